@@ -1,0 +1,48 @@
+"""A policy, and the story of how it came to be."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ai.learning.evaluation import Tally
+from ai.learning.settings import Settings
+from ai.models.policy import Policy
+
+
+class Point(NamedTuple):
+    games: int  # practised so far in its run
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Training:
+    """One run. `curve` is measured against `settings.measure`, and ends where the run did."""
+
+    settings: Settings
+    curve: tuple[Point, ...]
+
+    @property
+    def games(self) -> int:
+        return self.curve[-1].games if self.curve else 0
+
+
+@dataclass(frozen=True)
+class Card:
+    """All that can be said of an agent without loading its policy."""
+
+    name: str
+    game: str
+    variant: str
+    learner: str
+    size: int = 0  # positions in a table, weights in a network
+    runs: tuple[Training, ...] = ()
+    notes: tuple[str, ...] = ()  # whatever else was done to it, such as pruning
+
+    @property
+    def games(self) -> int:
+        return sum(run.games for run in self.runs)
+
+
+@dataclass(frozen=True)
+class Agent:
+    card: Card
+    policy: Policy

@@ -1,0 +1,1 @@
+"""The learners, and the run that drives and measures them."""

@@ -1,0 +1,142 @@
+"""A training run: batches of practice, with a measurement between them now and then."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from ai.agent import Agent, Card, Point, Training
+from ai.learning.evaluation import measure
+from ai.learning.learner import Learner
+from ai.learning.qtable import QTableLearner
+from ai.learning.settings import SELF, Settings
+from ai.players.base import Player
+from ai.players.policy import PolicyPlayer
+from ai.rules import Rules
+
+# Makes the named opponent, fit for play in batches.
+Hire = Callable[[str, Generator], Player]
+
+LEARNER_TYPES: Final[dict[str, type[Learner]]] = {"qtable": QTableLearner}
+_POINTS: Final = 100  # on a run's curve, besides the close ones at its start
+_MOST_POINTS: Final = 4000
+_SECONDS_PER_POINT: Final = 0.35
+_SECONDS_PER_MEASURE: Final = 0.1
+_MEASURING_SHARE: Final = 0.15  # of a run that is limited by time
+
+
+class Progress(NamedTuple):
+    games: int
+    share: float  # of the whole run
+    point: Point | None  # if it was measured just now
+    early: bool  # true while points are close together, as the curve is steepest then
+
+
+def games_in(seconds: float, rules: Rules, cost: float) -> int:
+    """Roughly how many games take that long at `cost` microseconds a ply."""
+    return max(1, int(seconds * 1e6 / (2 * rules.cells * cost)))
+
+
+def practice_cost(learner: str, opponent: Player | None) -> float:
+    return LEARNER_TYPES[learner].cost + (opponent.cost / 2 if opponent else 0)
+
+
+class Run:
+    """Iterate to train. The same settings give the same agent and curve, unless `seconds` cuts it short."""
+
+    def __init__(self, rules: Rules, settings: Settings, hire: Hire, seconds: float | None = None) -> None:
+        self.rules = rules
+        self.settings = settings
+        self.games = 0
+        self.curve: list[Point] = []
+        self._seconds = seconds
+        self._card = Card("", rules.name, rules.variant, settings.learner)
+        # Separate streams, so that measuring never changes what is learned.
+        practice, self._measuring = np.random.default_rng(settings.seed).spawn(2)
+        self.learner = LEARNER_TYPES[settings.learner](rules, settings, practice)
+        self._opponents = [
+            None if stage.against == SELF else hire(stage.against, practice) for stage in settings.stages
+        ]
+        self._examiner = hire(settings.measure, self._measuring)
+        cost = (self.learner.policy.cost + self._examiner.cost) / 2
+        self.games_per_point = max(100, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
+        self._started = self._measured_for = 0.0
+
+    def __iter__(self) -> Iterator[Progress]:
+        self._started = time.perf_counter()
+        yield Progress(0, 0.0, self.measure(), True)
+        while (share := self._share()) < 1:
+            stage, left = self._stage()
+            stride = self._stride(stage)
+            step = self._step(self.games, stride)
+            count = self._affordable(min(step, left))
+            batches = math.ceil(count / self.learner.batch)
+            for batch in range(batches):
+                self._practise((count + batch) // batches, stage, share)
+            timely = self._seconds is None or self._measured_for < _MEASURING_SHARE * self._elapsed()
+            point = self.measure() if timely or self._share() >= 1 else None
+            yield Progress(self.games, min(self._share(), 1.0), point, step < stride)
+
+    def measure(self) -> Point:
+        """The curve's point for the agent as it stands."""
+        if not self.curve or self.curve[-1].games != self.games:
+            began = time.perf_counter()
+            hero = PolicyPlayer(self.learner.policy, self._measuring)
+            if len(self.curve) >= _MOST_POINTS:
+                del self.curve[1::2]
+            self.curve.append(Point(self.games, measure(hero, self._examiner, self.games_per_point)))
+            self._measured_for += time.perf_counter() - began
+        return self.curve[-1]
+
+    def agent(self, name: str) -> Agent:
+        """A copy of what has been learned so far. Call it between steps of the iteration."""
+        self.measure()
+        policy = self.learner.policy.snapshot()
+        runs = (*self._card.runs, Training(self.settings, tuple(self.curve)))
+        return Agent(replace(self._card, name=name, size=policy.size, runs=runs), policy)
+
+    def points_left(self) -> tuple[int, float, int]:
+        """Roughly how many early points and how many others are to come, and the games of those others."""
+        games, early, stride = self.games, 0, self._stride(self._stage()[0])
+        while (step := self._step(games, stride)) < stride and games < self.settings.games:
+            games, early = games + step, early + 1
+        left = max(0, self.settings.games - games)
+        return early, left / stride, left
+
+    def nominal_seconds_per_game(self) -> float:
+        cost = practice_cost(self.settings.learner, self._opponents[self._stage()[0]])
+        return 100 / games_in(100, self.rules, cost)
+
+    def _practise(self, count: int, stage: int, share: float) -> None:
+        self.learner.practise(count, self._opponents[stage], share)
+        self.games += count
+
+    def _elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    def _share(self) -> float:
+        return max(self.games / self.settings.games, self._elapsed() / self._seconds if self._seconds else 0)
+
+    def _stage(self) -> tuple[int, int]:
+        """The stage that it is in, and the games left of it. The clock can hurry the stages on."""
+        reached = max(self.games, int(min(self._share(), 1) * self.settings.games) - 1)
+        ends = np.cumsum([stage.games for stage in self.settings.stages])
+        stage = min(int(np.searchsorted(ends, reached, side="right")), len(ends) - 1)
+        return stage, int(ends[stage]) - self.games
+
+    def _stride(self, stage: int) -> int:
+        cost = practice_cost(self.settings.learner, self._opponents[stage])
+        return min(math.ceil(self.settings.games / _POINTS), games_in(_SECONDS_PER_POINT, self.rules, cost))
+
+    def _step(self, games: int, stride: int) -> int:
+        return min(stride, max(stride // 200 + 1, games // 5, self.learner.least_step))
+
+    def _affordable(self, count: int) -> int:
+        if self._seconds is None or not self.games:
+            return count
+        rate = self.games / (self._elapsed() - self._measured_for)
+        return max(1, min(count, int(rate * (self._seconds - self._elapsed()))))

@@ -1,0 +1,173 @@
+"""Everything that decides a training run, with the range and the explanation of each setting."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Final
+
+from ai.errors import InputError, quoted
+
+SELF: Final = "self"
+LEARNERS: Final = ("qtable",)
+TABLES: Final = ("qtable", "values")
+MOST_GAMES: Final = 1_000_000_000
+MOST_STAGES: Final = 8
+
+
+@dataclass(frozen=True)
+class Stage:
+    against: str
+    games: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    learner: str = "qtable"
+    stages: tuple[Stage, ...] = (Stage(SELF, 300_000),)
+    measure: str = "random"  # the opponent that the curve is measured against
+    alpha: float = 0.2
+    gamma: float = 0.9
+    exploration: str = "schedule"
+    epsilon: float = 1.0
+    epsilon_end: float = 0.1
+    update: str = "sweep"
+    discount_slips: bool = True
+    initial: float = 0.0
+    win: float = 1.0
+    loss: float = -1.0
+    draw_first: float = 0.0
+    draw_second: float = 0.0
+    symmetry: bool = True
+    cutoff: int = 150
+    memory: int = 450
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.learner not in LEARNERS:
+            raise InputError(f"unknown learner {quoted(self.learner)}: choose {', '.join(LEARNERS)}")
+        if not 1 <= len(self.stages) <= MOST_STAGES:
+            raise InputError(f"a run has from 1 to {MOST_STAGES} stages, not {len(self.stages)}")
+        for stage in self.stages:
+            GAMES.check(stage.games)
+        if not all(
+            isinstance(name, str) for name in (self.measure, *(stage.against for stage in self.stages))
+        ):
+            raise InputError("an opponent must be given by name")
+        for option in options(self.learner):
+            option.check(getattr(self, option.name))
+
+    @property
+    def games(self) -> int:
+        return sum(stage.games for stage in self.stages)
+
+    def to_json(self) -> dict[str, Any]:
+        """The settings that this learner uses."""
+        used = {"learner", "stages", "measure"} | {option.name for option in options(self.learner)}
+        return {name: value for name, value in asdict(self).items() if name in used}
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Settings":
+        try:
+            given = {field.name: data[field.name] for field in fields(cls) if field.name in data}
+            given["stages"] = tuple(Stage(stage["against"], stage["games"]) for stage in data["stages"])
+        except (KeyError, TypeError):
+            raise InputError("the training settings are incomplete") from None
+        return cls(**given)
+
+
+@dataclass(frozen=True)
+class Option:
+    """One setting, as the command line, the Train screen and the checks all see it."""
+
+    name: str
+    label: str
+    help: str
+    kind: type = float
+    low: float = 0
+    high: float = 1
+    choices: tuple[str, ...] = ()
+    learners: tuple[str, ...] = LEARNERS
+
+    @property
+    def range(self) -> str:
+        if self.choices:
+            return f"one of {', '.join(self.choices)}"
+        if self.kind is bool:
+            return "on or off"
+        if self.kind is int:
+            return f"a whole number from {self.low:,} to {self.high:,}"
+        return f"a number from {self.low:g} to {self.high:g}"
+
+    def check(self, value: Any) -> None:
+        typed = type(value) is self.kind or (self.kind is float and type(value) is int)
+        if not (typed and (value in self.choices if self.choices else self.low <= value <= self.high)):
+            raise self._refusal(value)
+
+    def parse(self, text: str) -> Any:
+        word = text.strip().lower()
+        try:
+            if self.kind is bool:
+                value = {"on": True, "off": False}[word]
+            else:
+                # A comma groups thousands in a count, and is a decimal mark anywhere else.
+                value = self.kind(word.replace(",", "" if self.kind is int else "."))
+        except (KeyError, ValueError):
+            raise self._refusal(text) from None
+        self.check(value)
+        return value
+
+    def _refusal(self, value: object) -> InputError:
+        return InputError(f"{self.label.lower()} must be {self.range}, not {quoted(value)}")
+
+
+def _reward(name: str, label: str, text: str) -> Option:
+    return Option(name, label, text, low=-10, high=10, learners=TABLES)
+
+
+GAMES: Final = Option("games", "Games", "How many games it practises.", int, 1, MOST_GAMES)
+_OPTIONS: Final = (
+    Option("alpha", "Learning rate", "How far one update moves a value towards its target.", low=0.00001),
+    Option("gamma", "Discount", "What a reward is still worth one turn earlier."),
+    Option(
+        "exploration",
+        "Exploration decay",
+        "Exploration stays constant, falls over the run, or falls as a position grows familiar.",
+        str,
+        choices=("constant", "schedule", "natural"),
+    ),
+    Option("epsilon", "Exploration", "How often it tries a random move instead of its best one."),
+    Option("epsilon_end", "Final exploration", "What exploration decays to."),
+    Option(
+        "update",
+        "Updates",
+        "One step in the order of play, or a sweep backwards through the finished game.",
+        str,
+        choices=("step", "sweep"),
+        learners=("qtable",),
+    ),
+    Option(
+        "discount_slips",
+        "Allow for exploration",
+        "Keeps its own random moves from counting as what a good player would do.",
+        bool,
+        learners=TABLES,
+    ),
+    _reward("initial", "Initial value", "What an untried move counts as; a high value makes it curious."),
+    _reward("win", "Reward for a win", "What the last move of a won game is paid."),
+    _reward("loss", "Reward for a loss", "What the last move of a lost game is paid."),
+    _reward("draw_first", "Draw as first player", "What a draw pays the player who started."),
+    _reward("draw_second", "Draw as second player", "What a draw pays the player who moved second."),
+    Option("symmetry", "Symmetry", "Treats the eight turned and mirrored boards as one.", bool),
+    Option(
+        "cutoff", "Cut-off", "A practice game is dropped, unfinished, after this many plies.", int, 10, 1000
+    ),
+    Option(
+        "memory", "Memory cap", "The most megabytes that the table may take.", int, 1, 2000, learners=TABLES
+    ),
+    Option(
+        "seed", "Random seed", "The same seed and settings give the same agent and curve.", int, 0, 2**32 - 1
+    ),
+)
+OPTIONS: Final = {option.name: option for option in _OPTIONS}
+
+
+def options(learner: str) -> list[Option]:
+    return [option for option in _OPTIONS if learner in option.learners]

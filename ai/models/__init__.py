@@ -1,0 +1,1 @@
+"""What an agent knows, and how that becomes a value for each move."""

@@ -1,0 +1,75 @@
+"""A table at rest: only the values that were learned, in the order of their keys."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ai.rules import Array
+
+
+def spans(starts: Array, lengths: Array) -> Array:
+    """range(start, start + length) for each pair, joined."""
+    ends = np.cumsum(lengths, dtype=np.int64)
+    joined: Array = np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+    return joined
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    keys: Array  # one for each position, ascending
+    visits: Array  # how often each was met in practice
+    counts: Array  # how many of `columns` and `values` belong to each
+    columns: Array
+    values: Array
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def starts(self) -> Array:
+        starts: Array = np.cumsum(self.counts, dtype=np.int64) - self.counts
+        return starts
+
+    def owners(self) -> Array:
+        """For each value, the index of its position."""
+        return np.repeat(np.arange(len(self)), self.counts)
+
+    def find(self, keys: Array) -> Array:
+        """The index of each key, or -1."""
+        if not len(self):
+            return np.full(len(keys), -1)
+        at = np.searchsorted(self.keys, keys).clip(max=len(self) - 1)
+        return np.where(self.keys[at] == keys, at, -1)
+
+    def listed(self, rows: Array) -> tuple[Array, Array]:
+        """Every value of the given positions: which of them it belongs to, and its own index."""
+        counts = self.counts[rows]
+        return np.repeat(np.arange(len(rows)), counts), spans(self.starts[rows], counts)
+
+    def read(self, keys: Array, width: int) -> tuple[Array, Array]:
+        """Which of the keys are known, and a row of values for each of those."""
+        rows = self.find(keys)
+        known = np.flatnonzero(rows >= 0)
+        owner, at = self.listed(rows[known])
+        dense = np.full((len(known), width), np.nan, np.result_type(self.values, np.float32))
+        dense[owner, self.columns[at]] = self.values[at]
+        return known, dense
+
+    def keep(self, wanted: Array) -> "Entries":
+        """Only the values marked in `wanted`, and the positions that still have one."""
+        counts = np.bincount(self.owners()[wanted], minlength=len(self))
+        left = counts > 0
+        return Entries(
+            self.keys[left],
+            self.visits[left],
+            counts[left].astype(np.uint8),
+            self.columns[wanted],
+            self.values[wanted],
+        )
+
+    def take(self, rows: Array) -> "Entries":
+        _, at = self.listed(rows)
+        return Entries(
+            self.keys[rows], self.visits[rows], self.counts[rows], self.columns[at], self.values[at]
+        )

@@ -1,0 +1,1 @@
+"""The opponents, each written once for all games."""

@@ -1,0 +1,68 @@
+"""What a player is handed, and what it must answer."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from ai.rules import GOING, Array, Position, Positions, Rules, legal_moves, marked, play
+
+
+@dataclass(frozen=True)
+class Turn:
+    position: Position
+    # The positions since a blank was last turned, oldest first: all that the draw rules need.
+    earlier: tuple[Position, ...] = ()
+
+    def drawing_moves(self, rules: Rules) -> Array:
+        """A mask of the moves that would end the game by repetition or by quiet plies."""
+        now = self.position
+        drawing = np.zeros(len(rules.moves), np.bool_)
+        for move in legal_moves(rules, now) if self.earlier else ():
+            after = play(rules, now, move)
+            quiet = marked(after.mine, after.theirs) == marked(now.mine, now.theirs)
+            repeated = self.earlier.count(after) + 1 >= rules.repetition_limit
+            if repeated or (quiet and len(self.earlier) + 1 >= rules.quiet_limit):
+                drawing[move] = rules.verdict(after.mine, after.theirs) == GOING
+        return drawing
+
+
+class Budget:
+    """A ceiling on thinking time, and a way for another thread to call the thinking off."""
+
+    def __init__(self, milliseconds: float | None = None) -> None:
+        self._cancelled = threading.Event()
+        # The margin leaves time to unwind and answer.
+        self._deadline = (
+            None if milliseconds is None else time.perf_counter() + (milliseconds * 0.95 - 2) / 1000
+        )
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def spent(self) -> bool:
+        return self._cancelled.is_set() or (
+            self._deadline is not None and time.perf_counter() >= self._deadline
+        )
+
+
+class Player(ABC):
+    # Rough microseconds for each move of `choose_many`. Training sizes its batches by this and not by
+    # the clock, so that a seeded run repeats.
+    cost: float = 0.1
+    search_depth = 0  # plies that it searches for each move
+
+    def __init__(self, rules: Rules, rng: Generator) -> None:
+        self.rules = rules
+        self.rng = rng
+
+    @abstractmethod
+    def choose_many(self, positions: Positions) -> Array:
+        """A legal move for each of a batch of unfinished positions."""
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        """A legal move, even when the budget is spent."""
+        return int(self.choose_many(turn.position.batch())[0])

@@ -1,0 +1,44 @@
+"""Minimax: perfect on a small board, depth-limited on a large one."""
+
+from typing import Final
+
+import numpy as np
+from numpy.random import Generator
+
+from ai.choice import best_of
+from ai.players.base import Budget, Player, Turn
+from ai.rules import Array, Positions, Rules, is_small
+from ai.search.alphabeta import AlphaBeta
+from ai.search.lookahead import move_scores
+from ai.search.solver import solve
+
+DEFAULT_DEPTH: Final = 3
+
+
+class Minimax(Player):
+    """With no `depth` it solves a small board. With `fixed` it takes the first of equal moves."""
+
+    def __init__(self, rules: Rules, rng: Generator, depth: int | None = None, fixed: bool = False) -> None:
+        super().__init__(rules, rng)
+        self._solution = solve(rules) if depth is None and is_small(rules) else None
+        self.search_depth = 1 if self._solution else depth or DEFAULT_DEPTH
+        self._fixed = fixed
+        self.cost = 0.04 * len(rules.moves) ** self.search_depth
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        drawing = turn.drawing_moves(self.rules)
+        if self._solution:
+            scores = np.where(drawing, 0, self._solution.move_scores(turn.position.batch())[0])
+        else:
+            scores = AlphaBeta(self.rules, budget.spent).move_scores(
+                turn.position, self.search_depth, drawing
+            )
+        return int(self._pick(scores[None])[0])
+
+    def choose_many(self, positions: Positions) -> Array:
+        if self._solution:
+            return self._pick(self._solution.move_scores(positions))
+        return self._pick(move_scores(self.rules, positions, self.search_depth))
+
+    def _pick(self, scores: Array) -> Array:
+        return np.argmax(scores, axis=1) if self._fixed else best_of(scores, self.rng)

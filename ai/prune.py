@@ -1,0 +1,84 @@
+"""Making a table smaller."""
+
+import math
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from ai.agent import Agent
+from ai.errors import InputError
+from ai.models.entries import Entries
+from ai.models.folding import unpack
+from ai.models.tabular import MoveTable, TablePolicy
+from ai.rules import Array, legal_mask
+
+_ROWS_PER_PASS = 100_000
+
+
+@dataclass(frozen=True)
+class Pruning:
+    """None leaves that cut out."""
+
+    min_visits: int | None = None
+    min_moves: int | None = None
+    min_value: float | None = None
+    top: int | None = None
+    decimals: int | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{name.replace('_', '-')} {value}" for name, value in asdict(self).items() if value is not None
+        )
+
+
+def prune(agent: Agent, pruning: Pruning) -> Agent:
+    policy = agent.policy
+    if not isinstance(policy, TablePolicy):
+        raise InputError("only a table can be pruned: a network has no entries to drop")
+    if not isinstance(policy, MoveTable) and (pruning.top or pruning.min_moves):
+        raise InputError("a values table holds no moves, so --top and --min-moves do not apply")
+    entries, unseen = policy.entries, policy.unseen
+    if pruning.min_visits and len(entries) and not entries.visits.any():
+        raise InputError("an imported policy has no visit counts, so --min-visits does not apply")
+    wanted = (entries.visits >= (pruning.min_visits or 0)) & (entries.counts >= (pruning.min_moves or 0))
+    entries = entries.take(np.flatnonzero(wanted))
+    if isinstance(policy, MoveTable) and (pruning.top or pruning.min_value is not None):
+        # A dropped move must not come back as "untried", and outrank the ones that were kept.
+        entries, unseen = entries.take(np.flatnonzero(untried_favourites(policy, entries) < 0)), -math.inf
+    if pruning.min_value is not None:
+        entries = entries.keep(entries.values.astype(np.float64) >= pruning.min_value)
+    if pruning.top:
+        entries = entries.keep(_ranks(entries) < pruning.top)
+    if pruning.decimals is not None:
+        rounded = entries.values.astype(np.float64).round(pruning.decimals)
+        entries = replace(entries, values=rounded.astype(entries.values.dtype))
+    card = replace(agent.card, size=len(entries), notes=(*agent.card.notes, f"pruned: {pruning}"))
+    return Agent(card, replace(policy, store=entries, unseen=unseen))
+
+
+def untried_favourites(policy: MoveTable, entries: Entries) -> Array:
+    """For each position, an untried move that the policy prefers to all that it has tried, or -1."""
+    favourites = np.full(len(entries), -1)
+    if not len(entries):
+        return favourites
+    rules, folding = policy.rules, policy.folding
+    gloomy = np.flatnonzero(np.maximum.reduceat(entries.values, entries.starts) < policy.unseen)
+    for start in range(0, len(gloomy), _ROWS_PER_PASS):
+        rows = gloomy[start : start + _ROWS_PER_PASS]
+        positions = unpack(rules, entries.keys[rows])
+        _, frames = folding.keys_and_frames(positions)
+        untried = legal_mask(rules, positions) & (folding.columns[frames] == rules.moves)
+        owner, at = entries.listed(rows)
+        untried[owner, entries.columns[at]] = False
+        favourites[rows] = np.where(untried.any(axis=1), untried.argmax(axis=1), -1)
+    return favourites
+
+
+def _ranks(entries: Entries) -> Array:
+    """Each value's place within its position, 0 for the best; the first listed wins a tie."""
+    owners = entries.owners()
+    ranks = np.empty(len(owners), np.int64)
+    ranks[np.lexsort((-entries.values.astype(np.float64), owners))] = (
+        np.arange(len(owners)) - entries.starts[owners]
+    )
+    return ranks

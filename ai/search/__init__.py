@@ -1,0 +1,1 @@
+"""Looking ahead: batched, by alpha-beta, and by solving small boards outright."""

@@ -1,0 +1,85 @@
+"""One game: its moves, undo and redo, and how it ends. The window and the commands share it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ai.players.base import Turn
+from ai.rules import DRAWN, GOING, WON, Position, legal_moves, marked, play
+from game.errors import IllegalMoveError
+from game.rules.grid import GridGame
+from game.rules.notation import move_name, parse_move
+
+
+class Reason(StrEnum):
+    LINE = "line"
+    OPPONENTS_LINE = "opponent's line"  # the loser's own move completed it
+    FULL_BOARD = "full board"
+    REPETITION = "repetition"
+    QUIET = "no blank turned"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None
+    reason: Reason
+    lines: tuple[int, ...] = ()  # the winner's, as bitboards
+
+
+class Match:
+    """`moves[:ply]` have been played; any after those were undone and can be redone."""
+
+    def __init__(self, game: GridGame, start: Position | None = None) -> None:
+        self.game = game
+        self.moves: list[int] = []
+        self.positions = [start or Position()]
+        self.ply = 0
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.ply]
+
+    @property
+    def turn(self) -> Turn:
+        now, first = self.position, self.ply
+        count = marked(now.mine, now.theirs)
+        while first and marked(*self.positions[first - 1][:2]) == count:
+            first -= 1
+        return Turn(now, tuple(self.positions[first : self.ply]))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        game, now = self.game, self.position
+        verdict = game.verdict(now.mine, now.theirs)
+        if verdict == DRAWN:
+            return Outcome(None, Reason.FULL_BOARD)
+        if verdict != GOING:
+            board = now.mine if verdict == WON else now.theirs
+            lines = tuple(line for line in game.lines if board & line == line)
+            if verdict == WON:
+                return Outcome(now.side, Reason.OPPONENTS_LINE, lines)
+            return Outcome(1 - now.side, Reason.LINE, lines)
+        earlier = self.turn.earlier
+        if earlier.count(now) + 1 >= game.repetition_limit:
+            return Outcome(None, Reason.REPETITION)
+        return Outcome(None, Reason.QUIET) if len(earlier) >= game.quiet_limit else None
+
+    @property
+    def legal_moves(self) -> list[int]:
+        return [] if self.outcome else legal_moves(self.game, self.position)
+
+    def play(self, move: int) -> None:
+        self.play_text(move_name(self.game, move))
+
+    def play_text(self, text: str) -> None:
+        if self.outcome:
+            raise IllegalMoveError(f"illegal move {' '.join(text.split())[:20]}: the game is over")
+        move = parse_move(self.game, self.position, text)
+        if self.moves[self.ply : self.ply + 1] != [move]:
+            del self.moves[self.ply :], self.positions[self.ply + 1 :]
+            self.positions.append(play(self.game, self.position, move))
+            self.moves.append(move)
+        self.ply += 1
+
+    def go_to(self, ply: int) -> None:
+        """Undo or redo, as far as there are moves."""
+        self.ply = max(0, min(ply, len(self.moves)))

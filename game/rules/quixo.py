@@ -1,0 +1,51 @@
+"""Quixo, on a board of any size."""
+
+import numpy as np
+
+from ai.rules import Bits, Position
+from game.rules.grid import GridGame, Path
+
+
+def _slides(size: int) -> list[Path]:
+    paths = []
+    for cell in range(size * size):
+        row, column = divmod(cell, size)
+        ends = (row * size, row * size + size - 1, column, (size - 1) * size + column)
+        if cell in ends:
+            paths += [Path(cell, end) for end in ends if end != cell]
+    return paths
+
+
+class Quixo(GridGame):
+    slides = True
+
+    def __init__(self, name: str, title: str, size: int) -> None:
+        super().__init__(name, title, size, _slides(size))
+        pushed = [self.pushed(path) for path in self.paths]
+        self._put = np.array([1 << path.put for path in self.paths], np.uint32)
+        self._pushed = np.array([sum(1 << cell for cell in cells) for cells in pushed], np.uint32)
+        self._kept = ~(self._pushed | self._take)
+        self._up = np.array([max(cells.step, 0) for cells in pushed], np.uint32)
+        self._down = np.array([max(-cells.step, 0) for cells in pushed], np.uint32)
+
+    def pushed(self, path: Path) -> range:
+        """The cells whose cubes shift; the range's step is the shift."""
+        step = 1 if path.take // self.size == path.put // self.size else self.size
+        return range(path.put, path.take, step if path.take > path.put else -step)
+
+    def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
+        return theirs & self._take[move] == 0
+
+    def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
+        kept, pushed, up, down = self._kept[move], self._pushed[move], self._up[move], self._down[move]
+        return (
+            theirs & kept | (theirs & pushed) << up >> down,
+            mine & kept | (mine & pushed) << up >> down | self._put[move],
+        )
+
+    def refusal(self, position: Position, cell: int) -> str | None:
+        if all(path.take != cell for path in self.paths):
+            return "only a cube on the edge can be taken"
+        if position.theirs >> cell & 1:
+            return "that cube is the opponent's; take a blank one or your own"
+        return None

@@ -1,0 +1,27 @@
+"""Tic-tac-toe."""
+
+import numpy as np
+
+from ai.rules import DRAWN, GOING, Bits, Position, marked
+from game.rules.grid import GridGame, Path
+
+
+class TicTacToe(GridGame):
+    slides = False
+
+    def __init__(self) -> None:
+        super().__init__("tictactoe", "Tic-tac-toe", 3, [Path(cell, cell) for cell in range(9)])
+
+    def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
+        return (mine | theirs) & self._take[move] == 0
+
+    def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
+        mark = self._take[move]
+        return theirs & ~mark, mine | mark
+
+    def verdict(self, mine: Bits, theirs: Bits) -> Bits:
+        verdict = super().verdict(mine, theirs)
+        return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(DRAWN)
+
+    def refusal(self, position: Position, cell: int) -> str | None:
+        return None if self.owner(position, cell) is None else "that square is already marked"
