@@ -115,7 +115,9 @@ class TableLearner(Learner):
         """By game, what its end pays that side."""
         settings = self.settings
         draw = settings.draw_second if side else settings.draw_first
-        return np.array([settings.loss, draw, settings.win], np.float32).take(record.result * (1 - 2 * side) + 1)
+        pay: Array = np.array([settings.loss, draw, settings.win], np.float32)
+        paid: Array = pay[record.result * (1 - 2 * side) + 1]
+        return paid
 
     def nudge(self, rows: Array, columns: Array, targets: Array) -> Array:
         """Move each value a share `alpha` of the way to its target, and return the new values.

@@ -1,0 +1,52 @@
+"""The commands. Each module adds its own arguments and names the function that runs it."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ai.errors import InputError
+from game import VERSION, log
+from game.cli import bench, engine, match, policy, selftest, show, train, window
+from game.cli.arguments import Parser
+
+
+def build_parser() -> Parser:
+    parser = Parser(prog="cubeline", description="Quixo and tic-tac-toe. With no command, the window opens.")
+    parser.add_argument("--version", action="version", version=f"Cubeline {VERSION}")
+    window.add_arguments(parser)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for module in (show, engine, match, train, policy, bench, selftest):
+        name = module.__name__.rpartition(".")[2]
+        module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    return parser
+
+
+def _mend_streams() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # as in a windowed Windows program
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w", errors="replace"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def run(words: Sequence[str]) -> int:
+    _mend_streams()
+    try:
+        arguments = build_parser().parse_command(words)
+        status: int = arguments.run(arguments) or 0
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        print(f"cubeline: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Python flushes once more on exit, and that must find somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        print(f"cubeline: {log.report(error)}", file=sys.stderr)
+        return 1

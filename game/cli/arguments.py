@@ -1,0 +1,74 @@
+"""Argument parsing that the commands share."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from ai.errors import InputError
+from ai.learning.settings import OPTIONS, Option
+from game.rules import DEFAULT_GAME, GAMES, game_named
+from game.rules.grid import GridGame
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # Abbreviations would become ambiguous, and so break, as flags are added.
+        super().__init__(allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(" ".join(message.split()))
+
+    def parse_command(self, words: Sequence[str]) -> argparse.Namespace:
+        arguments, rest = self.parse_known_args(words)
+        # argparse takes only one run of moves, but people put flags between them.
+        if "moves" in arguments and not any(word.startswith("-") for word in rest):
+            arguments.moves += rest
+        elif rest:
+            self.error(f"unrecognized arguments: {' '.join(rest)}")
+        return arguments
+
+
+def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Lets argparse show our message, and not its own, when `parse` refuses."""
+
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
+    return checked(Option("", "it", "", kind, low, high).parse)
+
+
+def add_game(parser: Parser) -> None:
+    # Suppressed, so that a --game given before the command is not overwritten.
+    parser.add_argument(
+        "--game",
+        type=checked(game_named),
+        default=argparse.SUPPRESS,
+        metavar="G",
+        help=f"{', '.join(GAMES)} (default: {DEFAULT_GAME})",
+    )
+
+
+def chosen_game(arguments: argparse.Namespace) -> GridGame:
+    return getattr(arguments, "game", GAMES[DEFAULT_GAME])
+
+
+def add_seed(parser: Parser) -> None:
+    parser.add_argument(
+        "--seed", type=checked(OPTIONS["seed"].parse), metavar="N", help="makes it repeatable"
+    )
+
+
+def progress_bar(total: float, unit: str, **settings: Any) -> Any:
+    from tqdm import tqdm  # here, because the window and the engine need not wait for it
+
+    # A log gets a line now and then; a terminal gets a smooth bar.
+    interval = 0.1 if sys.stderr.isatty() else 5
+    return tqdm(total=total, unit=unit, file=sys.stderr, mininterval=interval, dynamic_ncols=True, **settings)

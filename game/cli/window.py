@@ -1,0 +1,38 @@
+"""Opening the window, which is what happens when no command is given."""
+
+import argparse
+import importlib.util
+
+import numpy as np
+
+from ai.errors import InputError
+from game.cli.arguments import Parser, add_game
+from game.roster import NAMES, make_player, parse_player
+from game.rules import GAMES
+from game.store.policies import load_agent
+
+
+def add_arguments(parser: Parser) -> None:
+    add_game(parser)
+    parser.add_argument("--opponent", metavar="P", help=f"whom the window opens against: {NAMES}")
+    parser.set_defaults(run=run)
+
+
+def require_pygame() -> None:
+    if importlib.util.find_spec("pygame") is None:
+        raise InputError("pygame-ce is not installed: run pip install -r requirements.txt")
+    from game.ui import require_community_edition
+
+    require_community_edition()
+
+
+def run(arguments: argparse.Namespace) -> None:
+    game, opponent = getattr(arguments, "game", None), arguments.opponent
+    if opponent is not None and (path := parse_player(opponent).path):
+        game = game or GAMES[load_agent(path).card.game]
+        make_player(opponent, game, np.random.default_rng())
+        opponent = f"policy:{path.absolute()}"
+    require_pygame()
+    from game.ui.app import open_window
+
+    open_window(game, opponent)

@@ -1,0 +1,38 @@
+"""Messages for the player, from wherever they arise."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ai.errors import InputError
+from game import log
+
+_MOST = 8
+
+
+@dataclass(eq=False)
+class Notice:
+    text: str
+    problem: bool = False  # a problem stays until it is dismissed
+    action: tuple[str, Callable[[], None]] | None = None
+    shown_for: float = 0.0
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.items: list[Notice] = []
+
+    def say(self, text: str, action: tuple[str, Callable[[], None]] | None = None) -> None:
+        self._add(Notice(text, action=action))
+
+    def warn(self, text: str) -> None:
+        self._add(Notice(text, problem=True))
+
+    def fail(self, error: BaseException, then: str = "") -> None:
+        text = str(error) if isinstance(error, InputError) else log.report(error)
+        self.warn(f"{text[:1].upper()}{text[1:]}. {then}".strip())
+
+    def dismiss(self, notice: Notice) -> None:
+        self.items = [item for item in self.items if item is not notice]
+
+    def _add(self, notice: Notice) -> None:
+        self.items = [*(item for item in self.items if item.text != notice.text), notice][-_MOST:]

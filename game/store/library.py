@@ -1,0 +1,118 @@
+"""The user's agents: one policy file each. A file is named by an id, never by what the user typed."""
+
+import secrets
+import time
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from ai import policy_file
+from ai.agent import Agent, Card
+from ai.errors import InputError
+from game.notices import Notices
+from game.rules import game_named
+from game.store.policies import load_agent, save_agent
+from game.worker import Worker
+
+MOST_NAME_LENGTH: Final = 60
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    card: Card
+    size: int = 0  # of its file; 0 until it is written
+
+
+def clean_name(text: str) -> str:
+    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    return " ".join(printable.split())[:MOST_NAME_LENGTH]
+
+
+def new_id() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+
+
+class Library:
+    """Changes show at once, and reach the disk through `worker`."""
+
+    def __init__(self, folder: Path, worker: Worker, notices: Notices) -> None:
+        self.folder = folder
+        self._worker = worker
+        self._notices = notices
+        self._listings: dict[str, Listing] = {}
+        self._stamps: dict[str, tuple[int, int]] = {}
+        # Agents that are ahead of their files: in training, being written, or not writable.
+        self._held: dict[str, Agent] = {}
+        self.rescan()
+
+    def __contains__(self, agent_id: str) -> bool:
+        return agent_id in self._listings
+
+    def __getitem__(self, agent_id: str) -> Listing:
+        return self._listings[agent_id]
+
+    def listings(self, game: str | None = None) -> list[Listing]:
+        """Newest first."""
+        chosen = (item for item in self._listings.values() if game in (None, item.card.game))
+        return sorted(chosen, key=lambda item: item.id, reverse=True)
+
+    def free_name(self, stem: str = "Agent") -> str:
+        taken = {item.card.name.casefold() for item in self._listings.values()}
+        return next(name for number in count(1) if (name := f"{stem} {number}").casefold() not in taken)
+
+    def path(self, agent_id: str) -> Path:
+        return self.folder / f"{agent_id}.npz"
+
+    def rescan(self) -> None:
+        """Catch up with the folder, which another copy of the program may have changed."""
+        if self._worker.busy:
+            return
+        stamps = {}
+        with suppress(OSError):
+            for path in self.folder.glob("*.npz"):
+                with suppress(OSError):
+                    status = path.stat()
+                    stamps[path.stem] = status.st_mtime_ns, status.st_size
+        for agent_id in self._listings.keys() - stamps.keys() - self._held.keys():
+            del self._listings[agent_id]
+        for agent_id, stamp in stamps.items():
+            if stamp != self._stamps.get(agent_id) and agent_id not in self._held:
+                try:
+                    card = policy_file.read_card(self.path(agent_id))
+                    game_named(card.game, card.variant)
+                    self._listings[agent_id] = Listing(agent_id, card, stamp[1])
+                except InputError as error:
+                    self._listings.pop(agent_id, None)
+                    self._notices.fail(error, "The file was left as it is.")
+        self._stamps = stamps
+
+    def load(self, agent_id: str) -> Agent:
+        """Slow for a large table, so call it off the main thread."""
+        if agent_id not in self:
+            raise InputError("that agent is no longer in your library")
+        return self._held.get(agent_id) or load_agent(self.path(agent_id))
+
+    def hold(self, agent_id: str, agent: Agent) -> None:
+        """Offer an agent that is not on disk as it stands."""
+        self._held[agent_id] = agent
+        self._listings[agent_id] = Listing(
+            agent_id, agent.card, self._listings.get(agent_id, Listing("", agent.card)).size
+        )
+
+    def save(self, agent_id: str, agent: Agent) -> None:
+        def write() -> int:
+            save_agent(agent, self.path(agent_id))
+            return self.path(agent_id).stat().st_size
+
+        def written(size: int) -> None:
+            if self._held.get(agent_id) is agent:
+                del self._held[agent_id]
+            if agent_id in self:
+                self._listings[agent_id] = Listing(agent_id, self[agent_id].card, size)
+
+        self.hold(agent_id, agent)
+        self._worker.submit(write, written)

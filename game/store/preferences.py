@@ -1,0 +1,48 @@
+"""What the player has chosen."""
+
+import dataclasses
+from collections.abc import Container
+from dataclasses import asdict, dataclass
+from typing import Any, Final
+
+from game.rules import DEFAULT_GAME, GAMES
+from game.store.documents import field
+
+VERSION: Final = 1
+STARTS: Final = ("me", "them", "alternate", "random")
+# How long an animation takes, against its normal length.
+ANIMATIONS: Final = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.7}
+# When two computers play: the pause between moves in seconds, and a factor on the animation's length.
+PACES: Final = {"slow": (1.2, 1.0), "normal": (0.35, 1.0), "fast": (0.05, 0.5), "fastest": (0.0, 0.15)}
+_CHOICES: Final[dict[str, Container[str]]] = {
+    "game": GAMES,
+    "starts": STARTS,
+    "animation": ANIMATIONS,
+    "pace": PACES,
+}
+
+
+@dataclass
+class Preferences:
+    game: str = DEFAULT_GAME
+    starts: str = "me"
+    sound: bool = True
+    animation: str = "normal"
+    pace: str = "normal"
+    full_screen: bool = False
+    window: list[int] = dataclasses.field(default_factory=lambda: [1280, 800])
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Preferences":
+        """A setting that is left out keeps its default."""
+        given = {
+            name: field(data, name, type(usual)) for name, usual in asdict(cls()).items() if name in data
+        }
+        for name in given.keys() & _CHOICES.keys():
+            field(data, name, str, _CHOICES[name].__contains__)
+        if "window" in given:
+            field(data, "window", list, lambda size: [type(side) for side in size] == [int, int])
+        return cls(**given)

@@ -1,0 +1,1 @@
+"""Training as the window and the commands offer it."""

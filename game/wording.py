@@ -1,0 +1,34 @@
+"""Words that the window and the commands share."""
+
+from game.match import Outcome, Reason
+from game.rules.grid import GridGame
+from game.rules.notation import MARKS, cell_name
+
+
+def line_name(game: GridGame, line: int) -> str:
+    first, *_, last = (cell_name(game, cell) for cell in game.cells_of(line))
+    if first[1] == last[1]:
+        return f"row {first[1]}"
+    return f"column {first[0]}" if first[0] == last[0] else "the diagonal"
+
+
+def ending(game: GridGame, outcome: Outcome, you: int | None = None) -> tuple[str, str]:
+    """The result and its reason, spoken to the player on side `you`, if there is just one."""
+    winner = outcome.winner
+    if winner is None:
+        return "A draw", {
+            Reason.FULL_BOARD: "The board is full, with no line.",
+            Reason.REPETITION: "The same position came up a third time.",
+            Reason.QUIET: f"No blank cube was turned in {game.quiet_limit // 2} moves each.",
+        }[outcome.reason]
+    names = ["You" if side == you else MARKS[side] for side in (0, 1)]
+    result = "You win" if winner == you else f"{MARKS[winner]} wins"
+    where = line_name(game, outcome.lines[0])
+    if outcome.reason == Reason.LINE:
+        return result, f"{names[winner]} made a line on {where}."
+    whose = "your" if winner == you else f"{MARKS[winner]}'s"
+    return result, f"{names[1 - winner]} completed {whose} line on {where}."
+
+
+def file_size(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 100_000 else f"{size / 1e3:.1f} kB"
