@@ -56,7 +56,8 @@ class Match:
             board = now.mine if verdict == WON else now.theirs
             lines = tuple(line for line in game.lines if board & line == line)
             if verdict == WON:
-                return Outcome(now.side, Reason.OPPONENTS_LINE, lines)
+                # A mark cannot make the opponent's line: that position was typed in as it stands.
+                return Outcome(now.side, Reason.OPPONENTS_LINE if game.slides else Reason.LINE, lines)
             return Outcome(1 - now.side, Reason.LINE, lines)
         earlier = self.turn.earlier
         if earlier.count(now) + 1 >= game.repetition_limit:
@@ -68,6 +69,8 @@ class Match:
         return [] if self.outcome else legal_moves(self.game, self.position)
 
     def play(self, move: int) -> None:
+        if not 0 <= move < len(self.game.moves):
+            raise IllegalMoveError(f"illegal move: {self.game.title} has no move number {move}")
         self.play_text(move_name(self.game, move))
 
     def play_text(self, text: str) -> None:

@@ -1,0 +1,83 @@
+"""Games, positions and agents that several test files use."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from ai.learning.run import Run
+from ai.learning.settings import Settings, Stage
+from ai.rules import Positions
+from game.match import Match
+from game.roster import sparring_partners
+from game.rules import GAMES
+from game.rules.notation import parse_position
+from tests import oracle
+
+TICTACTOE, MINI, QUIXO = GAMES["tictactoe"], GAMES["quixo3"], GAMES["quixo"]
+
+# With X to move: the board, the move, the board after it, and the winner.
+VECTORS = [
+    ("XXXXO/OOOO./...../...../.....", "e1-e5", "XXXXX/OOOOO/...../...../.....", "O"),
+    ("...../...../...../OOOO./XXXXO", "e5-e1", "...../...../...../OOOOO/XXXXX", "O"),
+    ("....O/OOOO./X..../X..../XX...", "e1-e5", "....X/OOOOO/X..../X..../XX...", "O"),
+    ("XO.OX/...../...../...../.....", "c5-a5", "XXOOX/...../...../...../.....", None),
+    ("XX.../...../...../...../...OO", "b5-a5", "XX.../...../...../...../...OO", None),
+]
+# Four plies turn blanks; from then on each side can leave the board looking the same.
+OPENING = ["e5-a5", "a1-e1", "e5-a5", "a1-e1"]
+SHUFFLE = ["b5-a5", "d1-e1"]
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def images(rows, move):
+    """The board with X to move and the move, under every symmetry and in both colours."""
+    board = oracle.read(f"{rows} X")
+    return [oracle.image(board, move, symmetry, swap) for symmetry in range(8) for swap in (False, True)]
+
+
+def match_of(game, start=None, moves=()):
+    match = Match(game, start and parse_position(game, str(start)))
+    for move in moves:
+        match.play_text(move)
+    return match
+
+
+def batch_of(positions):
+    mine, theirs, sides = zip(*positions, strict=True)
+    return Positions(np.array(mine, np.uint32), np.array(theirs, np.uint32), sides[0])
+
+
+def every_board(game):
+    cells = np.indices([3] * game.cells).reshape(game.cells, -1).T
+    mine, theirs = (((cells == mark) @ (1 << np.arange(game.cells))).astype(np.uint32) for mark in (1, 2))
+    return Positions(mine, theirs, 0)
+
+
+def random_game(game, seed):
+    match, dice = Match(game), rng(seed)
+    while not match.outcome:
+        match.play(int(dice.choice(match.legal_moves)))
+    return match
+
+
+def run_of(game, games, against="self", **settings):
+    return Run(game, Settings(stages=(Stage(against, games),), **settings), sparring_partners(game))
+
+
+def finished(run, name="Pupil"):
+    for _ in run:
+        pass
+    return run.agent(name)
+
+
+@cache
+def small_agent(game=TICTACTOE):
+    return finished(run_of(game, 300 if game is TICTACTOE else 8))
+
+
+def named(agent, name):
+    return replace(agent, card=replace(agent.card, name=name))
