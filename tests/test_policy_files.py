@@ -1,0 +1,197 @@
+"""Policy files: they come back as written, damage is named, and pruning keeps what it says."""
+
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+
+from ai import policy_file
+from ai.errors import InputError
+from ai.policy_file import PolicyFileError
+from ai.prune import Pruning, prune
+from ai.rules import GOING
+from game.rules import GAMES, game_named
+from game.store.policies import load_agent, save_agent
+from tests.examples import MINI, TICTACTOE, batch_of, every_board, named, random_game, rng, small_agent
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_agent(small_agent(), tmp_path / "an agent é.npz")
+    return tmp_path / "an agent é.npz"
+
+
+def rewrite(path, name, change):
+    """Change one member of the file; a change that gives None drops it."""
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[name] = change(members[name])
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            if content is not None:
+                archive.writestr(name, content)
+
+
+def in_header(**changes):
+    return lambda raw: json.dumps(json.loads(raw) | changes)
+
+
+def in_array(change):
+    def changed(raw):
+        stream = io.BytesIO()
+        np.save(stream, change(np.load(io.BytesIO(raw))))
+        return stream.getvalue()
+
+    return changed
+
+
+def refusal(path):
+    with pytest.raises(PolicyFileError) as caught:
+        load_agent(path)
+    assert path.name in str(caught.value)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def pruned(**cuts):
+    return prune(small_agent(), Pruning(**cuts))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_an_agent_comes_back_as_it_was_and_writes_the_same_bytes(game, tmp_path):
+    agent, first, second = named(small_agent(game), 'Ученик "é"'), tmp_path / "1.npz", tmp_path / "2.npz"
+    save_agent(agent, first)
+    loaded, positions = load_agent(first, game), batch_of(random_game(game, 0).positions[:-1:2])
+    assert loaded.card == agent.card == policy_file.read_card(first)
+    assert not np.isnan(loaded.policy.values(positions)).all()
+    assert np.array_equal(loaded.policy.values(positions), agent.policy.values(positions), equal_nan=True)
+    save_agent(loaded, second)
+    assert first.read_bytes() == second.read_bytes()
+
+
+def test_a_file_that_was_replaced_is_read_afresh(path):
+    assert load_agent(path).card.name == "Pupil"
+    save_agent(named(small_agent(), "Other"), path)
+    assert load_agent(path).card.name == "Other"
+
+
+def test_an_agent_for_another_game_is_refused(path):
+    with pytest.raises(InputError, match="plays Tic-tac-toe, not Mini Quixo"):
+        load_agent(path, MINI)
+
+
+def test_a_missing_file_a_folder_and_other_kinds_of_file_are_refused(tmp_path):
+    assert "no such file" in refusal(tmp_path / "absent.npz")
+    refusal(tmp_path)
+    np.savez(tmp_path / "other.npz", keys=np.arange(3))
+    assert "not a Cubeline policy file" in refusal(tmp_path / "other.npz")
+    for content in (b"", b"\0" * 500, b"\x89PNG\r\n\x1a\n", b"{}"):
+        (tmp_path / "other.npz").write_bytes(content)
+        assert "not a Cubeline policy file" in refusal(tmp_path / "other.npz")
+
+
+def test_a_file_cut_short_anywhere_is_refused(path):
+    whole = path.read_bytes()
+    for length in range(1, len(whole), len(whole) // 20):
+        path.write_bytes(whole[:length])
+        assert "damaged" in refusal(path)
+
+
+def test_a_changed_byte_is_refused_or_does_no_harm(path):
+    whole, dice, agent, refused = path.read_bytes(), rng(), small_agent(), 0
+    # The last bytes are the zip's directory, where a change can ask for another method or a password.
+    for at in [*dice.integers(len(whole), size=60), *range(len(whole) - 90, len(whole))]:
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << dice.integers(8)]) + whole[at + 1 :])
+        try:
+            loaded = policy_file.read(path, game_named)
+        except PolicyFileError:
+            refused += 1
+        else:
+            assert loaded.card == agent.card
+            assert np.array_equal(loaded.policy.entries.values, agent.policy.entries.values)
+    assert refused > 60
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [
+        ({"version": policy_file.VERSION + 1}, "later Cubeline"),
+        ({"version": "1"}, "damaged"),
+        ({"format": "other"}, "not a Cubeline"),
+        ({"game": "chess"}, "chess"),
+        ({"variant": "misere"}, "misere"),
+        ({"learner": "oracle"}, "oracle"),
+        ({"name": None}, "damaged"),
+        ({"size": 1}, "size"),
+        ({"model": []}, "damaged"),
+        ({"model": {"symmetry": True, "seats": False, "unseen": float("nan")}}, "out of range"),
+        ({"runs": [{"settings": {}, "curve": []}]}, "incomplete"),
+        ({"notes": [1]}, "damaged"),
+    ],
+    ids=str,
+)
+def test_a_wrong_header_is_refused_with_its_cause(path, changes, why):
+    rewrite(path, "header.json", in_header(**changes))
+    assert why in refusal(path).rpartition(path.name)[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("header.json", lambda _: b"[]"),
+        ("header.json", lambda _: b"[" * 100_000),
+        ("keys.npy", lambda _: None),
+        ("keys.npy", lambda raw: raw[:-3]),
+        ("keys.npy", lambda raw: raw.replace(b"'shape': (", b"'shape': [")),
+        ("keys.npy", in_array(lambda keys: keys[::-1])),
+        ("keys.npy", in_array(lambda keys: keys + 2**60)),
+        ("visits.npy", in_array(lambda visits: visits[1:])),
+        ("counts.npy", in_array(lambda counts: counts + 1)),
+        ("columns.npy", in_array(lambda columns: columns + 9)),
+        ("values.npy", in_array(lambda values: values * np.nan)),
+        ("values.npy", in_array(lambda values: values[None])),
+        ("values.npy", in_array(lambda values: values.astype(str))),
+    ],
+)
+def test_a_damaged_member_is_refused(path, name, change):
+    rewrite(path, name, change)
+    assert refusal(path).startswith("cannot read")
+
+
+def test_a_pickled_array_is_refused_and_never_run(path, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return (tmp_path / "sprung").touch, ()
+
+    rewrite(path, "values.npy", in_array(lambda _: np.array([Trap()], object)))
+    assert "wrong kind" in refusal(path)
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_pruning_drops_just_what_each_cut_names():
+    whole = small_agent().policy.entries
+    assert set(pruned(min_visits=3).policy.entries.keys) == set(whole.keys[whole.visits >= 3])
+    assert set(pruned(min_moves=2).policy.entries.keys) == set(whole.keys[whole.counts >= 2])
+    assert sorted(pruned(min_value=0.1).policy.entries.values) == sorted(whole.values[whole.values >= 0.1])
+    assert pruned(top=2).policy.entries.counts.max() == 2
+    assert pruned(decimals=1).policy.entries.values == pytest.approx(whole.values.astype(float).round(1))
+
+
+def test_a_table_pruned_to_its_top_move_plays_a_move_that_was_among_its_best(tmp_path):
+    save_agent(pruned(top=1), tmp_path / "small.npz")
+    small, boards = load_agent(tmp_path / "small.npz"), every_board(TICTACTOE)
+    boards = boards.take(TICTACTOE.verdict(boards.mine, boards.theirs) == GOING)
+    boards = boards.take(~np.isnan(small.policy.values(boards)).all(axis=1))
+    scores = small_agent().policy.scores(boards)
+    assert (scores[np.arange(boards.size), small.policy.choose(boards, rng())] == scores.max(axis=1)).all()
+    assert 0 < small.card.size < small_agent().card.size
+    assert small.card.notes == ("pruned: top 1",)
+
+
+def test_a_table_pruned_to_nothing_is_still_saved_loaded_and_played(tmp_path):
+    save_agent(pruned(min_visits=10**9, top=1), tmp_path / "empty.npz")
+    empty, first = load_agent(tmp_path / "empty.npz"), random_game(TICTACTOE, 0).positions[0]
+    assert empty.card.size == 0
+    assert set(empty.policy.choose(batch_of([first] * 300), rng())) == set(range(9))
