@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,25 +16,33 @@ class SaveError(InputError):
         super().__init__(f"cannot write {quoted(path, 300)}: {why}")
 
 
-def _draft(path: Path) -> Path:
+def _draft(path: Path) -> tuple[Path, Path]:
+    """A name to write under, and the file that it will replace: a link stays a link."""
+    target = Path(os.path.realpath(path))
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise SaveError(path, f"{quoted(target.parent.name)} is not a folder") from None
+    # Only now that the folder is there does a name that is too long show.
     if path.is_dir():
         raise SaveError(path, "it is a folder")
     if path.exists() and not path.is_file():
         raise SaveError(path, "it is not an ordinary file")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{secrets.token_hex(6)}.part")
+    return target.with_name(f".{secrets.token_hex(6)}.part"), target
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     draft = None
     try:
-        draft = _draft(path)
+        draft, target = _draft(path)
         with draft.open("xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
         raise SaveError(path, cause(error)) from None
     finally:
@@ -45,7 +54,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def check_writable(path: Path) -> None:
     """Fail now, and not after the long work whose result goes there."""
     try:
-        draft = _draft(path)
+        draft, _ = _draft(path)
         draft.touch()
         draft.unlink()
     except OSError as error:

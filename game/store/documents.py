@@ -30,6 +30,8 @@ class Document:
                 raw = stream.read(_MOST_BYTES + 1)
             if len(raw) > _MOST_BYTES:
                 raise InputError("it is far too large")
+            if not raw.strip(b" \t\r\n\0"):
+                raise InputError("it is empty")
             data = json.loads(raw)
             if type(data["version"]) is not int or data["version"] < 1:
                 raise InputError("it has no proper version")
@@ -46,6 +48,8 @@ class Document:
             self._set_aside(cause(error))
         except InputError as error:
             self._set_aside(str(error))
+        except json.JSONDecodeError as error:
+            self._set_aside(f"it is damaged at line {error.lineno}, column {error.colno}")
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             self._set_aside("it is damaged")
         return None

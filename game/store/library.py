@@ -4,14 +4,14 @@ import secrets
 import time
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Final
 
 from ai import policy_file
 from ai.agent import Agent, Card
-from ai.errors import InputError
+from ai.errors import InputError, quoted
 from game.notices import Notices
 from game.rules import game_named
 from game.store.policies import load_agent, save_agent
@@ -29,7 +29,9 @@ class Listing:
 
 def clean_name(text: str) -> str:
     printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    return " ".join(printable.split())[:MOST_NAME_LENGTH]
+    name = " ".join(printable.split())[:MOST_NAME_LENGTH].rstrip()
+    # Joiners and direction marks belong in some names, but alone they show as nothing.
+    return name if any(unicodedata.category(letter) not in ("Cf", "Zs") for letter in name) else ""
 
 
 def new_id() -> str:
@@ -73,7 +75,8 @@ class Library:
             return
         stamps = {}
         with suppress(OSError):
-            for path in self.folder.glob("*.npz"):
+            # Not hidden files: macOS leaves a "._" twin beside each file on a foreign disk.
+            for path in self.folder.glob("[!.]*.npz"):
                 with suppress(OSError):
                     status = path.stat()
                     stamps[path.stem] = status.st_mtime_ns, status.st_size
@@ -82,13 +85,21 @@ class Library:
         for agent_id, stamp in stamps.items():
             if stamp != self._stamps.get(agent_id) and agent_id not in self._held:
                 try:
-                    card = policy_file.read_card(self.path(agent_id))
-                    game_named(card.game, card.variant)
-                    self._listings[agent_id] = Listing(agent_id, card, stamp[1])
+                    self._listings[agent_id] = Listing(agent_id, self._read_card(agent_id), stamp[1])
                 except InputError as error:
                     self._listings.pop(agent_id, None)
                     self._notices.fail(error, "The file was left as it is.")
         self._stamps = stamps
+
+    def _read_card(self, agent_id: str) -> Card:
+        path = self.path(agent_id)
+        card = policy_file.read_card(path)
+        try:
+            game_named(card.game, card.variant)
+        except InputError as error:
+            raise InputError(f"cannot read {quoted(path, 300)}: {error}") from None
+        # The file may come from anywhere, and its name has to be drawn.
+        return replace(card, name=clean_name(card.name) or clean_name(agent_id) or "Agent")
 
     def load(self, agent_id: str) -> Agent:
         """Slow for a large table, so call it off the main thread."""

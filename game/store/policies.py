@@ -25,9 +25,10 @@ def load_agent(path: Path, game: GridGame | None = None) -> Agent:
     """With `game`, an agent for another game is refused."""
     try:
         status = path.stat()
-        agent = _load(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     except (OSError, ValueError):
         agent = policy_file.read(path, game_named)  # for its message
+    else:
+        agent = _load(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     if game and agent.card.game != game.name:
         raise InputError(f"{quoted(path, 300)} plays {GAMES[agent.card.game].title}, not {game.title}")
     return agent

@@ -14,6 +14,7 @@ STARTS: Final = ("me", "them", "alternate", "random")
 ANIMATIONS: Final = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.7}
 # When two computers play: the pause between moves in seconds, and a factor on the animation's length.
 PACES: Final = {"slow": (1.2, 1.0), "normal": (0.35, 1.0), "fast": (0.05, 0.5), "fastest": (0.0, 0.15)}
+_MOST_PIXELS: Final = 16_384  # the longest side that SDL gives a window
 _CHOICES: Final[dict[str, Container[str]]] = {
     "game": GAMES,
     "starts": STARTS,
@@ -44,5 +45,9 @@ class Preferences:
         for name in given.keys() & _CHOICES.keys():
             field(data, name, str, _CHOICES[name].__contains__)
         if "window" in given:
-            field(data, "window", list, lambda size: [type(side) for side in size] == [int, int])
+            field(data, "window", list, _is_window_size)
         return cls(**given)
+
+
+def _is_window_size(size: list[Any]) -> bool:
+    return len(size) == 2 and all(type(side) is int and 0 < side <= _MOST_PIXELS for side in size)

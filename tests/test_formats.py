@@ -1,0 +1,85 @@
+"""Files that an earlier Cubeline wrote must go on opening whole."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.home import Home
+from game.rules.notation import move_name, position_text
+from tests import oracle
+from tests.examples import MINI, TICTACTOE, match_of
+
+V1 = Path(__file__).parent / "formats/v1"
+
+
+@pytest.fixture
+def home(folder):
+    shutil.copytree(V1, folder)
+    with closing(Home(folder)) as home:
+        assert home.notices.items == []
+        yield home
+
+
+def stored(name):
+    return json.loads((V1 / name).read_bytes())
+
+
+def test_every_setting_comes_back(home):
+    settings = stored("settings.json")
+    del settings["version"]
+    assert {name: getattr(home.preferences, name) for name in settings} == settings
+    assert (home.preferences.sound, home.preferences.window) == (False, [1000, 700])
+
+
+def test_the_training_set_up_comes_back(home):
+    settings = stored("training.json")["settings"]
+    del settings["stages"]
+    assert {name: getattr(home.plan.settings, name) for name in settings} == settings
+    assert [(stage.against, stage.games) for stage in home.plan.settings.stages] == [
+        ("random", 1000),
+        ("self", 2000),
+    ]
+    assert home.plan.game is MINI
+
+
+@pytest.mark.parametrize(
+    ("name", "position", "moves", "x", "o", "paused"),
+    [
+        ("tictactoe", "O.X/.X./O.. X", 4, "person", "agent:pupil", False),
+        ("quixo3", ".../.../.OX X", 2, "minimax", "minimuddled:0.25", True),
+        ("quixo", "...../...../X..../...../..... O", 3, "level:4", "person", False),
+    ],
+)
+def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
+    home, name, position, moves, x, o, paused
+):
+    sitting = home.host.sittings[name]
+    assert position_text(sitting.match.game, sitting.match.position) == position
+    assert (len(sitting.match.moves), sitting.player(0), sitting.player(1), sitting.paused) == (
+        moves,
+        x,
+        o,
+        paused,
+    )
+
+
+def test_the_agent_comes_back_with_its_history(home):
+    card = home.library.load("pupil").card
+    assert (card.name, card.game, card.games, card.runs[0].settings.seed) == (
+        "Ученик 1",
+        "tictactoe",
+        20_000,
+        5,
+    )
+    assert card.runs[0].curve[-1].tally.score > card.runs[0].curve[0].tally.score + 0.2
+
+
+@pytest.mark.parametrize("symmetry", range(8))
+def test_the_agents_keys_and_columns_still_mean_the_same_boards_and_moves(home, symmetry):
+    board, win = oracle.image(oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False)
+    scores = home.library.load("pupil").policy.scores(match_of(TICTACTOE, board).position.batch())[0]
+    assert [move_name(TICTACTOE, move) for move in np.flatnonzero(scores == scores.max())] == [win]

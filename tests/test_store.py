@@ -1,0 +1,282 @@
+"""What is kept on disk: damage never stops a start, and nothing is ever wiped."""
+
+import json
+import os
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from ai.errors import InputError
+from game.home import Home
+from game.store.atomic import SaveError, check_writable, replacing
+from game.store.folders import log_folder, user_folder
+from game.store.library import MOST_NAME_LENGTH, clean_name
+from game.store.policies import save_agent
+from tests.examples import named, small_agent
+
+FILES = ["settings.json", "training.json", "games/quixo.json"]
+DAMAGE = {
+    "empty": lambda raw: b"",
+    "cut short": lambda raw: raw[: len(raw) // 2],
+    "NULs": lambda raw: bytes(len(raw)),
+    "a list": lambda raw: b"[]",
+    "not text": lambda raw: b"\x89PNG\xff" + raw,
+    "nested for ever": lambda raw: b"[" * 100_000,
+    "no version": lambda raw: raw.replace(b'"version"', b'"edition"'),
+}
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and permission bits")
+
+
+def use(folder):
+    """Open the folder and change something in each of its files. Gives the messages."""
+    with closing(Home(folder)) as home:
+        home.preferences.sound = False
+        home.plan = home.plan.changed(alpha=0.5)
+        home.host.play(0)
+    return messages(home)
+
+
+def messages(home):
+    return [notice.text for notice in home.notices.items]
+
+
+def kept(folder):
+    """For each of FILES, whether the change made by `use` is there."""
+    with closing(Home(folder)) as home:
+        return [not home.preferences.sound, home.plan.settings.alpha == 0.5, home.host.sitting.match.ply > 0]
+
+
+def edit(path, **changes):
+    data = json.loads(path.read_bytes())
+    for name, value in changes.items():
+        (data if name in data else data["settings"])[name] = value
+    path.write_text(json.dumps(data))
+
+
+def assert_set_aside(folder, name):
+    path = folder / name
+    damaged = path.read_bytes()
+    with closing(Home(folder)) as home:
+        (message,) = messages(home)
+    (aside,) = path.parent.glob("*.damaged-*")
+    assert aside.name in message
+    assert aside.read_bytes() == damaged
+    assert kept(folder) == [other != name for other in FILES]
+
+
+def test_the_users_folder_can_be_chosen(folder):
+    assert user_folder() == folder
+    assert log_folder().is_relative_to(folder)
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_file_is_kept_aside_with_a_message_and_the_others_still_count(folder, name, damage):
+    assert use(folder) == []
+    (folder / name).write_bytes(damage((folder / name).read_bytes()))
+    assert_set_aside(folder, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        *(
+            ("settings.json", change)
+            for change in (
+                {"version": "1"},
+                {"sound": "no"},
+                {"sound": 0},
+                {"game": "chess"},
+                {"pace": None},
+                {"window": [800]},
+                {"window": [800.5, 600]},
+                {"window": [0, -600]},
+                {"window": [10**12, 600]},
+            )
+        ),
+        *(
+            ("training.json", change)
+            for change in (
+                {"game": []},
+                {"settings": 3},
+                {"alpha": 7},
+                {"alpha": "0.2"},
+                {"stages": [{}]},
+                {"learner": []},
+                {"stages": [{"against": "nobody", "games": 10}]},
+                {"measure": "nobody"},
+            )
+        ),
+        *(
+            ("games/quixo.json", change)
+            for change in (
+                {"game": "quixo3"},
+                {"variant": "misere"},
+                {"start": "X"},
+                {"moves": ["c3-a3"]},
+                {"moves": [4]},
+                {"ply": "1"},
+                {"seats": ["person"]},
+                {"seats": ["person", "level:9"]},
+                {"seats": [1, 2]},
+                {"my_mark": "XO"},
+                {"paused": None},
+            )
+        ),
+    ],
+    ids=str,
+)
+def test_a_wrong_value_counts_as_damage(folder, name, changes):
+    use(folder)
+    edit(folder / name, **changes)
+    assert_set_aside(folder, name)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"), [("\0\0", "it is empty"), ('{"version": 1,\n"sound": no}', "line 2")]
+)
+def test_the_message_says_where_the_damage_is(folder, text, why):
+    folder.mkdir()
+    (folder / "settings.json").write_text(text)
+    assert why in use(folder)[0]
+
+
+def test_a_second_damaged_file_does_not_replace_the_first(folder):
+    folder.mkdir()
+    for content in ("one", "two"):
+        (folder / "settings.json").write_text(content)
+        Home(folder).close()
+    assert sorted(path.read_text() for path in folder.glob("*.damaged-*")) == ["one", "two"]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_from_a_later_version_is_left_alone_and_changes_are_still_kept(folder, name):
+    (folder / name).parent.mkdir(parents=True)
+    (folder / name).write_text('{"version": 99}')
+    (message,) = use(folder)
+    assert "later Cubeline" in message
+    assert (folder / name).read_text() == '{"version": 99}'
+    assert all(kept(folder))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_saved_again_by_a_windows_editor_still_open(folder, encoding):
+    use(folder)
+    for name in FILES:
+        (folder / name).write_text((folder / name).read_text(), encoding, newline="\r\n")
+    assert all(kept(folder))
+
+
+def test_a_folder_that_cannot_be_written_gets_a_message(folder):
+    folder.write_text("in the way")
+    said = use(folder)
+    assert len(said) == len(FILES)
+    assert all(message.startswith("Cannot write") for message in said)
+    assert folder.read_text() == "in the way"
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_no_litter(tmp_path):
+    path = tmp_path / "file"
+    path.write_text("old")
+    with pytest.raises(SaveError, match="disk full"), replacing(path) as stream:
+        stream.write(b"new")
+        stream.flush()
+        raise OSError(28, "Disk full")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@posix_only
+def test_a_write_goes_through_a_link_and_keeps_the_files_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    with replacing(link) as stream:
+        stream.write(b"new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [(".", "is a folder"), ("file/agent", "not a folder"), ("new/" + "n" * 300, "too long")],
+    ids=["folder", "in a file", "long"],
+)
+def test_a_place_that_cannot_be_written_is_found_out_beforehand(tmp_path, name, why):
+    (tmp_path / "file").touch()
+    with pytest.raises(SaveError, match=why):
+        check_writable(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Big \t\r\n Blue ", "Big Blue"),
+        ("a\0b\ud800", "a b"),
+        ("Ученик é", "Ученик é"),
+        ("\u200b \ufeff", ""),
+        ("x" * (MOST_NAME_LENGTH - 1) + " yz", "x" * (MOST_NAME_LENGTH - 1)),
+    ],
+    ids=["spaces", "controls", "Cyrillic", "invisible", "long"],
+)
+def test_a_name_is_made_fit_to_show(typed, name):
+    assert clean_name(typed) == name
+
+
+def test_agents_with_odd_or_equal_names_each_get_a_file_in_the_library(folder):
+    names = ["../../out", "CON", "a/b\\c:*?", "Ученик", "Agent 1", "Agent 1", "AGENT 2"]
+    with closing(Home(folder)) as home:
+        for number, name in enumerate(names):
+            home.library.save(f"id{number}", named(small_agent(), name))
+    with closing(Home(folder)) as home:
+        assert [item.card.name for item in home.library.listings("tictactoe")] == names[::-1]
+        assert home.library.listings("quixo") == []
+        assert home.library.free_name() == "Agent 3"
+    assert {path.parent for path in folder.parent.rglob("*.npz")} == {folder / "agents"}
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("two\nlines\0", "two lines"), ("", "gift")], ids=["controls", "none"]
+)
+def test_an_agent_copied_into_the_library_gets_a_name_fit_to_show(folder, name, shown):
+    save_agent(named(small_agent(), name), folder / "agents/gift.npz")
+    with closing(Home(folder)) as home:
+        assert home.library["gift"].card.name == shown
+
+
+def test_the_library_names_each_unreadable_file_once_and_leaves_it(folder):
+    agents, agent = folder / "agents", small_agent()
+    save_agent(agent, agents / "good.npz")
+    save_agent(replace(agent, card=replace(agent.card, game="chess")), agents / "foreign.npz")
+    for name in ("broken.npz", "._good.npz"):
+        (agents / name).write_text("junk")
+    with closing(Home(folder)) as home:
+        foreign, broken = sorted(messages(home), reverse=True)
+        assert "foreign.npz" in foreign
+        assert "broken.npz" in broken
+        assert [item.id for item in home.library.listings()] == ["good"]
+        home.notices.items.clear()
+        home.library.rescan()
+        assert messages(home) == []
+    assert len(list(agents.iterdir())) == 4
+
+
+def test_the_library_follows_its_folder(folder):
+    with closing(Home(folder)) as home:
+        save_agent(small_agent(), home.library.path("new"))
+        home.library.rescan()
+        assert home.library.load("new").card == small_agent().card
+        home.library.path("new").unlink()
+        home.library.rescan()
+        with pytest.raises(InputError, match="no longer"):
+            home.library.load("new")
+
+
+def test_an_agent_that_cannot_be_saved_can_still_be_played(folder):
+    folder.write_text("in the way")
+    with closing(Home(folder)) as home:
+        home.library.save("new", small_agent())
+        home.worker.poll(wait=True)
+        home.library.rescan()
+        assert home.library.load("new") is small_agent()
+        assert messages(home)[0].startswith("Cannot write")
