@@ -35,6 +35,8 @@ def run(words: Sequence[str]) -> int:
     _mend_streams()
     try:
         arguments = build_parser().parse_command(words)
+        if arguments.opponent is not None and arguments.run is not window.run:
+            raise InputError("--opponent is for the window, so it cannot go with a command")
         status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
         return status

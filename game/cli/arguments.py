@@ -1,11 +1,14 @@
 """Argument parsing that the commands share."""
 
 import argparse
+import os
+import re
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
-from ai.errors import InputError
+from ai.errors import InputError, quoted
 from ai.learning.settings import OPTIONS, Option
 from game.rules import DEFAULT_GAME, GAMES, game_named
 from game.rules.grid import GridGame
@@ -15,6 +18,8 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # Abbreviations would become ambiguous, and so break, as flags are added.
         super().__init__(allow_abbrev=False, **settings)
+        # Before Python 3.14, argparse takes -1e-3 and -0,5 for flags.
+        self._negative_number_matcher = re.compile(r"-[.,]?\d")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(" ".join(message.split()))
@@ -43,6 +48,13 @@ def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
     return checked(Option("", "it", "", kind, low, high).parse)
+
+
+def file_path(text: str) -> Path:
+    # Neither Windows nor --out=~/file has the tilde expanded for us. Path would drop a closing slash.
+    if text.endswith(("/", os.sep)):
+        raise argparse.ArgumentTypeError(f"{quoted(text, 300)} names a folder, not a file")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
 
 def add_game(parser: Parser) -> None:

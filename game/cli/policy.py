@@ -2,7 +2,6 @@
 
 import argparse
 from dataclasses import fields
-from pathlib import Path
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ai.learning.evaluation import measure
 from ai.players.policy import PolicyPlayer
 from ai.players.random import RandomPlayer
 from ai.prune import Pruning, prune
-from game.cli.arguments import Parser, number
+from game.cli.arguments import Parser, file_path, number
 from game.store.atomic import check_writable
 from game.store.policies import load_agent, save_agent
 from game.wording import file_size
@@ -21,8 +20,8 @@ from game.wording import file_size
 def add_arguments(parser: Parser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     cut = actions.add_parser("prune", help="make a table smaller, and report what that costs")
-    cut.add_argument("file", type=Path, metavar="FILE")
-    cut.add_argument("--out", type=Path, required=True, metavar="FILE")
+    cut.add_argument("file", type=file_path, metavar="FILE")
+    cut.add_argument("--out", type=file_path, required=True, metavar="FILE")
     count = number(int, 1, 10**9)
     cut.add_argument("--min-visits", type=count, metavar="N", help="keep positions met at least this often")
     cut.add_argument(
@@ -51,7 +50,8 @@ def _summary(agent: Agent, size: int, games: int) -> str:
 
 def run_prune(arguments: argparse.Namespace) -> None:
     pruning = Pruning(**{field.name: getattr(arguments, field.name) for field in fields(Pruning)})
-    agent, size = load_agent(arguments.file), arguments.file.stat().st_size
+    agent = load_agent(arguments.file, getattr(arguments, "game", None))
+    size = arguments.file.stat().st_size
     if pruning == Pruning():
         raise InputError("say what to cut: --min-visits, --min-moves, --min-value, --top or --decimals")
     check_writable(arguments.out)

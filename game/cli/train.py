@@ -8,15 +8,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from ai.errors import InputError
 from ai.learning.run import Run
 from ai.learning.settings import GAMES, LEARNERS, MOST_GAMES, OPTIONS, SELF, Settings, Stage
-from game.cli.arguments import Parser, add_game, checked, chosen_game, number, progress_bar
+from game.cli.arguments import Parser, add_game, checked, chosen_game, file_path, number, progress_bar
 from game.roster import sparring_label, sparring_partners
 from game.rules.grid import GridGame
 from game.store.atomic import check_writable
+from game.store.library import clean_name
 from game.store.policies import save_agent
 from game.training.defaults import default_settings
 from game.training.notices import table_full
@@ -36,7 +36,7 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument("--measure", metavar="P", help="the opponent that the curve is measured against")
     parser.add_argument("--name", help="default: the file's name")
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE")
+    parser.add_argument("--out", type=file_path, required=True, metavar="FILE")
     group = parser.add_argument_group("settings")
     for option in OPTIONS.values():
         words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")
@@ -45,7 +45,10 @@ def add_arguments(parser: Parser) -> None:
 
 
 def _settings(arguments: argparse.Namespace, game: GridGame) -> Settings:
-    settings = default_settings(game, arguments.learner, arguments.against)
+    against = arguments.against
+    if against and against.strip().lower() == SELF:  # as for any other player, case does not matter
+        against = SELF
+    settings = default_settings(game, arguments.learner, against)
     stage = settings.stages[0]
     games = arguments.games or (MOST_GAMES if arguments.seconds else stage.games)
     given = {name: value for name in (*OPTIONS, "measure") if (value := getattr(arguments, name)) is not None}
@@ -84,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
                     warned = True
                 if interrupted.is_set():
                     break
-        agent = training.agent(arguments.name or out.stem)
+        agent = training.agent(clean_name(arguments.name or "") or clean_name(out.stem))
         save_agent(agent, out)
     seconds, tally = time.perf_counter() - began, training.curve[-1].tally
     print(
