@@ -86,7 +86,7 @@ def test_a_double_line_is_paid_as_a_loss_and_many_games_at_once_do_not_overshoot
 
 
 def test_a_game_that_is_cut_off_is_not_paid_as_a_draw():
-    policy = practised(QUIXO, [50], cutoff=10, draw_first=5, draw_second=5).policy
+    policy = practised(QUIXO, [50], alpha=1, cutoff=10, draw_first=5, draw_second=5).policy
     assert policy.size > 0
     assert policy.entries.values.max() <= 1
 
