@@ -1,5 +1,6 @@
 """Everything that decides a training run, with the range and the explanation of each setting."""
 
+import re
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Final
 
@@ -10,6 +11,7 @@ LEARNERS: Final = ("qtable",)
 TABLES: Final = ("qtable", "values")
 MOST_GAMES: Final = 1_000_000_000
 MOST_STAGES: Final = 8
+_GROUPED: Final = re.compile(r"\d{1,3}(,\d{3})+")
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,9 @@ class Option:
                 value = {"on": True, "off": False}[word]
             else:
                 # A comma groups thousands in a count, and is a decimal mark anywhere else.
-                value = self.kind(word.replace(",", "" if self.kind is int else "."))
+                value = self.kind(
+                    word.replace(",", "" if self.kind is int and _GROUPED.fullmatch(word) else ".")
+                )
         except (KeyError, ValueError):
             raise self._refusal(text) from None
         self.check(value)
