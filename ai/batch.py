@@ -1,8 +1,19 @@
 """Many games that advance together, under the full rules, draws included."""
 
+from functools import cache
+
 import numpy as np
 
-from ai.rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, marked
+from ai.models.folding import pack, unpack
+from ai.rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_small, marked
+
+
+@cache
+def _verdicts(rules: Rules) -> Array:
+    """For a small board, the verdict by packed position."""
+    boards = unpack(rules, np.arange(1 << 2 * rules.cells))
+    verdicts: Array = rules.verdict(boards.mine, boards.theirs)
+    return verdicts
 
 
 class Games:
@@ -11,15 +22,19 @@ class Games:
     def __init__(self, rules: Rules, count: int, odd_seat: int = 0) -> None:
         self.rules = rules
         # The hero starts the first half of the games; a game left over goes to `odd_seat`.
-        self.seats = (np.arange(count) >= (count + 1 - odd_seat) // 2).astype(np.int8)
+        self._first_seats = (count + 1 - odd_seat) // 2
+        self.seats = (np.arange(count) >= self._first_seats).astype(np.int8)
         self.ply = 0
         self.playing = np.arange(count)
         self.positions = Positions(np.zeros(count, np.uint32), np.zeros(count, np.uint32), 0)
         self.finished = np.zeros(count, np.bool_)
         self.result = np.zeros(count, np.int8)  # 1 if the first player won, -1 if the second did
+        self.length = np.zeros(count, np.int64)  # in plies, once it has finished
+        self._marks = np.zeros(count, np.uint8)
         self._quiet = np.zeros(count, np.int16)
         # Only the present quiet stretch can repeat, so a ring of that length is enough history.
-        self._history = np.zeros((rules.quiet_limit + 1, count), np.uint64)
+        self._history = np.empty((2, rules.quiet_limit // 2 + 1, count), np.uint64)  # [side, turn, game]
+        self._history[0, 0] = pack(rules, self.positions)
 
     def play(self, moves: Array) -> None:
         """Play one move in each game that is still going."""
@@ -27,34 +42,43 @@ class Games:
         mine, theirs = rules.after(before.mine, before.theirs, moves)
         self.ply += 1
         self.positions = Positions(mine, theirs, 1 - before.side)
-        self._quiet = (self._quiet + 1) * (marked(mine, theirs) == marked(before.mine, before.theirs))
-        verdict = rules.verdict(mine, theirs)
-        verdict[self._drawn_by_rule() & (verdict == GOING)] = DRAWN
-        over = verdict != GOING
-        if over.any():
-            ended, going = self.playing[over], ~over
-            self.finished[ended] = True
-            self.result[ended] = WORTH_TO_MOVER[verdict[over]] * (-1 if before.side else 1)
-            self.playing, self._quiet = self.playing[going], self._quiet[going]
-            self.positions = self.positions.take(going)
+        marks = marked(mine, theirs)
+        self._quiet, self._marks = (self._quiet + 1) * (marks == self._marks), marks
+        keys = pack(rules, self.positions)
+        verdict = (
+            _verdicts(rules).take(keys.view(np.int64)) if is_small(rules) else rules.verdict(mine, theirs)
+        )
+        if (drawn := self._drawn_by_rule(keys)).size:
+            verdict[drawn[verdict[drawn] == GOING]] = DRAWN
+        if np.count_nonzero(verdict):
+            self._retire(verdict)
 
-    def _drawn_by_rule(self) -> Array:
-        rules, ring = self.rules, len(self._history)
-        keys = self.positions.mine.astype(np.uint64) << 32 | self.positions.theirs
-        self._history[self.ply % ring, self.playing] = keys
-        drawn: Array = self._quiet >= rules.quiet_limit
-        suspects = np.flatnonzero(self._quiet >= 2 * (rules.repetition_limit - 1))
-        if suspects.size:
-            plies = np.arange(self.ply, self.ply - int(self._quiet.max()) - 1, -2)
-            earlier = self._history[plies[:, None] % ring, self.playing[suspects]]
-            drawn[suspects] |= (earlier == keys[suspects]).sum(axis=0) >= rules.repetition_limit
+    def _drawn_by_rule(self, keys: Array) -> Array:
+        """Record the packed positions, and return those that draw, as indices into `playing`."""
+        rules, history = self.rules, self._history[self.positions.side]
+        history[self.ply // 2 % len(history)][self.playing] = keys
+        suspects = (self._quiet >= min(2 * (rules.repetition_limit - 1), rules.quiet_limit)).nonzero()[0]
+        if not suspects.size:
+            return suspects
+        earlier = history[: self.ply // 2 + 1].take(self.playing[suspects], axis=1, mode="clip")
+        repeated = (earlier == keys[suspects]).sum(axis=0, dtype=np.uint8) >= rules.repetition_limit
+        drawn: Array = suspects[repeated | (self._quiet[suspects] >= rules.quiet_limit)]
         return drawn
+
+    def _retire(self, verdict: Array) -> None:
+        over, going = (verdict != GOING).nonzero()[0], (verdict == GOING).nonzero()[0]
+        ended, worth = self.playing[over], WORTH_TO_MOVER.take(verdict[over])
+        self.finished[ended] = True
+        self.length[ended] = self.ply
+        self.result[ended] = worth if self.positions.side else -worth
+        self.playing, self.positions = self.playing.take(going), self.positions.take(going)
+        self._quiet, self._marks = self._quiet.take(going), self._marks.take(going)
 
     def turns(self) -> tuple[slice, slice]:
         """Split `playing` into the games where the hero moves now, and the others.
 
         The hero is the player who is being trained or measured: see `seats`.
         """
-        split = int(np.searchsorted(self.playing, np.count_nonzero(self.seats == 0)))
+        split = int(self.playing.searchsorted(self._first_seats))
         low, high = slice(0, split), slice(split, len(self.playing))
         return (high, low) if self.positions.side else (low, high)

@@ -62,6 +62,9 @@ class Rules(Hashable, Protocol):
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
         """Whether the move is legal, in a game that is not over."""
 
+    def legal_move(self, mine: Array, theirs: Array, share: Array) -> Array:
+        """For each position, the move that stands `share` of the way down its legal ones; 0 <= share < 1."""
+
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
         """The boards after a legal move, as the next player sees them."""
 

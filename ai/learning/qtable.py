@@ -9,12 +9,12 @@ from numpy.random import Generator
 from ai.choice import any_of, random_moves, row_max
 from ai.learning.settings import Settings
 from ai.learning.tabular import Ply, Record, TableLearner, distinct
+from ai.models.policy import only_legal
 from ai.models.tabular import MoveTable
 from ai.rules import Array, Positions, Rules, legal_mask
 
 
 class QTableLearner(TableLearner):
-    batch = 8192
     cost = 0.4
 
     def __init__(self, rules: Rules, settings: Settings, rng: Generator) -> None:
@@ -25,30 +25,33 @@ class QTableLearner(TableLearner):
 
         Also the frame that each row is given in, and each decision's row.
         """
-        rows, which = distinct(ply.rows[known])
+        rows, which = distinct(ply.rows.take(known))
         sample = np.empty(len(rows), np.int64)
         sample[which] = known
         frames = ply.frames[sample]
         entries = self.folding.columns.take(frames, axis=0) + (rows * len(self.rules.moves))[:, None]
-        stored = self.table.values.take(entries).astype(np.float32, copy=False)
-        return self.policy.ranked(stored, legal_mask(self.rules, ply.positions.take(sample))), frames, which
+        values = self.known(self.table.values.take(entries))
+        return only_legal(values, legal_mask(self.rules, ply.positions.take(sample))), frames, which
 
     def decide(self, positions: Positions, epsilon: float) -> Ply:
         keys, frames = self.folding.keys_and_frames(positions)
         # In a position that it has never met all moves are equal, so a random one is also the best.
         moves = random_moves(self.rules, positions, self.rng)
         ply = Ply(positions, moves, keys, self.table.find(keys), frames, np.zeros(positions.size, np.bool_))
-        known = np.flatnonzero(ply.rows)
+        known = (ply.rows != 0).nonzero()[0]
         if known.size:
             q, q_frames, which = self._q(ply, known)
-            best, columns = row_max(q), self.folding.columns
-            exploring = self.exploring(epsilon, ply.rows[known])
-            greedy, row = known[~exploring], which[~exploring]
-            chosen = any_of(q == best[:, None], self.rng, row)
-            moves[greedy] = self.folding.moves[frames[greedy], columns[q_frames[row], chosen]]
-            roaming = known[exploring]
-            tried = self.table.values[ply.rows[roaming], columns[frames[roaming], moves[roaming]]]
-            ply.slipped[roaming] = self.known(tried) < best[which[exploring]]
+            best, folding = row_max(q), self.folding
+            exploring = self.exploring(epsilon, ply.rows.take(known))
+            # Indices select several times faster than an irregular mask does.
+            roaming, greedy = exploring.nonzero()[0], (~exploring).nonzero()[0]
+            at, row = known.take(greedy), which.take(greedy)
+            chosen = folding.column_of(q_frames.take(row), any_of(q == best[:, None], self.rng, row))
+            moves[at] = folding.move_of(frames.take(at), chosen)
+            at = known.take(roaming)
+            columns = folding.column_of(frames.take(at), moves.take(at))
+            tried = self.table.values.take(ply.rows.take(at) * q.shape[1] + columns)
+            ply.slipped[at] = self.known(tried) < best.take(which.take(roaming))
         return ply
 
     def update(self, record: Record) -> None:
@@ -58,25 +61,29 @@ class QTableLearner(TableLearner):
             ply = record.plies[number]
             if not ply.rows.any():
                 continue
+            held = (ply.rows != 0).nonzero()[0]
+            games = ply.games.take(held)
             # The game ends before the learner's next turn whether its own move ends it or the reply does.
-            last = record.length[ply.games] <= number + 2
-            best_next = self._best_values(record, number + 2)[ply.games]
-            targets = np.where(last, rewards[ply.positions.side][ply.games], self.settings.gamma * best_next)
+            last = record.length.take(games) <= number + 2
+            best_next = self._best_values(record, number + 2).take(games)
+            targets = np.where(last, rewards[ply.positions.side].take(games), self.settings.gamma * best_next)
             # A game that was cut off has no next turn and no reward, and so no last target.
-            wanted = (ply.rows != 0) & ~np.isnan(targets)
+            wanted = ~np.isnan(targets)
             if self.settings.discount_slips:
-                wanted &= ~self._slips(record, number + 1)[ply.games]
-            columns = self.folding.columns[ply.frames[wanted], ply.moves[wanted]]
-            self.nudge(ply.rows[wanted], columns, targets[wanted])
+                wanted &= ~self._slips(record, number + 1).take(games)
+            at = held[wanted]
+            columns = self.folding.column_of(ply.frames.take(at), ply.moves.take(at))
+            self.nudge(ply.rows.take(at), columns, targets[wanted])
 
     def _best_values(self, record: Record, number: int) -> Array:
         """By game, max Q at that ply; NaN where the learner did not move then."""
         best = np.full(len(record.length), np.nan, np.float32)
         for ply in record.plies[number : number + 1]:
-            known = np.flatnonzero(ply.rows)
+            known = (ply.rows != 0).nonzero()[0]
             best[ply.games] = self.settings.initial
-            q, _, which = self._q(ply, known)
-            best[ply.games[known]] = row_max(q)[which]
+            if known.size:
+                q, _, which = self._q(ply, known)
+                best[ply.games.take(known)] = row_max(q).take(which)
         return best
 
     def _slips(self, record: Record, number: int) -> Array:

@@ -22,7 +22,8 @@ from ai.rules import Rules
 Hire = Callable[[str, Generator], Player]
 
 LEARNER_TYPES: Final[dict[str, type[Learner]]] = {"qtable": QTableLearner}
-_POINTS: Final = 100  # on a run's curve, besides the close ones at its start
+# The fewest on a run's curve, besides the close ones at its start. Each costs a measurement and a batch.
+_POINTS: Final = 30
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_POINT: Final = 0.35
 _SECONDS_PER_MEASURE: Final = 0.1
@@ -43,6 +44,11 @@ def games_in(seconds: float, rules: Rules, cost: float) -> int:
 
 def practice_cost(learner: str, opponent: Player | None) -> float:
     return LEARNER_TYPES[learner].cost + (opponent.cost / 2 if opponent else 0)
+
+
+def _keep_freed_memory() -> None:
+    """glibc maps and unmaps each large array afresh, until it has seen a larger one freed."""
+    np.empty(30_000_000, np.uint8)
 
 
 class Run:
@@ -67,6 +73,7 @@ class Run:
         self._started = self._measured_for = 0.0
 
     def __iter__(self) -> Iterator[Progress]:
+        _keep_freed_memory()
         self._started = time.perf_counter()
         yield Progress(0, 0.0, self.measure(), True)
         while (share := self._share()) < 1:
@@ -130,10 +137,11 @@ class Run:
 
     def _stride(self, stage: int) -> int:
         cost = practice_cost(self.settings.learner, self._opponents[stage])
-        return min(math.ceil(self.settings.games / _POINTS), games_in(_SECONDS_PER_POINT, self.rules, cost))
+        most = games_in(_SECONDS_PER_POINT, self.rules, cost)
+        return min(most, math.ceil(self.settings.games / _POINTS))
 
     def _step(self, games: int, stride: int) -> int:
-        return min(stride, max(stride // 200 + 1, games // 5, self.learner.least_step))
+        return min(stride, max(stride // 600 + 1, games // 5, self.learner.least_step))
 
     def _affordable(self, count: int) -> int:
         if self._seconds is None or not self.games:

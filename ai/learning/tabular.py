@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final
 
 import numpy as np
 from numpy.random import Generator
 
 from ai.batch import Games
+from ai.choice import random_moves
 from ai.learning.learner import Learner
 from ai.learning.settings import Settings
 from ai.models.folding import Folding
@@ -21,6 +23,7 @@ from ai.rules import Array, Positions, Rules, is_small
 NEW_POSITIONS_PER_GAME: Final = 8
 # Natural decay halves the spare exploration once a position has been met this often.
 FAMILIAR: Final = 50
+_NONE: Final = np.zeros(0, np.int64)
 
 
 @dataclass
@@ -45,11 +48,15 @@ class Record:
 
 def distinct(numbers: Array) -> tuple[Array, Array]:
     """The different numbers in order, and the index of each given number among them."""
-    if numbers.max(initial=0) > 8 * len(numbers):
+    limit = int(numbers.max(initial=0)) + 1
+    if limit > 64 * len(numbers):
         return np.unique(numbers, return_inverse=True)
     # Small numbers need no sorting.
-    present = np.bincount(numbers) > 0
-    return np.flatnonzero(present), np.cumsum(present).take(numbers) - 1
+    present, index = np.zeros(limit, np.bool_), np.empty(limit, np.int64)
+    present[numbers] = True
+    different = present.nonzero()[0]
+    index[different] = np.arange(len(different))
+    return different, index.take(numbers)
 
 
 class TableLearner(Learner):
@@ -63,6 +70,9 @@ class TableLearner(Learner):
         self.table = Table(width, dtype, settings.memory, most_keys=2 * 3**rules.cells)
         self._policy = kind(self.folding, self.table, settings.initial)
         self._batches = 0
+        # An entry moves once a batch, which favours small ones. But on a large board every batch waits for
+        # its few longest games, and a few hundred games make no difference that a curve could show.
+        self.batch, self.least_step = (10_000, 1) if is_small(rules) else (20_000, 500)
 
     @property
     def policy(self) -> TablePolicy:
@@ -83,20 +93,10 @@ class TableLearner(Learner):
     def practise(self, count: int, opponent: Player | None, progress: float) -> None:
         self._batches += 1
         games = Games(self.rules, count, odd_seat=self._batches % 2)
-        record = Record([], games.result, np.zeros(count, np.int64))
-        while games.playing.size and games.ply < self.settings.cutoff:
-            own, other = games.turns() if opponent else (slice(None), slice(0))
-            ply = self.decide(games.positions.take(own), self.epsilon(progress))
-            ply.games = games.playing[own]
-            record.plies.append(ply)
-            moves = np.empty(games.playing.size, np.int64)
-            moves[own] = ply.moves
-            if opponent and other.start < other.stop:
-                moves[other] = opponent.choose_many(games.positions.take(other))
-            record.length[games.playing] += 1
-            games.play(moves)
-        record.length[games.playing] = games.ply + 3
-        self.learn(record)
+        plies = self._explore(games, opponent, self.epsilon(progress))
+        while self._going(games):
+            self._play(games, opponent)
+        self.learn(Record(plies, games.result, np.where(games.finished, games.length, games.ply + 3)))
 
     def learn(self, record: Record) -> None:
         with self.table.lock:
@@ -134,7 +134,49 @@ class TableLearner(Learner):
 
     def known(self, values: Array) -> Array:
         """Stored values, with the initial value where there is none."""
+        if values.dtype == np.float16:
+            return self._known_halves.take(values.view(np.uint16), mode="clip")
         return np.where(np.isnan(values), np.float32(self.settings.initial), values)
+
+    @cached_property
+    def _known_halves(self) -> Array:
+        """`known` for every half-precision number, as NumPy is slow to convert and to test those."""
+        halves = np.arange(1 << 16, dtype=np.uint16).view(np.float16)
+        return np.where(np.isnan(halves), np.float32(self.settings.initial), halves)
+
+    def _going(self, games: Games) -> bool:
+        return games.playing.size > 0 and games.ply < self.settings.cutoff
+
+    def _explore(self, games: Games, opponent: Player | None, epsilon: float) -> list[Ply]:
+        """Play for as long as any of the learner's seats is near enough to known ground to learn from."""
+        plies = []
+        # [side, game] is how many more new positions that seat may meet; negative once it has strayed.
+        leeway = np.full((2, len(games.seats)), NEW_POSITIONS_PER_GAME, np.int8)
+        if opponent:
+            leeway[1 - games.seats, np.arange(len(games.seats))] = -1
+        while self._going(games) and (near := leeway.take(games.playing, axis=1, mode="clip") >= 0).any():
+            side = games.positions.side
+            deciding = near[side].nonzero()[0]
+            ply = self.decide(games.positions.take(deciding), epsilon)
+            ply.games = games.playing[deciding]
+            plies.append(ply)
+            if not is_small(self.rules):
+                leeway[side][ply.games] -= ply.rows == 0
+            self._play(games, opponent, deciding, ply.moves)
+        return plies
+
+    def _play(
+        self, games: Games, opponent: Player | None, decided: Array = _NONE, chosen: Array = _NONE
+    ) -> None:
+        """One ply. A seat that has strayed plays at random, as it would in any position that is new."""
+        own, other = games.turns() if opponent else (slice(0, games.playing.size), slice(0, 0))
+        moves = np.empty(games.playing.size, np.int64)
+        if len(decided) < own.stop - own.start:
+            moves[own] = random_moves(self.rules, games.positions.take(own), self.rng)
+        moves[decided] = chosen
+        if opponent and other.start < other.stop:
+            moves[other] = opponent.choose_many(games.positions.take(other))
+        games.play(moves)
 
     def _make_rows(self, record: Record) -> None:
         plies, table = record.plies, self.table

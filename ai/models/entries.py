@@ -31,6 +31,11 @@ class Entries:
         starts: Array = np.cumsum(self.counts, dtype=np.int64) - self.counts
         return starts
 
+    @cached_property
+    def most_bits(self) -> int:
+        """The most bits that any of the keys has set."""
+        return int(np.bitwise_count(self.keys).max(initial=0))
+
     def owners(self) -> Array:
         """For each value, the index of its position."""
         return np.repeat(np.arange(len(self)), self.counts)

@@ -6,21 +6,16 @@ from typing import Final
 
 import numpy as np
 
-from ai.rules import Array, Positions, Rules
+from ai.lookup import BitLookup
+from ai.rules import Array, Positions, Rules, is_small
 
 _BITS_PER_LOOKUP: Final = 10
 
 
 @cache
-def _image_tables(rules: Rules) -> list[Array]:
-    """For each slice of a packed position, [symmetry, slice] is its share of the image."""
+def _images(rules: Rules) -> BitLookup:
     goes_to = np.hstack([rules.cell_symmetries, rules.cell_symmetries + rules.cells]).astype(np.uint64)
-    tables = []
-    for first in range(0, 2 * rules.cells, _BITS_PER_LOOKUP):
-        weights = np.uint64(1) << goes_to[:, first : first + _BITS_PER_LOOKUP]
-        width = weights.shape[1]
-        tables.append(weights @ (np.arange(1 << width) >> np.arange(width)[:, None] & 1).astype(np.uint64))
-    return tables
+    return BitLookup(np.uint64(1) << goes_to, _BITS_PER_LOOKUP)
 
 
 @cache
@@ -51,12 +46,25 @@ def unpack(rules: Rules, keys: Array, side: int = 0) -> Positions:
 
 def images(rules: Rules, packed: Array) -> Array:
     """[symmetry, position] is the packed position under that symmetry."""
-    source = packed.view(np.int64)
-    first, *others = _image_tables(rules)
-    result: Array = first.take(source & first.shape[1] - 1, axis=1)
-    for index, table in enumerate(others, 1):
-        result |= table.take(source >> index * _BITS_PER_LOOKUP & table.shape[1] - 1, axis=1)
-    return result
+    every: Array = _images(rules)(packed.view(np.int64))
+    return every
+
+
+def _fold(rules: Rules, packed: Array) -> tuple[Array, Array]:
+    every = images(rules, packed)
+    keys = every.min(axis=0)
+    bits = (1 << np.arange(len(every), dtype=np.uint8))[:, None]
+    return keys, np.bitwise_or.reduce((every == keys).view(np.uint8) * bits)
+
+
+@cache
+def _every_fold(rules: Rules) -> tuple[Array, Array]:
+    """`_fold` for a small board, by packed position."""
+    packed = np.arange(1 << 2 * rules.cells, dtype=np.uint64)
+    keys, frames = np.zeros_like(packed), np.zeros(len(packed), np.uint8)
+    possible = packed & packed >> rules.cells == 0
+    keys[possible], frames[possible] = _fold(rules, packed[possible])
+    return keys, frames
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,8 @@ class Folding:
     seats: bool = False  # whether the first and the second player keep separate entries
 
     def keys(self, positions: Positions) -> Array:
+        if self.symmetry and is_small(self.rules):
+            return self.keys_and_frames(positions)[0]
         keys = pack(self.rules, positions)
         return self._seated(images(self.rules, keys).min(axis=0) if self.symmetry else keys, positions)
 
@@ -73,10 +83,20 @@ class Folding:
         """A frame is the set of symmetries that take the position to its key, one bit each."""
         if not self.symmetry:
             return self.keys(positions), np.ones(positions.size, np.uint8)
-        every = images(self.rules, pack(self.rules, positions))
-        keys = every.min(axis=0)
-        bits = (1 << np.arange(len(every), dtype=np.uint8))[:, None]
-        return self._seated(keys, positions), np.bitwise_or.reduce((every == keys) * bits)
+        packed = pack(self.rules, positions)
+        if is_small(self.rules):
+            keys, frames = (table.take(packed.view(np.int64)) for table in _every_fold(self.rules))
+        else:
+            keys, frames = _fold(self.rules, packed)
+        return self._seated(keys, positions), frames
+
+    def column_of(self, frames: Array, moves: Array) -> Array:
+        """`columns[frames, moves]`, several times faster."""
+        return self.columns.take(frames.astype(np.int64) * len(self.rules.moves) + moves)
+
+    def move_of(self, frames: Array, columns: Array) -> Array:
+        """`moves[frames, columns]`, likewise."""
+        return self.moves.take(frames.astype(np.int64) * len(self.rules.moves) + columns)
 
     @property
     def columns(self) -> Array:

@@ -1,12 +1,21 @@
 """What every agent offers: a value for each move."""
 
 from abc import ABC, abstractmethod
+from typing import Final
 
 import numpy as np
 from numpy.random import Generator
 
 from ai.choice import best_of
 from ai.rules import Array, Positions, Rules, legal_mask
+
+_LOWEST: Final = float(np.finfo(np.float32).min)
+
+
+def only_legal(values: Array, legal: Array) -> Array:
+    """Minus infinity for each illegal move. On so irregular a mask, `np.where` takes twice as long."""
+    scores: Array = np.minimum(values, (legal - np.float32(0.5)) * np.inf)
+    return scores
 
 
 class Policy(ABC):
@@ -32,8 +41,7 @@ class Policy(ABC):
         return self.ranked(self.values(positions), legal_mask(self.rules, positions))
 
     def ranked(self, values: Array, legal: Array) -> Array:
-        np.copyto(values, max(self.unseen, float(np.finfo(np.float32).min)), where=np.isnan(values))
-        return np.where(legal, values, -np.inf)
+        return only_legal(np.where(np.isnan(values), max(self.unseen, _LOWEST), values), legal)
 
     def choose(self, positions: Positions, rng: Generator) -> Array:
         return best_of(self.scores(positions), rng)

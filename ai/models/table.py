@@ -24,6 +24,7 @@ class Table:
         row_bytes = width * np.dtype(dtype).itemsize + 8 + 4 + 4 * _SLOTS_PER_ROW
         self.capacity = min(most_keys, megabytes * 1_000_000 // row_bytes)
         self.full = False
+        self.most_bits = 0  # as in `Entries`
         self.lock = threading.Lock()
         # Row 0 is never used, so that an empty slot is 0 and untouched memory costs nothing.
         self._used = 1
@@ -44,7 +45,7 @@ class Table:
         """The row of each key, or 0, whose values are all NaN."""
         slots = self._home(keys)
         rows: Array = self._slots.take(slots).astype(np.int64)
-        clash = np.flatnonzero((rows != 0) & (self._keys.take(rows) != keys))
+        clash = ((rows != 0) & (self._keys.take(rows) != keys)).nonzero()[0]
         while clash.size:
             slots[clash] += 1
             rows[clash] = met = self._slots.take(slots[clash], mode="wrap")
@@ -60,6 +61,7 @@ class Table:
             fresh = fresh[: self.capacity - len(self)]
         rows = np.arange(self._used, self._used + len(fresh))
         self._keys[rows] = fresh
+        self.most_bits = int(np.bitwise_count(fresh).max(initial=self.most_bits))
         self.values[self._used : self._used + len(fresh)] = np.nan
         self._used += len(fresh)
         slots = self._home(fresh)
@@ -74,7 +76,7 @@ class Table:
         """As `Entries.read`."""
         with self.lock:
             rows = self.find(keys)
-            known = np.flatnonzero(rows)
+            known = rows.nonzero()[0]
             return known, self.values.take(rows[known], axis=0).astype(np.float32)
 
     def entries(self) -> Entries:

@@ -10,7 +10,7 @@ from ai.models.entries import Entries
 from ai.models.folding import Folding
 from ai.models.policy import Policy
 from ai.models.table import Table
-from ai.rules import Array, Positions, legal_mask
+from ai.rules import Array, Positions, legal_mask, marked
 
 
 @dataclass(eq=False)
@@ -43,7 +43,8 @@ class MoveTable(TablePolicy):
     def _known_values(self, positions: Positions) -> tuple[Array, Array]:
         keys, frames = self.folding.keys_and_frames(positions)
         known, stored = self.store.read(keys, len(self.rules.moves))
-        return known, np.take_along_axis(stored, self.folding.columns.take(frames[known], axis=0), axis=1)
+        starts = np.arange(0, stored.size, stored.shape[1])[:, None]
+        return known, stored.take(self.folding.columns.take(frames[known], axis=0) + starts)
 
     def values(self, positions: Positions) -> Array:
         known, found = self._known_values(positions)
@@ -52,7 +53,13 @@ class MoveTable(TablePolicy):
         return values
 
     def choose(self, positions: Positions, rng: Generator) -> Array:
-        known, values = self._known_values(positions)
         moves = random_moves(self.rules, positions, rng)
-        moves[known] = best_of(self.ranked(values, legal_mask(self.rules, positions.take(known))), rng)
+        # A key has a bit for each mark, so a board fuller than any in the table need not be looked up.
+        near = (marked(positions.mine, positions.theirs) <= self.store.most_bits).nonzero()[0]
+        if near.size:
+            known, values = self._known_values(positions.take(near))
+            if (known := near[known]).size:
+                moves[known] = best_of(
+                    self.ranked(values, legal_mask(self.rules, positions.take(known))), rng
+                )
         return moves

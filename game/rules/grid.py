@@ -4,11 +4,13 @@ Cell `row * size + column`, counted from the top left, is that bit of a bitboard
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ai.rules import LOST, WON, Bits, Position
+from ai.lookup import BitLookup
+from ai.rules import LOST, WON, Array, Bits, Position
 
 
 class Path(NamedTuple):
@@ -16,6 +18,14 @@ class Path(NamedTuple):
 
     take: int
     put: int
+
+
+class _Menus(NamedTuple):
+    """The legal moves, for each way in which the cells that moves start from can be blocked."""
+
+    number: BitLookup  # of the menu, from the blocked cells
+    lengths: Array
+    moves: Array  # [menu, place], the legal ones first
 
 
 class GridGame(ABC):
@@ -44,7 +54,8 @@ class GridGame(ABC):
         )
 
     @abstractmethod
-    def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits: ...
+    def blocked(self, mine: Bits, theirs: Bits) -> Bits:
+        """The cells that the side to move may not take."""
 
     @abstractmethod
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]: ...
@@ -53,22 +64,23 @@ class GridGame(ABC):
     def refusal(self, position: Position, cell: int) -> str | None:
         """Why no move can start from the cell, or None if one can."""
 
+    def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
+        return self._clear(self.blocked(mine, theirs), move)
+
+    def legal_move(self, mine: Array, theirs: Array, share: Array) -> Array:
+        menus = self._menus
+        menu = menus.number(self.blocked(mine, theirs))
+        place = (share * menus.lengths.take(menu)).astype(np.int64)
+        moves: Array = menus.moves.take(menu * len(self.moves) + place).astype(np.int64)
+        return moves
+
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
         # The side to move is asked first: whoever completes the opponent's line loses.
         won, lost = self.has_line(mine), self.has_line(theirs)
         return won * np.int8(WON) + (lost > won) * np.int8(LOST)
 
     def has_line(self, board: Bits) -> Bits:
-        size, top_row, left_column = self.size, self.lines[0], self.lines[self.size]
-        across, down, length = board, board, 1
-        while length < size:
-            # Each round leaves a bit wherever a longer run of marks starts.
-            step = min(length, size - length)
-            across, down = across & across >> step, down & down >> step * size
-            length += step
-        falling, rising = self.lines[-2:]
-        straight = across & left_column | down & top_row
-        return (straight != 0) | (board & falling == falling) | (board & rising == rising)
+        return self._lines_through(board ^ (1 << self.cells) - 1) != (1 << len(self.lines)) - 1
 
     def owner(self, position: Position, cell: int) -> int | None:
         """The side whose mark the cell shows."""
@@ -78,3 +90,22 @@ class GridGame(ABC):
 
     def cells_of(self, board: int) -> list[int]:
         return [cell for cell in range(self.cells) if board >> cell & 1]
+
+    def _clear(self, blocked: Bits, move: Bits) -> Bits:
+        return blocked & self._take[move] == 0
+
+    @cached_property
+    def _lines_through(self) -> BitLookup:
+        """One bit for each line that crosses any of the given cells."""
+        crossed = np.array(self.lines) >> np.arange(self.cells)[:, None] & 1
+        return BitLookup((crossed @ (1 << np.arange(len(self.lines)))).astype(np.uint16))
+
+    @cached_property
+    def _menus(self) -> _Menus:
+        starts = sorted({path.take for path in self.paths})
+        digits = np.zeros(self.cells, np.int64)
+        digits[starts] = 1 << np.arange(len(starts))
+        blocked = BitLookup(1 << np.array(starts, np.uint32))(np.arange(1 << len(starts)))
+        legal = self._clear(blocked[:, None], self.moves)
+        moves = np.argsort(~legal, axis=1, kind="stable")
+        return _Menus(BitLookup(digits), legal.sum(axis=1, dtype=np.uint8), moves.astype(np.uint8))

@@ -33,8 +33,8 @@ class Quixo(GridGame):
         step = 1 if path.take // self.size == path.put // self.size else self.size
         return range(path.put, path.take, step if path.take > path.put else -step)
 
-    def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
-        return theirs & self._take[move] == 0
+    def blocked(self, mine: Bits, theirs: Bits) -> Bits:
+        return theirs
 
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
         kept, pushed, up, down = self._kept[move], self._pushed[move], self._up[move], self._down[move]

@@ -12,8 +12,8 @@ class TicTacToe(GridGame):
     def __init__(self) -> None:
         super().__init__("tictactoe", "Tic-tac-toe", 3, [Path(cell, cell) for cell in range(9)])
 
-    def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
-        return (mine | theirs) & self._take[move] == 0
+    def blocked(self, mine: Bits, theirs: Bits) -> Bits:
+        return mine | theirs
 
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
         mark = self._take[move]

@@ -1,0 +1,29 @@
+"""Functions of a bitboard that go cell by cell, worked out a slice of the board at a time."""
+
+import numpy as np
+
+from ai.rules import Array, Bits
+
+
+class BitLookup:
+    """Call it for the OR of `weights[..., bit]` over the set bits of a board, or of each in an array."""
+
+    def __init__(self, weights: Array, bits_per_slice: int = 13) -> None:
+        starts = range(0, weights.shape[-1], bits_per_slice)
+        self._first, *others = (_every_union(weights[..., at : at + bits_per_slice]) for at in starts)
+        self._others = list(zip(starts[1:], others, strict=True))
+        self._mask = (1 << bits_per_slice) - 1
+
+    def __call__(self, boards: Bits) -> Bits:
+        # No index is ever out of range, and clipping is twice as fast as checking.
+        union = self._first.take(boards & self._mask, axis=-1, mode="clip")
+        for start, table in self._others:
+            union |= table.take(boards >> start & self._mask, axis=-1, mode="clip")
+        return union
+
+
+def _every_union(weights: Array) -> Array:
+    table = np.zeros((*weights.shape[:-1], 1), weights.dtype)
+    for bit in range(weights.shape[-1]):
+        table = np.concatenate([table, table | weights[..., bit, None]], axis=-1)
+    return table
