@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from ai.errors import InputError
 from game import log
+from game.wording import sentence
 
 _MOST = 8
+_SECONDS_SHOWN = 9
 
 
 @dataclass(eq=False)
@@ -29,7 +31,19 @@ class Notices:
 
     def fail(self, error: BaseException, then: str = "") -> None:
         text = str(error) if isinstance(error, InputError) else log.report(error)
-        self.warn(f"{text[:1].upper()}{text[1:]}. {then}".strip())
+        self.warn(f"{sentence(text)} {then}".strip())
+
+    def refuse(self, error: InputError) -> None:
+        """For a slip that has done no harm."""
+        self.say(sentence(str(error)))
+
+    def age(self, seconds: float) -> bool:
+        """Let time pass, and say whether a notice has gone."""
+        before = len(self.items)
+        for item in self.items:
+            item.shown_for += seconds
+        self.items = [item for item in self.items if item.problem or item.shown_for < _SECONDS_SHOWN]
+        return len(self.items) < before
 
     def dismiss(self, notice: Notice) -> None:
         self.items = [item for item in self.items if item is not notice]

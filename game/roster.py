@@ -25,8 +25,8 @@ NAMES: Final = (
 BATCH_DEPTH: Final = 1
 MOST_BATCH_DEPTH: Final = 2
 
-_SHIPPED: Final = {"q": "Q-table"}
-_PLAIN: Final = ("random", "minimax", "minimax-fixed", "minimuddled", *_SHIPPED)
+SHIPPED: Final = {"q": "Q-table"}
+PLAIN_PLAYERS: Final = ("random", "minimuddled", "minimax", "minimax-fixed", *SHIPPED)
 _ARGUMENTS: Final = {
     "minimax": Option("DEPTH", "its depth", "", int, 1, 12),
     "minimuddled": Option("RATE", "its share of random moves", ""),
@@ -45,7 +45,7 @@ def parse_player(name: str) -> Spec:
     kind = kind.strip().lower()
     if kind == "policy" and argument:
         return Spec(kind, path=Path(argument))
-    if kind in _PLAIN and not colon:
+    if kind in PLAIN_PLAYERS and not colon:
         return Spec(kind)
     if kind not in _ARGUMENTS:
         raise InputError(f"unknown player {quoted(name)}: choose {NAMES}")
@@ -109,7 +109,7 @@ def describe(name: str, game: GridGame, batched: bool = False) -> tuple[str, str
         case "minimuddled":
             rate = f"{DEFAULT_RATE if spec.number is None else spec.number:.0%} random"
             return "Minimuddled", f"{reach}, {rate}" if depth else rate
-    return (spec.path.stem, "policy file") if spec.path else (_SHIPPED[spec.kind], "trained for Cubeline")
+    return (spec.path.stem, "policy file") if spec.path else (SHIPPED[spec.kind], "trained for Cubeline")
 
 
 def sparring_label(name: str, game: GridGame) -> str:

@@ -15,6 +15,7 @@ from game.store.policies import load_agent
 def add_arguments(parser: Parser) -> None:
     add_game(parser)
     parser.add_argument("--opponent", metavar="P", help=f"whom the window opens against: {NAMES}")
+    parser.add_argument("--first-frame", action="store_true", help=argparse.SUPPRESS)  # for timing the start
     parser.set_defaults(run=run)
 
 
@@ -35,4 +36,4 @@ def run(arguments: argparse.Namespace) -> None:
     require_pygame()
     from game.ui.app import open_window
 
-    open_window(game, opponent)
+    open_window(game, opponent, arguments.first_frame)

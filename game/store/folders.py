@@ -7,9 +7,9 @@ from typing import Final
 import platformdirs
 
 # The same in a checkout and in the executable, which keeps its data beside its packages.
-_ROOT: Final = Path(__file__).resolve().parents[2]
-ASSETS: Final = _ROOT / "assets"
-POLICIES: Final = _ROOT / "policies"
+ROOT: Final = Path(__file__).resolve().parents[2]
+ASSETS: Final = ROOT / "assets"
+POLICIES: Final = ROOT / "policies"
 HOME_VARIABLE: Final = "CUBELINE_HOME"
 
 

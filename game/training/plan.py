@@ -24,6 +24,9 @@ class Plan:
     def changed(self, **changes: Any) -> "Plan":
         return replace(self, settings=replace(self.settings, **changes))
 
+    def with_setting(self, name: str, value: Any) -> "Plan":
+        return self.changed(**{name: value})
+
     def with_stage(self, index: int, stage: Stage) -> "Plan":
         stages = self.settings.stages
         return self.changed(stages=(*stages[:index], stage, *stages[index + 1 :]))

@@ -1,0 +1,21 @@
+"""One measured number, and the means of running the program afresh to get one."""
+
+import sys
+from typing import NamedTuple
+
+from game.store.folders import ROOT
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str = ""
+
+    def __str__(self) -> str:
+        digits = 0 if self.value >= 1000 or isinstance(self.value, int) else 2
+        return f"{self.name}: {self.value:,.{digits}f} {self.unit}".rstrip()
+
+
+def own_command(*words: str) -> list[str]:
+    program = [] if getattr(sys, "frozen", False) else [str(ROOT / "main.py")]
+    return [sys.executable, *program, *words]

@@ -1,0 +1,79 @@
+"""How the window feels: its start, its frames under load, and its cost at rest."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from game.bench.figure import Figure, own_command
+from game.store.folders import HOME_VARIABLE
+from game.ui.app import App, opened
+from game.ui.display import fall_back_to_memory
+
+_SECONDS: Final = 15
+
+
+def _run(app: App, seconds: float, each_frame: Callable[[], None] = lambda: None) -> list[float]:
+    """When each pass of the real loop ended."""
+    times = [time.perf_counter()]
+
+    def note() -> None:
+        times.append(time.perf_counter())
+        app.running = times[-1] - times[0] < seconds
+        each_frame()
+
+    app.running = True
+    app.run(note)
+    return times
+
+
+def _frames(app: App, name: str) -> Iterator[Figure]:
+    def keep_busy() -> None:
+        app.ui.moving = True  # so that every pass draws a whole frame
+        if app.home.host.sitting.match.outcome:
+            app.home.host.new_game()
+
+    gaps = np.diff(_run(app, _SECONDS, keep_busy)) * 1000
+    yield Figure(f"frames {name}, 99th percentile", float(np.percentile(gaps, 99)), "ms")
+    yield Figure(f"frames {name}, longest", float(gaps.max()), "ms")
+
+
+def _start(folder: str) -> float:
+    began = time.perf_counter()
+    command, environment = own_command("--first-frame"), os.environ | {HOME_VARIABLE: folder}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as program:
+        assert program.stdout
+        program.stdout.readline()
+        seconds = time.perf_counter() - began
+    if program.returncode:
+        raise RuntimeError("the window did not start")
+    return seconds
+
+
+def window() -> Iterator[Figure]:
+    driver = fall_back_to_memory()
+    with tempfile.TemporaryDirectory() as folder:
+        yield Figure(
+            "start to first frame, median of 5", float(np.median([_start(folder) for _ in range(5)])), "s"
+        )
+        with opened(Path(folder)) as app:
+            home = app.home
+            _run(app, 1)
+            yield Figure(f"window width ({driver})", app.ui.surface.width, "pixels")
+            used, times = time.process_time(), _run(app, 5)
+            yield Figure("idle", 100 * (time.process_time() - used) / (times[-1] - times[0]), "% of a core")
+            for seat in (0, 1):
+                home.host.seat(seat, "level:7")
+            yield from _frames(app, "while computers think")
+            home.train("")
+            assert home.trainer
+            home.trainer.paced = False
+            app.shell.go("train")
+            yield from _frames(app, "while training")
+            app.shell.go("play")
+            yield from _frames(app, "while training and computers think")

@@ -1,0 +1,46 @@
+"""Measure the documented figures. It takes a few minutes, and needs a quiet machine."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from game.bench import playing, training
+from game.bench.figure import Figure
+from game.cli.arguments import Parser
+from game.cli.window import require_pygame
+
+
+def _window() -> Iterator[Figure]:
+    require_pygame()
+    from game.bench.window import window
+
+    return window()
+
+
+_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
+    "tables": training.tables,  # first, so that the peak memory is its own
+    "rules": playing.rules,
+    "minimax": playing.minimax,
+    "shipped": playing.shipped,
+    "window": _window,
+}
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument(
+        "--only", choices=_PARTS, action="append", help="measure just this part; may be repeated"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    figures = {}
+    for part in arguments.only or _PARTS:
+        for figure in _PARTS[part]():
+            print(figure, file=sys.stderr if arguments.json else sys.stdout, flush=True)
+            figures[figure.name] = {"value": figure.value, "unit": figure.unit}
+    if arguments.json:
+        print(json.dumps(figures))

@@ -1,0 +1,133 @@
+"""A person's hand on the board. It proposes moves; nothing here changes a position."""
+
+import math
+from collections.abc import Callable
+from typing import Final
+
+from game.host import Host
+from game.ui.board.geometry import Geometry, place_of, push_of
+from game.ui.keys import DIRECTIONS, Key
+from game.ui.layout import Spot
+from game.wording import sentence
+
+_DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
+_DROP_REACH: Final = 0.8
+
+
+class Hand:
+    """Mouse and keyboard share one selection: the cube that is picked, and the move that is aimed at."""
+
+    def __init__(self, host: Host, cue: Callable[[str], None]) -> None:
+        self._host = host
+        self._cue = cue
+        self.cursor = 0
+        self.picked: int | None = None
+        self.aim: int | None = None
+        self.carried_to: Spot | None = None  # a place, while the cube is dragged
+        self.complaint = ""
+        self._pressed_at: Spot | None = None
+        self._was_picked = False
+
+    @property
+    def moves(self) -> list[int]:
+        """Those of the cube in hand."""
+        return [move for move, path in enumerate(self._host.game.paths) if path.take == self.picked]
+
+    def let_go(self) -> None:
+        self.picked = self.aim = self.carried_to = self._pressed_at = None
+        self.complaint = ""
+        self.cursor = min(self.cursor, self._host.game.cells - 1)
+
+    def hover(self, geometry: Geometry, spot: Spot | None) -> None:
+        if self.carried_to is None:
+            self.aim = None if spot is None else self._arrow_at(geometry, spot)
+
+    def press(self, geometry: Geometry, spot: Spot) -> None:
+        move, cell = self._arrow_at(geometry, spot), geometry.cell_at(spot)
+        if move is not None:
+            self._host.play(move)
+        elif cell is None:
+            self.let_go()
+        else:
+            self._was_picked = cell == self.picked
+            self._take(cell)
+            self._pressed_at = geometry.place(spot) if cell == self.picked else None
+
+    def drag(self, geometry: Geometry, spot: Spot) -> None:
+        if self.picked is None or self._pressed_at is None:
+            return
+        game, place = geometry.game, geometry.place(spot)
+        if self.carried_to is None and math.dist(place, self._pressed_at) < _DRAG_BEGINS:
+            return
+        home = place_of(game, self.picked)
+        x, y = (
+            max(-1, min(game.size, at + to - start))
+            for at, to, start in zip(home, place, self._pressed_at, strict=True)
+        )
+        self.carried_to = x, y
+
+        def distance(move: int) -> float:
+            ends = geometry.place(geometry.arrow(move)), place_of(game, game.paths[move].put)
+            return min(math.dist(hand, end) for hand in (place, (x, y)) for end in ends)
+
+        nearest = min(self.moves, key=distance)
+        self.aim = nearest if distance(nearest) < min(_DROP_REACH, math.dist((x, y), home)) else None
+
+    def release(self, geometry: Geometry, spot: Spot) -> None:
+        self.drag(geometry, spot)
+        if self.carried_to and self.aim is not None:
+            self._host.play(self.aim)
+        elif self.carried_to and geometry.cell_at(spot) != self.picked:
+            self._refuse("a cube goes in at one of its arrows")
+        elif self._pressed_at and self._was_picked:
+            self.let_go()
+        self.carried_to = self._pressed_at = None
+
+    def key(self, key: Key) -> bool:
+        if key.name in DIRECTIONS:
+            self._steer(*DIRECTIONS[key.name])
+        elif key.activates and self.aim is not None:
+            self._host.play(self.aim)
+        elif self.picked is not None and (key.activates or key.name == "escape"):
+            self.let_go()
+        elif key.activates:
+            self._take(self.cursor)
+        else:
+            return False
+        return True
+
+    def _steer(self, dx: int, dy: int) -> None:
+        game, self.complaint = self._host.game, ""
+        if self.picked is None:
+            x, y = place_of(game, self.cursor)
+            if 0 <= x + dx < game.size and 0 <= y + dy < game.size:
+                self.cursor += dx + dy * game.size
+            return
+        self.aim = next((move for move in self.moves if push_of(game, game.paths[move]) == (-dx, -dy)), None)
+        if self.aim is None:
+            self._refuse("a cube may not go back where it was")
+
+    def _arrow_at(self, geometry: Geometry, spot: Spot) -> int | None:
+        reach = geometry.arrow_size * 0.75
+        return next((move for move in self.moves if math.dist(spot, geometry.arrow(move)) < reach), None)
+
+    def _take(self, cell: int) -> None:
+        host, sitting = self._host, self._host.sitting
+        self.cursor = cell
+        if sitting.match.outcome:
+            self._refuse("the game is over: play a rematch, or undo")
+        elif not sitting.person_to_move:
+            name = host.describe(sitting.player(sitting.match.position.side))[0]
+            self._refuse(f"it is {name}'s turn" + ", and the game is paused" * sitting.paused)
+        elif reason := host.game.refusal(sitting.match.position, cell):
+            self._refuse(reason)
+        else:
+            self.picked, self.aim, self.complaint = cell, None, ""
+            if host.game.slides:
+                self._cue("lift")
+            else:
+                host.play(self.moves[0])
+
+    def _refuse(self, reason: str) -> None:
+        self.complaint = sentence(reason)
+        self._cue("refuse")

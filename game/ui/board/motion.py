@@ -1,0 +1,150 @@
+"""Where each cube is while the picture catches up. Slides come from the move, never from the boards."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from ai.rules import Position
+from game.host import Step
+from game.rules.grid import GridGame, Path
+from game.ui.board.geometry import before_entry, place_of, push_of
+from game.ui.layout import Spot
+
+_SLIDE_SECONDS: Final = 1.0
+_MARK_SECONDS: Final = 0.32
+# When each part of a slide begins and ends, as shares of the whole.
+_LIFT: Final = (0.0, 0.14)
+_ROLL: Final = (0.12, 0.42)
+_TRAVEL: Final = (0.26, 0.7)
+_LOWER: Final = (0.56, 0.72)
+_PUSH: Final = (0.7, 1.0)
+_SWING: Final = 1.2  # how far the cube's way bends aside, in cubes
+
+
+@dataclass
+class Piece:
+    cube: int  # which one, so that it keeps its grain wherever it goes
+    place: Spot
+    owner: int | None
+    lift: float = 0.0
+    marked: float = 1.0  # how far it has turned to its mark, or its mark has been drawn
+
+
+class HeadStart(NamedTuple):
+    """How far a person's hand had got with a move when it was played."""
+
+    place: Spot
+    push: float
+
+
+def _phase(time: float, span: tuple[float, float]) -> float:
+    share = max(0.0, min(1.0, (time - span[0]) / (span[1] - span[0])))
+    return share * share * (3 - 2 * share)
+
+
+def _row(game: GridGame, path: Path) -> range:
+    """The cells whose cubes a move pushes along."""
+    dx, dy = push_of(game, path)
+    return range(path.put, path.take, dx + dy * game.size or 1)
+
+
+def push_row(game: GridGame, pieces: list[Piece], path: Path, distance: float) -> None:
+    dx, dy = push_of(game, path)
+    for cell in _row(game, path):
+        x, y = pieces[cell].place
+        pieces[cell].place = x + dx * distance, y + dy * distance
+
+
+def _way_round(game: GridGame, path: Path, start: Spot, share: float) -> Spot:
+    end, along_row = before_entry(game, path, 1), push_of(game, path)[1] == 0
+    outwards = _SWING if end[along_row] > (game.size - 1) / 2 else -_SWING
+    # A cube that has been carried there already needs no detour.
+    distance = abs(end[0] - start[0]) + abs(end[1] - start[1])
+    bend = 3 * share * (1 - share) * outwards * min(1, distance / 2) ** 2
+    x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return (x, y + bend) if along_row else (x + bend, y)
+
+
+class Motion:
+    """`cue` is told the name of each sound as its moment comes."""
+
+    def __init__(
+        self, game: GridGame, position: Position, cue: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.game = game
+        self._position = position
+        self._cue = cue
+        self._cubes = list(range(game.cells))
+        self._steps: deque[tuple[Step, HeadStart | None]] = deque()
+        self._time = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._steps)
+
+    def follow(self, steps: list[Step], position: Position, head_start: HeadStart | None = None) -> None:
+        """Cut short whatever is moving, and go through the steps to the position."""
+        self.finish()
+        self._position = position
+        self._steps.extend((step, head_start) for step in steps)
+        self._time = _LIFT[1] if head_start else 0.0
+
+    def finish(self) -> None:
+        while self._steps:
+            self._end_step()
+
+    def advance(self, seconds: float, slowness: float) -> None:
+        if not self._steps:
+            return
+        backwards, slides = self._steps[0][0].backwards, self.game.slides
+        hurry = 0.5 if backwards or len(self._steps) > 1 else 1
+        length = (_SLIDE_SECONDS if slides else _MARK_SECONDS) * slowness * hurry
+        before, self._time = self._time, self._time + (seconds / length if length else 1)
+        if self._time >= 1:
+            self._cue("land")
+            self._end_step()
+            if not length:
+                self.finish()
+        elif slides and not backwards and before <= _PUSH[0] < self._time:
+            self._cue("slide")
+
+    def pieces(self) -> list[Piece]:
+        """One for each cell; during a move, by the cells in which they began it."""
+        game = self.game
+        step, head_start = self._steps[0] if self._steps else (None, None)
+        position = step.before if step else self._position
+        cubes = self._moved(step) if step and step.backwards else self._cubes
+        pieces = [
+            Piece(cubes[cell], place_of(game, cell), game.owner(position, cell)) for cell in range(game.cells)
+        ]
+        if step:
+            self._pose(pieces, step, 1 - self._time if step.backwards else self._time, head_start)
+        return pieces
+
+    def _pose(self, pieces: list[Piece], step: Step, time: float, head_start: HeadStart | None) -> None:
+        game, path = self.game, self.game.paths[step.move]
+        piece = pieces[path.take]
+        if piece.owner is None:
+            piece.owner, piece.marked = step.before.side, _phase(time, _ROLL if game.slides else (0, 1))
+        if game.slides:
+            start, pushed = head_start or (piece.place, 0.0)
+            push = _phase(time, _PUSH)
+            push_row(game, pieces, path, max(push, pushed))
+            piece.lift = _phase(time, _LIFT) - _phase(time, _LOWER)
+            travelled = _phase(time, (_LIFT[1], _TRAVEL[1]) if head_start else _TRAVEL)
+            piece.place = (
+                before_entry(game, path, 1 - push) if push else _way_round(game, path, start, travelled)
+            )
+
+    def _moved(self, step: Step) -> list[int]:
+        """The cubes, by cell, at the other end of the step."""
+        path = self.game.paths[step.move]
+        cells = [*_row(self.game, path), path.take]
+        cubes, shift = list(self._cubes), 1 if step.backwards else -1
+        for index, cell in enumerate(cells):
+            cubes[cell] = self._cubes[cells[(index + shift) % len(cells)]]
+        return cubes
+
+    def _end_step(self) -> None:
+        self._cubes, self._time = self._moved(self._steps.popleft()[0]), 0.0

@@ -1,0 +1,78 @@
+"""Draws a board from its pieces."""
+
+from typing import Final
+
+from game.rules.notation import cell_name
+from game.ui.board import art
+from game.ui.board.geometry import Geometry, push_of, quarter_turns
+from game.ui.board.motion import Piece
+from game.ui.layout import Area, Spot, around
+from game.ui.paint.canvas import Canvas
+from game.ui.theme import Colour, Style, mix
+
+_FRAME: Final = (66, 45, 31)
+_TRAY: Final = (30, 20, 13)
+_RISE: Final = 0.13  # how far up the screen a lifted cube goes, in pitches
+
+
+def draw_tray(canvas: Canvas, geometry: Geometry, labelled: bool = True) -> None:
+    frame, rim, game = geometry.frame, geometry.rim, geometry.game
+    canvas.box(Area(frame.move(0, rim * 0.22)), mix(_FRAME, _TRAY, 0.6), rim * 1.15)
+    canvas.box(frame, _FRAME, rim * 1.15)
+    canvas.box(frame, mix(_FRAME, art.ENGRAVING, 0.13), rim * 1.15, line=1)
+    canvas.box(geometry.cubes.inset(-rim * 0.2), _TRAY, geometry.pitch * 0.17)
+    style = Style(max(10, rim * 0.5), "Medium")
+    for index in range(game.size if labelled else 0):
+        (x, y), name = geometry.spot((index, index)), cell_name(game, index * (game.size + 1))
+        canvas.text(name[1], around((frame.x + rim * 0.42, y), 20), style, art.ENGRAVING, "centre")
+        canvas.text(name[0], around((x, frame.bottom - rim * 0.46), 20), style, art.ENGRAVING, "centre")
+
+
+def spot_of(geometry: Geometry, piece: Piece) -> Spot:
+    return geometry.spot((piece.place[0], piece.place[1] - _RISE * piece.lift))
+
+
+def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece, light: float = 1) -> None:
+    pitch, grain, spot = geometry.pixels, piece.cube % art.GRAINS, spot_of(geometry, piece)
+    if piece.lift > 0.01:
+        below = geometry.spot((piece.place[0], piece.place[1] + 0.06))
+        canvas.stamp(art.faded(art.shadow(pitch), min(1, piece.lift * 1.5)), below)
+    owner = piece.owner if piece.marked >= 1 else None
+    if 0 < piece.marked < 1 and geometry.game.slides:
+        canvas.stamp(art.rolling(pitch, piece.owner, grain, piece.marked), spot)
+        return
+    # Light comes in steps, so that a fade reuses a few pictures.
+    canvas.stamp(art.cube(pitch, owner, grain, 255 - 8 * round((1 - light) * 32)), spot)
+    if 0 < piece.marked < 1 and piece.owner is not None:
+        canvas.stamp(art.mark(pitch, piece.owner, piece.marked), spot)
+
+
+def draw_outline(
+    canvas: Canvas, geometry: Geometry, piece: Piece, colour: Colour, thickness: float = 0.04
+) -> None:
+    canvas.stamp(art.outline(geometry.pixels, colour, thickness), spot_of(geometry, piece))
+
+
+def draw_arrow(canvas: Canvas, geometry: Geometry, move: int, lit: bool) -> None:
+    theme, centre, size = canvas.theme, geometry.arrow(move), geometry.arrow_size
+    canvas.disc(centre, size, theme.accent if lit else theme.raised)
+    canvas.disc(centre, size, theme.accent, line=size * 0.05)
+    turns = quarter_turns(push_of(geometry.game, geometry.game.paths[move]))
+    canvas.icon("arrow", centre, size * 0.58, theme.on_accent if lit else theme.accent, turns)
+
+
+def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) -> None:
+    """A dot on the cube that moved and, for a slide, marks where it went in and where its row closed up."""
+    game, colour = geometry.game, canvas.theme.muted
+    x, y = spot_of(geometry, piece)
+    corner = x + geometry.pitch * 0.34, y - geometry.pitch * 0.34
+    canvas.disc(corner, geometry.pitch * 0.1, art.INKS[piece.owner or 0])
+    if game.slides:
+        path, rim = game.paths[move], geometry.rim
+        canvas.icon(
+            "arrow",
+            geometry.outside(path, rim * 1.75),
+            rim * 0.85,
+            colour,
+            quarter_turns(push_of(game, path)),
+        )

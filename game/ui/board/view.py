@@ -1,0 +1,141 @@
+"""The board of the Play screen: the game, the hand and the motion in one picture."""
+
+from functools import partial
+from typing import Final
+
+from game.host import Host, Step
+from game.store.preferences import ANIMATIONS, PACES, Preferences
+from game.ui.board import art, painter
+from game.ui.board.geometry import Geometry, before_entry
+from game.ui.board.hand import Hand
+from game.ui.board.motion import HeadStart, Motion, Piece, push_row
+from game.ui.context import Ui
+from game.ui.controls import Control
+from game.ui.layout import Area
+from game.ui.sound import Sounds
+
+BOARD: Final = "board"
+_PREVIEW: Final = 0.4  # how far the row gives way under an arrow that is pointed at
+_OUT_OF_REACH: Final = 0.78  # the light on a cube that cannot be taken
+_BESIDE_THE_LINE: Final = 0.62
+
+
+class BoardView:
+    def __init__(self, host: Host, preferences: Preferences, sounds: Sounds) -> None:
+        self._host = host
+        self._preferences = preferences
+        self._sounds = sounds
+        self.hand = Hand(host, sounds.play)
+        self.motion = Motion(host.game, host.sitting.match.position, sounds.play)
+        self.geometry = Geometry(host.game, Area(0, 0, 1, 1), 1)
+        self._head_start: HeadStart | None = None
+        self._fanfare_due = False
+        host.on_change = self._changed
+
+    def _changed(self, steps: list[Step]) -> None:
+        match = self._host.sitting.match
+        if match.game is not self.motion.game:
+            self.motion = Motion(match.game, match.position, self._sounds.play)
+        in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
+        self.motion.follow(steps, match.position, self._head_start if in_hand else None)
+        self._fanfare_due = bool(steps and match.outcome)
+        self.hand.let_go()
+
+    def update(self, seconds: float) -> bool:
+        """Move the picture on, and say whether it changed."""
+        sitting, preferences, moving = self._host.sitting, self._preferences, self.motion.busy
+        pace = 1 if sitting.people else PACES[preferences.pace][1]
+        self.motion.advance(seconds, ANIMATIONS[preferences.animation] * pace)
+        if self.hand.picked is not None and not sitting.person_to_move:
+            self.hand.let_go()
+        if self._fanfare_due and not self.motion.busy and (outcome := sitting.match.outcome):
+            self._fanfare_due = False
+            lost = sitting.you not in (None, outcome.winner)
+            self._sounds.play("draw" if outcome.winner is None else "lose" if lost else "win")
+        return moving
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        hand, match = self.hand, self._host.sitting.match
+        self.geometry = geometry = Geometry(match.game, area, ui.scale)
+        press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
+        pointed_at = ui.add(Control(BOARD, area, press=press, drag=drag, release=release, key=hand.key))
+        pointer = ui.controls.pointer if pointed_at and not ui.controls.by_keyboard else None
+        if not ui.controls.by_keyboard:
+            hand.hover(geometry, pointer)
+        if hand.picked is not None:
+            self.motion.finish()
+
+        pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, self._takeable()
+        hovered = geometry.cell_at(pointer) if pointer else None
+        if at_rest:
+            self._pose(ui, pieces, hovered if hovered in takeable else None)
+        painter.draw_tray(ui, geometry)
+        held = None if hand.picked is None else pieces[hand.picked]
+        if at_rest and hand.aim is not None:
+            ghost = art.faded(art.cube(geometry.pixels, match.position.side), 0.8)
+            ui.stamp(
+                ghost, geometry.spot(before_entry(match.game, match.game.paths[hand.aim], 1 - self._push))
+            )
+        lights = self._lights(takeable)
+        for cell, piece in sorted(enumerate(pieces), key=lambda item: item[1].lift):
+            painter.draw_piece(ui, geometry, piece, ui.ease(("light", piece.cube), lights[cell], 0.1))
+        if at_rest:
+            self._draw_marks(ui, pieces, hovered if hovered in takeable else None)
+        if held:
+            painter.draw_outline(ui, geometry, held, ui.theme.accent)
+        elif ui.has_focus(BOARD):
+            painter.draw_outline(ui, geometry, pieces[hand.cursor], ui.theme.text, 0.05)
+        for move in hand.moves:
+            painter.draw_arrow(ui, geometry, move, move == hand.aim)
+
+    @property
+    def _push(self) -> float:
+        return self._head_start.push if self._head_start else 0.0
+
+    def _takeable(self) -> set[int]:
+        sitting = self._host.sitting
+        moves = sitting.match.legal_moves if sitting.person_to_move else []
+        return {sitting.match.game.paths[move].take for move in moves}
+
+    def _lights(self, takeable: set[int]) -> list[float]:
+        match = self._host.sitting.match
+        game, outcome = match.game, match.outcome
+        if self.motion.busy:
+            return [1.0] * game.cells
+        if outcome and outcome.lines:
+            lit = {cell for line in outcome.lines for cell in game.cells_of(line)}
+            return [1 if cell in lit else _BESIDE_THE_LINE for cell in range(game.cells)]
+        marking = game.slides and takeable
+        return [_OUT_OF_REACH if marking and cell not in takeable else 1 for cell in range(game.cells)]
+
+    def _pose(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
+        """Show what the hand is doing."""
+        hand, game = self.hand, self._host.game
+        self._head_start = None
+        if not game.slides:
+            return
+        for cell, piece in enumerate(pieces):
+            piece.lift = ui.ease(("lift", cell), 1 if cell == hand.picked else 0.3 * (cell == hovered), 0.045)
+        pushes = {move: ui.ease(("push", move), _PREVIEW * (move == hand.aim), 0.07) for move in hand.moves}
+        for move, push in pushes.items():
+            push_row(game, pieces, game.paths[move], push)
+        if hand.picked is not None:
+            held = pieces[hand.picked]
+            x, y = (
+                ui.ease(("held", hand.picked, axis), at, 0.025)
+                for axis, at in enumerate(hand.carried_to or held.place)
+            )
+            held.place, held.lift = (x, y), held.lift + 0.001  # above its neighbours from the first frame
+            self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim])
+
+    def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
+        match, geometry = self._host.sitting.match, self.geometry
+        game, outcome = match.game, match.outcome
+        if match.ply and self.hand.picked is None:
+            move = match.moves[match.ply - 1]
+            painter.draw_last_move(ui, geometry, pieces[game.paths[move].put], move)
+        for line in outcome.lines if outcome else ():
+            for cell in game.cells_of(line):
+                painter.draw_outline(ui, geometry, pieces[cell], ui.theme.accent, 0.05)
+        if hovered is not None and not game.slides:
+            ui.stamp(art.faded(art.mark(geometry.pixels, match.position.side), 0.3), geometry.centre(hovered))

@@ -1,0 +1,84 @@
+"""What every widget is handed: a canvas, the controls, and the little that outlives a frame."""
+
+import math
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import pygame
+
+from game.notices import Notices
+from game.ui.controls import Control, Controls
+from game.ui.layout import Area, fit
+from game.ui.paint.canvas import Canvas
+from game.ui.theme import Theme
+
+T = TypeVar("T")
+Popup = Callable[["Ui"], None]
+
+
+class Ui(Canvas):
+    def __init__(self, notices: Notices) -> None:
+        super().__init__(pygame.Surface((1, 1)), 1.0, Theme())
+        self.notices = notices
+        self.controls = Controls()
+        self.upright = False
+        self.popup: Popup | None = None  # a menu or dialog, which takes all input
+        self.moving = False  # whether another frame is due
+        self._seconds = 0.0
+        self._slowness = 1.0
+        self._opener: str | None = None
+        self._kept: dict[Hashable, Any] = {}
+        self._last_kept: dict[Hashable, Any] = {}
+
+    def begin(self, surface: pygame.Surface, seconds: float, slowness: float) -> None:
+        self.surface, self._seconds, self._slowness = surface, seconds, slowness
+        self.scale, self.upright = fit(*surface.size)
+        self.moving = False
+        self.controls.all = {}
+        self._last_kept, self._kept = self._kept, {}
+
+    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
+        """A widget's own state, which lasts for as long as every frame asks for it."""
+        if key not in self._kept:
+            self._kept[key] = self._last_kept[key] if key in self._last_kept else make()
+        kept: T = self._kept[key]
+        return kept
+
+    def ease(self, key: Hashable, target: float, seconds: float = 0.06) -> float:
+        """A value that glides after its target."""
+        value: float = self._last_kept.get(key, target)
+        if self._slowness:
+            value += (target - value) * (1 - math.exp(-self._seconds / (seconds * self._slowness)))
+        if not self._slowness or abs(target - value) < 0.01:
+            value = target
+        self.moving |= value != target
+        self._kept[key] = value
+        return value
+
+    def add(self, control: Control) -> bool:
+        """Register a control, and say whether the pointer is on it."""
+        clip = self.surface.get_clip()
+        if clip.size != self.surface.size:
+            control.seen = Area(control.area.clip([side / self.scale for side in clip]))
+        self.controls.add(control)
+        return control.id == (self.controls.held or self.controls.hovered)
+
+    def has_focus(self, control_id: str) -> bool:
+        return self.controls.by_keyboard and self.controls.focused == control_id
+
+    def focus_ring(self, control_id: str, area: Area, radius: float = 9) -> None:
+        if self.has_focus(control_id):
+            self.box(area.inset(-3), self.theme.text, radius + 3, line=2)
+
+    def open(self, popup: Popup, focus: str | None = None) -> None:
+        self.popup, self._opener = popup, self.controls.focused
+        self.controls.focus(focus)
+
+    def close(self) -> None:
+        self.popup = None
+        self.controls.focus(self._opener)
+
+    def block(self) -> None:
+        """Put all that has been drawn out of reach. A click on it closes the popup."""
+        self.controls.all = {}
+        self.add(Control("outside", self.area, press=lambda _: self.close(), tabbed=False))

@@ -1,0 +1,115 @@
+"""Who gets an event. Drawing a frame registers its controls; input goes to those of the last frame."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.ui.keys import Key
+from game.ui.layout import Area, Spot
+
+Action = Callable[[], object]
+
+
+@dataclass
+class Control:
+    id: str
+    area: Area
+    click: Action | None = None  # by the mouse, Enter or Space
+    press: Callable[[Spot], object] | None = None
+    drag: Callable[[Spot], object] | None = None
+    release: Callable[[Spot], object] | None = None
+    wheel: Callable[[float], object] | None = None
+    key: Callable[[Key], bool] | None = None  # true if it used the key
+    typed: Callable[[str], object] | None = None
+    leave: Action | None = None  # the focus has gone elsewhere
+    tabbed: bool = True
+    seen: Area | None = None  # the part that is not scrolled out of sight, if any may be
+
+    def under(self, spot: Spot) -> bool:
+        return (self.area if self.seen is None else self.seen).collidepoint(spot)
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.all: dict[str, Control] = {}  # the later lies on top
+        self.pointer: Spot | None = None
+        self.hovered: str | None = None
+        self.held: str | None = None
+        self.focused: str | None = None
+        self.by_keyboard = False  # the focus is shown only to someone who is using it
+        self._pressed: str | None = None
+
+    def add(self, control: Control) -> None:
+        self.all[control.id] = control
+
+    def settle(self) -> bool:
+        """After a frame: forget controls that are gone. True if the frame showed a stale hover."""
+        if self.focused not in self.all:
+            self.focused = None
+        before, self.hovered = self.hovered, self._id_at(self.pointer)
+        return before != self.hovered
+
+    def focus(self, control_id: str | None) -> None:
+        old, self.focused = self._get(self.focused), control_id
+        if old and old.id != control_id and old.leave:
+            old.leave()
+
+    def move(self, spot: Spot | None) -> None:
+        self.pointer, self.hovered = spot, self._id_at(spot)
+        if spot and (held := self._get(self.held)) and held.drag:
+            held.drag(spot)
+
+    def press(self, spot: Spot, again: bool = False) -> None:
+        """`again` is the second half of a double click, which must not hit what the first half uncovered."""
+        self.pointer, self.by_keyboard = spot, False
+        if again and self._id_at(spot) != self._pressed:
+            return
+        self.held = self.hovered = self._pressed = self._id_at(spot)
+        control = self._get(self.held)
+        self.focus(control.id if control and control.key and control.press else None)
+        if control and control.press:
+            control.press(spot)
+
+    def release(self, spot: Spot) -> None:
+        control, self.held = self._get(self.held), None
+        if control and control.release:
+            control.release(spot)
+        elif control and control.click and control.id == self._id_at(spot):
+            control.click()
+
+    def wheel(self, notches: float) -> None:
+        for control in reversed(self.all.values()):
+            if control.wheel and self.pointer and control.under(self.pointer):
+                control.wheel(notches)
+                return
+
+    def typed(self, text: str) -> None:
+        if (control := self._get(self.focused)) and control.typed:
+            control.typed(text)
+
+    def key(self, key: Key) -> bool:
+        """True if a control used the key."""
+        control = self._get(self.focused)
+        if key.name == "tab" and not key.command:
+            self.step_focus(-1 if key.shift else 1)
+        elif control and control.key and control.key(key):
+            pass
+        elif control and control.click and key.activates:
+            control.click()
+        else:
+            return False
+        self.by_keyboard = True
+        return True
+
+    def step_focus(self, step: int) -> None:
+        order = [control.id for control in self.all.values() if control.tabbed]
+        if order:
+            at = order.index(self.focused) + step if self.focused in order else min(step, 0)
+            self.focus(order[at % len(order)])
+            self.by_keyboard = True
+
+    def _get(self, control_id: str | None) -> Control | None:
+        return self.all.get(control_id or "")
+
+    def _id_at(self, spot: Spot | None) -> str | None:
+        under = (control.id for control in reversed(self.all.values()) if spot and control.under(spot))
+        return next(under, None)

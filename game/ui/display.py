@@ -1,0 +1,93 @@
+"""The one window, kept in step with the player's preferences."""
+
+import os
+from contextlib import suppress
+from typing import Final
+
+import pygame
+
+from ai.errors import InputError
+from game.store.folders import ASSETS
+from game.store.preferences import Preferences
+from game.ui.layout import Spot
+
+_SMALLEST: Final = (560, 480)
+_SDL_HINTS: Final = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+}
+
+
+def _start_video() -> None:
+    for name, value in _SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "cubeline"  # importing pygame set it to the script's name
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise InputError(f"cannot open a window: {error}") from None
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError("cannot open a window: no display was found (--help lists what works without one)")
+    if driver == "x11":
+        # Frames are drawn in memory. Sending them through OpenGL only delays the start and costs time.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def fall_back_to_memory() -> str:
+    """For checks that can do without a screen. Returns the name of the video driver."""
+    try:
+        _start_video()
+    except InputError:
+        pygame.display.quit()
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        _start_video()
+    return pygame.display.get_driver()
+
+
+class Display:
+    def __init__(self, preferences: Preferences) -> None:
+        _start_video()
+        self._preferences = preferences
+        self._full_screen = False
+        desktop = pygame.display.get_desktop_sizes()[0]
+        room = desktop[0], desktop[1] - (60 if preferences.window[1] > desktop[1] else 0)  # for a title bar
+        size = [
+            max(least, min(side, most))
+            for least, side, most in zip(_SMALLEST, preferences.window, room, strict=True)
+        ]
+        self.window = pygame.Window("Cubeline", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = _SMALLEST
+        with suppress(pygame.error, OSError):
+            self.window.set_icon(pygame.image.load(ASSETS / "icon.png"))
+        pygame.key.set_repeat(400, 45)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    def pixel(self, pointer: Spot) -> Spot:
+        """On a dense screen the surface has more pixels than the pointer has places."""
+        (width, height), surface = self.window.size, self.surface
+        return (pointer[0] + 0.5) * surface.width / width, (pointer[1] + 0.5) * surface.height / height
+
+    def resized(self) -> None:
+        if not self._full_screen:
+            self._preferences.window = list(self.window.size)
+
+    def follow_preferences(self) -> None:
+        if self._preferences.full_screen != self._full_screen:
+            self._full_screen = self._preferences.full_screen
+            with suppress(pygame.error):
+                if self._full_screen:
+                    self.window.set_fullscreen(desktop=True)
+                else:
+                    self.window.set_windowed()
+
+    def close(self) -> None:
+        self.window.destroy()
+        pygame.mixer.quit()
+        pygame.display.quit()

@@ -1,0 +1,60 @@
+"""Key presses by name, the same on every keyboard layout."""
+
+import sys
+from typing import Final, NamedTuple
+
+import pygame
+
+COMMAND_NAME: Final = "Cmd" if sys.platform == "darwin" else "Ctrl"
+DIRECTIONS: Final = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
+
+_NAMED: Final = {
+    pygame.K_RETURN: "enter",
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_SPACE: "space",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_TAB: "tab",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
+    pygame.K_PAGEUP: "page up",
+    pygame.K_PAGEDOWN: "page down",
+    pygame.K_F1: "f1",
+    pygame.K_F11: "f11",
+}
+_DIGITS: Final = {
+    first + index: str(index + 1) for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1) for index in range(9)
+}
+_LETTERS: Final = {pygame.KSCAN_A + index: chr(ord("a") + index) for index in range(26)}
+
+
+class Key(NamedTuple):
+    name: str
+    command: bool = False
+    shift: bool = False
+
+    @property
+    def activates(self) -> bool:
+        return self.name in ("enter", "space")
+
+
+def read_key(event: pygame.Event) -> Key:
+    """A Latin letter counts by what it says, and a letter of another script by where it is."""
+    code, place, held = event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0)
+    if code in _NAMED:
+        name = _NAMED[code]
+    elif code < 128 and chr(code).isalnum():
+        name = chr(code).lower()
+    else:
+        name = _DIGITS.get(place) or (_LETTERS.get(place, "") if not 0 < code < 128 else "")
+    # Windows reports AltGr as Ctrl with Alt, and that types a letter.
+    command = (
+        held & (pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL)
+        and not held & pygame.KMOD_ALT
+    )
+    return Key(name, bool(command), bool(held & pygame.KMOD_SHIFT))

@@ -1,0 +1,58 @@
+"""Layout by cutting rectangles, in units that the canvas scales to pixels."""
+
+from collections.abc import Sequence
+
+import pygame
+
+Spot = tuple[float, float]
+
+
+class Area(pygame.FRect):
+    """A `cut` takes a strip, and the gap after it, off this area and returns the strip."""
+
+    def cut_top(self, height: float, gap: float = 0) -> "Area":
+        strip = Area(self.x, self.y, self.w, height)
+        self.y, self.h = self.y + height + gap, max(0, self.h - height - gap)
+        return strip
+
+    def cut_bottom(self, height: float, gap: float = 0) -> "Area":
+        strip = Area(self.x, self.bottom - height, self.w, height)
+        self.h = max(0, self.h - height - gap)
+        return strip
+
+    def cut_left(self, width: float, gap: float = 0) -> "Area":
+        strip = Area(self.x, self.y, width, self.h)
+        self.x, self.w = self.x + width + gap, max(0, self.w - width - gap)
+        return strip
+
+    def cut_right(self, width: float, gap: float = 0) -> "Area":
+        strip = Area(self.right - width, self.y, width, self.h)
+        self.w = max(0, self.w - width - gap)
+        return strip
+
+    def inset(self, across: float, down: float | None = None) -> "Area":
+        down = across if down is None else down
+        return Area(self.x + across, self.y + down, max(0, self.w - 2 * across), max(0, self.h - 2 * down))
+
+    def middle(self, width: float, height: float) -> "Area":
+        return around(self.center, min(width, self.w), min(height, self.h))
+
+    def columns(self, shares: int | Sequence[float], gap: float = 0) -> list["Area"]:
+        weights = [1.0] * shares if isinstance(shares, int) else shares
+        rest, unit = Area(self), (self.w - gap * (len(weights) - 1)) / sum(weights)
+        return [rest.cut_left(weight * unit, gap) for weight in weights]
+
+
+def around(centre: Spot, width: float, height: float | None = None) -> Area:
+    height = width if height is None else height
+    return Area(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+def fit(width: int, height: int) -> tuple[float, bool]:
+    """Pixels per unit, and whether to use the upright layout.
+
+    A screen can count on 960 x 720 units, or on 720 x 1120 when upright.
+    """
+    wide = max(min(width / 1280, height / 800), min(width / 960, height / 720, 1))
+    upright = min(width / 720, height / 1120)
+    return max(wide, upright, 0.01), upright > wide

@@ -1,0 +1,145 @@
+"""Drawing in layout units on a surface of any size."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
+from typing import Final, Literal
+
+import pygame
+
+from game.ui.layout import Area, Spot
+from game.ui.paint import icons, shapes, text
+from game.ui.theme import BODY, Colour, Style, Theme
+
+_LEADING: Final = 1.38
+_ALIGNMENTS: Final = {"left": 0.0, "centre": 0.5, "right": 1.0}
+Alignment = Literal["left", "centre", "right"]
+
+
+@lru_cache(maxsize=256)
+def _disc(diameter: int, colour: Colour, line: int) -> pygame.Surface:
+    distance = shapes.length(*shapes.grid(diameter, diameter)) - diameter / 2
+    return shapes.sprite(colour, shapes.cover(shapes.rim(distance, line) if line else distance))
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.theme = theme
+
+    @property
+    def area(self) -> Area:
+        return Area(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def pixels(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def rect(self, area: pygame.FRect) -> pygame.Rect:
+        scale = self.scale
+        left, top = round(area.x * scale), round(area.y * scale)
+        return pygame.Rect(left, top, round(area.right * scale) - left, round(area.bottom * scale) - top)
+
+    @contextmanager
+    def clipped(self, area: Area) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.rect(area).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def box(self, area: Area, colour: Colour, radius: float = 9, line: float = 0) -> None:
+        """Filled, or an outline `line` thick."""
+        x, y, w, h = self.rect(area)
+        if w <= 0 or h <= 0:
+            return
+        r, edge = min(round(radius * self.scale), w // 2, h // 2), self.pixels(line) if line else 0
+        if r:
+            corners = _disc(2 * r, colour, edge)
+            self.surface.blits(
+                [
+                    (corners, (x + i * (w - r), y + j * (h - r)), (i * r, j * r, r, r))
+                    for i in (0, 1)
+                    for j in (0, 1)
+                ],
+                doreturn=False,
+            )
+        across, down = w - 2 * r, h - 2 * r
+        if edge:
+            parts = [(x + r, y, across, edge), (x + r, y + h - edge, across, edge)]
+            parts += [(x, y + r, edge, down), (x + w - edge, y + r, edge, down)]
+        else:
+            parts = [(x + r, y, across, r), (x, y + r, w, down), (x + r, y + h - r, across, r)]
+        # pygame moves a fill that starts off the surface onto it, so clip first.
+        clip = self.surface.get_clip()
+        for part in parts:
+            self.surface.fill(colour, clip.clip(part))
+
+    def hairline(self, start: Spot, end: Spot, colour: Colour) -> None:
+        """Level or upright, and as thin as is still crisp."""
+        (x, y), (end_x, end_y) = ([round(at * self.scale) for at in spot] for spot in (start, end))
+        thin = max(1, int(self.scale))
+        self.surface.fill(colour, self.surface.get_clip().clip(x, y, end_x - x + thin, end_y - y + thin))
+
+    def disc(self, centre: Spot, diameter: float, colour: Colour, line: float = 0) -> None:
+        self.stamp(_disc(self.pixels(diameter), colour, self.pixels(line) if line else 0), centre)
+
+    def icon(self, name: str, centre: Spot, size: float, colour: Colour, turns: int = 0) -> None:
+        self.stamp(icons.icon(name, self.pixels(size), colour, turns), centre)
+
+    def stamp(self, picture: pygame.Surface, centre: Spot) -> None:
+        x, y = centre[0] * self.scale - picture.width / 2, centre[1] * self.scale - picture.height / 2
+        # The hair's breadth keeps exact halves from rounding now up and now down.
+        self.surface.blit(picture, (round(x + 0.01), round(y + 0.01)))
+
+    def line(self, spots: Sequence[Spot], colour: Colour, thickness: float) -> None:
+        scale, pixels = self.scale, self.pixels(thickness)
+        for start, end in pairwise((x * scale, y * scale) for x, y in spots):
+            pygame.draw.aaline(self.surface, colour, start, end, pixels)
+
+    def darken(self) -> None:
+        self.surface.fill((105, 105, 110), special_flags=pygame.BLEND_RGB_MULT)
+
+    def face(self, style: Style) -> text.Face:
+        return text.Face(self.pixels(style.size), style.weight)
+
+    def width(self, words: str, style: Style = BODY) -> float:
+        return text.width(words, self.face(style)) / self.scale
+
+    def text(
+        self,
+        words: str,
+        area: Area,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: Alignment = "left",
+    ) -> float:
+        """One line, level with the middle of the area and shortened to fit it. Returns its width."""
+        face, scale = self.face(style), self.scale
+        shown = text.picture(
+            text.shortened(words, face, round(area.w * scale) + 1), face, colour or self.theme.text
+        )
+        x = area.x * scale + (area.w * scale - shown.width) * _ALIGNMENTS[align]
+        baseline = area.centery * scale + face.pixels * text.CAPITAL_HEIGHT / 2
+        self.surface.blit(shown, (round(x), round(baseline) - text.font(face).get_ascent()))
+        return shown.width / scale
+
+    def text_upwards(self, words: str, centre: Spot, style: Style, colour: Colour) -> None:
+        self.stamp(pygame.transform.rotate(text.picture(words, self.face(style), colour), 90), centre)
+
+    def paragraph_height(self, words: str, width: float, style: Style = BODY) -> float:
+        return len(text.wrapped(words, self.face(style), self.pixels(width))) * style.size * _LEADING
+
+    def paragraph(
+        self,
+        words: str,
+        area: Area,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: Alignment = "left",
+    ) -> None:
+        """Wrapped text, whose lines are cut off the top of the area."""
+        for line in text.wrapped(words, self.face(style), self.pixels(area.w)):
+            self.text(line, area.cut_top(style.size * _LEADING), style, colour, align)

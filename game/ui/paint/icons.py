@@ -1,0 +1,36 @@
+"""Icons, drawn as strokes so that no font has to have them."""
+
+import math
+from functools import lru_cache
+from typing import Final
+
+import pygame
+
+from game.ui.layout import Spot
+from game.ui.paint import shapes
+from game.ui.theme import Colour
+
+_BEND: Final = [
+    (0.2 + 0.5 * math.sin(k * math.pi / 8), 0.15 - 0.5 * math.cos(k * math.pi / 8)) for k in range(9)
+]
+_UNDO: Final = [[(-0.7, -0.35), *_BEND, (-0.2, 0.65)], [(-0.35, -0.7), (-0.7, -0.35), (-0.35, 0.0)]]
+# In a square from -1 to 1. Those with a direction point right.
+_PATHS: Final[dict[str, list[list[Spot]]]] = {
+    "arrow": [[(-0.75, 0), (0.7, 0)], [(0.1, -0.6), (0.72, 0), (0.1, 0.6)]],
+    "chevron": [[(-0.25, -0.55), (0.3, 0), (-0.25, 0.55)]],
+    "close": [[(-0.55, -0.55), (0.55, 0.55)], [(-0.55, 0.55), (0.55, -0.55)]],
+    "tick": [[(-0.65, 0.05), (-0.2, 0.5), (0.65, -0.45)]],
+    "pause": [[(-0.32, -0.6), (-0.32, 0.6)], [(0.32, -0.6), (0.32, 0.6)]],
+    "play": [[(-0.4, -0.6), (0.6, 0), (-0.4, 0.6), (-0.4, -0.6)]],
+    "undo": _UNDO,
+    "redo": [[(-x, y) for x, y in path] for path in _UNDO],
+}
+
+
+@lru_cache(maxsize=128)
+def icon(name: str, size: int, colour: Colour, turns: int = 0) -> pygame.Surface:
+    """`turns` are quarter turns, clockwise."""
+    x, y = shapes.grid(size, size)
+    paths = [[(px * size / 2, py * size / 2) for px, py in path] for path in _PATHS[name]]
+    drawn = shapes.sprite(colour, shapes.cover(shapes.strokes(x, y, paths) - size * 0.065))
+    return pygame.transform.rotate(drawn, -90 * turns)

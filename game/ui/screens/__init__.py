@@ -1,0 +1,1 @@
+"""What the top bar leads to."""

@@ -1,0 +1,66 @@
+"""The Settings screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game import VERSION
+from game.home import Home
+from game.store.preferences import ANIMATIONS
+from game.ui.context import Ui
+from game.ui.layout import Area
+from game.ui.screens.play import STARTERS
+from game.ui.screens.screen import Screen, panel
+from game.ui.screens.seats import level_control, level_name
+from game.ui.sound import Sounds
+from game.ui.theme import SMALL, STRONG
+from game.ui.widgets.buttons import button, segmented, switch
+
+
+class SettingsScreen(Screen):
+    def __init__(self, home: Home, go: Callable[[str], None], sounds: Sounds) -> None:
+        super().__init__(home, go)
+        self._sounds = sounds
+
+    def draw(self, ui: Ui, area: Area) -> Area:
+        host, preferences, muted = self.home.host, self.home.preferences, ui.theme.muted
+        page = area.middle(700, 560)
+        rows = panel(ui, page.cut_top(368, 16)).inset(6, 0)
+
+        def row(title: str, detail: str) -> Area:
+            line = rows.cut_top(64, 4).inset(0, 12)
+            control = line.cut_right(340, 16)
+            ui.text(title, line.cut_top(20), STRONG)
+            ui.text(detail, line, SMALL, muted)
+            return control.middle(control.w, 38)
+
+        level = host.sitting.level
+        about = level_name(ui, "level", level) or "No level is playing just now"
+        level_control(ui, "level", row("Difficulty", about), level, partial(host.set_level, everywhere=True))
+        starts = row("Who starts", "Whoever starts plays X")
+        segmented(ui, "starts", starts, STARTERS, preferences.starts, host.set_starts)
+        speeds = {name: name.capitalize() for name in ANIMATIONS}
+        speed = row("Animation", "How fast the cubes move")
+        segmented(
+            ui, "animation", speed, speeds, preferences.animation, partial(setattr, preferences, "animation")
+        )
+        sound = row("Sound", "Soft wooden knocks" if self._sounds.available else "No speakers were found")
+        switch(ui, "sound", sound.cut_right(90), "", preferences.sound, self._set_sound)
+        full = row("Full screen", "Also with F11").cut_right(90)
+        switch(
+            ui, "full screen", full, "", preferences.full_screen, partial(setattr, preferences, "full_screen")
+        )
+
+        rows = panel(ui, page.cut_top(96, 16)).inset(6, 0)
+        train = row("Your own opponent", "Watch a machine learn, then play it")
+        button(
+            ui, "train", train.cut_right(220), "Train a new agent", partial(self.go, "train"), primary=True
+        )
+        ui.text(f"Cubeline {VERSION}", page.cut_top(20), SMALL, muted, "centre")
+        ui.paragraph(
+            f"Your games, settings and agents are kept in {self.home.folder}", page, SMALL, muted, "centre"
+        )
+        return area.cut_right(360)
+
+    def _set_sound(self, on: bool) -> None:
+        self.home.preferences.sound = on
+        self._sounds.play("land")

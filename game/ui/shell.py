@@ -1,0 +1,85 @@
+"""All that is in the window: the top bar, the screen that it selects, notices and popups."""
+
+from typing import Final
+
+from game.home import Home
+from game.ui.context import Ui
+from game.ui.keys import DIRECTIONS, Key
+from game.ui.layout import Area
+from game.ui.screens.help import draw_help
+from game.ui.screens.play import PlayScreen
+from game.ui.screens.screen import Screen
+from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.train import TrainScreen
+from game.ui.sound import Sounds
+from game.ui.theme import LOGO, SMALL, SMALL_STRONG, STRONG
+from game.ui.widgets.buttons import button, progress_bar, segmented
+from game.ui.widgets.toasts import toasts
+
+_BAR: Final = 64
+_WIDEST: Final = 1700  # on a very wide window, the panels stay near the board
+
+
+class Shell:
+    def __init__(self, home: Home, ui: Ui) -> None:
+        self._home = home
+        self._ui = ui
+        sounds = Sounds(home.preferences)
+        self.play = PlayScreen(home, self.go, sounds)
+        self.screens: dict[str, Screen] = {
+            "play": self.play,
+            "train": TrainScreen(home, self.go),
+            "settings": SettingsScreen(home, self.go, sounds),
+        }
+        self.showing = "play"
+
+    def go(self, name: str) -> None:
+        self.showing = name
+
+    def update(self, seconds: float) -> bool:
+        return self.screens[self.showing].update(seconds)
+
+    def key(self, key: Key) -> None:
+        ui, preferences = self._ui, self._home.preferences
+        if ui.controls.key(key):
+            return
+        if key.name == "f11":
+            preferences.full_screen = not preferences.full_screen
+        elif ui.popup and key.name in ("escape", "f1"):
+            ui.close()
+        elif ui.popup:
+            if key.name in DIRECTIONS:
+                ui.controls.step_focus(sum(DIRECTIONS[key.name]))
+        elif key.name == "f1":
+            self._help()
+        elif not self.screens[self.showing].key(ui, key) and key.name == "escape":
+            preferences.full_screen = False
+
+    def draw(self) -> None:
+        ui = self._ui
+        area = ui.area
+        bar = area.cut_top(_BAR)
+        ui.box(area, ui.theme.back, 0)
+        ui.box(bar, ui.theme.panel, 0)
+        self._draw_bar(bar.middle(_WIDEST, _BAR).inset(24, 13))
+        toasts(ui, self.screens[self.showing].draw(ui, area.middle(_WIDEST, area.h).inset(24, 22)))
+        if ui.popup:
+            ui.popup(ui)
+
+    def _help(self) -> None:
+        self._ui.open(draw_help, "help")
+
+    def _draw_bar(self, bar: Area) -> None:
+        ui, trainer = self._ui, self._home.trainer
+        tabs = bar.middle(94 * len(self.screens), bar.h)
+        ui.text("Cubeline", bar, LOGO)
+        segmented(
+            ui, "tab", tabs, {name: name.capitalize() for name in self.screens}, self.showing, self.go, STRONG
+        )
+        button(ui, "rules", bar.cut_right(104, 16).inset(0, 2), "How to play", self._help, style=SMALL_STRONG)
+        if trainer and self._home.training and self.showing != "train" and bar.right - tabs.right > 110:
+            note = bar.cut_right(96).inset(0, 4)
+            progress_bar(ui, note.cut_bottom(4, 4), trainer.progress.share)
+            ui.text(
+                "Training paused" if trainer.state == "paused" else "Training", note, SMALL, ui.theme.muted
+            )

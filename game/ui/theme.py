@@ -1,0 +1,43 @@
+"""Colours and type."""
+
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+Colour = tuple[int, int, int]
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True)
+class Theme:
+    back: Colour = (24, 26, 33)
+    panel: Colour = (33, 36, 46)
+    raised: Colour = (44, 48, 60)
+    hovered: Colour = (54, 59, 75)
+    chosen: Colour = (66, 72, 92)
+    text: Colour = (238, 239, 243)
+    muted: Colour = (164, 170, 187)
+    disabled: Colour = (104, 110, 127)
+    accent: Colour = (242, 184, 75)
+    on_accent: Colour = (32, 25, 12)
+    good: Colour = (92, 200, 160)
+    level: Colour = (186, 192, 208)
+    bad: Colour = (244, 134, 100)
+
+
+class Style(NamedTuple):
+    size: float
+    weight: str = "Regular"
+
+
+WEIGHTS: Final = ("Regular", "Medium", "SemiBold")
+LOGO: Final = Style(23, "SemiBold")
+TITLE: Final = Style(18, "Medium")
+STRONG: Final = Style(15, "Medium")
+BODY: Final = Style(15)
+SMALL: Final = Style(13.5)
+SMALL_STRONG: Final = Style(13.5, "Medium")
+HEADING: Final = Style(12, "SemiBold")

@@ -1,0 +1,1 @@
+"""Controls. Each call draws one, and registers what it does until the next frame."""

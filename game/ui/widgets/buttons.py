@@ -1,0 +1,101 @@
+"""Things to click."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from game.ui.context import Ui
+from game.ui.controls import Action, Control
+from game.ui.keys import Key
+from game.ui.layout import Area
+from game.ui.theme import BODY, HEADING, SMALL_STRONG, STRONG, Style, mix
+
+T = TypeVar("T")
+
+
+def heading(ui: Ui, area: Area, words: str) -> Area:
+    """Cuts its line off the area, and returns what is left of that line."""
+    line = area.cut_top(16, 6)
+    line.cut_left(ui.text(words.upper(), line.inset(2, 0), HEADING, ui.theme.muted), 10)
+    return line
+
+
+def button(
+    ui: Ui,
+    name: str,
+    area: Area,
+    label: str,
+    click: Action | None,
+    primary: bool = False,
+    icon: str | None = None,
+    style: Style = STRONG,
+) -> None:
+    """With no `click` it is greyed out."""
+    theme = ui.theme
+    hovered = click is not None and ui.add(Control(name, area, click))
+    if click and primary:
+        fill, ink = mix(theme.accent, theme.text, 0.22 * hovered), theme.on_accent
+    else:
+        fill, ink = theme.hovered if hovered else theme.raised, theme.text if click else theme.disabled
+    ui.box(area, fill)
+    words = min(ui.width(label, style), area.w - 12) if label else 0
+    inside = area.middle(words + (16 + 7 * bool(label) if icon else 0), area.h)
+    if icon:
+        ui.icon(icon, inside.cut_left(16, 7).center, 16, ink)
+    if label:
+        ui.text(label, inside, style, ink)
+    ui.focus_ring(name, area)
+
+
+def segmented(
+    ui: Ui,
+    name: str,
+    area: Area,
+    labels: Mapping[T, str],
+    value: T | None,
+    change: Callable[[T], object] | None,
+    style: Style = SMALL_STRONG,
+) -> None:
+    """A row of choices: one stop for Tab, with the arrow keys choosing. With no `change` it is locked."""
+    theme, values = ui.theme, list(labels)
+
+    def key(pressed: Key) -> bool:
+        step = {"left": -1, "right": 1}.get(pressed.name)
+        if step and change:
+            at = values.index(value) + step if value is not None and value in labels else 0
+            change(values[max(0, min(at, len(values) - 1))])
+        return step is not None
+
+    ui.box(area, theme.back, 10)
+    if change:
+        ui.add(Control(name, area, key=key))
+    parts = area.inset(3).columns([ui.width(label, style) + 26 for label in labels.values()])
+    for (choice, label), part in zip(labels.items(), parts, strict=True):
+        hovered = change and ui.add(Control(f"{name}:{choice}", part, partial(change, choice), tabbed=False))
+        if choice == value or hovered:
+            ui.box(part, theme.chosen if choice == value and change else theme.raised, 7)
+        ink = theme.text if choice == value or hovered else theme.muted if change else theme.disabled
+        ui.text(label, part, style, ink, "centre")
+    ui.focus_ring(name, area, 10)
+
+
+def switch(
+    ui: Ui, name: str, area: Area, label: str, on: bool, change: Callable[[bool], object] | None
+) -> None:
+    theme = ui.theme
+    if change:
+        ui.add(Control(name, Area(area), partial(change, not on)))
+    line = Area(area)
+    track = line.cut_right(42, 8).middle(42, 24)
+    share = ui.ease(name, float(on))
+    ui.box(track, mix(theme.chosen, theme.accent if change else theme.disabled, share), 12)
+    ui.disc((track.x + 12 + 18 * share, track.centery), 18, mix(theme.text, theme.on_accent, share))
+    ui.text("On" if on else "Off", line.cut_right(28, 8), BODY, theme.muted, "right")
+    ui.text(label, line)
+    ui.focus_ring(name, track, 12)
+
+
+def progress_bar(ui: Ui, area: Area, share: float) -> None:
+    ui.box(area, ui.theme.back, area.h / 2)
+    if share > 0:
+        ui.box(Area(area.x, area.y, max(area.h, area.w * share), area.h), ui.theme.accent, area.h / 2)

@@ -1,0 +1,117 @@
+"""Menus and dialogs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Final, NamedTuple, TypeVar
+
+from game.ui.context import Ui
+from game.ui.controls import Action, Control
+from game.ui.layout import Area
+from game.ui.theme import BODY, SMALL, STRONG, TITLE
+from game.ui.widgets.buttons import button, heading
+from game.ui.widgets.scroll import scrolling
+
+T = TypeVar("T")
+_ROW: Final = 32
+_HEADING: Final = 30
+
+
+class Item(NamedTuple):
+    id: str
+    label: str
+    click: Action
+    detail: str = ""
+    chosen: bool = False
+
+
+def open_menu(ui: Ui, opener: str, items: Sequence[Item | str], width: float = 0) -> None:
+    """A list beside the control that opens it. A plain string is a heading."""
+    choices = [item for item in items if isinstance(item, Item)]
+    height = 12 + sum(_ROW if isinstance(item, Item) else _HEADING for item in items)
+
+    def choose(item: Item) -> None:
+        ui.close()
+        item.click()
+
+    def draw(ui: Ui) -> None:
+        if opener not in ui.controls.all:
+            ui.close()
+            return
+        anchor, window = ui.controls.all[opener].area, ui.area.inset(10)
+        box = Area(anchor.x, anchor.bottom + 6, max(anchor.w, width), min(height, window.h))
+        if box.bottom > window.bottom and anchor.top - 6 - box.h >= window.top:
+            box.bottom = anchor.top - 6
+        box.clamp_ip(window)
+        ui.block()
+        _sheet(ui, box, 11)
+        inside = box.inset(6)
+        inside.cut_right(10 * (height > box.h))
+        with scrolling(ui, "menu", inside) as rows:
+            for item in items:
+                if isinstance(item, Item):
+                    _row(ui, rows.cut_top(_ROW), item, partial(choose, item))
+                else:
+                    heading(ui, rows.cut_top(_HEADING).inset(8, 10), item)
+
+    ui.open(draw, f"menu:{next((item for item in choices if item.chosen), choices[0]).id}")
+
+
+def _sheet(ui: Ui, area: Area, radius: float) -> None:
+    ui.add(Control("sheet", area, tabbed=False))
+    ui.box(area.inset(-3), ui.theme.back, radius + 3)
+    ui.box(area, ui.theme.panel, radius)
+    ui.box(area, ui.theme.chosen, radius, line=1)
+
+
+def _row(ui: Ui, area: Area, item: Item, click: Action) -> None:
+    name, theme = f"menu:{item.id}", ui.theme
+    if ui.add(Control(name, area, click)) or ui.has_focus(name):
+        ui.box(area, theme.hovered, 7)
+    line = area.inset(10, 0)
+    tick = line.cut_left(14, 8)
+    if item.chosen:
+        ui.icon("tick", tick.center, 14, theme.accent)
+    line.cut_left(ui.text(item.label, line, STRONG if item.chosen else BODY), 12)
+    if line.w > 30:
+        ui.text(item.detail, line, SMALL, theme.muted, "right")
+    ui.focus_ring(name, area.inset(3), 4)
+
+
+def menu_button(
+    ui: Ui,
+    name: str,
+    area: Area,
+    label: str,
+    items: Callable[[], Sequence[Item | str]] | None,
+    width: float = 0,
+) -> None:
+    """With no `items` it is locked."""
+    button(ui, name, area, "", (lambda: open_menu(ui, name, items(), width)) if items else None)
+    line = area.inset(12, 0)
+    ui.icon("chevron", line.cut_right(12, 4).center, 14, ui.theme.muted if items else ui.theme.disabled, 1)
+    ui.text(label, line, BODY, ui.theme.text if items else ui.theme.muted)
+
+
+def dropdown(
+    ui: Ui, name: str, area: Area, labels: Mapping[T, str], value: T, change: Callable[[T], object] | None
+) -> None:
+    items = [
+        Item(str(key), label, partial(change, key), chosen=key == value)
+        for key, label in labels.items()
+        if change
+    ]
+    width = max(ui.width(label, STRONG) for label in labels.values()) + 60
+    menu_button(ui, name, area, labels.get(value, str(value)), (lambda: items) if change else None, width)
+
+
+def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
+    """Draws the frame of a popup, and returns the area inside it."""
+    ui.block()
+    ui.darken()
+    box = ui.area.inset(20).middle(width, height)
+    _sheet(ui, box, 16)
+    inside = box.inset(26, 22)
+    line = inside.cut_top(32, 12)
+    button(ui, "close", line.cut_right(32, 12), "", ui.close, icon="close")
+    ui.text(title, line, TITLE)
+    return inside

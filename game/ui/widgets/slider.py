@@ -1,0 +1,49 @@
+"""A slider that rests on round values."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from game.ui.context import Ui
+from game.ui.controls import Control
+from game.ui.keys import Key
+from game.ui.layout import Area, Spot
+from game.ui.widgets.buttons import progress_bar
+
+
+def slider(
+    ui: Ui,
+    name: str,
+    area: Area,
+    stops: Sequence[float],
+    value: float,
+    change: Callable[[float], object] | None,
+) -> None:
+    """The stops ascend, and are spread evenly, so they set the scale too. With no `change` it is locked."""
+    track, last = area.inset(9, 0), len(stops) - 1
+
+    def go(index: int) -> None:
+        if change and (stop := stops[max(0, min(index, last))]) != value:
+            change(stop)
+
+    def drag(spot: Spot) -> None:
+        go(round((spot[0] - track.x) / max(track.w, 1) * last))
+
+    def key(pressed: Key) -> bool:
+        targets = {
+            "left": bisect_left(stops, value) - 1,
+            "right": bisect_right(stops, value),
+            "home": 0,
+            "end": last,
+        }
+        if pressed.name in targets:
+            go(targets[pressed.name])
+        return pressed.name in targets
+
+    hovered = change is not None and ui.add(Control(name, area, press=drag, drag=drag, key=key))
+    knob = track.x + track.w * float(np.interp(value, stops, np.linspace(0, 1, len(stops)))), track.centery
+    progress_bar(ui, area.middle(area.w, 6), (knob[0] - area.x) / max(area.w, 1) if change else 0)
+    ui.disc(knob, 20 if hovered else 17 if change else 13, ui.theme.text if change else ui.theme.disabled)
+    if ui.has_focus(name):
+        ui.disc(knob, 27, ui.theme.text, line=2)

@@ -1,0 +1,39 @@
+"""Notices, stacked in a corner where they are in nobody's way."""
+
+from functools import partial
+from typing import Final
+
+from game.notices import Notice
+from game.ui.context import Ui
+from game.ui.controls import Control
+from game.ui.layout import Area
+from game.ui.theme import SMALL, SMALL_STRONG
+from game.ui.widgets.buttons import button
+
+_AT_ONCE: Final = 2
+
+
+def _act(ui: Ui, notice: Notice) -> None:
+    ui.notices.dismiss(notice)
+    if notice.action:
+        notice.action[1]()
+
+
+def toasts(ui: Ui, corner: Area) -> None:
+    """They grow upwards from the bottom of the corner, the newest lowest."""
+    theme, room = ui.theme, Area(corner)
+    for index, notice in enumerate(reversed(ui.notices.items[-_AT_ONCE:])):
+        height = ui.paragraph_height(notice.text, room.w - 58, SMALL) + 22 + (36 if notice.action else 0)
+        box = Area(room.x, room.bottom - height, room.w, height)
+        room.y -= height + 8
+        ui.add(Control(f"notice:{index}", box, tabbed=False))
+        ui.box(box, theme.back, 10)
+        ui.box(box, theme.bad if notice.problem else theme.chosen, 10, line=1.5)
+        close = Area(box.right - 33, box.y + 7, 26, 26)
+        button(ui, f"notice:{index}:close", close, "", partial(ui.notices.dismiss, notice), icon="close")
+        inside = Area(box.x + 14, box.y + 11, box.w - 58, height - 22)
+        ui.paragraph(notice.text, inside, SMALL)
+        if notice.action:
+            label = notice.action[0]
+            place = inside.cut_bottom(30).cut_left(ui.width(label, SMALL_STRONG) + 24)
+            button(ui, f"notice:{index}:act", place, label, partial(_act, ui, notice), style=SMALL_STRONG)

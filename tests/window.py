@@ -1,0 +1,136 @@
+"""A window that is driven as a person would drive it: by pygame events, with time under control."""
+
+import time
+
+import pygame
+
+from game.home import Home
+from game.rules.notation import cell_name, move_name
+from game.ui.app import App
+
+KEYS = {"enter": "return", "esc": "escape"}
+
+
+class Window:
+    def __init__(self, folder):
+        self.app = App(Home(folder))
+        self.home, self.ui = self.app.home, self.app.ui
+        self.host, self.board = self.home.host, self.app.shell.play.board
+        self.words = []
+        self._record_text()
+        pygame.event.clear()
+        self.frame()
+
+    def _record_text(self):
+        text, begin = self.ui.text, self.ui.begin
+
+        def recording(words, *rest, **named):
+            self.words.append(words)
+            return text(words, *rest, **named)
+
+        self.ui.text = recording
+        self.ui.begin = lambda *given: (self.words.clear(), begin(*given))
+
+    @property
+    def text(self):
+        """All that the last frame said."""
+        return " ".join(self.words)
+
+    @property
+    def match(self):
+        return self.host.sitting.match
+
+    @property
+    def moves(self):
+        return [move_name(self.match.game, move) for move in self.match.moves[: self.match.ply]]
+
+    def frame(self, seconds=0.0):
+        return self.app.frame(seconds)
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, **details))
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60  # only so that a hang ends
+        while not condition():
+            assert time.monotonic() < deadline, f"never happened; the window says: {self.text}"
+            self.frame(0.25)
+            time.sleep(0.002)
+        self.frame(0.25)
+
+    def settle(self):
+        """Until the computer has moved and nothing moves."""
+        self.until(lambda: not (self.host.thinking or self.board.motion.busy or self.ui.moving))
+
+    def spot(self, target):
+        """Of a control, a cell such as "e3", or the arrow of a move such as "e3-a3"."""
+        game, geometry = self.match.game, self.board.geometry
+        spots = {cell_name(game, cell): geometry.centre(cell) for cell in range(game.cells)}
+        if game.slides:
+            spots |= {move_name(game, move): geometry.arrow(move) for move in range(len(game.paths))}
+        x, y = spots.get(target) or self.ui.controls.all[target].area.center
+        factor = self.ui.scale * self.app.display.window.size[0] / self.ui.surface.width
+        return int(x * factor), int(y * factor)
+
+    def point(self, target):
+        self.post(pygame.MOUSEMOTION, pos=self.spot(target))
+        self.frame()
+
+    def drag(self, start, end):
+        self.point(start)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.spot(start), button=1)
+        self.point(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=self.spot(end), button=1)
+        self.frame()
+        self.frame()
+
+    def click(self, *targets):
+        for target in targets:
+            spot = self.spot(target)
+            self.post(pygame.MOUSEMOTION, pos=spot)
+            self.post(pygame.MOUSEBUTTONDOWN, pos=spot, button=1)
+            self.post(pygame.MOUSEBUTTONUP, pos=spot, button=1)
+            self.frame()
+            self.frame()
+
+    def press(self, *keys):
+        for key in keys:
+            *held, name = key.split("+")
+            mod = (pygame.KMOD_CTRL | pygame.KMOD_GUI) * ("ctrl" in held) | pygame.KMOD_SHIFT * (
+                "shift" in held
+            )
+            self.post(pygame.KEYDOWN, key=pygame.key.key_code(KEYS.get(name, name)), mod=mod, scancode=0)
+            self.frame()
+            self.frame()
+
+    def tab_to(self, control):
+        for _ in range(len(self.ui.controls.all) + 40):
+            if self.ui.controls.focused == control:
+                return
+            self.press("tab")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def fill(self, control, text):
+        self.tab_to(control)
+        self.post(pygame.TEXTINPUT, text=text)
+        self.press("enter")
+
+    def seat(self, seat, player):
+        self.click(f"seat:{seat}")
+        self.tab_to(f"menu:{player}")
+        self.press("enter")
+
+    def play(self, *moves):
+        for move in moves:
+            self.click(*([move[:2], move] if "-" in move else [move]))
+            self.settle()
+
+    def resize(self, width, height):
+        self.app.display.window.size = width, height
+        self.frame()
+        self.frame()
+
+    def close(self):
+        if self.app:
+            self.app.close()
+            self.app = None
