@@ -15,7 +15,7 @@ from ai.rules import Array, Positions, Rules, legal_mask
 
 
 class QTableLearner(TableLearner):
-    cost = 0.4
+    cost = 0.6
 
     def __init__(self, rules: Rules, settings: Settings, rng: Generator) -> None:
         super().__init__(rules, settings, rng, MoveTable, width=len(rules.moves))

@@ -43,7 +43,8 @@ def games_in(seconds: float, rules: Rules, cost: float) -> int:
 
 
 def practice_cost(learner: str, opponent: Player | None) -> float:
-    return LEARNER_TYPES[learner].cost + (opponent.cost / 2 if opponent else 0)
+    own = LEARNER_TYPES[learner].cost
+    return (own + opponent.cost) / 2 if opponent else own
 
 
 def _keep_freed_memory() -> None:
@@ -141,7 +142,7 @@ class Run:
         return min(most, math.ceil(self.settings.games / _POINTS))
 
     def _step(self, games: int, stride: int) -> int:
-        return min(stride, max(stride // 600 + 1, games // 5, self.learner.least_step))
+        return min(stride, max(stride // 1000 + 1, games // 5, self.learner.least_step))
 
     def _affordable(self, count: int) -> int:
         if self._seconds is None or not self.games:

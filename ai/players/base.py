@@ -50,9 +50,9 @@ class Budget:
 
 
 class Player(ABC):
-    # Rough microseconds for each move of `choose_many`. Training sizes its batches by this and not by
-    # the clock, so that a seeded run repeats.
-    cost: float = 0.1
+    # Rough microseconds for each move of `choose_many`, on a 2 GHz Xeon. Training sizes its batches by
+    # this and not by the clock, so that a seeded run repeats.
+    cost: float = 0.15
     search_depth = 0  # plies that it searches for each move
 
     def __init__(self, rules: Rules, rng: Generator) -> None:

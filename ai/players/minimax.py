@@ -23,7 +23,7 @@ class Minimax(Player):
         self._solution = solve(rules) if depth is None and is_small(rules) else None
         self.search_depth = 1 if self._solution else depth or DEFAULT_DEPTH
         self._fixed = fixed
-        self.cost = 0.04 * len(rules.moves) ** self.search_depth
+        self.cost = 0.055 * len(rules.moves) ** self.search_depth
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         drawing = turn.drawing_moves(self.rules)
