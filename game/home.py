@@ -46,6 +46,8 @@ class Home:
         return self._saver.busy or self.worker.busy or self.training
 
     def train(self, name: str) -> None:
+        if self.trainer:
+            self.trainer.close()
         name = clean_name(name) or self.library.free_name()
         self.trainer = Trainer(self.plan.game, self.plan.settings, name, self.library, self.notices)
 

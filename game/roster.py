@@ -1,5 +1,6 @@
 """Players by name: `random`, `minimax:4`, `level:3`, `policy:FILE` and the rest."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -44,7 +45,7 @@ def parse_player(name: str) -> Spec:
     kind, colon, argument = name.partition(":")
     kind = kind.strip().lower()
     if kind == "policy" and argument:
-        return Spec(kind, path=Path(argument))
+        return Spec(kind, path=Path(os.path.expanduser(argument)))  # noqa: PTH111 (as in `file_path`)
     if kind in PLAIN_PLAYERS and not colon:
         return Spec(kind)
     if kind not in _ARGUMENTS:

@@ -13,7 +13,7 @@ from ai.rules import Rules
 class Learner(ABC):
     batch: int  # the most games that should advance together
     least_step = 1  # the fewest games that are worth a point on the curve
-    cost: float  # rough microseconds for each of its own moves in practice, learning included, as in `Player.cost`
+    cost: float  # for each of its own moves in practice, learning included, as in `Player.cost`
 
     def __init__(self, rules: Rules, settings: Settings, rng: Generator) -> None:
         self.rules = rules

@@ -77,7 +77,7 @@ class Run:
         _keep_freed_memory()
         self._started = time.perf_counter()
         yield Progress(0, 0.0, self.measure(), True)
-        while (share := self._share()) < 1:
+        while (share := min(self._share(), 1)) < 1 or not self.games:
             stage, left = self._stage()
             stride = self._stride(stage)
             step = self._step(self.games, stride)

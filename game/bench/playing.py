@@ -18,7 +18,7 @@ from game.store.policies import load_agent, shipped_path
 
 
 def sequences(rules: Rules, plies: int) -> Iterator[int]:
-    """How many move sequences there are of each length. Those that meet are carried on as one, with a weight."""
+    """The number of move sequences of each length. Those that meet go on as one, with a weight."""
     positions, weights = Position().batch(), np.ones(1, np.int64)
     for ply in range(1, plies + 1):
         legal, after = children(rules, positions)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
-from ai.learning.settings import Settings, Stage
+from ai.learning.settings import SELF, Settings, Stage
+from game.roster import parse_player
 from game.rules import DEFAULT_GAME, GAMES, game_named
 from game.rules.grid import GridGame
 from game.store.documents import field
@@ -45,4 +46,7 @@ class Plan:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Plan":
-        return cls(game_named(field(data, "game", str)), Settings.from_json(data["settings"]))
+        settings = Settings.from_json(data["settings"])
+        for name in ({stage.against for stage in settings.stages} - {SELF}) | {settings.measure}:
+            parse_player(name)
+        return cls(game_named(field(data, "game", str)), settings)

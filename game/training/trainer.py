@@ -39,7 +39,9 @@ class Trainer:
         self._run = Run(game, settings, sparring_partners(game))
         self._library = library
         self._notices = notices
-        self._news: queue.SimpleQueue[tuple[Progress, float] | Agent | BaseException] = queue.SimpleQueue()
+        self._news: queue.SimpleQueue[tuple[Progress, float] | Agent | BaseException | None] = (
+            queue.SimpleQueue()
+        )
         self._changed = threading.Condition()
         self._paused = self._stopping = self._done = False
         self._work_per_game = 0.0
@@ -81,9 +83,9 @@ class Trainer:
                 case Agent() as agent:
                     self.curve = list(agent.card.runs[-1].curve)
                     self._library.save(self.id, agent)
-                    self._done = True
                 case BaseException() as error:
                     self._notices.fail(error, "Training has stopped.")
+                case None:
                     self._done = True
         return heard
 
@@ -104,18 +106,26 @@ class Trainer:
         return max(work, regular * _PACE * self.paced) + early * _EARLY_PACE * self.paced
 
     def _train(self) -> None:
-        try:
+        # Separately, so that what was learned is kept even if the practice fails.
+        for part in (self._practise, self._hand_in):
+            try:
+                part()
+            except Exception as error:
+                self._news.put(error)
+        self._news.put(None)
+
+    def _practise(self) -> None:
+        began = time.perf_counter()
+        for progress in self._run:
+            work = time.perf_counter() - began
+            self._news.put((progress, work))
+            if progress.share < 1 and not self._rest((_EARLY_PACE if progress.early else _PACE) - work):
+                break
             began = time.perf_counter()
-            for progress in self._run:
-                work = time.perf_counter() - began
-                self._news.put((progress, work))
-                if progress.share < 1 and not self._rest((_EARLY_PACE if progress.early else _PACE) - work):
-                    break
-                began = time.perf_counter()
-            self._stopping = True
-            self._news.put(self._run.agent(self.name))
-        except Exception as error:
-            self._news.put(error)
+
+    def _hand_in(self) -> None:
+        self._stopping = True
+        self._news.put(self._run.agent(self.name))
 
     def _rest(self, seconds: float) -> bool:
         """Wait out the pace and any pause. False means stop."""

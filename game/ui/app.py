@@ -9,6 +9,7 @@ from typing import Final
 
 import pygame
 
+from game import log
 from game.home import Home
 from game.rules.grid import GridGame
 from game.store.folders import user_folder
@@ -126,7 +127,13 @@ def opened(folder: Path) -> Iterator[App]:
     try:
         yield app
     finally:
+        shown = set(app.home.notices.items)
         app.close()
+        # The window has gone, and with it the place for a last save that failed.
+        for notice in app.home.notices.items:
+            if notice.problem and notice not in shown:
+                log.report(OSError(notice.text))
+                print(f"cubeline: {notice.text}", file=sys.stderr)
 
 
 def open_window(game: GridGame | None, opponent: str | None, first_frame_only: bool = False) -> None:
