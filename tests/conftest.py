@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -15,3 +16,13 @@ def folder(tmp_path, monkeypatch):
     """The user's folder, for this test and for any program that it starts."""
     monkeypatch.setenv("CUBELINE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def window(folder):
+    from tests.window import Window  # here, so that pygame sees the drivers chosen above
+
+    with closing(Window(folder)) as window:
+        yield window
+        problems = [notice.text for notice in window.home.notices.items if "went wrong" in notice.text]
+    assert not problems

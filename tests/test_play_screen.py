@@ -1,0 +1,224 @@
+"""The Play screen, through pygame events."""
+
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.host import Step
+from game.rules.notation import parse_move, position_text
+from game.sitting import Sitting
+from game.ui.board.motion import Motion
+from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, match_of
+from tests.window import Window
+
+
+@pytest.fixture
+def pair(window):
+    """Two people at one computer."""
+    window.seat(1, "person")
+    return window
+
+
+def board(window):
+    return position_text(window.match.game, window.match.position)
+
+
+def pixels(window):
+    return pygame.image.tobytes(
+        window.ui.surface.subsurface(window.ui.rect(window.board.geometry.frame)), "RGB"
+    )
+
+
+def test_a_newcomer_makes_a_move_and_the_computer_answers(window):
+    assert "Your move" in window.text
+    window.play("e3-a3")
+    assert window.moves[0] == "e3-a3"
+    assert len(window.moves) == 2
+    assert f"O played {window.moves[1]}" in window.text
+
+
+def test_picking_shows_only_that_cubes_arrows_and_escape_puts_it_back(window):
+    window.click("a5")
+    assert len(window.board.hand.moves) == 2
+    window.click("c5")
+    assert len(window.board.hand.moves) == 3
+    window.press("esc")
+    window.click("c5-a5")
+    assert (window.board.hand.picked, window.moves) == (None, [])
+
+
+def test_pointing_at_an_arrow_previews_the_slide_and_plays_nothing(window):
+    window.click("e3")
+    window.settle()
+    before = pixels(window)
+    window.point("e3-a3")
+    window.settle()
+    assert pixels(window) != before
+    assert window.moves == []
+
+
+@pytest.mark.parametrize("end", ["e3-a3", "a3"])
+def test_a_cube_is_dragged_to_its_arrow_or_to_the_end_of_its_row(pair, end):
+    pair.drag("e3", end)
+    assert pair.moves == ["e3-a3"]
+
+
+def test_a_cube_dropped_elsewhere_gets_a_reason(window):
+    window.drag("e3", "c4")
+    assert window.moves == []
+    assert "one of its arrows" in window.text
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "cell", "reason"),
+    [
+        ("quixo", "e3-a3", "c3", "Only a cube on the edge"),
+        ("quixo", "e3-a3", "a3", "That cube is the opponent's"),
+        ("tictactoe", "b2", "b2", "already marked"),
+    ],
+)
+def test_an_illegal_click_gets_its_reason(window, game, move, cell, reason):
+    window.click(f"game:{game}")
+    window.seat(1, "person")
+    window.play(move)
+    window.click(cell)
+    assert reason in window.text
+    assert window.moves == [move]
+
+
+def test_a_move_is_made_and_taken_back_by_keyboard_alone(pair):
+    pair.tab_to("board")
+    pair.press("down", "down", "enter", "left")
+    assert "may not go back" in pair.text
+    pair.press("right", "enter")
+    assert pair.moves == ["a3-e3"]
+    pair.press("ctrl+z")
+    assert pair.moves == []
+    pair.press("ctrl+y")
+    assert pair.moves == ["a3-e3"]
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "undone"),
+    [
+        (ord("я"), pygame.KSCAN_Z, True),
+        (pygame.K_z, pygame.KSCAN_Y, True),
+        (pygame.K_y, pygame.KSCAN_Z, False),
+    ],
+    ids=["Russian", "German Z", "German Y"],
+)
+def test_undo_follows_the_keyboard_layout(pair, key, scancode, undone):
+    pair.play("e3-a3")
+    pair.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    pair.frame()
+    assert (pair.moves == []) == undone
+
+
+def test_completing_the_other_line_is_explained_and_can_be_undone_or_rematched(window):
+    window.host.sittings["quixo"] = Sitting(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"))
+    window.play("e1-e5")
+    assert "You completed O's line on row 4" in window.text
+    window.click("undo")
+    assert window.match.outcome is None
+    window.click("redo")
+    window.settle()
+    assert "Rematch" in window.text
+    window.click("new game")
+    assert board(window) == "...../...../...../...../..... X"
+
+
+def test_a_repetition_is_counted_across_closing_the_window(pair, folder):
+    pair.play(*OPENING, *SHUFFLE)
+    pair.close()
+    with closing(Window(folder)) as again:
+        again.play(*SHUFFLE)
+        assert "came up a third time" in again.text
+
+
+def test_switching_games_takes_one_click_and_loses_none(window):
+    played = {}
+    for game, move in (("quixo", "e3-a3"), ("quixo3", "a1-c1"), ("tictactoe", "b2")):
+        window.click(f"game:{game}")
+        window.play(move)
+        played[game] = window.moves
+    for game, moves in played.items():
+        window.click(f"game:{game}")
+        assert window.moves == moves
+
+
+def test_difficulty_and_opponent_change_in_mid_game(window):
+    window.play("e3-a3")
+    window.click("level:3")
+    assert window.host.sitting.seats == ["person", "level:3"]
+    window.seat(1, "minimuddled")
+    window.tab_to("seat:1:tune")
+    window.press("right")
+    assert "15% random" in window.text
+    assert len(window.moves) == 2
+
+
+def test_undo_while_the_computer_thinks_leaves_no_stray_move(window):
+    window.click("level:7", "e3", "e3-a3")
+    assert "is thinking" in window.text
+    window.click("undo")
+    window.settle()
+    assert window.moves == []
+    assert "Your move" in window.text
+
+
+def test_the_move_list_goes_back_and_forward(pair):
+    pair.play(*OPENING)
+    pair.click("move:1")
+    assert pair.moves == OPENING[:1]
+    pair.click("move:4")
+    assert pair.moves == OPENING
+
+
+def test_two_computers_pause_and_play_to_the_end(window):
+    window.click("game:quixo3")
+    window.seat(0, "random")
+    window.click("pause", "pace:fastest")
+    for _ in range(5):
+        window.frame(1)
+    assert window.moves == []
+    window.click("pause")
+    window.settle()
+    assert window.match.outcome
+
+
+def test_they_start_when_asked_to(window):
+    window.click("starts", "menu:them")
+    window.settle()
+    assert len(window.moves) == 1
+    assert "Your move" in window.text
+
+
+def test_a_stall_in_mid_slide_leaves_the_right_board(pair):
+    pair.click("e3", "e3-a3")
+    pair.frame(0.3)
+    assert pair.board.motion.busy
+    pair.frame(10)
+    assert not pair.board.motion.busy
+    assert pair.moves == ["e3-a3"]
+    assert [piece.place for piece in pair.board.motion.pieces() if piece.owner == 0] == [(0, 2)]
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_row_of_equal_cubes_is_seen_to_slide(backwards):
+    match = match_of(MINI, "XX./.../..O X")
+    move = parse_move(MINI, match.position, "b3-a3")
+    motion = Motion(MINI, match.position)
+    motion.follow([Step(match.position, move, backwards)], match.position)
+    seen = []
+    while motion.busy:
+        seen.append(motion.pieces()[0].place[0])
+        motion.advance(0.02, 1)
+    assert seen == sorted(seen, reverse=backwards)
+    assert any(0.2 < x < 0.8 for x in seen)
+
+
+def test_with_animation_off_a_move_is_shown_at_once(pair):
+    pair.click("tab:settings", "animation:off", "tab:play", "e3", "e3-a3")
+    assert pair.moves == ["e3-a3"]
+    assert not pair.board.motion.busy

@@ -1,0 +1,79 @@
+"""The real program in a real X window, played with a real pointer."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+
+import pytest
+
+from game.rules.notation import move_name
+from game.store.folders import ROOT
+from tests.examples import MINI, match_of
+from tests.window import Window
+
+pytestmark = pytest.mark.skipif(
+    not (os.environ.get("CI") or (shutil.which("Xvfb") and shutil.which("xdotool"))),
+    reason="it needs Xvfb and xdotool",
+)
+
+
+@contextmanager
+def running(*command, **settings):
+    with subprocess.Popen(command, **settings) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def display():
+    with running(
+        "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24", stdout=subprocess.PIPE
+    ) as server:
+        number = server.stdout.readline().decode().strip()
+        yield os.environ | {
+            "DISPLAY": f":{number}",
+            "SDL_VIDEODRIVER": "x11",
+            "SDL_AUDIODRIVER": "nonexistent",
+        }
+
+
+def test_a_whole_game_is_played_with_the_mouse(display, folder):
+    with closing(Window(folder)) as rehearsal:
+        rehearsal.resize(1000, 700)
+        rehearsal.click("game:quixo3", "tab:settings", "animation:fast", "tab:play")
+        names = [move_name(MINI, move) for move in MINI.moves]
+        spots = {name: rehearsal.spot(name) for name in (*names, *(name[:2] for name in names))}
+
+    def xdotool(*words):
+        done = subprocess.run(
+            ["xdotool", *map(str, words)], env=display, check=True, capture_output=True, timeout=60
+        )
+        return done.stdout.decode().strip()
+
+    def saved_game_after(plies):
+        deadline, path = time.monotonic() + 60, folder / "games/quixo3.json"
+        while True:
+            match = match_of(MINI, moves=json.loads(path.read_bytes())["moves"])
+            if match.ply >= plies or match.outcome:
+                return match
+            assert time.monotonic() < deadline, "the move never came"
+            time.sleep(0.05)
+
+    with running(sys.executable, ROOT / "main.py", env=display) as program:
+        window = xdotool("search", "--sync", "--onlyvisible", "--class", "cubeline")
+        match = match_of(MINI)
+        while not match.outcome:
+            move = names[match.legal_moves[0]]
+            for target in (move[:2], move):
+                xdotool("mousemove", "--window", window, *spots[target], "click", 1)
+            match = saved_game_after(match.ply + 2)
+            assert move in [names[played] for played in match.moves[-2:]]
+        program.terminate()  # SDL turns this into the event for closing the window
+        assert program.wait(60) == 0
+    assert not (folder / "logs").exists()

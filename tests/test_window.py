@@ -1,0 +1,168 @@
+"""The window itself: its size, its rest, and the machines that it must survive."""
+
+import ast
+import sys
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game import cli
+from game.rules.notation import cell_name
+from game.store.folders import ROOT
+from game.ui.app import App
+from game.ui.display import Display
+from game.ui.paint import text
+from game.ui.theme import WEIGHTS
+from tests.examples import QUIXO, rng
+from tests.window import Window
+
+
+def assert_every_cell_is_hit(window):
+    for cell in range(QUIXO.cells):
+        window.click(cell_name(QUIXO, cell))
+        assert window.board.hand.cursor == cell
+
+
+def test_fifty_resizes_in_mid_slide_keep_the_window_and_its_clicks(window):
+    window.seat(1, "person")
+    window.click("e3", "e3-a3")
+    first = window.app.display.window.id
+    for size in [*rng().integers(300, 900, (49, 2)).tolist(), (600, 1000)]:
+        window.resize(*size)
+        window.frame(0.01)
+    assert window.board.motion.busy
+    assert (window.app.display.window.id, window.ui.upright) == (first, True)
+    assert_every_cell_is_hit(window)
+    assert window.moves == ["e3-a3"]
+
+
+def test_every_cell_is_hit_on_a_surface_twice_the_windows_size(window, monkeypatch):
+    window.resize(800, 600)
+    monkeypatch.setattr(Display, "surface", pygame.Surface((1600, 1200)))
+    window.point("board")
+    assert window.ui.surface.size == (1600, 1200)
+    assert_every_cell_is_hit(window)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (720, 1200), (3840, 2160)])
+def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(window, size):
+    window.resize(*size)
+    for screen in window.app.shell.screens:
+        window.click(f"tab:{screen}")
+        controls = list(window.ui.controls.all.values())
+        for control in controls:
+            assert control.seen is not None or window.ui.area.inset(-1).contains(control.area), control.id
+        if size == (800, 600):
+            for control in controls:
+                if control.tabbed:
+                    window.tab_to(control.id)
+
+
+@pytest.mark.parametrize("screen", ["play", "train", "settings"])
+def test_nothing_is_drawn_while_nothing_happens(window, screen):
+    window.click(f"tab:{screen}")
+    window.settle()
+    window.until(lambda: not window.home.busy)
+    assert not any(window.frame(1) for _ in range(5))
+    assert pygame.display.get_allow_screensaver()
+
+
+def test_game_settings_and_size_come_back(window, folder):
+    window.click("game:quixo3")
+    window.play("a1-c1")
+    window.click("tab:settings", "level:4", "sound", "animation:fast")
+    window.resize(900, 700)
+    moves = window.moves
+    window.close()
+    with closing(Window(folder)) as again:
+        assert (again.moves, again.host.sitting.level) == (moves, 4)
+        assert (again.home.preferences.sound, again.home.preferences.animation) == (False, "fast")
+        assert again.app.display.window.size == (900, 700)
+
+
+def test_a_damaged_settings_file_gets_a_message_and_play_goes_on(folder):
+    folder.mkdir()
+    (folder / "settings.json").write_text('{"version": 1, "sou')
+    with closing(Window(folder)) as window:
+        assert "The settings file could not be read" in window.text
+        window.click("notice:0:close")
+        window.play("e3-a3")
+        assert "could not be read" not in window.text
+        assert len(window.moves) == 2
+
+
+def test_a_game_is_played_without_speakers(window, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "nonexistent")
+    window.play("e3-a3")
+    window.click("tab:settings")
+    assert len(window.moves) == 2
+    assert "No speakers were found" in window.text
+
+
+def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
+    window.press("f1", "3")
+    assert "House rules" in window.text
+    window.press("esc")
+    assert "House rules" not in window.text
+    assert window.host.sitting.level == 1
+
+
+def test_every_character_of_the_interface_is_in_the_font():
+    sources = [
+        path.read_text("utf-8") for package in ("ai", "game") for path in (ROOT / package).rglob("*.py")
+    ]
+    strings = (
+        node.value
+        for source in sources
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Constant)
+    )
+    letters = "".join(
+        {letter for words in strings if isinstance(words, str) for letter in words if letter.isprintable()}
+    )
+    for weight in WEIGHTS:
+        font = text.font(text.Face(15, weight))
+        shapes = {
+            letter: pygame.image.tobytes(font.render(f"{letter} ", True, "white"), "RGBA")
+            for letter in letters + "中文"
+        }
+        assert {letter for letter, shape in shapes.items() if shape == shapes["中"]} == {"中", "文"}
+
+
+def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(folder, monkeypatch):
+    frame, said = App.frame, []
+
+    def failing_once(app, seconds):
+        if not app.home.notices.items:
+            raise ZeroDivisionError
+        said.append(app.home.notices.items[0].text)
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        return frame(app, seconds)
+
+    monkeypatch.setattr(App, "frame", failing_once)
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert cli.run([]) == 0
+    assert str(folder / "logs/cubeline.log") in said[0]
+    assert "ZeroDivisionError" in (folder / "logs/cubeline.log").read_text()
+
+
+def test_the_flags_choose_what_it_opens_on(folder, monkeypatch):
+    monkeypatch.setattr(App, "run", lambda app: app.frame(0))
+    assert cli.run(["--game", "tictactoe", "--opponent", "minimuddled:0.5"]) == 0
+    with closing(Window(folder)) as window:
+        assert (window.match.game.name, window.host.sitting.seats[1]) == ("tictactoe", "minimuddled:0.5")
+
+
+def test_the_other_pygame_is_named_with_its_cure(monkeypatch, capsys):
+    monkeypatch.delattr(pygame, "IS_CE")
+    assert cli.run([]) == 2
+    assert "pip uninstall pygame" in capsys.readouterr().err
+
+
+def test_the_selftest_passes_and_fails_when_the_data_is_missing(monkeypatch, capsys, tmp_path):
+    assert cli.run(["selftest"]) == 0
+    monkeypatch.setattr("game.store.policies.POLICIES", tmp_path)
+    assert cli.run(["selftest"]) == 1
+    assert "FAILED, data: cannot read" in capsys.readouterr().out
