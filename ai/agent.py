@@ -19,6 +19,7 @@ class Training:
 
     settings: Settings
     curve: tuple[Point, ...]
+    chance: Tally  # how random play does against the same opponent
 
     @property
     def games(self) -> int:
@@ -36,6 +37,8 @@ class Card:
     size: int = 0  # positions in a table, weights in a network
     runs: tuple[Training, ...] = ()
     notes: tuple[str, ...] = ()  # whatever else was done to it, such as pruning
+    report: tuple[tuple[str, Tally], ...] = ()  # its results against named opponents
+    lessons: int = 0  # games against people that it has learned from
 
     @property
     def games(self) -> int:

@@ -19,18 +19,18 @@ def _verdicts(rules: Rules) -> Array:
 class Games:
     """`positions` and `playing` cover the games that are still going; the rest is by game number."""
 
-    def __init__(self, rules: Rules, count: int, odd_seat: int = 0) -> None:
+    def __init__(self, rules: Rules, count: int, odd_seat: int = 0, start: Positions | None = None) -> None:
         self.rules = rules
         # The hero starts the first half of the games; a game left over goes to `odd_seat`.
         self._first_seats = (count + 1 - odd_seat) // 2
         self.seats = (np.arange(count) >= self._first_seats).astype(np.int8)
         self.ply = 0
         self.playing = np.arange(count)
-        self.positions = Positions(np.zeros(count, np.uint32), np.zeros(count, np.uint32), 0)
+        self.positions = start or Positions(np.zeros(count, np.uint32), np.zeros(count, np.uint32), 0)
         self.finished = np.zeros(count, np.bool_)
         self.result = np.zeros(count, np.int8)  # 1 if the first player won, -1 if the second did
         self.length = np.zeros(count, np.int64)  # in plies, once it has finished
-        self._marks = np.zeros(count, np.uint8)
+        self._marks = marked(self.positions.mine, self.positions.theirs)
         self._quiet = np.zeros(count, np.int16)
         # Only the present quiet stretch can repeat, so a ring of that length is enough history.
         self._history = np.empty((2, rules.quiet_limit // 2 + 1, count), np.uint64)  # [side, turn, game]

@@ -18,8 +18,9 @@ from ai.learning.evaluation import Tally
 from ai.learning.settings import LEARNERS, Settings
 from ai.models.entries import Entries
 from ai.models.folding import Folding
+from ai.models.network import Network, NetworkPolicy, input_count
 from ai.models.policy import Policy
-from ai.models.tabular import MoveTable, TablePolicy
+from ai.models.tabular import MoveTable, TablePolicy, ValueTable
 from ai.rules import Array, Rules
 
 FORMAT: Final = "cubeline-policy"
@@ -57,8 +58,14 @@ def write(agent: Agent, stream: IO[bytes]) -> None:
         "size": card.size,
         "model": model,
         "notes": card.notes,
+        "lessons": card.lessons,
+        "report": [[name, *tally] for name, tally in card.report],
         "runs": [
-            {"settings": run.settings.to_json(), "curve": [[games, *tally] for games, tally in run.curve]}
+            {
+                "settings": run.settings.to_json(),
+                "curve": [[games, *tally] for games, tally in run.curve],
+                "chance": run.chance,
+            }
             for run in card.runs
         ],
     }
@@ -80,7 +87,12 @@ def read(path: Path, find_rules: FindRules) -> Agent:
     with _opened(path) as (archive, header):
         card = _card(header)
         rules = find_rules(card.game, card.variant)
-        policy = _table(archive, header["model"], rules)
+        model = header["model"]
+        policy = (
+            _network(archive, model, rules)
+            if card.learner == "neural"
+            else _table(archive, model, rules, card.learner)
+        )
         _require(policy.size == card.size, "its size is not the one that it states")
         return Agent(card, policy)
 
@@ -145,17 +157,26 @@ def _card(header: Any) -> Card:
         Training(
             Settings.from_json(run["settings"]),
             tuple(Point(_typed(games, int), _tally(counts)) for games, *counts in run["curve"]),
+            _tally(run["chance"]),
         )
         for run in header["runs"]
     )
     _require(all(run.curve and run.settings.learner == learner for run in runs), "its history is damaged")
     notes = tuple(_typed(note, str) for note in header["notes"])
-    return Card(name, game, variant, learner, _typed(header["size"], int), runs, notes)
+    report = tuple((_typed(opponent, str), _tally(counts)) for opponent, *counts in header["report"])
+    size, lessons = (_typed(header[key], int) for key in ("size", "lessons"))
+    return Card(name, game, variant, learner, size, runs, notes, report, lessons)
 
 
 def _take_apart(policy: Policy) -> tuple[dict[str, Any], dict[str, Array]]:
+    if isinstance(policy, NetworkPolicy):
+        weights, biases = policy.network.weights, policy.network.biases
+        arrays = {f"weights{index}": array for index, array in enumerate(weights)}
+        arrays |= {f"biases{index}": array for index, array in enumerate(biases, 1)}
+        return {"layers": len(weights), "gamma": float(policy.gamma), "searched": policy.searched}, arrays
     assert isinstance(policy, TablePolicy)
     model = {
+        "ordered": policy.ordered,
         "symmetry": policy.folding.symmetry,
         "seats": policy.folding.seats,
         "unseen": float(policy.unseen) if math.isfinite(policy.unseen) else None,
@@ -185,7 +206,7 @@ def _array(archive: zipfile.ZipFile, name: str, types: tuple[str, ...], dimensio
     return array
 
 
-def _table(archive: zipfile.ZipFile, model: Any, rules: Rules) -> TablePolicy:
+def _table(archive: zipfile.ZipFile, model: Any, rules: Rules, learner: str) -> TablePolicy:
     entries = Entries(**{name: _array(archive, name, types) for name, types in _TABLE_ARRAYS.items()})
     folding = Folding(rules, _typed(model["symmetry"], bool), _typed(model["seats"], bool))
     keys = entries.keys
@@ -195,9 +216,28 @@ def _table(archive: zipfile.ZipFile, model: Any, rules: Rules) -> TablePolicy:
         and entries.counts.all()
         and (keys[1:] > keys[:-1]).all()
         and (keys < 2 * folding.side_bit).all()
-        and (entries.columns < len(rules.moves)).all(),
+        and (entries.columns < (len(rules.moves) if learner == "qtable" else 1)).all(),
         "its table does not add up",
     )
     unseen = -math.inf if model["unseen"] is None else _typed(model["unseen"], float)
     _require(unseen == -math.inf or abs(unseen) <= 1e4, "its initial value is out of range")
-    return MoveTable(folding, entries, unseen)
+    ordered = _typed(model["ordered"], bool)
+    _require(not (ordered and folding.symmetry), "its table does not add up")
+    return (MoveTable if learner == "qtable" else ValueTable)(folding, entries, unseen, ordered)
+
+
+def _network(archive: zipfile.ZipFile, model: Any, rules: Rules) -> NetworkPolicy:
+    layers, gamma = range(_typed(model["layers"], int)), _typed(model["gamma"], float)
+    weights = tuple(_array(archive, f"weights{index}", ("<f4",), 2) for index in layers)
+    biases = tuple(_array(archive, f"biases{index}", ("<f4",)) for index in layers[1:])
+    inputs, outputs = zip(*(array.shape for array in weights), strict=True)
+    _require(
+        (*inputs, 1) == (input_count(rules), *outputs)
+        and tuple(map(len, biases)) == outputs[1:]
+        and 1 < len(layers) <= 6
+        and all(0 < units <= 4096 for units in outputs)
+        and all(abs(array).max() < 1000 for array in weights + biases)
+        and 0 <= gamma <= 1,
+        "its network does not add up",
+    )
+    return NetworkPolicy(rules, Network(weights, biases), gamma, _typed(model["searched"], bool))

@@ -71,6 +71,9 @@ class Rules(Hashable, Protocol):
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
         """GOING, WON, LOST or DRAWN, from the board alone."""
 
+    def can_win(self, mine: Array, theirs: Array) -> Array:
+        """For each unfinished position, whether some move wins at once."""
+
 
 def legal_mask(rules: Rules, positions: Positions) -> Array:
     """[position, move] is true where the move is legal."""

@@ -1,11 +1,15 @@
 """All that the window works on, opened from the user's folder and kept saved there."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.agents import Agents
 from game.host import Host
 from game.notices import Notices
+from game.sitting import Sitting
 from game.store import preferences
 from game.store.documents import Document
 from game.store.library import Library, clean_name
@@ -34,7 +38,10 @@ class Home:
         self._saved = self._documents()
         self.library = Library(folder / "agents", self.worker, notices)
         self.host = Host(folder / "games", self.preferences, self.library, self._saver, notices)
+        self.agents = Agents(folder, self.library, notices)
+        self.peeker = Worker("peeker", notices.fail)  # for quick looks inside an agent
         self.trainer: Trainer | None = None
+        self.host.on_finish = self._finished
 
     @property
     def training(self) -> bool:
@@ -43,17 +50,39 @@ class Home:
     @property
     def busy(self) -> bool:
         """Whether news may come from another thread."""
-        return self._saver.busy or self.worker.busy or self.training
+        return self.training or any(worker.busy for worker in self._workers)
 
-    def train(self, name: str) -> None:
+    def in_training(self, agent_id: str) -> bool:
+        return self.training and self.trainer is not None and self.trainer.id == agent_id
+
+    def usual_name(self) -> str:
+        """For the agent that the plan would make."""
+        plan, library = self.plan, self.library
+        if plan.start and plan.start in library:
+            return library.free_name(f"{library[plan.start].card.name.partition(', part')[0][:48]}, part", 2)
+        if plan.title and all(item.card.name != plan.title for item in library.listings()):
+            return plan.title
+        return library.free_name(plan.title, 2) if plan.title else library.free_name()
+
+    def train(self, name: str, paused: bool = False) -> Trainer:
         if self.trainer:
             self.trainer.close()
-        name = clean_name(name) or self.library.free_name()
-        self.trainer = Trainer(self.plan.game, self.plan.settings, name, self.library, self.notices)
+        self.plan = self.plan.seeded()
+        self.trainer = Trainer(
+            self.plan, clean_name(name) or self.usual_name(), self.library, self.notices, paused
+        )
+        return self.trainer
+
+    def delete_agent(self, agent_id: str) -> Callable[[], None]:
+        """Returns what undoes it."""
+        if self.plan.start == agent_id:
+            self.plan = replace(self.plan, start=None)
+        return self.library.delete(agent_id)
 
     def poll(self) -> bool:
         """Take in the other threads' news, and say whether there was any."""
-        return any([self._saver.poll(), self.worker.poll(), self.trainer is not None and self.trainer.poll()])
+        heard = [worker.poll() for worker in self._workers]
+        return (self.trainer is not None and self.trainer.poll()) or any(heard)
 
     def save_changes(self) -> None:
         documents = self._documents()
@@ -67,8 +96,17 @@ class Home:
         self.host.close()
         if self.trainer:
             self.trainer.close()
+        self.agents.close()
+        self.peeker.close()
         self.worker.close()
         self._saver.close()
+
+    @property
+    def _workers(self) -> tuple[Worker, ...]:
+        return self._saver, self.worker, self.agents.worker, self.peeker
+
+    def _finished(self, sitting: Sitting) -> None:
+        self.agents.learn_from(sitting, self.preferences.pupils)
 
     def _documents(self) -> dict[Document, dict[str, Any]]:
         return {self._settings_file: self.preferences.to_json(), self._plan_file: self.plan.to_json()}

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ai.errors import InputError
+from ai.models.policy import Policy
 from ai.players.base import Player
 from ai.players.policy import PolicyPlayer
 from ai.rules import Position
@@ -57,6 +58,7 @@ class Host:
         }
         # Told of each change to the board: the steps that lead to it, or none if it should jump.
         self.on_change: Callable[[list[Step]], None] = lambda steps: None
+        self.on_finish: Callable[[Sitting], None] = lambda sitting: None
 
     @property
     def sitting(self) -> Sitting:
@@ -81,6 +83,8 @@ class Host:
         match.play(move)
         self.sitting.paused = False
         self._changed([step])
+        if match.outcome:
+            self.on_finish(self.sitting)
 
     def go_to(self, ply: int | None) -> None:
         match = self.sitting.match
@@ -174,6 +178,12 @@ class Host:
         if move is not None:
             self.play(move)
         return move is not None
+
+    def policy_of(self, player: str, game: GridGame) -> Policy:
+        """Of a player who has one. As slow as `hire`."""
+        hired = self.hire(player, game)
+        assert isinstance(hired, PolicyPlayer)
+        return hired.policy
 
     def hire(self, player: str, game: GridGame) -> Player:
         """Slow when it has a file to read, so call it off the main thread."""

@@ -20,13 +20,13 @@ from game.rules.grid import GridGame
 from game.store.policies import load_agent, shipped_path
 
 NAMES: Final = (
-    "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, policy:FILE, level:1 to level:7"
+    "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, level:1 to level:7"
 )
 # Training plays thousands of games at once, which only a shallow search keeps up with.
 BATCH_DEPTH: Final = 1
 MOST_BATCH_DEPTH: Final = 2
 
-SHIPPED: Final = {"q": "Q-table"}
+SHIPPED: Final = {"q": "Q-table", "neural": "Neural"}
 PLAIN_PLAYERS: Final = ("random", "minimuddled", "minimax", "minimax-fixed", *SHIPPED)
 _ARGUMENTS: Final = {
     "minimax": Option("DEPTH", "its depth", "", int, 1, 12),

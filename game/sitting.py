@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from game.match import Match
-from game.roster import parse_player
+from game.roster import SHIPPED, parse_player
 from game.rules import game_named
 from game.rules.grid import GridGame
 from game.rules.notation import MARKS, move_name, parse_position, position_text
@@ -51,6 +51,13 @@ class Sitting:
     def level(self) -> int | None:
         kind, _, number = self.seats[self.opponent_seat].partition(":")
         return int(number) if kind == "level" and number.isdecimal() else None
+
+    @property
+    def learned_player(self) -> str | None:
+        """A seated player who plays from learned values; of two, the one to move."""
+        side = self.match.position.side
+        players = (self.player(side), self.player(1 - side))
+        return next((one for one in players if one in SHIPPED or one.startswith((AGENT, "policy:"))), None)
 
     @property
     def person_to_move(self) -> bool:

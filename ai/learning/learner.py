@@ -1,6 +1,7 @@
 """What the run asks of a learner."""
 
 from abc import ABC, abstractmethod
+from typing import Final
 
 from numpy.random import Generator
 
@@ -9,13 +10,24 @@ from ai.models.policy import Policy
 from ai.players.base import Player
 from ai.rules import Rules
 
+_COST_OF_A_PLY: Final = 200  # for a whole batch, however small
+
+
+class DivergedError(Exception):
+    """Learning has gone wrong. The learner's policy is still the last good one."""
+
 
 class Learner(ABC):
     batch: int  # the most games that should advance together
+    least_batch = (
+        1  # the fewest that it is worth cutting a run's steps down to, for the sake of frequent points
+    )
     least_step = 1  # the fewest games that are worth a point on the curve
     cost: float  # for each of its own moves in practice, learning included, as in `Player.cost`
+    opponent_turns = 0.0  # how much of that an opponent's move costs it
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator) -> None:
+    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+        """It goes on from `start`, if given, which it leaves unchanged."""
         self.rules = rules
         self.settings = settings
         self.rng = rng
@@ -35,6 +47,10 @@ class Learner(ABC):
     @property
     def full(self) -> bool:
         return False
+
+    def cost_against(self, opponent: Player | None) -> float:
+        moves = (self.cost * (1 + self.opponent_turns) + opponent.cost) / 2 if opponent else self.cost
+        return moves + _COST_OF_A_PLY / self.batch
 
     def epsilon(self, progress: float) -> float:
         start, end = self.settings.epsilon, self.settings.epsilon_end

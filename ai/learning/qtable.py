@@ -9,7 +9,7 @@ from numpy.random import Generator
 from ai.choice import any_of, random_moves, row_max
 from ai.learning.settings import Settings
 from ai.learning.tabular import Ply, Record, TableLearner, distinct
-from ai.models.policy import only_legal
+from ai.models.policy import Policy, only_legal
 from ai.models.tabular import MoveTable
 from ai.rules import Array, Positions, Rules, legal_mask
 
@@ -17,8 +17,8 @@ from ai.rules import Array, Positions, Rules, legal_mask
 class QTableLearner(TableLearner):
     cost = 0.6
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator) -> None:
-        super().__init__(rules, settings, rng, MoveTable, width=len(rules.moves))
+    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+        super().__init__(rules, settings, rng, start, MoveTable, width=len(rules.moves))
 
     def _q(self, ply: Ply, known: Array) -> tuple[Array, Array, Array]:
         """Q for each distinct row among the known decisions, minus infinity for an illegal move.
@@ -32,6 +32,9 @@ class QTableLearner(TableLearner):
         entries = self.folding.columns.take(frames, axis=0) + (rows * len(self.rules.moves))[:, None]
         values = self.known(self.table.values.take(entries))
         return only_legal(values, legal_mask(self.rules, ply.positions.take(sample))), frames, which
+
+    def keys_and_frames(self, positions: Positions, moves: Array) -> tuple[Array, Array]:
+        return self.folding.keys_and_frames(positions)
 
     def decide(self, positions: Positions, epsilon: float) -> Ply:
         keys, frames = self.folding.keys_and_frames(positions)
@@ -66,14 +69,14 @@ class QTableLearner(TableLearner):
             # The game ends before the learner's next turn whether its own move ends it or the reply does.
             last = record.length.take(games) <= number + 2
             best_next = self._best_values(record, number + 2).take(games)
-            targets = np.where(last, rewards[ply.positions.side].take(games), self.settings.gamma * best_next)
+            targets = np.where(last, rewards[ply.positions.side].take(games), best_next)
             # A game that was cut off has no next turn and no reward, and so no last target.
             wanted = ~np.isnan(targets)
             if self.settings.discount_slips:
                 wanted &= ~self._slips(record, number + 1).take(games)
             at = held[wanted]
             columns = self.folding.column_of(ply.frames.take(at), ply.moves.take(at))
-            self.nudge(ply.rows.take(at), columns, targets[wanted])
+            self.nudge(ply, at, columns, targets[wanted], last[wanted])
 
     def _best_values(self, record: Record, number: int) -> Array:
         """By game, max Q at that ply; NaN where the learner did not move then."""

@@ -10,22 +10,36 @@ import numpy as np
 from numpy.random import Generator
 
 from ai.agent import Agent, Card, Point, Training
+from ai.errors import InputError
 from ai.learning.evaluation import measure
-from ai.learning.learner import Learner
+from ai.learning.learner import DivergedError, Learner
+from ai.learning.neural import NeuralLearner
 from ai.learning.qtable import QTableLearner
+from ai.learning.searched import SearchedLearner
 from ai.learning.settings import SELF, Settings
+from ai.learning.tabular import TableLearner, Update
+from ai.learning.values import ValuesLearner
+from ai.models.policy import Policy
 from ai.players.base import Player
 from ai.players.policy import PolicyPlayer
+from ai.players.random import RandomPlayer
 from ai.rules import Rules
 
 # Makes the named opponent, fit for play in batches.
 Hire = Callable[[str, Generator], Player]
 
-LEARNER_TYPES: Final[dict[str, type[Learner]]] = {"qtable": QTableLearner}
+_LEARNERS: Final[dict[str, type[Learner]]] = {
+    "qtable": QTableLearner,
+    "values": ValuesLearner,
+    "neural": NeuralLearner,
+}
 # The fewest on a run's curve, besides the close ones at its start. Each costs a measurement and a batch.
 _POINTS: Final = 30
+CHECKPOINT_SECONDS: Final = 25  # so that one is on disk within 30 s of the last
+_MOST_SINGLE_GAMES: Final = 1000
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_POINT: Final = 0.35
+_ENOUGH_POINTS: Final = 600  # a run of hours spreads this many out, and so loses no time to measuring
 _SECONDS_PER_MEASURE: Final = 0.1
 _MEASURING_SHARE: Final = 0.15  # of a run that is limited by time
 
@@ -42,9 +56,11 @@ def games_in(seconds: float, rules: Rules, cost: float) -> int:
     return max(1, int(seconds * 1e6 / (2 * rules.cells * cost)))
 
 
-def practice_cost(learner: str, opponent: Player | None) -> float:
-    own = LEARNER_TYPES[learner].cost
-    return (own + opponent.cost) / 2 if opponent else own
+def make_learner(rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> Learner:
+    kind = (
+        SearchedLearner if settings.learner == "neural" and settings.search else _LEARNERS[settings.learner]
+    )
+    return kind(rules, settings, rng, start)
 
 
 def _keep_freed_memory() -> None:
@@ -55,22 +71,35 @@ def _keep_freed_memory() -> None:
 class Run:
     """Iterate to train. The same settings give the same agent and curve, unless `seconds` cuts it short."""
 
-    def __init__(self, rules: Rules, settings: Settings, hire: Hire, seconds: float | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        settings: Settings,
+        hire: Hire,
+        seconds: float | None = None,
+        start: Agent | None = None,
+    ) -> None:
         self.rules = rules
         self.settings = settings
         self.games = 0
         self.curve: list[Point] = []
         self._seconds = seconds
-        self._card = Card("", rules.name, rules.variant, settings.learner)
+        self.divergence = ""  # why it stopped early, if it did
+        self._card = start.card if start else Card("", rules.name, rules.variant, settings.learner)
+        if self._card.learner != settings.learner:
+            raise InputError(
+                f"a {self._card.learner} agent cannot be trained further by the {settings.learner} learner"
+            )
         # Separate streams, so that measuring never changes what is learned.
         practice, self._measuring = np.random.default_rng(settings.seed).spawn(2)
-        self.learner = LEARNER_TYPES[settings.learner](rules, settings, practice)
+        self.learner = make_learner(rules, settings, practice, start.policy if start else None)
         self._opponents = [
             None if stage.against == SELF else hire(stage.against, practice) for stage in settings.stages
         ]
         self._examiner = hire(settings.measure, self._measuring)
         cost = (self.learner.policy.cost + self._examiner.cost) / 2
-        self.games_per_point = max(100, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
+        self.games_per_point = max(200, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
+        self.chance = measure(RandomPlayer(rules, self._measuring), self._examiner, self.games_per_point)
         self._started = self._measured_for = 0.0
 
     def __iter__(self) -> Iterator[Progress]:
@@ -84,7 +113,13 @@ class Run:
             count = self._affordable(min(step, left))
             batches = math.ceil(count / self.learner.batch)
             for batch in range(batches):
-                self._practise((count + batch) // batches, stage, share)
+                if batch and step > self._stride(stage, long=False):
+                    yield Progress(self.games, min(self._share(), 1.0), None, False)
+                try:
+                    self._practise((count + batch) // batches, stage, share)
+                except DivergedError as error:
+                    self.divergence = str(error)
+                    return
             timely = self._seconds is None or self._measured_for < _MEASURING_SHARE * self._elapsed()
             point = self.measure() if timely or self._share() >= 1 else None
             yield Progress(self.games, min(self._share(), 1.0), point, step < stride)
@@ -103,9 +138,24 @@ class Run:
     def agent(self, name: str) -> Agent:
         """A copy of what has been learned so far. Call it between steps of the iteration."""
         self.measure()
+        return self.checkpoint(name)
+
+    def checkpoint(self, name: str) -> Agent:
+        """As `agent`, but with no new point: the clock must have no say in a seeded curve."""
         policy = self.learner.policy.snapshot()
-        runs = (*self._card.runs, Training(self.settings, tuple(self.curve)))
-        return Agent(replace(self._card, name=name, size=policy.size, runs=runs), policy)
+        runs = (*self._card.runs, Training(self.settings, tuple(self.curve), self.chance))
+        return Agent(replace(self._card, name=name, size=policy.size, runs=runs, report=()), policy)
+
+    def single_game(self) -> list[Update]:
+        """Practise one game at a time until one of them changes the table, and return its updates."""
+        updates: list[Update] = []
+        assert isinstance(self.learner, TableLearner)
+        self.learner.on_update = updates.append
+        last = min(self.games + _MOST_SINGLE_GAMES, self.settings.games)
+        while not updates and self.games < last:
+            self._practise(1, self._stage()[0], self._share())
+        self.learner.on_update = None
+        return updates
 
     def points_left(self) -> tuple[int, float, int]:
         """Roughly how many early points and how many others are to come, and the games of those others."""
@@ -116,7 +166,7 @@ class Run:
         return early, left / stride, left
 
     def nominal_seconds_per_game(self) -> float:
-        cost = practice_cost(self.settings.learner, self._opponents[self._stage()[0]])
+        cost = self.learner.cost_against(self._opponents[self._stage()[0]])
         return 100 / games_in(100, self.rules, cost)
 
     def _practise(self, count: int, stage: int, share: float) -> None:
@@ -136,10 +186,15 @@ class Run:
         stage = min(int(np.searchsorted(ends, reached, side="right")), len(ends) - 1)
         return stage, int(ends[stage]) - self.games
 
-    def _stride(self, stage: int) -> int:
-        cost = practice_cost(self.settings.learner, self._opponents[stage])
-        most = games_in(_SECONDS_PER_POINT, self.rules, cost)
-        return min(most, math.ceil(self.settings.games / _POINTS))
+    def _stride(self, stage: int, long: bool = True) -> int:
+        cost, games = self.learner.cost_against(self._opponents[stage]), self.settings.games
+        expected = min(games, games_in(self._seconds, self.rules, cost)) if self._seconds else games
+        most = max(
+            games_in(_SECONDS_PER_POINT, self.rules, cost),
+            long * expected // _ENOUGH_POINTS,
+            self.learner.least_batch,
+        )
+        return min(most, math.ceil(games / _POINTS))
 
     def _step(self, games: int, stride: int) -> int:
         return min(stride, max(stride // 1000 + 1, games // 5, self.learner.least_step))

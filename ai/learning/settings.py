@@ -7,7 +7,7 @@ from typing import Any, Final
 from ai.errors import InputError, quoted
 
 SELF: Final = "self"
-LEARNERS: Final = ("qtable",)
+LEARNERS: Final = ("qtable", "values", "neural")
 TABLES: Final = ("qtable", "values")
 MOST_GAMES: Final = 1_000_000_000
 MOST_STAGES: Final = 8
@@ -40,6 +40,9 @@ class Settings:
     symmetry: bool = True
     cutoff: int = 150
     memory: int = 450
+    batch: int = 10_000
+    width: int = 128
+    search: int = 0
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -55,6 +58,10 @@ class Settings:
             raise InputError("an opponent must be given by name")
         for option in options(self.learner):
             option.check(getattr(self, option.name))
+        if self.exploration == "natural" and self.learner not in TABLES:
+            raise InputError(
+                "natural decay needs a table, which counts its visits: choose constant or schedule"
+            )
 
     @property
     def games(self) -> int:
@@ -164,7 +171,34 @@ _OPTIONS: Final = (
         "cutoff", "Cut-off", "A practice game is dropped, unfinished, after this many plies.", int, 10, 1000
     ),
     Option(
+        "batch",
+        "Games at once",
+        "The most games that it plays before it updates; a textbook plays one.",
+        int,
+        1,
+        20_000,
+        learners=TABLES,
+    ),
+    Option(
         "memory", "Memory cap", "The most megabytes that the table may take.", int, 1, 2000, learners=TABLES
+    ),
+    Option(
+        "width",
+        "Network width",
+        "Units in its first layer: wider learns more, and slower.",
+        int,
+        16,
+        1024,
+        learners=("neural",),
+    ),
+    Option(
+        "search",
+        "Search",
+        "Positions that it searches for each move of practice; 0 for none.",
+        int,
+        0,
+        256,
+        learners=("neural",),
     ),
     Option(
         "seed", "Random seed", "The same seed and settings give the same agent and curve.", int, 0, 2**32 - 1

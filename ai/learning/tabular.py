@@ -1,22 +1,25 @@
 """What the table learners share: playing and recording games, making room, and the update itself."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from ai.batch import Games
 from ai.choice import random_moves
+from ai.errors import InputError
 from ai.learning.learner import Learner
 from ai.learning.settings import Settings
 from ai.models.folding import Folding
+from ai.models.policy import Policy
 from ai.models.table import Table
 from ai.models.tabular import TablePolicy
 from ai.players.base import Player
-from ai.rules import Array, Positions, Rules, is_small
+from ai.rules import Array, Position, Positions, Rules, is_small
 
 # A game that wanders further than this from known ground adds nothing: on a large board its positions
 # would never be met again.
@@ -36,6 +39,7 @@ class Ply:
     rows: Array  # in the table; 0 for a key that it does not hold
     frames: Array  # as in `Folding.keys_and_frames`
     slipped: Array  # true where exploration chose a move that it thought worse than its best
+    best: Array = field(default_factory=lambda: _NONE)  # the highest value on offer, if the learner needs it
     games: Array = field(init=False)
 
 
@@ -44,6 +48,19 @@ class Record:
     plies: list[Ply]
     result: Array  # by game, as in `Games`
     length: Array  # by game: plies played if it finished, or else more than were
+    finished: Array
+
+
+class Update(NamedTuple):
+    """One value's change: after = before + alpha * (target - before)."""
+
+    position: Position
+    move: int
+    before: float
+    source: float  # the reward or the later value that the target is made from
+    discounted: bool
+    target: float
+    after: float
 
 
 def distinct(numbers: Array) -> tuple[Array, Array]:
@@ -61,18 +78,35 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
 
 class TableLearner(Learner):
     def __init__(
-        self, rules: Rules, settings: Settings, rng: Generator, kind: type[TablePolicy], width: int
+        self,
+        rules: Rules,
+        settings: Settings,
+        rng: Generator,
+        start: Policy | None,
+        kind: type[TablePolicy],
+        width: int,
     ) -> None:
         super().__init__(rules, settings, rng)
         self.folding = Folding(rules, settings.symmetry, seats=settings.draw_first != settings.draw_second)
+        if isinstance(start, TablePolicy):
+            if start.folding.symmetry != settings.symmetry or self.folding.seats > start.folding.seats:
+                raise InputError(
+                    "to train an agent further, keep its symmetry, and keep equal draw rewards equal"
+                )
+            self.folding = start.folding
         # Half precision doubles the rows that fit, and only wide rows on a large board need that.
-        dtype = np.float32 if is_small(rules) or width == 1 else np.float16
+        # An imported table's values may be far too small for it.
+        fine = isinstance(start, TablePolicy) and start.entries.values.itemsize > 2
+        dtype = np.float32 if is_small(rules) or width == 1 or fine else np.float16
         self.table = Table(width, dtype, settings.memory, most_keys=2 * 3**rules.cells)
         self._policy = kind(self.folding, self.table, settings.initial)
+        self.on_update: Callable[[Update], None] | None = None  # told of each update in a batch of one game
+        if isinstance(start, TablePolicy):
+            self.table.fill(start.entries)
         self._batches = 0
-        # An entry moves once a batch, which favours small ones. But on a large board every batch waits for
-        # its few longest games, and a few hundred games make no difference that a curve could show.
-        self.batch, self.least_step = (10_000, 1) if is_small(rules) else (20_000, 500)
+        self.batch = settings.batch
+        # On a large board a few hundred games make no difference that a curve could show.
+        self.least_step = 1 if is_small(rules) else min(500, self.batch)
 
     @property
     def policy(self) -> TablePolicy:
@@ -81,6 +115,10 @@ class TableLearner(Learner):
     @property
     def full(self) -> bool:
         return self.table.full
+
+    @abstractmethod
+    def keys_and_frames(self, positions: Positions, moves: Array) -> tuple[Array, Array]:
+        """Where the table keeps what it knows of those moves."""
 
     @abstractmethod
     def decide(self, positions: Positions, epsilon: float) -> Ply:
@@ -96,7 +134,9 @@ class TableLearner(Learner):
         plies = self._explore(games, opponent, self.epsilon(progress))
         while self._going(games):
             self._play(games, opponent)
-        self.learn(Record(plies, games.result, np.where(games.finished, games.length, games.ply + 3)))
+        self.learn(
+            Record(plies, games.result, np.where(games.finished, games.length, games.ply + 3), games.finished)
+        )
 
     def learn(self, record: Record) -> None:
         with self.table.lock:
@@ -119,17 +159,35 @@ class TableLearner(Learner):
         paid: Array = pay[record.result * (1 - 2 * side) + 1]
         return paid
 
-    def nudge(self, rows: Array, columns: Array, targets: Array) -> Array:
-        """Move each value a share `alpha` of the way to its target, and return the new values.
+    def nudge(
+        self, ply: Ply, at: Array, columns: Array, sources: Array, undiscounted: Array = _NONE
+    ) -> Array:
+        """Move those decisions' values a share `alpha` of the way to their targets, and return them.
+
+        A target is its source times gamma, but for those marked `undiscounted`.
 
         Games of one batch that reach the same entry move it once, towards the mean of their targets.
         Adding their steps up instead would overshoot and diverge.
         """
-        flat = self.table.values.reshape(-1)
-        entries, which = distinct(rows * self.table.values.shape[1] + columns)
-        values = self.known(flat.take(entries))
-        values += self.settings.alpha * (np.bincount(which, targets) / np.bincount(which) - values)
-        flat[entries] = values
+        flat, targets = self.table.values.reshape(-1), self.settings.gamma * sources
+        targets[undiscounted] = sources[undiscounted]
+        entries, which = distinct(ply.rows.take(at) * self.table.values.shape[1] + columns)
+        before = self.known(flat.take(entries))
+        steps = self.settings.alpha * (np.bincount(which, targets) / np.bincount(which) - before)
+        flat[entries] = values = (before + steps).astype(np.float32)
+        if self.on_update and len(at):
+            first, entry = at[0], which[0]
+            self.on_update(
+                Update(
+                    ply.positions.one(first),
+                    int(ply.moves[first]),
+                    float(before[entry]),
+                    float(sources[0]),
+                    not undiscounted[:1].any(),
+                    float(targets[0]),
+                    float(values[entry]),
+                )
+            )
         return values[which]
 
     def known(self, values: Array) -> Array:

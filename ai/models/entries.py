@@ -1,6 +1,7 @@
 """A table at rest: only the values that were learned, in the order of their keys."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +23,15 @@ class Entries:
     counts: Array  # how many of `columns` and `values` belong to each
     columns: Array
     values: Array
+
+    @classmethod
+    def merged(cls, parts: Sequence["Entries"]) -> "Entries":
+        """All the parts' positions in order. Of one that comes twice, the later listing counts."""
+        joined = cls(
+            *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls))
+        )
+        order = np.argsort(joined.keys, kind="stable")
+        return joined.take(order[np.diff(joined.keys[order], append=~np.uint64(0)) != 0])
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -60,6 +70,14 @@ class Entries:
         dense = np.full((len(known), width), np.nan, np.result_type(self.values, np.float32))
         dense[owner, self.columns[at]] = self.values[at]
         return known, dense
+
+    def first_best(self, keys: Array) -> tuple[Array, Array]:
+        """Which of the keys are known, and for each of those the first listed column of highest value."""
+        rows = self.find(keys)
+        known = np.flatnonzero(rows >= 0)
+        owner, at = self.listed(rows[known])
+        order = np.lexsort((-self.values[at], owner))
+        return known, self.columns[at[order[np.searchsorted(owner, np.arange(len(known)))]]]
 
     def keep(self, wanted: Array) -> "Entries":
         """Only the values marked in `wanted`, and the positions that still have one."""

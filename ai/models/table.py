@@ -110,4 +110,5 @@ class Table:
             rows = self.add(entries.keys[part])
             owner, at = entries.listed(part)
             self.visits[rows] = entries.visits[part]
-            self.values[rows[owner], entries.columns[at]] = entries.values[at]
+            limit = np.finfo(self.values.dtype).max / 4
+            self.values[rows[owner], entries.columns[at]] = entries.values[at].clip(-limit, limit)

@@ -10,7 +10,7 @@ from ai.models.entries import Entries
 from ai.models.folding import Folding
 from ai.models.policy import Policy
 from ai.models.table import Table
-from ai.rules import Array, Positions, legal_mask, marked
+from ai.rules import Array, Positions, children, legal_mask, marked
 
 
 @dataclass(eq=False)
@@ -19,6 +19,8 @@ class TablePolicy(Policy):
     store: Table | Entries
     # Minus infinity for a table that has dropped moves, or never held them all: a listed move always wins.
     unseen: float = 0.0
+    # An imported table takes the first listed of its best moves, as its owner's program does.
+    ordered: bool = False
 
     def __post_init__(self) -> None:
         self.rules = self.folding.rules
@@ -57,9 +59,28 @@ class MoveTable(TablePolicy):
         # A key has a bit for each mark, so a board fuller than any in the table need not be looked up.
         near = (marked(positions.mine, positions.theirs) <= self.store.most_bits).nonzero()[0]
         if near.size:
+            if self.ordered and isinstance(self.store, Entries):
+                known, columns = self.store.first_best(self.folding.keys(positions.take(near)))
+                moves[near[known]] = columns
+                return moves
             known, values = self._known_values(positions.take(near))
             if (known := near[known]).size:
                 moves[known] = best_of(
                     self.ranked(values, legal_mask(self.rules, positions.take(known))), rng
                 )
         return moves
+
+
+class ValueTable(TablePolicy):
+    """A value for each position that a move leads to."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.cost = 0.2 + 0.04 * len(self.rules.moves)
+
+    def values(self, positions: Positions) -> Array:
+        legal, after = children(self.rules, positions)
+        known, stored = self.store.read(self.folding.keys(after), 1)
+        values = np.full(legal.shape, np.nan, stored.dtype)
+        values.put(legal.ravel().nonzero()[0].take(known), stored)
+        return values

@@ -84,3 +84,8 @@ def progress_bar(total: float, unit: str, **settings: Any) -> Any:
     # A log gets a line now and then; a terminal gets a smooth bar.
     interval = 0.1 if sys.stderr.isatty() else 5
     return tqdm(total=total, unit=unit, file=sys.stderr, mininterval=interval, dynamic_ncols=True, **settings)
+
+
+def share_bar(**settings: Any) -> Any:
+    """A progress bar that runs from 0 to 1."""
+    return progress_bar(1.0, "", bar_format="{percentage:3.0f}%|{bar}| {remaining} left{postfix}", **settings)

@@ -1,6 +1,8 @@
 """Work with policy files."""
 
 import argparse
+import os
+from collections.abc import Callable
 from dataclasses import fields
 
 import numpy as np
@@ -8,20 +10,38 @@ import numpy as np
 from ai.agent import Agent
 from ai.errors import InputError
 from ai.learning.evaluation import measure
+from ai.models.network import NetworkPolicy
+from ai.models.tabular import TablePolicy
 from ai.players.policy import PolicyPlayer
 from ai.players.random import RandomPlayer
 from ai.prune import Pruning, prune
-from game.cli.arguments import Parser, file_path, number
+from ai.rules import Array
+from game.cli.arguments import Parser, file_path, number, share_bar
+from game.exchange.exporting import Export
+from game.exchange.importing import import_policy
+from game.rules import GAMES
 from game.store.atomic import check_writable
+from game.store.library import clean_name
 from game.store.policies import load_agent, save_agent
+from game.training.facts import history_of, result_line, settings_of, size_of
 from game.wording import file_size
 
 
 def add_arguments(parser: Parser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
-    cut = actions.add_parser("prune", help="make a table smaller, and report what that costs")
-    cut.add_argument("file", type=file_path, metavar="FILE")
-    cut.add_argument("--out", type=file_path, required=True, metavar="FILE")
+
+    def action(name: str, run: Callable[[argparse.Namespace], None], words: str) -> argparse.ArgumentParser:
+        command: argparse.ArgumentParser = actions.add_parser(name, help=words, description=words)
+        command.add_argument("file", type=file_path, metavar="FILE")
+        if name != "info":
+            command.add_argument("--out", type=file_path, required=True, metavar="FILE")
+        command.set_defaults(run=run)
+        return command
+
+    action("info", run_info, "say what is in a policy file, and where it came from")
+    action("import", run_import, "read the JSON policy of another Quixo Q-learner")
+    action("export", run_export, "write a 5x5 Q-table as such a JSON policy")
+    cut = action("prune", run_prune, "make a table smaller, and report what that costs")
     count = number(int, 1, 10**9)
     cut.add_argument("--min-visits", type=count, metavar="N", help="keep positions met at least this often")
     cut.add_argument(
@@ -39,7 +59,63 @@ def add_arguments(parser: Parser) -> None:
         metavar="N",
         help="to measure by, against random (default: 10,000)",
     )
-    cut.set_defaults(run=run_prune)
+
+
+def _spread(values: Array) -> str:
+    marks = np.percentile(values.astype(np.float64), (0, 25, 50, 75, 100))
+    return "from {:.3g}, by quartiles {:.3g}, {:.3g}, {:.3g}, to {:.3g}".format(*marks)
+
+
+def run_info(arguments: argparse.Namespace) -> None:
+    agent = load_agent(arguments.file, getattr(arguments, "game", None))
+    card, policy, game = agent.card, agent.policy, GAMES[agent.card.game]
+    print(
+        f"{clean_name(card.name)}: {card.learner} for {game.title}, "
+        f"{file_size(arguments.file.stat().st_size)}"
+    )
+    if isinstance(policy, TablePolicy):
+        values, folded = policy.entries.values, "folded" if policy.folding.symmetry else "apart"
+        print(f"entries: {size_of(card)}, {len(values):,} values, symmetries {folded}")
+        print("values:", _spread(values) if len(values) else "none")
+    elif isinstance(policy, NetworkPolicy):
+        layers = policy.network.weights
+        print(f"entries: {size_of(card)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}")
+        print("weights:", _spread(np.concatenate([layer.ravel() for layer in layers])))
+    for line in history_of(card):
+        print("origin:", "".join(filter(str.isprintable, line)))
+    for run in card.runs[-1:]:
+        print("settings:", "; ".join(f"{label.lower()} {value}" for label, value in settings_of(run)))
+    for opponent, tally in card.report or [
+        (run.settings.measure, run.curve[-1].tally) for run in card.runs[-1:]
+    ]:
+        print("after training,", result_line(game, opponent, tally))
+
+
+def _check_out(arguments: argparse.Namespace) -> None:
+    if os.path.realpath(arguments.out) == os.path.realpath(arguments.file):
+        raise InputError("--out would overwrite FILE with another format: choose another name")
+    check_writable(arguments.out)
+
+
+def run_import(arguments: argparse.Namespace) -> None:
+    _check_out(arguments)
+    with share_bar(leave=False, delay=0.5) as bar:
+        agent = import_policy(
+            arguments.file, clean_name(arguments.file.stem), lambda share: bar.update(share - bar.n)
+        )
+    save_agent(agent, arguments.out)
+    print(f"imported {size_of(agent.card)}; saved {arguments.out}")
+    print("\n".join(agent.card.notes[1:]) or "nothing was left out")
+
+
+def run_export(arguments: argparse.Namespace) -> None:
+    export = Export(load_agent(arguments.file))
+    _check_out(arguments)
+    positions, size = export.size()
+    print(f"writing about {positions:,} positions, {file_size(size)}", flush=True)
+    with share_bar(leave=False, delay=0.5) as bar:
+        export.write(arguments.out, lambda share: bar.update(share - bar.n))
+    print(f"saved {arguments.out}, {file_size(arguments.out.stat().st_size)}")
 
 
 def _summary(agent: Agent, size: int, games: int) -> str:

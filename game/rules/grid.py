@@ -11,6 +11,7 @@ import numpy as np
 
 from ai.lookup import BitLookup
 from ai.rules import LOST, WON, Array, Bits, Position
+from game.rules.finishing import Finishing
 
 
 class Path(NamedTuple):
@@ -79,6 +80,9 @@ class GridGame(ABC):
         won, lost = self.has_line(mine), self.has_line(theirs)
         return won * np.int8(WON) + (lost > won) * np.int8(LOST)
 
+    def can_win(self, mine: Array, theirs: Array) -> Array:
+        return self._finishing.can_win(mine, theirs, self.blocked(mine, theirs))
+
     def has_line(self, board: Bits) -> Bits:
         return self._lines_through(board ^ (1 << self.cells) - 1) != (1 << len(self.lines)) - 1
 
@@ -93,6 +97,10 @@ class GridGame(ABC):
 
     def _clear(self, blocked: Bits, move: Bits) -> Bits:
         return blocked & self._take[move] == 0
+
+    @cached_property
+    def _finishing(self) -> Finishing:
+        return Finishing(self, self.paths)
 
     @cached_property
     def _lines_through(self) -> BitLookup:

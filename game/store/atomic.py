@@ -5,6 +5,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -59,3 +60,9 @@ def check_writable(path: Path) -> None:
         draft.unlink()
     except OSError as error:
         raise SaveError(path, cause(error)) from None
+
+
+def unused(path: Path) -> Path:
+    """That name, or one with a number added if it is taken."""
+    names = (path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

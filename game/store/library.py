@@ -3,21 +3,25 @@
 import secrets
 import time
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Final
 
 from ai import policy_file
 from ai.agent import Agent, Card
-from ai.errors import InputError, quoted
+from ai.errors import InputError, cause, quoted
 from game.notices import Notices
 from game.rules import game_named
 from game.store.policies import load_agent, save_agent
 from game.worker import Worker
 
 MOST_NAME_LENGTH: Final = 60
+DAYS_IN_BIN: Final = 30
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,8 @@ def clean_name(text: str) -> str:
 
 
 def new_id() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+    """Later ones sort later."""
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
 
 
 class Library:
@@ -49,6 +54,7 @@ class Library:
         self._stamps: dict[str, tuple[int, int]] = {}
         # Agents that are ahead of their files: in training, being written, or not writable.
         self._held: dict[str, Agent] = {}
+        self._empty_bin()
         self.rescan()
 
     def __contains__(self, agent_id: str) -> bool:
@@ -62,9 +68,9 @@ class Library:
         chosen = (item for item in self._listings.values() if game in (None, item.card.game))
         return sorted(chosen, key=lambda item: item.id, reverse=True)
 
-    def free_name(self, stem: str = "Agent") -> str:
+    def free_name(self, stem: str = "Agent", first: int = 1) -> str:
         taken = {item.card.name.casefold() for item in self._listings.values()}
-        return next(name for number in count(1) if (name := f"{stem} {number}").casefold() not in taken)
+        return next(name for number in count(first) if (name := f"{stem} {number}").casefold() not in taken)
 
     def path(self, agent_id: str) -> Path:
         return self.folder / f"{agent_id}.npz"
@@ -115,15 +121,67 @@ class Library:
         )
 
     def save(self, agent_id: str, agent: Agent) -> None:
-        def write() -> int:
-            save_agent(agent, self.path(agent_id))
-            return self.path(agent_id).stat().st_size
-
-        def written(size: int) -> None:
-            if self._held.get(agent_id) is agent:
-                del self._held[agent_id]
-            if agent_id in self:
-                self._listings[agent_id] = Listing(agent_id, self[agent_id].card, size)
-
         self.hold(agent_id, agent)
-        self._worker.submit(write, written)
+        self._worker.submit(partial(self._write, agent_id, agent), self._relist)
+
+    def checkpoint(self, agent_id: str, agent: Agent) -> None:
+        """Write an agent that is still in training, from any thread."""
+        self._worker.submit(partial(save_agent, agent, self.path(agent_id)))
+
+    def revise(
+        self, agent_id: str, change: Callable[[Agent], Agent], then: Callable[[], object] = lambda: None
+    ) -> None:
+        def job() -> Listing:
+            agent = self._held[agent_id] = change(self._held.get(agent_id) or load_agent(self.path(agent_id)))
+            return self._write(agent_id, agent)
+
+        def done(listing: Listing) -> None:
+            self._relist(listing)
+            then()
+
+        self._worker.submit(job, done)
+
+    def rename(self, agent_id: str, name: str) -> None:
+        if not (name := clean_name(name)):
+            raise InputError("a name needs at least one letter")
+        self._relist(replace(self[agent_id], card=replace(self[agent_id].card, name=name)))
+        self.revise(agent_id, lambda agent: Agent(replace(agent.card, name=name), agent.policy))
+
+    def delete(self, agent_id: str) -> Callable[[], None]:
+        """Move its file to the bin, and return what undoes that."""
+        listing, held = self._listings.pop(agent_id), self._held.pop(agent_id, None)
+        path, binned = self.path(agent_id), self.folder / "deleted" / f"{agent_id}.npz"
+        self._worker.submit(partial(_move, path, binned))
+
+        def undo() -> None:
+            if agent_id not in self:
+                self._listings[agent_id] = listing
+                self._held |= {agent_id: held} if held else {}
+                self._worker.submit(partial(_move, binned, path))
+
+        return undo
+
+    def _empty_bin(self) -> None:
+        with suppress(OSError):
+            for path in (self.folder / "deleted").glob("*.npz"):
+                if time.time() - path.stat().st_mtime > DAYS_IN_BIN * 86_400:
+                    path.unlink()
+
+    def _write(self, agent_id: str, agent: Agent) -> Listing:
+        save_agent(agent, self.path(agent_id))
+        if self._held.get(agent_id) is agent:
+            self._held.pop(agent_id, None)
+        return Listing(agent_id, agent.card, self.path(agent_id).stat().st_size)
+
+    def _relist(self, listing: Listing) -> None:
+        if listing.id in self:
+            self._listings[listing.id] = listing
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        if source.exists():
+            target.parent.mkdir(exist_ok=True)
+            source.replace(target).touch()
+    except OSError as error:
+        raise InputError(f"cannot move {quoted(source, 300)}: {cause(error)}") from None

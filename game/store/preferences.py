@@ -30,8 +30,15 @@ class Preferences:
     sound: bool = True
     animation: str = "normal"
     pace: str = "normal"
+    show_values: bool = False
+    log_scale: bool = False
+    earlier_runs: bool = True
+    pupils: list[str] = dataclasses.field(default_factory=list)  # agents that learn from games with people
     full_screen: bool = False
     window: list[int] = dataclasses.field(default_factory=lambda: [1280, 800])
+
+    def set_pupil(self, agent_id: str, learns: bool) -> None:
+        self.pupils = [one for one in self.pupils if one != agent_id] + [agent_id] * learns
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -44,6 +51,8 @@ class Preferences:
         }
         for name in given.keys() & _CHOICES.keys():
             field(data, name, str, _CHOICES[name].__contains__)
+        if "pupils" in given:
+            field(data, "pupils", list, lambda ids: all(type(one) is str for one in ids))
         if "window" in given:
             field(data, "window", list, _is_window_size)
         return cls(**given)

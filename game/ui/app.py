@@ -109,6 +109,8 @@ class App:
             self.shell.key(read_key(event))
         elif kind == pygame.TEXTINPUT:
             controls.typed(event.text)
+        elif kind == pygame.DROPFILE:
+            self.shell.drop(Path(event.file))
         elif kind == pygame.WINDOWSIZECHANGED:
             self.display.resized()
         self._dirty = True

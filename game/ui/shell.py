@@ -1,11 +1,14 @@
 """All that is in the window: the top bar, the screen that it selects, notices and popups."""
 
+from functools import partial
+from pathlib import Path
 from typing import Final
 
 from game.home import Home
 from game.ui.context import Ui
 from game.ui.keys import DIRECTIONS, Key
 from game.ui.layout import Area
+from game.ui.screens.agents import AgentsScreen
 from game.ui.screens.help import draw_help
 from game.ui.screens.play import PlayScreen
 from game.ui.screens.screen import Screen
@@ -29,15 +32,18 @@ class Shell:
         self.screens: dict[str, Screen] = {
             "play": self.play,
             "train": TrainScreen(home, self.go),
+            "agents": AgentsScreen(home, self.go),
             "settings": SettingsScreen(home, self.go, sounds),
         }
         self.showing = "play"
+        self._task = home.agents.task
 
     def go(self, name: str) -> None:
         self.showing = name
 
     def update(self, seconds: float) -> bool:
-        return self.screens[self.showing].update(seconds)
+        task, self._task = self._task, self._home.agents.task
+        return self.screens[self.showing].update(seconds) or task != self._task
 
     def key(self, key: Key) -> None:
         ui, preferences = self._ui, self._home.preferences
@@ -55,6 +61,10 @@ class Shell:
         elif not self.screens[self.showing].key(ui, key) and key.name == "escape":
             preferences.full_screen = False
 
+    def drop(self, path: Path) -> None:
+        self._ui.close()
+        self._home.agents.import_file(path, partial(self.go, "agents"))
+
     def draw(self) -> None:
         ui = self._ui
         area = ui.area
@@ -71,15 +81,18 @@ class Shell:
 
     def _draw_bar(self, bar: Area) -> None:
         ui, trainer = self._ui, self._home.trainer
-        tabs = bar.middle(94 * len(self.screens), bar.h)
+        tabs = bar.middle(86 * len(self.screens), bar.h)
         ui.text("Cubeline", bar, LOGO)
         segmented(
             ui, "tab", tabs, {name: name.capitalize() for name in self.screens}, self.showing, self.go, STRONG
         )
         button(ui, "rules", bar.cut_right(104, 16).inset(0, 2), "How to play", self._help, style=SMALL_STRONG)
-        if trainer and self._home.training and self.showing != "train" and bar.right - tabs.right > 110:
+        task = self._task
+        if not task and trainer and self._home.training and self.showing != "train":
+            task = "Training paused" if trainer.state == "paused" else "Training", trainer.progress.share
+        if task and bar.right - tabs.right > 110:
             note = bar.cut_right(96).inset(0, 4)
-            progress_bar(ui, note.cut_bottom(4, 4), trainer.progress.share)
-            ui.text(
-                "Training paused" if trainer.state == "paused" else "Training", note, SMALL, ui.theme.muted
-            )
+            progress_bar(ui, note.cut_bottom(4, 4), task[1])
+            ui.text(task[0], note, SMALL, ui.theme.muted)
+        elif task:
+            progress_bar(ui, Area(0, _BAR - 4, ui.area.w, 4), task[1])

@@ -25,16 +25,17 @@ def quarter_turns(direction: tuple[int, int]) -> int:
 
 
 class Geometry:
-    def __init__(self, game: GridGame, area: Area, scale: float) -> None:
+    def __init__(self, game: GridGame, area: Area, scale: float, margin: float | None = None) -> None:
         self.game = game
-        # Round the cubes there is room for one more on its way in.
-        across = game.size + (1.9 if game.slides else 0.9)
+        # The margin is in cubes: as a rule there is room for one more on its way in.
+        across = game.size + 2 * (margin or (0.95 if game.slides else 0.45))
         self.pixels = max(4, int(min(area.w, area.h) * scale / across))  # whole, so that the gaps are even
         self.pitch = self.pixels / scale
         self.cubes = around(area.center, self.pitch * game.size)
         self.cubes.topleft = round(self.cubes.x * scale) / scale, round(self.cubes.y * scale) / scale
         self.rim = min(area.w, area.h) * 0.037
         self.frame = self.cubes.inset(-self.rim)
+        self.room = (min(area.w, area.h) - self.frame.w) / 2  # round the frame
         self.arrow_size = self.rim * 1.8
 
     def spot(self, place: Spot) -> Spot:

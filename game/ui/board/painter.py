@@ -15,14 +15,14 @@ _TRAY: Final = (30, 20, 13)
 _RISE: Final = 0.13  # how far up the screen a lifted cube goes, in pitches
 
 
-def draw_tray(canvas: Canvas, geometry: Geometry, labelled: bool = True) -> None:
+def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
     frame, rim, game = geometry.frame, geometry.rim, geometry.game
     canvas.box(Area(frame.move(0, rim * 0.22)), mix(_FRAME, _TRAY, 0.6), rim * 1.15)
     canvas.box(frame, _FRAME, rim * 1.15)
     canvas.box(frame, mix(_FRAME, art.ENGRAVING, 0.13), rim * 1.15, line=1)
     canvas.box(geometry.cubes.inset(-rim * 0.2), _TRAY, geometry.pitch * 0.17)
     style = Style(max(10, rim * 0.5), "Medium")
-    for index in range(game.size if labelled else 0):
+    for index in range(game.size):
         (x, y), name = geometry.spot((index, index)), cell_name(game, index * (game.size + 1))
         canvas.text(name[1], around((frame.x + rim * 0.42, y), 20), style, art.ENGRAVING, "centre")
         canvas.text(name[0], around((x, frame.bottom - rim * 0.46), 20), style, art.ENGRAVING, "centre")
@@ -51,6 +51,12 @@ def draw_outline(
     canvas: Canvas, geometry: Geometry, piece: Piece, colour: Colour, thickness: float = 0.04
 ) -> None:
     canvas.stamp(art.outline(geometry.pixels, colour, thickness), spot_of(geometry, piece))
+
+
+def draw_lines(canvas: Canvas, geometry: Geometry, pieces: list[Piece], lines: tuple[int, ...]) -> None:
+    for line in lines:
+        for cell in geometry.game.cells_of(line):
+            draw_outline(canvas, geometry, pieces[cell], canvas.theme.accent, 0.05)
 
 
 def draw_arrow(canvas: Canvas, geometry: Geometry, move: int, lit: bool) -> None:

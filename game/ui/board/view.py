@@ -134,8 +134,6 @@ class BoardView:
         if match.ply and self.hand.picked is None:
             move = match.moves[match.ply - 1]
             painter.draw_last_move(ui, geometry, pieces[game.paths[move].put], move)
-        for line in outcome.lines if outcome else ():
-            for cell in game.cells_of(line):
-                painter.draw_outline(ui, geometry, pieces[cell], ui.theme.accent, 0.05)
+        painter.draw_lines(ui, geometry, pieces, outcome.lines if outcome else ())
         if hovered is not None and not game.slides:
             ui.stamp(art.faded(art.mark(geometry.pixels, match.position.side), 0.3), geometry.centre(hovered))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final, Literal
 
+import numpy as np
 import pygame
 
 from game.ui.layout import Area, Spot
@@ -98,6 +99,16 @@ class Canvas:
         scale, pixels = self.scale, self.pixels(thickness)
         for start, end in pairwise((x * scale, y * scale) for x, y in spots):
             pygame.draw.aaline(self.surface, colour, start, end, pixels)
+
+    def dashed(
+        self, spots: Sequence[Spot], colour: Colour, thickness: float, dashes: tuple[int, int]
+    ) -> None:
+        """`dashes` are the lengths of a dash and of a gap."""
+        xs, ys = np.array(spots).T
+        along = np.append(0, np.hypot(np.diff(xs), np.diff(ys)).cumsum())
+        ends = np.arange(0, along[-1], sum(dashes))[:, None] + [0, dashes[0]]
+        for dash in np.stack([np.interp(ends, along, axis) for axis in (xs, ys)], axis=2).tolist():
+            self.line(dash, colour, thickness)
 
     def darken(self) -> None:
         self.surface.fill((105, 105, 110), special_flags=pygame.BLEND_RGB_MULT)

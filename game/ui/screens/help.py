@@ -20,6 +20,7 @@ _KEYS: Final = (
     (f"{COMMAND_NAME}+N", "new game"),
     ("1 to 7", "difficulty"),
     ("P", "pause a computer"),
+    ("V", "a trained opponent's values"),
     ("Tab", "the next control"),
     ("F1, F11", "this page, full screen"),
 )

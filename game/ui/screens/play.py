@@ -8,17 +8,20 @@ from game.home import Home
 from game.rules import GAMES
 from game.rules.notation import MARKS, move_name
 from game.store.preferences import PACES
+from game.training.insight import Insight, Values
+from game.ui.board.values import UNSEEN, draw_values
 from game.ui.board.view import BOARD, BoardView
 from game.ui.context import Ui
 from game.ui.keys import DIRECTIONS, Key
 from game.ui.layout import Area
+from game.ui.screens.extras import extras, toggle_values
 from game.ui.screens.moves import move_list
 from game.ui.screens.screen import Screen, panel
 from game.ui.screens.seats import LEVELS, level_control, level_name, seat_card
 from game.ui.sound import Sounds
 from game.ui.theme import BODY, SMALL, STRONG, TITLE
 from game.ui.widgets.buttons import button, heading, segmented
-from game.ui.widgets.popups import dropdown
+from game.ui.widgets.popups import dropdown, open_menu
 from game.wording import ending
 
 GAME_TITLES: Final = {name: game.title for name, game in GAMES.items()}
@@ -29,6 +32,7 @@ class PlayScreen(Screen):
     def __init__(self, home: Home, go: Callable[[str], None], sounds: Sounds) -> None:
         super().__init__(home, go)
         self.board = BoardView(home.host, home.preferences, sounds)
+        self._insight = Insight(home.peeker)
 
     def update(self, seconds: float) -> bool:
         moving = self.board.update(seconds)
@@ -40,6 +44,7 @@ class PlayScreen(Screen):
             actions = {"z": host.redo if key.shift else host.undo, "y": host.redo, "n": host.new_game}
         else:
             actions = {label: partial(host.set_level, level) for level, label in LEVELS.items()}
+            actions["v"] = partial(toggle_values, self.home)
             if host.sitting.computer_to_move:
                 actions["p"] = partial(host.pause, not host.sitting.paused)
         if key.name in actions:
@@ -57,6 +62,15 @@ class PlayScreen(Screen):
         area = area.inset(0, -14)
         prompt = area.cut_bottom(32, -4) if not ui.upright else area.cut_bottom(52, -4).cut_top(32)
         self.board.draw(ui, area)
+        if values := self._values():
+            moves = self.board.hand.moves or list(values.moves)
+            draw_values(
+                ui,
+                self.board.geometry,
+                values,
+                moves,
+                values.best if len(values.best) < len(values.moves) else (),
+            )
         complaint = self.board.hand.complaint
         style, colour = (STRONG, ui.theme.bad) if complaint else (BODY, ui.theme.muted)
         ui.text(complaint or self._prompt(ui), prompt, style, colour, "centre")
@@ -65,11 +79,29 @@ class PlayScreen(Screen):
         self._draw_players(ui, first)
         return self._draw_progress(ui, second)
 
+    def _values(self) -> Values | None:
+        home, sitting = self.home, self.home.host.sitting
+        match, player = sitting.match, sitting.learned_player
+        if not (player and home.preferences.show_values) or match.outcome or self.board.motion.busy:
+            return None
+        fetch, age = (
+            partial(home.host.policy_of, player, match.game),
+            home.trainer and home.trainer.progress.games,
+        )
+        return self._insight.of((player, sitting), fetch, match.position, age)
+
     def _prompt(self, ui: Ui) -> str:
         sitting, hand = self.home.host.sitting, self.board.hand
         match, by_keys = sitting.match, ui.has_focus(BOARD)
         if match.outcome and not self.board.motion.busy:
             return "{}. {}".format(*ending(match.game, match.outcome, sitting.you))
+        if self.home.preferences.show_values and sitting.learned_player and hand.picked is None:
+            name = self.home.host.describe(sitting.learned_player)[0]
+            key = (
+                f" Arrows point to the end where the cube goes in; {UNSEEN} is never seen."
+                * match.game.slides
+            )
+            return f"The values of {name}.{key}"
         if not sitting.person_to_move:
             return ""
         if not match.game.slides:
@@ -108,7 +140,8 @@ class PlayScreen(Screen):
         host, preferences = self.home.host, self.home.preferences
         sitting = host.sitting
         starts, new_game = area.cut_bottom(42, 8).columns([5, 6], 8)
-        undo, redo = area.cut_bottom(38, 10).columns(2, 8)
+        line = area.cut_bottom(38, 10)
+        more, (undo, redo) = line.cut_right(42, 8), line.columns(2, 8)
         pace = None if sitting.people else area.cut_bottom(34, 8)
         status = area.cut_bottom(62, 8)
         corner = Area(area)
@@ -120,6 +153,7 @@ class PlayScreen(Screen):
             segmented(ui, "pace", pace, paces, preferences.pace, partial(setattr, preferences, "pace"))
         button(ui, "undo", undo, "Undo", None if sitting.undo_ply is None else host.undo, icon="undo")
         button(ui, "redo", redo, "Redo", None if sitting.redo_ply is None else host.redo, icon="redo")
+        button(ui, "more", more, "", lambda: open_menu(ui, "more", extras(self.home), 290), icon="more")
         dropdown(ui, "starts", starts, STARTERS, preferences.starts, host.set_starts)
         over = sitting.match.outcome is not None
         button(ui, "new game", new_game, "Rematch" if over else "New game", host.new_game, primary=over)

@@ -2,91 +2,137 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
-from ai.errors import InputError
+from ai.agent import Card, Training
+from ai.learning.evaluation import Tally
+from ai.learning.settings import TABLES
 from game.home import Home
-from game.roster import sparring_label
-from game.rules import GAMES
 from game.sitting import AGENT
-from game.store.library import Listing
 from game.training.trainer import Trainer
 from game.ui.context import Ui
 from game.ui.layout import Area
 from game.ui.screens.form import Form
+from game.ui.screens.inside import Inside
+from game.ui.screens.results import curve_panel, report_card
 from game.ui.screens.screen import Screen, panel
-from game.ui.theme import BODY, SMALL, SMALL_STRONG, STRONG, TITLE
+from game.ui.theme import BODY, SMALL, SMALL_STRONG
 from game.ui.widgets.buttons import button, heading, progress_bar, segmented
 from game.ui.widgets.field import field
-from game.ui.widgets.graph import Plot, graph
+from game.ui.widgets.popups import dialog
 from game.ui.widgets.scroll import scrolling
 from game.wording import duration
+
+_HOW: Final = {
+    "qtable": (
+        "It keeps a value, Q, for each move in each position. After a game, each move's Q goes a little "
+        "way towards the reward, or towards the best Q at its next turn."
+    ),
+    "values": (
+        "It keeps a value for each position that its moves lead to. After a game the reward is passed "
+        "backwards through those positions, fading as it goes."
+    ),
+    "neural": (
+        "A network guesses what a position is worth. It is corrected, again and again, towards the worth "
+        "of the best move there, and what it learns carries over to positions that it has never met."
+    ),
+}
 
 
 class TrainScreen(Screen):
     def __init__(self, home: Home, go: Callable[[str], None]) -> None:
         super().__init__(home, go)
         self._name = ""
-        self._logarithmic = False
+        self._advanced = False
+        self._inside = Inside(home)
+
+    def update(self, seconds: float) -> bool:
+        return self._inside.update(seconds)
 
     def draw(self, ui: Ui, area: Area) -> Area:
         if ui.upright:
-            side, below = area.cut_bottom(620, 18).columns(2, 18)
+            side, below = area.cut_bottom(area.h - 350, 16).columns(2, 16)
         else:
-            side = area.cut_left(320, 18)
-            below = area.cut_bottom(170, 18)
+            side = area.cut_left(320 if area.w > 1000 else 300, 16)
+            below = area.cut_bottom(area.h * 0.45, 16)
         self._draw_form(ui, panel(ui, side))
-        self._draw_run(ui, panel(ui, area))
-        corner = panel(ui, below)
-        self._draw_agents(ui, Area(corner))
-        return corner.cut_right(min(corner.w, 400))
+        graph = panel(ui, area)
+        panel(ui, below)
+        board = below.cut_top(below.w) if ui.upright else below.cut_left(below.h)
+        self._inside.draw_board(ui, board.inset(6))
+        button(
+            ui,
+            "train:enlarge",
+            Area(board.x + 10, board.y + 10, 28, 28),
+            "",
+            partial(ui.open, self._draw_large, "close"),
+            icon="enlarge",
+        )
+        words = (
+            below.inset(16, 16) if ui.upright else Area(below.x + 4, below.y + 16, below.w - 22, below.h - 32)
+        )
+        self._draw_run(
+            ui, graph, words.cut_top(28, 12) if words.w > 480 else graph.cut_bottom(26, 2).move(0, 4)
+        )
+        self._draw_words(ui, Area(words))
+        return words.cut_right(min(words.w, 340))
 
-    def _start(self) -> None:
-        try:
-            self.home.train(self._name)
-            self._name = ""
-        except InputError as error:
-            self.home.notices.fail(error)
+    def _draw_large(self, ui: Ui) -> None:
+        area, trainer = dialog(ui, "Looking inside", 980, 740), self.home.trainer
+        words = area.cut_bottom(210, 8) if ui.upright else area.cut_right(250, 16)
+        self._inside.draw_board(ui, area)
+        if trainer and trainer.state in ("running", "paused"):
+            self._draw_pause(ui, trainer, words.cut_bottom(36, 8))
+        self._inside.draw_words(ui, words)
 
-    def _challenge(self, listing: Listing) -> None:
-        self.home.host.challenge(listing.card.game, AGENT + listing.id)
+    def _draw_pause(self, ui: Ui, trainer: Trainer, line: Area) -> None:
+        paused, going = trainer.state == "paused", trainer.state != "saving"
+        if trainer.settings.learner in TABLES:
+            button(ui, "train:step", line.cut_right(62, 8), "Step", trainer.step if going else None)
+        label, icon = ("Resume", "play") if paused else ("Pause", "pause")
+        button(
+            ui, "train:pause", line, label, partial(trainer.pause, not paused) if going else None, icon=icon
+        )
+
+    def _start(self, paused: bool = False) -> Trainer:
+        trainer, self._name = self.home.train(self._name, paused), ""
+        return trainer
+
+    def _challenge(self, trainer: Trainer) -> None:
+        self.home.host.challenge(trainer.game.name, AGENT + trainer.id)
         self.go("play")
 
     def _draw_form(self, ui: Ui, area: Area) -> None:
         home, trainer = self.home, self.home.trainer
-        lower, upper, explanation = area.cut_bottom(42, 8), area.cut_bottom(38, 6), area.cut_bottom(38, 6)
+        lower, upper, explanation = area.cut_bottom(40, 8), area.cut_bottom(36, 6), area.cut_bottom(38, 6)
         with scrolling(ui, "form", area) as rows:
             form = Form(ui, home, rows)
-            form.draw()
+            form.draw(self._advanced, partial(setattr, self, "_advanced", not self._advanced))
         usual = "" if home.training else "The defaults work. Point at a setting to see what it does."
         ui.paragraph(form.explanation or usual, explanation.inset(2, 0), SMALL, ui.theme.muted)
-        if trainer and home.training:
-            pause, stop = upper.columns(2, 8)
-            paused, going = trainer.state == "paused", trainer.state != "saving"
-            label, icon = ("Resume", "play") if paused else ("Pause", "pause")
+
+        running = trainer if home.training else None
+        if running:
             button(
                 ui,
-                "train:pause",
-                pause,
-                label,
-                partial(trainer.pause, not paused) if going else None,
-                icon=icon,
+                "train:stop",
+                upper.cut_left(76, 8),
+                "Stop",
+                None if running.state == "saving" else running.stop,
             )
-            button(ui, "train:stop", stop, "Stop and keep", trainer.stop if going else None)
+            self._draw_pause(ui, running, upper)
         else:
-            ui.text("Name", upper.cut_left(52).inset(2, 0))
-            field(
-                ui, "train:name", upper, self._name, partial(setattr, self, "_name"), home.library.free_name()
-            )
+            if home.plan.settings.learner in TABLES:
+                button(
+                    ui, "train:step", upper.cut_right(62, 8), "Step", lambda: self._start(paused=True).step()
+                )
+            ui.text("Name", upper.cut_left(50).inset(2, 0))
+            field(ui, "train:name", upper, self._name, partial(setattr, self, "_name"), home.usual_name())
         playable = trainer is not None and trainer.id in home.library
-        if not home.training:
-            place = lower.cut_left(lower.w * 0.44, 8) if playable else lower
+        if not running:
+            place = lower.cut_left(lower.w * 0.47, 8) if playable else lower
             button(
-                ui,
-                "train:start",
-                place,
-                "Train again" if playable else "Start training",
-                self._start,
-                not playable,
+                ui, "train:start", place, "Start training", self._start, not playable or self._is_replanned()
             )
         if trainer and playable:
             button(
@@ -94,74 +140,73 @@ class TrainScreen(Screen):
                 "train:play",
                 lower,
                 "Play against it",
-                partial(self._challenge, home.library[trainer.id]),
-                True,
+                partial(self._challenge, trainer),
+                not self._is_replanned(),
             )
 
-    def _draw_run(self, ui: Ui, area: Area) -> None:
-        trainer, plan, muted = self.home.trainer, self.home.plan, ui.theme.muted
-        game, settings = (trainer.game, trainer.settings) if trainer else (plan.game, plan.settings)
-        top = area.cut_top(30)
-        scales = {False: "Linear", True: "Log"}
-        segmented(
-            ui,
-            "scale",
-            top.cut_right(124, 10),
-            scales,
-            self._logarithmic,
-            partial(setattr, self, "_logarithmic"),
-        )
-        who = trainer.name if trainer else "Results"
-        ui.text(f"{who} against {sparring_label(settings.measure, game)}", top, TITLE)
-        curve = tuple(trainer.curve) if trainer else ()
-        tests = f"{curve[-1].tally.games:,} separate games a point" if curve else "separate games"
-        ui.text(
-            f"{game.title}: {tests}, in both seats, with no exploration", area.cut_top(18, 10), SMALL, muted
-        )
-        line, bar = area.cut_bottom(26, 6), area.cut_bottom(6, 10)
-        graph(ui, area, Plot(curve, settings.games, self._logarithmic))
-        progress_bar(ui, bar, trainer.progress.share if trainer else 0)
+    def _is_replanned(self) -> bool:
+        trainer, plan = self.home.trainer, self.home.plan
+        return trainer is None or (trainer.game, trainer.settings) != (plan.game, plan.settings)
+
+    def _draw_run(self, ui: Ui, area: Area, line: Area) -> None:
+        home, trainer, plan = self.home, self.home.trainer, self.home.plan
         if trainer:
-            self._draw_progress(ui, trainer, line)
+            curve_panel(ui, home, area, trainer.card, trainer.id)
+            self._draw_progress(ui, trainer, Area(line))
         else:
-            words = "Press Start training, and watch it learn from nothing."
-            ui.box(area.middle(ui.width(words) + 30, 40).move(-10, -50), ui.theme.panel)
-            ui.text(words, area.move(-10, -50), BODY, muted, "centre")
+            run = Training(plan.settings, (), Tally())
+            curve_panel(
+                ui, home, area, Card("Results", plan.game.name, "", plan.settings.learner, runs=(run,)), None
+            )
+            ui.text("Press Start training, and watch it learn.", Area(line), BODY, ui.theme.muted)
 
     def _draw_progress(self, ui: Ui, trainer: Trainer, line: Area) -> None:
         if self.home.training:
-            paces = {True: "Watch", False: "Full speed"}
-            segmented(
-                ui,
-                "train:pace",
-                line.cut_right(160, 12).inset(0, -2),
-                paces,
-                trainer.paced,
-                partial(setattr, trainer, "paced"),
-            )
-        kept = "Kept in your agents" if trainer.id in self.home.library else ""
-        left = "" if trainer.seconds_left is None else f"About {duration(trainer.seconds_left)} left"
-        state = {"running": left, "paused": "Paused", "saving": "Saving", "done": kept}[trainer.state]
-        line.cut_right(ui.text(state, line, SMALL_STRONG, align="right"), 12)
-        counts = f"{trainer.progress.games:,} of {trainer.settings.games:,} games"
-        ui.text(counts + ", table full" * trainer.full, line, SMALL, ui.theme.muted)
+            paces, change = {True: "Watch", False: "Full speed"}, partial(setattr, trainer, "paced")
+            segmented(ui, "train:pace", line.cut_right(156, 12).inset(0, -2), paces, trainer.paced, change)
+        kept = "Kept under Agents" if trainer.id in self.home.library else ""
+        left = "" if trainer.seconds_left is None else f"{duration(trainer.seconds_left)} left"
+        state = {"running": left, "paused": "Paused", "saving": "Testing", "done": kept}[trainer.state]
+        ui.text(
+            state, line.cut_right(max(66, ui.width(state, SMALL_STRONG)), 10), SMALL_STRONG, align="right"
+        )
+        total = f"{trainer.settings.games:,}"
+        ending = f" of {total} games" + ", table full" * trainer.full
+        counts = line.cut_left(ui.width(total.replace("1", "0") + ending, SMALL) + 6, 8)
+        ui.text(f"{trainer.progress.games:,}{ending}", counts, SMALL, ui.theme.muted)
+        progress_bar(ui, line.middle(line.w, 6), trainer.progress.share)
 
-    def _draw_agents(self, ui: Ui, area: Area) -> None:
-        heading(ui, area, "Your agents")
-        listings = self.home.library.listings()
-        if not listings:
-            ui.paragraph(
-                "Each agent that you train is kept, and offered as an opponent.",
-                area.inset(2),
-                BODY,
-                ui.theme.muted,
+    def _draw_words(self, ui: Ui, area: Area) -> None:
+        home, trainer = self.home, self.home.trainer
+        card = home.library[trainer.id].card if trainer and trainer.id in home.library else None
+
+        def watch(rows: Area) -> None:
+            if home.plan.watch:
+                heading(ui, rows, "Watch for")
+                ui.paragraph(home.plan.watch, rows, SMALL)
+            else:
+                heading(ui, rows, "How it learns")
+                ui.paragraph(_HOW[home.plan.settings.learner], rows, SMALL, ui.theme.muted)
+            rows.cut_top(14)
+
+        def report(rows: Area) -> None:
+            if card and card.report:
+                report_card(ui, rows, card)
+
+        thinks = partial(self._inside.draw_words, ui)
+        columns: list[list[Callable[[Area], None]]]
+        if area.w > 480:
+            columns = (
+                [[thinks, *[watch] * bool(home.plan.watch)], [report]]
+                if card and card.report
+                else [[thinks], [watch]]
             )
-        with scrolling(ui, "agents", area) as rows:
-            for listing in listings:
-                row, card = rows.cut_top(36, 4), listing.card
-                button(ui, f"agent:{listing.id}", row, "", partial(self._challenge, listing))
-                row = row.inset(12, 0)
-                ui.icon("play", row.cut_right(14, 10).center, 14, ui.theme.muted)
-                row.cut_left(ui.text(card.name, row, STRONG), 12)
-                games = f"{card.games:,} games" if card.runs else "in training"
-                ui.text(f"{GAMES[card.game].title} · {games}", row, SMALL, ui.theme.muted, "right")
+        elif trainer and trainer.update:
+            columns = [[thinks]]
+        else:
+            columns = [[watch, report, thinks] if home.plan.watch else [report, thinks, watch]]
+        places = area.columns([5, 6][: len(columns)], 22)
+        for index, (parts, place) in enumerate(zip(columns, places, strict=True)):
+            with scrolling(ui, f"inside:{index}", place, by_keys=True) as rows:
+                for part in parts:
+                    part(rows)

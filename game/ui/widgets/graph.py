@@ -1,66 +1,34 @@
 """The learning curve: won, drawn and lost against games practised."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, takewhile
 from typing import Final
 
 import numpy as np
 import pygame
 
-from ai.agent import Point
+from ai.agent import Point, Training
 from ai.rules import Array
 from game.ui.context import Ui
-from game.ui.layout import Area, around
+from game.ui.controls import Control
+from game.ui.keys import Key
+from game.ui.layout import Area
 from game.ui.paint.canvas import Canvas
-from game.ui.theme import SMALL, SMALL_STRONG, mix
-from game.wording import percent, short_count
+from game.ui.theme import SMALL, SMALL_STRONG, Colour, mix
+from game.ui.widgets.axes import Axes
+from game.wording import percent
 
-_MOST_DRAWN: Final = 240  # points on a line; beyond that, neighbours are pooled
-_LABEL_GAP: Final = 17
+_MOST_DRAWN: Final = 200  # points on a line; beyond that, neighbours are pooled
+_LABEL_GAP: Final = 16
+_DASHES: Final = ((7, 5), (13, 5))  # of the earlier runs, which must be told apart without colour
 
 
 @dataclass(frozen=True)
 class Plot:
-    curve: tuple[Point, ...]
-    games: int  # of the whole run
+    run: Training
+    stage_names: tuple[str, ...]
     logarithmic: bool = False
-
-
-def round_numbers() -> Iterator[int]:
-    return (digit * 10**power for power in count() for digit in (1, 2, 5))
-
-
-class Axes:
-    """The games axis grows with the run, so that the early climb is not squeezed into a corner."""
-
-    def __init__(self, plot: Plot, area: Area) -> None:
-        self.area = Area(area.x + 62, area.y + 8, max(1, area.w - 62 - 84), max(1, area.h - 8 - 44))
-        self._logarithmic = plot.logarithmic
-        reached = plot.curve[-1].games if plot.curve else plot.games
-        roomy = next(number for number in round_numbers() if number >= max(reached, plot.games / 100, 10))
-        self._end = plot.games if plot.logarithmic else min(plot.games, roomy)
-        first = plot.curve[1].games if len(plot.curve) > 1 else max(1, plot.games // 20_000)
-        self._least: int = 10 ** int(math.log10(max(1, first)))
-
-    def x(self, games: float | Array) -> Array:
-        share: Array = np.asarray(games) / self._end
-        if self._logarithmic:
-            # Linear below the first tick, so that the untrained agent has a place.
-            share = np.log1p(3 * np.asarray(games) / self._least) / math.log1p(3 * self._end / self._least)
-        x: Array = self.area.x + self.area.w * share
-        return x
-
-    def y(self, share: float | Array) -> Array:
-        y: Array = self.area.bottom - self.area.h * np.asarray(share)
-        return y
-
-    def ticks(self) -> list[int]:
-        if self._logarithmic:
-            return [0, *takewhile(self._end.__ge__, (self._least * 10**power for power in count()))]
-        step = next(number for number in round_numbers() if number * max(2, self.area.w // 75) >= self._end)
-        return list(range(0, self._end + 1, step))
+    earlier: tuple[tuple[str, Training], ...] = ()
 
 
 def _series(curve: Sequence[Point]) -> tuple[Array, Array]:
@@ -68,8 +36,8 @@ def _series(curve: Sequence[Point]) -> tuple[Array, Array]:
     table = np.array([(games, *tally) for games, tally in curve], float)
     if len(table) > _MOST_DRAWN:
         own = _MOST_DRAWN // 4  # the early points, where the curve is steep, stay as they are
-        pools = np.array_split(table[own:-1], _MOST_DRAWN - own - 1)
-        table = np.vstack([table[:own], *(pool.mean(axis=0) for pool in pools), table[-1:]])
+        starts = np.unique([*range(own), *np.linspace(own, len(table) - 1, _MOST_DRAWN - own, dtype=int)])
+        table = np.add.reduceat(table, starts) / np.diff(starts, append=len(table))[:, None]
     return table[:, 0], table[:, 1:] / np.maximum(1, table[:, 1:].sum(axis=1, keepdims=True))
 
 
@@ -85,44 +53,116 @@ def _spread(heights: Sequence[float], top: float, bottom: float) -> list[float]:
     return placed
 
 
-def _draw_axes(canvas: Canvas, axes: Axes) -> None:
-    theme, area = canvas.theme, axes.area
-    for share in (0, 0.25, 0.5, 0.75, 1) if area.h > 110 else (0, 0.5, 1):
-        y = float(axes.y(share))
-        canvas.hairline((area.x, y), (area.right, y), mix(theme.panel, theme.chosen, 0.75))
-        canvas.text(f"{share:.0%}", Area(area.x - 50, y - 8, 42, 16), SMALL, theme.muted, "right")
-    for games in axes.ticks():
-        x = float(axes.x(games))
-        canvas.hairline((x, area.bottom), (x, area.bottom + 4), theme.chosen)
-        canvas.text(short_count(games), around((x, area.bottom + 16), 60), SMALL, theme.muted, "centre")
-    canvas.text(
-        "games practised", around((area.centerx, area.bottom + 36), 200), SMALL, theme.muted, "centre"
-    )
-    canvas.text_upwards("share of test games", (area.x - 54, area.centery), SMALL, theme.muted)
+def _draw_stages(canvas: Canvas, axes: Axes, plot: Plot) -> None:
+    theme, area, start = canvas.theme, axes.area, 0
+    for index, (stage, name) in enumerate(zip(plot.run.settings.stages, plot.stage_names, strict=True)):
+        left, right = (float(axes.x(min(games, axes.end))) for games in (start, start + stage.games))
+        start += stage.games
+        if index % 2:
+            canvas.box(Area(left, area.y, right - left, area.h), mix(theme.panel, theme.raised, 0.6), 0)
+        if right - left > 30:
+            canvas.text(name, Area(left + 4, area.y + 3, right - left - 6, 16), SMALL, theme.muted)
+
+
+def _draw_references(canvas: Canvas, axes: Axes, plot: Plot) -> None:
+    """The share won by random play and by earlier runs."""
+    area, muted = axes.area, canvas.theme.muted
+    if plot.run.chance.games:
+        y = float(axes.y(plot.run.chance.shares[0]))
+        canvas.dashed([(area.x, y), (area.right, y)], muted, 1.5, (2, 5))
+    for (_, run), dashes in zip(plot.earlier, _DASHES, strict=False):
+        games, shares = _series(run.curve)
+        reach = np.append(games[games < axes.end], min(axes.end, games[-1]))
+        spots = zip(
+            axes.x(reach).tolist(), axes.y(np.interp(reach, games, shares[:, 0])).tolist(), strict=True
+        )
+        canvas.dashed(list(spots), mix(canvas.theme.panel, canvas.theme.good, 0.6), 1.5, dashes)
+
+
+def _draw_key(canvas: Canvas, line: Area, plot: Plot) -> None:
+    theme = canvas.theme
+    entries = [("random play", (2, 5), theme.muted)] * bool(plot.run.chance.games)
+    faint = mix(theme.panel, theme.good, 0.6)
+    entries += [(name, dashes, faint) for (name, _), dashes in zip(plot.earlier, _DASHES, strict=False)]
+    if entries:
+        line.cut_left(canvas.text("Won by", line, SMALL, theme.muted), 10)
+    for index, (name, dashes, colour) in enumerate(entries):
+        sample = line.cut_left(31, 7)
+        canvas.dashed([sample.midleft, sample.midright], colour, 1.5, dashes)
+        room = Area(line.x, line.y, line.w / (len(entries) - index), line.h)
+        line.cut_left(canvas.text(name, room, SMALL, theme.muted), 14)
+
+
+def _lines(canvas: Canvas) -> tuple[tuple[int, str, Colour], ...]:
+    return (1, "drawn", canvas.theme.level), (2, "lost", canvas.theme.bad), (0, "won", canvas.theme.good)
 
 
 def _draw_curves(canvas: Canvas, axes: Axes, curve: Sequence[Point]) -> None:
-    theme = canvas.theme
     games, shares = _series(curve)
     xs, ys = axes.x(games).tolist(), axes.y(shares).T.tolist()
     heights = _spread([line[-1] for line in ys], axes.area.top, axes.area.bottom - 3)
-    for index, word, colour in ((1, "drawn", theme.level), (2, "lost", theme.bad), (0, "won", theme.good)):
+    for index, word, colour in _lines(canvas):
         canvas.line(list(zip(xs, ys[index], strict=True)), colour, 2)
         canvas.disc((xs[-1], ys[index][-1]), 7, colour)
-        label = Area(xs[-1] + 9, heights[index] - 8, 90, 16)
-        canvas.text(f"{percent(shares[-1, index])} {word}", label, SMALL_STRONG, colour)
+        words = f"{percent(shares[-1, index])} {word}"
+        label = Area(xs[-1] + 9, heights[index] - 7, canvas.width(words, SMALL_STRONG), 14)
+        canvas.box(label.inset(-3, 0), canvas.theme.panel, 3)
+        canvas.text(words, label, SMALL_STRONG, colour)
+
+
+def _draw_reading(ui: Ui, axes: Axes, plot: Plot, point: Point) -> None:
+    theme, area, x = ui.theme, axes.area, float(axes.x(point.games))
+    ui.hairline((x, area.top), (x, area.bottom), theme.muted)
+    for index, _, colour in _lines(ui):
+        ui.disc((x, float(axes.y(point.tally.shares[index]))), 9, colour)
+    lines = [f"After {point.games:,} games", f"Of {point.tally.games:,} tests: {point.tally}"]
+    for name, run in plot.earlier:
+        if run.games >= point.games:
+            games, tally = min(run.curve, key=lambda other: abs(other.games - point.games))
+            lines.append(f"{name}: {tally.shares[0]:.1%} won after {games:,}")
+    box = Area(0, 0, min(area.w, max(ui.width(line, SMALL) for line in lines) + 24), 19 * len(lines) + 14)
+    box.midleft = (x + 12 if x < area.centerx else x - 12 - box.w), area.centery
+    box.clamp_ip(area.inset(-40, -8))
+    ui.box(box, theme.back, 8)
+    ui.box(box, theme.chosen, 8, line=1)
+    inside = box.inset(11, 7)
+    for index, line in enumerate(lines):
+        ui.text(line, inside.cut_top(19), SMALL if index else SMALL_STRONG)
 
 
 def graph(ui: Ui, area: Area, plot: Plot) -> None:
-    rect = ui.rect(area)
+    rect, curve = ui.rect(area), plot.run.curve
+
+    def axes_in(whole: Area) -> Axes:
+        return Axes(whole, curve, plot.run.settings.games, plot.logarithmic)
 
     def render() -> pygame.Surface:
         canvas = Canvas(pygame.Surface(rect.size, 0, ui.surface), ui.scale, ui.theme)
         canvas.surface.fill(ui.theme.panel)
-        axes = Axes(plot, canvas.area)
-        _draw_axes(canvas, axes)
-        if plot.curve:
-            _draw_curves(canvas, axes, plot.curve)
+        axes = axes_in(canvas.area)
+        if len(plot.stage_names) > 1:
+            _draw_stages(canvas, axes, plot)
+        axes.draw(canvas)
+        _draw_key(canvas, Area(0, canvas.area.h - 17, axes.area.right - 110, 16), plot)
+        _draw_references(canvas, axes, plot)
+        if curve:
+            _draw_curves(canvas, axes, curve)
         return canvas.surface
 
-    ui.surface.blit(ui.keep(("graph", plot, rect.size, ui.scale), render), rect)
+    ui.surface.blit(ui.keep(("graph", plot, rect.size, ui.scale, ui.theme), render), rect)
+    if not curve:
+        return
+    axes, back = axes_in(Area(area)), ui.keep("graph:back", lambda: [0])  # points from the end, by keyboard
+
+    def key(pressed: Key) -> bool:
+        steps = {"left": 1, "right": -1, "home": len(curve), "end": -len(curve)}
+        back[0] = max(0, min(back[0] + steps.get(pressed.name, 0), len(curve) - 1))
+        return pressed.name in steps
+
+    hovered = ui.add(Control("graph", axes.area.inset(-8), key=key))
+    if ui.has_focus("graph"):
+        ui.focus_ring("graph", axes.area, 4)
+        _draw_reading(ui, axes, plot, curve[max(0, len(curve) - 1 - back[0])])
+    elif hovered and ui.controls.pointer:
+        xs = axes.x(np.array([point.games for point in curve]))
+        _draw_reading(ui, axes, plot, curve[int(abs(xs - ui.controls.pointer[0]).argmin())])

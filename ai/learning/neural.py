@@ -1,0 +1,118 @@
+"""Deep Q-learning: a network learns V(s) = max Q(s, a), where Q(s, a) = -gamma * V(the position after a).
+
+It plays a batch of games, stores each position with its target, and then learns from replayed positions.
+"""
+
+import math
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from ai.batch import Games
+from ai.choice import best_of, random_moves, row_max
+from ai.errors import InputError
+from ai.learning.descent import Adam, Muon
+from ai.learning.learner import DivergedError, Learner
+from ai.learning.replay import Replay
+from ai.learning.settings import Settings
+from ai.models.folding import images, pack
+from ai.models.network import Network, NetworkPolicy, input_count
+from ai.models.policy import Policy
+from ai.players.base import Player
+from ai.rules import Array, Positions, Rules
+
+_REPLAYS: Final = 10  # how often a position is learned from, on average
+_TRACE: Final = 0.8  # the share of a target that comes from how the game went on
+_WAVER: Final = 0.02  # moves about this near the best are played too, or it would practise only a few lines
+
+
+class Choice(NamedTuple):
+    """For each of a batch of positions."""
+
+    moves: Array
+    best: Array  # max Q
+    trusted: Array  # whether what follows the move says anything about the position
+
+
+class NeuralLearner(Learner):
+    batch = 256
+    least_step = 16
+    opponent_turns = 1.0  # it learns from the positions of both sides
+
+    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+        super().__init__(rules, settings, rng)
+        width = settings.width
+        if isinstance(start, NetworkPolicy):
+            self._network = start.network.copy()
+            if (was := start.network.weights[0].shape[1]) != width:
+                raise InputError(f"an agent keeps its width, {was}, when it is trained further")
+        else:
+            self._network = Network.fresh((input_count(rules), width, max(32, width // 4), 32), rng)
+        # It plays from a copy that changes only between batches, which keeps its targets steady.
+        self._policy = NetworkPolicy(rules, self._network.copy(), settings.gamma, settings.search > 0)
+        # A wide network is for a long run, in which larger and more careful steps pay.
+        descent, self._lesson, room = (Muon, 1024, 2_000_000) if width > 192 else (Adam, 256, 200_000)
+        self._descent, self._replay = descent(self._network.arrays), Replay(room)
+        self.cost = (self._policy.cost + _REPLAYS * self._network.size / 11_000) * max(1, settings.search)
+
+    @property
+    def policy(self) -> NetworkPolicy:
+        return self._policy
+
+    def practise(self, count: int, opponent: Player | None, progress: float) -> None:
+        games, plies, known = self._begin(count), [], self._replay.added
+        while games.playing.size and games.ply < self.settings.cutoff:
+            choice = self._choose(games.positions, self.epsilon(progress))
+            if opponent and (theirs := games.turns()[1]).start < theirs.stop:
+                moves = opponent.choose_many(games.positions.take(theirs))
+                choice.trusted[theirs] &= moves == choice.moves[theirs]
+                choice.moves[theirs] = moves
+            plies.append((games.playing, pack(self.rules, games.positions), choice))
+            games.play(choice.moves)
+
+        # A game that was drawn by rule or cut off has no later target, and ends on the network's own guess.
+        later = np.full(count, np.nan, np.float32)
+        for playing, packed, choice in reversed(plies):
+            surprise = np.nan_to_num(-self.settings.gamma * later[playing] - choice.best)
+            later[playing] = targets = choice.best + _TRACE * surprise * choice.trusted
+            self._remember(packed, targets, choice.best)
+        self._learn(math.ceil((self._replay.added - known) * _REPLAYS / self._lesson), progress)
+
+    def _begin(self, count: int) -> Games:
+        return Games(self.rules, count, odd_seat=int(self.rng.integers(2)))
+
+    def _choose(self, positions: Positions, epsilon: float) -> Choice:
+        scores = self._policy.scores(positions)
+        moves, exploring = self._near_best(scores), self.rng.random(positions.size) < epsilon
+        moves[exploring] = random_moves(self.rules, positions.take(exploring), self.rng)
+        return Choice(moves, row_max(scores), ~exploring)
+
+    def _near_best(self, scores: Array) -> Array:
+        return best_of(scores + _WAVER * self.rng.gumbel(size=scores.shape), self.rng)
+
+    def _remember(self, packed: Array, targets: Array, best: Array) -> None:
+        self._replay.add(packed, np.where(best == 1, best, targets))
+
+    def _learn(self, steps: int, progress: float) -> None:
+        # Small steps at the end let the weights settle.
+        rate, losses = self.settings.alpha * min(1, max(0.02, 1.5 * (1 - progress))), []
+        with np.errstate(over="ignore", invalid="ignore"):
+            for _ in range(steps):
+                packed, targets = self._replay.sample(self._lesson, self.rng)
+                if self.settings.symmetry:
+                    every = images(self.rules, packed)
+                    packed = every[self.rng.integers(len(every), size=self._lesson), np.arange(self._lesson)]
+                loss, gradients = self._network.gradients(packed, targets)
+                self._descent.step(gradients, rate)
+                losses.append(loss)
+            if steps:
+                self._check(float(np.mean(losses)), self._network.values(packed))
+        self._policy.network = self._network.copy()
+
+    def _check(self, loss: float, values: Array) -> None:
+        # Having no opinion at all gives a loss of 0.69.
+        if not (loss < 2 and np.isfinite(values).all()):
+            raise DivergedError("its errors grew instead of shrinking")
+        if values.min() == values.max():
+            raise DivergedError("it came to give every position the same value")

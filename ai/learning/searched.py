@@ -1,0 +1,50 @@
+"""The neural learner with a search behind every move and every target. This is how Master is trained."""
+
+from typing import Final
+
+import numpy as np
+
+from ai.batch import Games
+from ai.choice import row_max
+from ai.learning.neural import Choice, NeuralLearner
+from ai.models.folding import pack
+from ai.rules import GOING, Array, Positions
+from ai.search.tree import NO_MOVE, PROVEN, WIN, Tree
+
+_SCATTERED: Final = 0.25  # of its games begin on a random board, as good play meets too few kinds of ending
+
+
+class SearchedLearner(NeuralLearner):
+    least_batch = least_step = 128
+
+    def _begin(self, count: int) -> Games:
+        rules, rng = self.rules, self.rng
+        dice, share = rng.random((count, rules.cells)), rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
+        bits = 1 << np.arange(rules.cells)
+        mine, theirs = ((cells @ bits).astype(np.uint32) for cells in (dice < share, dice > 1 - share))
+        quiet = (rules.verdict(mine, theirs) == GOING) & ~rules.can_win(mine, theirs)
+        kept = quiet & (quiet.cumsum() <= _SCATTERED * count)
+        return Games(rules, count, start=Positions(mine * kept, theirs * kept, 0))
+
+    def _choose(self, positions: Positions, epsilon: float) -> Choice:
+        count, settings = positions.size, self.settings
+        roots = pack(self.rules, positions)
+        tree = Tree(self.rules, self.policy.network.values, settings.gamma, roots, count * settings.search)
+        while tree.size < tree.room and (edges := tree.select(max(count, tree.size // 2))).size:
+            tree.expand(edges)
+        self._replay.add(tree.keys[count : tree.size], self._as_values(tree.best[count : tree.size]))
+
+        scores = tree.scores[:count]
+        values = np.where(scores == NO_MOVE, -np.inf, self._as_values(scores))
+        # Exploring takes any move that is not known to lose.
+        exploring = (self.rng.random((count, 1)) < epsilon) & (abs(scores) < PROVEN)
+        moves = self._near_best(np.where(exploring, 0, values))
+        # Its slips count too: a level position in which the other side easily goes wrong is worth something.
+        return Choice(moves, row_max(values), np.ones(count, np.bool_))
+
+    def _remember(self, packed: Array, targets: Array, best: Array) -> None:
+        self._replay.add(packed[best < 1], targets[best < 1])
+
+    def _as_values(self, scores: Array) -> Array:
+        plies = WIN - abs(scores).clip(PROVEN, WIN - 1)
+        return np.where(abs(scores) > PROVEN, np.sign(scores) * self.settings.gamma ** (plies - 1), scores)

@@ -1,0 +1,60 @@
+"""Value learning: one value for each position after the learner's own move.
+
+It plays the move that leads to the best value. When a game ends it goes backwards through its positions,
+V += alpha * (gamma * target - V), the target being first the reward and then the value just updated.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from ai.choice import best_of, random_moves, row_max
+from ai.learning.settings import Settings
+from ai.learning.tabular import Ply, Record, TableLearner
+from ai.models.policy import Policy, only_legal
+from ai.models.tabular import ValueTable
+from ai.rules import Array, Positions, Rules, children
+
+
+class ValuesLearner(TableLearner):
+    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+        super().__init__(rules, settings, rng, start, ValueTable, width=1)
+        self.cost = 0.4 + 0.04 * len(rules.moves)
+
+    def keys_and_frames(self, positions: Positions, moves: Array) -> tuple[Array, Array]:
+        after = Positions(*self.rules.after(positions.mine, positions.theirs, moves), 1 - positions.side)
+        return self.folding.keys(after), np.zeros(positions.size, np.uint8)
+
+    def decide(self, positions: Positions, epsilon: float) -> Ply:
+        legal, after = children(self.rules, positions)
+        keys, rows = np.zeros(legal.shape, np.uint64), np.zeros(legal.shape, np.int64)
+        keys[legal] = found = self.folding.keys(after)
+        rows[legal] = self.table.find(found)
+        values = only_legal(self.known(self.table.values.take(rows)), legal)
+
+        moves, starts = best_of(values, self.rng), np.arange(0, legal.size, legal.shape[1])
+        exploring = self.exploring(epsilon, rows.take(starts + moves))
+        moves[exploring] = random_moves(self.rules, positions.take(exploring), self.rng)
+        at, best = starts + moves, row_max(values)
+        frames = np.zeros(positions.size, np.uint8)
+        return Ply(positions, moves, keys.take(at), rows.take(at), frames, values.take(at) < best, best)
+
+    def update(self, record: Record) -> None:
+        settings = self.settings
+        # By side and game. A game that was cut off has no reward, so its last position has no target.
+        targets = [np.where(record.finished, self.rewards(record, side), np.nan) for side in (0, 1)]
+        # Where the record stops short of a game's end, the plies between are discounted all the same.
+        first = record.plies[0].positions.side
+        last_turn = [(record.length - 1 - (side ^ first)) // 2 for side in (0, 1)]
+        for number, ply in reversed(list(enumerate(record.plies))):
+            side = ply.positions.side
+            skipped = (last_turn[side][ply.games] - number // 2).clip(min=0)
+            target = targets[side][ply.games] * settings.gamma**skipped
+            passed = np.where(
+                np.isnan(target), self.known(self.table.values.take(ply.rows)), settings.gamma * target
+            )
+            held = ((ply.rows != 0) & ~np.isnan(target)).nonzero()[0]
+            passed[held] = self.nudge(ply, held, np.zeros_like(held), target[held])
+            if settings.discount_slips:
+                # What it could have had, and not what its own random move led to.
+                passed = np.where(ply.slipped, ply.best, passed)
+            targets[side][ply.games], last_turn[side][ply.games] = passed, number // 2 - 1

@@ -1,0 +1,115 @@
+"""A small neural network that says what a position is worth to the side to move, from -1 to 1."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Final
+
+import numpy as np
+from numpy.random import Generator
+
+from ai.models.folding import pack
+from ai.models.policy import Policy
+from ai.rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
+
+_ROWS_PER_PASS: Final = 384  # keeps the layers in the processor's cache
+
+
+def input_count(rules: Rules) -> int:
+    """One for each of my cells, one for each of theirs, and one that is always on."""
+    return 2 * rules.cells + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Layers of rectified units, then one tanh. The first layer's bias is its input that is always on."""
+
+    weights: tuple[Array, ...]
+    biases: tuple[Array, ...]  # of each layer after the first
+
+    @classmethod
+    def fresh(cls, sizes: tuple[int, ...], rng: Generator) -> "Network":
+        weights = [
+            rng.standard_normal((inputs, outputs), np.float32) * (2 / inputs) ** 0.5
+            for inputs, outputs in pairwise((*sizes, 1))
+        ]
+        weights[-1] *= 0.05  # it starts with hardly an opinion
+        return cls(tuple(weights), tuple(np.zeros(layer.shape[1], np.float32) for layer in weights[1:]))
+
+    @property
+    def arrays(self) -> tuple[Array, ...]:
+        return self.weights + self.biases
+
+    @property
+    def size(self) -> int:
+        return sum(array.size for array in self.arrays)
+
+    def copy(self) -> "Network":
+        return Network(*(tuple(array.copy() for array in part) for part in (self.weights, self.biases)))
+
+    def _layers(self, packed: Array) -> list[Array]:
+        """What each layer holds, from the inputs to the one number before the tanh."""
+        inputs = len(self.weights[0])
+        raw = (packed | 1 << inputs - 1).astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+        bits = np.unpackbits(raw, axis=1, count=inputs, bitorder="little").astype(self.weights[0].dtype)
+        layers = [bits, bits @ self.weights[0]]
+        for weights, biases in zip(self.weights[1:], self.biases, strict=True):
+            # Against a row of zeros, NumPy takes a maximum several times faster than against one zero.
+            np.maximum(layers[-1], np.zeros(len(weights), weights.dtype), out=layers[-1])
+            layers.append(layers[-1] @ weights)
+            layers[-1] += biases
+        return layers
+
+    def values(self, packed: Array) -> Array:
+        sums = np.empty(len(packed), self.weights[0].dtype)
+        for start in range(0, len(packed), _ROWS_PER_PASS):
+            part = slice(start, start + _ROWS_PER_PASS)
+            sums[part] = self._layers(packed[part])[-1][:, 0]
+        return np.tanh(sums, out=sums)
+
+    def gradients(self, packed: Array, targets: Array) -> tuple[float, tuple[Array, ...]]:
+        """The mean loss, and its gradient for each of `arrays`.
+
+        The loss is cross-entropy, whose gradient before the tanh is simply the value less the target.
+        """
+        *layers, sums = self._layers(packed)
+        loss = float(np.mean(np.logaddexp(sums, -sums) - targets[:, None] * sums))
+        error = (np.tanh(sums) - targets[:, None]) / len(packed)
+        weights, biases = [], []
+        for index in reversed(range(len(layers))):
+            weights.append(layers[index].T @ error)
+            if index:
+                biases.append(error.sum(axis=0))
+                error = error @ self.weights[index].T
+                error *= layers[index] > 0
+        return loss, (*reversed(weights), *reversed(biases))
+
+
+@dataclass(eq=False)
+class NetworkPolicy(Policy):
+    """Q(s, a) is minus the discounted value of the next position, and exact where the move ends the game."""
+
+    rules: Rules
+    network: Network
+    gamma: float
+    # A network that learned under a search has never met a win in one: the rules tell it of those.
+    searched: bool = False
+
+    def __post_init__(self) -> None:
+        self.cost = len(self.rules.moves) * (0.15 + self.network.size / 35_000)
+
+    @property
+    def size(self) -> int:
+        return self.network.size
+
+    def snapshot(self) -> "NetworkPolicy":
+        return replace(self)
+
+    def values(self, positions: Positions) -> Array:
+        legal, after = children(self.rules, positions)
+        verdict = self.rules.verdict(after.mine, after.theirs)
+        worth = self.network.values(pack(self.rules, after))
+        if self.searched:
+            worth[self.rules.can_win(after.mine, after.theirs)] = 1
+        values = np.zeros(legal.shape, np.float32)
+        values[legal] = np.where(verdict == GOING, -self.gamma * worth, WORTH_TO_MOVER.take(verdict))
+        return values

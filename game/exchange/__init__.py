@@ -1,0 +1,1 @@
+"""The JSON policy format of other Quixo Q-learners: `{position: {move: value}}`."""

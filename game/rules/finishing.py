@@ -1,0 +1,47 @@
+"""Which moves win at once, for a whole batch, without playing any of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ai.lookup import BitLookup
+from ai.rules import Array, Rules
+
+_BITS_PER_LOOKUP = 9  # keeps the tables in the processor's cache
+
+
+class Finishing:
+    """Sets of moves are bits of one number. Each move has a few slots, one for each line that it alters."""
+
+    def __init__(self, rules: Rules, paths: Sequence[tuple[int, int]]) -> None:
+        cells = np.uint32(1) << np.arange(rules.cells, dtype=np.uint32)
+        needs = np.zeros((len(rules.lines), rules.cells), np.uint64)  # [slot, cell]: the moves that need it
+        starts = np.zeros(rules.cells, np.uint64)
+        used, through_put = (np.zeros((len(rules.lines), 1), np.uint64) for _ in range(2))
+        for move, (take, put) in enumerate(paths):
+            bit, slot = np.uint64(1 << move), 0
+            starts[take] |= bit
+            goes_to = rules.after(np.zeros_like(cells), cells, move)[0]
+            for line in rules.lines:
+                sources = goes_to & line != 0
+                if cells[sources].sum() != line:
+                    needs[slot, sources] |= bit
+                    used[slot] |= bit
+                    through_put[slot] |= bit * np.uint64(line >> put & 1)
+                    slot += 1
+        slots = np.count_nonzero(used)
+        self._board = (1 << rules.cells) - 1
+        self._needing = BitLookup(needs[:slots], _BITS_PER_LOOKUP)
+        self._starting = BitLookup(starts)
+        self._for_mover, self._for_other = used[:slots], (used & ~through_put)[:slots]
+
+    def _completing(self, board: Array, slots: Array) -> Array:
+        moves: Array = np.bitwise_or.reduce(slots & ~self._needing(board ^ self._board))
+        return moves
+
+    def can_win(self, mine: Array, theirs: Array, blocked: Array) -> Array:
+        moves = self._completing(mine, self._for_mover) & ~self._starting(blocked)
+        hopeful = moves.nonzero()[0]
+        moves[hopeful] &= ~self._completing(theirs[hopeful], self._for_other)
+        winning: Array = moves != 0
+        return winning

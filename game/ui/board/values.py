@@ -1,0 +1,76 @@
+"""Each legal move, tinted and labelled with what an agent has learned of it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from game.training.insight import Values
+from game.ui.board.geometry import Geometry, place_of, push_of, quarter_turns
+from game.ui.layout import Area, around
+from game.ui.paint.canvas import Canvas
+from game.ui.theme import Colour, Style, mix
+
+UNSEEN = "?"
+
+
+def label(value: float) -> str:
+    """Five letters at most."""
+    size = abs(value)
+    if size == 0:
+        return "0"
+    if size < 0.001:
+        return f"{value:+.0e}".replace("e-0", "e-")
+    return f"{value:+.{1 if size >= 0.995 else 2 if size >= 0.01 else 3}f}".replace("0.", ".", size < 0.995)
+
+
+def _tint(canvas: Canvas, values: Values, move: int) -> Colour:
+    theme, value = canvas.theme, values.moves[move]
+    if value is None:
+        return theme.back
+    largest = max(abs(other or 0) for other in values.moves.values())
+    # Some tables hold nothing but tiny values, whose order matters all the same.
+    largest = largest if 0 < largest < 0.001 else max(largest, 0.4)
+    return mix(
+        theme.raised, theme.good if value > 0 else theme.bad, round(9 * (abs(value) / largest) ** 0.5) / 20
+    )
+
+
+def _chips(geometry: Geometry, moves: list[int], room: float) -> Iterator[tuple[int, Area]]:
+    """A stack beside each cube, just outside the frame."""
+    game, frame = geometry.game, geometry.frame
+    step = min(geometry.pitch / 3.1, (room - 4) / 3, 26)
+    width = min(geometry.pitch * 0.95, room - 2, step * 3.2)
+    for cell, group in groupby(moves, lambda move: game.paths[move].take):
+        own, (column, row), (x, y) = list(group), place_of(game, cell), geometry.centre(cell)
+        height = step * len(own)
+        if row in (0, game.size - 1):
+            y = frame.bottom + geometry.rim * 0.22 + 2 + height / 2 if row else frame.top - 2 - height / 2
+        else:
+            x = frame.right + 3 + width / 2 if column else frame.left - 3 - width / 2
+        stack = around((x, y), width, height)
+        for move in own:
+            yield move, stack.cut_top(step).inset(0, step * 0.04)
+
+
+def draw_values(
+    canvas: Canvas, geometry: Geometry, values: Values, moves: list[int], ringed: tuple[int, ...]
+) -> None:
+    game, theme = geometry.game, canvas.theme
+    squares = (
+        (move, around(geometry.centre(move), geometry.pitch * 0.8, geometry.pitch * 0.32)) for move in moves
+    )
+    for move, chip in _chips(geometry, moves, geometry.room) if game.slides else squares:
+        value = values.moves[move]
+        canvas.box(chip, _tint(canvas, values, move), chip.h * 0.25)
+        if move in ringed:
+            canvas.box(chip, theme.accent, chip.h * 0.25, line=max(1.2, chip.h * 0.08))
+        ink = theme.muted if value is None else theme.text
+        if game.slides:
+            dx, dy = push_of(game, game.paths[move])
+            canvas.icon(
+                "arrow", chip.cut_left(chip.h * 0.95).center, chip.h * 0.62, ink, quarter_turns((-dx, -dy))
+            )
+            words = UNSEEN if value is None else label(value)
+            canvas.text(words, chip.inset(-4, 0).move(-1.5, 0), Style(chip.h * 0.74, "Medium"), ink, "centre")
+        else:
+            words, size = ("never seen", 0.44) if value is None else (label(value), 0.6)
+            canvas.text(words, chip, Style(chip.h * size, "Medium"), ink, "centre")
