@@ -27,6 +27,18 @@ from game.wording import file_size
 from game.worker import Worker
 
 
+def _opening(path: Path) -> bytes:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    return b""
+
+
+def is_policy(path: Path) -> bool:
+    return path.suffix.lower() in (".npz", ".json") or _opening(path).startswith((b"PK\x03", b"{"))
+
+
 class Agents:
     def __init__(self, folder: Path, library: Library, notices: Notices) -> None:
         self.inbox, self.outbox = folder / "import", folder / "exports"
@@ -38,7 +50,6 @@ class Agents:
         self._closing = False
         self._arrivals: dict[Path, tuple[int, int]] = {}
         self._taken: set[tuple[Path, tuple[int, int]]] = set()
-        self._taught: tuple[Sitting, list[int]] | None = None
 
     def close(self) -> None:
         """A long import or export is given up: its source is still there."""
@@ -48,10 +59,9 @@ class Agents:
     def import_file(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         def read() -> Agent:
             name = clean_name(path.stem) or "Imported"
-            with suppress(OSError), path.open("rb") as stream:
-                if stream.read(2) == b"PK" or path.suffix.lower() == ".npz":
-                    agent = load_agent(path)
-                    return Agent(replace(agent.card, name=clean_name(agent.card.name) or name), agent.policy)
+            if _opening(path).startswith(b"PK") or path.suffix.lower() == ".npz":
+                agent = load_agent(path)
+                return Agent(replace(agent.card, name=clean_name(agent.card.name) or name), agent.policy)
             return import_policy(path, name, partial(self._report, "Importing"))
 
         def keep(agent: Agent) -> None:
@@ -114,8 +124,7 @@ class Agents:
         if not (outcome and sitting.you is not None and agent_id in pupils and agent_id in self._library):
             return
         card = self._library[agent_id].card
-        if card.learner in TABLES and self._taught != (sitting, moves):
-            self._taught = sitting, moves
+        if card.learner in TABLES and match.game.variant == card.variant and moves:
             plies = list(zip(match.positions, moves, strict=False))
             teach = partial(
                 after_lesson, settings=Plan.further(card).settings, plies=plies, winner=outcome.winner

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from numpy.random import Generator
 
 from ai.learning.evaluation import Tally
-from ai.players.base import Budget, Player
+from ai.players.base import Budget, ForfeitError, Player
 from ai.rules import is_small
 from ai.search.lookahead import PROVEN, move_scores
 from ai.search.solver import solve
@@ -33,20 +33,25 @@ def play_game(game: GridGame, players: tuple[Player, Player], opening: list[int]
     for move in opening:
         match.play(move)
     while not match.outcome:
-        match.play(players[match.position.side].choose(match.turn, Budget(ms)))
+        try:
+            match.play(players[match.position.side].choose(match.turn, Budget(ms)))
+        except ForfeitError as error:
+            match.forfeit = str(error)
     return match
 
 
 def play_match(
     game: GridGame, hero: Player, other: Player, games: int, opening: int, ms: float | None, rng: Generator
-) -> Iterator[Tally]:
-    """The hero's running total. Each opening is played twice, once from each side."""
-    tally, moves = Tally(), []
+) -> Iterator[tuple[Match, int]]:
+    """Each game, and the hero's side in it. Each opening is played twice, once from each side."""
+    moves: list[int] = []
     for number in range(games):
         seat = number % 2
         if seat == 0:
             moves = fair_opening(game, opening, rng)
-        outcome = play_game(game, (other, hero) if seat else (hero, other), moves, ms).outcome
-        winner = outcome.winner if outcome else None
-        tally = tally.plus(Tally(winner == seat, winner is None, winner == 1 - seat))
-        yield tally
+        yield play_game(game, (other, hero) if seat else (hero, other), moves, ms), seat
+
+
+def result_for(match: Match, side: int) -> Tally:
+    winner = match.outcome.winner if match.outcome else None
+    return Tally(winner == side, winner is None, winner == 1 - side)

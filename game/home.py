@@ -6,14 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ai.players.level import LADDER
 from game.agents import Agents
+from game.coach.advisor import Advisor
+from game.coach.puzzles import Attempt
 from game.host import Host
+from game.match import Match
 from game.notices import Notices
+from game.record import Record
 from game.sitting import Sitting
-from game.store import preferences
+from game.store import preferences, progress
+from game.store.archive import Archive
 from game.store.documents import Document
 from game.store.library import Library, clean_name
 from game.store.preferences import Preferences
+from game.store.progress import Progress
 from game.training import plan
 from game.training.plan import Plan
 from game.training.trainer import Trainer
@@ -35,11 +42,19 @@ class Home:
         )
         self.preferences = self._settings_file.load(Preferences.from_json) or Preferences()
         self.plan = self._plan_file.load(Plan.from_json) or Plan.usual()
+        self._progress_file = Document(
+            folder / "progress.json", "Your puzzle progress", progress.VERSION, notices.warn
+        )
+        self.progress = self._progress_file.load(Progress.from_json) or Progress()
         self._saved = self._documents()
         self.library = Library(folder / "agents", self.worker, notices)
         self.host = Host(folder / "games", self.preferences, self.library, self._saver, notices)
         self.agents = Agents(folder, self.library, notices)
         self.peeker = Worker("peeker", notices.fail)  # for quick looks inside an agent
+        self.archive = Archive(folder / "finished", self._saver, self.worker)
+        self.advisor = Advisor(notices)
+        self.under_review: Match | None = None
+        self.attempt = Attempt()  # at a puzzle
         self.trainer: Trainer | None = None
         self.host.on_finish = self._finished
 
@@ -79,9 +94,17 @@ class Home:
             self.plan = replace(self.plan, start=None)
         return self.library.delete(agent_id)
 
+    def open_record(self, record: Record) -> str:
+        """A finished game is for review, and another is played on. Returns the screen for it."""
+        if record.match.outcome:
+            self.under_review = record.match
+            return "review"
+        self.host.take_up(record.match, "That game is now on the board.")
+        return "play"
+
     def poll(self) -> bool:
         """Take in the other threads' news, and say whether there was any."""
-        heard = [worker.poll() for worker in self._workers]
+        heard = [worker.poll() for worker in self._workers] + [self.advisor.poll()]
         return (self.trainer is not None and self.trainer.poll()) or any(heard)
 
     def save_changes(self) -> None:
@@ -94,6 +117,8 @@ class Home:
     def close(self) -> None:
         self.save_changes()
         self.host.close()
+        self.advisor.close()
+        self.attempt.close()
         if self.trainer:
             self.trainer.close()
         self.agents.close()
@@ -107,6 +132,19 @@ class Home:
 
     def _finished(self, sitting: Sitting) -> None:
         self.agents.learn_from(sitting, self.preferences.pupils)
+        self.archive.add(self.host.record())
+        level = self.archive.entries[-1].level
+        if level and (other := self.archive.suggestion(sitting.match.game.name, level)):
+            run = (
+                "Three wins in a row, with no help!"
+                if other > level
+                else "That level is a hard one just now."
+            )
+            self.notices.say(run, (f"Try {LADDER[other - 1].name}", partial(self.host.set_level, other)))
 
     def _documents(self) -> dict[Document, dict[str, Any]]:
-        return {self._settings_file: self.preferences.to_json(), self._plan_file: self.plan.to_json()}
+        return {
+            self._settings_file: self.preferences.to_json(),
+            self._plan_file: self.plan.to_json(),
+            self._progress_file: self.progress.to_json(),
+        }

@@ -1,50 +1,43 @@
 """Runs the three games for the window: takes moves, asks computers for theirs, and keeps it all saved."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Final, NamedTuple
-
-import numpy as np
+from typing import Final
 
 from ai.errors import InputError
-from ai.models.policy import Policy
-from ai.players.base import Player
-from ai.players.policy import PolicyPlayer
-from ai.rules import Position
+from ai.players.base import Budget, ForfeitError, Turn
+from ai.rules import is_small
+from game import placing
 from game import sitting as sittings
+from game.coach.facts import losing_line
+from game.desk import Desk, Step
 from game.match import Match
 from game.notices import Notices
-from game.roster import describe, make_player
-from game.rules import GAMES
+from game.record import Record
+from game.rules import GAMES, game_named
 from game.rules.grid import GridGame
+from game.seating import Seating
 from game.sitting import AGENT, EASY, PERSON, Sitting
 from game.store.documents import Document
 from game.store.library import Library
-from game.store.preferences import PACES, Preferences
+from game.store.preferences import PACES, WARNED_LEVELS, Preferences
 from game.thinker import Thinker
 from game.worker import Worker
 
 _REPLY_PAUSE: Final = 0.25  # an instant reply is hard to follow
+_NEEDS_NO_FILE: Final = "minimuddled"
 
 
-class Step(NamedTuple):
-    """One move for the picture to catch up with."""
-
-    before: Position
-    move: int
-    backwards: bool = False
-
-
-class Host:
+class Host(Desk):
     def __init__(
         self, folder: Path, preferences: Preferences, library: Library, saver: Worker, notices: Notices
     ) -> None:
         self._preferences = preferences
-        self._library = library
         self._saver = saver
         self._notices = notices
-        self._thinker = Thinker()
+        self._thinker = Thinker[int]()
         self._waited = 0.0
         self._files = {
             name: Document(
@@ -56,51 +49,76 @@ class Host:
             name: self._files[name].load(partial(Sitting.from_json, game=game)) or Sitting(Match(game))
             for name, game in GAMES.items()
         }
-        # Told of each change to the board: the steps that lead to it, or none if it should jump.
-        self.on_change: Callable[[list[Step]], None] = lambda steps: None
+        super().__init__(Match(GAMES[preferences.game]))
+        self.sitting = self.sittings[preferences.game]
+        self.seating = Seating(library)
         self.on_finish: Callable[[Sitting], None] = lambda sitting: None
-
-    @property
-    def sitting(self) -> Sitting:
-        return self.sittings[self._preferences.game]
-
-    @property
-    def game(self) -> GridGame:
-        return self.sitting.match.game
 
     @property
     def thinking(self) -> bool:
         return self.sitting.computer_to_move and not self.sitting.paused
 
+    def describe(self, player: str) -> tuple[str, str]:
+        return self.seating.describe(player, self.game)
+
+    def record(self) -> Record:
+        sitting = self.sitting
+        x, o = (
+            f"{self.describe(name)[0]} (agent)" if name.startswith(AGENT) else name for name in sitting.names
+        )
+        return Record(sitting.match, (x, o), time.strftime("%Y-%m-%d %H:%M"), sitting.helped)
+
+    def refusal(self) -> str:
+        sitting = self.sitting
+        if sitting.match.outcome:
+            return "the game is over: play a rematch, or undo"
+        if sitting.person_to_move:
+            return ""
+        name = self.describe(sitting.player(sitting.match.position.side))[0]
+        return f"it is {name}'s turn" + ", and the game is paused" * sitting.paused
+
+    def choosable(self) -> set[int]:
+        if self.sitting.to_place and self.sitting.person_to_move:
+            return set(placing.open_cells(self.game, self.sitting.match.position))
+        return super().choosable()
+
+    def warning(self, move: int) -> str:
+        wanted = {"on": True, "off": False, "auto": self.sitting.level in WARNED_LEVELS}[
+            self._preferences.warning
+        ]
+        return losing_line(self.sitting.match, move) if wanted else ""
+
+    def touch(self, cell: int) -> bool:
+        if not self.sitting.to_place:
+            return False
+        if reason := placing.refusal(self.game, self.sitting.match.position, cell):
+            raise InputError(reason)
+        self.sitting.place(cell)
+        self._changed([])
+        return True
+
     def switch(self, game: str) -> None:
         if game != self._preferences.game:
-            self._preferences.game = game
-            self._changed([])
+            self.put(self.sittings[game])
 
     def play(self, move: int) -> None:
-        match = self.sitting.match
-        step = Step(match.position, move)
-        match.play(move)
-        self.sitting.paused = False
-        self._changed([step])
-        if match.outcome:
-            self.on_finish(self.sitting)
-
-    def go_to(self, ply: int | None) -> None:
-        match = self.sitting.match
-        if ply is None or ply == match.ply:
-            return
-        back = ply < match.ply
-        plies = range(match.ply - 1, ply - 1, -1) if back else range(match.ply, ply)
-        steps = [Step(match.positions[at], match.moves[at], back) for at in plies]
-        self.sitting.go_to(ply)
-        self._changed(steps if len(steps) <= 2 else [])
+        self.sitting.note_mover()
+        super().play(move)
+        self._note_ending()
 
     def undo(self) -> None:
-        self.go_to(self.sitting.undo_ply)
+        if self.sitting.undo_ply is None and self.sitting.take_back_cube():
+            self._changed([])
+        else:
+            self.go_to(self.sitting.undo_ply)
 
     def redo(self) -> None:
         self.go_to(self.sitting.redo_ply)
+
+    def note_help(self) -> None:
+        if not self.sitting.match.outcome:
+            self.sitting.helped = True
+            self._save(self.sitting)
 
     def pause(self, paused: bool) -> None:
         self.sitting.paused = paused
@@ -108,17 +126,31 @@ class Host:
         self._save(self.sitting)
 
     def new_game(self, seats: list[str] | None = None) -> None:
-        old = self.sitting
-        new = old.rematch(self._preferences.starts)
+        new = self._rematch()
         new.seats = seats or new.seats
-        self._put(new)
-        if old.match.moves and not old.match.outcome:
-            self._notices.say("A new game has begun.", ("Back to the old one", partial(self._put, old)))
+        self.replace(new, "A new game has begun.")
 
     def challenge(self, game: str, opponent: str) -> None:
         """A fresh game between the user and that opponent."""
         self.switch(game)
         self.new_game([PERSON, opponent])
+
+    def take_up(self, match: Match, words: str) -> None:
+        """Go on with that game, with the user to move, against whoever sits at its board."""
+        old = self.sittings[match.game.name]
+        seats = [PERSON, old.seats[old.opponent_seat]]
+        self.replace(Sitting(match, seats, match.position.side, helped=bool(match.moves)), words)
+
+    def replace(self, sitting: Sitting, words: str) -> None:
+        old = self.sittings[sitting.match.game.name]
+        self.put(sitting)
+        if old.match.moves and not old.match.outcome:
+            self._notices.say(words, ("Back to the old one", partial(self.put, old)))
+
+    def put(self, sitting: Sitting) -> None:
+        self._preferences.game = sitting.match.game.name
+        self.sitting = self.sittings[self._preferences.game] = sitting
+        self._changed([])
 
     def seat(self, seat: int, player: str) -> None:
         self.sitting.seats[seat] = player
@@ -135,25 +167,10 @@ class Host:
 
     def set_starts(self, starts: str) -> None:
         self._preferences.starts = starts
-        match = self.sitting.match
+        sitting = self.sitting
         # It counts at once if no person has moved yet, and otherwise from the next game.
-        if (
-            starts != "alternate"
-            and self.sitting.people
-            and self.sitting.undo_ply is None
-            and match.ply == len(match.moves)
-        ):
-            self._put(self.sitting.rematch(starts))
-
-    def describe(self, player: str) -> tuple[str, str]:
-        if player == PERSON:
-            return "Person", "someone at this computer"
-        if not player.startswith(AGENT):
-            return describe(player, self.game)
-        agent_id = player.removeprefix(AGENT)
-        return self._library[
-            agent_id
-        ].card.name if agent_id in self._library else "Missing agent", "your agent"
+        if starts != "alternate" and sitting.people and sitting.untouched:
+            self.put(self._rematch())
 
     def advance(self, seconds: float, board_at_rest: bool) -> bool:
         """Let a computer think, and play its move once the board is still. True if anything changed."""
@@ -162,52 +179,59 @@ class Host:
             return False
         side = match.position.side
         player = sitting.player(side)
-        self._thinker.ask((sitting, match.ply, player), partial(self.hire, player, match.game), match.turn)
+        think = partial(self._think, player, match.game, match.turn, bool(sitting.to_place))
+        self._thinker.ask((sitting, match.ply, player), think)
         self._waited += seconds * board_at_rest
-        if not board_at_rest or self._waited < (
-            _REPLY_PAUSE if sitting.people else PACES[self._preferences.pace][0]
-        ):
+        pause = _REPLY_PAUSE if sitting.people else PACES[self._preferences.pace][0]
+        if not board_at_rest or self._waited < pause * (3 if sitting.to_place else 1):
             return False
         try:
-            move = self._thinker.collect()
+            choice = self._thinker.collect()
+        except ForfeitError as error:
+            match.forfeit = str(error)
+            self._changed([])
+            self._note_ending()
+            return True
         except Exception as error:
-            stand_in = PERSON if player == EASY else EASY
+            stand_in = (
+                PERSON
+                if player == _NEEDS_NO_FILE
+                else _NEEDS_NO_FILE
+                if player.startswith(("level", "master"))
+                else EASY
+            )
             self._notices.fail(error, f"{self.describe(stand_in)[0]} takes that seat.")
             self.seat(sitting.seat_of(side), stand_in)
             return True
-        if move is not None:
-            self.play(move)
-        return move is not None
-
-    def policy_of(self, player: str, game: GridGame) -> Policy:
-        """Of a player who has one. As slow as `hire`."""
-        hired = self.hire(player, game)
-        assert isinstance(hired, PolicyPlayer)
-        return hired.policy
-
-    def hire(self, player: str, game: GridGame) -> Player:
-        """Slow when it has a file to read, so call it off the main thread."""
-        rng = np.random.default_rng()
-        if not player.startswith(AGENT):
-            return make_player(player, game, rng)
-        agent = self._library.load(player.removeprefix(AGENT))
-        if agent.card.game != game.name:
-            raise InputError(f"{agent.card.name} does not play {game.title}")
-        return PolicyPlayer(agent.policy, rng)
+        if choice is not None and not self.touch(choice):
+            self.play(choice)
+        return choice is not None
 
     def close(self) -> None:
         self._thinker.close()
+        self.seating.close()
 
-    def _put(self, sitting: Sitting) -> None:
-        self._preferences.game = sitting.match.game.name
-        self.sittings[self._preferences.game] = sitting
-        self._changed([])
+    def _think(self, player: str, game: GridGame, turn: Turn, is_placing: bool, budget: Budget) -> int:
+        if is_placing:
+            return placing.choose_cell(game, turn.position, player not in ("random", EASY))
+        return self.seating.hire(player, game).choose(turn, budget)
+
+    def _rematch(self) -> Sitting:
+        preferences, large = self._preferences, not is_small(self.game)
+        game = game_named(self.game.name, "fill" if large and preferences.fill_wins else "standard")
+        return self.sitting.rematch(preferences.starts, game, preferences.setup_cubes * large)
+
+    def _note_ending(self) -> None:
+        sitting, match = self.sitting, self.sitting.match
+        if match.outcome and sitting.ended_with != match.moves:
+            sitting.ended_with = list(match.moves)
+            self.on_finish(sitting)
 
     def _changed(self, steps: list[Step]) -> None:
         self._thinker.cancel()
         self._waited = 0.0
         self._save(self.sitting)
-        self.on_change(steps)
+        super()._changed(steps)
 
     def _save(self, sitting: Sitting) -> None:
         self._saver.submit(partial(self._files[sitting.match.game.name].save, sitting.to_json()))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ai.players.base import Turn
-from ai.rules import DRAWN, GOING, WON, Position, legal_moves, marked, play
+from ai.rules import DRAWN, GOING, WON, Position, legal_moves, play
 from game.errors import IllegalMoveError
 from game.rules.grid import GridGame
 from game.rules.notation import move_name, parse_move
@@ -16,6 +16,8 @@ class Reason(StrEnum):
     FULL_BOARD = "full board"
     REPETITION = "repetition"
     QUIET = "no blank turned"
+    LAST_BLANK = "last blank"  # in the variant where that wins
+    FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Outcome:
     winner: int | None
     reason: Reason
     lines: tuple[int, ...] = ()  # the winner's, as bitboards
+    detail: str = ""  # of a forfeit
 
 
 class Match:
@@ -33,6 +36,13 @@ class Match:
         self.moves: list[int] = []
         self.positions = [start or Position()]
         self.ply = 0
+        self.forfeit = ""  # why the side to move after the last move gave the game up, if it did
+
+    def copy(self) -> "Match":
+        twin = Match(self.game)
+        twin.moves, twin.positions = list(self.moves), list(self.positions)
+        twin.ply, twin.forfeit = self.ply, self.forfeit
+        return twin
 
     @property
     def position(self) -> Position:
@@ -41,8 +51,10 @@ class Match:
     @property
     def turn(self) -> Turn:
         now, first = self.position, self.ply
-        count = marked(now.mine, now.theirs)
-        while first and marked(*self.positions[first - 1][:2]) == count:
+        count = (now.mine | now.theirs).bit_count()
+        while (
+            first and (self.positions[first - 1].mine | self.positions[first - 1].theirs).bit_count() == count
+        ):
             first -= 1
         return Turn(now, tuple(self.positions[first : self.ply]))
 
@@ -50,6 +62,8 @@ class Match:
     def outcome(self) -> Outcome | None:
         game, now = self.game, self.position
         verdict = game.verdict(now.mine, now.theirs)
+        if self.forfeit and self.ply == len(self.moves):
+            return Outcome(1 - now.side, Reason.FORFEIT, detail=self.forfeit)
         if verdict == DRAWN:
             return Outcome(None, Reason.FULL_BOARD)
         if verdict != GOING:
@@ -58,7 +72,7 @@ class Match:
             if verdict == WON:
                 # A mark cannot make the opponent's line: that position was typed in as it stands.
                 return Outcome(now.side, Reason.OPPONENTS_LINE if game.slides else Reason.LINE, lines)
-            return Outcome(1 - now.side, Reason.LINE, lines)
+            return Outcome(1 - now.side, Reason.LINE if lines else Reason.LAST_BLANK, lines)
         earlier = self.turn.earlier
         if earlier.count(now) + 1 >= game.repetition_limit:
             return Outcome(None, Reason.REPETITION)
@@ -77,7 +91,8 @@ class Match:
         if self.outcome:
             raise IllegalMoveError(f"illegal move {' '.join(text.split())[:20]}: the game is over")
         move = parse_move(self.game, self.position, text)
-        if self.moves[self.ply : self.ply + 1] != [move]:
+        if self.moves[self.ply : self.ply + 1] != [move] or self.forfeit:
+            self.forfeit = ""
             del self.moves[self.ply :], self.positions[self.ply + 1 :]
             self.positions.append(play(self.game, self.position, move))
             self.moves.append(move)

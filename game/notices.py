@@ -8,7 +8,6 @@ from game import log
 from game.wording import sentence
 
 _MOST = 8
-_SECONDS_SHOWN = 9
 
 
 @dataclass(eq=False)
@@ -16,15 +15,17 @@ class Notice:
     text: str
     problem: bool = False  # a problem stays until it is dismissed
     action: tuple[str, Callable[[], None]] | None = None
-    shown_for: float = 0.0
+    seconds_left: float = 0.0
 
 
 class Notices:
     def __init__(self) -> None:
         self.items: list[Notice] = []
 
-    def say(self, text: str, action: tuple[str, Callable[[], None]] | None = None) -> None:
-        self._add(Notice(text, action=action))
+    def say(
+        self, text: str, action: tuple[str, Callable[[], None]] | None = None, seconds: float = 9
+    ) -> None:
+        self._add(Notice(text, action=action, seconds_left=seconds))
 
     def warn(self, text: str) -> None:
         self._add(Notice(text, problem=True))
@@ -41,8 +42,8 @@ class Notices:
         """Let time pass, and say whether a notice has gone."""
         before = len(self.items)
         for item in self.items:
-            item.shown_for += seconds
-        self.items = [item for item in self.items if item.problem or item.shown_for < _SECONDS_SHOWN]
+            item.seconds_left -= seconds
+        self.items = [item for item in self.items if item.problem or item.seconds_left > 0]
         return len(self.items) < before
 
     def dismiss(self, notice: Notice) -> None:

@@ -1,6 +1,5 @@
 """Players by name: `random`, `minimax:4`, `level:3`, `policy:FILE` and the rest."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -9,19 +8,21 @@ from numpy.random import Generator
 
 from ai.errors import InputError, quoted
 from ai.learning.settings import SELF, Option
+from ai.models.network import NetworkPolicy
 from ai.players.base import Player
-from ai.players.level import LADDER, Level
+from ai.players.level import LADDER, make_level
+from ai.players.master import Master
 from ai.players.minimax import DEFAULT_DEPTH, Minimax
 from ai.players.minimuddled import DEFAULT_RATE, Minimuddled
 from ai.players.policy import PolicyPlayer
 from ai.players.random import RandomPlayer
 from ai.rules import is_small
+from game.bot import Bot, program_name
 from game.rules.grid import GridGame
+from game.store.folders import user_path
 from game.store.policies import load_agent, shipped_path
 
-NAMES: Final = (
-    "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, level:1 to level:7"
-)
+NAMES: Final = "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, level:1 to level:7, cmd:COMMAND"
 # Training plays thousands of games at once, which only a shallow search keeps up with.
 BATCH_DEPTH: Final = 1
 MOST_BATCH_DEPTH: Final = 2
@@ -39,14 +40,17 @@ class Spec(NamedTuple):
     kind: str
     number: float | None = None
     path: Path | None = None
+    command: str = ""
 
 
 def parse_player(name: str) -> Spec:
     kind, colon, argument = name.partition(":")
     kind = kind.strip().lower()
     if kind == "policy" and argument:
-        return Spec(kind, path=Path(os.path.expanduser(argument)))  # noqa: PTH111 (as in `file_path`)
-    if kind in PLAIN_PLAYERS and not colon:
+        return Spec(kind, path=user_path(argument))
+    if kind == "cmd" and argument.strip():
+        return Spec(kind, command=argument)
+    if kind in (*PLAIN_PLAYERS, "master") and not colon:
         return Spec(kind)
     if kind not in _ARGUMENTS:
         raise InputError(f"unknown player {quoted(name)}: choose {NAMES}")
@@ -65,6 +69,16 @@ def _depth(spec: Spec, game: GridGame, batched: bool) -> int | None:
     return BATCH_DEPTH if batched else DEFAULT_DEPTH
 
 
+def master_policy(game: GridGame) -> NetworkPolicy | None:
+    if is_small(game):
+        return None
+    path = shipped_path(game, "master")
+    policy = load_agent(path, game).policy
+    if not isinstance(policy, NetworkPolicy):
+        raise InputError(f"{quoted(path, 300)} holds no network")
+    return policy
+
+
 def make_player(name: str, game: GridGame, rng: Generator, batched: bool = False) -> Player:
     spec = parse_player(name)
     depth = _depth(spec, game, batched)
@@ -72,7 +86,11 @@ def make_player(name: str, game: GridGame, rng: Generator, batched: bool = False
     if spec.kind == "random":
         player = RandomPlayer(game, rng)
     elif spec.kind == "level":
-        player = Level(game, rng, int(spec.number or 0))
+        player = make_level(game, rng, master_policy(game), int(spec.number or 0))
+    elif spec.kind == "master":
+        player = Master(game, rng, master_policy(game))
+    elif spec.kind == "cmd":
+        player = Bot(game, rng, spec.command)
     elif spec.kind == "minimuddled":
         player = Minimuddled(game, rng, DEFAULT_RATE if spec.number is None else spec.number, depth)
     elif spec.kind.startswith("minimax"):
@@ -103,6 +121,10 @@ def describe(name: str, game: GridGame, batched: bool = False) -> tuple[str, str
         case "level":
             number = int(spec.number or 0)
             return LADDER[number - 1].name, f"level {number} of {len(LADDER)}"
+        case "master":
+            return "Master", "perfect" if is_small(game) else "a second a move"
+        case "cmd":
+            return program_name(spec.command), "your own bot"
         case "minimax":
             return "Minimax", reach
         case "minimax-fixed":
@@ -119,4 +141,4 @@ def sparring_label(name: str, game: GridGame) -> str:
         title, detail = describe(name, game, batched=True)
     except InputError:
         return name  # from a file: it only has to be shown
-    return f"{title} ({detail})" if title.lower().startswith(("mini", "fixed")) else title
+    return f"{title} ({detail})" if name.lower().startswith(("mini", "level")) else title

@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass, field
 from typing import Any, Final
 
+from ai.rules import Position, is_small
+from game import placing
 from game.match import Match
 from game.roster import SHIPPED, parse_player
 from game.rules import game_named
@@ -14,6 +16,7 @@ from game.store import documents
 VERSION: Final = 1
 PERSON: Final = "person"
 AGENT: Final = "agent:"  # followed by an id in the user's library
+SEVERAL: Final = "several players"
 EASY: Final = "level:1"
 
 
@@ -25,6 +28,11 @@ class Sitting:
     seats: list[str] = field(default_factory=lambda: [PERSON, EASY])
     x_seat: int = 0
     paused: bool = False
+    helped: bool = False  # whether a person has had a hint or taken a move back
+    movers: list[str] = field(default_factory=lambda: ["", ""])  # who has moved for each side
+    to_place: int = 0  # turns that are left of a symmetric setup
+    placed: list[int] = field(default_factory=list)
+    ended_with: list[int] | None = None  # so that one ending is not counted twice
 
     def seat_of(self, side: int) -> int:
         return side ^ self.x_seat
@@ -67,6 +75,40 @@ class Sitting:
     def computer_to_move(self) -> bool:
         return self.match.position.side not in self.people and not self.match.outcome
 
+    @property
+    def names(self) -> list[str]:
+        """For the record: who played X and O."""
+        return [mover or self.player(side) for side, mover in enumerate(self.movers)]
+
+    @property
+    def untouched(self) -> bool:
+        """Whether no person has yet done anything in it."""
+        match, fresh = (
+            self.match,
+            self.match.positions[0] == Position() or (len(self.placed), self.you) == (1, 1),
+        )
+        return fresh and self.undo_ply is None and match.ply == len(match.moves)
+
+    def note_mover(self) -> None:
+        match, side = self.match, self.match.position.side
+        self.movers[side] = self.player(side) if self.movers[side] in ("", self.player(side)) else SEVERAL
+        self.helped |= match.ply < len(match.moves) and bool(self.people)
+
+    def place(self, cell: int) -> None:
+        self.match = Match(self.match.game, placing.placed(self.match.game, self.match.position, cell))
+        self.placed.append(cell)
+        self.to_place -= 1
+
+    def take_back_cube(self) -> bool:
+        """Undo the setup as far as a person's last turn in it, if there was one."""
+        turns = [turn for turn in range(len(self.placed)) if turn % 2 in self.people]
+        if turns:
+            kept, self.to_place = self.placed[: turns[-1]], self.to_place + len(self.placed)
+            self.match, self.placed, self.paused = Match(self.match.game), [], False
+            for cell in kept:
+                self.place(cell)
+        return bool(turns)
+
     def _is_stop(self, ply: int) -> bool:
         return not self.people or self.match.positions[ply].side in self.people
 
@@ -89,9 +131,9 @@ class Sitting:
         # A computer that moved at once would wipe out the moves that are being looked through.
         self.paused = self.computer_to_move and (ply < len(self.match.moves) or not self.people)
 
-    def rematch(self, starts: str) -> "Sitting":
+    def rematch(self, starts: str, game: GridGame, cubes: int) -> "Sitting":
         x_seat = {"me": 0, "them": 1, "alternate": 1 - self.x_seat, "random": random.randrange(2)}[starts]
-        return Sitting(Match(self.match.game), list(self.seats), x_seat)
+        return Sitting(Match(game), list(self.seats), x_seat, to_place=2 * cubes)
 
     def to_json(self) -> dict[str, Any]:
         match, game = self.match, self.match.game
@@ -101,7 +143,12 @@ class Sitting:
             "start": position_text(game, match.positions[0]),
             "moves": [move_name(game, move) for move in match.moves],
             "ply": match.ply,
-            "seats": list(self.seats),
+            "forfeit": match.forfeit,
+            "seats": [_harmless(seat) for seat in self.seats],
+            "movers": list(self.movers),
+            "helped": self.helped,
+            "placed": list(self.placed),
+            "to_place": self.to_place,
             "my_mark": MARKS[self.x_seat],
             "paused": self.paused,
         }
@@ -109,7 +156,7 @@ class Sitting:
     @classmethod
     def from_json(cls, data: dict[str, Any], game: GridGame) -> "Sitting":
         """The moves are replayed, so a saved game is checked by the rules themselves."""
-        game_named(
+        game = game_named(
             documents.field(data, "game", str, game.name.__eq__), documents.field(data, "variant", str)
         )
         match = Match(game, parse_position(game, documents.field(data, "start", str)))
@@ -121,4 +168,23 @@ class Sitting:
             if seat != PERSON and not seat.startswith(AGENT):
                 parse_player(seat)
         mark = documents.field(data, "my_mark", str, tuple(MARKS).__contains__)
-        return cls(match, seats, MARKS.index(mark), documents.field(data, "paused", bool))
+        sitting = cls(match, [_harmless(seat) for seat in seats], MARKS.index(mark))
+        sitting.paused, sitting.helped = (documents.field(data, name, bool) for name in ("paused", "helped"))
+        sitting.movers = documents.field(
+            data, "movers", list, lambda names: list(map(type, names)) == [str, str]
+        )
+        sitting.placed = documents.field(
+            data,
+            "placed",
+            list,
+            lambda cells: all(type(cell) is int and 0 <= cell < game.cells for cell in cells),
+        )
+        most = 0 if match.moves or is_small(game) else 2 * placing.MOST_CUBES
+        sitting.to_place = documents.field(data, "to_place", int, range(most + 1).__contains__)
+        match.forfeit = documents.field(data, "forfeit", str)
+        return sitting
+
+
+def _harmless(seat: str) -> str:
+    """A command is never taken from a file: its seat comes back as a person."""
+    return PERSON if seat.partition(":")[0].strip().lower() == "cmd" else seat

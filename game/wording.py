@@ -9,20 +9,30 @@ def line_name(game: GridGame, line: int) -> str:
     first, *_, last = (cell_name(game, cell) for cell in game.cells_of(line))
     if first[1] == last[1]:
         return f"row {first[1]}"
-    return f"column {first[0]}" if first[0] == last[0] else "the diagonal"
+    return (
+        f"column {first[0]}" if first[0] == last[0] else f"the {min(first, last)}-{max(first, last)} diagonal"
+    )
+
+
+def result_words(winner: int | None, you: int | None) -> str:
+    return "A draw" if winner is None else "You win" if winner == you else f"{MARKS[winner]} wins"
 
 
 def ending(game: GridGame, outcome: Outcome, you: int | None = None) -> tuple[str, str]:
     """The result and its reason, spoken to the player on side `you`, if there is just one."""
     winner = outcome.winner
     if winner is None:
-        return "A draw", {
+        return result_words(winner, you), {
             Reason.FULL_BOARD: "The board is full, with no line.",
             Reason.REPETITION: "The same position came up a third time.",
             Reason.QUIET: f"No blank cube was turned in {game.quiet_limit // 2} moves each.",
         }[outcome.reason]
     names = ["You" if side == you else MARKS[side] for side in (0, 1)]
-    result = "You win" if winner == you else f"{MARKS[winner]} wins"
+    result = result_words(winner, you)
+    if outcome.reason == Reason.FORFEIT:
+        return result, f"{MARKS[1 - winner]} forfeits: {outcome.detail}."
+    if outcome.reason == Reason.LAST_BLANK:
+        return result, f"{names[winner]} turned the last blank."
     where = line_name(game, outcome.lines[0])
     if outcome.reason == Reason.LINE:
         return result, f"{names[winner]} made a line on {where}."
@@ -32,6 +42,10 @@ def ending(game: GridGame, outcome: Outcome, you: int | None = None) -> tuple[st
 
 def file_size(size: int) -> str:
     return f"{size / 1e6:,.1f} MB" if size >= 100_000 else f"{size / 1e3:.1f} kB"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
 def sentence(words: str) -> str:

@@ -52,7 +52,7 @@ def slow(home, monkeypatch):
     """A slow player who is thinking about the reply to a1. Whoever is hired later is a real one."""
     asked = queue.SimpleQueue()
     with monkeypatch.context() as patch:
-        patch.setattr(home.host, "hire", lambda _, game: Slow(game, asked))
+        patch.setattr(home.host.seating, "hire", lambda _, game: Slow(game, asked))
         play(home, "a1")
         home.host.advance(10, True)
         player = asked.get(timeout=PATIENCE)

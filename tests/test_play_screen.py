@@ -5,7 +5,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.host import Step
+from game.desk import Step
 from game.rules.notation import parse_move, position_text
 from game.sitting import Sitting
 from game.ui.board.motion import Motion

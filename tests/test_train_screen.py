@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from game.store.policies import load_agent
 from tests.window import Window
 
 
@@ -73,3 +74,73 @@ def test_closing_in_mid_run_keeps_the_agent(lab, folder):
     lab.close()
     with closing(Window(folder)) as again:
         assert again.home.library[trainer.id].card.games > 0
+
+
+def test_the_network_hides_what_belongs_to_the_tables(lab):
+    lab.click("train:advanced")
+    tables_only = {"train:win:value", "train:initial:value", "train:exploration:natural", "train:step"}
+    assert tables_only <= lab.ui.controls.all.keys()
+    lab.click("train:learner:neural")
+    assert not tables_only & lab.ui.controls.all.keys()
+
+
+def test_a_preset_sets_the_form_and_says_what_to_watch_for(lab):
+    lab.click("train:preset", "menu:classic-values")
+    settings = lab.home.plan.settings
+    assert (settings.learner, settings.gamma, settings.epsilon, settings.draw_first) == (
+        "values",
+        0.1,
+        0.4,
+        -1,
+    )
+    assert "stays beatable" in lab.text
+
+
+def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
+    lab.click("train:step")
+    lab.until(lambda: "UPDATE 1 OF" in lab.text)
+    update, trainer = lab.home.trainer.update, lab.home.trainer
+    assert f"new Q = {update.after:.4g}" in lab.text
+    lab.click("train:step")
+    assert (trainer.progress.games, "UPDATE 2 OF" in lab.text) == (1, True)
+    lab.click("train:pause")
+    lab.until(lambda: trainer.progress.games > 1)
+
+
+def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
+    first = start(lab, "2000")
+    lab.until(lambda: not lab.home.busy)
+    assert "Nearest level: " in lab.text
+    assert "of 2,000" in lab.text
+    lab.click("train:advanced")
+    lab.tab_to("train:add")
+    lab.press("enter")
+    lab.tab_to("train:against-2")
+    lab.press("enter", "down", "enter")
+    second = start(lab, "1000")
+    lab.until(lambda: not lab.home.busy)
+    assert [(stage.against, stage.games) for stage in second.settings.stages] == [
+        ("self", 1000),
+        ("random", 2000),
+    ]
+    assert first.settings.seed != second.settings.seed
+    lab.tab_to("graph")
+    lab.press("home")
+    assert f"After 0 games Of 1,000 tests: {second.curve[0].tally} {first.name}: " in lab.text
+
+
+def test_a_checkpoint_is_on_disk_while_the_run_goes_on(lab, monkeypatch):
+    monkeypatch.setattr("game.training.trainer.CHECKPOINT_SECONDS", 0)
+    trainer = start(lab, "100,000,000")
+    lab.until(lab.home.library.path(trainer.id).exists)
+    assert load_agent(lab.home.library.path(trainer.id)).card.size > 0
+    assert lab.home.training
+
+
+def test_a_run_that_diverges_says_so(lab):
+    lab.click("train:learner:neural")
+    lab.fill("train:alpha:value", "1")
+    lab.click("train:start")
+    lab.until(lambda: not lab.home.busy)
+    assert "Training diverged" in lab.text
+    assert lab.home.trainer.id in lab.home.library

@@ -48,7 +48,7 @@ def test_every_cell_is_hit_on_a_surface_twice_the_windows_size(window, monkeypat
 @pytest.mark.parametrize("size", [(800, 600), (1280, 800), (720, 1200), (3840, 2160)])
 def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(window, size):
     window.resize(*size)
-    for screen in window.app.shell.screens:
+    for screen in ("play", "learn", "train", "agents", "settings"):
         window.click(f"tab:{screen}")
         controls = list(window.ui.controls.all.values())
         for control in controls:
@@ -59,7 +59,7 @@ def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(win
                     window.tab_to(control.id)
 
 
-@pytest.mark.parametrize("screen", ["play", "train", "settings"])
+@pytest.mark.parametrize("screen", ["play", "learn", "train", "agents", "settings"])
 def test_nothing_is_drawn_while_nothing_happens(window, screen):
     window.click(f"tab:{screen}")
     window.settle()

@@ -15,7 +15,7 @@ class Window:
     def __init__(self, folder):
         self.app = App(Home(folder))
         self.home, self.ui = self.app.home, self.app.ui
-        self.host, self.board = self.home.host, self.app.shell.play.board
+        self.host = self.home.host
         self.words = []
         self._record_text()
         pygame.event.clear()
@@ -28,7 +28,9 @@ class Window:
             self.words.append(words)
             return text(words, *rest, **named)
 
+        upwards = self.ui.text_upwards
         self.ui.text = recording
+        self.ui.text_upwards = lambda words, *rest: (self.words.append(words), upwards(words, *rest))
         self.ui.begin = lambda *given: (self.words.clear(), begin(*given))
 
     @property
@@ -37,8 +39,16 @@ class Window:
         return " ".join(self.words)
 
     @property
+    def board(self):
+        """The one on show, or else the Play screen's."""
+        shell = self.app.shell
+        screen = shell.screens[shell.showing]
+        screen = screen.pages[screen.showing] if shell.showing == "learn" else screen
+        return getattr(screen, "board", None) or shell.play.board
+
+    @property
     def match(self):
-        return self.host.sitting.match
+        return self.board.desk.sitting.match
 
     @property
     def moves(self):
@@ -60,7 +70,17 @@ class Window:
 
     def settle(self):
         """Until the computer has moved and nothing moves."""
-        self.until(lambda: not (self.host.thinking or self.board.motion.busy or self.ui.moving))
+        for _ in range(2):  # one thing's end may be the next one's start
+            self.until(
+                lambda: (
+                    not (
+                        self.host.thinking
+                        or self.home.attempt.busy
+                        or self.board.motion.busy
+                        or self.ui.moving
+                    )
+                )
+            )
 
     def spot(self, target):
         """Of a control, a cell such as "e3", or the arrow of a move such as "e3-a3"."""
@@ -124,6 +144,11 @@ class Window:
         for move in moves:
             self.click(*([move[:2], move] if "-" in move else [move]))
             self.settle()
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.frame()
+        self.until(lambda: not self.home.busy)
 
     def resize(self, width, height):
         self.app.display.window.size = width, height

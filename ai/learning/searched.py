@@ -30,8 +30,7 @@ class SearchedLearner(NeuralLearner):
         count, settings = positions.size, self.settings
         roots = pack(self.rules, positions)
         tree = Tree(self.rules, self.policy.network.values, settings.gamma, roots, count * settings.search)
-        while tree.size < tree.room and (edges := tree.select(max(count, tree.size // 2))).size:
-            tree.expand(edges)
+        tree.fill()
         self._replay.add(tree.keys[count : tree.size], self._as_values(tree.best[count : tree.size]))
 
         scores = tree.scores[:count]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
+from ai.errors import InputError
 from ai.rules import GOING, Array, Position, Positions, Rules, legal_moves, marked, play
 
 
@@ -34,19 +35,30 @@ class Budget:
     """A ceiling on thinking time, and a way for another thread to call the thinking off."""
 
     def __init__(self, milliseconds: float | None = None) -> None:
+        self.milliseconds = milliseconds
         self._cancelled = threading.Event()
         # The margin leaves time to unwind and answer.
         self._deadline = (
-            None if milliseconds is None else time.perf_counter() + (milliseconds * 0.95 - 2) / 1000
+            None
+            if milliseconds is None
+            else time.perf_counter() + (milliseconds - min(milliseconds * 0.05, 10) - 2) / 1000
         )
 
     def cancel(self) -> None:
         self._cancelled.set()
 
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
     def spent(self) -> bool:
         return self._cancelled.is_set() or (
             self._deadline is not None and time.perf_counter() >= self._deadline
         )
+
+
+class ForfeitError(InputError):
+    """The player cannot go on, and loses the game. The message says what it did."""
 
 
 class Player(ABC):
@@ -66,3 +78,6 @@ class Player(ABC):
     def choose(self, turn: Turn, budget: Budget) -> int:
         """A legal move, even when the budget is spent."""
         return int(self.choose_many(turn.position.batch())[0])
+
+    def close(self) -> None:  # noqa: B027 (most players hold nothing)
+        """Let go of anything outside this process."""

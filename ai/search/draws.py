@@ -11,22 +11,29 @@ from ai.rules import Array, Rules
 class Draws:
     """Which positions below a root are drawn, given how the game came to it."""
 
-    def __init__(self, rules: Rules, turn: Turn) -> None:
+    def __init__(self, rules: Rules, turn: Turn, early: bool = False) -> None:
+        """`early` counts a position as drawn one occurrence before the rules do."""
         now = turn.position
         met = Counter((*turn.earlier, now))
-        self._third = [
+        third = [
             position.theirs << rules.cells | position.mine | (position.side != now.side) << 63
             for position, times in met.items()
-            if times + 1 >= rules.repetition_limit
+            if times + 1 + early >= rules.repetition_limit
         ]
+        self._third = np.sort(np.array(third, np.uint64))
         self._marks = (now.mine | now.theirs).bit_count()
         self._quiet_left = rules.quiet_limit - len(turn.earlier)
 
     def __call__(self, packed: Array, plies: Array | int) -> Array:
         """A mask of the packed positions that draw when they are reached that many plies on."""
         drawn: Array = (plies >= self._quiet_left) & (np.bitwise_count(packed) == self._marks)
-        if self._third:
+        if self._third.size:
             sided = packed | np.asarray(plies, np.uint64) << 63
-            for key in self._third:
-                drawn |= sided == key
+            drawn |= self._third.take(self._third.searchsorted(sided), mode="clip") == sided
         return drawn
+
+    def may_matter(self, packed: Array, plies: int) -> Array:
+        """A mask of the positions from which play could meet a draw by rule within that many plies."""
+        near = self._third.size > 0 or self._quiet_left <= plies
+        mask: Array = (np.bitwise_count(packed) == self._marks) & near
+        return mask

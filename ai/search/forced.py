@@ -8,10 +8,13 @@ import numpy as np
 from ai.choice import row_max
 from ai.models.folding import unpack
 from ai.rules import GOING, WORTH_TO_MOVER, Array, Rules
+from ai.search import lookahead
 from ai.search.draws import Draws
+from ai.search.solver import solve
 from ai.search.tree import NO_MOVE, WIN, distinct_children
 
 _ROWS_PER_PASS: Final = 800  # a few milliseconds
+_LONGEST_WIN: Final = 24  # plies; well beyond any on a small board
 
 
 def forced_scores(
@@ -31,7 +34,7 @@ def forced_scores(
     if depth > 2:
         rest, which = np.unique(keys[going ^ losing], return_inverse=True)
         best = np.zeros(len(rest), np.float32)
-        step = max(1, _ROWS_PER_PASS // 20 ** (depth - 3) * (1 if depth == 3 else 4))
+        step = _ROWS_PER_PASS if depth == 3 else _ROWS_PER_PASS // 4
         for start in range(0, len(rest), step):
             if not stopped():
                 part = slice(start, start + step)
@@ -39,4 +42,27 @@ def forced_scores(
         found[going ^ losing] = (np.sign(best) - best).take(which)
     scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)
     scores.put(at, found)
+    return scores
+
+
+def rescaled(solved: Array) -> Array:
+    """A solution's scores, as `Tree` would give them."""
+    scores = np.sign(solved) * (WIN - (lookahead.WIN - abs(solved)))
+    return np.where(solved == lookahead.ILLEGAL, NO_MOVE, scores).astype(np.float32)
+
+
+def exact_scores(rules: Rules, packed: Array, draws: Draws, ply: int = 1) -> Array:
+    """As `forced_scores` for a small board, at any depth: its solution, corrected for the draw rules."""
+    at, keys = distinct_children(rules, packed)
+    after = unpack(rules, keys)
+    best = rescaled(solve(rules).scores(after))
+    going = rules.verdict(after.mine, after.theirs) == GOING
+    drawn = going & draws(keys, ply)
+    doubtful = going & ~drawn & draws.may_matter(keys, _LONGEST_WIN)
+    best[drawn | doubtful] = 0
+    if doubtful.any() and ply < _LONGEST_WIN:
+        rest, which = np.unique(keys[doubtful], return_inverse=True)
+        best[doubtful] = row_max(exact_scores(rules, rest, draws, ply + 1)).take(which)
+    scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)
+    scores.put(at, np.sign(best) - best)
     return scores

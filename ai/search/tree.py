@@ -22,8 +22,6 @@ NO_MOVE: Final = -2000.0
 _TOLERANCE = float(os.environ.get("TOL", 0.1))  # a move this far short of the best is a quarter as likely
 _POWER = float(os.environ.get("POW", 2))
 _PLY_COST = float(os.environ.get("PLY", 0.15))
-_BLEND = float(os.environ.get("BLEND", 0))
-_SOFT = float(os.environ.get("SOFT", 0))
 _MOVE_BITS: Final = 6
 
 Evaluate = Callable[[Array], Array]  # packed positions, to their worth to the side to move
@@ -64,7 +62,6 @@ class Tree:
         self.edges = np.empty(room, np.int64)  # that lead to each
         self.plies = np.empty(room, np.int64)
         self.best = np.empty(room, np.float32)
-        self.first = np.empty(room, np.float32)
         self.scores = np.empty((room, self._width), np.float32)  # NO_MOVE if illegal, or another's twin
         self._costs = np.empty((room, self._width), np.float32)
         self._closed = np.empty((room, self._width), np.float32)  # infinite once expanded or settled, else 0
@@ -99,25 +96,31 @@ class Tree:
             self.scores.put(edges, self._one_ply_earlier(self.best.take(rows)))
             rows = edges // self._width
             changed[rows] = True
-            best = self._worth(rows)
+            best = row_max(self.scores.take(rows, axis=0))
             moved = rows[(best != self.best.take(rows)) & (rows >= self._roots)]
             self.best[rows] = best
             rows = np.unique(moved) if len(moved) > 1 else moved
         self._price(changed.nonzero()[0])
 
-    def _worth(self, rows):
-        scores = self.scores.take(rows, axis=0)
-        best = row_max(scores)
-        if _BLEND:
-            return np.where(abs(best) > PROVEN, best, best + _BLEND * (self.first.take(rows) - best))
-        return best
+    def fill(self) -> None:
+        """Use up its room, which many roots share."""
+        while self.size < self.room and (edges := self.select(max(self._roots, self.size // 2))).size:
+            self.expand(edges)
 
-    def line(self, move: int) -> list[int]:
-        """The best play that it has found from that move of the first root."""
-        moves, row = [move], 0
-        while (found := np.flatnonzero(self.edges[1 : self.size] == row * self._width + moves[-1])).size:
-            row = int(found[0]) + 1
-            moves.append(int(self.scores[row].argmax()))
+    def settle(self, scores: Array) -> None:
+        """Take over those of the first root's scores that are proven."""
+        proven = abs(scores) > PROVEN
+        self.scores[0, proven] = scores[proven]
+        self.best[0] = self.scores[0].max()
+        self._price(np.zeros(1, np.int64))
+
+    def line(self) -> list[int]:
+        """The best play that it has found from the first root."""
+        moves, found = [], np.zeros(1, np.int64)
+        while found.size:
+            moves.append(int(self.scores[found[0]].argmax()))
+            later = slice(max(found[0] + 1, self._roots), self.size)
+            found = later.start + np.flatnonzero(self.edges[later] == found[0] * self._width + moves[-1])
         return moves
 
     def _one_ply_earlier(self, scores: Array) -> Array:
@@ -142,8 +145,7 @@ class Tree:
         self.scores[new].put(at, found)
         self._closed[new].put(at.take(unsettled), 0)
         self.keys[new], self.edges[new], self.plies[new] = packed, edges, plies
-        self.first[new] = self.best[new] = row_max(self.scores[new])
-        self.first[new] = self.first[new].clip(-1, 1)
+        self.best[new] = row_max(self.scores[new])
         self.size = new.stop
         return np.arange(new.start, new.stop)
 

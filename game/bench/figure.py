@@ -1,6 +1,7 @@
 """One measured number, and the means of running the program afresh to get one."""
 
 import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.store.folders import ROOT
@@ -19,3 +20,14 @@ class Figure(NamedTuple):
 def own_command(*words: str) -> list[str]:
     program = [] if getattr(sys, "frozen", False) else [str(ROOT / "main.py")]
     return [sys.executable, *program, *words]
+
+
+def peak_memory() -> Iterator[Figure]:
+    """Of this whole process, so it means most for a part that is run alone."""
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        yield Figure(
+            "peak memory so far", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6, "MB"
+        )

@@ -10,14 +10,32 @@ from game import VERSION, log
 from game.cli import bench, engine, match, policy, selftest, show, train, window
 from game.cli.arguments import Parser
 
+_COMMANDS = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (show, engine, match, train, policy, bench, selftest)
+}
+
+
+def _with_file_named(words: Sequence[str]) -> list[str]:
+    """Where a command would stand, a word that is or looks like a path is a file to open."""
+    for index, word in enumerate(words):
+        if not (word.startswith("-") or (index and words[index - 1] in ("--game", "--opponent"))):
+            if word not in _COMMANDS and (os.path.lexists(word) or not word.isalpha()):
+                return [*words[:index], f"--open={word}", *words[index + 1 :]]
+            break
+    return list(words)
+
 
 def build_parser() -> Parser:
-    parser = Parser(prog="cubeline", description="Quixo and tic-tac-toe. With no command, the window opens.")
+    parser = Parser(
+        prog="cubeline",
+        usage="cubeline [--game G] [--opponent P] [FILE]\n       cubeline COMMAND ...",
+        description="Quixo and tic-tac-toe. With no command the window opens, on FILE if one is given.",
+    )
     parser.add_argument("--version", action="version", version=f"Cubeline {VERSION}")
     window.add_arguments(parser)
-    commands = parser.add_subparsers(metavar="COMMAND")
-    for module in (show, engine, match, train, policy, bench, selftest):
-        name = module.__name__.rpartition(".")[2]
+    commands = parser.add_subparsers(metavar="COMMAND", prog="cubeline")
+    for name, module in _COMMANDS.items():
         module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
     return parser
 
@@ -34,9 +52,9 @@ def _mend_streams() -> None:
 def run(words: Sequence[str]) -> int:
     _mend_streams()
     try:
-        arguments = build_parser().parse_command(words)
-        if arguments.opponent is not None and arguments.run is not window.run:
-            raise InputError("--opponent is for the window, so it cannot go with a command")
+        arguments = build_parser().parse_command(_with_file_named(words))
+        if (arguments.opponent is not None or arguments.open) and arguments.run is not window.run:
+            raise InputError("--opponent and FILE are for the window, so they cannot go with a command")
         status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
         return status

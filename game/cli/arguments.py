@@ -12,6 +12,7 @@ from ai.errors import InputError, quoted
 from ai.learning.settings import OPTIONS, Option
 from game.rules import DEFAULT_GAME, GAMES, game_named
 from game.rules.grid import GridGame
+from game.store.folders import user_path
 
 
 class Parser(argparse.ArgumentParser):
@@ -26,9 +27,9 @@ class Parser(argparse.ArgumentParser):
 
     def parse_command(self, words: Sequence[str]) -> argparse.Namespace:
         arguments, rest = self.parse_known_args(words)
-        # argparse takes only one run of moves, but people put flags between them.
-        if "moves" in arguments and not any(word.startswith("-") for word in rest):
-            arguments.moves += rest
+        # argparse takes only one run of moves or players, but people put flags between them.
+        if "rest" in arguments and not any(word.startswith("-") for word in rest):
+            arguments.rest += rest
         elif rest:
             self.error(f"unrecognized arguments: {' '.join(rest)}")
         return arguments
@@ -51,10 +52,10 @@ def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
 
 
 def file_path(text: str) -> Path:
-    # Neither Windows nor --out=~/file has the tilde expanded for us. Path would drop a closing slash.
+    # Path would drop a closing slash.
     if text.endswith(("/", os.sep)):
         raise argparse.ArgumentTypeError(f"{quoted(text, 300)} names a folder, not a file")
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    return user_path(text)
 
 
 def add_game(parser: Parser) -> None:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from game.bench import playing, training
+from game.bench import levels, playing, training
 from game.bench.figure import Figure
 from game.cli.arguments import Parser
 from game.cli.window import require_pygame
@@ -24,6 +24,9 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "rules": playing.rules,
     "minimax": playing.minimax,
     "shipped": playing.shipped,
+    "learners": training.learners,
+    "beginner": levels.beginner,
+    "master": levels.master,
     "window": _window,
 }
 

@@ -2,13 +2,17 @@
 
 import argparse
 import sys
+from contextlib import closing
 
 import numpy as np
 
 from ai.errors import InputError
 from ai.learning.settings import Option
 from ai.players.base import Budget, Player
+from ai.rules import is_small
+from ai.search.solver import solve
 from game.cli.arguments import Parser, add_game, add_seed, chosen_game
+from game.cli.signals import tidy_exit
 from game.match import Match
 from game.roster import NAMES, make_player
 from game.rules.grid import GridGame
@@ -29,6 +33,11 @@ class Engine:
         self._game = game
         self._player = player
         self._match = Match(game)
+        # The rules make their tables when first asked, which must not be on the first move's clock.
+        game.can_win(*self._match.position.batch()[:2])
+        game.verdict(0, 0)
+        if is_small(game):
+            solve(game)
 
     def answer(self, line: str) -> str:
         game, words = self._game, line.removeprefix("\ufeff").split()
@@ -53,9 +62,13 @@ class Engine:
 
 def run(arguments: argparse.Namespace) -> None:
     game = chosen_game(arguments)
-    engine = Engine(game, make_player(arguments.player, game, np.random.default_rng(arguments.seed)))
-    for line in sys.stdin:
-        try:
-            print(engine.answer(line), flush=True)
-        except InputError as error:
-            print("error", error, flush=True)
+    with (
+        tidy_exit(),
+        closing(make_player(arguments.player, game, np.random.default_rng(arguments.seed))) as player,
+    ):
+        engine = Engine(game, player)
+        for line in sys.stdin:
+            try:
+                print(engine.answer(line), flush=True)
+            except InputError as error:
+                print("error", error, flush=True)

@@ -1,12 +1,10 @@
 """Train an agent and save it. Ctrl+C stops early and keeps what was learned."""
 
 import argparse
-import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from ai.agent import Agent
@@ -14,6 +12,7 @@ from ai.errors import InputError, quoted
 from ai.learning.run import CHECKPOINT_SECONDS, Run
 from ai.learning.settings import GAMES, LEARNERS, MOST_GAMES, OPTIONS, SELF, Settings, Stage
 from game.cli.arguments import Parser, add_game, checked, chosen_game, file_path, number, share_bar
+from game.cli.signals import on_stop
 from game.roster import sparring_partners
 from game.store.atomic import check_writable
 from game.store.curves import save_curves
@@ -112,18 +111,6 @@ def _settings(arguments: argparse.Namespace, settings: Settings) -> Settings:
     return replace(settings, stages=stages, **given)
 
 
-@contextmanager
-def _interruptions() -> Iterator[threading.Event]:
-    """Signals only set a flag, so that the run stops between batches with its table whole."""
-    asked = threading.Event()
-    before = {kind: signal.signal(kind, lambda *_: asked.set()) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield asked
-    finally:
-        for kind, handler in before.items():
-            signal.signal(kind, handler)
-
-
 def _practise(training: Run, interrupted: threading.Event, save: Callable[[], object]) -> None:
     saved, warned = time.monotonic(), False
     with share_bar() as bar:
@@ -149,7 +136,9 @@ def run(arguments: argparse.Namespace) -> int:
         check_writable(path)
     name = clean_name(arguments.name or (start.card.name if start else "")) or clean_name(out.stem)
     began = time.perf_counter()
-    with _interruptions() as interrupted:
+    # A signal only sets a flag, so that the run stops between batches with its table whole.
+    interrupted = threading.Event()
+    with on_stop(lambda *_: interrupted.set()):
         _practise(training, interrupted, lambda: save_agent(training.checkpoint(name), out))
         agent = training.agent(name)
         save_agent(agent, out)

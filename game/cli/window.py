@@ -6,15 +6,18 @@ import importlib.util
 import numpy as np
 
 from ai.errors import InputError
-from game.cli.arguments import Parser, add_game
+from game.agents import is_policy
+from game.cli.arguments import Parser, add_game, file_path
+from game.reader import read_file
 from game.roster import NAMES, make_player, parse_player
-from game.rules import GAMES
+from game.rules import DEFAULT_GAME, GAMES
 from game.store.policies import load_agent
 
 
 def add_arguments(parser: Parser) -> None:
     add_game(parser)
     parser.add_argument("--opponent", metavar="P", help=f"whom the window opens against: {NAMES}")
+    parser.add_argument("--open", type=file_path, help=argparse.SUPPRESS)  # FILE, told apart from a command
     parser.add_argument("--first-frame", action="store_true", help=argparse.SUPPRESS)  # for timing the start
     parser.set_defaults(run=run)
 
@@ -33,7 +36,11 @@ def run(arguments: argparse.Namespace) -> None:
         game = game or GAMES[load_agent(path).card.game]
         make_player(opponent, game, np.random.default_rng())
         opponent = f"policy:{path.absolute()}"
+    elif opponent is not None and parse_player(opponent).command:
+        make_player(opponent, GAMES[DEFAULT_GAME], np.random.default_rng())  # to see that its program exists
+    if arguments.open and not is_policy(arguments.open):
+        read_file(arguments.open, game or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
     require_pygame()
     from game.ui.app import open_window
 
-    open_window(game, opponent, arguments.first_frame)
+    open_window(game, opponent, arguments.open, arguments.first_frame)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.rules import Bits, Position
+from ai.rules import GOING, LOST, Array, Bits, Position, Positions, children, marked
 from game.rules.grid import GridGame, Path
 
 
@@ -49,3 +49,20 @@ class Quixo(GridGame):
         if position.theirs >> cell & 1:
             return "that cube is the opponent's; take a blank one or your own"
         return None
+
+
+class FillingQuixo(Quixo):
+    """The variant in which whoever turns the last blank, and completes no line, wins."""
+
+    variant = "fill"
+
+    def verdict(self, mine: Bits, theirs: Bits) -> Bits:
+        verdict = super().verdict(mine, theirs)
+        return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(LOST)
+
+    def can_win(self, mine: Array, theirs: Array) -> Array:
+        winning = super().can_win(mine, theirs)
+        last = np.flatnonzero(marked(mine, theirs) == self.cells - 1)
+        legal, after = children(self, Positions(mine[last], theirs[last], 0))
+        winning[last[legal.nonzero()[0][self.verdict(after.mine, after.theirs) == LOST]]] = True
+        return winning

@@ -43,3 +43,8 @@ def outside_environment() -> dict[str, str]:
     if getattr(sys, "frozen", False):
         environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
     return environment
+
+
+def user_path(text: str) -> Path:
+    """Neither Windows nor --out=~/file has the tilde expanded for us."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)

@@ -16,7 +16,7 @@ from ai import policy_file
 from ai.agent import Agent, Card
 from ai.errors import InputError, cause, quoted
 from game.notices import Notices
-from game.rules import game_named
+from game.rules import trainable
 from game.store.policies import load_agent, save_agent
 from game.worker import Worker
 
@@ -101,7 +101,7 @@ class Library:
         path = self.path(agent_id)
         card = policy_file.read_card(path)
         try:
-            game_named(card.game, card.variant)
+            trainable(card.game, card.variant)
         except InputError as error:
             raise InputError(f"cannot read {quoted(path, 300)}: {error}") from None
         # The file may come from anywhere, and its name has to be drawn.

@@ -6,7 +6,7 @@ from pathlib import Path
 from ai import policy_file
 from ai.agent import Agent
 from ai.errors import InputError, quoted
-from game.rules import GAMES, game_named
+from game.rules import GAMES, trainable
 from game.rules.grid import GridGame
 from game.store.atomic import replacing
 from game.store.folders import POLICIES
@@ -26,7 +26,7 @@ def load_agent(path: Path, game: GridGame | None = None) -> Agent:
     try:
         status = path.stat()
     except (OSError, ValueError):
-        agent = policy_file.read(path, game_named)  # for its message
+        agent = policy_file.read(path, trainable)  # for its message
     else:
         agent = _load(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     if game and agent.card.game != game.name:
@@ -34,6 +34,6 @@ def load_agent(path: Path, game: GridGame | None = None) -> Agent:
     return agent
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _load(path: Path, stamp: tuple[int, ...]) -> Agent:
-    return policy_file.read(path, game_named)
+    return policy_file.read(path, trainable)

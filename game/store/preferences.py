@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import asdict, dataclass
 from typing import Any, Final
 
+from game.placing import MOST_CUBES
 from game.rules import DEFAULT_GAME, GAMES
 from game.store.documents import field
 
@@ -14,12 +15,15 @@ STARTS: Final = ("me", "them", "alternate", "random")
 ANIMATIONS: Final = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.7}
 # When two computers play: the pause between moves in seconds, and a factor on the animation's length.
 PACES: Final = {"slow": (1.2, 1.0), "normal": (0.35, 1.0), "fast": (0.05, 0.5), "fastest": (0.0, 0.15)}
+WARNINGS: Final = ("off", "auto", "on")  # before a move that completes the other side's line
+WARNED_LEVELS: Final = (1, 2)  # at which "auto" warns
 _MOST_PIXELS: Final = 16_384  # the longest side that SDL gives a window
 _CHOICES: Final[dict[str, Container[str]]] = {
     "game": GAMES,
     "starts": STARTS,
     "animation": ANIMATIONS,
     "pace": PACES,
+    "warning": WARNINGS,
 }
 
 
@@ -30,12 +34,20 @@ class Preferences:
     sound: bool = True
     animation: str = "normal"
     pace: str = "normal"
+    lead_bar: bool = False
+    show_threats: bool = False
+    warning: str = "auto"
+    setup_cubes: int = 0
+    fill_wins: bool = False
     show_values: bool = False
     log_scale: bool = False
     earlier_runs: bool = True
     pupils: list[str] = dataclasses.field(default_factory=list)  # agents that learn from games with people
     full_screen: bool = False
     window: list[int] = dataclasses.field(default_factory=lambda: [1280, 800])
+
+    def toggle(self, name: str) -> None:
+        setattr(self, name, not getattr(self, name))
 
     def set_pupil(self, agent_id: str, learns: bool) -> None:
         self.pupils = [one for one in self.pupils if one != agent_id] + [agent_id] * learns
@@ -51,6 +63,8 @@ class Preferences:
         }
         for name in given.keys() & _CHOICES.keys():
             field(data, name, str, _CHOICES[name].__contains__)
+        if "setup_cubes" in given:
+            field(data, "setup_cubes", int, range(MOST_CUBES + 1).__contains__)
         if "pupils" in given:
             field(data, "pupils", list, lambda ids: all(type(one) is str for one in ids))
         if "window" in given:

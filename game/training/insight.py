@@ -15,6 +15,11 @@ class Values(NamedTuple):
     moves: dict[int, float | None]  # every legal one; None if it was never seen
     best: tuple[int, ...]
 
+    @property
+    def favourites(self) -> tuple[int, ...]:
+        """The best moves, unless all are equal."""
+        return self.best if len(self.best) < len(self.moves) else ()
+
 
 def values_of(policy: Policy, position: Position) -> Values:
     values, legal = policy.values(position.batch())[0], legal_moves(policy.rules, position)

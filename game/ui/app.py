@@ -53,7 +53,11 @@ class App:
                 self._recover(error)
             after_frame()
             drawn_at = now if drawn else drawn_at
-            period = _FRAME if now - drawn_at < _WAKEFUL or self.home.host.thinking else _NAP
+            period = (
+                _FRAME
+                if now - drawn_at < _WAKEFUL or self.home.host.thinking or self.home.advisor.busy
+                else _NAP
+            )
             time.sleep(max(0, now + period - time.perf_counter()))
 
     def frame(self, seconds: float) -> bool:
@@ -138,14 +142,19 @@ def opened(folder: Path) -> Iterator[App]:
                 print(f"cubeline: {notice.text}", file=sys.stderr)
 
 
-def open_window(game: GridGame | None, opponent: str | None, first_frame_only: bool = False) -> None:
+def open_window(
+    game: GridGame | None, opponent: str | None, file: Path | None, first_frame_only: bool = False
+) -> None:
     with opened(user_folder()) as app:
         home = app.home
         if game:
             home.host.switch(game.name)
         if opponent:
             home.host.seat(home.host.sitting.opponent_seat, opponent)
+        if file:
+            app.shell.drop(file)
         if first_frame_only:
             print(app.frame(0), flush=True)
         else:
+            app.shell.offer_tutorial()
             app.run()

@@ -4,13 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from ai.errors import InputError
+from game.agents import is_policy
 from game.home import Home
+from game.reader import read_file
 from game.ui.context import Ui
 from game.ui.keys import DIRECTIONS, Key
 from game.ui.layout import Area
 from game.ui.screens.agents import AgentsScreen
 from game.ui.screens.help import draw_help
+from game.ui.screens.learn import LearnScreen
 from game.ui.screens.play import PlayScreen
+from game.ui.screens.review import ReviewScreen
 from game.ui.screens.screen import Screen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.train import TrainScreen
@@ -19,6 +24,7 @@ from game.ui.theme import LOGO, SMALL, SMALL_STRONG, STRONG
 from game.ui.widgets.buttons import button, progress_bar, segmented
 from game.ui.widgets.toasts import toasts
 
+_TABS: Final = ("play", "learn", "train", "agents", "settings")
 _BAR: Final = 64
 _WIDEST: Final = 1700  # on a very wide window, the panels stay near the board
 
@@ -31,15 +37,27 @@ class Shell:
         self.play = PlayScreen(home, self.go, sounds)
         self.screens: dict[str, Screen] = {
             "play": self.play,
+            "learn": LearnScreen(home, self.go, sounds),
+            "review": ReviewScreen(home, self.go, sounds),
             "train": TrainScreen(home, self.go),
             "agents": AgentsScreen(home, self.go),
             "settings": SettingsScreen(home, self.go, sounds),
         }
-        self.showing = "play"
+        self.showing = self._tab = "play"
         self._task = home.agents.task
 
     def go(self, name: str) -> None:
-        self.showing = name
+        """The review has no tab: it opens over one, and "back" returns there."""
+        self.showing = self._tab if name == "back" else name
+        self._tab = self.showing if self.showing in _TABS else self._tab
+        self.screens[self.showing].enter()
+
+    def offer_tutorial(self) -> None:
+        if not self._home.progress.tutorial_offered:
+            self._home.progress.tutorial_offered = True
+            self._home.notices.say(
+                "New to Quixo? Learn it in a minute.", ("Show me", partial(self.go, "learn")), 45
+            )
 
     def update(self, seconds: float) -> bool:
         task, self._task = self._task, self._home.agents.task
@@ -63,7 +81,13 @@ class Shell:
 
     def drop(self, path: Path) -> None:
         self._ui.close()
-        self._home.agents.import_file(path, partial(self.go, "agents"))
+        try:
+            if is_policy(path):
+                self._home.agents.import_file(path, partial(self.go, "agents"))
+            else:
+                self.go(self._home.open_record(read_file(path, self._home.host.game)))
+        except InputError as error:
+            self._home.notices.fail(error)
 
     def draw(self) -> None:
         ui = self._ui
@@ -81,11 +105,9 @@ class Shell:
 
     def _draw_bar(self, bar: Area) -> None:
         ui, trainer = self._ui, self._home.trainer
-        tabs = bar.middle(86 * len(self.screens), bar.h)
+        tabs = bar.middle(80 * len(_TABS), bar.h)
         ui.text("Cubeline", bar, LOGO)
-        segmented(
-            ui, "tab", tabs, {name: name.capitalize() for name in self.screens}, self.showing, self.go, STRONG
-        )
+        segmented(ui, "tab", tabs, {name: name.capitalize() for name in _TABS}, self._tab, self.go, STRONG)
         button(ui, "rules", bar.cut_right(104, 16).inset(0, 2), "How to play", self._help, style=SMALL_STRONG)
         task = self._task
         if not task and trainer and self._home.training and self.showing != "train":

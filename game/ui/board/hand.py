@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Final
 
-from game.host import Host
+from ai.errors import InputError
+from game.desk import Desk
 from game.ui.board.geometry import Geometry, place_of, push_of
 from game.ui.keys import DIRECTIONS, Key
 from game.ui.layout import Spot
@@ -17,8 +18,8 @@ _DROP_REACH: Final = 0.8
 class Hand:
     """Mouse and keyboard share one selection: the cube that is picked, and the move that is aimed at."""
 
-    def __init__(self, host: Host, cue: Callable[[str], None]) -> None:
-        self._host = host
+    def __init__(self, desk: Desk, cue: Callable[[str], None]) -> None:
+        self._desk = desk
         self._cue = cue
         self.cursor = 0
         self.picked: int | None = None
@@ -27,16 +28,17 @@ class Hand:
         self.complaint = ""
         self._pressed_at: Spot | None = None
         self._was_picked = False
+        self._warned: int | None = None
 
     @property
     def moves(self) -> list[int]:
         """Those of the cube in hand."""
-        return [move for move, path in enumerate(self._host.game.paths) if path.take == self.picked]
+        return [move for move, path in enumerate(self._desk.game.paths) if path.take == self.picked]
 
     def let_go(self) -> None:
         self.picked = self.aim = self.carried_to = self._pressed_at = None
         self.complaint = ""
-        self.cursor = min(self.cursor, self._host.game.cells - 1)
+        self.cursor = min(self.cursor, self._desk.game.cells - 1)
 
     def hover(self, geometry: Geometry, spot: Spot | None) -> None:
         if self.carried_to is None:
@@ -45,7 +47,7 @@ class Hand:
     def press(self, geometry: Geometry, spot: Spot) -> None:
         move, cell = self._arrow_at(geometry, spot), geometry.cell_at(spot)
         if move is not None:
-            self._host.play(move)
+            self._play(move)
         elif cell is None:
             self.let_go()
         else:
@@ -76,7 +78,7 @@ class Hand:
     def release(self, geometry: Geometry, spot: Spot) -> None:
         self.drag(geometry, spot)
         if self.carried_to and self.aim is not None:
-            self._host.play(self.aim)
+            self._play(self.aim)
         elif self.carried_to and geometry.cell_at(spot) != self.picked:
             self._refuse("a cube goes in at one of its arrows")
         elif self._pressed_at and self._was_picked:
@@ -87,7 +89,7 @@ class Hand:
         if key.name in DIRECTIONS:
             self._steer(*DIRECTIONS[key.name])
         elif key.activates and self.aim is not None:
-            self._host.play(self.aim)
+            self._play(self.aim)
         elif self.picked is not None and (key.activates or key.name == "escape"):
             self.let_go()
         elif key.activates:
@@ -97,7 +99,7 @@ class Hand:
         return True
 
     def _steer(self, dx: int, dy: int) -> None:
-        game, self.complaint = self._host.game, ""
+        game, self.complaint = self._desk.game, ""
         if self.picked is None:
             x, y = place_of(game, self.cursor)
             if 0 <= x + dx < game.size and 0 <= y + dy < game.size:
@@ -112,21 +114,28 @@ class Hand:
         return next((move for move in self.moves if math.dist(spot, geometry.arrow(move)) < reach), None)
 
     def _take(self, cell: int) -> None:
-        host, sitting = self._host, self._host.sitting
-        self.cursor = cell
-        if sitting.match.outcome:
-            self._refuse("the game is over: play a rematch, or undo")
-        elif not sitting.person_to_move:
-            name = host.describe(sitting.player(sitting.match.position.side))[0]
-            self._refuse(f"it is {name}'s turn" + ", and the game is paused" * sitting.paused)
-        elif reason := host.game.refusal(sitting.match.position, cell):
+        desk, self.cursor = self._desk, cell
+        try:
+            if not (reason := desk.refusal()) and desk.touch(cell):
+                self._cue("land")
+                return
+        except InputError as error:
+            reason = str(error)
+        if reason := reason or desk.game.refusal(desk.sitting.match.position, cell) or "":
             self._refuse(reason)
+            return
+        self.picked, self.aim, self.complaint, self._warned = cell, None, "", None
+        if desk.game.slides:
+            self._cue("lift")
         else:
-            self.picked, self.aim, self.complaint = cell, None, ""
-            if host.game.slides:
-                self._cue("lift")
-            else:
-                host.play(self.moves[0])
+            self._play(self.moves[0])
+
+    def _play(self, move: int) -> None:
+        if move != self._warned and (warning := self._desk.warning(move)):
+            self._warned, self._pressed_at = move, None
+            self._refuse(f"{warning}. Choose it again to play it")
+        else:
+            self._desk.play(move)
 
     def _refuse(self, reason: str) -> None:
         self.complaint = sentence(reason)

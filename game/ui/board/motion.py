@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from ai.rules import Position
-from game.host import Step
+from game.desk import Step
 from game.rules.grid import GridGame, Path
 from game.ui.board.geometry import before_entry, place_of, push_of
 from game.ui.layout import Spot

@@ -59,12 +59,15 @@ def draw_lines(canvas: Canvas, geometry: Geometry, pieces: list[Piece], lines: t
             draw_outline(canvas, geometry, pieces[cell], canvas.theme.accent, 0.05)
 
 
-def draw_arrow(canvas: Canvas, geometry: Geometry, move: int, lit: bool) -> None:
+def draw_arrow(
+    canvas: Canvas, geometry: Geometry, move: int, lit: bool, colour: Colour | None = None
+) -> None:
     theme, centre, size = canvas.theme, geometry.arrow(move), geometry.arrow_size
-    canvas.disc(centre, size, theme.accent if lit else theme.raised)
-    canvas.disc(centre, size, theme.accent, line=size * 0.05)
+    colour = colour or theme.accent
+    canvas.disc(centre, size, colour if lit else theme.raised)
+    canvas.disc(centre, size, colour, line=size * 0.05)
     turns = quarter_turns(push_of(geometry.game, geometry.game.paths[move]))
-    canvas.icon("arrow", centre, size * 0.58, theme.on_accent if lit else theme.accent, turns)
+    canvas.icon("arrow", centre, size * 0.58, theme.on_accent if lit else colour, turns)
 
 
 def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) -> None:

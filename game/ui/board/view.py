@@ -1,18 +1,22 @@
-"""The board of the Play screen: the game, the hand and the motion in one picture."""
+"""A board on the screen: the game, the hand and the motion in one picture."""
 
 from functools import partial
 from typing import Final
 
-from game.host import Host, Step
+from game.desk import Desk, Step
+from game.rules.notation import MARKS
 from game.store.preferences import ANIMATIONS, PACES, Preferences
 from game.ui.board import art, painter
+from game.ui.board.aids import draw_suggestion
 from game.ui.board.geometry import Geometry, before_entry
 from game.ui.board.hand import Hand
 from game.ui.board.motion import HeadStart, Motion, Piece, push_row
 from game.ui.context import Ui
 from game.ui.controls import Control
-from game.ui.layout import Area
+from game.ui.keys import DIRECTIONS, Key
+from game.ui.layout import Area, around
 from game.ui.sound import Sounds
+from game.ui.theme import BODY, STRONG
 
 BOARD: Final = "board"
 _PREVIEW: Final = 0.4  # how far the row gives way under an arrow that is pointed at
@@ -21,19 +25,19 @@ _BESIDE_THE_LINE: Final = 0.62
 
 
 class BoardView:
-    def __init__(self, host: Host, preferences: Preferences, sounds: Sounds) -> None:
-        self._host = host
+    def __init__(self, desk: Desk, preferences: Preferences, sounds: Sounds) -> None:
+        self.desk = desk
         self._preferences = preferences
         self._sounds = sounds
-        self.hand = Hand(host, sounds.play)
-        self.motion = Motion(host.game, host.sitting.match.position, sounds.play)
-        self.geometry = Geometry(host.game, Area(0, 0, 1, 1), 1)
+        self.hand = Hand(desk, sounds.play)
+        self.motion = Motion(desk.game, desk.sitting.match.position, sounds.play)
+        self.geometry = Geometry(desk.game, Area(0, 0, 1, 1), 1)
         self._head_start: HeadStart | None = None
         self._fanfare_due = False
-        host.on_change = self._changed
+        desk.on_change = self._changed
 
     def _changed(self, steps: list[Step]) -> None:
-        match = self._host.sitting.match
+        match = self.desk.sitting.match
         if match.game is not self.motion.game:
             self.motion = Motion(match.game, match.position, self._sounds.play)
         in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
@@ -43,10 +47,10 @@ class BoardView:
 
     def update(self, seconds: float) -> bool:
         """Move the picture on, and say whether it changed."""
-        sitting, preferences, moving = self._host.sitting, self._preferences, self.motion.busy
+        sitting, preferences, moving = self.desk.sitting, self._preferences, self.motion.busy
         pace = 1 if sitting.people else PACES[preferences.pace][1]
         self.motion.advance(seconds, ANIMATIONS[preferences.animation] * pace)
-        if self.hand.picked is not None and not sitting.person_to_move:
+        if self.hand.picked is not None and self.desk.refusal():
             self.hand.let_go()
         if self._fanfare_due and not self.motion.busy and (outcome := sitting.match.outcome):
             self._fanfare_due = False
@@ -54,8 +58,48 @@ class BoardView:
             self._sounds.play("draw" if outcome.winner is None else "lose" if lost else "win")
         return moving
 
-    def draw(self, ui: Ui, area: Area) -> None:
-        hand, match = self.hand, self._host.sitting.match
+    def key(self, ui: Ui, key: Key) -> bool:
+        """A key that no control wanted."""
+        if key.name not in DIRECTIONS and not key.activates:
+            return self.hand.key(key)
+        ui.controls.focus(BOARD)
+        ui.controls.by_keyboard = True
+        return True
+
+    def instruction(self, ui: Ui) -> str:
+        match, by_keys = self.desk.sitting.match, ui.has_focus(BOARD)
+        if self.desk.refusal():
+            return ""
+        if not match.game.slides:
+            return (
+                "Arrow keys move; Enter marks the square."
+                if by_keys
+                else "Click an empty square. Three in a line wins."
+            )
+        if self.hand.picked is not None:
+            if by_keys:
+                return "Arrow keys choose an end; Enter pushes it in. Esc puts it back."
+            return "Click an arrow, or drag the cube there. Esc puts it back."
+        if by_keys:
+            return "Arrow keys move; Enter takes the cube."
+        goal = "Five" if match.game.size == 5 else "Three"
+        return f"Take a bright cube from the edge. {goal} {MARKS[match.position.side]}s in a line win."
+
+    def draw_prompt(self, ui: Ui, line: Area, words: str, advice: bool = False) -> None:
+        """The reason for a refusal comes before anything else."""
+        theme, complaint = ui.theme, self.hand.complaint
+        words, style = complaint or words, STRONG if complaint or advice else BODY
+        colour = theme.bad if complaint else theme.good if advice else theme.muted
+        ui.paragraph(
+            words,
+            around(line.center, line.w, ui.paragraph_height(words, line.w, style)),
+            style,
+            colour,
+            "centre",
+        )
+
+    def draw(self, ui: Ui, area: Area, suggested: int | None = None) -> None:
+        hand, match = self.hand, self.desk.sitting.match
         self.geometry = geometry = Geometry(match.game, area, ui.scale)
         press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
         pointed_at = ui.add(Control(BOARD, area, press=press, drag=drag, release=release, key=hand.key))
@@ -65,40 +109,43 @@ class BoardView:
         if hand.picked is not None:
             self.motion.finish()
 
-        pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, self._takeable()
+        pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, self.desk.choosable()
         hovered = geometry.cell_at(pointer) if pointer else None
         if at_rest:
             self._pose(ui, pieces, hovered if hovered in takeable else None)
         painter.draw_tray(ui, geometry)
         held = None if hand.picked is None else pieces[hand.picked]
         if at_rest and hand.aim is not None:
-            ghost = art.faded(art.cube(geometry.pixels, match.position.side), 0.8)
+            gdesk = art.faded(art.cube(geometry.pixels, match.position.side), 0.8)
             ui.stamp(
-                ghost, geometry.spot(before_entry(match.game, match.game.paths[hand.aim], 1 - self._push))
+                gdesk, geometry.spot(before_entry(match.game, match.game.paths[hand.aim], 1 - self._push))
             )
         lights = self._lights(takeable)
         for cell, piece in sorted(enumerate(pieces), key=lambda item: item[1].lift):
             painter.draw_piece(ui, geometry, piece, ui.ease(("light", piece.cube), lights[cell], 0.1))
         if at_rest:
             self._draw_marks(ui, pieces, hovered if hovered in takeable else None)
+        if at_rest and suggested is not None and not held:
+            draw_suggestion(ui, geometry, suggested)
         if held:
             painter.draw_outline(ui, geometry, held, ui.theme.accent)
         elif ui.has_focus(BOARD):
             painter.draw_outline(ui, geometry, pieces[hand.cursor], ui.theme.text, 0.05)
         for move in hand.moves:
-            painter.draw_arrow(ui, geometry, move, move == hand.aim)
+            painter.draw_arrow(
+                ui,
+                geometry,
+                move,
+                move in (hand.aim, suggested),
+                ui.theme.good if move == suggested else None,
+            )
 
     @property
     def _push(self) -> float:
         return self._head_start.push if self._head_start else 0.0
 
-    def _takeable(self) -> set[int]:
-        sitting = self._host.sitting
-        moves = sitting.match.legal_moves if sitting.person_to_move else []
-        return {sitting.match.game.paths[move].take for move in moves}
-
     def _lights(self, takeable: set[int]) -> list[float]:
-        match = self._host.sitting.match
+        match = self.desk.sitting.match
         game, outcome = match.game, match.outcome
         if self.motion.busy:
             return [1.0] * game.cells
@@ -110,7 +157,7 @@ class BoardView:
 
     def _pose(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
         """Show what the hand is doing."""
-        hand, game = self.hand, self._host.game
+        hand, game = self.hand, self.desk.game
         self._head_start = None
         if not game.slides:
             return
@@ -129,7 +176,7 @@ class BoardView:
             self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim])
 
     def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
-        match, geometry = self._host.sitting.match, self.geometry
+        match, geometry = self.desk.sitting.match, self.geometry
         game, outcome = match.game, match.outcome
         if match.ply and self.hand.picked is None:
             move = match.moves[match.ply - 1]

@@ -20,6 +20,8 @@ _KEYS: Final = (
     (f"{COMMAND_NAME}+N", "new game"),
     ("1 to 7", "difficulty"),
     ("P", "pause a computer"),
+    ("H, R", "hint, review"),
+    (f"{COMMAND_NAME}+C, {COMMAND_NAME}+V", "copy the game, paste one"),
     ("V", "a trained opponent's values"),
     ("Tab", "the next control"),
     ("F1, F11", "this page, full screen"),
@@ -47,6 +49,12 @@ def _rules(game: GridGame) -> tuple[tuple[str, str], ...]:
             "The published game has no draw. Here it is drawn when a position comes up a third time, or when "
             f"each player has made {game.quiet_limit // 2} moves in a row without a blank being turned.",
         ),
+        (
+            "Strategy",
+            "Take blanks while you can: every one is a cube for good. Aim for the middle, where cubes "
+            "cannot be taken. Before each move, look for the other side's fours, and for what your push "
+            "brings next to them.",
+        ),
         ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line wins; a full board is a draw."),
     )
 
@@ -64,7 +72,7 @@ def _picture(ui: Ui, area: Area, row: str, ringed: int | None) -> None:
 
 def draw_help(ui: Ui) -> None:
     muted = ui.theme.muted
-    with scrolling(ui, "help", dialog(ui, "How to play Quixo", 800, 530), by_keys=True) as page:
+    with scrolling(ui, "help", dialog(ui, "How to play Quixo", 820, 640), by_keys=True) as page:
         for (row, words), ringed in zip(_PICTURES, (5, 0, 1), strict=True):
             line = page.cut_top(44, 2)
             _picture(ui, line.cut_left(220, 20).inset(2, 0), row, ringed)

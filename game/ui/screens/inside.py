@@ -5,8 +5,8 @@ from functools import partial
 from typing import Final
 
 from ai.learning.tabular import Update
+from game.desk import Step
 from game.home import Home
-from game.host import Step
 from game.match import Match
 from game.rules.notation import MARKS, move_name
 from game.store.preferences import ANIMATIONS
@@ -88,9 +88,9 @@ class Inside:
         elif outcome := self._match.outcome:
             painter.draw_lines(ui, geometry, pieces, outcome.lines)
         if values := self._values():
-            # Where all are equal there is no favourite to point out.
-            best = values.best if len(values.best) < len(values.moves) else ()
-            draw_values(ui, geometry, values, list(values.moves), (update.move,) if update else best)
+            draw_values(
+                ui, geometry, values, list(values.moves), (update.move,) if update else values.favourites
+            )
 
     def draw_words(self, ui: Ui, rows: Area) -> None:
         trainer, match, muted = self._trainer, self._match, ui.theme.muted

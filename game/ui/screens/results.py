@@ -1,6 +1,5 @@
 """A run's graph and its report card, as both the Train and the Agents screen show them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ai.agent import Card, Training
@@ -31,12 +30,19 @@ def curve_panel(ui: Ui, home: Home, area: Area, card: Card, agent_id: str | None
     preferences, game, run = home.preferences, GAMES[card.game], card.runs[index]
     settings, earlier = run.settings, _earlier(home, card, run, agent_id)
 
-    def toggle(name: str) -> Callable[[], None]:
-        return partial(setattr, preferences, name, not getattr(preferences, name))
-
     items = [
-        Item("log", "Logarithmic games axis", toggle("log_scale"), chosen=preferences.log_scale),
-        Item("earlier", "Show earlier runs", toggle("earlier_runs"), chosen=preferences.earlier_runs),
+        Item(
+            "log",
+            "Logarithmic games axis",
+            partial(preferences.toggle, "log_scale"),
+            chosen=preferences.log_scale,
+        ),
+        Item(
+            "earlier",
+            "Show earlier runs",
+            partial(preferences.toggle, "earlier_runs"),
+            chosen=preferences.earlier_runs,
+        ),
     ]
     if run.curve:
         items.append(Item("csv", "Export as CSV", partial(home.agents.export_curves, [card, *earlier])))
@@ -63,8 +69,12 @@ def curve_panel(ui: Ui, home: Home, area: Area, card: Card, agent_id: str | None
 def report_card(ui: Ui, rows: Area, card: Card) -> None:
     theme, game = ui.theme, GAMES[card.game]
     heading(ui, rows, "Report card")
-    for opponent, tally in card.report:
-        ui.text(sparring_label(opponent, game), rows.cut_top(18).inset(2, 0), SMALL_STRONG)
+    for opponent, tally in sorted(card.report, key=lambda result: not result[0].startswith("level:")):
+        ui.text(
+            "Nearest level: " * opponent.startswith("level:") + sparring_label(opponent, game),
+            rows.cut_top(18).inset(2, 0),
+            SMALL_STRONG,
+        )
         line = rows.cut_top(18, 6).inset(2, 0)
         for share, word, colour in zip(
             tally.shares, ("won", "drawn", "lost"), (theme.good, theme.level, theme.bad), strict=True

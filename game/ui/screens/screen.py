@@ -18,6 +18,9 @@ class Screen(ABC):
     def draw(self, ui: Ui, area: Area) -> Area:
         """Returns the corner in which notices would cover the least."""
 
+    def enter(self) -> None:  # noqa: B027 (most screens have nothing to do)
+        """It is about to be shown."""
+
     def update(self, seconds: float) -> bool:
         """Let time pass while it is shown, and say whether it needs drawing again."""
         return False
@@ -31,3 +34,12 @@ def panel(ui: Ui, area: Area) -> Area:
     """Draws a panel, and returns the area inside it."""
     ui.box(area, ui.theme.panel, 14)
     return area.inset(18, 16)
+
+
+def board_and_panel(ui: Ui, area: Area, upright_height: float = 320) -> tuple[Area, Area, Area]:
+    """The areas for a board, for a line under it, and inside the panel that it draws beside it."""
+    side = area.cut_bottom(upright_height, 4) if ui.upright else area.cut_right(min(372, area.w * 0.39), 8)
+    # The board takes the window's margin too: it has one of its own.
+    area = area.inset(0, -14)
+    line = area.cut_bottom(52, -4).cut_top(32) if ui.upright else area.cut_bottom(32, -4)
+    return area, line, panel(ui, side)

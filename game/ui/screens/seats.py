@@ -56,6 +56,7 @@ def _choices(home: Home, seat: int) -> list[Item | str]:
         *(item(f"level:{number}") for number in LEVELS),
         "Classic opponents",
         *(item(player) for player in PLAIN_PLAYERS),
+        *[item(seated)] * seated.lower().startswith(("cmd:", "policy:", "master")),
     ]
 
 

@@ -23,21 +23,31 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui, area: Area) -> Area:
         host, preferences, muted = self.home.host, self.home.preferences, ui.theme.muted
-        page = area.middle(700, 560)
-        rows = panel(ui, page.cut_top(368, 16)).inset(6, 0)
+        page = area.middle(700, 612)
+        rows = panel(ui, page.cut_top(464, 12)).inset(6, 0)
 
         def row(title: str, detail: str) -> Area:
-            line = rows.cut_top(64, 4).inset(0, 12)
+            line = rows.cut_top(54).inset(0, 7)
             control = line.cut_right(340, 16)
             ui.text(title, line.cut_top(20), STRONG)
             ui.text(detail, line, SMALL, muted)
-            return control.middle(control.w, 38)
+            return control.middle(control.w, 36)
 
         level = host.sitting.level
         about = level_name(ui, "level", level) or "No level is playing just now"
         level_control(ui, "level", row("Difficulty", about), level, partial(host.set_level, everywhere=True))
         starts = row("Who starts", "Whoever starts plays X")
         segmented(ui, "starts", starts, STARTERS, preferences.starts, host.set_starts)
+        warnings = {"off": "Never", "auto": "At levels 1 and 2", "on": "Always"}
+        warn = row("Warn me", "Before I complete the other side's line")
+        segmented(
+            ui, "warning", warn, warnings, preferences.warning, partial(setattr, preferences, "warning")
+        )
+        aids = row("Aids", "Shown while you play").columns([6, 5], 24)
+        for name, label, place in zip(
+            ("lead_bar", "show_threats"), ("Who leads", "Threats"), aids, strict=True
+        ):
+            switch(ui, name, place, label, getattr(preferences, name), partial(setattr, preferences, name))
         speeds = {name: name.capitalize() for name in ANIMATIONS}
         speed = row("Animation", "How fast the cubes move")
         segmented(
@@ -50,7 +60,7 @@ class SettingsScreen(Screen):
             ui, "full screen", full, "", preferences.full_screen, partial(setattr, preferences, "full_screen")
         )
 
-        rows = panel(ui, page.cut_top(96, 16)).inset(6, 0)
+        rows = panel(ui, page.cut_top(86, 10)).inset(6, 0)
         train = row("Your own opponent", "Watch a machine learn, then play it")
         button(
             ui, "train", train.cut_right(220), "Train a new agent", partial(self.go, "train"), primary=True

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-import pygame
-
 from ai.errors import InputError
+from game.ui import clipboard
 from game.ui.context import Ui
 from game.ui.controls import Control
 from game.ui.keys import Key
@@ -41,14 +40,7 @@ class _Edit:
         elif key.command and key.name == "a":
             self.selected = True
         elif key.command and key.name == "v":
-            self.insert(" ".join(_clipboard().split()))
-
-
-def _clipboard() -> str:
-    try:
-        return pygame.scrap.get_text()
-    except (pygame.error, UnicodeError):
-        return ""
+            self.insert(" ".join(clipboard.paste().split()))
 
 
 def field(

@@ -1,0 +1,187 @@
+"""What Master makes of a position: a value for each move, a main line, and what is proven."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from ai.models.folding import pack
+from ai.models.network import NetworkPolicy
+from ai.players.base import Turn
+from ai.rules import GOING, Array, Position, Positions, Rules, legal_moves, play
+from ai.search.cache import Cache
+from ai.search.draws import Draws
+from ai.search.forced import exact_scores, forced_scores
+from ai.search.solver import solve
+from ai.search.tree import NO_MOVE, PROVEN, WIN, Tree
+
+
+def E(n, d):
+    return type(d)(os.environ.get(n, d))
+
+
+SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
+_ROOM: Final = 250_000  # positions in a tree: about 140 MB
+_LEAST_ROUND: Final = E("K", 24)
+_MOST_ROUND: Final = 2000
+_PER_CHECK: Final = 160  # positions expanded between looks at the clock: a few milliseconds
+
+
+class Value(NamedTuple):
+    """Of a move, to the player who makes it."""
+
+    worth: float  # from -1 to 1
+    proven: bool = False  # if so, `worth` is 1, 0 or -1
+    plies: int = 0  # within which a proven win or loss comes, this move included
+
+    @property
+    def wins(self) -> bool:
+        return self.proven and self.worth > 0
+
+    @property
+    def loses(self) -> bool:
+        return self.proven and self.worth < 0
+
+    def for_x(self, side: int) -> "Value":
+        """As the player who started sees it, if it is that side's."""
+        return self._replace(worth=-self.worth) if side else self
+
+    @property
+    def rank(self) -> float:
+        """Higher is better: a nearer win, a farther loss."""
+        return self.worth * (WIN - self.plies) if self.proven else self.worth
+
+
+@dataclass(frozen=True)
+class Analysis:
+    values: dict[int, Value]  # for every legal move
+    line: tuple[int, ...]  # best play, as far as it was followed
+    work: int  # positions expanded
+
+    @property
+    def best(self) -> Value:
+        value = self.values[self.line[0]]
+        # A draw that is on offer does not prove that there is nothing better.
+        return value if value.worth or all(other.proven for other in self.values.values()) else Value(0.0)
+
+
+def _value(score: float, certain: bool) -> Value:
+    if abs(score) > PROVEN:
+        return Value(float(np.sign(score)), True, round(WIN - abs(score)))
+    return Value(0.0, True) if certain else Value(float(score))
+
+
+def with_twins(rules: Rules, position: Position, scores: Array) -> Array:
+    """A search scores only one of the moves that lead to the same position. Give the others its score."""
+    after = pack(rules, Positions(*rules.after(position.mine, position.theirs, rules.moves), 0))
+    filled: Array = np.where(after[:, None] == after, scores, NO_MOVE).max(axis=1)
+    return filled
+
+
+class Analyst:
+    """It solves a small board outright, and searches a large one under the policy's network."""
+
+    def __init__(self, rules: Rules, policy: NetworkPolicy | None) -> None:
+        self._rules = rules
+        self._network = policy and (Cache(policy.network.values), policy.gamma)
+
+    def analyse(
+        self, turn: Turn, work: float, stopped: Callable[[], bool], thorough: bool = True, contempt: float = 0
+    ) -> Analysis:
+        """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
+        rules = self._rules
+        if self._network:
+            search = _Search(rules, *self._network, turn, stopped, contempt)
+            scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
+            drawn, done = turn.drawing_moves(rules), search.done
+        else:
+            scores, line = _solved_scores(rules, turn), _solved_line(rules, turn)
+            drawn, done = np.ones(len(scores), np.bool_), 0
+        scores = with_twins(rules, turn.position, scores)
+        values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
+        return Analysis(values, tuple(line), done)
+
+
+def _solved_scores(rules: Rules, turn: Turn) -> Array:
+    scores: Array = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn))[0]
+    return scores
+
+
+def _solved_line(rules: Rules, turn: Turn) -> list[int]:
+    line = [int(_solved_scores(rules, turn).argmax())]
+    position = play(rules, turn.position, line[0])
+    while not turn.earlier and rules.verdict(position.mine, position.theirs) == GOING and len(line) < 30:
+        line.append(int(solve(rules).move_scores(position.batch()).argmax()))
+        position = play(rules, position, line[-1])
+    return line
+
+
+class _Search:
+    def __init__(
+        self,
+        rules: Rules,
+        cache: Cache,
+        gamma: float,
+        turn: Turn,
+        stopped: Callable[[], bool],
+        contempt: float,
+    ) -> None:
+        self._rules, self._cache, self._gamma, self._stopped, self._contempt = (
+            rules,
+            cache,
+            gamma,
+            stopped,
+            contempt,
+        )
+        self._root = pack(rules, turn.position.batch())
+        self._draws = Draws(rules, turn)
+        # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
+        self._avoided = Draws(rules, turn, early=bool(contempt) and bool(E("EARLY", 1)))
+        self.done = 0
+
+    def run(self, work: float, sure_plies: int) -> tuple[Array, list[int]]:
+        forced = forced_scores(self._rules, self._root, sure_plies, self._draws, self._stopped)[0]
+        scores, line, size = self._grow(forced, work)
+        while size == _ROOM and scores.max() < PROVEN:
+            # A full tree makes way for a new one, to which the cache hands on what it found.
+            later, its_line, size = self._grow(np.where(abs(scores) > PROVEN, scores, forced), work)
+            if size > _ROOM // 4 or later.max() > PROVEN:
+                scores, line = later, its_line
+        work = min(work, 3 * self.done + 500)
+        while scores.max() > PROVEN and (plies := WIN - scores.max()) > sure_plies + 2:
+            nearer, its_line, _ = self._grow(np.minimum(forced, 0), work, horizon=plies - 2)
+            if nearer.max() <= scores.max():
+                break
+            scores, line = np.where(nearer > np.maximum(scores, PROVEN), nearer, scores), its_line
+        return scores, line
+
+    def _grow(self, settled: Array, work: float, horizon: float = np.inf) -> tuple[Array, list[int], int]:
+        """The root's scores, the main line and the size of a new tree. Lines end at the horizon."""
+
+        def drawn(packed: Array, plies: Array) -> tuple[Array, Array]:
+            cost = np.where(plies >= horizon, 1, self._contempt)
+            return self._avoided(packed, plies) | (plies >= horizon), np.where(plies % 2, -cost, cost)
+
+        tree = Tree(
+            self._rules,
+            self._cache,
+            self._gamma,
+            self._root,
+            int(min(_ROOM, max(1, work - self.done))),
+            drawn,
+        )
+        tree.settle(settled)
+        edges = np.zeros(0, np.int64)
+        while tree.size < tree.room and not self._stopped():
+            if not edges.size:
+                edges = tree.select(min(max(_LEAST_ROUND, tree.size // E("DIV", 8)), _MOST_ROUND))
+            if not edges.size or tree.best[0] > PROVEN:
+                break
+            tree.expand(edges[:_PER_CHECK])
+            edges = edges[_PER_CHECK:]
+        self.done += tree.size
+        if tree.size == _ROOM:
+            self._cache.remember(tree.keys, tree.best.clip(-1, 1))
+        return tree.scores[0].copy(), tree.line(), tree.size

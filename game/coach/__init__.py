@@ -1,0 +1,1 @@
+"""Hints, reviews, puzzles and the tutorial."""

@@ -1,0 +1,170 @@
+"""Reading games and positions as people really type and save them."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from ai.errors import InputError, cause, quoted
+from game.errors import NotationError
+from game.match import Match
+from game.record import VERSION, Record
+from game.rules import GAMES, game_named
+from game.rules.grid import GridGame
+from game.rules.notation import parse_position
+
+MOST_BYTES: Final = 200_000  # the longest possible game takes a tenth of this
+_HEADER: Final = re.compile(r"([^\W\d][^\W\d]*(?: [^\W\d]+){0,2}) ?: *(.*)")
+_POSITION: Final = re.compile(r"([xo.]+(?:/[xo.]+)+(?: +[xo]\b)?)(.*)", re.IGNORECASE)
+_DASH: Final = re.compile(r" ?(?:[-\u2010-\u2015\u2212]+>?|\u2192) ?")
+_NUMBER: Final = re.compile(r"^\d{1,4}(?:[.):]+|$)|^\.+$")
+_MOVE_LIKE: Final = re.compile(r"[a-z]\d(?:-?[a-z]\d)?", re.IGNORECASE)
+_RESULTS: Final = ("1-0", "0-1", "1/2-1/2", "1\u20442-1\u20442", "*")
+_ALIASES: Final = {
+    "version": "format",
+    "position": "start",
+    "start position": "start",
+    "player x": "x",
+    "player o": "o",
+}
+_KEYS: Final = ("format", "game", "variant", "date", "x", "o", "start", "result", "forfeit", "help")
+
+
+@dataclass
+class Parts:
+    """Each with the number of its line."""
+
+    header: dict[str, tuple[int, str]] = field(default_factory=dict)
+    moves: list[tuple[int, str]] = field(default_factory=list)
+
+    def value(self, key: str) -> str:
+        return self.header.get(key, (0, ""))[1]
+
+
+def decode(raw: bytes) -> str:
+    if len(raw) > MOST_BYTES:
+        raise NotationError("it is far too long to be a game")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    else:
+        encoding = "utf-16-be" if raw[:1] == b"\0" else "utf-16-le" if raw[1:2] == b"\0" else "utf-8-sig"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeError:
+        text = raw.decode("cp1252", "replace")
+    text = text.rstrip("\x1a")  # some old editors end a file so
+    if re.search(r"[\0-\x08\x0e-\x1f]", text):
+        raise NotationError("it is not a text file")
+    return text
+
+
+def _tokens(line: str) -> list[str]:
+    words = (_NUMBER.sub("", word).rstrip(".!?") for word in re.split(r"[ ,;|\"']+", _DASH.sub("-", line)))
+    return [word for word in words if word and word not in _RESULTS]
+
+
+def split(text: str) -> Parts:
+    parts = Parts()
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        shown = "".join(
+            letter for letter in unicodedata.normalize("NFKC", raw) if unicodedata.category(letter) != "Cf"
+        )
+        line = " ".join(shown.split())
+        if line.startswith("#"):
+            continue
+        if found := _HEADER.fullmatch(line):
+            key, line = _ALIASES.get(found[1].lower(), found[1].lower()), found[2]
+            if key in parts.header:
+                raise NotationError(f"line {number}: {found[1]} is given twice; a record holds one game")
+            if key in _KEYS:
+                parts.header[key] = number, line
+                continue
+            if not (parts.moves or any(map(_MOVE_LIKE.fullmatch, _tokens(line)))):
+                continue  # such as "Event: club night"
+        elif (found := _POSITION.fullmatch(line)) and not parts.moves and "start" not in parts.header:
+            parts.header["start"], line = (number, found[1]), found[2]
+        tokens = _tokens(line)
+        is_title = not (parts.moves or parts.header or re.match(r"\d+[.)] ", line))
+        if not is_title or any(
+            re.fullmatch(r"[a-z]\d+(-.*|[a-z]\d+)?|.*-[a-z]\d+", token, re.IGNORECASE) for token in tokens
+        ):
+            parts.moves += [(number, token) for token in tokens]
+    return parts
+
+
+def _named_game(parts: Parts) -> GridGame | None:
+    if not parts.value("game") and parts.value("variant").lower() in ("", "standard"):
+        return None
+    spellings = {
+        re.sub(r"\W", "", words.lower()): name for name, game in GAMES.items() for words in (name, game.title)
+    }
+    name = parts.value("game") or "quixo"
+    key = "variant" if re.sub(r"\W", "", name.lower()) in spellings else "game"
+    try:
+        return game_named(
+            spellings.get(re.sub(r"\W", "", name.lower()), name), parts.value("variant").lower() or "standard"
+        )
+    except InputError as error:
+        raise NotationError(f"line {parts.header[key][0]}: {error}") from None
+
+
+def _replay(parts: Parts, game: GridGame) -> tuple[Match, int, str]:
+    """The game as far as it can be followed, how far that is, and what stopped it."""
+    number, start = parts.header.get("start", (0, ""))
+    match, reached = Match(game), 0
+    try:
+        match = Match(game, parse_position(game, start) if start else None)
+        for line, move in parts.moves:
+            number, reached = line, reached + 1
+            match.play_text(move)
+    except InputError as error:
+        # A move of the right shape for the game is a nearer miss than one that is not.
+        return match, 2 * reached + (not isinstance(error, NotationError)), f"line {number}: {error}"
+    return match, 0, ""
+
+
+def read_record(text: str, chosen: GridGame) -> Record:
+    """With no `Game:` line the game is the one that the moves allow; of several, `chosen`."""
+    if len(text) > MOST_BYTES:
+        raise NotationError("it is far too long to be a game")
+    parts = split(text)
+    number, version = parts.header.get("format", (0, "1"))
+    if not re.fullmatch(r"[0-9]{1,6}", version):
+        raise NotationError(f"line {number}: the format's version is a number, not {quoted(version)}")
+    if int(version) > VERSION:
+        raise NotationError(f"it is from a later Cubeline (format {version}); update to read it")
+    named = _named_game(parts)
+    if not (named or parts.moves or parts.value("start")):
+        raise NotationError(
+            f"it holds no moves and no position, only {quoted(text.strip())}"
+            if text.strip()
+            else "it is empty"
+        )
+    tries = [
+        _replay(parts, game)
+        for game in ([named] if named else dict.fromkeys([GAMES[chosen.name], *GAMES.values()]))
+    ]
+    match, _, fault = max(tries, key=lambda attempt: (not attempt[2], attempt[1]))
+    if fault:
+        raise NotationError(fault)
+    if not match.outcome:
+        match.forfeit = parts.value("forfeit")[:200]
+    players = parts.value("x")[:200], parts.value("o")[:200]
+    return Record(match, players, parts.value("date")[:40], bool(parts.value("help")))
+
+
+def read_text(path: Path) -> str:
+    if path.exists() and not path.is_file():
+        raise NotationError("it is a folder" if path.is_dir() else "it is not an ordinary file")
+    with path.open("rb") as stream:
+        return decode(stream.read(MOST_BYTES + 1))
+
+
+def read_file(path: Path, chosen: GridGame) -> Record:
+    try:
+        return read_record(read_text(path), chosen)
+    except (OSError, ValueError) as error:
+        why = cause(error) if isinstance(error, OSError) else error
+        raise NotationError(f"cannot read {quoted(path, 300)}: {why}") from None

@@ -1,0 +1,119 @@
+"""Finished games, one record file each. The player's record at each level is read off them."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from ai.errors import InputError
+from ai.learning.evaluation import Tally
+from ai.players.level import LADDER
+from game.reader import read_text, split
+from game.record import Record
+from game.rules import GAMES
+from game.sitting import PERSON
+from game.store.atomic import replacing
+from game.store.library import new_id
+from game.worker import Worker
+
+_STREAK: Final = 3
+_WINNERS: Final = {"X wins": 0, "O wins": 1, "draw": None}
+_LEVELS: Final = {f"level:{number}": number for number in range(1, len(LADDER) + 1)}
+
+
+class Entry(NamedTuple):
+    path: Path
+    game: str
+    date: str
+    players: tuple[str, str]
+    winner: int | None
+    plies: int
+    helped: bool
+    usual: bool  # the standard rules, from the empty board
+
+    @property
+    def level(self) -> int | None:
+        """If it counts towards the record at a level."""
+        if not self.usual or PERSON not in self.players:
+            return None
+        return _LEVELS.get(self.players[1 - self.players.index(PERSON)])
+
+    @property
+    def tally(self) -> Tally:
+        """For the person."""
+        side = self.players.index(PERSON)
+        return Tally(self.winner == side, self.winner is None, self.winner == 1 - side)
+
+
+def _entry(path: Path, text: str) -> Entry:
+    parts = split(text)
+    value = parts.value
+    usual = not value("start") and value("variant") in ("", "standard")
+    players, winner = (value("x"), value("o")), _WINNERS[value("result")]
+    return Entry(
+        path,
+        GAMES[value("game")].name,
+        value("date"),
+        players,
+        winner,
+        len(parts.moves),
+        bool(value("help")),
+        usual,
+    )
+
+
+def save_record(record: Record, path: Path) -> None:
+    _write(record.text(), path)
+
+
+def _write(text: str, path: Path) -> None:
+    with replacing(path) as stream:
+        stream.write(text.encode("utf-8", "replace"))
+
+
+class Archive:
+    def __init__(self, folder: Path, saver: Worker, reader: Worker) -> None:
+        self.folder = folder
+        self.entries: list[Entry] = []  # the oldest first
+        self.unreadable = 0
+        self._saver = saver
+        reader.submit(self._scan, self._scanned)
+
+    def add(self, record: Record) -> None:
+        path, text = self.folder / f"{new_id()}.txt", record.text()
+        self.entries.append(_entry(path, text))
+        self._saver.submit(partial(_write, text, path))
+
+    def at_level(self, game: str, level: int) -> list[Entry]:
+        return [entry for entry in self.entries if entry.game == game and entry.level == level]
+
+    def standing(self, game: str, level: int) -> tuple[Tally, int]:
+        """The results, and how many of those games had hints or undo."""
+        total, entries = Tally(), self.at_level(game, level)
+        for entry in entries:
+            total = total.plus(entry.tally)
+        return total, sum(entry.helped for entry in entries)
+
+    def suggestion(self, game: str, level: int) -> int | None:
+        """The next level after a run of unaided wins, or the one below after a run of losses."""
+        recent = self.at_level(game, level)[-_STREAK:]
+        if sum(entry.tally.won and not entry.helped for entry in recent) == _STREAK and level < len(LADDER):
+            return level + 1
+        return level - 1 if sum(entry.tally.lost for entry in recent) == _STREAK and level > 1 else None
+
+    def _scan(self) -> list[Entry | None]:
+        found: list[Entry | None] = []
+        with suppress(OSError):
+            for path in self.folder.glob("[!.]*.txt"):
+                try:
+                    found.append(_entry(path, read_text(path)))
+                except (OSError, InputError, KeyError):
+                    found.append(None)
+        return found
+
+    def _scanned(self, found: list[Entry | None]) -> None:
+        self.entries = sorted(
+            {entry.path: entry for entry in (*found, *self.entries) if entry}.values(),
+            key=lambda entry: entry.path,
+        )
+        self.unreadable = found.count(None)

@@ -1,0 +1,54 @@
+"""What the coach draws on and beside a board."""
+
+from ai.rules import Position
+from ai.search.analysis import Value
+from game.coach.facts import threats
+from game.rules.notation import MARKS
+from game.ui.board import art, painter
+from game.ui.board.geometry import Geometry
+from game.ui.context import Ui
+from game.ui.layout import Area, around
+from game.ui.theme import SMALL, SMALL_STRONG, Style
+
+
+def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
+    ui.stamp(
+        art.outline(geometry.pixels, ui.theme.good, 0.06), geometry.centre(geometry.game.paths[move].take)
+    )
+    if geometry.game.slides:
+        painter.draw_arrow(ui, geometry, move, True, ui.theme.good)
+
+
+def draw_threats(ui: Ui, geometry: Geometry, position: Position) -> None:
+    """A badge on each cell that the other side could fill to complete a line."""
+    game, pitch = geometry.game, geometry.pitch
+    gaps = {
+        cell
+        for move, line in threats(game, position).items()
+        for cell in game.cells_of(line & ~position.theirs or 1 << game.paths[move].take)
+    }
+    for cell in gaps:
+        x, y = geometry.centre(cell)
+        ui.stamp(art.outline(geometry.pixels, ui.theme.bad, 0.045), (x, y))
+        badge = around((x - pitch * 0.33, y - pitch * 0.33), pitch * 0.26)
+        ui.disc(badge.center, badge.w, ui.theme.bad)
+        ui.text("!", badge, Style(badge.w * 0.8, "SemiBold"), ui.theme.back, "centre")
+
+
+def draw_lead_bar(ui: Ui, area: Area, lead: Value | None) -> None:
+    """X fills it from the bottom. A proven result is solid, and an estimate is in slats."""
+    theme = ui.theme
+    ui.text(MARKS[1], area.cut_top(18, 2), SMALL_STRONG, theme.muted, "centre")
+    ui.text(MARKS[0], area.cut_bottom(18, 2), SMALL_STRONG, theme.muted, "centre")
+    kept: list[Value] = ui.keep("lead", lambda: [Value(0.0)])
+    lead = kept[0] = lead or kept[0]._replace(proven=False)
+    track, share = area.middle(12, area.h), ui.ease("lead bar", 50 + 50 * lead.worth, 0.15) / 100
+    rest = Area(track)
+    ui.box(rest.cut_bottom(track.h * share), art.INKS[0], 0)
+    ui.box(rest, art.INKS[1], 0)
+    for slat in range(1, 24 * (not lead.proven)):
+        ui.box(Area(track.x, track.y + track.h * slat / 24 - 1.5, track.w, 3), theme.back, 0)
+    ui.box(around((track.centerx, track.bottom - track.h * share), 20, 3), theme.text, 1.5)
+    ui.text_upwards(
+        "proven" if lead.proven else "estimated", (track.x - 13, track.centery), SMALL, theme.muted
+    )

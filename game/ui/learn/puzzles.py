@@ -1,0 +1,107 @@
+"""The puzzles' page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ai.errors import InputError
+from game.coach.puzzles import KINDS, Puzzle, puzzles
+from game.home import Home
+from game.ui.board.view import BoardView
+from game.ui.context import Ui
+from game.ui.layout import Area
+from game.ui.learn.page import Page
+from game.ui.sound import Sounds
+from game.ui.theme import BODY, SMALL, SMALL_STRONG, TITLE
+from game.ui.widgets.buttons import button, heading, segmented
+from game.wording import sentence
+
+_COLUMNS = 8
+
+
+class PuzzlePage(Page):
+    board: BoardView
+
+    def __init__(self, home: Home, go: Callable[[str], None], sounds: Sounds) -> None:
+        super().__init__(home, go)
+        self.board = BoardView(home.attempt, home.preferences, sounds)
+
+    def update(self, seconds: float) -> bool:
+        attempt, solved, moving = self.home.attempt, self.home.progress.solved, self.board.update(seconds)
+        changed = attempt.advance(not self.board.motion.busy)
+        if attempt.state == "solved" and not attempt.peeked and attempt.puzzle.position not in solved:
+            solved.append(attempt.puzzle.position)
+        return changed or moving
+
+    def draw(self, ui: Ui, main: Area, line: Area, side: Area) -> None:
+        attempt, theme = self.home.attempt, ui.theme
+        try:
+            if not attempt.puzzle.position:
+                self._choose_kind("win1")
+        except InputError as error:
+            ui.paragraph(sentence(str(error)), side, BODY, theme.bad)
+            return
+        self.board.draw(ui, main, attempt.shown)
+        self.board.draw_prompt(ui, line, self.board.instruction(ui) * (self.board.hand.picked is not None))
+        first, second = side.columns(2, 24) if ui.upright else (side, side)
+        segmented(ui, "puzzle kind", first.cut_top(36, 12), KINDS, attempt.puzzle.kind, self._choose_kind)
+        self._draw_grid(ui, first)
+
+        lower, upper = second.cut_bottom(42, 8), second.cut_bottom(38, 8)
+        ui.paragraph(attempt.puzzle.task, second, TITLE)
+        second.cut_top(6)
+        colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
+        unaided = " Solve it without the answer to earn its tick." * (
+            attempt.state == "solved" and attempt.peeked
+        )
+        ui.paragraph(attempt.words + unaided, second, BODY, colour)
+        restart, answer = upper.columns(2, 8)
+        button(ui, "puzzle:restart", restart, "Start again", partial(attempt.begin, attempt.puzzle))
+        button(
+            ui,
+            "puzzle:answer",
+            answer,
+            "Show the move",
+            None if attempt.state == "solved" or attempt.busy else attempt.reveal,
+        )
+        if attempt.state == "wrong":
+            button(ui, "puzzle:next", lower, "Try again", attempt.retry, True)
+        else:
+            button(ui, "puzzle:next", lower, "Next puzzle", self._next, attempt.state == "solved")
+
+    def _draw_grid(self, ui: Ui, area: Area) -> None:
+        attempt, solved, theme = self.home.attempt, set(self.home.progress.solved), ui.theme
+        kind = puzzles()[attempt.puzzle.kind]
+        done = sum(puzzle.position in solved for puzzle in kind)
+        line = heading(ui, area, f"Puzzle {kind.index(attempt.puzzle) + 1}")
+        ui.text(f"{done} of {len(kind)} solved", line, SMALL, theme.muted, "right")
+        for start in range(0, len(kind), _COLUMNS):
+            for index, cell in zip(
+                range(start, len(kind)), area.cut_top(30, 4).columns(_COLUMNS, 4), strict=False
+            ):
+                ticked, begin = kind[index].position in solved, partial(attempt.begin, kind[index])
+                button(
+                    ui,
+                    f"puzzle:{index + 1}",
+                    cell,
+                    "" if ticked else str(index + 1),
+                    begin,
+                    style=SMALL_STRONG,
+                )
+                ui.controls.all[f"puzzle:{index + 1}"].tabbed = False  # Next puzzle serves the keyboard
+                if ticked:
+                    ui.icon("tick", cell.center, 15, theme.good)
+                if kind[index] == attempt.puzzle:
+                    ui.box(cell, theme.accent, line=2)
+        area.cut_top(14)
+
+    def _begin_unsolved(self, choices: list[Puzzle]) -> None:
+        solved = self.home.progress.solved
+        self.home.attempt.begin(next((one for one in choices if one.position not in solved), choices[0]))
+
+    def _choose_kind(self, kind: str) -> None:
+        self._begin_unsolved(puzzles()[kind])
+
+    def _next(self) -> None:
+        every = [puzzle for kind in puzzles().values() for puzzle in kind]
+        after = every.index(self.home.attempt.puzzle) + 1
+        self._begin_unsolved(every[after:] + every[:after])

@@ -1,0 +1,108 @@
+"""The agent library, through pygame events."""
+
+import csv
+import json
+from contextlib import closing
+
+import pytest
+
+from game.store.policies import load_agent, save_agent
+from tests.examples import match_of, named, small_agent
+from tests.window import Window
+
+THEIRS = json.dumps({"-1" * 25 + "0": {"(4, 2);Move.LEFT": 0.5, "(2, 2);Move.TOP": 1}})
+
+
+@pytest.fixture
+def shelf(window, tmp_path):
+    save_agent(small_agent(), tmp_path / "pupil.npz")
+    window.drop(tmp_path / "pupil.npz")
+    assert window.app.shell.showing == "agents"
+    return window
+
+
+def rest(window):
+    window.until(lambda: not window.home.busy)
+
+
+def cards(folder):
+    return [load_agent(path).card for path in sorted((folder / "agents").glob("*.npz"))]
+
+
+def test_an_agents_page_says_what_it_is(shelf):
+    for words in ("Tic-tac-toe · Q-table", " kB", "Practised 300 games against itself", "Learning rate 0.2"):
+        assert words in shelf.text
+
+
+@pytest.mark.parametrize("name", ["../x", "CON", "=1+1", "🙂", "é" * 500])
+def test_any_name_stays_a_name_and_never_a_path_or_a_formula(shelf, folder, name):
+    shelf.fill("agent:name", name)
+    rest(shelf)
+    shelf.click("agent:export", "menu:file", "agent:export", "menu:csv")
+    rest(shelf)
+    assert [card.name for card in cards(folder)] == [name[:60]]
+    table, copy = sorted((folder / "exports").iterdir())
+    assert (table.name[:17], load_agent(copy).card.name) == ("tictactoe-qtable-", name[:60])
+    rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
+    assert rows[0]["agent"] == "'" * name.startswith("=") + name[:60]
+    assert [tuple(int(row[key]) for key in ("games_practised", "won", "drawn", "lost")) for row in rows] == [
+        (games, *tally) for games, tally in small_agent().card.runs[0].curve
+    ]
+
+
+def test_two_names_that_differ_only_in_case_are_two_agents(shelf, folder, tmp_path):
+    save_agent(named(small_agent(), "PUPIL"), tmp_path / "other.npz")
+    shelf.drop(tmp_path / "other.npz")
+    assert [card.name for card in cards(folder)] == ["Pupil", "PUPIL"]
+
+
+def test_a_delete_is_undone(shelf, folder):
+    shelf.click("agent:delete")
+    rest(shelf)
+    assert cards(folder) == []
+    shelf.click("notice:0:act")
+    rest(shelf)
+    assert cards(folder) == [small_agent().card]
+
+
+def test_training_further_makes_a_new_agent_and_keeps_the_old(shelf, folder):
+    shelf.click("agent:further", "train:start", "train:pace:False")
+    rest(shelf)
+    assert [(card.name, card.games) for card in cards(folder)] == [("Pupil", 300), ("Pupil, part 2", 600)]
+
+
+def test_json_is_imported_from_the_folder_and_exported_with_its_size_first(window, folder):
+    window.click("tab:agents")
+    (folder / "import").mkdir(parents=True)
+    (folder / "import/theirs.json").write_text(THEIRS)
+    window.until(lambda: "Left out, moves that Quixo does not have: 1" in window.text)
+    assert list((folder / "import").rglob("*.json")) == [folder / "import/done/theirs.json"]
+    window.click("notice:0:close", "agent:export", "menu:json")
+    window.until(lambda: "will take about 0.1 kB" in window.text)
+    assert not (folder / "exports").exists()
+    window.click("notice:0:act")
+    rest(window)
+    assert "(4, 2);Move.LEFT" in next((folder / "exports").iterdir()).read_text()
+
+
+def test_json_export_says_why_not(shelf):
+    shelf.click("agent:export", "menu:json")
+    assert "only 5x5 Quixo" in shelf.text
+
+
+@pytest.mark.parametrize("learns", [True, False])
+def test_an_agent_learns_from_our_games_only_when_asked_to(shelf, folder, learns):
+    shelf.click(*["agent:learns"] * learns, "agent:play")
+    while not shelf.match.outcome:
+        shelf.play(["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"][shelf.match.legal_moves[0]])
+    shelf.close()
+    with closing(Window(folder)) as again:
+        assert again.home.library.listings()[0].card.lessons == learns
+
+
+def test_the_play_screen_shows_its_values_and_what_it_has_never_seen(shelf):
+    shelf.click("agent:play")
+    shelf.press("v")
+    shelf.until(lambda: any(word[:2] in ("+.", "-.") for word in shelf.words))
+    shelf.host.show(match_of(shelf.host.game, "XX./.../... X"))
+    shelf.until(lambda: shelf.words.count("never seen") == 7)

@@ -1,0 +1,194 @@
+"""Hints, the review, the Learn screen and the variants, through pygame events."""
+
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game import cli
+from game.coach.puzzles import PLIES
+from game.coach.tutorial import LESSONS
+from game.rules.notation import cell_name, position_text
+from game.sitting import Sitting
+from game.ui import clipboard
+from game.ui.app import App
+from tests import brute
+from tests.examples import QUIXO, TICTACTOE, match_of
+from tests.window import Window
+
+
+@pytest.fixture
+def copied(monkeypatch):
+    held = [""]
+    monkeypatch.setattr(clipboard, "copy", lambda text: held.append(text))
+    monkeypatch.setattr(clipboard, "paste", lambda: held[-1])
+    return held
+
+
+def board(window):
+    return position_text(window.match.game, window.match.position)
+
+
+def win_at_tic_tac_toe(window, hint=False):
+    sitting = Sitting(match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "level:2"])
+    window.host.put(sitting)
+    window.frame()
+    if hint:
+        window.click("hint")
+    window.play("a3")
+
+
+def test_the_tutorial_is_offered_once(folder, monkeypatch):
+    offers = []
+    monkeypatch.setattr(App, "run", lambda app: offers.append(len(app.home.notices.items)))
+    assert [cli.run([]), cli.run([])] == [0, 0]
+    assert offers == [1, 0]
+
+
+def test_the_tutorial_is_played_through_and_leaves_the_game_alone(window):
+    window.click("tab:learn")
+    for lesson in LESSONS:
+        if lesson.miss:
+            window.play("a2-a1" if lesson.title != "Whose cubes" else "b5-a5")
+            assert (window.moves, lesson.miss in window.text) == ([], True)
+        window.play(lesson.example)
+        assert lesson.praise in window.text
+        window.click("tutorial:next")
+    assert (window.app.shell.showing, window.moves) == ("play", [])
+
+
+def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
+    window.host.put(Sitting(match_of(QUIXO, "XXXX./...../...../OO.../OO... X")))
+    window.press("h")
+    window.until(lambda: "Hint:" in window.text)
+    assert "wins now" in window.text
+    window.click("new game")
+    assert "Hint:" not in window.text
+
+
+@pytest.mark.parametrize(("level", "warned"), [(1, True), (4, False)])
+def test_the_lowest_levels_warn_before_completing_the_other_line(window, level, warned):
+    window.host.put(Sitting(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", f"level:{level}"]))
+    window.click("e1", "e1-e5")
+    assert (window.moves == []) == warned
+    if warned:
+        assert "That completes O's line on row 4" in window.text
+        window.click("e1-e5")
+    assert window.match.outcome.winner == 1
+
+
+def test_the_lead_bar_tells_a_proof_from_an_estimate(window):
+    window.click("more", "menu:lead_bar")
+    assert window.home.preferences.lead_bar
+    window.until(lambda: window.home.advisor.known(QUIXO, window.match.turn))
+    assert "estimated" in window.text
+    window.click("game:quixo3")
+    window.until(lambda: "proven" in window.text)
+
+
+def test_the_record_counts_each_ending_once_marks_help_and_suggests_a_level(window, folder):
+    win_at_tic_tac_toe(window, hint=True)
+    window.click("undo")
+    window.play("a3")
+    for _ in range(3):
+        assert "Try Casual" not in window.text
+        win_at_tic_tac_toe(window)
+    assert "Your record here: 4 won, 0 drawn, 0 lost" in window.text
+    window.click("notice:0:act")
+    assert window.host.sitting.level == 3
+    window.close()
+    with closing(Window(folder)) as again:
+        again.until(lambda: not again.home.busy)
+        assert again.home.archive.standing("tictactoe", 2) == ((4, 0, 0), 1)
+        again.click("tab:learn", "learn:games", "finished:0")
+        assert again.moves == ["a1", "b1", "a2", "b2", "a3"]
+
+
+def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(window):
+    window.click("game:tictactoe")
+    window.seat(1, "person")
+    window.play("b2", "b1", "a1", "c3", "a3", "a2", "c1")
+    window.click("review")
+    window.until(lambda: "O played b1 here: the turning point" in window.text)
+    assert "mistake" in window.words
+    window.click("lead graph")
+    assert len(window.moves) in (3, 4)
+    assert window.host.sitting.match.outcome
+    window.click("move:2", "review:again")
+    assert (window.app.shell.showing, window.moves, window.host.sitting.helped) == ("play", ["b2"], True)
+
+
+@pytest.mark.parametrize("kind", PLIES)
+def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, folder, kind):
+    window.click("tab:learn", "learn:puzzles", f"puzzle kind:{kind}")
+    attempt, plies = window.home.attempt, PLIES[kind]
+    results = brute.results(board(window), plies)
+    window.play(min(results, key=results.get))
+    assert attempt.state == "wrong"
+    window.click("puzzle:next")
+    while attempt.state == "solving":
+        results = brute.results(board(window), plies)
+        window.play(
+            [move for move, result in results.items() if result == (0 if kind == "defend" else plies)][-1]
+        )
+        plies -= 2
+    assert (attempt.state, len(window.moves)) == ("solved", 1 if kind == "defend" else PLIES[kind])
+    window.close()
+    with closing(Window(folder)) as again:
+        again.click("tab:learn", "learn:puzzles", f"puzzle kind:{kind}")
+        assert "PUZZLE 2 1 of 40 solved" in again.text
+
+
+def test_a_position_is_set_up_refused_while_it_is_won_and_then_played(window):
+    window.click("tab:learn", "learn:set up", "setup:game:quixo3", "a1", "b1", "c1", "setup:play")
+    assert "already won: X has a line on row 1" in window.text
+    window.click("setup:brush:1", "c1", "setup:side:1", "setup:analyse")
+    window.until(lambda: "can force a win" in window.text)
+    window.click("review:back", "setup:play")
+    assert (board(window), window.host.sitting.you) == (".../.../XXO O", 1)
+
+
+def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
+    window.click("variants", "setup:2", "fill", "variant game", "c3")
+    assert "The centre stays blank" in window.text
+    window.play("a1")
+    window.click("undo")
+    assert window.host.sitting.to_place == 4
+    window.play("b2")
+    window.close()
+    with closing(Window(folder)) as again:
+        again.play(cell_name(QUIXO, min(again.host.choosable())))
+        rows, side = board(again).split()
+        assert (rows.count("X"), side, rows[::-1].translate(str.maketrans("XO", "OX"))) == (4, "X", rows)
+        assert "Variant: fill" in again.host.record().text()
+        assert f"Start: {rows} X" in again.host.record().text()
+
+
+def test_a_game_is_copied_and_pasted_and_a_bad_paste_touches_nothing(window, copied):
+    window.play("e3-a3")
+    moves = window.moves
+    window.press("ctrl+c", "ctrl+n", "ctrl+v")
+    assert window.moves == moves
+    for text, cause in (("a1-a5\r\nzz", "line 2: 'zz'"), ("", "it is empty")):
+        copied.append(text)
+        window.press("ctrl+v")
+        assert (window.moves, cause in window.text) == (moves, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("моя игра.txt", "b2"), ("missing", "no such file"), (".", "folder"), ("a.png", "not a text")],
+)
+def test_a_dropped_file_loads_or_gets_a_message(window, tmp_path, name, said):
+    (tmp_path / "моя игра.txt").write_bytes(b"b2\r\n")
+    pygame.image.save(window.ui.surface.subsurface(0, 0, 9, 9), tmp_path / "a.png")
+    window.drop(tmp_path / name)
+    assert said in window.text
+
+
+def test_the_window_opens_on_a_file(folder, tmp_path, monkeypatch):
+    (tmp_path / "game.txt").write_text("a1-c1 a3-c3")
+    monkeypatch.setattr(App, "run", lambda app: None)
+    assert cli.run([str(tmp_path / "game.txt")]) == 0
+    with closing(Window(folder)) as window:
+        assert window.moves == ["a1-c1", "a3-c3"]
