@@ -22,7 +22,10 @@ from game.rules.grid import GridGame
 from game.store.folders import user_path
 from game.store.policies import load_agent, shipped_path
 
-NAMES: Final = "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, level:1 to level:7, cmd:COMMAND"
+NAMES: Final = (
+    "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, "
+    "level:1 to level:7, cmd:COMMAND"
+)
 # Training plays thousands of games at once, which only a shallow search keeps up with.
 BATCH_DEPTH: Final = 1
 MOST_BATCH_DEPTH: Final = 2

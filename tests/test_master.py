@@ -1,6 +1,7 @@
 """Master, its search, and the levels."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -205,6 +206,4 @@ def test_the_lowest_level_overlooks_some_wins_and_a_middle_one_none():
 def test_a_beginner_beats_the_first_level_and_the_low_levels_rise(game):
     players = [make_player(f"level:{level}", game, rng(level)) for level in (1, 2, 3, 4)]
     assert measure(Beginner(game, rng()), players[0], 400).score > 0.55
-    assert all(
-        measure(higher, lower, 200).score > 0.5 for lower, higher in zip(players, players[1:], strict=False)
-    )
+    assert all(measure(higher, lower, 200).score > 0.5 for lower, higher in pairwise(players))

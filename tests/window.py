@@ -61,7 +61,7 @@ class Window:
         pygame.event.post(pygame.Event(kind, **details))
 
     def until(self, condition):
-        deadline = time.monotonic() + 60  # only so that a hang ends
+        deadline = time.monotonic() + 30  # only so that a hang ends
         while not condition():
             assert time.monotonic() < deadline, f"never happened; the window says: {self.text}"
             self.frame(0.25)

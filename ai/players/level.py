@@ -29,8 +29,8 @@ LADDER: Final = (
     Rung("Easy", 0.45, 0.4, 4.0, 1),
     Rung("Casual", 0.15, 0.22, 2.5, 1),
     Rung("Club", 0.0, 0.14, 1.8, 1),
-    Rung("Strong", 0.0, 0.07, 1.05, 1),
-    Rung("Expert", 0.0, 0.03, 0.65, 30),
+    Rung("Strong", 0.0, 0.07, 0.95, 1),
+    Rung("Expert", 0.0, 0.03, 0.45, 30),
     Rung("Master", 0.0, 0.0, 0.0, 25_000),
 )
 

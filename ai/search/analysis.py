@@ -1,6 +1,5 @@
 """What Master makes of a position: a value for each move, a main line, and what is proven."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
@@ -17,14 +16,9 @@ from ai.search.forced import exact_scores, forced_scores
 from ai.search.solver import solve
 from ai.search.tree import NO_MOVE, PROVEN, WIN, Tree
 
-
-def E(n, d):
-    return type(d)(os.environ.get(n, d))
-
-
 SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
 _ROOM: Final = 250_000  # positions in a tree: about 140 MB
-_LEAST_ROUND: Final = E("K", 24)
+_LEAST_ROUND: Final = 24
 _MOST_ROUND: Final = 2000
 _PER_CHECK: Final = 160  # positions expanded between looks at the clock: a few milliseconds
 
@@ -138,7 +132,7 @@ class _Search:
         self._root = pack(rules, turn.position.batch())
         self._draws = Draws(rules, turn)
         # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
-        self._avoided = Draws(rules, turn, early=bool(contempt) and bool(E("EARLY", 1)))
+        self._avoided = Draws(rules, turn, early=bool(contempt))
         self.done = 0
 
     def run(self, work: float, sure_plies: int) -> tuple[Array, list[int]]:
@@ -176,7 +170,7 @@ class _Search:
         edges = np.zeros(0, np.int64)
         while tree.size < tree.room and not self._stopped():
             if not edges.size:
-                edges = tree.select(min(max(_LEAST_ROUND, tree.size // E("DIV", 8)), _MOST_ROUND))
+                edges = tree.select(min(max(_LEAST_ROUND, tree.size // 8), _MOST_ROUND))
             if not edges.size or tree.best[0] > PROVEN:
                 break
             tree.expand(edges[:_PER_CHECK])

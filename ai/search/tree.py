@@ -4,7 +4,6 @@ Each move costs more the further it falls short of its position's best, and a li
 moves. Every round expands the cheapest unexplored lines, so forced play is followed far and wide play is not.
 """
 
-import os
 from collections.abc import Callable
 from typing import Final
 
@@ -19,9 +18,8 @@ WIN: Final = 1000.0
 PROVEN: Final = 500.0
 NO_MOVE: Final = -2000.0
 
-_TOLERANCE = float(os.environ.get("TOL", 0.1))  # a move this far short of the best is a quarter as likely
-_POWER = float(os.environ.get("POW", 2))
-_PLY_COST = float(os.environ.get("PLY", 0.15))
+_TOLERANCE: Final = 0.1  # a move this far short of the best is a quarter as likely to be followed
+_PLY_COST: Final = 0.15  # even a forced line does not go on for ever
 _MOVE_BITS: Final = 6
 
 Evaluate = Callable[[Array], Array]  # packed positions, to their worth to the side to move
@@ -153,7 +151,7 @@ class Tree:
         scores = self.scores.take(rows, axis=0)
         best = row_max(scores)[:, None]
         live = (abs(scores) < PROVEN) & (best < PROVEN)
-        shortfall = np.log1p((best - scores) / np.float32(_TOLERANCE)) * np.float32(_POWER)
+        shortfall = np.log1p((best - scores) / np.float32(_TOLERANCE)) * np.float32(2)
         spread = np.log(np.maximum((np.exp(-shortfall) * live).sum(axis=1, keepdims=True), 1))
         self._costs[rows] = costs = np.where(
             live, shortfall + (spread + np.float32(_PLY_COST)), np.float32(np.inf)

@@ -1,6 +1,7 @@
 """`python -m game.coach.generator` makes the puzzles again, from games between the middle levels."""
 
 import json
+import sys
 from itertools import count
 from typing import Final
 
@@ -9,7 +10,7 @@ import numpy as np
 from ai.models.folding import Folding
 from ai.players.base import Budget, Turn
 from ai.rules import Position, play
-from ai.search.tree import NO_MOVE, PROVEN, WIN
+from ai.search.tree import WIN
 from game.arena import play_game
 from game.coach.advisor import analyse
 from game.coach.puzzles import FILE, GAME, KINDS, PLIES, VERSION, scores_of
@@ -19,19 +20,19 @@ from game.rules.notation import position_text
 _EACH: Final = 40
 
 
-def _kind(position: Position) -> str | None:
+def _win(position: Position) -> str | None:
+    scores = scores_of(Turn(position), 5, Budget())
+    answers = {play(GAME, position, move) for move in np.flatnonzero(scores == scores.max()).tolist()}
+    kinds = (kind for kind in KINDS if kind != "defend" and PLIES[kind] == WIN - scores.max())
+    return next(kinds, None) if len(answers) <= 2 else None
+
+
+def _has_one_defence(position: Position) -> bool:
     turn = Turn(position)
-    scores = scores_of(turn, 5, Budget())
-    answers = np.flatnonzero(scores == scores.max()).tolist()
-    if scores.max() > PROVEN:
-        few = len({play(GAME, position, move) for move in answers}) <= 2
-        return next(
-            (kind for kind in KINDS if kind != "defend" and few and PLIES[kind] == WIN - scores.max()), None
-        )
-    lost = (scores > NO_MOVE) & (scores <= PLIES["defend"] - WIN)
-    only = np.count_nonzero(scores > NO_MOVE) == np.count_nonzero(lost) + 1
-    # A defence that only puts the loss off is no answer.
-    return "defend" if only and analyse(GAME, turn, Budget()).best.worth > -0.45 else None
+    scores = scores_of(turn, PLIES["defend"], Budget())
+    if scores.max() != 0 or np.count_nonzero(scores == 0) != 1:
+        return False
+    return not analyse(GAME, turn, Budget()).best.proven  # one that only puts the loss off is no answer
 
 
 def generate() -> dict[str, list[str]]:
@@ -40,10 +41,19 @@ def generate() -> dict[str, list[str]]:
     for number in count():
         if all(len(positions) == _EACH for positions in found.values()):
             break
-        first, second = (make_player(f"level:{rng.integers(3, 6)}", GAME, rng) for _ in range(2))
+        first, second = (make_player(f"level:{rng.integers(2, 5)}", GAME, rng) for _ in range(2))
         match = play_game(GAME, (first, second), [], None)
         # One from a game at most, or a puzzle would give another's answer away.
-        kinds = {_kind(position): position for position in match.positions[-9 - number % 2 : -1]}
+        defences = list(filter(_has_one_defence, match.positions[10:-1]))
+        kinds = {"defend": defences[-1]} if defences else {}
+        if any(len(found[kind]) < _EACH for kind in KINDS if kind != "defend"):
+            kinds |= {_win(one) or "": one for one in match.positions[-8:-1:2]}
+        print(
+            *(f"{kind} {len(found[kind])}" for kind in KINDS),
+            f"from {number} games",
+            end="\r",
+            file=sys.stderr,
+        )
         for kind in sorted(KINDS, key=lambda kind: len(found[kind])):
             if (
                 kind in kinds
