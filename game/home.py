@@ -51,7 +51,7 @@ class Home:
         self.host = Host(folder / "games", self.preferences, self.library, self._saver, notices)
         self.agents = Agents(folder, self.library, notices)
         self.peeker = Worker("peeker", notices.fail)  # for quick looks inside an agent
-        self.archive = Archive(folder / "finished", self._saver, self.worker)
+        self.archive = Archive(folder / "finished", self._saver, self.agents.worker)
         self.advisor = Advisor(notices)
         self.under_review: Match | None = None
         self.attempt = Attempt()  # at a puzzle

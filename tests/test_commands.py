@@ -122,7 +122,10 @@ def test_a_match_counts_for_the_first_player_and_repeats_from_a_seed(command):
 
 def test_a_match_plays_both_colours(command):
     out = command("match --game quixo3 minimax minimax-fixed --games 6")
-    assert out == "minimax against minimax-fixed: 3 won, 0 drawn, 3 lost, score 50.0%\n"
+    assert (
+        out == "minimax against minimax-fixed: 3 won, 0 drawn, 3 lost, score 50.0% "
+        "(95%: 15.4% to 84.6%), Elo +0 (-297 to +297)\n"
+    )
 
 
 def test_train_saves_an_agent_with_the_settings_that_were_given(command):
@@ -152,7 +155,7 @@ def test_train_with_only_a_time_limit_ends_and_saves(command):
 
 
 def test_train_says_once_that_the_table_is_full(capsys):
-    line = "train --games 1500 --memory 1 --cutoff 16 --against self --out new.npz"
+    line = "train --learner qtable --games 1500 --memory 1 --cutoff 16 --against self --out new.npz"
     assert cli.run(line.split()) == 0
     assert capsys.readouterr().err.count("The table is full") == 1
 

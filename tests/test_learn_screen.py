@@ -62,7 +62,8 @@ def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
     window.press("h")
     window.until(lambda: "Hint:" in window.text)
     assert "wins now" in window.text
-    window.click("new game")
+    window.click(window.text.partition("Hint: ")[2][:5])
+    assert window.match.outcome.winner == 0
     assert "Hint:" not in window.text
 
 

@@ -47,11 +47,11 @@ def choice(player, match):
 @cache
 def endings():
     """The last positions of games between middling players."""
-    players = tuple(make_player("level:3", QUIXO, rng(seed)) for seed in (1, 2))
+    players = master(work=30), make_player("level:5", QUIXO, rng())
     return [
         position_text(QUIXO, position)
-        for _ in range(5)
-        for position in play_game(QUIXO, players, [], None).positions[-7:-1]
+        for _ in range(4)
+        for position in play_game(QUIXO, players, [], None).positions[-8:-1]
     ]
 
 
@@ -87,7 +87,7 @@ def test_it_finds_every_short_result_takes_the_nearest_win_and_resists_longest()
 
 
 def test_a_long_proof_holds_against_the_best_defence():
-    players, proofs = (master(work=1500), make_player("level:4", QUIXO, rng())), 0
+    players, proofs = (master(work=300), make_player("level:6", QUIXO, rng())), 0
     for _ in range(3):
         match = play_game(QUIXO, players, [], None)
         for ply in range(max(0, match.ply - 15) // 2 * 2, match.ply, 2):
@@ -129,9 +129,22 @@ def test_it_repeats_when_it_is_worse_and_not_when_it_has_chances(rows, repeats):
     assert bool(match.outcome) == repeats
 
 
+def full_boards(game):
+    for seed in range(1000):
+        cells = "".join(rng(seed).choice(list("XO"), game.cells))
+        text = "/".join(cells[at : at + game.size] for at in range(0, game.cells, game.size)) + " X"
+        if not match_of(game, text).outcome:
+            yield text
+
+
+def fastest_win(game, text):
+    best = master(game, work=1).analyse(match_of(game, text).turn, Budget()).best
+    return best.plies * best.wins
+
+
 def test_a_win_that_the_quiet_rule_would_cut_short_is_not_claimed():
     for game in (MINI, QUIXO):
-        text = {MINI: "XOX/XOO/OXX X", QUIXO: "XOXOX/OXOOX/OXOOO/XXXOO/XOXXO X"}[game]
+        text = next(text for text in full_boards(game) if 1 < fastest_win(game, text) < 6)
         now, analyst = match_of(game, text).position, Analyst(game, master_policy(game))
         free = analyst.analyse(Turn(now), 300, lambda: False).best
         # Ninety-nine other positions stand for a long quiet stretch.

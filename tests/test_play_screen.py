@@ -116,7 +116,7 @@ def test_undo_follows_the_keyboard_layout(pair, key, scancode, undone):
 
 
 def test_completing_the_other_line_is_explained_and_can_be_undone_or_rematched(window):
-    window.host.sittings["quixo"] = Sitting(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"))
+    window.host.put(Sitting(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "level:3"]))
     window.play("e1-e5")
     assert "You completed O's line on row 4" in window.text
     window.click("undo")

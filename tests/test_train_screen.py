@@ -27,7 +27,7 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     lab.until(lambda: not lab.home.busy)
     assert (trainer.curve[0].games, trainer.curve[-1].games) == (0, 30_000)
     assert trainer.curve[0].tally.score < 0.6 < 0.85 < trainer.curve[-1].tally.score
-    assert "Ёжик against Random" in lab.text
+    assert "Ёжик  against Random" in lab.text
     lab.close()
     with closing(Window(folder)) as again:
         again.click("game:tictactoe")
@@ -77,10 +77,11 @@ def test_closing_in_mid_run_keeps_the_agent(lab, folder):
 
 
 def test_the_network_hides_what_belongs_to_the_tables(lab):
-    lab.click("train:advanced")
+    lab.use("train:advanced")
     tables_only = {"train:win:value", "train:initial:value", "train:exploration:natural", "train:step"}
     assert tables_only <= lab.ui.controls.all.keys()
-    lab.click("train:learner:neural")
+    lab.tab_to("train:learner")
+    lab.press("right", "right")
     assert not tables_only & lab.ui.controls.all.keys()
 
 
@@ -112,9 +113,7 @@ def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     lab.until(lambda: not lab.home.busy)
     assert "Nearest level: " in lab.text
     assert "of 2,000" in lab.text
-    lab.click("train:advanced")
-    lab.tab_to("train:add")
-    lab.press("enter")
+    lab.use("train:advanced", "train:add")
     lab.tab_to("train:against-2")
     lab.press("enter", "down", "enter")
     second = start(lab, "1000")

@@ -134,9 +134,9 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
     frame, said = App.frame, []
 
     def failing_once(app, seconds):
-        if not app.home.notices.items:
+        if not (problems := [notice.text for notice in app.home.notices.items if notice.problem]):
             raise ZeroDivisionError
-        said.append(app.home.notices.items[0].text)
+        said.extend(problems)
         pygame.event.post(pygame.Event(pygame.QUIT))
         return frame(app, seconds)
 

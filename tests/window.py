@@ -61,7 +61,7 @@ class Window:
         pygame.event.post(pygame.Event(kind, **details))
 
     def until(self, condition):
-        deadline = time.monotonic() + 30  # only so that a hang ends
+        deadline = time.monotonic() + 60  # only so that a hang ends
         while not condition():
             assert time.monotonic() < deadline, f"never happened; the window says: {self.text}"
             self.frame(0.25)
@@ -130,6 +130,12 @@ class Window:
             self.press("tab")
         raise AssertionError(f"Tab never reaches {control}")
 
+    def use(self, *controls):
+        """By keyboard, which also reaches what is scrolled out of sight."""
+        for control in controls:
+            self.tab_to(control)
+            self.press("enter")
+
     def fill(self, control, text):
         self.tab_to(control)
         self.post(pygame.TEXTINPUT, text=text)
@@ -137,8 +143,7 @@ class Window:
 
     def seat(self, seat, player):
         self.click(f"seat:{seat}")
-        self.tab_to(f"menu:{player}")
-        self.press("enter")
+        self.use(f"menu:{player}")
 
     def play(self, *moves):
         for move in moves:

@@ -31,7 +31,7 @@ LADDER: Final = (
     Rung("Club", 0.0, 0.14, 1.8, 1),
     Rung("Strong", 0.0, 0.07, 0.95, 1),
     Rung("Expert", 0.0, 0.03, 0.45, 30),
-    Rung("Master", 0.0, 0.0, 0.0, 25_000),
+    Rung("Master", 0.0, 0.0, 0.0, 50_000),
 )
 
 

@@ -14,7 +14,7 @@ from ai.search.lookahead import ILLEGAL
 from ai.search.solver import solve
 
 USUAL_MS: Final = 1000
-_CONTEMPT: Final = 0.2  # it plays on until it stands this much worse, and then takes a draw
+_CONTEMPT: Final = 0.3  # it plays on until it stands this much worse, and then takes a draw
 _THOROUGH_MS: Final = 300  # with less time, the last ply of the exhaustive search costs too much of it
 _OPENING_MARKS: Final = 4
 _OPENING_SLACK: Final = 0.03

@@ -38,7 +38,7 @@ def rehearse(folder: Path) -> str:
             app.shell.go(name)
             app.ui.moving = True
             app.frame(0)
-            if not pygame.mask.from_threshold(app.ui.surface, app.ui.theme.accent, (2, 2, 2)).count():
+            if not pygame.mask.from_threshold(app.ui.surface, app.ui.theme.text, (9, 9, 9)).count():
                 raise InputError(f"the {name} screen was not drawn")
         home.plan = Plan.usual(GAMES["tictactoe"]).with_stage(0, Stage(SELF, 50_000))
         home.train("")

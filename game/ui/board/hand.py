@@ -15,6 +15,10 @@ _DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
 _DROP_REACH: Final = 0.8
 
 
+def _is_on_arrow(geometry: Geometry, spot: Spot, move: int) -> bool:
+    return geometry.game.slides and math.dist(spot, geometry.arrow(move)) < geometry.arrow_size * 0.75
+
+
 class Hand:
     """Mouse and keyboard share one selection: the cube that is picked, and the move that is aimed at."""
 
@@ -25,6 +29,7 @@ class Hand:
         self.picked: int | None = None
         self.aim: int | None = None
         self.carried_to: Spot | None = None  # a place, while the cube is dragged
+        self.suggested: int | None = None  # a move whose arrow is on show without its cube being picked
         self.complaint = ""
         self._pressed_at: Spot | None = None
         self._was_picked = False
@@ -36,7 +41,7 @@ class Hand:
         return [move for move, path in enumerate(self._desk.game.paths) if path.take == self.picked]
 
     def let_go(self) -> None:
-        self.picked = self.aim = self.carried_to = self._pressed_at = None
+        self.picked = self.aim = self.suggested = self.carried_to = self._pressed_at = None
         self.complaint = ""
         self.cursor = min(self.cursor, self._desk.game.cells - 1)
 
@@ -48,6 +53,15 @@ class Hand:
         move, cell = self._arrow_at(geometry, spot), geometry.cell_at(spot)
         if move is not None:
             self._play(move)
+        elif (
+            self.picked is None
+            and self.suggested is not None
+            and _is_on_arrow(geometry, spot, self.suggested)
+        ):
+            if reason := self._desk.refusal():
+                self._refuse(reason)
+            else:
+                self._play(self.suggested)
         elif cell is None:
             self.let_go()
         else:
@@ -110,8 +124,7 @@ class Hand:
             self._refuse("a cube may not go back where it was")
 
     def _arrow_at(self, geometry: Geometry, spot: Spot) -> int | None:
-        reach = geometry.arrow_size * 0.75
-        return next((move for move in self.moves if math.dist(spot, geometry.arrow(move)) < reach), None)
+        return next((move for move in self.moves if _is_on_arrow(geometry, spot, move)), None)
 
     def _take(self, cell: int) -> None:
         desk, self.cursor = self._desk, cell

@@ -100,6 +100,7 @@ class BoardView:
 
     def draw(self, ui: Ui, area: Area, suggested: int | None = None) -> None:
         hand, match = self.hand, self.desk.sitting.match
+        hand.suggested = suggested
         self.geometry = geometry = Geometry(match.game, area, ui.scale)
         press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
         pointed_at = ui.add(Control(BOARD, area, press=press, drag=drag, release=release, key=hand.key))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.coach.review import MISTAKE, Review
+from game.coach.review import Review
 from game.ui.context import Ui
 from game.ui.controls import Control
 from game.ui.layout import Area, Spot, around
@@ -44,13 +44,7 @@ def lead_graph(ui: Ui, area: Area, review: Review, ply: int, go_to: Callable[[in
     for at, judgement in review.judgements.items():
         if judgement.mark and (lead := review.lead(at)):
             ui.disc(spot(at, lead.worth), 15, theme.bad)
-            ui.text(
-                "?" if judgement.mark == MISTAKE else "!",
-                around(spot(at, lead.worth), 15),
-                SMALL_STRONG,
-                theme.back,
-                "centre",
-            )
+            ui.text("?", around(spot(at, lead.worth), 15), SMALL_STRONG, theme.back, "centre")
     sample = key.cut_left(16, 5)
     ui.line([sample.midleft, sample.midright], theme.level, 1.5)
     key.cut_left(ui.text("estimated", key, SMALL, theme.muted), 14)
