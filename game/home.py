@@ -16,7 +16,8 @@ from game.notices import Notices
 from game.record import Record
 from game.sitting import Sitting
 from game.store import preferences, progress
-from game.store.archive import Archive
+from game.store.archive import FOLDER, Archive
+from game.store.atomic import sweep_drafts
 from game.store.documents import Document
 from game.store.library import Library, clean_name
 from game.store.preferences import Preferences
@@ -31,8 +32,10 @@ class Home:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.notices = notices = Notices()
+        self._failures: set[str] = set()
+        sweep_drafts(folder)
         # Two, so that a move is on disk at once even while a large agent is being written.
-        self._saver = Worker("saver", notices.fail)
+        self._saver = Worker("saver", self._save_failed)
         self.worker = Worker("agents", notices.fail)
         self._settings_file = Document(
             folder / "settings.json", "The settings file", preferences.VERSION, notices.warn
@@ -48,10 +51,10 @@ class Home:
         self.progress = self._progress_file.load(Progress.from_json) or Progress()
         self._saved = self._documents()
         self.library = Library(folder / "agents", self.worker, notices)
-        self.host = Host(folder / "games", self.preferences, self.library, self._saver, notices)
+        self.host = Host(folder, self.preferences, self.library, self._saver, notices)
         self.agents = Agents(folder, self.library, notices)
         self.peeker = Worker("peeker", notices.fail)  # for quick looks inside an agent
-        self.archive = Archive(folder / "finished", self._saver, self.agents.worker)
+        self.archive = Archive(folder / FOLDER, self._saver, self.agents.worker)
         self.advisor = Advisor(notices)
         self.under_review: Match | None = None
         self.attempt = Attempt()  # at a puzzle
@@ -108,6 +111,12 @@ class Home:
         return (self.trainer is not None and self.trainer.poll()) or any(heard)
 
     def save_changes(self) -> None:
+        if (
+            self.progress.to_json() != self._saved[self._progress_file]
+            and self._progress_file.changed_elsewhere()
+        ):
+            theirs = self._progress_file.load(Progress.from_json) or Progress()
+            self.progress.solved += [one for one in theirs.solved if one not in self.progress.solved]
         documents = self._documents()
         for file, data in documents.items():
             if data != self._saved[file]:
@@ -129,6 +138,12 @@ class Home:
     @property
     def _workers(self) -> tuple[Worker, ...]:
         return self._saver, self.worker, self.agents.worker, self.peeker
+
+    def _save_failed(self, error: BaseException) -> None:
+        """Said once, or it would come back at every move."""
+        if str(error) not in self._failures:
+            self._failures.add(str(error))
+            self.notices.fail(error, "You can play on.")
 
     def _finished(self, sitting: Sitting) -> None:
         self.agents.learn_from(sitting, self.preferences.pupils)

@@ -10,7 +10,6 @@ from ai.errors import InputError
 from ai.players.base import Budget, ForfeitError, Turn
 from ai.rules import is_small
 from game import placing
-from game import sitting as sittings
 from game.coach.facts import losing_line
 from game.desk import Desk, Step
 from game.match import Match
@@ -20,9 +19,9 @@ from game.rules import GAMES, game_named
 from game.rules.grid import GridGame
 from game.seating import Seating
 from game.sitting import AGENT, EASY, PERSON, Sitting
-from game.store.documents import Document
 from game.store.library import Library
 from game.store.preferences import PACES, WARNED_LEVELS, Preferences
+from game.store.saved import SavedGames
 from game.thinker import Thinker
 from game.worker import Worker
 
@@ -35,20 +34,11 @@ class Host(Desk):
         self, folder: Path, preferences: Preferences, library: Library, saver: Worker, notices: Notices
     ) -> None:
         self._preferences = preferences
-        self._saver = saver
         self._notices = notices
         self._thinker = Thinker[int]()
         self._waited = 0.0
-        self._files = {
-            name: Document(
-                folder / f"{name}.json", f"The saved {game.title} game", sittings.VERSION, notices.warn
-            )
-            for name, game in GAMES.items()
-        }
-        self.sittings = {
-            name: self._files[name].load(partial(Sitting.from_json, game=game)) or Sitting(Match(game))
-            for name, game in GAMES.items()
-        }
+        self._saved = SavedGames(folder, saver, notices)
+        self.sittings = {name: self._saved.load(game) for name, game in GAMES.items()}
         super().__init__(Match(GAMES[preferences.game]))
         self.sitting = self.sittings[preferences.game]
         self.seating = Seating(library)
@@ -61,8 +51,8 @@ class Host(Desk):
     def describe(self, player: str) -> tuple[str, str]:
         return self.seating.describe(player, self.game)
 
-    def record(self) -> Record:
-        sitting = self.sitting
+    def record(self, sitting: Sitting | None = None) -> Record:
+        sitting = sitting or self.sitting
         x, o = (
             f"{self.describe(name)[0]} (agent)" if name.startswith(AGENT) else name for name in sitting.names
         )
@@ -234,4 +224,4 @@ class Host(Desk):
         super()._changed(steps)
 
     def _save(self, sitting: Sitting) -> None:
-        self._saver.submit(partial(self._files[sitting.match.game.name].save, sitting.to_json()))
+        self._saved.save(sitting, self.record(sitting))

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from game.home import Home
+from game.reader import read_file
 from game.rules.notation import move_name, position_text
 from tests import oracle
-from tests.examples import MINI, TICTACTOE, match_of
+from tests.examples import MINI, QUIXO, TICTACTOE, match_of, rng
 
 V1 = Path(__file__).parent / "formats/v1"
 
@@ -50,7 +51,7 @@ def test_the_training_set_up_comes_back(home):
     ("name", "position", "moves", "x", "o", "paused"),
     [
         ("tictactoe", "O.X/.X./O.. X", 4, "person", "agent:pupil", False),
-        ("quixo3", ".../.../.OX X", 2, "minimax", "minimuddled:0.25", True),
+        ("quixo3", ".../.../O.X X", 2, "minimax", "minimuddled:0.25", True),
         ("quixo", "...../...../X..../...../..... O", 3, "level:4", "person", False),
     ],
 )
@@ -83,3 +84,22 @@ def test_the_agents_keys_and_columns_still_mean_the_same_boards_and_moves(home, 
     board, win = oracle.image(oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False)
     scores = home.library.load("pupil").policy.scores(match_of(TICTACTOE, board).position.batch())[0]
     assert [move_name(TICTACTOE, move) for move in np.flatnonzero(scores == scores.max())] == [win]
+
+
+@pytest.mark.parametrize("name", ["values", "neural"])
+def test_the_other_learners_agents_still_block(home, name):
+    scores = home.library.load(name).policy.scores(match_of(TICTACTOE, "XX./.O./... O").position.batch())[0]
+    assert move_name(TICTACTOE, scores.argmax()) == "c3"
+
+
+def test_an_imported_agent_keeps_the_order_of_its_ties(home):
+    policy = home.library.load("imported").policy
+    assert move_name(QUIXO, policy.choose(match_of(QUIXO).position.batch(), rng())[0]) == "e3-a3"
+
+
+def test_the_variant_the_progress_and_the_record_come_back(home):
+    home.agents.worker.poll(wait=True)
+    assert home.host.sittings["quixo"].match.game.variant == "fill"
+    assert home.progress.solved == stored("progress.json")["solved"] != []
+    assert home.archive.standing("tictactoe", 2) == ((1, 0, 0), 1)
+    assert read_file(home.archive.entries[0].path, QUIXO).match.outcome.winner == 0

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 
 import numpy as np
@@ -18,6 +19,7 @@ from game.roster import NAMES, make_player
 from game.rules.grid import GridGame
 from game.rules.notation import move_name, parse_position
 
+LONGEST_LINE = 100_000
 _MS = Option("MS", "the time limit, MS,", "", int, 0, 10**9)
 
 
@@ -41,6 +43,8 @@ class Engine:
 
     def answer(self, line: str) -> str:
         game, words = self._game, line.removeprefix("\ufeff").split()
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"a line may have {LONGEST_LINE:,} characters at most")
         if len(words) < 3:
             raise InputError("expected ROWS SIDE MS [MOVE ...]")
         budget = Budget(_MS.parse(words[2]))
@@ -60,6 +64,15 @@ class Engine:
         return move_name(game, self._player.choose(match.turn, budget))
 
 
+def _lines() -> Iterator[str]:
+    """Of one that is too long, only the start."""
+    while line := sys.stdin.readline(LONGEST_LINE + 1):
+        rest = line
+        while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE + 1)
+        yield line
+
+
 def run(arguments: argparse.Namespace) -> None:
     game = chosen_game(arguments)
     with (
@@ -67,7 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
         closing(make_player(arguments.player, game, np.random.default_rng(arguments.seed))) as player,
     ):
         engine = Engine(game, player)
-        for line in sys.stdin:
+        for line in _lines():
             try:
                 print(engine.answer(line), flush=True)
             except InputError as error:

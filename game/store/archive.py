@@ -16,8 +16,9 @@ from game.store.atomic import replacing
 from game.store.library import new_id
 from game.worker import Worker
 
+FOLDER: Final = "records"
 _STREAK: Final = 3
-_WINNERS: Final = {"X wins": 0, "O wins": 1, "draw": None}
+_WINNERS: Final = {"X wins": 0, "O wins": 1, "draw": None, "unfinished": None}
 _LEVELS: Final = {f"level:{number}": number for number in range(1, len(LADDER) + 1)}
 
 
@@ -27,6 +28,7 @@ class Entry(NamedTuple):
     date: str
     players: tuple[str, str]
     winner: int | None
+    finished: bool
     plies: int
     helped: bool
     usual: bool  # the standard rules, from the empty board
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
     @property
     def level(self) -> int | None:
         """If it counts towards the record at a level."""
-        if not self.usual or PERSON not in self.players:
+        if not (self.usual and self.finished) or PERSON not in self.players:
             return None
         return _LEVELS.get(self.players[1 - self.players.index(PERSON)])
 
@@ -56,6 +58,7 @@ def _entry(path: Path, text: str) -> Entry:
         value("date"),
         players,
         winner,
+        value("result") != "unfinished",
         len(parts.moves),
         bool(value("help")),
         usual,
@@ -63,10 +66,10 @@ def _entry(path: Path, text: str) -> Entry:
 
 
 def save_record(record: Record, path: Path) -> None:
-    _write(record.text(), path)
+    write_text(record.text(), path)
 
 
-def _write(text: str, path: Path) -> None:
+def write_text(text: str, path: Path) -> None:
     with replacing(path) as stream:
         stream.write(text.encode("utf-8", "replace"))
 
@@ -82,7 +85,7 @@ class Archive:
     def add(self, record: Record) -> None:
         path, text = self.folder / f"{new_id()}.txt", record.text()
         self.entries.append(_entry(path, text))
-        self._saver.submit(partial(_write, text, path))
+        self._saver.submit(partial(write_text, text, path))
 
     def at_level(self, game: str, level: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.game == game and entry.level == level]

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -66,3 +67,11 @@ def unused(path: Path) -> Path:
     """That name, or one with a number added if it is taken."""
     names = (path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove what a killed program left half written. A recent draft may be another copy's."""
+    with suppress(OSError):
+        for draft in (*folder.glob(".*.part"), *folder.glob("*/.*.part")):
+            if time.time() - draft.stat().st_mtime > 86_400:
+                draft.unlink()

@@ -22,12 +22,14 @@ class Document:
         self._version = version
         self._tell = tell
         self._writable = True
+        self._seen: bytes | None = None  # what this copy of the program last read or wrote
 
     def load(self, parse: Callable[[dict[str, Any]], T]) -> T | None:
         """What `parse` makes of the file, or None if there is nothing usable. `parse` may raise freely."""
         try:
             with self._path.open("rb") as stream:
                 raw = stream.read(_MOST_BYTES + 1)
+            self._seen = raw
             if len(raw) > _MOST_BYTES:
                 raise InputError("it is far too large")
             if not raw.strip(b" \t\r\n\0"):
@@ -56,8 +58,18 @@ class Document:
 
     def save(self, data: dict[str, Any]) -> None:
         if self._writable:
+            raw = json.dumps({"version": self._version, **data}, indent=1).encode() + b"\n"
             with replacing(self._path) as stream:
-                stream.write(json.dumps({"version": self._version, **data}, indent=1).encode() + b"\n")
+                stream.write(raw)
+            self._seen = raw
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another copy of the program has written it since this one looked."""
+        try:
+            with self._path.open("rb") as stream:
+                return stream.read(_MOST_BYTES + 1) != self._seen
+        except OSError:
+            return False
 
     def _set_aside(self, why: str) -> None:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))

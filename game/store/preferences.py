@@ -23,6 +23,7 @@ _CHOICES: Final[dict[str, Container[str]]] = {
     "starts": STARTS,
     "animation": ANIMATIONS,
     "pace": PACES,
+    "theme": ("dark", "light"),
     "warning": WARNINGS,
 }
 
@@ -31,6 +32,7 @@ _CHOICES: Final[dict[str, Container[str]]] = {
 class Preferences:
     game: str = DEFAULT_GAME
     starts: str = "me"
+    theme: str = "dark"
     sound: bool = True
     animation: str = "normal"
     pace: str = "normal"

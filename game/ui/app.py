@@ -19,6 +19,7 @@ from game.ui.display import Display
 from game.ui.keys import read_key
 from game.ui.layout import Spot
 from game.ui.shell import Shell
+from game.ui.theme import THEMES
 
 _FRAME: Final = 1 / 60
 # pygame's own wait for events wakes every millisecond; napping costs far less.
@@ -84,6 +85,7 @@ class App:
             self.display.close()
 
     def _draw(self, seconds: float) -> None:
+        self.ui.theme = THEMES[self.home.preferences.theme]
         self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.home.preferences.animation])
         self.shell.draw()
         self._dirty, self._stale = self.ui.controls.settle(), False

@@ -10,6 +10,7 @@ from game.store.folders import ASSETS
 from game.ui.board import art
 
 _SIZES: Final = (16, 24, 32, 48, 64, 128, 256)
+_MAC_SIZES: Final = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512}
 
 
 def png(size: int) -> bytes:
@@ -28,6 +29,16 @@ def ico() -> bytes:
     return directory + b"".join(pictures)
 
 
+def icns() -> bytes:
+    """Each size is a named block that holds a PNG, and the whole file is one more block."""
+
+    def block(name: bytes, content: bytes) -> bytes:
+        return name + struct.pack(">I", 8 + len(content)) + content
+
+    return block(b"icns", b"".join(block(name, png(size)) for name, size in _MAC_SIZES.items()))
+
+
 if __name__ == "__main__":
     (ASSETS / "icon.png").write_bytes(png(256))
     (ASSETS / "icon.ico").write_bytes(ico())
+    (ASSETS / "icon.icns").write_bytes(icns())

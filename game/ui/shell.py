@@ -74,6 +74,9 @@ class Shell:
         elif ui.popup:
             if key.name in DIRECTIONS:
                 ui.controls.step_focus(sum(DIRECTIONS[key.name]))
+        elif key == Key("m"):
+            preferences.toggle("sound")
+            self._home.notices.say("Sound is on." if preferences.sound else "Sound is off.", seconds=2)
         elif key.name == "f1":
             self._help()
         elif not self.screens[self.showing].key(ui, key) and key.name == "escape":

@@ -19,13 +19,33 @@ class Theme:
     hovered: Colour = (54, 59, 75)
     chosen: Colour = (66, 72, 92)
     text: Colour = (238, 239, 243)
-    muted: Colour = (164, 170, 187)
+    muted: Colour = (170, 176, 192)
     disabled: Colour = (104, 110, 127)
     accent: Colour = (242, 184, 75)
     on_accent: Colour = (32, 25, 12)
     good: Colour = (92, 200, 160)
     level: Colour = (186, 192, 208)
     bad: Colour = (244, 134, 100)
+
+
+THEMES: Final = {
+    "dark": Theme(),
+    "light": Theme(
+        back=(236, 231, 222),
+        panel=(252, 250, 246),
+        raised=(240, 235, 226),
+        hovered=(228, 221, 208),
+        chosen=(212, 202, 184),
+        text=(36, 31, 25),
+        muted=(88, 80, 69),
+        disabled=(150, 142, 130),
+        accent=(140, 76, 0),
+        on_accent=(255, 252, 245),
+        good=(0, 108, 76),
+        level=(84, 90, 110),
+        bad=(174, 48, 18),
+    ),
+}
 
 
 class Style(NamedTuple):

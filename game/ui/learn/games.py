@@ -77,7 +77,13 @@ class GamesPage(Page):
                     top = inside.cut_top(20)
                     you = entry.players.index(PERSON) if entry.players.count(PERSON) == 1 else None
                     top.cut_right(
-                        ui.text(result_words(entry.winner, you), top, SMALL_STRONG, align="right"), 10
+                        ui.text(
+                            result_words(entry.winner, you) if entry.finished else "Unfinished",
+                            top,
+                            SMALL_STRONG,
+                            align="right",
+                        ),
+                        10,
                     )
                     ui.text(f"{_name(entry, 0)} (X) against {_name(entry, 1)} (O)", top, STRONG)
                     facts = [

@@ -1,5 +1,6 @@
 """The puzzles' page."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -8,6 +9,8 @@ from game.coach.puzzles import KINDS, Puzzle, puzzles
 from game.home import Home
 from game.ui.board.view import BoardView
 from game.ui.context import Ui
+from game.ui.controls import Control
+from game.ui.keys import DIRECTIONS, Key
 from game.ui.layout import Area
 from game.ui.learn.page import Page
 from game.ui.sound import Sounds
@@ -74,6 +77,16 @@ class PuzzlePage(Page):
         done = sum(puzzle.position in solved for puzzle in kind)
         line = heading(ui, area, f"Puzzle {kind.index(attempt.puzzle) + 1}")
         ui.text(f"{done} of {len(kind)} solved", line, SMALL, theme.muted, "right")
+
+        def key(pressed: Key) -> bool:
+            across, down = DIRECTIONS.get(pressed.name, (0, 0))
+            if across or down:
+                attempt.begin(kind[(kind.index(attempt.puzzle) + across + down * _COLUMNS) % len(kind)])
+            return bool(across or down)
+
+        grid = Area(area.x, area.y, area.w, 34 * math.ceil(len(kind) / _COLUMNS) - 4)
+        ui.add(Control("puzzles", grid, key=key))
+        ui.focus_ring("puzzles", grid)
         for start in range(0, len(kind), _COLUMNS):
             for index, cell in zip(
                 range(start, len(kind)), area.cut_top(30, 4).columns(_COLUMNS, 4), strict=False
@@ -87,7 +100,7 @@ class PuzzlePage(Page):
                     begin,
                     style=SMALL_STRONG,
                 )
-                ui.controls.all[f"puzzle:{index + 1}"].tabbed = False  # Next puzzle serves the keyboard
+                ui.controls.all[f"puzzle:{index + 1}"].tabbed = False
                 if ticked:
                     ui.icon("tick", cell.center, 15, theme.good)
                 if kind[index] == attempt.puzzle:

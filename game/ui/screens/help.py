@@ -23,6 +23,7 @@ _KEYS: Final = (
     ("H, R", "hint, review"),
     (f"{COMMAND_NAME}+C, {COMMAND_NAME}+V", "copy the game, paste one"),
     ("V", "a trained opponent's values"),
+    ("M", "mute"),
     ("Tab", "the next control"),
     ("F1, F11", "this page, full screen"),
 )

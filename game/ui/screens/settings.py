@@ -12,7 +12,7 @@ from game.ui.screens.play import STARTERS
 from game.ui.screens.screen import Screen, panel
 from game.ui.screens.seats import level_control, level_name
 from game.ui.sound import Sounds
-from game.ui.theme import SMALL, STRONG
+from game.ui.theme import SMALL, STRONG, THEMES
 from game.ui.widgets.buttons import button, segmented, switch
 
 
@@ -23,11 +23,11 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui, area: Area) -> Area:
         host, preferences, muted = self.home.host, self.home.preferences, ui.theme.muted
-        page = area.middle(700, 612)
-        rows = panel(ui, page.cut_top(464, 12)).inset(6, 0)
+        page = area.middle(700, 590)
+        rows = panel(ui, page.cut_top(432, 12)).inset(6, 0)
 
         def row(title: str, detail: str) -> Area:
-            line = rows.cut_top(54).inset(0, 7)
+            line = rows.cut_top(50).inset(0, 5)
             control = line.cut_right(340, 16)
             ui.text(title, line.cut_top(20), STRONG)
             ui.text(detail, line, SMALL, muted)
@@ -49,26 +49,36 @@ class SettingsScreen(Screen):
         ):
             switch(ui, name, place, label, getattr(preferences, name), partial(setattr, preferences, name))
         speeds = {name: name.capitalize() for name in ANIMATIONS}
-        speed = row("Animation", "How fast the cubes move")
+        speed = row("Animation", "Choose Off for reduced motion")
         segmented(
             ui, "animation", speed, speeds, preferences.animation, partial(setattr, preferences, "animation")
         )
-        sound = row("Sound", "Soft wooden knocks" if self._sounds.available else "No speakers were found")
+        themes = {name: name.capitalize() for name in THEMES}
+        segmented(
+            ui,
+            "theme",
+            row("Theme", "The colours of the window"),
+            themes,
+            preferences.theme,
+            partial(setattr, preferences, "theme"),
+        )
+        sound = row(
+            "Sound",
+            "Soft wooden knocks; M mutes them" if self._sounds.available else "No speakers were found",
+        )
         switch(ui, "sound", sound.cut_right(90), "", preferences.sound, self._set_sound)
         full = row("Full screen", "Also with F11").cut_right(90)
         switch(
             ui, "full screen", full, "", preferences.full_screen, partial(setattr, preferences, "full_screen")
         )
 
-        rows = panel(ui, page.cut_top(86, 10)).inset(6, 0)
+        rows = panel(ui, page.cut_top(82, 10)).inset(6, 0)
         train = row("Your own opponent", "Watch a machine learn, then play it")
         button(
             ui, "train", train.cut_right(220), "Train a new agent", partial(self.go, "train"), primary=True
         )
-        ui.text(f"Cubeline {VERSION}", page.cut_top(20), SMALL, muted, "centre")
-        ui.paragraph(
-            f"Your games, settings and agents are kept in {self.home.folder}", page, SMALL, muted, "centre"
-        )
+        words = f"Cubeline {VERSION}. Your games, settings and agents are kept in {self.home.folder}"
+        ui.paragraph(words, page, SMALL, muted, "centre")
         return area.cut_right(360)
 
     def _set_sound(self, on: bool) -> None:

@@ -12,7 +12,7 @@ from ai.rules import Array
 from game.ui.context import Ui
 from game.ui.controls import Control
 from game.ui.keys import Key
-from game.ui.layout import Area
+from game.ui.layout import Area, Spot, around
 from game.ui.paint.canvas import Canvas
 from game.ui.theme import SMALL, SMALL_STRONG, Colour, mix
 from game.ui.widgets.axes import Axes
@@ -97,13 +97,25 @@ def _lines(canvas: Canvas) -> tuple[tuple[int, str, Colour], ...]:
     return (1, "drawn", canvas.theme.level), (2, "lost", canvas.theme.bad), (0, "won", canvas.theme.good)
 
 
+def _draw_marker(canvas: Canvas, spot: Spot, word: str, colour: Colour) -> None:
+    """Each line has its own shape, so that it can be followed without telling colours apart."""
+    if word == "won":
+        canvas.disc(spot, 8, colour)
+    elif word == "drawn":
+        canvas.box(around(spot, 8), canvas.theme.panel, 0)
+        canvas.box(around(spot, 8), colour, 0, line=1.5)
+    else:
+        canvas.icon("close", spot, 15, colour)
+
+
 def _draw_curves(canvas: Canvas, axes: Axes, curve: Sequence[Point]) -> None:
     games, shares = _series(curve)
     xs, ys = axes.x(games).tolist(), axes.y(shares).T.tolist()
     heights = _spread([line[-1] for line in ys], axes.area.top, axes.area.bottom - 3)
     for index, word, colour in _lines(canvas):
         canvas.line(list(zip(xs, ys[index], strict=True)), colour, 2)
-        canvas.disc((xs[-1], ys[index][-1]), 7, colour)
+        for x in np.arange(xs[-1], xs[0] - 0.1, -70).tolist():
+            _draw_marker(canvas, (x, float(np.interp(x, xs, ys[index]))), word, colour)
         words = f"{percent(shares[-1, index])} {word}"
         label = Area(xs[-1] + 9, heights[index] - 7, canvas.width(words, SMALL_STRONG), 14)
         canvas.box(label.inset(-3, 0), canvas.theme.panel, 3)

@@ -1,0 +1,99 @@
+"""For everyone: contrast in both themes, and a focus that can be seen."""
+
+import pygame
+import pytest
+
+from game.sitting import Sitting
+from game.store.policies import save_agent
+from game.ui.theme import THEMES
+from tests.examples import QUIXO, match_of, small_agent
+
+
+def luminance(colour):
+    red, green, blue = (
+        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour[:3]
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    low, high = sorted([luminance(one), luminance(other)])
+    return (high + 0.05) / (low + 0.05)
+
+
+def tour(window, tmp_path):
+    """Stops on every screen, with something on it."""
+    save_agent(small_agent(), tmp_path / "agent.npz")
+    window.drop(tmp_path / "agent.npz")
+    yield
+    window.click("agent:further", "train:step")
+    window.until(lambda: window.home.trainer.update)
+    yield
+    window.click("tab:settings", "lead_bar", "show_threats")
+    yield
+    window.host.put(
+        Sitting(match_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
+    )
+    window.click("tab:play")
+    window.press("v", "h")
+    window.until(lambda: "Hint:" in window.text and not window.home.peeker.busy)
+    yield
+    window.press("v", "r")
+    window.until(lambda: "missed win" in window.text)
+    yield
+    for page in ("tutorial", "puzzles", "games", "set up"):
+        window.click("tab:learn", f"learn:{page}")
+        yield
+    window.press("f1")
+    yield
+
+
+def test_the_contrast_formula_has_its_known_values():
+    assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
+    assert contrast((118, 118, 118), (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_all_text_that_is_not_greyed_out_has_a_contrast_of_4_5(window, tmp_path, theme):
+    window.click("tab:settings", f"theme:{theme}")
+    ui, draw, worst = window.ui, window.ui.text, {}
+
+    def measuring(words, area, style=None, colour=None, align="left"):
+        x = {"left": area.x + 3, "centre": area.centerx, "right": area.right - 3}[align]
+        spot = round(x * ui.scale), round(area.centery * ui.scale)
+        if words and colour != ui.theme.disabled and ui.surface.get_clip().collidepoint(spot):
+            worst[words] = min(
+                worst.get(words, 21), contrast(colour or ui.theme.text, ui.surface.get_at(spot))
+            )
+        return draw(words, area, *[style] * bool(style), colour=colour, align=align)
+
+    ui.text = measuring
+    for _ in tour(window, tmp_path):
+        for control in list(ui.controls.all)[::3]:
+            if control in ui.controls.all:
+                window.point(control)
+    assert len(worst) > 200
+    assert {words: round(ratio, 1) for words, ratio in worst.items() if ratio < 4.5} == {}
+
+
+def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
+    window.resize(800, 600)
+    window.click("tab:settings", "animation:off")
+    controls = window.ui.controls
+    for _ in tour(window, tmp_path):
+        window.home.notices.items.clear()
+        window.point("outside" if window.ui.popup else "rules")
+        for name in [control.id for control in controls.all.values() if control.tabbed]:
+            window.tab_to(name)
+            shown = pygame.image.tobytes(window.ui.surface, "RGB")
+            controls.focus(None)
+            window.ui.moving = True
+            window.frame()
+            assert pygame.image.tobytes(window.ui.surface, "RGB") != shown, name
+            controls.focus(name)
+        controls.focus(None)
+
+
+def test_m_mutes(window):
+    window.press("m")
+    assert not window.home.preferences.sound
