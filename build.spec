@@ -1,37 +1,117 @@
-"""`pyinstaller build.spec` makes dist/Cubeline: a folder that runs with no Python installed."""
+"""`pyinstaller build.spec` makes dist/Cubeline: a folder that runs with no Python installed.
 
+On macOS it also makes dist/Cubeline.app. `python .ci/package.py` builds, and then makes the archive.
+"""
+
+import re
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
-import fontpkg_fira_sans
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 
 ROOT = Path(SPECPATH)  # noqa: F821 (PyInstaller defines it)
-sys.path.insert(0, str(ROOT))
+FOLDER = Path(DISTPATH) / "Cubeline"  # noqa: F821 (and this)
+sys.path[:0] = [str(ROOT), str(ROOT / ".ci")]
 
+import licences  # noqa: E402
+from game import VERSION  # noqa: E402
 from game.ui.paint.text import font_path  # noqa: E402
 from game.ui.theme import WEIGHTS  # noqa: E402
+
+UNUSED_MODULES = [
+    "tkinter",  # it crashes SDL on macOS
+    "readline",  # its library is under the GPL
+    *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
+    # Only ever optional imports of our dependencies.
+    *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "numpy.f2py", "_uuid", "curses"),
+]
+# Every Linux desktop has the first three, and an older copy would break its graphics drivers.
+# The others are part of Windows 10.
+SYSTEM_LIBRARIES = re.compile(r"(libstdc\+\+|libgcc_s|libz)\.so|api-ms-win-|ucrtbase", re.IGNORECASE)
+
+
+def windows_resources(name):
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    strings = {
+        "FileDescription": "Cubeline",
+        "FileVersion": VERSION,
+        "InternalName": name,
+        "OriginalFilename": f"{name}.exe",
+        "ProductName": "Cubeline",
+        "ProductVersion": VERSION,
+    }
+    english, unicode = 0x0409, 1200
+    table = info.StringTable(f"{english:04X}{unicode:04X}", [info.StringStruct(*s) for s in strings.items()])
+    return {
+        "icon": str(ROOT / "assets" / "icon.ico"),
+        "manifest": (ROOT / ".ci" / "windows.manifest").read_text(encoding="utf-8"),
+        "version": info.VSVersionInfo(
+            info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+            [
+                info.StringFileInfo([table]),
+                info.VarFileInfo([info.VarStruct("Translation", [english, unicode])]),
+            ],
+        ),
+    }
+
+
+def program(name, console):
+    resources = windows_resources(name) if sys.platform == "win32" else {}
+    return EXE(
+        code, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **resources
+    )
+
 
 analysis = Analysis(
     [str(ROOT / "main.py")],
     datas=[
         (str(ROOT / "assets"), "assets"),
         (str(ROOT / "policies"), "policies"),
-        (str(Path(fontpkg_fira_sans.ROOT) / "LICENSE"), "fontpkg_fira_sans"),
         *((str(font_path(weight)), "fontpkg_fira_sans/files") for weight in WEIGHTS),
     ],
-    # Tk crashes SDL on macOS. The others are only ever optional imports of our dependencies.
-    excludes=["tkinter", "setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "ssl", "numpy.f2py"],
+    excludes=UNUSED_MODULES,
 )
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="Cubeline",
-    console=False,
-    upx=False,
-    icon=str(ROOT / "assets" / "icon.ico") if sys.platform == "win32" else None,
-)
+binaries = [entry for entry in analysis.binaries if not SYSTEM_LIBRARIES.match(entry[0])]
+# pygame's default font is under the GPL, and is never drawn.
+datas = [entry for entry in analysis.datas if Path(entry[0]).name != "freesansbold.ttf"]
+code = PYZ(analysis.pure)
+programs = [program("Cubeline", console=False)]
+if sys.platform == "win32":
+    # There a windowed program cannot print. Names ignore case, so this one cannot be plain "cubeline".
+    programs.append(program("cubeline-cli", console=True))
+
 # A folder, because a single file unpacks itself at every start and upsets virus scanners.
-COLLECT(program, analysis.binaries, analysis.datas, name="Cubeline", upx=False)
+collected = COLLECT(*programs, binaries, datas, name=FOLDER.name, upx=False)
+licences.write(
+    FOLDER / "licences",
+    modules=[name for name, _, _ in analysis.pure],
+    libraries=[name for name, _, kind in binaries if kind == "BINARY"],
+)
+
+if sys.platform == "darwin":
+    from PyInstaller.building.osx import BUNDLE
+
+    BUNDLE(
+        collected,
+        name="Cubeline.app",
+        icon=str(ROOT / "assets" / "icon.icns"),
+        bundle_identifier="app.cubeline.Cubeline",
+        version=VERSION,
+        info_plist={
+            "CFBundleVersion": VERSION,
+            "LSApplicationCategoryType": "public.app-category.board-games",
+            "NSHighResolutionCapable": True,
+        },
+    )
+elif sys.platform == "linux":
+    # Some Pythons are mostly debugging symbols. The wheels' libraries are spared: strip can break them.
+    inside = FOLDER / "_internal"
+    pythons = [*inside.glob("libpython*"), *inside.glob("**/lib-dynload/*.so")]
+    subprocess.run(["strip", "--strip-debug", *pythons], check=True)
+    shutil.copy(ROOT / "assets" / "icon.png", FOLDER / "cubeline.png")
+    shutil.copytree(ROOT / ".ci" / "linux", FOLDER, dirs_exist_ok=True)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 
 def main() -> int:
@@ -9,6 +10,8 @@ def main() -> int:
     for variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if __package__:  # installed, where `ai` and `game` are kept inside `cubeline`
+        sys.path.insert(0, str(Path(__file__).parent))
     try:
         from game.cli import run
     except ModuleNotFoundError as error:
