@@ -11,7 +11,6 @@ from game.agents import Agents
 from game.coach.advisor import Advisor
 from game.coach.puzzles import Attempt
 from game.host import Host
-from game.match import Match
 from game.notices import Notices
 from game.record import Record
 from game.sitting import Sitting
@@ -56,10 +55,10 @@ class Home:
         self.peeker = Worker("peeker", notices.fail)  # for quick looks inside an agent
         self.archive = Archive(folder / FOLDER, self._saver, self.agents.worker)
         self.advisor = Advisor(notices)
-        self.under_review: Match | None = None
+        self.under_review: Record | None = None
         self.attempt = Attempt()  # at a puzzle
         self.trainer: Trainer | None = None
-        self.host.on_finish = self._finished
+        self.host.on_finish, self.host.on_shelve = self._finished, self.archive.add
 
     @property
     def training(self) -> bool:
@@ -100,9 +99,9 @@ class Home:
     def open_record(self, record: Record) -> str:
         """A finished game is for review, and another is played on. Returns the screen for it."""
         if record.match.outcome:
-            self.under_review = record.match
+            self.under_review = record
             return "review"
-        self.host.take_up(record.match, "That game is now on the board.")
+        self.host.take_up(record, "That game is now on the board.")
         return "play"
 
     def poll(self) -> bool:
@@ -151,7 +150,7 @@ class Home:
         level = self.archive.entries[-1].level
         if level and (other := self.archive.suggestion(sitting.match.game.name, level)):
             run = (
-                "Three wins in a row, with no help!"
+                "Three wins in a row, with no hint or undo!"
                 if other > level
                 else "That level is a hard one just now."
             )

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -43,6 +44,7 @@ class Host(Desk):
         self.sitting = self.sittings[preferences.game]
         self.seating = Seating(library)
         self.on_finish: Callable[[Sitting], None] = lambda sitting: None
+        self.on_shelve: Callable[[Record], Callable[[], None]] = lambda record: lambda: None
 
     @property
     def thinking(self) -> bool:
@@ -56,7 +58,9 @@ class Host(Desk):
         x, o = (
             f"{self.describe(name)[0]} (agent)" if name.startswith(AGENT) else name for name in sitting.names
         )
-        return Record(sitting.match, (x, o), time.strftime("%Y-%m-%d %H:%M"), sitting.helped)
+        return Record(
+            sitting.match, (x, o), time.strftime("%Y-%m-%d %H:%M"), sitting.helped, sitting.practice
+        )
 
     def refusal(self) -> str:
         sitting = self.sitting
@@ -73,9 +77,8 @@ class Host(Desk):
         return super().choosable()
 
     def warning(self, move: int) -> str:
-        wanted = {"on": True, "off": False, "auto": self.sitting.level in WARNED_LEVELS}[
-            self._preferences.warning
-        ]
+        gentle = self.sitting.level in WARNED_LEVELS or len(self.sitting.people) == 2
+        wanted = {"on": True, "off": False, "auto": gentle}[self._preferences.warning]
         return losing_line(self.sitting.match, move) if wanted else ""
 
     def touch(self, cell: int) -> bool:
@@ -125,17 +128,26 @@ class Host(Desk):
         self.switch(game)
         self.new_game([PERSON, opponent])
 
-    def take_up(self, match: Match, words: str) -> None:
-        """Go on with that game, with the user to move, against whoever sits at its board."""
-        old = self.sittings[match.game.name]
-        seats = [PERSON, old.seats[old.opponent_seat]]
-        self.replace(Sitting(match, seats, match.position.side, helped=bool(match.moves)), words)
+    def take_up(self, record: Record, words: str) -> None:
+        """Go on with that game against whoever sits at its board, on the user's old side or else to move."""
+        match, old = record.match, self.sittings[record.match.game.name]
+        side = match.position.side if record.you is None else record.you
+        self.replace(Sitting(match, [PERSON, old.seats[old.opponent_seat]], side, practice=True), words)
 
     def replace(self, sitting: Sitting, words: str) -> None:
+        """An unfinished game that makes way is kept in the list of games, and offered back."""
         old = self.sittings[sitting.match.game.name]
         self.put(sitting)
-        if old.match.moves and not old.match.outcome:
-            self._notices.say(words, ("Back to the old one", partial(self.put, old)))
+        whole = replace(self.record(old), match=old.match.copy())
+        whole.match.go_to(len(old.match.moves))
+        if old.match.moves and not whole.match.outcome:
+            take_out = self.on_shelve(whole)
+
+            def go_back() -> None:
+                take_out()
+                self.replace(old, "The old game is back.")
+
+            self._notices.say(words, ("Back to the other one", go_back))
 
     def put(self, sitting: Sitting) -> None:
         self._preferences.game = sitting.match.game.name
@@ -216,6 +228,8 @@ class Host(Desk):
         if match.outcome and sitting.ended_with != match.moves:
             sitting.ended_with = list(match.moves)
             self.on_finish(sitting)
+            sitting.practice = True
+            self._save(sitting)
 
     def _changed(self, steps: list[Step]) -> None:
         self._thinker.cancel()

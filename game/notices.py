@@ -24,8 +24,9 @@ class Notices:
 
     def say(
         self, text: str, action: tuple[str, Callable[[], None]] | None = None, seconds: float = 9
-    ) -> None:
-        self._add(Notice(text, action=action, seconds_left=seconds))
+    ) -> Notice:
+        self._add(notice := Notice(text, action=action, seconds_left=seconds))
+        return notice
 
     def warn(self, text: str) -> None:
         self._add(Notice(text, problem=True))

@@ -1,6 +1,7 @@
 """Reading games and positions as people really type and save them."""
 
 import codecs
+import difflib
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -21,6 +22,10 @@ _POSITION: Final = re.compile(r"([xo.]+(?:/[xo.]+)+(?: +[xo]\b)?)(.*)", re.IGNOR
 _DASH: Final = re.compile(r" ?(?:[-\u2010-\u2015\u2212]+>?|\u2192) ?")
 _NUMBER: Final = re.compile(r"^\d{1,4}(?:[.):]+|$)|^\.+$")
 _MOVE_LIKE: Final = re.compile(r"[a-z]\d(?:-?[a-z]\d)?", re.IGNORECASE)
+_WORD: Final = re.compile(r"[^\W\d]{2}")
+_MEANT_AS_MOVES: Final = re.compile(
+    r"\b[a-e]\d\b|\b[a-z]\d\W?[a-z]\d|\b\w\w-\w\w\b(?<=[a-z])|^\d+[.)] |[xo.]{2}/", re.IGNORECASE
+)
 _RESULTS: Final = ("1-0", "0-1", "1/2-1/2", "1\u20442-1\u20442", "*")
 _ALIASES: Final = {
     "version": "format",
@@ -29,7 +34,19 @@ _ALIASES: Final = {
     "player x": "x",
     "player o": "o",
 }
-_KEYS: Final = ("format", "game", "variant", "date", "x", "o", "start", "result", "forfeit", "help")
+_KEYS: Final = (
+    "format",
+    "game",
+    "variant",
+    "date",
+    "x",
+    "o",
+    "start",
+    "result",
+    "forfeit",
+    "help",
+    "practice",
+)
 
 
 @dataclass
@@ -65,32 +82,43 @@ def _tokens(line: str) -> list[str]:
     return [word for word in words if word and word not in _RESULTS]
 
 
+def _is_aside(line: str) -> bool:
+    """Whether it is plainly words, such as a title, and not a slip in writing moves or a position."""
+    return bool(_WORD.search(line)) and not _MEANT_AS_MOVES.search(line)
+
+
+def _header(parts: Parts, number: int, label: str, value: str) -> bool:
+    """Take in a `Key: value` line. False if its value is to be read as moves."""
+    key = _ALIASES.get(label.lower(), label.lower())
+    if key in parts.header:
+        raise NotationError(f"line {number}: {label} is given twice; a record holds one game")
+    if key in ("x", "o") and all(map(_MOVE_LIKE.fullmatch, _tokens(value) or [""])):
+        raise NotationError(
+            f"line {number}: {label} names a player, so list the move {quoted(value)} by itself"
+        )
+    if key in _KEYS:
+        parts.header[key] = number, value
+    elif meant := difflib.get_close_matches(key, ("game", "variant", "start", "position"), 1, 0.8):
+        raise NotationError(f"line {number}: {quoted(label)} is unknown; is it {meant[0].capitalize()}?")
+    return key in _KEYS or not (parts.moves or _MEANT_AS_MOVES.search(value))
+
+
 def split(text: str) -> Parts:
     parts = Parts()
     for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
-        shown = "".join(
-            letter for letter in unicodedata.normalize("NFKC", raw) if unicodedata.category(letter) != "Cf"
-        )
-        line = " ".join(shown.split())
-        if line.startswith("#"):
+        letters = unicodedata.normalize("NFKC", raw)
+        line = " ".join("".join(letter for letter in letters if unicodedata.category(letter) != "Cf").split())
+        if line.startswith("#") or not line.strip("-=_*~ "):
             continue
         if found := _HEADER.fullmatch(line):
-            key, line = _ALIASES.get(found[1].lower(), found[1].lower()), found[2]
-            if key in parts.header:
-                raise NotationError(f"line {number}: {found[1]} is given twice; a record holds one game")
-            if key in _KEYS:
-                parts.header[key] = number, line
+            if _header(parts, number, found[1], found[2]):
                 continue
-            if not (parts.moves or any(map(_MOVE_LIKE.fullmatch, _tokens(line)))):
-                continue  # such as "Event: club night"
-        elif (found := _POSITION.fullmatch(line)) and not parts.moves and "start" not in parts.header:
+            line = found[2]
+        elif not parts.moves and _is_aside(line):
+            continue
+        if (found := _POSITION.fullmatch(line)) and not parts.moves and "start" not in parts.header:
             parts.header["start"], line = (number, found[1]), found[2]
-        tokens = _tokens(line)
-        is_title = not (parts.moves or parts.header or re.match(r"\d+[.)] ", line))
-        if not is_title or any(
-            re.fullmatch(r"[a-z]\d+(-.*|[a-z]\d+)?|.*-[a-z]\d+", token, re.IGNORECASE) for token in tokens
-        ):
-            parts.moves += [(number, token) for token in tokens]
+        parts.moves += [(number, token) for token in _tokens(line)]
     return parts
 
 
@@ -152,7 +180,9 @@ def read_record(text: str, chosen: GridGame) -> Record:
     if not match.outcome:
         match.forfeit = parts.value("forfeit")[:200]
     players = parts.value("x")[:200], parts.value("o")[:200]
-    return Record(match, players, parts.value("date")[:40], bool(parts.value("help")))
+    return Record(
+        match, players, parts.value("date")[:40], *(bool(parts.value(key)) for key in ("help", "practice"))
+    )
 
 
 def read_text(path: Path) -> str:

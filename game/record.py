@@ -6,6 +6,7 @@ from typing import Final
 from ai.rules import Position
 from game.match import Match, Outcome
 from game.rules.notation import MARKS, move_name, position_text
+from game.sitting import PERSON
 
 VERSION: Final = 1
 
@@ -22,6 +23,12 @@ class Record:
     players: tuple[str, str] = ("", "")  # of X and O: names to show, never to run
     date: str = ""
     helped: bool = False
+    practice: bool = False  # a second try, or a game taken up half way: it does not count at its level
+
+    @property
+    def you(self) -> int | None:
+        """The side of its one person, if it has just one."""
+        return self.players.index(PERSON) if self.players.count(PERSON) == 1 else None
 
     def text(self) -> str:
         """The game as far as its present move."""
@@ -36,6 +43,7 @@ class Record:
             "Result": result_text(match.outcome),
             "Forfeit": match.forfeit,
             "Help": "hints or undo" * self.helped,
+            "Practice": "yes" * self.practice,
         }
         names = [move_name(game, move) for move in match.moves[: match.ply]]
         lines = [f"{key}: {' '.join(value.split())}" for key, value in header.items() if value]

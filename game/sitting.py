@@ -29,6 +29,7 @@ class Sitting:
     x_seat: int = 0
     paused: bool = False
     helped: bool = False  # whether a person has had a hint or taken a move back
+    practice: bool = False  # as in `Record`
     movers: list[str] = field(default_factory=lambda: ["", ""])  # who has moved for each side
     to_place: int = 0  # turns that are left of a symmetric setup
     placed: list[int] = field(default_factory=list)
@@ -100,8 +101,8 @@ class Sitting:
         self.to_place -= 1
 
     def take_back_cube(self) -> bool:
-        """Undo the setup as far as a person's last turn in it, if there was one."""
-        turns = [turn for turn in range(len(self.placed)) if turn % 2 in self.people]
+        """Undo the setup as far as a person's last turn in it, unless play has begun."""
+        turns = [turn for turn in range(len(self.placed)) if turn % 2 in self.people and not self.match.moves]
         if turns:
             kept, self.to_place = self.placed[: turns[-1]], self.to_place + len(self.placed)
             self.match, self.placed, self.paused = Match(self.match.game), [], False
@@ -147,6 +148,7 @@ class Sitting:
             "seats": [_harmless(seat) for seat in self.seats],
             "movers": list(self.movers),
             "helped": self.helped,
+            "practice": self.practice,
             "placed": list(self.placed),
             "to_place": self.to_place,
             "my_mark": MARKS[self.x_seat],
@@ -169,7 +171,9 @@ class Sitting:
                 parse_player(seat)
         mark = documents.field(data, "my_mark", str, tuple(MARKS).__contains__)
         sitting = cls(match, [_harmless(seat) for seat in seats], MARKS.index(mark))
-        sitting.paused, sitting.helped = (documents.field(data, name, bool) for name in ("paused", "helped"))
+        sitting.paused, sitting.helped, sitting.practice = (
+            documents.field(data, name, bool) for name in ("paused", "helped", "practice")
+        )
         sitting.movers = documents.field(
             data, "movers", list, lambda names: list(map(type, names)) == [str, str]
         )
@@ -182,6 +186,7 @@ class Sitting:
         most = 0 if match.moves or is_small(game) else 2 * placing.MOST_CUBES
         sitting.to_place = documents.field(data, "to_place", int, range(most + 1).__contains__)
         match.forfeit = documents.field(data, "forfeit", str)
+        sitting.ended_with = list(match.moves) if match.outcome else None
         return sitting
 
 

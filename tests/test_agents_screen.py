@@ -103,6 +103,6 @@ def test_an_agent_learns_from_our_games_only_when_asked_to(shelf, folder, learns
 def test_the_play_screen_shows_its_values_and_what_it_has_never_seen(shelf):
     shelf.click("agent:play")
     shelf.press("v")
-    shelf.until(lambda: any(word[:2] in ("+.", "-.") for word in shelf.words))
+    shelf.until(lambda: any(word[:3] in ("+0.", "-0.") for word in shelf.words))
     shelf.host.show(match_of(shelf.host.game, "XX./.../... X"))
     shelf.until(lambda: shelf.words.count("never seen") == 7)

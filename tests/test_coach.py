@@ -98,11 +98,23 @@ def test_a_review_marks_mistakes_and_missed_wins_and_finds_the_turning_point():
     review = reviewed(match_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"]))
     marks = {ply: judgement.mark for ply, judgement in review.judgements.items() if judgement.mark}
     assert (marks[1], marks[6]) == (MISTAKE, MISSED_WIN)
-    assert review.comment(1).startswith("After b1, X can force a win in 3 moves. Better: ")
+    assert review.comment(1).startswith("After b1, X can force a win in 3 moves, starting with ")
     assert review.comment(6).endswith("Better: c2 wins now.")
     lost = reviewed(match_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]))
     assert lost.turning_point == 1
     assert [lost.lead(ply).worth for ply in range(8)] == [0, 0, 1, 1, 1, 1, 1, 1]
+
+
+def test_a_win_in_one_is_missed_even_if_the_move_played_wins_later():
+    assert (
+        reviewed(match_of(TICTACTOE, moves=["a1", "b1", "b2", "c1", "a2"])).judgements[4].mark == MISSED_WIN
+    )
+
+
+def test_a_forfeit_is_not_called_a_draw():
+    match = match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
+    match.forfeit = "it crashed"
+    assert reviewed(match).comment(4) == "c3 was not the best. Better: a3 wins now."
 
 
 def test_a_review_names_the_line_that_a_move_completed():

@@ -263,3 +263,28 @@ def test_no_command_loads_pygame():
         [sys.executable, "-c", script, MAIN.parent, *lines], input="", capture_output=True, text=True
     )
     assert done.stdout.splitlines()[-1] == "[0, 0, 0, 0, 0] False", done.stderr
+
+
+def test_train_does_not_wipe_a_file_of_another_kind(capsys):
+    Path("notes.txt").write_text("mine")
+    assert cli.run([*TRAIN.split()[:-1], "notes.txt"]) == 2
+    assert ("not a policy file" in capsys.readouterr().err, Path("notes.txt").read_text()) == (True, "mine")
+
+
+@pytest.mark.parametrize("flag", ["--win 2", "--initial 1", "--exploration natural"])
+def test_the_network_refuses_what_belongs_to_the_tables(capsys, flag):
+    assert cli.run([*TRAIN.split(), "--learner", "neural", *flag.split()]) == 2
+    assert flag.split()[flag.endswith("natural")] in capsys.readouterr().err
+
+
+def test_stages_are_trained_in_order_and_info_and_the_csv_tell_of_them(command):
+    command("train --game tictactoe --stage random,300 --stage self,1,000 --csv curve.csv --out new.npz")
+    info = command("policy info new.npz")
+    assert "origin: practised 300 games against Random, then 1,000 games against itself" in info
+    assert "values: from -" in info
+    assert (
+        Path("curve.csv")
+        .read_text("utf-8-sig")
+        .splitlines()[-1]
+        .startswith("new,tictactoe,qtable,1,self,random,1300,")
+    )

@@ -116,7 +116,7 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     assert len(window.moves) in (3, 4)
     assert window.host.sitting.match.outcome
     window.click("move:2", "review:again")
-    assert (window.app.shell.showing, window.moves, window.host.sitting.helped) == ("play", ["b2"], True)
+    assert (window.app.shell.showing, window.moves, window.host.sitting.practice) == ("play", ["b2"], True)
 
 
 @pytest.mark.parametrize("kind", PLIES)
@@ -193,3 +193,37 @@ def test_the_window_opens_on_a_file(folder, tmp_path, monkeypatch):
     assert cli.run([str(tmp_path / "game.txt")]) == 0
     with closing(Window(folder)) as window:
         assert window.moves == ["a1-c1", "a3-c3"]
+
+
+def test_a_game_that_makes_way_is_kept_and_going_back_keeps_the_other(window, folder):
+    window.play("e3-a3")
+    window.press("ctrl+n")
+    window.play("a1-a5")
+    window.click("notice:0:act")
+    assert window.moves[0] == "e3-a3"
+    window.close()
+    with closing(Window(folder)) as again:
+        again.until(lambda: not again.home.busy)
+        assert len(again.home.archive.entries) == 1
+        again.click("tab:learn", "learn:games", "finished:0")
+        assert (again.app.shell.showing, again.moves[0]) == ("play", "a1-a5")
+
+
+def test_only_a_games_first_ending_counts_and_trying_again_keeps_my_side(window):
+    win_at_tic_tac_toe(window)
+    window.click("undo")
+    window.seat(1, "person")
+    window.play("c3", "b3")
+    window.seat(1, "level:2")
+    assert window.home.archive.standing("tictactoe", 2) == ((1, 0, 0), 0)
+    win_at_tic_tac_toe(window)
+    window.click("review", "move:4", "review:again")
+    assert window.host.sitting.you == 0
+
+
+def test_two_people_keep_their_seats_and_their_moves(window):
+    window.seat(1, "person")
+    window.click("variants", "setup:1", "variant game", "b2", "b4")
+    window.play("e3-a3")
+    window.press("3", "ctrl+z", "ctrl+z", "ctrl+y")
+    assert (window.moves, window.host.sitting.seats) == (["e3-a3"], ["person", "person"])

@@ -83,6 +83,9 @@ def test_it_finds_every_short_result_takes_the_nearest_win_and_resists_longest()
         played, wins = truth[choice(player, match)], [plies for plies in truth.values() if plies > 0]
         assert played == (min(wins) if wins else 0 if 0 in truth.values() else min(truth.values()))
         kinds.add(played)
+        for move in player.analyse(match.turn, Budget()).line if played else ():
+            match.play(move)
+        assert (match.ply, bool(match.outcome)) == (abs(played), bool(played))
     assert kinds >= {1, 3, 5, -2, -4}
 
 

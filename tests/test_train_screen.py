@@ -143,3 +143,11 @@ def test_a_run_that_diverges_says_so(lab):
     lab.until(lambda: not lab.home.busy)
     assert "Training diverged" in lab.text
     assert lab.home.trainer.id in lab.home.library
+
+
+def test_a_pause_writes_a_checkpoint_at_once(lab):
+    lab.click("train:start")
+    lab.until(lambda: lab.home.trainer.progress.games)
+    lab.click("train:pause")
+    lab.until(lab.home.library.path(lab.home.trainer.id).exists)
+    assert lab.home.trainer.state == "paused"

@@ -18,6 +18,11 @@ class Turn:
     # The positions since a blank was last turned, oldest first: all that the draw rules need.
     earlier: tuple[Position, ...] = ()
 
+    def after(self, rules: Rules, move: int) -> "Turn":
+        now, then = self.position, play(rules, self.position, move)
+        quiet = marked(then.mine, then.theirs) == marked(now.mine, now.theirs)
+        return Turn(then, (*self.earlier, now) if quiet else ())
+
     def drawing_moves(self, rules: Rules) -> Array:
         """A mask of the moves that would end the game by repetition or by quiet plies."""
         now = self.position

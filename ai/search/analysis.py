@@ -9,18 +9,17 @@ import numpy as np
 from ai.models.folding import pack
 from ai.models.network import NetworkPolicy
 from ai.players.base import Turn
-from ai.rules import GOING, Array, Position, Positions, Rules, legal_moves, play
+from ai.rules import GOING, Array, Position, Positions, Rules, is_small, legal_moves
 from ai.search.cache import Cache
 from ai.search.draws import Draws
 from ai.search.forced import exact_scores, forced_scores
-from ai.search.solver import solve
 from ai.search.tree import NO_MOVE, PROVEN, WIN, Tree
 
 SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
 _ROOM: Final = 250_000  # positions in a tree: about 140 MB
 _LEAST_ROUND: Final = 24
 _MOST_ROUND: Final = 2000
-_PER_CHECK: Final = 160  # positions expanded between looks at the clock: a few milliseconds
+_PER_CHECK: Final = 112  # positions expanded between looks at the clock: a few milliseconds
 
 
 class Value(NamedTuple):
@@ -91,24 +90,31 @@ class Analyst:
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
             drawn, done = turn.drawing_moves(rules), search.done
         else:
-            scores, line = _solved_scores(rules, turn), _solved_line(rules, turn)
+            scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn))[0]
+            line = [int(scores.argmax())]
             drawn, done = np.ones(len(scores), np.bool_), 0
         scores = with_twins(rules, turn.position, scores)
         values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
-        return Analysis(values, tuple(line), done)
+        return Analysis(values, tuple(_played_out(rules, turn, line, values[line[0]].plies, stopped)), done)
 
 
-def _solved_scores(rules: Rules, turn: Turn) -> Array:
-    scores: Array = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn))[0]
-    return scores
-
-
-def _solved_line(rules: Rules, turn: Turn) -> list[int]:
-    line = [int(_solved_scores(rules, turn).argmax())]
-    position = play(rules, turn.position, line[0])
-    while not turn.earlier and rules.verdict(position.mine, position.theirs) == GOING and len(line) < 30:
-        line.append(int(solve(rules).move_scores(position.batch()).argmax()))
-        position = play(rules, position, line[-1])
+def _played_out(
+    rules: Rules, turn: Turn, line: list[int], plies: int, stopped: Callable[[], bool]
+) -> list[int]:
+    """The line carried on to that length, if what is missing can be searched exhaustively."""
+    for move in line[:-1]:
+        turn = turn.after(rules, move)
+    while len(line) < plies and (is_small(rules) or plies - len(line) < SURE_PLIES) and not stopped():
+        turn = turn.after(rules, line[-1])
+        if rules.verdict(*turn.position[:2]) != GOING:
+            break
+        root, draws = pack(rules, turn.position.batch()), Draws(rules, turn)
+        scores = (
+            exact_scores(rules, root, draws)
+            if is_small(rules)
+            else forced_scores(rules, root, max(2, plies - len(line)), draws, stopped)
+        )
+        line = [*line, int(scores.argmax())]
     return line
 
 

@@ -16,7 +16,7 @@ from ai.players.policy import PolicyPlayer
 from ai.players.random import RandomPlayer
 from ai.prune import Pruning, prune
 from ai.rules import Array
-from game.cli.arguments import Parser, file_path, number, share_bar
+from game.cli.arguments import Parser, file_path, number, policy_path, share_bar
 from game.exchange.exporting import Export
 from game.exchange.importing import import_policy
 from game.rules import GAMES
@@ -34,7 +34,9 @@ def add_arguments(parser: Parser) -> None:
         command: argparse.ArgumentParser = actions.add_parser(name, help=words, description=words)
         command.add_argument("file", type=file_path, metavar="FILE")
         if name != "info":
-            command.add_argument("--out", type=file_path, required=True, metavar="FILE")
+            command.add_argument(
+                "--out", type=file_path if name == "export" else policy_path, required=True, metavar="FILE"
+            )
         command.set_defaults(run=run)
         return command
 

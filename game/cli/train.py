@@ -11,7 +11,16 @@ from ai.agent import Agent
 from ai.errors import InputError, quoted
 from ai.learning.run import CHECKPOINT_SECONDS, Run
 from ai.learning.settings import GAMES, LEARNERS, MOST_GAMES, OPTIONS, SELF, Settings, Stage
-from game.cli.arguments import Parser, add_game, checked, chosen_game, file_path, number, share_bar
+from game.cli.arguments import (
+    Parser,
+    add_game,
+    checked,
+    chosen_game,
+    file_path,
+    number,
+    policy_path,
+    share_bar,
+)
 from game.cli.signals import on_stop
 from game.roster import sparring_partners
 from game.store.atomic import check_writable
@@ -53,7 +62,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write the curve there too")
     parser.add_argument("--report", action="store_true", help="end with a report card against each opponent")
     parser.add_argument("--name", help="default: the file's name")
-    parser.add_argument("--out", type=file_path, required=True, metavar="FILE")
+    parser.add_argument("--out", type=policy_path, required=True, metavar="FILE")
     group = parser.add_argument_group("settings")
     for option in OPTIONS.values():
         words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")

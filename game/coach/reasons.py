@@ -28,7 +28,9 @@ def standing(game: GridGame, position: Position, value: Value) -> str:
         return "with best play it is a draw"
     leader, lead = mover if value.worth > 0 else other, abs(value.worth)
     return (
-        "it looks about level" if lead < 0.2 else f"{leader} looks {'ahead' if lead < 0.55 else 'well ahead'}"
+        "it seems about level"
+        if lead < 0.3
+        else f"{leader} seems to be {'ahead' if lead < 0.6 else 'well ahead'}"
     )
 
 
@@ -43,16 +45,18 @@ def _reason(game: GridGame, turn: Turn, analysis: Analysis) -> str:
         return "wins now" if value.plies == 1 else f"wins: every reply completes {MARKS[now.side]}'s line"
     if value.wins:
         return f"wins {moves_to_win(game, value.plies)}"
-    if value.loses:
-        surely = is_small(game) or value.plies <= SURE_PLIES
-        return f"{'holds' if surely else 'seems to hold'} out longest, but every move loses to best play"
+    if value.loses and value.plies <= 2:
+        return "is no worse than any: every move loses at once"
     if game.verdict(after.mine, after.theirs) != GOING:
         return "fills the board, for a draw"
     if turn.drawing_moves(game)[move]:
         repeats = turn.earlier.count(after) + 1 >= game.repetition_limit
         return "draws by repetition" if repeats else "draws, as no blank has been turned for so long"
-    only = len(analysis.values) > 1 and all(
-        value.loses for one, value in analysis.values.items() if one != move
+    lost = f". {other} can force a win anyway, but may not see it" * value.loses
+    only = (
+        len(analysis.values) > 1
+        and not lost
+        and all(value.loses for one, value in analysis.values.items() if one != move)
     )
     if (threatened := threats(game, now)) and not winning_moves(game, after):
         line = next(iter(threatened.values()))
@@ -61,7 +65,9 @@ def _reason(game: GridGame, turn: Turn, analysis: Analysis) -> str:
             if line
             else f"stops {other} from filling the board"
         )
-        return stops + "; every other move loses" * only
+        return stops + "; every other move loses" * only + lost
+    if value.loses:
+        return _builds(game, now, after) + lost
     if only:
         return "is the only move that does not lose" + ("" if value.proven else ", as far as can be seen")
     return _builds(game, now, after) + ", and keeps the draw" * value.proven
@@ -96,7 +102,7 @@ def _builds(game: GridGame, now: Position, after: Position) -> str:
         )
     if game.slides and marked(after.mine, after.theirs) > marked(now.mine, now.theirs):
         own = counted(after.theirs.bit_count(), "cube")
-        return f"turns a blank, for {own} to {other}'s {after.mine.bit_count()}"
+        return f"turns a blank, so {mark} has {own} and {other} has {after.mine.bit_count()}"
     if (after.theirs, after.mine) == (now.mine, now.theirs):
         return "waits, and leaves the board as it is"
     return f"builds on {line_name(game, fullest)}" if fullest else "is as good as any"

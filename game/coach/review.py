@@ -9,7 +9,7 @@ from ai.search.analysis import SURE_PLIES, Analysis, Value
 from game.coach.facts import losing_line
 from game.coach.reasons import advice, standing
 from game.match import Match
-from game.rules.notation import move_name
+from game.rules.notation import MARKS, move_name
 from game.wording import sentence
 
 MISTAKE: Final = "mistake"
@@ -84,18 +84,35 @@ class Review:
         game, turn, analysis = self.game, self.turns[ply], self.analyses[ply]
         if not analysis:
             return ""
-        now, best = sentence(standing(game, turn.position, analysis.best)), advice(game, turn, analysis)
-        judgement, later = self.judgements.get(ply), self.value(ply + 1) if ply < len(self.moves) else None
-        if not (judgement and later and (judgement.mark or ply == self.turning_point)):
-            return f"{now} {best}."
-        played, self._match.ply = move_name(game, self.moves[ply]), ply
+        best, judgement = advice(game, turn, analysis), self.judgements.get(ply)
+        if judgement and (judgement.mark or ply == self.turning_point):
+            # Between two estimates, what can be said for the better move is often true of the other too.
+            return f"{self._harm(ply)}. Better: {best if judgement.proven else move_name(game, analysis.line[0])}."
+        words = (
+            f"{best}."
+            if analysis.best.wins
+            else f"{sentence(standing(game, turn.position, analysis.best))} {best}."
+        )
+        as_good = (
+            judgement
+            and self.moves[ply] != analysis.line[0]
+            and judgement.drop < 0.05
+            and not analysis.best.plies
+        )
+        return f"{words} {move_name(game, self.moves[ply])} was about as good." if as_good else words
+
+    def _harm(self, ply: int) -> str:
+        game, played, self._match.ply = self.game, move_name(self.game, self.moves[ply]), ply
         if line := losing_line(self._match, self.moves[ply]):
-            harm = line.replace("that", played, 1)
-        elif ply + 1 == len(self.turns):
-            harm = f"{played} ends the game in a draw"
-        else:
-            harm = f"After {played}, {standing(game, self.turns[ply + 1].position, later)}"
-        return f"{harm}. Better: {best}."
+            return line.replace("that", played, 1)
+        reply = self.analyses[ply + 1] if ply + 1 < len(self.turns) else None
+        if not reply:
+            drawn = self.outcome and self.outcome.winner is None
+            return f"{played} ends the game in a draw" if drawn else f"{played} was not the best"
+        answer = f", starting with {move_name(game, reply.line[0])}" * reply.best.wins
+        if reply.best.wins and reply.best.plies == 1:
+            return f"After {played}, {MARKS[self.side(ply + 1)]} wins at once with {move_name(game, reply.line[0])}"
+        return f"After {played}, {standing(game, self.turns[ply + 1].position, reply.best)}{answer}"
 
     def _judge(self, ply: int) -> Judgement | None:
         analysis, later = self.analyses[ply], self.value(ply + 1)
@@ -107,6 +124,7 @@ class Review:
         if play(self.game, before, analysis.line[0]) == self._match.positions[ply + 1]:
             return Judgement("", 0, False)
         drop = best.worth - played.worth
-        if best.wins and not played.wins and (best.plies <= SURE_PLIES or drop > _DROP):
+        at_once = best.plies == 1 and analysis.values[self.moves[ply]] != best
+        if best.wins and (at_once or (not played.wins and (best.plies <= SURE_PLIES or drop > _DROP))):
             return Judgement(MISSED_WIN, drop, True)
         return Judgement(MISTAKE * (drop > _DROP), drop, played.proven)

@@ -38,7 +38,8 @@ LESSONS: Final = (
     Lesson(
         "Take a cube",
         "...../...../...../...../..... X",
-        "You are X. Click any cube on the edge to take it, then click one of the arrows.",
+        "You are X, and five Xs in a line win. Click any cube on the edge to take it, then "
+        "click one of the arrows.",
         "e3-a3",
         lambda _: True,
         "The cube turned to your mark and went back in at the arrow. That is a whole move.",

@@ -1,5 +1,6 @@
-"""Finished games, one record file each. The player's record at each level is read off them."""
+"""Past games, one record file each. The player's record at each level is read off them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
     finished: bool
     plies: int
     helped: bool
-    usual: bool  # the standard rules, from the empty board
+    usual: bool  # a first try, under the standard rules and from the empty board
 
     @property
     def level(self) -> int | None:
@@ -50,7 +51,7 @@ class Entry(NamedTuple):
 def _entry(path: Path, text: str) -> Entry:
     parts = split(text)
     value = parts.value
-    usual = not value("start") and value("variant") in ("", "standard")
+    usual = not (value("start") or value("practice")) and value("variant") in ("", "standard")
     players, winner = (value("x"), value("o")), _WINNERS[value("result")]
     return Entry(
         path,
@@ -82,10 +83,16 @@ class Archive:
         self._saver = saver
         reader.submit(self._scan, self._scanned)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record) -> Callable[[], None]:
+        """Returns what takes it out again."""
         path, text = self.folder / f"{new_id()}.txt", record.text()
         self.entries.append(_entry(path, text))
         self._saver.submit(partial(write_text, text, path))
+        return partial(self._remove, path)
+
+    def _remove(self, path: Path) -> None:
+        self.entries = [entry for entry in self.entries if entry.path != path]
+        self._saver.submit(partial(path.unlink, missing_ok=True))
 
     def at_level(self, game: str, level: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.game == game and entry.level == level]

@@ -16,7 +16,7 @@ ANIMATIONS: Final = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.7}
 # When two computers play: the pause between moves in seconds, and a factor on the animation's length.
 PACES: Final = {"slow": (1.2, 1.0), "normal": (0.35, 1.0), "fast": (0.05, 0.5), "fastest": (0.0, 0.15)}
 WARNINGS: Final = ("off", "auto", "on")  # before a move that completes the other side's line
-WARNED_LEVELS: Final = (1, 2)  # at which "auto" warns
+WARNED_LEVELS: Final = (1, 2)  # at which "auto" warns, as it does between two people
 _MOST_PIXELS: Final = 16_384  # the longest side that SDL gives a window
 _CHOICES: Final[dict[str, Container[str]]] = {
     "game": GAMES,

@@ -54,7 +54,8 @@ class Trainer:
         self._changed = threading.Condition()
         self._paused = paused
         self._stopping = self._stepping = self._closing = self._done = False
-        self._work_per_game = 0.0
+        self._work_per_game = self._saved_at = 0.0
+        self._saved_games = 0
         self._thread = threading.Thread(target=self._train, name="trainer")
         self._thread.start()
 
@@ -153,15 +154,12 @@ class Trainer:
         start = self._library.load(self._start) if self._start else None
         self._run = run = Run(self.game, self.settings, sparring_partners(self.game), start=start)
         self._tell(self._begun, run)
-        began = saved_at = time.perf_counter()
-        saved = 0
+        began = self._saved_at = time.perf_counter()
         for progress in run:
             work = time.perf_counter() - began
             self._tell(self._note, run, progress, work)
-            # A pause may last for ever, so it gets its checkpoint at once.
-            if run.games > saved and (self._paused or time.perf_counter() - saved_at > CHECKPOINT_SECONDS):
-                saved, saved_at = run.games, time.perf_counter()
-                self._library.checkpoint(self.id, run.checkpoint(self.name))
+            if time.perf_counter() - self._saved_at > CHECKPOINT_SECONDS:
+                self._checkpoint(run)
             pace = 0 if not progress.point else _EARLY_PACE if progress.early else _PACE
             if progress.share < 1 and not self._rest(run, pace - work):
                 break
@@ -169,10 +167,17 @@ class Trainer:
         if run.divergence:
             self._tell(self._notices.warn, diverged(run))
 
+    def _checkpoint(self, run: Run) -> None:
+        if run.games > self._saved_games:
+            self._saved_games, self._saved_at = run.games, time.perf_counter()
+            self._library.checkpoint(self.id, run.checkpoint(self.name))
+
     def _hand_in(self) -> None:
         self._stopping = True
         if self._run:
             agent = self._run.agent(self.name)
+            if not self._closing:
+                self._library.checkpoint(self.id, agent)  # the report card takes a few seconds
             try:
                 report = tuple(report_card(self.game, agent.policy, lambda: self._closing))
                 agent = Agent(replace(agent.card, report=report), agent.policy)
@@ -185,6 +190,8 @@ class Trainer:
             if self.paced and seconds > 0:
                 self._changed.wait_for(lambda: self._stopping or self._stepping, seconds)
         while True:
+            if self._paused and not (self._stopping or self._stepping):
+                self._checkpoint(run)  # a pause may last for ever
             with self._changed:
                 self._changed.wait_for(lambda: self._stopping or self._stepping or not self._paused)
                 if self._stopping or not self._stepping:

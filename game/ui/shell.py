@@ -1,5 +1,6 @@
 """All that is in the window: the top bar, the screen that it selects, notices and popups."""
 
+import math
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -7,6 +8,7 @@ from typing import Final
 from ai.errors import InputError
 from game.agents import is_policy
 from game.home import Home
+from game.notices import Notice
 from game.reader import read_file
 from game.ui.context import Ui
 from game.ui.keys import DIRECTIONS, Key
@@ -45,6 +47,7 @@ class Shell:
         }
         self.showing = self._tab = "play"
         self._task = home.agents.task
+        self._offer: Notice | None = None
 
     def go(self, name: str) -> None:
         """The review has no tab: it opens over one, and "back" returns there."""
@@ -55,11 +58,14 @@ class Shell:
     def offer_tutorial(self) -> None:
         if not self._home.progress.tutorial_offered:
             self._home.progress.tutorial_offered = True
-            self._home.notices.say(
-                "New to Quixo? Learn it in a minute.", ("Show me", partial(self.go, "learn")), 45
+            self._offer = self._home.notices.say(
+                "New to Quixo? Learn it in a minute.", ("Show me", partial(self.go, "learn")), math.inf
             )
 
     def update(self, seconds: float) -> bool:
+        if self._offer and (self.showing == "learn" or self._home.host.sitting.match.ply > 3):
+            self._home.notices.dismiss(self._offer)
+            self._offer = None
         task, self._task = self._task, self._home.agents.task
         return self.screens[self.showing].update(seconds) or task != self._task
 

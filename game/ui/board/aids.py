@@ -5,18 +5,34 @@ from ai.search.analysis import Value
 from game.coach.facts import threats
 from game.rules.notation import MARKS
 from game.ui.board import art, painter
-from game.ui.board.geometry import Geometry
+from game.ui.board.geometry import Geometry, push_of, quarter_turns
 from game.ui.context import Ui
-from game.ui.layout import Area, around
+from game.ui.layout import Area, Spot, around
 from game.ui.theme import SMALL, SMALL_STRONG, Style
 
 
 def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
     ui.stamp(
-        art.outline(geometry.pixels, ui.theme.good, 0.06), geometry.centre(geometry.game.paths[move].take)
+        art.outline(geometry.pixels, art.ON_BOARD.good, 0.06), geometry.centre(geometry.game.paths[move].take)
     )
     if geometry.game.slides:
         painter.draw_arrow(ui, geometry, move, True, ui.theme.good)
+
+
+def draw_blunder(ui: Ui, geometry: Geometry, move: int) -> None:
+    """Marked as the review's graph marks it, and small, as the better move may share its cube or its arrow."""
+    (x, y), size = geometry.centre(geometry.game.paths[move].take), geometry.rim * 1.1
+    _badge(ui, (x - geometry.pitch * 0.3, y + geometry.pitch * 0.26), size, "?")
+    if geometry.game.slides:
+        (x, y), (dx, dy) = geometry.arrow(move), push_of(geometry.game, geometry.game.paths[move])
+        spot = x + dy * size * 1.4, y + dx * size * 1.4
+        ui.disc(spot, size, ui.theme.bad)
+        ui.icon("arrow", spot, size * 0.65, ui.theme.back, quarter_turns((dx, dy)))
+
+
+def _badge(ui: Ui, centre: Spot, size: float, sign: str) -> None:
+    ui.disc(centre, size, ui.theme.bad)
+    ui.text(sign, around(centre, size), Style(size * 0.8, "SemiBold"), ui.theme.back, "centre")
 
 
 def draw_threats(ui: Ui, geometry: Geometry, position: Position) -> None:
@@ -29,10 +45,8 @@ def draw_threats(ui: Ui, geometry: Geometry, position: Position) -> None:
     }
     for cell in gaps:
         x, y = geometry.centre(cell)
-        ui.stamp(art.outline(geometry.pixels, ui.theme.bad, 0.045), (x, y))
-        badge = around((x - pitch * 0.33, y - pitch * 0.33), pitch * 0.26)
-        ui.disc(badge.center, badge.w, ui.theme.bad)
-        ui.text("!", badge, Style(badge.w * 0.8, "SemiBold"), ui.theme.back, "centre")
+        ui.stamp(art.outline(geometry.pixels, art.ON_BOARD.bad, 0.045), (x, y))
+        _badge(ui, (x - pitch * 0.33, y - pitch * 0.33), pitch * 0.26, "!")
 
 
 def draw_lead_bar(ui: Ui, area: Area, lead: Value | None) -> None:

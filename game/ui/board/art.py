@@ -9,9 +9,10 @@ import pygame
 
 from ai.rules import Array
 from game.ui.paint import shapes
-from game.ui.theme import Colour
+from game.ui.theme import Colour, Theme
 
 INKS: Final = ((182, 50, 40), (28, 88, 158))
+ON_BOARD: Final = Theme()  # for marks on the board, whose tray is dark in either theme
 ENGRAVING: Final = (196, 168, 128)
 GRAINS: Final = 7
 WIDTH: Final = 0.945  # of a cube, in pitches

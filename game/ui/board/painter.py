@@ -56,7 +56,7 @@ def draw_outline(
 def draw_lines(canvas: Canvas, geometry: Geometry, pieces: list[Piece], lines: tuple[int, ...]) -> None:
     for line in lines:
         for cell in geometry.game.cells_of(line):
-            draw_outline(canvas, geometry, pieces[cell], canvas.theme.accent, 0.05)
+            draw_outline(canvas, geometry, pieces[cell], art.ON_BOARD.accent, 0.05)
 
 
 def draw_arrow(

@@ -13,13 +13,13 @@ UNSEEN = "?"
 
 
 def label(value: float) -> str:
-    """Five letters at most."""
+    """Short, and never 0 for a value that is not."""
     size = abs(value)
     if size == 0:
         return "0"
-    if size < 0.001:
+    if size < 0.005:
         return f"{value:+.0e}".replace("e-0", "e-")
-    return f"{value:+.{1 if size >= 0.995 else 2 if size >= 0.01 else 3}f}".replace("0.", ".", size < 0.995)
+    return f"{value:+.{2 if size < 9.995 else 1}f}"
 
 
 def _tint(canvas: Canvas, values: Values, move: int) -> Colour:

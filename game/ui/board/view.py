@@ -129,9 +129,9 @@ class BoardView:
         if at_rest and suggested is not None and not held:
             draw_suggestion(ui, geometry, suggested)
         if held:
-            painter.draw_outline(ui, geometry, held, ui.theme.accent)
+            painter.draw_outline(ui, geometry, held, art.ON_BOARD.accent)
         elif ui.has_focus(BOARD):
-            painter.draw_outline(ui, geometry, pieces[hand.cursor], ui.theme.text, 0.05)
+            painter.draw_outline(ui, geometry, pieces[hand.cursor], art.ON_BOARD.text, 0.05)
         for move in hand.moves:
             painter.draw_arrow(
                 ui,

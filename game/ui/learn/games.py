@@ -1,4 +1,4 @@
-"""The page of finished games, and the record at each level."""
+"""The page of past games, and the record at each level."""
 
 from functools import partial
 
@@ -63,10 +63,14 @@ class GamesPage(Page):
         muted, unreadable = ui.theme.muted, self.home.archive.unreadable
         notes = [f"the latest {_MOST_LISTED} of {len(entries):,}"] * (len(entries) > _MOST_LISTED)
         notes += [f"{counted(unreadable, 'file')} could not be read"] * bool(unreadable)
-        ui.text("; ".join(notes), heading(ui, area, "Finished games"), SMALL, muted, "right")
+        ui.text("; ".join(notes), heading(ui, area, "Your games"), SMALL, muted, "right")
         if not entries:
             ui.text(
-                "Each game that you finish is kept here, to replay and review.", area, BODY, muted, "centre"
+                "Each game that you finish or leave is kept here, to replay and review.",
+                area,
+                BODY,
+                muted,
+                "centre",
             )
         with scrolling(ui, "finished", area) as rows:
             for index, entry in enumerate(entries[:_MOST_LISTED]):

@@ -7,6 +7,7 @@ from ai.errors import InputError
 from game.coach.editor import Editor
 from game.home import Home
 from game.match import Match
+from game.record import Record
 from game.rules import GAMES
 from game.rules.notation import MARKS, position_text
 from game.ui.board.view import BoardView
@@ -87,7 +88,7 @@ class SetupPage(Page):
             self.home.notices.refuse(error)
             return
         if screen == "play":
-            self.home.host.take_up(match, "The game goes on from your position.")
+            self.home.host.take_up(Record(match), "The game goes on from your position.")
         else:
-            self.home.under_review = match
+            self.home.under_review = Record(match)
         self.go(screen)

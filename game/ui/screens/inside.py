@@ -12,7 +12,7 @@ from game.rules.notation import MARKS, move_name
 from game.store.preferences import ANIMATIONS
 from game.training.insight import Insight, Values
 from game.training.trainer import Trainer
-from game.ui.board import painter
+from game.ui.board import art, painter
 from game.ui.board.geometry import Geometry
 from game.ui.board.motion import Motion
 from game.ui.board.values import UNSEEN, draw_values
@@ -82,7 +82,9 @@ class Inside:
         for piece in sorted(pieces, key=lambda piece: piece.lift):
             painter.draw_piece(ui, geometry, piece)
         if update:
-            painter.draw_outline(ui, geometry, pieces[game.paths[update.move].take], ui.theme.accent, 0.06)
+            painter.draw_outline(
+                ui, geometry, pieces[game.paths[update.move].take], art.ON_BOARD.accent, 0.06
+            )
         elif self._motion.busy:
             return
         elif outcome := self._match.outcome:

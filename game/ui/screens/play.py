@@ -1,6 +1,7 @@
 """The Play screen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -58,6 +59,8 @@ class PlayScreen(Screen):
             actions |= {"c": partial(copy_game, home), "v": self._paste}
         else:
             actions = {label: partial(host.set_level, level) for level, label in LEVELS.items()}
+            if len(host.sitting.people) == 2:
+                actions = {}  # a stray digit must not hand somebody's seat to the computer
             actions |= {"v": partial(toggle_values, home), "h": self._hint, "r": self._review}
             if host.sitting.computer_to_move:
                 actions["p"] = partial(host.pause, not host.sitting.paused)
@@ -72,11 +75,11 @@ class PlayScreen(Screen):
         area, line, inside = board_and_panel(ui, area)
         analysis = home.advisor.known(match.game, match.turn)
         hint = analysis if self._hinted == (sitting, match.turn) else None
-        bar = area.cut_left(34, -8) if home.preferences.lead_bar else None
+        bar = area.cut_left(26, 4) if home.preferences.lead_bar else None
         self.board.draw(ui, area, hint.line[0] if hint else None)
         if bar:
             frame = self.board.geometry.frame
-            bar.x = max(bar.x + 10, frame.x - self.board.geometry.room - 40)
+            bar.x = max(bar.x + 4, frame.x - self.board.geometry.room - 40)
             draw_lead_bar(ui, Area(bar.x, frame.y, 24, frame.h), self._lead(analysis))
         if not (self.board.motion.busy or match.outcome or sitting.to_place):
             self._draw_overlays(ui)
@@ -95,7 +98,8 @@ class PlayScreen(Screen):
     def _review(self) -> None:
         if not self.home.host.sitting.to_place:
             self.home.host.note_help()
-            self.home.under_review = self.home.host.sitting.match.copy()
+            record = self.home.host.record()
+            self.home.under_review = replace(record, match=record.match.copy())
             self.go("review")
 
     def _paste(self) -> None:
@@ -115,7 +119,7 @@ class PlayScreen(Screen):
         match, player = sitting.match, sitting.learned_player
         if home.preferences.show_threats and sitting.person_to_move and self.board.hand.aim is None:
             draw_threats(ui, geometry, match.position)
-        if player and home.preferences.show_values:
+        if player and home.preferences.show_values and not self._hinted:
             fetch, age = (
                 partial(home.host.seating.policy_of, player, match.game),
                 home.trainer and home.trainer.progress.games,
@@ -164,7 +168,9 @@ class PlayScreen(Screen):
             "undo",
             undo,
             "Undo",
-            host.undo if sitting.undo_ply is not None or sitting.placed else None,
+            host.undo
+            if sitting.undo_ply is not None or (sitting.placed and not sitting.match.moves)
+            else None,
             icon="undo",
         )
         button(ui, "redo", redo, "Redo", None if sitting.redo_ply is None else host.redo, icon="redo")

@@ -1,6 +1,7 @@
 """The Review screen. It works on a copy, so the game itself is untouched."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.coach.review import Review
@@ -8,6 +9,7 @@ from game.desk import Desk
 from game.home import Home
 from game.record import Record
 from game.rules.notation import MARKS, move_name
+from game.ui.board.aids import draw_blunder
 from game.ui.board.view import BoardView
 from game.ui.context import Ui
 from game.ui.keys import Key
@@ -28,11 +30,13 @@ class ReviewScreen(Screen):
         self.desk = Desk(home.host.sitting.match.copy())
         self.board = BoardView(self.desk, home.preferences, sounds)
         self.review = Review(self.desk.sitting.match)
+        self._record = Record(self.desk.sitting.match)
         self._led = False  # whether it has gone to the turning point, or the user somewhere else
 
     def enter(self) -> None:
-        match = self.home.under_review
-        if match and match is not self.desk.sitting.match:
+        record = self.home.under_review
+        if record and record is not self._record:
+            self._record, match = record, record.match
             # With no moves to look back on, it is a board to try moves out on.
             self.desk.locked = "to play on, choose Try again from here" * bool(match.moves)
             self.desk.show(match)
@@ -45,7 +49,7 @@ class ReviewScreen(Screen):
         review, before = self.review, self.review.done
         review.update(partial(advisor.known, review.game))
         missing = [turn for turn, analysis in zip(review.turns, review.analyses, strict=True) if not analysis]
-        advisor.want(review.game, [*review.turns[match.ply : match.ply + 1], *missing[:1]])
+        advisor.want(review.game, [*review.turns[match.ply : match.ply + 1], *missing[-1:]])
         self._led |= match.ply != len(match.moves)
         if not (self._led or missing):
             self._led = True
@@ -70,6 +74,9 @@ class ReviewScreen(Screen):
             else None
         )
         self.board.draw(ui, area, analysis.line[0] if analysis else None)
+        judgement = review.judgements.get(match.ply)
+        if analysis and judgement and judgement.mark and not self.board.motion.busy:
+            draw_blunder(ui, self.board.geometry, match.moves[match.ply])
         best = (
             "Best play: " + "  ".join(move_name(match.game, move) for move in analysis.line[:6])
             if analysis
@@ -143,11 +150,11 @@ class ReviewScreen(Screen):
     def _copy(self) -> None:
         match = self.desk.sitting.match.copy()
         match.go_to(len(match.moves))
-        copy_text(self.home, "game", Record(match).text())
+        copy_text(self.home, "game", replace(self._record, match=match).text())
 
     def _try_again(self) -> None:
         match = self.desk.sitting.match.copy()
         del match.moves[match.ply :], match.positions[match.ply + 1 :]
         match.forfeit = ""
-        self.home.host.take_up(match, "The game goes on from that move.")
+        self.home.host.take_up(replace(self._record, match=match), "The game goes on from that move.")
         self.go("play")

@@ -38,7 +38,7 @@ class SettingsScreen(Screen):
         level_control(ui, "level", row("Difficulty", about), level, partial(host.set_level, everywhere=True))
         starts = row("Who starts", "Whoever starts plays X")
         segmented(ui, "starts", starts, STARTERS, preferences.starts, host.set_starts)
-        warnings = {"off": "Never", "auto": "At levels 1 and 2", "on": "Always"}
+        warnings = {"off": "Never", "auto": "In easy games", "on": "Always"}
         warn = row("Warn me", "Before I complete the other side's line")
         segmented(
             ui, "warning", warn, warnings, preferences.warning, partial(setattr, preferences, "warning")

@@ -23,7 +23,8 @@ def prompt(ui: Ui, home: Home, board: BoardView) -> str:
         return "Choose a blank cube. The one opposite takes the other mark." * sitting.person_to_move
     if home.preferences.show_values and sitting.learned_player and board.hand.picked is None:
         name = home.host.describe(sitting.learned_player)[0]
-        key = f" An arrow points to where the cube goes in; {UNSEEN} is never seen." * match.game.slides
+        unseen = "pruned or never seen" if sitting.learned_player == "q" else "never seen"
+        key = f" An arrow points to where the cube goes in; {UNSEEN} is {unseen}." * match.game.slides
         return f"{name}'s values.{key}"
     return board.instruction(ui)
 

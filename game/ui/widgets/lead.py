@@ -1,6 +1,7 @@
 """The review's graph of who was ahead."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from game.coach.review import Review
 from game.ui.context import Ui
@@ -37,7 +38,9 @@ def lead_graph(ui: Ui, area: Area, review: Review, ply: int, go_to: Callable[[in
     ui.box(around(spot(ply, 0), 2, plot.h + 10), theme.accent, 1)
 
     leads = [(at, lead) for at in range(len(review.moves) + 1) if (lead := review.lead(at))]
-    ui.line([spot(at, lead.worth) for at, lead in leads], theme.level, 1.5)
+    for (at, lead), (later, next_lead) in pairwise(leads):
+        if later == at + 1:
+            ui.line([spot(at, lead.worth), spot(later, next_lead.worth)], theme.level, 1.5)
     for at, lead in leads:
         if lead.proven:
             ui.box(around(spot(at, lead.worth), 6), theme.text, 0)

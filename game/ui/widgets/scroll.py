@@ -56,10 +56,10 @@ def scrolling(
     ui.moving |= abs(content.y - top - state.height) > 0.5
     state.height = content.y - top
 
-    wanted: object = show
+    wanted: object = show, area.h
     if ui.controls.by_keyboard and (focused := ui.controls.focused) in list(ui.controls.all)[outside:]:
         box = ui.controls.all[focused or ""].area
-        wanted, show = (focused, show), show or (box.top - top - 30, box.bottom - top + 8)
+        wanted, show = (focused, show, area.h), show or (box.top - top - 30, box.bottom - top + 8)
     if show and wanted != state.shown:
         state.offset = min(max(state.offset, show[1] - area.h), show[0])
         ui.moving |= state.offset != drawn_at
