@@ -87,7 +87,8 @@ class Review:
         best, judgement = advice(game, turn, analysis), self.judgements.get(ply)
         if judgement and (judgement.mark or ply == self.turning_point):
             # Between two estimates, what can be said for the better move is often true of the other too.
-            return f"{self._harm(ply)}. Better: {best if judgement.proven else move_name(game, analysis.line[0])}."
+            better = best if judgement.proven else move_name(game, analysis.line[0])
+            return f"{self._harm(ply)}. Better: {better}."
         words = (
             f"{best}."
             if analysis.best.wins
@@ -111,7 +112,8 @@ class Review:
             return f"{played} ends the game in a draw" if drawn else f"{played} was not the best"
         answer = f", starting with {move_name(game, reply.line[0])}" * reply.best.wins
         if reply.best.wins and reply.best.plies == 1:
-            return f"After {played}, {MARKS[self.side(ply + 1)]} wins at once with {move_name(game, reply.line[0])}"
+            winner = MARKS[self.side(ply + 1)]
+            return f"After {played}, {winner} wins at once with {move_name(game, reply.line[0])}"
         return f"After {played}, {standing(game, self.turns[ply + 1].position, reply.best)}{answer}"
 
     def _judge(self, ply: int) -> Judgement | None:

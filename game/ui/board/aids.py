@@ -20,7 +20,7 @@ def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
 
 
 def draw_blunder(ui: Ui, geometry: Geometry, move: int) -> None:
-    """Marked as the review's graph marks it, and small, as the better move may share its cube or its arrow."""
+    """Marked as in the review's graph, and small, as the better move may share its cube or its arrow."""
     (x, y), size = geometry.centre(geometry.game.paths[move].take), geometry.rim * 1.1
     _badge(ui, (x - geometry.pitch * 0.3, y + geometry.pitch * 0.26), size, "?")
     if geometry.game.slides:
