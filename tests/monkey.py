@@ -2,6 +2,7 @@
 
 import gc
 import json
+import mmap
 import os
 import random
 import sys
@@ -115,7 +116,7 @@ def assert_legal(match):
 def megabytes():
     gc.collect()
     statm = Path("/proc/self/statm")
-    return int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6 if statm.exists() else 0
+    return int(statm.read_text().split()[1]) * mmap.PAGESIZE / 1e6 if statm.exists() else 0
 
 
 def run(folder, events, seed, report=lambda *_: None):

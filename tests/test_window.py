@@ -3,6 +3,7 @@
 import ast
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -10,9 +11,11 @@ import pytest
 from game import cli
 from game.rules.notation import cell_name
 from game.store.folders import ROOT
+from game.store.preferences import Preferences
 from game.ui.app import App
 from game.ui.display import Display
 from game.ui.paint import text
+from game.ui.sound import Sounds
 from game.ui.theme import WEIGHTS
 from tests.examples import QUIXO, rng
 from tests.window import Window
@@ -98,6 +101,38 @@ def test_a_game_is_played_without_speakers(window, monkeypatch):
     window.click("tab:settings")
     assert len(window.moves) == 2
     assert "No speakers were found" in window.text
+
+
+@pytest.mark.parametrize("speakers", [[], ["Speakers"]])
+def test_on_windows_the_mixer_is_only_opened_if_there_are_speakers(monkeypatch, speakers):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr("game.ui.sound.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("game.ui.sound.audio.get_audio_device_names", lambda _: speakers)
+    sounds = Sounds(Preferences())
+    sounds.play("land")
+    opened = pygame.mixer.get_init()
+    pygame.mixer.quit()
+    assert sounds.available == bool(opened) == bool(speakers)
+
+
+def test_with_no_console_a_bad_file_is_reported_in_the_window(monkeypatch, tmp_path):
+    said = []
+    (tmp_path / "notes.txt").write_text("e3-a3 c3-c5")
+    monkeypatch.setattr(App, "run", lambda app: said.extend(item.text for item in app.home.notices.items))
+    monkeypatch.setattr(sys, "__stderr__", None)
+    assert cli.run([str(tmp_path / "notes.txt")]) == 0
+    assert "c3-c5" in said[0]
+
+
+def test_with_no_console_a_failure_to_start_is_shown_in_a_box(monkeypatch, folder):
+    boxes = []
+    monkeypatch.setattr(App, "run", lambda app: 1 / 0)
+    monkeypatch.setattr(pygame.display, "message_box", lambda title, text, **_: boxes.append(text))
+    monkeypatch.setattr(sys, "__stderr__", None)
+    assert cli.run([]) == 1
+    assert cli.run(["--opponent", "nobody"]) == 2
+    assert cli.run(["show", "zz"]) == 2
+    assert len(boxes) == 2 and str(folder / "logs/cubeline.log") in boxes[0] and "nobody" in boxes[1]
 
 
 def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):

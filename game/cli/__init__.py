@@ -49,6 +49,12 @@ def _mend_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
+def _complain(text: str, words: Sequence[str]) -> None:
+    print(f"cubeline: {text}", file=sys.stderr)
+    if not window.has_console() and _COMMANDS.keys().isdisjoint(words):  # a box would hold up a script
+        window.alert(text)
+
+
 def run(words: Sequence[str]) -> int:
     _mend_streams()
     try:
@@ -59,7 +65,7 @@ def run(words: Sequence[str]) -> int:
         sys.stdout.flush()
         return status
     except InputError as error:
-        print(f"cubeline: {error}", file=sys.stderr)
+        _complain(str(error), words)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -68,5 +74,5 @@ def run(words: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        print(f"cubeline: {log.report(error)}", file=sys.stderr)
+        _complain(log.report(error), words)
         return 1

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import sys
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from game.reader import read_file
 from game.roster import NAMES, make_player, parse_player
 from game.rules import DEFAULT_GAME, GAMES
 from game.store.policies import load_agent
+from game.wording import sentence
 
 
 def add_arguments(parser: Parser) -> None:
@@ -30,6 +32,17 @@ def require_pygame() -> None:
     require_community_edition()
 
 
+def has_console() -> bool:
+    """A windowed Windows program has none, so what it prints is never seen."""
+    return sys.__stderr__ is not None
+
+
+def alert(text: str) -> None:
+    from game.ui.display import message_box
+
+    message_box(sentence(text))
+
+
 def run(arguments: argparse.Namespace) -> None:
     game, opponent = getattr(arguments, "game", None), arguments.opponent
     if opponent is not None and (path := parse_player(opponent).path):
@@ -38,7 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
         opponent = f"policy:{path.absolute()}"
     elif opponent is not None and parse_player(opponent).command:
         make_player(opponent, GAMES[DEFAULT_GAME], np.random.default_rng())  # to see that its program exists
-    if arguments.open and not is_policy(arguments.open):
+    if arguments.open and has_console() and not is_policy(arguments.open):
         read_file(arguments.open, game or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
     require_pygame()
     from game.ui.app import open_window

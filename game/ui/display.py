@@ -48,6 +48,12 @@ def fall_back_to_memory() -> str:
     return pygame.display.get_driver()
 
 
+def message_box(text: str) -> None:
+    """For when there is no window to say it in."""
+    with suppress(pygame.error):
+        pygame.display.message_box("Cubeline", text, message_type="error")
+
+
 class Display:
     def __init__(self, preferences: Preferences) -> None:
         _start_video()

@@ -63,7 +63,7 @@ class Shell:
             )
 
     def update(self, seconds: float) -> bool:
-        if self._offer and (self.showing == "learn" or self._home.host.sitting.match.ply > 3):
+        if self._offer and (self.showing != "play" or self._home.host.sitting.match.ply > 3):
             self._home.notices.dismiss(self._offer)
             self._offer = None
         task, self._task = self._task, self._home.agents.task

@@ -1,10 +1,12 @@
 """Soft wooden sounds, made on first use. Without speakers there is simply silence."""
 
+import sys
 from collections.abc import Callable
 from typing import Final
 
 import numpy as np
 import pygame
+from pygame._sdl2 import audio, sdl2
 
 from ai.rules import Array
 from game.store.preferences import Preferences
@@ -54,6 +56,17 @@ _RECIPES: Final[dict[str, Callable[[], Array]]] = {
 }
 
 
+def _open_mixer() -> None:
+    if sys.platform == "win32":
+        # With no speakers, SDL would wait eight seconds for some, and no thread could run meanwhile.
+        sdl2.init_subsystem(sdl2.INIT_AUDIO)
+        speakers = audio.get_audio_device_names(False)
+        pygame.mixer.quit()  # or it would take itself to be open already
+        if not speakers:
+            raise pygame.error("no speakers")
+    pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+
+
 class Sounds:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
@@ -65,11 +78,11 @@ class Sounds:
             return
         try:
             if not pygame.mixer.get_init():
-                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+                _open_mixer()
             if name not in self._made:
                 self._made[name] = pygame.mixer.Sound(
                     buffer=(_RECIPES[name]() * 32767).astype(np.int16).tobytes()
                 )
             self._made[name].play()
-        except (pygame.error, NotImplementedError):
+        except RuntimeError:  # pygame and its SDL bindings each have their own kind
             self.available = False
