@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ai.errors import InputError
+from ai.learning.descent import Average
 from ai.learning.evaluation import worst_result
 from ai.learning.lesson import after_lesson
 from ai.learning.run import Run
@@ -211,3 +212,13 @@ def test_each_lesson_shows_what_it_says(name, never_loses_to, loses_to):
     report = lesson(name)
     assert all(report[opponent][2] == 0 for opponent in never_loses_to)
     assert all(report[opponent][2] > 0.02 for opponent in loses_to)
+
+
+def test_the_average_evens_out_jitter_and_leaves_the_weights_alone():
+    network = Network.fresh((3, 4), np.random.default_rng(0))
+    average, centre = Average(network, 100), network.weights[0].copy()
+    for step in range(2000):
+        network.weights[0][:] = centre + 1 + (-1) ** step
+        average.step()
+    assert np.allclose(average.network.weights[0], centre + 1, atol=0.02)
+    assert np.allclose(network.weights[0], centre, atol=1e-6)

@@ -1,10 +1,11 @@
-"""Two ways to step a network's weights down a gradient."""
+"""Two ways to step a network's weights down a gradient, and one to steady the result."""
 
 from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
 
+from ai.models.network import Network
 from ai.rules import Array
 
 _MOMENTUM: Final = 0.9
@@ -46,6 +47,20 @@ class Muon(Adam):
         even = _evened(ahead) if ahead.shape[0] <= ahead.shape[1] else _evened(ahead.T).T
         direction: Array = 0.3 * max(ahead.shape) ** 0.5 * even + 0.02 * self._arrays[index]
         return direction
+
+
+class Average:
+    """Follows the weights over the latest tenth of their steps, and at most `span` of those."""
+
+    def __init__(self, network: Network, span: int) -> None:
+        self.network = network.copy()
+        self._followed, self._span, self._steps = network, span, 0
+
+    def step(self) -> None:
+        self._steps += 1
+        share = 1 / min(1 + self._steps / 10, self._span)
+        for mean, array in zip(self.network.arrays, self._followed.arrays, strict=True):
+            mean += share * (array - mean)
 
 
 def _evened(matrix: Array) -> Array:

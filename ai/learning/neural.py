@@ -12,7 +12,7 @@ from numpy.random import Generator
 from ai.batch import Games
 from ai.choice import best_of, random_moves, row_max
 from ai.errors import InputError
-from ai.learning.descent import Adam, Muon
+from ai.learning.descent import Adam, Average, Muon
 from ai.learning.learner import DivergedError, Learner
 from ai.learning.replay import Replay
 from ai.learning.settings import Settings
@@ -52,8 +52,11 @@ class NeuralLearner(Learner):
         # It plays from a copy that changes only between batches, which keeps its targets steady.
         self._policy = NetworkPolicy(rules, self._network.copy(), settings.gamma, settings.search > 0)
         # A wide network is for a long run, in which larger and more careful steps pay.
-        descent, self._lesson, room = (Muon, 1024, 2_000_000) if width > 192 else (Adam, 256, 200_000)
+        wide = width > 192
+        descent, self._lesson, room = (Muon, 1024, 2_000_000) if wide else (Adam, 256, 200_000)
         self._descent, self._replay = descent(self._network.arrays), Replay(room)
+        # Small lessons make the weights jitter, and their average plays more steadily than they do.
+        self._average = Average(self._network, 1 if wide else 1500)
         self.cost = (self._policy.cost + _REPLAYS * self._network.size / 11_000) * max(1, settings.search)
 
     @property
@@ -105,10 +108,11 @@ class NeuralLearner(Learner):
                     packed = every[self.rng.integers(len(every), size=self._lesson), np.arange(self._lesson)]
                 loss, gradients = self._network.gradients(packed, targets)
                 self._descent.step(gradients, rate)
+                self._average.step()
                 losses.append(loss)
             if steps:
                 self._check(float(np.mean(losses)), self._network.values(packed))
-        self._policy.network = self._network.copy()
+        self._policy.network = self._average.network.copy()
 
     def _check(self, loss: float, values: Array) -> None:
         # Having no opinion at all gives a loss of 0.69.

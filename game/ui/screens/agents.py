@@ -117,9 +117,10 @@ class AgentsScreen(Screen):
         button(
             ui, "agent:play", top.cut_right(140, 10), "Play against it", partial(self._play, listing), True
         )
-        if busy:
+        if busy and home.trainer:
             ui.text(card.name, top, STRONG)
-            ui.text("It is still in training.", area, BODY, muted, "centre")
+            ui.text("It is still in training.", area.cut_top(18, 12), SMALL, muted)
+            curve_panel(ui, home, area.cut_top(area.h * 0.6), home.trainer.card, listing.id)
             return
         field(ui, "agent:name", top, card.name, partial(home.library.rename, listing.id))
         facts = [GAMES[card.game].title, LEARNER_TITLES[card.learner], size_of(card)]
