@@ -10,12 +10,17 @@ from typing import Final
 
 import numpy as np
 
+from game.arena import play_game
 from game.bench.figure import Figure, own_command
+from game.record import Record
+from game.roster import make_player
 from game.store.folders import HOME_VARIABLE
 from game.ui.app import App, opened
 from game.ui.display import fall_back_to_memory
+from game.ui.screens.review import ReviewScreen
 
 _SECONDS: Final = 15
+_REVIEWED: Final = 40
 
 
 def _run(app: App, seconds: float, each_frame: Callable[[], None] = lambda: None) -> list[float]:
@@ -43,6 +48,26 @@ def _frames(app: App, name: str) -> Iterator[Figure]:
     yield Figure(f"frames {name}, longest", float(gaps.max()), "ms")
 
 
+def _review(app: App) -> Figure:
+    game = app.home.host.game
+    player = make_player("level:4", game, np.random.default_rng(0))
+    while (match := play_game(game, (player, player), [], None)).ply < _REVIEWED:
+        pass
+    del match.moves[_REVIEWED:], match.positions[_REVIEWED + 1 :]
+    match.ply = _REVIEWED
+    app.home.under_review = Record(match)
+    app.shell.go("review")
+    screen = app.shell.screens["review"]
+    assert isinstance(screen, ReviewScreen)
+
+    def stop_when_done() -> None:
+        app.running &= screen.review.done < len(screen.review.turns)
+
+    times = _run(app, 120, stop_when_done)
+    app.shell.go("play")
+    return Figure(f"review of {_REVIEWED} plies", times[-1] - times[0], "s")
+
+
 def _start(folder: str) -> float:
     began = time.perf_counter()
     command, environment = own_command("--first-frame"), os.environ | {HOME_VARIABLE: folder}
@@ -67,6 +92,7 @@ def window() -> Iterator[Figure]:
             yield Figure(f"window width ({driver})", app.ui.surface.width, "pixels")
             used, times = time.process_time(), _run(app, 5)
             yield Figure("idle", 100 * (time.process_time() - used) / (times[-1] - times[0]), "% of a core")
+            yield _review(app)
             for seat in (0, 1):
                 home.host.seat(seat, "level:7")
             yield from _frames(app, "while computers think")

@@ -62,9 +62,7 @@ def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, in
             stack.enter_context(closing(make_player(name, game, rng)))
             for name, rng in zip(names, streams, strict=True)
         ]
-        bar = stack.enter_context(
-            progress_bar(arguments.games * len(pairs), " games", leave=False, delay=0.5)
-        )
+        bar = stack.enter_context(progress_bar(arguments.games * len(pairs), "game", leave=False, delay=0.5))
         for pair in pairs:
             hero, other = (players[index] for index in pair)
             usual = 0 if RandomPlayer in (type(hero), type(other)) else 2
