@@ -1,7 +1,6 @@
 """All that the window works on, opened from the user's folder and kept saved there."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -49,6 +48,7 @@ class Home:
         )
         self.progress = self._progress_file.load(Progress.from_json) or Progress()
         self._saved = self._documents()
+        self._chosen: set[str] = set()  # the settings that this copy of the program has changed
         self.library = Library(folder / "agents", self.worker, notices)
         self.host = Host(folder, self.preferences, self.library, self._saver, notices)
         self.agents = Agents(folder, self.library, notices)
@@ -93,7 +93,7 @@ class Home:
     def delete_agent(self, agent_id: str) -> Callable[[], None]:
         """Returns what undoes it."""
         if self.plan.start == agent_id:
-            self.plan = replace(self.plan, start=None)
+            self.plan = Plan.usual(self.plan.game, self.plan.settings.learner)
         return self.library.delete(agent_id)
 
     def open_record(self, record: Record) -> str:
@@ -101,7 +101,7 @@ class Home:
         if record.match.outcome:
             self.under_review = record
             return "review"
-        self.host.take_up(record, "That game is now on the board.")
+        self.host.take_up(record, "That game is now on the board.", record.opponent)
         return "play"
 
     def poll(self) -> bool:
@@ -117,9 +117,16 @@ class Home:
             theirs = self._progress_file.load(Progress.from_json) or Progress()
             self.progress.solved += [one for one in theirs.solved if one not in self.progress.solved]
         documents = self._documents()
+        if self.plan.start:  # the settings for training further would be wrong for a fresh agent
+            documents[self._plan_file] = self._saved[self._plan_file]
+        before = self._saved[self._settings_file]
+        self._chosen |= {
+            name for name, value in documents[self._settings_file].items() if value != before[name]
+        }
         for file, data in documents.items():
             if data != self._saved[file]:
-                self._saver.submit(partial(file.save, data))
+                only = set(self._chosen) if file is self._settings_file else None
+                self._saver.write(file, partial(file.save, data, only))
         self._saved = documents
 
     def close(self) -> None:
@@ -131,7 +138,7 @@ class Home:
             self.trainer.close()
         self.agents.close()
         self.peeker.close()
-        self.worker.close()
+        self.library.close()
         self._saver.close()
 
     @property
@@ -147,14 +154,18 @@ class Home:
     def _finished(self, sitting: Sitting) -> None:
         self.agents.learn_from(sitting, self.preferences.pupils)
         self.archive.add(self.host.record())
-        level = self.archive.entries[-1].level
-        if level and (other := self.archive.suggestion(sitting.match.game.name, level)):
+        game, level = sitting.match.game.name, self.archive.entries[-1].level
+        if level and (other := self.archive.suggestion(game, level)):
             run = (
                 "Three wins in a row, with no hint or undo!"
                 if other > level
                 else "That level is a hard one just now."
             )
-            self.notices.say(run, (f"Try {LADDER[other - 1].name}", partial(self.host.set_level, other)))
+            self.notices.say(run, (f"Try {LADDER[other - 1].name}", partial(self._try_level, game, other)))
+
+    def _try_level(self, game: str, level: int) -> None:
+        self.host.switch(game)
+        self.host.set_level(level)
 
     def _documents(self) -> dict[Document, dict[str, Any]]:
         return {

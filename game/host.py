@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -128,20 +127,19 @@ class Host(Desk):
         self.switch(game)
         self.new_game([PERSON, opponent])
 
-    def take_up(self, record: Record, words: str) -> None:
-        """Go on with that game against whoever sits at its board, on the user's old side or else to move."""
+    def take_up(self, record: Record, words: str, opponent: str | None = None) -> None:
+        """Go on with that game, on the user's old side or else to move. The opponent stays unless named."""
         match, old = record.match, self.sittings[record.match.game.name]
         side = match.position.side if record.you is None else record.you
-        self.replace(Sitting(match, [PERSON, old.seats[old.opponent_seat]], side, practice=True), words)
+        seats = [PERSON, opponent or old.seats[old.opponent_seat]]
+        self.replace(Sitting(match, seats, side, practice=True), words)
 
     def replace(self, sitting: Sitting, words: str) -> None:
         """An unfinished game that makes way is kept in the list of games, and offered back."""
         old = self.sittings[sitting.match.game.name]
         self.put(sitting)
-        whole = replace(self.record(old), match=old.match.copy())
-        whole.match.go_to(len(old.match.moves))
-        if old.match.moves and not whole.match.outcome:
-            take_out = self.on_shelve(whole)
+        if old.left_open:
+            take_out = self.on_shelve(self.record(old).whole())
 
             def go_back() -> None:
                 take_out()

@@ -44,6 +44,12 @@ class Match:
         twin.ply, twin.forfeit = self.ply, self.forfeit
         return twin
 
+    def whole(self) -> "Match":
+        """A copy with nothing undone."""
+        twin = self.copy()
+        twin.ply = len(twin.moves)
+        return twin
+
     @property
     def position(self) -> Position:
         return self.positions[self.ply]
@@ -68,7 +74,7 @@ class Match:
             return Outcome(None, Reason.FULL_BOARD)
         if verdict != GOING:
             board = now.mine if verdict == WON else now.theirs
-            lines = tuple(line for line in game.lines if board & line == line)
+            lines = game.lines_in(board)
             if verdict == WON:
                 # A mark cannot make the opponent's line: that position was typed in as it stands.
                 return Outcome(now.side, Reason.OPPONENTS_LINE if game.slides else Reason.LINE, lines)

@@ -1,14 +1,16 @@
 """A game as text: a few `Key: value` lines, then the moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
+from ai.players.level import LADDER
 from ai.rules import Position
 from game.match import Match, Outcome
 from game.rules.notation import MARKS, move_name, position_text
-from game.sitting import PERSON
+from game.sitting import PERSON, only_person
 
 VERSION: Final = 1
+LEVELS: Final = {f"level:{number}": number for number in range(1, len(LADDER) + 1)}
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -27,8 +29,16 @@ class Record:
 
     @property
     def you(self) -> int | None:
-        """The side of its one person, if it has just one."""
-        return self.players.index(PERSON) if self.players.count(PERSON) == 1 else None
+        return only_person(self.players)
+
+    @property
+    def opponent(self) -> str | None:
+        """Whom its person played, if that was another person or a level. No other name is taken on trust."""
+        other = self.players[1 - self.players.index(PERSON)] if PERSON in self.players else None
+        return other if other == PERSON or other in LEVELS else None
+
+    def whole(self) -> "Record":
+        return replace(self, match=self.match.whole())
 
     def text(self) -> str:
         """The game as far as its present move."""
@@ -41,7 +51,7 @@ class Record:
             **dict(zip(MARKS, self.players, strict=True)),
             "Start": position_text(game, start) * (start != Position()),
             "Result": result_text(match.outcome),
-            "Forfeit": match.forfeit,
+            "Forfeit": match.outcome.detail if match.outcome else "",
             "Help": "hints or undo" * self.helped,
             "Practice": "yes" * self.practice,
         }

@@ -1,6 +1,7 @@
 """A game as it sits on the table: who plays which side, and where undo and redo lead."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -18,6 +19,11 @@ PERSON: Final = "person"
 AGENT: Final = "agent:"  # followed by an id in the user's library
 SEVERAL: Final = "several players"
 EASY: Final = "level:1"
+
+
+def only_person(players: Sequence[str]) -> int | None:
+    """Given who plays X and O: the side to address as "you", if just one is a person."""
+    return players.index(PERSON) if players.count(PERSON) == 1 else None
 
 
 @dataclass(eq=False)
@@ -48,8 +54,7 @@ class Sitting:
 
     @property
     def you(self) -> int | None:
-        """The side to address as "you", if one person plays."""
-        return self.people[0] if len(self.people) == 1 else None
+        return only_person([self.player(0), self.player(1)])
 
     @property
     def opponent_seat(self) -> int:
@@ -89,6 +94,11 @@ class Sitting:
             self.match.positions[0] == Position() or (len(self.placed), self.you) == (1, 1),
         )
         return fresh and self.undo_ply is None and match.ply == len(match.moves)
+
+    @property
+    def left_open(self) -> bool:
+        """Whether there is a game or a position in it that has not been played to its end."""
+        return bool(self.match.moves or not self.untouched) and not self.match.whole().outcome
 
     def note_mover(self) -> None:
         match, side = self.match, self.match.position.side

@@ -34,6 +34,7 @@ def reviewed(match):
         (TICTACTOE, "X../OO./..X X", [], "c2 stops O's line on row 2; every other move loses"),
         (TICTACTOE, "X../.../... O", [], "b2 is the only move that does not lose"),
         (TICTACTOE, "XOX/XOO/OX. X", [], "c1 fills the board, for a draw"),
+        (TICTACTOE, None, ["a3", "c1", "b1"], "is the coach's choice, and keeps the draw"),
         (MINI, None, [], "wins in 4 moves"),
         (QUIXO, "XX.../.OOO./.OOO./.O.../...OO O", ["d1-e1", *SHUFFLE], "draws by repetition"),
     ],

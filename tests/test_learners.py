@@ -12,6 +12,7 @@ from ai.learning.lesson import after_lesson
 from ai.learning.run import Run
 from ai.learning.settings import LEARNERS, Stage
 from ai.models.network import Network
+from ai.rules import GOING, children
 from game.roster import sparring_partners
 from game.rules import GAMES
 from game.rules.notation import parse_move
@@ -25,6 +26,7 @@ from tests.examples import (
     QUIXO,
     TICTACTOE,
     VECTORS,
+    every_board,
     finished,
     images,
     match_of,
@@ -132,10 +134,12 @@ def test_a_network_values_a_double_line_as_a_loss(rows, move):
 
 
 def test_values_pays_a_double_line_as_a_loss():
-    match = match_of(QUIXO, f"{VECTORS[0][0]} X")
-    move, blank = parse_move(QUIXO, match.position, VECTORS[0][1]), usual_run(QUIXO, "values", 1)
-    taught = after_lesson(blank.agent("Pupil"), blank.settings, [(match.position, move)], winner=1)
-    assert taught.policy.values(match.position.batch())[0, move] == pytest.approx(-0.2 * 0.9)
+    policy, boards = finished(usual_run(MINI, "values", 20_000, alpha=1)).policy, every_board(MINI)
+    boards = boards.take(MINI.verdict(boards.mine, boards.theirs) == GOING)
+    legal, after = children(MINI, boards)
+    values = policy.values(boards)[legal]
+    own, theirs = (MINI.has_line(board) & ~np.isnan(values) for board in (after.theirs, after.mine))
+    assert values[own & theirs].max() < 0 < values[own & ~theirs].min()
 
 
 def test_a_run_that_diverges_stops_and_keeps_its_last_good_state():

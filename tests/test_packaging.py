@@ -1,10 +1,12 @@
 """The parts of a build that need no building. `.ci/run` tries the archive and the wheel themselves."""
 
+import ast
 import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -37,6 +39,24 @@ def test_a_package_brings_its_licence(tmp_path):
 def test_a_library_with_no_known_licence_stops_the_build(tmp_path, library):
     with pytest.raises(SystemExit, match=library):
         write_licences(tmp_path / "licences", [], [library])
+
+
+def test_the_windows_program_declares_that_it_scales_itself():
+    manifest = ElementTree.parse(CI / "windows.manifest")
+    assert manifest.findtext(".//{*}dpiAwareness").lower().startswith("permonitorv2")
+
+
+def test_the_build_is_a_folder_with_nothing_compressed():
+    calls = {
+        node.func.id: {word.arg: getattr(word.value, "value", None) for word in node.keywords}
+        for node in ast.walk(ast.parse((CI.parent / "build.spec").read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    }
+    assert (calls["EXE"]["exclude_binaries"], calls["EXE"]["upx"], calls["COLLECT"]["upx"]) == (
+        True,
+        False,
+        False,
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a Linux menu")

@@ -9,9 +9,12 @@ from contextlib import closing
 import pytest
 
 from game.home import Home
+from game.reader import read_file, read_record
+from game.record import Record
 from game.store.folders import ROOT
+from game.training.plan import Plan
 from tests import monkey
-from tests.examples import small_agent
+from tests.examples import QUIXO, match_of, small_agent
 
 # A script of its own, because forking is safe only in a process with no other threads.
 KILLER = """
@@ -113,6 +116,98 @@ def test_two_copies_lose_none_of_each_others_agents_games_or_puzzles(folder):
         ("tictactoe", True, 5),
         ("tictactoe", True, 5),
     ]
+
+
+def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "full")
+
+    home = Home(folder)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", refuse)
+        home.library.save("kept", small_agent())
+        home.library.save("deleted", small_agent())
+        home.host.play(0)
+        home.host.new_game()
+        home.host.play(1)
+        home.preferences.theme = "light"
+        home.save_changes()
+        while home.busy:
+            home.poll()
+    home.delete_agent("deleted")
+    home.close()
+    with closing(Home(folder)) as home:
+        assert [listing.id for listing in home.library.listings()] == ["kept"]
+        assert (home.host.sitting.match.moves, home.preferences.theme) == ([1], "light")
+    assert [entry.plies for entry in home.archive.entries] == [1]
+
+
+def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
+    with closing(Home(folder)) as second:
+        with closing(Home(folder)) as first:
+            first.host.set_level(3)
+        for _ in range(3):
+            second.host.play(second.host.sitting.match.legal_moves[0])
+        second.host.go_to(0)
+    with closing(Home(folder)) as home:
+        pass
+    assert [entry.plies for entry in home.archive.entries] == [3]
+
+
+def test_a_copy_writes_only_the_settings_that_were_changed_in_it(folder):
+    with closing(Home(folder)) as second:
+        with closing(Home(folder)) as first:
+            first.preferences.theme = "light"
+        second.host.switch("tictactoe")
+        second.save_changes()
+        second.preferences.sound = False
+    with closing(Home(folder)) as home:
+        chosen = home.preferences
+        assert (chosen.theme, chosen.game, chosen.sound) == ("light", "tictactoe", False)
+
+
+def test_training_further_does_not_become_the_next_fresh_run(folder):
+    with closing(Home(folder)) as home:
+        usual, home.plan = home.plan, Plan.further(small_agent().card, "pupil")
+    with closing(Home(folder)) as home:
+        assert home.plan == usual
+
+
+def test_a_position_with_no_moves_is_kept_when_it_makes_way(folder):
+    with closing(Home(folder)) as home:
+        home.open_record(read_record("X...O/...../...../...../..... X", QUIXO))
+        position = home.host.sitting.match.position
+        home.host.new_game()
+    assert [read_file(entry.path, QUIXO).match.position for entry in home.archive.entries] == [position]
+
+
+@pytest.mark.parametrize(
+    ("named", "seated"),
+    [("person", "person"), ("level:5", "level:5"), ("cmd:x", "level:1"), ("Ann", "level:1")],
+)
+def test_a_game_that_was_left_goes_on_with_its_person_or_level(folder, named, seated):
+    with closing(Home(folder)) as home:
+        home.open_record(read_record(f"X: {named}\nO: person\ne3-a3", QUIXO))
+        assert [home.host.sitting.player(side) for side in (0, 1)] == [seated, "person"]
+
+
+def test_a_forfeit_that_was_undone_is_not_in_the_record():
+    match = match_of(QUIXO, moves=["e3-a3"])
+    match.forfeit = "it stopped"
+    match.go_to(0)
+    assert read_record(Record(match).text(), QUIXO).match.outcome is None
+
+
+def test_a_suggested_level_is_for_the_board_that_earned_it(folder):
+    with closing(Home(folder)) as home:
+        home.host.switch("tictactoe")
+        for _ in range(3):
+            home.host.new_game()
+            for move in (0, 3, 1, 4, 2):
+                home.host.play(move)
+        home.host.switch("quixo")
+        home.notices.items[-1].action[1]()
+        assert [home.host.sittings[game].level for game in ("tictactoe", "quixo")] == [2, 1]
 
 
 def test_a_monkey_breaks_nothing(tmp_path):

@@ -14,6 +14,7 @@ from game.store.folders import ROOT
 from game.store.preferences import Preferences
 from game.ui.app import App
 from game.ui.display import Display
+from game.ui.keys import read_key
 from game.ui.paint import text
 from game.ui.sound import Sounds
 from game.ui.theme import WEIGHTS
@@ -135,6 +136,13 @@ def test_with_no_console_a_failure_to_start_is_shown_in_a_box(monkeypatch, folde
     assert len(boxes) == 2 and str(folder / "logs/cubeline.log") in boxes[0] and "nobody" in boxes[1]
 
 
+@pytest.mark.parametrize(("system", "command"), [("darwin", pygame.KMOD_LGUI), ("win32", pygame.KMOD_LCTRL)])
+@pytest.mark.parametrize("held", [pygame.KMOD_LGUI, pygame.KMOD_LCTRL])
+def test_the_command_key_is_the_systems_own(monkeypatch, system, command, held):
+    monkeypatch.setattr("game.ui.keys.sys", SimpleNamespace(platform=system))
+    assert read_key(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=held)).command == (held == command)
+
+
 def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
     window.press("f1", "3")
     assert "House rules" in window.text
@@ -170,6 +178,8 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
 
     def failing_once(app, seconds):
         if not (problems := [notice.text for notice in app.home.notices.items if notice.problem]):
+            app.home.host.play(0)
+            app.home.train("Pupil")
             raise ZeroDivisionError
         said.extend(problems)
         pygame.event.post(pygame.Event(pygame.QUIT))
@@ -180,6 +190,7 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
     monkeypatch.setattr(sys, "stderr", None)
     assert cli.run([]) == 0
     assert str(folder / "logs/cubeline.log") in said[0]
+    assert "a5-e5" in (folder / "games/quixo.json").read_text() and list(folder.glob("agents/*.npz"))
     assert "ZeroDivisionError" in (folder / "logs/cubeline.log").read_text()
 
 

@@ -7,15 +7,11 @@ from game.rules.notation import MARKS
 from game.wording import line_name
 
 
-def lines_of(game: GridGame, board: int) -> list[int]:
-    return [line for line in game.lines if board & line == line]
-
-
 def winning_moves(game: GridGame, position: Position) -> dict[int, int]:
     """Each move that wins at once, with the line that it makes: 0 if it wins by filling the board."""
     after = {move: play(game, position, move) for move in legal_moves(game, position)}
     return {
-        move: next(iter(lines_of(game, then.theirs)), 0)
+        move: next(iter(game.lines_in(then.theirs)), 0)
         for move, then in after.items()
         if game.verdict(then.mine, then.theirs) == LOST
     }
@@ -31,5 +27,5 @@ def losing_line(match: Match, move: int) -> str:
     game, after = match.game, play(match.game, match.position, move)
     if game.verdict(after.mine, after.theirs) != WON:
         return ""
-    where = line_name(game, lines_of(game, after.mine)[0])
+    where = line_name(game, game.lines_in(after.mine)[0])
     return f"that completes {MARKS[after.side]}'s line on {where}, and loses"

@@ -105,4 +105,4 @@ def _builds(game: GridGame, now: Position, after: Position) -> str:
         return f"turns a blank, so {mark} has {own} and {other} has {after.mine.bit_count()}"
     if (after.theirs, after.mine) == (now.mine, now.theirs):
         return "waits, and leaves the board as it is"
-    return f"builds on {line_name(game, fullest)}" if fullest else "is as good as any"
+    return f"builds on {line_name(game, fullest)}" if fullest else "is the coach's choice"

@@ -86,6 +86,9 @@ class GridGame(ABC):
     def has_line(self, board: Bits) -> Bits:
         return self._lines_through(board ^ (1 << self.cells) - 1) != (1 << len(self.lines)) - 1
 
+    def lines_in(self, board: int) -> tuple[int, ...]:
+        return tuple(line for line in self.lines if board & line == line)
+
     def owner(self, position: Position, cell: int) -> int | None:
         """The side whose mark the cell shows."""
         if position.mine >> cell & 1:

@@ -10,9 +10,9 @@ from ai.errors import InputError
 from ai.learning.evaluation import Tally
 from ai.players.level import LADDER
 from game.reader import read_text, split
-from game.record import Record
+from game.record import LEVELS, Record
 from game.rules import GAMES
-from game.sitting import PERSON
+from game.sitting import PERSON, only_person
 from game.store.atomic import replacing
 from game.store.library import new_id
 from game.worker import Worker
@@ -20,7 +20,6 @@ from game.worker import Worker
 FOLDER: Final = "records"
 _STREAK: Final = 3
 _WINNERS: Final = {"X wins": 0, "O wins": 1, "draw": None, "unfinished": None}
-_LEVELS: Final = {f"level:{number}": number for number in range(1, len(LADDER) + 1)}
 
 
 class Entry(NamedTuple):
@@ -39,7 +38,11 @@ class Entry(NamedTuple):
         """If it counts towards the record at a level."""
         if not (self.usual and self.finished) or PERSON not in self.players:
             return None
-        return _LEVELS.get(self.players[1 - self.players.index(PERSON)])
+        return LEVELS.get(self.players[1 - self.players.index(PERSON)])
+
+    @property
+    def you(self) -> int | None:
+        return only_person(self.players)
 
     @property
     def tally(self) -> Tally:
@@ -87,12 +90,12 @@ class Archive:
         """Returns what takes it out again."""
         path, text = self.folder / f"{new_id()}.txt", record.text()
         self.entries.append(_entry(path, text))
-        self._saver.submit(partial(write_text, text, path))
+        self._saver.write(path, partial(write_text, text, path))
         return partial(self._remove, path)
 
     def _remove(self, path: Path) -> None:
         self.entries = [entry for entry in self.entries if entry.path != path]
-        self._saver.submit(partial(path.unlink, missing_ok=True))
+        self._saver.write(path, partial(path.unlink, missing_ok=True))
 
     def at_level(self, game: str, level: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.game == game and entry.level == level]

@@ -1,7 +1,8 @@
 """Small versioned JSON files that are never wiped, however damaged."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -56,8 +57,14 @@ class Document:
             self._set_aside("it is damaged")
         return None
 
-    def save(self, data: dict[str, Any]) -> None:
+    def save(self, data: dict[str, Any], only: Container[str] | None = None) -> None:
+        """Entries that `only` leaves out stay as the file has them: another copy may have changed those."""
         if self._writable:
+            if only is not None:
+                theirs = self._peek()
+                data = {
+                    name: value if name in only else theirs.get(name, value) for name, value in data.items()
+                }
             raw = json.dumps({"version": self._version, **data}, indent=1).encode() + b"\n"
             with replacing(self._path) as stream:
                 stream.write(raw)
@@ -70,6 +77,13 @@ class Document:
                 return stream.read(_MOST_BYTES + 1) != self._seen
         except OSError:
             return False
+
+    def _peek(self) -> dict[str, Any]:
+        with suppress(OSError, ValueError, RecursionError), self._path.open("rb") as stream:
+            data = json.loads(stream.read(_MOST_BYTES))
+            if isinstance(data, dict) and data.get("version") == self._version:
+                return data
+        return {}
 
     def _set_aside(self, why: str) -> None:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))

@@ -161,6 +161,13 @@ class Library:
 
         return undo
 
+    def close(self) -> None:
+        """Try once more to write what could not be written: there may be room by now."""
+        self._worker.poll(wait=True)
+        for agent_id, agent in list(self._held.items()):
+            self.save(agent_id, agent)
+        self._worker.close()
+
     def _empty_bin(self) -> None:
         with suppress(OSError):
             for path in (self.folder / "deleted").glob("*.npz"):

@@ -35,13 +35,9 @@ class SavedGames:
 
     def save(self, sitting: Sitting, record: Record) -> None:
         match, data = sitting.match, sitting.to_json()
-        file, spare = (
-            self._files[match.game.name],
-            self._spares.setdefault(sitting, self._folder / FOLDER / f"{new_id()}.txt"),
-        )
-        text = (
-            record.text() if match.ply and not match.outcome else ""
-        )  # a finished game is in the list anyway
+        file = self._files[match.game.name]
+        spare = self._spares.setdefault(sitting, self._folder / FOLDER / f"{new_id()}.txt")
+        text = record.whole().text() if sitting.left_open else ""  # a finished game is in the list anyway
 
         def write() -> bool:
             if not file.changed_elsewhere():
@@ -53,7 +49,7 @@ class SavedGames:
                 spare.unlink()
             return False
 
-        self._saver.submit(write, self._written)
+        self._saver.write(file, write, self._written)
 
     def _written(self, aside: bool) -> None:
         if aside and not self._told:

@@ -79,10 +79,9 @@ class GamesPage(Page):
                 if row.colliderect(area):
                     inside = row.inset(14, 7)
                     top = inside.cut_top(20)
-                    you = entry.players.index(PERSON) if entry.players.count(PERSON) == 1 else None
                     top.cut_right(
                         ui.text(
-                            result_words(entry.winner, you) if entry.finished else "Unfinished",
+                            result_words(entry.winner, entry.you) if entry.finished else "Unfinished",
                             top,
                             SMALL_STRONG,
                             align="right",

@@ -148,9 +148,7 @@ class ReviewScreen(Screen):
         button(ui, "review:again", lower, label, None if match.outcome else self._try_again, primary=True)
 
     def _copy(self) -> None:
-        match = self.desk.sitting.match.copy()
-        match.go_to(len(match.moves))
-        copy_text(self.home, "game", replace(self._record, match=match).text())
+        copy_text(self.home, "game", replace(self._record, match=self.desk.sitting.match.whole()).text())
 
     def _try_again(self) -> None:
         match = self.desk.sitting.match.copy()
