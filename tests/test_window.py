@@ -143,6 +143,16 @@ def test_the_command_key_is_the_systems_own(monkeypatch, system, command, held):
     assert read_key(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=held)).command == (held == command)
 
 
+def test_a_click_straight_after_a_drop_meets_the_board_that_was_dropped(window, tmp_path):
+    (tmp_path / "game.txt").write_text("Game: tictactoe\nX: person\nO: person\na1")
+    middle = window.spot("c3")
+    window.post(pygame.DROPFILE, file=str(tmp_path / "game.txt"))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        window.post(kind, pos=middle, button=1)
+    window.frame()
+    assert window.moves == ["a1", "b2"]
+
+
 def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
     window.press("f1", "3")
     assert "House rules" in window.text

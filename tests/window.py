@@ -84,7 +84,8 @@ class Window:
 
     def spot(self, target):
         """Of a control, a cell such as "e3", or the arrow of a move such as "e3-a3"."""
-        game, geometry = self.match.game, self.board.geometry
+        geometry = self.board.geometry
+        game = geometry.game  # as it was last drawn
         spots = {cell_name(game, cell): geometry.centre(cell) for cell in range(game.cells)}
         if game.slides:
             spots |= {move_name(game, move): geometry.arrow(move) for move in range(len(game.paths))}

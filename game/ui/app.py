@@ -120,7 +120,7 @@ class App:
         elif kind == pygame.WINDOWSIZECHANGED:
             self.display.resized()
         self._dirty = True
-        self._stale |= acts or kind == pygame.WINDOWSIZECHANGED
+        self._stale |= acts or kind in (pygame.WINDOWSIZECHANGED, pygame.DROPFILE)
 
     def _recover(self, error: Exception) -> None:
         self.home.notices.fail(error, "Your game is saved.")
