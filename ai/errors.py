@@ -8,7 +8,8 @@ class InputError(ValueError):
 def quoted(value: object, limit: int = 60) -> str:
     """Someone's input, made safe to put in a one-line message."""
     text = str(value)
-    return repr(text if len(text) <= limit else text[:limit] + "...")
+    # Backslashes stay single, or a Windows path would look wrong.
+    return repr(text if len(text) <= limit else text[:limit] + "...").replace("\\\\", "\\")
 
 
 def cause(error: OSError) -> str:

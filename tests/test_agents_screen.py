@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from game.store.policies import load_agent, save_agent
+from game.ui.board.values import label
 from tests.examples import match_of, named, small_agent
 from tests.window import Window
 
@@ -106,3 +107,16 @@ def test_the_play_screen_shows_its_values_and_what_it_has_never_seen(shelf):
     shelf.until(lambda: any(word[:3] in ("+0.", "-0.") for word in shelf.words))
     shelf.host.show(match_of(shelf.host.game, "XX./.../... X"))
     shelf.until(lambda: shelf.words.count("never seen") == 7)
+
+
+def test_never_seen_is_explained_only_where_a_move_is(window):
+    window.host.seat(1, "neural")
+    window.press("v")
+    window.until(lambda: any(word[:2] in ("+0", "-0") for word in window.words))
+    assert "never seen" not in window.text
+    window.host.seat(1, "q")
+    window.until(lambda: "pruned or never seen" in window.text)
+
+
+def test_a_small_value_keeps_its_sign_and_first_digit():
+    assert [label(value) for value in (0, 0.5, -0.003, 1e-18)] == ["0", "+0.50", "-.003", "+1e-18"]

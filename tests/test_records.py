@@ -1,5 +1,7 @@
 """Games as text."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -112,3 +114,8 @@ def test_show_reads_a_file_and_plays_on(tmp_path, capsys):
     (tmp_path / "игра 1.txt").write_text("1. B2 A1", "utf-16")
     assert cli.run(["show", "--file", str(tmp_path / "игра 1.txt"), "c3"]) == 0
     assert "..X/.X./O.. O" in capsys.readouterr().out
+
+
+def test_a_windows_path_is_named_as_it_is_written():
+    with pytest.raises(InputError, match=r"'C:\\games\\none\.txt'"):
+        read_file(Path(r"C:\games\none.txt"), QUIXO)

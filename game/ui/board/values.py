@@ -17,8 +17,10 @@ def label(value: float) -> str:
     size = abs(value)
     if size == 0:
         return "0"
-    if size < 0.005:
+    if size < 0.001:
         return f"{value:+.0e}".replace("e-0", "e-")
+    if size < 0.01:
+        return f"{value:+.3f}".replace("0.", ".")
     return f"{value:+.{2 if size < 9.995 else 1}f}"
 
 

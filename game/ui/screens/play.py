@@ -14,7 +14,7 @@ from game.home import Home
 from game.reader import read_record
 from game.rules import GAMES
 from game.store.preferences import PACES
-from game.training.insight import Insight
+from game.training.insight import Insight, Values
 from game.ui import clipboard
 from game.ui.board.aids import draw_lead_bar, draw_threats
 from game.ui.board.values import draw_values
@@ -81,10 +81,13 @@ class PlayScreen(Screen):
             frame = self.board.geometry.frame
             bar.x = max(bar.x + 4, frame.x - self.board.geometry.room - 40)
             draw_lead_bar(ui, Area(bar.x, frame.y, 24, frame.h), self._lead(analysis))
-        if not (self.board.motion.busy or match.outcome or sitting.to_place):
-            self._draw_overlays(ui)
-        words = f"Hint: {advice(match.game, match.turn, hint)}." if hint else prompt(ui, home, self.board)
-        self.board.draw_prompt(ui, line, words, hint is not None)
+        values = (
+            None if self.board.motion.busy or match.outcome or sitting.to_place else self._draw_overlays(ui)
+        )
+        words = (
+            f"Hint: {advice(match.game, match.turn, hint)}." if hint else prompt(ui, home, self.board, values)
+        )
+        self.board.draw_prompt(ui, line.move(0, 5 * (values is not None)), words, hint is not None)
         first, second = inside.columns(2, 24) if ui.upright else (inside, inside)
         self._draw_players(ui, first)
         return self._draw_progress(ui, second)
@@ -114,7 +117,8 @@ class PlayScreen(Screen):
             return Value(0 if outcome.winner is None else 1 - 2 * outcome.winner, True)
         return analysis.best.for_x(match.position.side) if analysis else None
 
-    def _draw_overlays(self, ui: Ui) -> None:
+    def _draw_overlays(self, ui: Ui) -> Values | None:
+        """Returns the values that it shows, if any."""
         home, sitting, geometry = self.home, self.home.host.sitting, self.board.geometry
         match, player = sitting.match, sitting.learned_player
         if home.preferences.show_threats and sitting.person_to_move and self.board.hand.aim is None:
@@ -128,6 +132,8 @@ class PlayScreen(Screen):
                 draw_values(
                     ui, geometry, values, self.board.hand.moves or list(values.moves), values.favourites
                 )
+                return values
+        return None
 
     def _draw_players(self, ui: Ui, area: Area) -> None:
         host, preferences, muted = self.home.host, self.home.preferences, ui.theme.muted

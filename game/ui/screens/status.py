@@ -5,6 +5,7 @@ from functools import partial
 from game.home import Home
 from game.host import Host
 from game.rules.notation import MARKS, move_name
+from game.training.insight import Values
 from game.ui.board.values import UNSEEN
 from game.ui.board.view import BoardView
 from game.ui.context import Ui
@@ -14,7 +15,7 @@ from game.ui.widgets.buttons import button
 from game.wording import counted, ending
 
 
-def prompt(ui: Ui, home: Home, board: BoardView) -> str:
+def prompt(ui: Ui, home: Home, board: BoardView, values: Values | None) -> str:
     sitting = home.host.sitting
     match = sitting.match
     if match.outcome and not board.motion.busy:
@@ -24,7 +25,8 @@ def prompt(ui: Ui, home: Home, board: BoardView) -> str:
     if home.preferences.show_values and sitting.learned_player and board.hand.picked is None:
         name = home.host.describe(sitting.learned_player)[0]
         unseen = "pruned or never seen" if sitting.learned_player == "q" else "never seen"
-        key = f" An arrow points to where the cube goes in; {UNSEEN} is {unseen}." * match.game.slides
+        gaps = f"; {UNSEEN} is {unseen}" * (None in values.moves.values() if values else False)
+        key = f" An arrow points to where the cube goes in{gaps}." * match.game.slides
         return f"{name}'s values.{key}"
     return board.instruction(ui)
 
