@@ -153,6 +153,14 @@ def test_a_click_straight_after_a_drop_meets_the_board_that_was_dropped(window, 
     assert window.moves == ["a1", "b2"]
 
 
+def test_a_board_that_changes_is_redrawn_with_no_other_news(window, monkeypatch):
+    monkeypatch.setattr(window.home, "poll", lambda: False)
+    window.settle()
+    window.host.switch("tictactoe")
+    window.frame()
+    assert window.board.geometry.game.name == "tictactoe"
+
+
 def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
     window.press("f1", "3")
     assert "House rules" in window.text

@@ -33,7 +33,7 @@ class BoardView:
         self.motion = Motion(desk.game, desk.sitting.match.position, sounds.play)
         self.geometry = Geometry(desk.game, Area(0, 0, 1, 1), 1)
         self._head_start: HeadStart | None = None
-        self._fanfare_due = False
+        self._fanfare_due = self._jumped = False
         desk.on_change = self._changed
 
     def _changed(self, steps: list[Step]) -> None:
@@ -43,11 +43,13 @@ class BoardView:
         in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
         self.motion.follow(steps, match.position, self._head_start if in_hand else None)
         self._fanfare_due = bool(steps and match.outcome)
+        self._jumped = not steps
         self.hand.let_go()
 
     def update(self, seconds: float) -> bool:
         """Move the picture on, and say whether it changed."""
-        sitting, preferences, moving = self.desk.sitting, self._preferences, self.motion.busy
+        sitting, preferences, moving = self.desk.sitting, self._preferences, self.motion.busy or self._jumped
+        self._jumped = False
         pace = 1 if sitting.people else PACES[preferences.pace][1]
         self.motion.advance(seconds, ANIMATIONS[preferences.animation] * pace)
         if self.hand.picked is not None and self.desk.refusal():
@@ -117,9 +119,9 @@ class BoardView:
         painter.draw_tray(ui, geometry)
         held = None if hand.picked is None else pieces[hand.picked]
         if at_rest and hand.aim is not None:
-            gdesk = art.faded(art.cube(geometry.pixels, match.position.side), 0.8)
+            ghost = art.faded(art.cube(geometry.pixels, match.position.side), 0.8)
             ui.stamp(
-                gdesk, geometry.spot(before_entry(match.game, match.game.paths[hand.aim], 1 - self._push))
+                ghost, geometry.spot(before_entry(match.game, match.game.paths[hand.aim], 1 - self._push))
             )
         lights = self._lights(takeable)
         for cell, piece in sorted(enumerate(pieces), key=lambda item: item[1].lift):
