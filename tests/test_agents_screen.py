@@ -42,7 +42,7 @@ def test_any_name_stays_a_name_and_never_a_path_or_a_formula(shelf, folder, name
     shelf.click("agent:export", "menu:file", "agent:export", "menu:csv")
     rest(shelf)
     assert [card.name for card in cards(folder)] == [name[:60]]
-    table, copy = sorted((folder / "exports").iterdir())
+    table, copy = sorted((folder / "exports").iterdir(), key=lambda path: path.suffix)
     assert (table.name[:17], load_agent(copy).card.name) == ("tictactoe-qtable-", name[:60])
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     assert rows[0]["agent"] == "'" * name.startswith("=") + name[:60]
