@@ -53,5 +53,4 @@ def play_match(
 
 
 def result_for(match: Match, side: int) -> Tally:
-    winner = match.outcome.winner if match.outcome else None
-    return Tally(winner == side, winner is None, winner == 1 - side)
+    return Tally.of(match.outcome.winner if match.outcome else None, side)

@@ -7,7 +7,7 @@ from ai.players.level import LADDER
 from ai.rules import Position
 from game.match import Match, Outcome
 from game.rules.notation import MARKS, move_name, position_text
-from game.sitting import PERSON, only_person
+from game.sitting import PERSON, facing_person, only_person
 
 VERSION: Final = 1
 LEVELS: Final = {f"level:{number}": number for number in range(1, len(LADDER) + 1)}
@@ -34,7 +34,7 @@ class Record:
     @property
     def opponent(self) -> str | None:
         """Whom its person played, if that was another person or a level. No other name is taken on trust."""
-        other = self.players[1 - self.players.index(PERSON)] if PERSON in self.players else None
+        other = facing_person(self.players)
         return other if other == PERSON or other in LEVELS else None
 
     def whole(self) -> "Record":

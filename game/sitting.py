@@ -26,6 +26,11 @@ def only_person(players: Sequence[str]) -> int | None:
     return players.index(PERSON) if players.count(PERSON) == 1 else None
 
 
+def facing_person(players: Sequence[str]) -> str:
+    """Given who plays X and O: whom a person plays, or nothing if neither is one."""
+    return players[1 - players.index(PERSON)] if PERSON in players else ""
+
+
 @dataclass(eq=False)
 class Sitting:
     """Seat 0 is "me" and seat 1 is "them". X always starts, so who starts is who has X."""

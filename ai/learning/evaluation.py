@@ -19,6 +19,11 @@ class Tally(NamedTuple):
     drawn: int = 0
     lost: int = 0
 
+    @classmethod
+    def of(cls, winner: int | None, side: int) -> "Tally":
+        """One game, for that side."""
+        return cls(winner == side, winner is None, winner == 1 - side)
+
     @property
     def games(self) -> int:
         return self.won + self.drawn + self.lost

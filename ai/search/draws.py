@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from ai.players.base import Turn
-from ai.rules import Array, Rules
+from ai.rules import Array, Rules, marked
 
 
 class Draws:
@@ -21,7 +21,7 @@ class Draws:
             if times + 1 + early >= rules.repetition_limit
         ]
         self._third = np.sort(np.array(third, np.uint64))
-        self._marks = (now.mine | now.theirs).bit_count()
+        self._marks = marked(now.mine, now.theirs)
         self._quiet_left = rules.quiet_limit - len(turn.earlier)
 
     def __call__(self, packed: Array, plies: Array | int) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ai.models.folding import Folding
 from ai.players.base import Budget, Turn
-from ai.rules import Position, play
+from ai.rules import Position, marked, play
 from ai.search.tree import WIN
 from game.arena import play_game
 from game.coach.advisor import analyse
@@ -67,7 +67,7 @@ def generate() -> dict[str, list[str]]:
     return {
         kind: [
             position_text(GAME, one)
-            for one in sorted(positions, key=lambda one: (one.mine | one.theirs).bit_count())
+            for one in sorted(positions, key=lambda one: marked(one.mine, one.theirs))
         ]
         for kind, positions in found.items()
     }

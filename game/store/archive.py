@@ -12,7 +12,7 @@ from ai.players.level import LADDER
 from game.reader import read_text, split
 from game.record import LEVELS, Record
 from game.rules import GAMES
-from game.sitting import PERSON, only_person
+from game.sitting import PERSON, facing_person, only_person
 from game.store.atomic import replacing
 from game.store.library import new_id
 from game.worker import Worker
@@ -36,9 +36,7 @@ class Entry(NamedTuple):
     @property
     def level(self) -> int | None:
         """If it counts towards the record at a level."""
-        if not (self.usual and self.finished) or PERSON not in self.players:
-            return None
-        return LEVELS.get(self.players[1 - self.players.index(PERSON)])
+        return LEVELS.get(facing_person(self.players)) if self.usual and self.finished else None
 
     @property
     def you(self) -> int | None:
@@ -47,8 +45,7 @@ class Entry(NamedTuple):
     @property
     def tally(self) -> Tally:
         """For the person."""
-        side = self.players.index(PERSON)
-        return Tally(self.winner == side, self.winner is None, self.winner == 1 - side)
+        return Tally.of(self.winner, self.players.index(PERSON))
 
 
 def _entry(path: Path, text: str) -> Entry:

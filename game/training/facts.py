@@ -6,6 +6,7 @@ from ai.learning.settings import OPTIONS, options
 from game.roster import sparring_label
 from game.rules import GAMES
 from game.rules.grid import GridGame
+from game.wording import counted
 
 LEARNER_TITLES = {"qtable": "Q-table", "values": "Values", "neural": "Neural"}
 
@@ -44,9 +45,7 @@ def settings_of(run: Training) -> list[tuple[str, str]]:
 
 
 def history_of(card: Card) -> list[str]:
-    lessons = (
-        [f"learned from {card.lessons:,} game{'s' * (card.lessons > 1)} with people"] if card.lessons else []
-    )
+    lessons = [f"learned from {counted(card.lessons, 'game')} with people"] if card.lessons else []
     return [*(f"practised {practice_of(card, run)}" for run in card.runs), *card.notes, *lessons]
 
 

@@ -19,7 +19,7 @@ from game.ui.widgets.popups import Item, dialog
 
 def toggle_values(home: Home) -> None:
     if home.host.sitting.learned_player:
-        home.preferences.show_values = not home.preferences.show_values
+        home.preferences.toggle("show_values")
     else:
         home.notices.say(
             "Only a trained opponent has values to show: choose Q-table, Neural or one of your agents."
