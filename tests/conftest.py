@@ -24,5 +24,5 @@ def window(folder):
 
     with closing(Window(folder)) as window:
         yield window
-        problems = [notice.text for notice in window.home.notices.items if "went wrong" in notice.text]
+        problems = [notice.text for notice in window.notices if "went wrong" in notice.text]
     assert not problems

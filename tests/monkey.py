@@ -136,18 +136,18 @@ def run(folder, events, seed, report=lambda *_: None):
             seen.update(
                 [
                     window.app.shell.showing,
-                    *["thinking"] * window.host.thinking,
-                    *["training"] * window.home.training,
+                    *["thinking"] * window.thinking,
+                    *["training"] * window.training,
                 ]
             )
-            assert not [notice.text for notice in window.home.notices.items if "went wrong" in notice.text]
+            assert not [notice.text for notice in window.notices if "went wrong" in notice.text]
             if sent // 40 > before // 40:
                 assert_legal(window.match)
             if sent * 10 // events > before * 10 // events:
                 report(f"{sent:,} events, {megabytes():.0f} MB, {threading.active_count()} threads")
     assert set(threading.enumerate()) <= threads
     with closing(Window(folder / "home")) as again:
-        assert not [notice.text for notice in again.home.notices.items if notice.problem]
+        assert not again.problems
     return seen
 
 

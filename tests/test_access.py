@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from game.sitting import Sitting
 from game.store.policies import save_agent
 from game.ui.theme import THEMES
 from tests.examples import QUIXO, match_of, small_agent
@@ -27,16 +26,14 @@ def tour(window, tmp_path):
     window.drop(tmp_path / "agent.npz")
     yield
     window.click("agent:further", "train:step")
-    window.until(lambda: window.home.trainer.update)
+    window.until(lambda: window.trainer.update)
     yield
     window.click("tab:settings", "lead_bar", "show_threats")
     yield
-    window.host.put(
-        Sitting(match_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
-    )
+    window.set_up(match_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
     window.click("tab:play")
     window.press("v", "h")
-    window.until(lambda: "Hint:" in window.text and not window.home.peeker.busy)
+    window.until(lambda: "Hint:" in window.text)
     yield
     window.press("v", "r")
     window.until(lambda: "missed win" in window.text)
@@ -81,7 +78,7 @@ def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
     window.click("tab:settings", "animation:off")
     controls = window.ui.controls
     for _ in tour(window, tmp_path):
-        window.home.notices.items.clear()
+        window.notices.clear()
         window.point("outside" if window.ui.popup else "rules")
         for name in [control.id for control in controls.all.values() if control.tabbed]:
             window.tab_to(name)
@@ -96,4 +93,4 @@ def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
 
 def test_m_mutes(window):
     window.press("m")
-    assert not window.home.preferences.sound
+    assert not window.preferences.sound

@@ -23,7 +23,7 @@ def shelf(window, tmp_path):
 
 
 def rest(window):
-    window.until(lambda: not window.home.busy)
+    window.until(lambda: not window.busy)
 
 
 def cards(folder):
@@ -98,23 +98,23 @@ def test_an_agent_learns_from_our_games_only_when_asked_to(shelf, folder, learns
         shelf.play(["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"][shelf.match.legal_moves[0]])
     shelf.close()
     with closing(Window(folder)) as again:
-        assert again.home.library.listings()[0].card.lessons == learns
+        assert again.library.listings()[0].card.lessons == learns
 
 
 def test_the_play_screen_shows_its_values_and_what_it_has_never_seen(shelf):
     shelf.click("agent:play")
     shelf.press("v")
     shelf.until(lambda: any(word[:3] in ("+0.", "-0.") for word in shelf.words))
-    shelf.host.show(match_of(shelf.host.game, "XX./.../... X"))
+    shelf.set_up(match_of(shelf.match.game, "XX./.../... X"), shelf.seats)
     shelf.until(lambda: shelf.words.count("never seen") == 7)
 
 
 def test_never_seen_is_explained_only_where_a_move_is(window):
-    window.host.seat(1, "neural")
+    window.set_seat(1, "neural")
     window.press("v")
     window.until(lambda: any(word[:2] in ("+0", "-0") for word in window.words))
     assert "never seen" not in window.text
-    window.host.seat(1, "q")
+    window.set_seat(1, "q")
     window.until(lambda: "pruned or never seen" in window.text)
 
 

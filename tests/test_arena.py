@@ -16,11 +16,11 @@ import pytest
 from ai.learning.evaluation import Tally
 from ai.players.base import Budget
 from game import bot, cli
-from game.home import Home
 from game.rating import elo, interval
 from game.reader import read_file
 from game.roster import make_player
 from game.store.folders import ROOT
+from tests.driver import Program
 from tests.examples import OPENING, QUIXO, SHUFFLE, match_of, rng
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
@@ -151,25 +151,25 @@ def test_terminating_a_match_stops_its_bot():
 
 
 def test_in_the_window_a_crash_loses_the_game_and_the_seat_comes_back_as_a_person(window, folder):
-    window.host.seat(1, player("raise SystemExit(3)"))
+    window.set_seat(1, player("raise SystemExit(3)"))
     window.play("e3-a3")
     assert "You win. O forfeits: it stopped without answering" in window.text
     window.close()
-    with closing(Home(folder)) as home:
-        assert home.host.sitting.seats == ["person", "person"]
-        assert home.host.sitting.match.outcome.winner == 0
+    with closing(Program(folder)) as program:
+        assert program.seats == ["person", "person"]
+        assert program.match.outcome.winner == 0
 
 
 @pytest.mark.parametrize("spelling", ["cmd:", " CMD :"])
 def test_a_command_is_never_taken_from_a_file(folder, spelling):
     command = player("open('ran', 'w')").replace("cmd:", spelling)
-    with closing(Home(folder)) as home:
-        home.host.play(0)
-        home.plan = home.plan.changed(measure=command)
+    with closing(Program(folder)) as program:
+        program.move(0)
+        program.plan = program.plan.changed(measure=command)
     saved = folder / "games/quixo.json"
     saved.write_text(json.dumps(json.loads(saved.read_text()) | {"seats": ["person", command]}))
-    with closing(Home(folder)) as home:
-        assert home.host.sitting.seats == ["person", "person"]
-        home.train("")
-    assert "Training has stopped" in home.notices.items[0].text
+    with closing(Program(folder)) as program:
+        assert program.seats == ["person", "person"]
+        program.train("")
+    assert "Training has stopped" in program.notices[0].text
     assert not Path("ran").exists()

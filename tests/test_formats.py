@@ -8,43 +8,43 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.home import Home
 from game.reader import read_file
 from game.rules.notation import move_name, position_text
 from tests import oracle
+from tests.driver import Program
 from tests.examples import MINI, QUIXO, TICTACTOE, match_of, rng
 
 V1 = Path(__file__).parent / "formats/v1"
 
 
 @pytest.fixture
-def home(folder):
+def program(folder):
     shutil.copytree(V1, folder)
-    with closing(Home(folder)) as home:
-        assert home.notices.items == []
-        yield home
+    with closing(Program(folder)) as program:
+        assert program.notices == []
+        yield program
 
 
 def stored(name):
     return json.loads((V1 / name).read_bytes())
 
 
-def test_every_setting_comes_back(home):
+def test_every_setting_comes_back(program):
     settings = stored("settings.json")
     del settings["version"]
-    assert {name: getattr(home.preferences, name) for name in settings} == settings
-    assert (home.preferences.sound, home.preferences.window) == (False, [1000, 700])
+    assert {name: getattr(program.preferences, name) for name in settings} == settings
+    assert (program.preferences.sound, program.preferences.window) == (False, [1000, 700])
 
 
-def test_the_training_set_up_comes_back(home):
+def test_the_training_set_up_comes_back(program):
     settings = stored("training.json")["settings"]
     del settings["stages"]
-    assert {name: getattr(home.plan.settings, name) for name in settings} == settings
-    assert [(stage.against, stage.games) for stage in home.plan.settings.stages] == [
+    assert {name: getattr(program.plan.settings, name) for name in settings} == settings
+    assert [(stage.against, stage.games) for stage in program.plan.settings.stages] == [
         ("random", 1000),
         ("self", 2000),
     ]
-    assert home.plan.game is MINI
+    assert program.plan.game is MINI
 
 
 @pytest.mark.parametrize(
@@ -56,11 +56,11 @@ def test_the_training_set_up_comes_back(home):
     ],
 )
 def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
-    home, name, position, moves, x, o, paused
+    program, name, position, moves, x, o, paused
 ):
-    sitting = home.host.sittings[name]
+    sitting = program.session_of(name)
     assert position_text(sitting.match.game, sitting.match.position) == position
-    assert (len(sitting.match.moves), sitting.player(0), sitting.player(1), sitting.paused) == (
+    assert (len(sitting.match.moves), str(sitting.player(0)), str(sitting.player(1)), sitting.paused) == (
         moves,
         x,
         o,
@@ -68,8 +68,8 @@ def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
     )
 
 
-def test_the_agent_comes_back_with_its_history(home):
-    card = home.library.load("pupil").card
+def test_the_agent_comes_back_with_its_history(program):
+    card = program.library.load("pupil").card
     assert (card.name, card.game, card.games, card.runs[0].settings.seed) == (
         "Ученик 1",
         "tictactoe",
@@ -80,26 +80,28 @@ def test_the_agent_comes_back_with_its_history(home):
 
 
 @pytest.mark.parametrize("symmetry", range(8))
-def test_the_agents_keys_and_columns_still_mean_the_same_boards_and_moves(home, symmetry):
+def test_the_agents_keys_and_columns_still_mean_the_same_boards_and_moves(program, symmetry):
     board, win = oracle.image(oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False)
-    scores = home.library.load("pupil").policy.scores(match_of(TICTACTOE, board).position.batch())[0]
+    scores = program.library.load("pupil").policy.scores(match_of(TICTACTOE, board).position.batch())[0]
     assert [move_name(TICTACTOE, move) for move in np.flatnonzero(scores == scores.max())] == [win]
 
 
 @pytest.mark.parametrize("name", ["values", "neural"])
-def test_the_other_learners_agents_still_block(home, name):
-    scores = home.library.load(name).policy.scores(match_of(TICTACTOE, "XX./.O./... O").position.batch())[0]
+def test_the_other_learners_agents_still_block(program, name):
+    scores = program.library.load(name).policy.scores(match_of(TICTACTOE, "XX./.O./... O").position.batch())[
+        0
+    ]
     assert move_name(TICTACTOE, scores.argmax()) == "c3"
 
 
-def test_an_imported_agent_keeps_the_order_of_its_ties(home):
-    policy = home.library.load("imported").policy
+def test_an_imported_agent_keeps_the_order_of_its_ties(program):
+    policy = program.library.load("imported").policy
     assert move_name(QUIXO, policy.choose(match_of(QUIXO).position.batch(), rng())[0]) == "e3-a3"
 
 
-def test_the_variant_the_progress_and_the_record_come_back(home):
-    home.agents.worker.poll(wait=True)
-    assert home.host.sittings["quixo"].match.game.variant == "fill"
-    assert home.progress.solved == stored("progress.json")["solved"] != []
-    assert home.archive.standing("tictactoe", 2) == ((1, 0, 0), 1)
-    assert read_file(home.archive.entries[0].path, QUIXO).match.outcome.winner == 0
+def test_the_variant_the_progress_and_the_record_come_back(program):
+    program.save()
+    assert program.session_of("quixo").match.game.variant == "fill"
+    assert program.progress.solved == stored("progress.json")["solved"] != []
+    assert program.history.standing("tictactoe", 2) == ((1, 0, 0), 1)
+    assert read_file(program.history.entries[0].path, QUIXO).match.outcome.winner == 0

@@ -18,12 +18,12 @@ from ai.errors import InputError
 from game import cli
 from game.cli.engine import LONGEST_LINE, Engine
 from game.exchange.importing import MOST_BYTES, import_policy
-from game.home import Home
 from game.reader import decode, read_file, read_record
 from game.roster import make_player
 from game.rules import GAMES
 from game.store.policies import load_agent, shipped_path
 from game.training.facts import history_of
+from tests.driver import Program
 from tests.examples import QUIXO, TICTACTOE, match_of, rng
 
 SAMPLES = Path(__file__).parent / "formats/v1"
@@ -125,10 +125,11 @@ def test_settings_and_saved_games(folder, data, name):
     (folder / "games").mkdir(parents=True)
     raw = data.draw(variations((SAMPLES / name).read_bytes()))
     (folder / name).write_bytes(raw)
-    with closing(Home(folder)) as home:
-        for sitting in home.host.sittings.values():
-            assert all(home.host.describe(seat) for seat in sitting.seats)
-        if home.notices.items:
+    with closing(Program(folder)) as program:
+        for game in GAMES:
+            program.switch(game)
+            assert program.record
+        if program.notices:
             assert raw in [path.read_bytes() for path in folder.rglob("*.json")]
 
 

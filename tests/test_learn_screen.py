@@ -9,10 +9,10 @@ from game import cli
 from game.coach.puzzles import PLIES
 from game.coach.tutorial import LESSONS
 from game.rules.notation import cell_name, position_text
-from game.sitting import Sitting
 from game.ui import clipboard
 from game.ui.app import App
 from tests import brute
+from tests.driver import Program
 from tests.examples import QUIXO, TICTACTOE, match_of
 from tests.window import Window
 
@@ -30,8 +30,7 @@ def board(window):
 
 
 def win_at_tic_tac_toe(window, hint=False):
-    sitting = Sitting(match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "level:2"])
-    window.host.put(sitting)
+    window.set_up(match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "level:2"])
     window.frame()
     if hint:
         window.click("hint")
@@ -40,7 +39,7 @@ def win_at_tic_tac_toe(window, hint=False):
 
 def test_the_tutorial_is_offered_once(folder, monkeypatch):
     offers = []
-    monkeypatch.setattr(App, "run", lambda app: offers.append(len(app.home.notices.items)))
+    monkeypatch.setattr(App, "run", lambda app: offers.append(len(Program.of(app).notices)))
     assert [cli.run([]), cli.run([])] == [0, 0]
     assert offers == [1, 0]
 
@@ -58,7 +57,7 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(window):
 
 
 def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
-    window.host.put(Sitting(match_of(QUIXO, "XXXX./...../...../OO.../OO... X")))
+    window.set_up(match_of(QUIXO, "XXXX./...../...../OO.../OO... X"))
     window.press("h")
     window.until(lambda: "Hint:" in window.text)
     assert "wins now" in window.text
@@ -69,7 +68,7 @@ def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
 
 @pytest.mark.parametrize(("level", "warned"), [(1, True), (4, False)])
 def test_the_lowest_levels_warn_before_completing_the_other_line(window, level, warned):
-    window.host.put(Sitting(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", f"level:{level}"]))
+    window.set_up(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", f"level:{level}"])
     window.click("e1", "e1-e5")
     assert (window.moves == []) == warned
     if warned:
@@ -80,9 +79,8 @@ def test_the_lowest_levels_warn_before_completing_the_other_line(window, level, 
 
 def test_the_lead_bar_tells_a_proof_from_an_estimate(window):
     window.click("more", "menu:lead_bar")
-    assert window.home.preferences.lead_bar
-    window.until(lambda: window.home.advisor.known(QUIXO, window.match.turn))
-    assert "estimated" in window.text
+    assert window.preferences.lead_bar
+    window.until(lambda: "estimated" in window.text and not window.busy)
     window.click("game:quixo3")
     window.until(lambda: "proven" in window.text)
 
@@ -96,11 +94,11 @@ def test_the_record_counts_each_ending_once_marks_help_and_suggests_a_level(wind
         win_at_tic_tac_toe(window)
     assert "Your record here: 4 won, 0 drawn, 0 lost" in window.text
     window.click("notice:0:act")
-    assert window.host.sitting.level == 3
+    assert window.session.level == 3
     window.close()
     with closing(Window(folder)) as again:
-        again.until(lambda: not again.home.busy)
-        assert again.home.archive.standing("tictactoe", 2) == ((4, 0, 0), 1)
+        again.until(lambda: not again.busy)
+        assert again.history.standing("tictactoe", 2) == ((4, 0, 0), 1)
         again.click("tab:learn", "learn:games", "finished:0")
         assert again.moves == ["a1", "b1", "a2", "b2", "a3"]
 
@@ -114,15 +112,15 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     assert "mistake" in window.words
     window.click("lead graph")
     assert len(window.moves) in (3, 4)
-    assert window.host.sitting.match.outcome
+    assert window.session.match.outcome
     window.click("move:2", "review:again")
-    assert (window.app.shell.showing, window.moves, window.host.sitting.practice) == ("play", ["b2"], True)
+    assert (window.app.shell.showing, window.moves, window.session.practice) == ("play", ["b2"], True)
 
 
 @pytest.mark.parametrize("kind", PLIES)
 def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, folder, kind):
     window.click("tab:learn", "learn:puzzles", f"puzzle kind:{kind}")
-    attempt, plies = window.home.attempt, PLIES[kind]
+    attempt, plies = window.attempt, PLIES[kind]
     results = brute.results(board(window), plies)
     window.play(min(results, key=results.get))
     assert attempt.state == "wrong"
@@ -146,7 +144,7 @@ def test_a_position_is_set_up_refused_while_it_is_won_and_then_played(window):
     window.click("setup:brush:1", "c1", "setup:side:1", "setup:analyse")
     window.until(lambda: "can force a win" in window.text)
     window.click("review:back", "setup:play")
-    assert (board(window), window.host.sitting.you) == (".../.../XXO O", 1)
+    assert (board(window), window.session.you) == (".../.../XXO O", 1)
 
 
 def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
@@ -154,15 +152,15 @@ def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
     assert "The centre stays blank" in window.text
     window.play("a1")
     window.click("undo")
-    assert window.host.sitting.to_place == 4
+    assert window.session.to_place == 4
     window.play("b2")
     window.close()
     with closing(Window(folder)) as again:
-        again.play(cell_name(QUIXO, min(again.host.choosable())))
+        again.play(cell_name(QUIXO, min(again.open_cells)))
         rows, side = board(again).split()
         assert (rows.count("X"), side, rows[::-1].translate(str.maketrans("XO", "OX"))) == (4, "X", rows)
-        assert "Variant: fill" in again.host.record().text()
-        assert f"Start: {rows} X" in again.host.record().text()
+        assert "Variant: fill" in again.record
+        assert f"Start: {rows} X" in again.record
 
 
 def test_a_game_is_copied_and_pasted_and_a_bad_paste_touches_nothing(window, copied):
@@ -203,8 +201,8 @@ def test_a_game_that_makes_way_is_kept_and_going_back_keeps_the_other(window, fo
     assert window.moves[0] == "e3-a3"
     window.close()
     with closing(Window(folder)) as again:
-        again.until(lambda: not again.home.busy)
-        assert len(again.home.archive.entries) == 1
+        again.until(lambda: not again.busy)
+        assert len(again.history.entries) == 1
         again.click("tab:learn", "learn:games", "finished:0")
         assert (again.app.shell.showing, again.moves[0]) == ("play", "a1-a5")
 
@@ -215,10 +213,10 @@ def test_only_a_games_first_ending_counts_and_trying_again_keeps_my_side(window)
     window.seat(1, "person")
     window.play("c3", "b3")
     window.seat(1, "level:2")
-    assert window.home.archive.standing("tictactoe", 2) == ((1, 0, 0), 0)
+    assert window.history.standing("tictactoe", 2) == ((1, 0, 0), 0)
     win_at_tic_tac_toe(window)
     window.click("review", "move:4", "review:again")
-    assert window.host.sitting.you == 0
+    assert window.session.you == 0
 
 
 def test_two_people_keep_their_seats_and_their_moves(window):
@@ -226,4 +224,4 @@ def test_two_people_keep_their_seats_and_their_moves(window):
     window.click("variants", "setup:1", "variant game", "b2", "b4")
     window.play("e3-a3")
     window.press("3", "ctrl+z", "ctrl+z", "ctrl+y")
-    assert (window.moves, window.host.sitting.seats) == (["e3-a3"], ["person", "person"])
+    assert (window.moves, window.seats) == (["e3-a3"], ["person", "person"])

@@ -7,7 +7,6 @@ import pytest
 
 from game.desk import Step
 from game.rules.notation import parse_move, position_text
-from game.sitting import Sitting
 from game.ui.board.motion import Motion
 from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, match_of
 from tests.window import Window
@@ -116,7 +115,7 @@ def test_undo_follows_the_keyboard_layout(pair, key, scancode, undone):
 
 
 def test_completing_the_other_line_is_explained_and_can_be_undone_or_rematched(window):
-    window.host.put(Sitting(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "level:3"]))
+    window.set_up(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "level:3"])
     window.play("e1-e5")
     assert "You completed O's line on row 4" in window.text
     window.click("undo")
@@ -150,7 +149,7 @@ def test_switching_games_takes_one_click_and_loses_none(window):
 def test_difficulty_and_opponent_change_in_mid_game(window):
     window.play("e3-a3")
     window.click("level:3")
-    assert window.host.sitting.seats == ["person", "level:3"]
+    assert window.seats == ["person", "level:3"]
     window.seat(1, "minimuddled")
     window.tab_to("seat:1:tune")
     window.press("right")

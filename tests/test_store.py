@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from ai.errors import InputError
-from game.home import Home
 from game.store.atomic import SaveError, check_writable, replacing
 from game.store.folders import log_folder, user_folder
 from game.store.library import MOST_NAME_LENGTH, clean_name
 from game.store.policies import save_agent
+from tests.driver import Program
 from tests.examples import named, small_agent
 
 FILES = ["settings.json", "training.json", "games/quixo.json"]
@@ -30,21 +30,17 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and perm
 
 def use(folder):
     """Open the folder and change something in each of its files. Gives the messages."""
-    with closing(Home(folder)) as home:
-        home.preferences.sound = False
-        home.plan = home.plan.changed(alpha=0.5)
-        home.host.play(0)
-    return messages(home)
-
-
-def messages(home):
-    return [notice.text for notice in home.notices.items]
+    with closing(Program(folder)) as program:
+        program.preferences.sound = False
+        program.plan = program.plan.changed(alpha=0.5)
+        program.move(0)
+    return program.messages
 
 
 def kept(folder):
     """For each of FILES, whether the change made by `use` is there."""
-    with closing(Home(folder)) as home:
-        return [not home.preferences.sound, home.plan.settings.alpha == 0.5, home.host.sitting.match.ply > 0]
+    with closing(Program(folder)) as program:
+        return [not program.preferences.sound, program.plan.settings.alpha == 0.5, program.match.ply > 0]
 
 
 def edit(path, **changes):
@@ -57,8 +53,8 @@ def edit(path, **changes):
 def assert_set_aside(folder, name):
     path = folder / name
     damaged = path.read_bytes()
-    with closing(Home(folder)) as home:
-        (message,) = messages(home)
+    with closing(Program(folder)) as program:
+        (message,) = program.messages
     (aside,) = path.parent.glob("*.damaged-*")
     assert aside.name in message
     assert aside.read_bytes() == damaged
@@ -146,7 +142,7 @@ def test_a_second_damaged_file_does_not_replace_the_first(folder):
     folder.mkdir()
     for content in ("one", "two"):
         (folder / "settings.json").write_text(content)
-        Home(folder).close()
+        Program(folder).close()
     assert sorted(path.read_text() for path in folder.glob("*.damaged-*")) == ["one", "two"]
 
 
@@ -225,13 +221,13 @@ def test_a_name_is_made_fit_to_show(typed, name):
 
 def test_agents_with_odd_or_equal_names_each_get_a_file_in_the_library(folder):
     names = ["../../out", "CON", "a/b\\c:*?", "Ученик", "Agent 1", "Agent 1", "AGENT 2"]
-    with closing(Home(folder)) as home:
+    with closing(Program(folder)) as program:
         for number, name in enumerate(names):
-            home.library.save(f"id{number}", named(small_agent(), name))
-    with closing(Home(folder)) as home:
-        assert [item.card.name for item in home.library.listings("tictactoe")] == names[::-1]
-        assert home.library.listings("quixo") == []
-        assert home.library.free_name() == "Agent 3"
+            program.library.save(f"id{number}", named(small_agent(), name))
+    with closing(Program(folder)) as program:
+        assert [item.card.name for item in program.library.listings("tictactoe")] == names[::-1]
+        assert program.library.listings("quixo") == []
+        assert program.library.free_name() == "Agent 3"
     assert {path.parent for path in folder.parent.rglob("*.npz")} == {folder / "agents"}
 
 
@@ -240,8 +236,8 @@ def test_agents_with_odd_or_equal_names_each_get_a_file_in_the_library(folder):
 )
 def test_an_agent_copied_into_the_library_gets_a_name_fit_to_show(folder, name, shown):
     save_agent(named(small_agent(), name), folder / "agents/gift.npz")
-    with closing(Home(folder)) as home:
-        assert home.library["gift"].card.name == shown
+    with closing(Program(folder)) as program:
+        assert program.library["gift"].card.name == shown
 
 
 def test_the_library_names_each_unreadable_file_once_and_leaves_it(folder):
@@ -250,33 +246,33 @@ def test_the_library_names_each_unreadable_file_once_and_leaves_it(folder):
     save_agent(replace(agent, card=replace(agent.card, game="chess")), agents / "foreign.npz")
     for name in ("broken.npz", "._good.npz"):
         (agents / name).write_text("junk")
-    with closing(Home(folder)) as home:
-        foreign, broken = sorted(messages(home), reverse=True)
+    with closing(Program(folder)) as program:
+        foreign, broken = sorted(program.messages, reverse=True)
         assert "foreign.npz" in foreign
         assert "broken.npz" in broken
-        assert [item.id for item in home.library.listings()] == ["good"]
-        home.notices.items.clear()
-        home.library.rescan()
-        assert messages(home) == []
+        assert [item.id for item in program.library.listings()] == ["good"]
+        program.notices.clear()
+        program.library.rescan()
+        assert program.messages == []
     assert len(list(agents.iterdir())) == 4
 
 
 def test_the_library_follows_its_folder(folder):
-    with closing(Home(folder)) as home:
-        save_agent(small_agent(), home.library.path("new"))
-        home.library.rescan()
-        assert home.library.load("new").card == small_agent().card
-        home.library.path("new").unlink()
-        home.library.rescan()
+    with closing(Program(folder)) as program:
+        save_agent(small_agent(), program.library.path("new"))
+        program.library.rescan()
+        assert program.library.load("new").card == small_agent().card
+        program.library.path("new").unlink()
+        program.library.rescan()
         with pytest.raises(InputError, match="no longer"):
-            home.library.load("new")
+            program.library.load("new")
 
 
 def test_an_agent_that_cannot_be_saved_can_still_be_played(folder):
     folder.write_text("in the way")
-    with closing(Home(folder)) as home:
-        home.library.save("new", small_agent())
-        home.worker.poll(wait=True)
-        home.library.rescan()
-        assert home.library.load("new") is small_agent()
-        assert messages(home)[0].startswith("Cannot write")
+    with closing(Program(folder)) as program:
+        program.library.save("new", small_agent())
+        program.save()
+        program.library.rescan()
+        assert program.library.load("new") is small_agent()
+        assert program.messages[0].startswith("Cannot write")

@@ -17,14 +17,14 @@ def lab(window):
 def start(lab, games):
     lab.fill("train:games:value", games)
     lab.click("train:start", "train:pace:False")
-    lab.until(lambda: lab.home.trainer.progress.games)
-    return lab.home.trainer
+    lab.until(lambda: lab.trainer.progress.games)
+    return lab.trainer
 
 
 def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     lab.fill("train:name", "Ёжик")
     trainer = start(lab, "30,000")
-    lab.until(lambda: not lab.home.busy)
+    lab.until(lambda: not lab.busy)
     assert (trainer.curve[0].games, trainer.curve[-1].games) == (0, 30_000)
     assert trainer.curve[0].tally.score < 0.6 < 0.85 < trainer.curve[-1].tally.score
     assert "Ёжик  against Random" in lab.text
@@ -50,7 +50,7 @@ def test_the_form_sets_the_run(lab):
 def test_a_value_out_of_range_is_refused_with_its_range(lab):
     lab.fill("train:gamma:value", "7")
     assert "Discount must be a number from 0 to 1" in lab.text
-    assert lab.home.plan.settings.gamma == 0.9
+    assert lab.plan.settings.gamma == 0.9
 
 
 def test_a_run_is_paused_played_against_resumed_and_stopped(lab):
@@ -65,15 +65,15 @@ def test_a_run_is_paused_played_against_resumed_and_stopped(lab):
     lab.until(lambda: trainer.progress.games > games)
     assert " left" in lab.text
     lab.click("train:stop")
-    lab.until(lambda: not lab.home.busy)
-    assert lab.home.library.path(trainer.id).exists()
+    lab.until(lambda: not lab.busy)
+    assert lab.library.path(trainer.id).exists()
 
 
 def test_closing_in_mid_run_keeps_the_agent(lab, folder):
     trainer = start(lab, "100,000,000")
     lab.close()
     with closing(Window(folder)) as again:
-        assert again.home.library[trainer.id].card.games > 0
+        assert again.library[trainer.id].card.games > 0
 
 
 def test_the_network_hides_what_belongs_to_the_tables(lab):
@@ -87,7 +87,7 @@ def test_the_network_hides_what_belongs_to_the_tables(lab):
 
 def test_a_preset_sets_the_form_and_says_what_to_watch_for(lab):
     lab.click("train:preset", "menu:classic-values")
-    settings = lab.home.plan.settings
+    settings = lab.plan.settings
     assert (settings.learner, settings.gamma, settings.epsilon, settings.draw_first) == (
         "values",
         0.1,
@@ -100,7 +100,7 @@ def test_a_preset_sets_the_form_and_says_what_to_watch_for(lab):
 def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
     lab.click("train:step")
     lab.until(lambda: "UPDATE 1 OF" in lab.text)
-    update, trainer = lab.home.trainer.update, lab.home.trainer
+    update, trainer = lab.trainer.update, lab.trainer
     assert f"new Q = {update.after:.4g}" in lab.text
     lab.click("train:step")
     assert (trainer.progress.games, "UPDATE 2 OF" in lab.text) == (1, True)
@@ -110,14 +110,14 @@ def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
 
 def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     first = start(lab, "2000")
-    lab.until(lambda: not lab.home.busy)
+    lab.until(lambda: not lab.busy)
     assert "Nearest level: " in lab.text
     assert "of 2,000" in lab.text
     lab.use("train:advanced", "train:add")
     lab.tab_to("train:against-2")
     lab.press("enter", "down", "enter")
     second = start(lab, "1000")
-    lab.until(lambda: not lab.home.busy)
+    lab.until(lambda: not lab.busy)
     assert [(stage.against, stage.games) for stage in second.settings.stages] == [
         ("self", 1000),
         ("random", 2000),
@@ -131,23 +131,23 @@ def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
 def test_a_checkpoint_is_on_disk_while_the_run_goes_on(lab, monkeypatch):
     monkeypatch.setattr("game.training.trainer.CHECKPOINT_SECONDS", 0)
     trainer = start(lab, "100,000,000")
-    lab.until(lab.home.library.path(trainer.id).exists)
-    assert load_agent(lab.home.library.path(trainer.id)).card.size > 0
-    assert lab.home.training
+    lab.until(lab.library.path(trainer.id).exists)
+    assert load_agent(lab.library.path(trainer.id)).card.size > 0
+    assert lab.training
 
 
 def test_a_run_that_diverges_says_so(lab):
     lab.click("train:learner:neural")
     lab.fill("train:alpha:value", "1")
     lab.click("train:start")
-    lab.until(lambda: not lab.home.busy)
+    lab.until(lambda: not lab.busy)
     assert "Training diverged" in lab.text
-    assert lab.home.trainer.id in lab.home.library
+    assert lab.trainer.id in lab.library
 
 
 def test_a_pause_writes_a_checkpoint_at_once(lab):
     lab.click("train:start")
-    lab.until(lambda: lab.home.trainer.progress.games)
+    lab.until(lambda: lab.trainer.progress.games)
     lab.click("train:pause")
-    lab.until(lab.home.library.path(lab.home.trainer.id).exists)
-    assert lab.home.trainer.state == "paused"
+    lab.until(lab.library.path(lab.trainer.id).exists)
+    assert lab.trainer.state == "paused"

@@ -18,6 +18,7 @@ from game.ui.keys import read_key
 from game.ui.paint import text
 from game.ui.sound import Sounds
 from game.ui.theme import WEIGHTS
+from tests.driver import Program
 from tests.examples import QUIXO, rng
 from tests.window import Window
 
@@ -67,7 +68,7 @@ def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(win
 def test_nothing_is_drawn_while_nothing_happens(window, screen):
     window.click(f"tab:{screen}")
     window.settle()
-    window.until(lambda: not window.home.busy)
+    window.until(lambda: not window.busy)
     assert not any(window.frame(1) for _ in range(5))
     assert pygame.display.get_allow_screensaver()
 
@@ -80,8 +81,8 @@ def test_game_settings_and_size_come_back(window, folder):
     moves = window.moves
     window.close()
     with closing(Window(folder)) as again:
-        assert (again.moves, again.host.sitting.level) == (moves, 4)
-        assert (again.home.preferences.sound, again.home.preferences.animation) == (False, "fast")
+        assert (again.moves, again.session.level) == (moves, 4)
+        assert (again.preferences.sound, again.preferences.animation) == (False, "fast")
         assert again.app.display.window.size == (900, 700)
 
 
@@ -119,7 +120,7 @@ def test_on_windows_the_mixer_is_only_opened_if_there_are_speakers(monkeypatch, 
 def test_with_no_console_a_bad_file_is_reported_in_the_window(monkeypatch, tmp_path):
     said = []
     (tmp_path / "notes.txt").write_text("e3-a3 c3-c5")
-    monkeypatch.setattr(App, "run", lambda app: said.extend(item.text for item in app.home.notices.items))
+    monkeypatch.setattr(App, "run", lambda app: said.extend(Program.of(app).messages))
     monkeypatch.setattr(sys, "__stderr__", None)
     assert cli.run([str(tmp_path / "notes.txt")]) == 0
     assert "c3-c5" in said[0]
@@ -153,10 +154,10 @@ def test_a_click_straight_after_a_drop_meets_the_board_that_was_dropped(window, 
     assert window.moves == ["a1", "b2"]
 
 
-def test_a_board_that_changes_is_redrawn_with_no_other_news(window, monkeypatch):
-    monkeypatch.setattr(window.home, "poll", lambda: False)
+def test_a_board_that_changes_is_redrawn_with_no_other_news(window):
     window.settle()
-    window.host.switch("tictactoe")
+    window.save()
+    window.switch("tictactoe")
     window.frame()
     assert window.board.geometry.game.name == "tictactoe"
 
@@ -166,7 +167,7 @@ def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
     assert "House rules" in window.text
     window.press("esc")
     assert "House rules" not in window.text
-    assert window.host.sitting.level == 1
+    assert window.session.level == 1
 
 
 def test_every_character_of_the_interface_is_in_the_font():
@@ -195,9 +196,10 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
     frame, said = App.frame, []
 
     def failing_once(app, seconds):
-        if not (problems := [notice.text for notice in app.home.notices.items if notice.problem]):
-            app.home.host.play(0)
-            app.home.train("Pupil")
+        if not (problems := Program.of(app).problems):
+            program = Program.of(app)
+            program.move(0)
+            program.train("Pupil")
             raise ZeroDivisionError
         said.extend(problems)
         pygame.event.post(pygame.Event(pygame.QUIT))
@@ -216,7 +218,7 @@ def test_the_flags_choose_what_it_opens_on(folder, monkeypatch):
     monkeypatch.setattr(App, "run", lambda app: app.frame(0))
     assert cli.run(["--game", "tictactoe", "--opponent", "minimuddled:0.5"]) == 0
     with closing(Window(folder)) as window:
-        assert (window.match.game.name, window.host.sitting.seats[1]) == ("tictactoe", "minimuddled:0.5")
+        assert (window.match.game.name, window.seats[1]) == ("tictactoe", "minimuddled:0.5")
 
 
 def test_the_other_pygame_is_named_with_its_cure(monkeypatch, capsys):

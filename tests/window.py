@@ -4,18 +4,18 @@ import time
 
 import pygame
 
-from game.home import Home
 from game.rules.notation import cell_name, move_name
 from game.ui.app import App
+from tests.driver import Program
 
 KEYS = {"enter": "return", "esc": "escape"}
 
 
-class Window:
+class Window(Program):
     def __init__(self, folder):
-        self.app = App(Home(folder))
-        self.home, self.ui = self.app.home, self.app.ui
-        self.host = self.home.host
+        super().__init__(folder)
+        self.app = App(self._services)
+        self.ui = self.app.ui
         self.words = []
         self._record_text()
         pygame.event.clear()
@@ -50,10 +50,6 @@ class Window:
     def match(self):
         return self.board.desk.sitting.match
 
-    @property
-    def moves(self):
-        return [move_name(self.match.game, move) for move in self.match.moves[: self.match.ply]]
-
     def frame(self, seconds=0.0):
         return self.app.frame(seconds)
 
@@ -72,14 +68,7 @@ class Window:
         """Until the computer has moved and nothing moves."""
         for _ in range(2):  # one thing's end may be the next one's start
             self.until(
-                lambda: (
-                    not (
-                        self.host.thinking
-                        or self.home.attempt.busy
-                        or self.board.motion.busy
-                        or self.ui.moving
-                    )
-                )
+                lambda: not (self.thinking or self.attempt.busy or self.board.motion.busy or self.ui.moving)
             )
 
     def spot(self, target):
@@ -154,7 +143,7 @@ class Window:
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
         self.frame()
-        self.until(lambda: not self.home.busy)
+        self.until(lambda: not self.busy)
 
     def resize(self, width, height):
         self.app.display.window.size = width, height

@@ -1,0 +1,287 @@
+"""Playing and training as the window does it, without the window."""
+
+import queue
+import threading
+import time
+from contextlib import closing
+
+import pytest
+
+from ai.learning.run import Run
+from ai.learning.settings import MOST_GAMES, Stage
+from ai.players.base import Player
+from ai.rules import legal_moves
+from game.rules import GAMES
+from game.store.policies import save_agent
+from game.training.plan import Plan
+from tests.driver import Program
+from tests.examples import MINI, TICTACTOE, small_agent
+
+PATIENCE = 30  # seconds; only a failing test waits this long
+
+
+class Slow(Player):
+    """Ignores cancelling, waits to be released, then takes the last legal move."""
+
+    def __init__(self, rules, asked):
+        super().__init__(rules, None)
+        self.asked, self.release, self.answered = asked, threading.Event(), threading.Event()
+
+    def choose_many(self, positions):
+        raise NotImplementedError
+
+    def choose(self, turn, budget):
+        self.budget = budget
+        self.asked.put(self)
+        self.release.wait(PATIENCE)
+        self.answered.set()
+        return legal_moves(self.rules, turn.position)[-1]
+
+
+@pytest.fixture
+def program(folder):
+    with closing(Program(folder)) as program:
+        program.switch("tictactoe")
+        yield program
+
+
+@pytest.fixture
+def slow(program, monkeypatch):
+    """A slow player who is thinking about the reply to a1. Whoever is made later is a real one."""
+    asked = queue.SimpleQueue()
+    with monkeypatch.context() as patch:
+        patch.setattr("game.seating.make_player", lambda _, game, rng: Slow(game, asked))
+        program.move("a1")
+        program.tick()
+        player = asked.get(timeout=PATIENCE)
+    yield player
+    player.release.set()
+
+
+def messages(program):
+    return " ".join(program.messages)
+
+
+def finish(player):
+    player.release.set()
+    assert player.answered.wait(PATIENCE)
+
+
+def train(program, games=MOST_GAMES, name="Pupil"):
+    program.plan = Plan.usual(TICTACTOE).with_stage(0, Stage("self", games))
+    program.train(name)
+    program.trainer.paced = False
+    program.until(lambda: program.trainer.progress.games > 0)
+    return program.trainer
+
+
+def test_it_opens_on_quixo_with_the_person_to_move_at_an_easy_level(folder):
+    with closing(Program(folder)) as program:
+        assert (program.match.game.name, program.session.level, messages(program)) == ("quixo", 1, "")
+        assert program.session.person_to_move
+
+
+def test_a_slow_players_move_lands_once_and_only_when_the_board_is_at_rest(program, slow):
+    assert not program.tick()
+    finish(slow)
+    assert not program.tick(animating=True)
+    program.settle()
+    assert not program.tick()
+    assert program.moves == ["a1", "c1"]
+
+
+@pytest.mark.parametrize("answered", [False, True], ids=["thinking", "answered"])
+@pytest.mark.parametrize(
+    ("change", "moves"),
+    [
+        (lambda program: program.new_game(), []),
+        (lambda program: program.undo(), []),
+        (lambda program: program.switch("quixo"), []),
+        (lambda program: program.pause(True), ["a1"]),
+        (lambda program: program.set_seat(1, "person"), ["a1"]),
+        # Perfect play has one reply to a corner, and it is not the slow player's.
+        (lambda program: program.set_level(7), ["a1", "b2"]),
+    ],
+    ids=["new game", "undo", "other game", "pause", "person", "level"],
+)
+def test_a_change_while_the_computer_thinks_leaves_no_stray_move(program, slow, change, moves, answered):
+    if answered:
+        finish(slow)
+    change(program)
+    assert slow.budget.spent()
+    finish(slow)
+    program.settle()
+    assert not program.tick()
+    assert program.moves == moves
+
+
+def test_after_undo_the_next_move_is_answered_while_the_old_thinking_drags_on(program, slow):
+    program.undo()
+    program.set_level(7)
+    program.move("c3")
+    program.settle()
+    assert program.moves == ["c3", "b2"]
+    assert not slow.answered.is_set()
+
+
+def test_the_computer_moves_when_its_game_is_come_back_to(program, slow):
+    program.switch("quixo3")
+    program.switch("tictactoe")
+    program.settle()
+    assert len(program.moves) == 2
+
+
+def test_undo_and_redo_go_by_a_persons_turns(program):
+    program.set_level(7)
+    program.move("a1")
+    program.settle()
+    seen = [(step(), program.moves)[1] for step in (program.undo, program.undo, program.redo, program.redo)]
+    assert seen == [[], [], ["a1", "b2"], ["a1", "b2"]]
+
+
+def test_two_computers_finish_a_game_and_wait_while_it_is_looked_through(program):
+    program.new_game(["minimax", "q"])
+    program.settle()
+    assert len(program.moves) == 9
+    program.undo()
+    assert (len(program.moves), program.thinking) == (8, False)
+    program.pause(False)
+    program.settle()
+    assert program.match.outcome.winner is None
+
+
+def test_who_starts_counts_at_once_before_a_move_and_otherwise_from_the_next_game(program):
+    program.set_starts("them")
+    program.settle()
+    assert (len(program.moves), program.session.you) == (1, 1)
+    program.move(program.match.legal_moves[0])
+    program.set_starts("me")
+    assert (len(program.moves), program.session.you) == (2, 1)
+    program.set_starts("alternate")
+    for you in (0, 1, 0):
+        program.new_game()
+        assert program.session.you == you
+
+
+def test_a_game_given_up_for_a_new_one_can_be_had_back(program):
+    program.move("a1")
+    program.new_game()
+    _, go_back = program.notices[-1].action
+    go_back()
+    assert program.moves == ["a1"]
+
+
+@pytest.mark.parametrize(
+    ("player", "why"),
+    [
+        ("policy:{}/absent.npz", "no such file"),
+        ("policy:{}/broken.npz", "damaged"),
+        ("q", "no such file"),
+        ("agent:gone", "no longer"),
+        ("agent:mini", "does not play"),
+    ],
+)
+def test_a_policy_that_cannot_be_played_gets_a_message_and_a_stand_in(
+    program, tmp_path, monkeypatch, player, why
+):
+    monkeypatch.setattr("game.store.policies.POLICIES", tmp_path)
+    (tmp_path / "broken.npz").write_text("junk")
+    save_agent(small_agent(MINI), program.library.path("mini"))
+    program.library.rescan()
+    program.challenge("tictactoe", player.format(tmp_path))
+    program.move("a1")
+    program.settle()
+    assert why in messages(program)
+    assert (len(program.moves), program.seats) == (2, ["person", "level:1"])
+
+
+def test_everything_comes_back_after_reopening(folder):
+    with closing(Program(folder)) as program:
+        for name in reversed(GAMES):
+            program.challenge(name, "person")
+            for _ in range(3):
+                program.move(program.match.legal_moves[-1])
+            program.undo()
+            program.set_seat(0, "minimuddled:0.3")
+            program.pause(True)
+        program.preferences.animation = "off"
+        program.plan = Plan.usual(MINI).changed(gamma=0.5)
+    with closing(Program(folder)) as again:
+        assert (again.preferences, again.plan, messages(again)) == (program.preferences, program.plan, "")
+        for name in GAMES:
+            sitting = again.session_of(name)
+            assert sitting.match.positions == program.session_of(name).match.positions
+            assert (sitting.match.ply, list(map(str, sitting.seats)), sitting.paused) == (
+                2,
+                ["minimuddled:0.3", "person"],
+                True,
+            )
+
+
+def test_a_run_ends_by_itself_and_its_agent_is_named_and_saved(program):
+    trainer = train(program, 20, name=" \n")
+    program.until(lambda: not program.busy)
+    assert (trainer.state, trainer.curve[0].games, trainer.curve[-1].games) == ("done", 0, 20)
+    assert program.library[trainer.id].card.name == "Agent 1"
+    assert program.library[trainer.id].size == program.library.path(trainer.id).stat().st_size
+
+
+def test_a_paused_run_stands_still_can_be_played_and_goes_on_when_resumed(program):
+    trainer = train(program, 10**7)
+    trainer.pause(True)
+    trainer.poll()
+    points = len(trainer.curve)
+    program.challenge("tictactoe", "agent:" + trainer.id)
+    program.move("a1")
+    program.settle()
+    time.sleep(0.3)
+    trainer.poll()
+    # The step that was under way may still finish.
+    assert len(trainer.curve) <= points + 1
+    assert (trainer.state, len(program.moves), messages(program)) == ("paused", 2, "")
+    trainer.pause(False)
+    program.until(lambda: len(trainer.curve) > points + 1)
+    assert trainer.state == "running"
+
+
+@pytest.mark.parametrize("paused", [False, True])
+@pytest.mark.parametrize("stopped", [False, True])
+def test_stopping_or_closing_keeps_what_was_learned(folder, paused, stopped):
+    with closing(Program(folder)) as program:
+        trainer = train(program)
+        trainer.pause(paused)
+        if stopped:
+            trainer.stop()
+            program.until(lambda: not program.training)
+    with closing(Program(folder)) as program:
+        card = program.library.load(trainer.id).card
+        assert (card.name, card.games) == ("Pupil", trainer.curve[-1].games)
+        assert card.size > 0
+
+
+def test_starting_a_second_run_does_not_lose_the_first(folder):
+    with closing(Program(folder)) as program:
+        first = train(program, name="First")
+        first.pause(True)
+        train(program, name="Second")
+    first.stop()
+    with closing(Program(folder)) as program:
+        assert {item.card.name for item in program.library.listings()} == {"First", "Second"}
+
+
+def test_a_run_that_fails_is_reported_and_logged_and_keeps_what_was_learned(folder, monkeypatch):
+    steps = Run.__iter__
+
+    def failing(run):
+        for progress in steps(run):
+            yield progress
+            if progress.games:
+                raise MemoryError
+
+    monkeypatch.setattr(Run, "__iter__", failing)
+    with closing(Program(folder)) as program:
+        trainer = train(program)
+        program.until(lambda: not program.training)
+    assert "Training has stopped" in messages(program)
+    assert "MemoryError" in (folder / "logs/cubeline.log").read_text()
+    assert program.library.path(trainer.id).exists()
