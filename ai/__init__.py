@@ -1,1 +1,59 @@
-"""Players and learners for any two-player line game that meets `ai.rules.Rules`."""
+"""Players and learners for any two-player line game that meets `rules.Rules`."""
+
+from . import policy_file
+from .agent import Agent, AgentInfo, Point, Training
+from .choice import best_of, row_max
+from .errors import FileProblem, InputError, Message, Reason, quoted
+from .learning.evaluation import Tally, measure, worst_result
+from .learning.lesson import after_lesson
+from .learning.run import CHECKPOINT_SECONDS, Progress, Run, games_in, make_learner
+from .learning.settings import (
+    GAME_COUNT,
+    LEARNERS,
+    MOST_GAMES,
+    MOST_STAGES,
+    OPTIONS,
+    SELF,
+    TABLES,
+    Option,
+    Settings,
+    Stage,
+    options,
+)
+from .learning.tabular import Update
+from .lookup import BitLookup
+from .models.entries import Entries
+from .models.folding import Folding, images, pack, unpack
+from .models.network import NetworkPolicy
+from .models.policy import Policy
+from .models.tabular import MoveTable, TablePolicy
+from .players.base import Budget, ForfeitError, Player, Turn
+from .players.level import LADDER, make_level
+from .players.master import USUAL_MS, Master
+from .players.minimax import DEFAULT_DEPTH, Minimax
+from .players.minimuddled import DEFAULT_RATE, Minimuddled
+from .players.policy import PolicyPlayer
+from .players.random import RandomPlayer
+from .prune import Pruning, prune
+from .rules import (
+    DRAWN,
+    GOING,
+    LOST,
+    WON,
+    Array,
+    Bits,
+    Position,
+    Positions,
+    Rules,
+    children,
+    legal_mask,
+    legal_moves,
+    marked,
+    play,
+)
+from .search import lookahead
+from .search.analysis import SURE_PLIES, Analysis, Analyst, Value, with_twins
+from .search.draws import Draws
+from .search.forced import forced_scores
+from .search.solver import solve
+from .search.tree import PROVEN, WIN

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ai.learning.evaluation import Tally
-from ai.learning.settings import Settings
-from ai.models.policy import Policy
+from .learning.evaluation import Tally
+from .learning.settings import Settings
+from .models.policy import Policy
 
 
 class Point(NamedTuple):
+    """One measurement on a learning curve."""
+
     games: int  # practised so far in its run
     tally: Tally
 
@@ -27,7 +29,7 @@ class Training:
 
 
 @dataclass(frozen=True)
-class Card:
+class AgentInfo:
     """All that can be said of an agent without loading its policy."""
 
     name: str
@@ -47,5 +49,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Agent:
-    card: Card
+    """A policy, with what is known about it."""
+
+    info: AgentInfo
     policy: Policy

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from ai.models.folding import pack, unpack
-from ai.rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_small, marked
+from .models.folding import pack, unpack
+from .rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_listable, marked
 
 
 @cache
@@ -46,7 +46,7 @@ class Games:
         self._quiet, self._marks = (self._quiet + 1) * (marks == self._marks), marks
         keys = pack(rules, self.positions)
         verdict = (
-            _verdicts(rules).take(keys.view(np.int64)) if is_small(rules) else rules.verdict(mine, theirs)
+            _verdicts(rules).take(keys.view(np.int64)) if is_listable(rules) else rules.verdict(mine, theirs)
         )
         if (drawn := self._drawn_by_rule(keys)).size:
             verdict[drawn[verdict[drawn] == GOING]] = DRAWN

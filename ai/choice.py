@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from ai.rules import Array, Positions, Rules
+from .rules import Array, Positions, Rules
 
 
 def any_of(allowed: Array, rng: Generator, rows: Array | slice = slice(None)) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.rules import Array, Bits
+from .rules import Array, Bits
 
 
 class BitLookup:

@@ -8,20 +8,22 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, Final
+from typing import IO, Annotated, Any, Final
 
+import msgspec
 import numpy as np
+from msgspec import Meta, Struct
 
-from ai.agent import Agent, Card, Point, Training
-from ai.errors import InputError, cause, quoted
-from ai.learning.evaluation import Tally
-from ai.learning.settings import LEARNERS, Settings
-from ai.models.entries import Entries
-from ai.models.folding import Folding
-from ai.models.network import Network, NetworkPolicy, input_count
-from ai.models.policy import Policy
-from ai.models.tabular import MoveTable, TablePolicy, ValueTable
-from ai.rules import Array, Rules
+from .agent import Agent, AgentInfo, Point, Training
+from .errors import FileProblem, InputError, LearningProblem, quoted
+from .learning.evaluation import Tally
+from .learning.settings import LEARNERS, Settings
+from .models.entries import Entries
+from .models.folding import Folding
+from .models.network import Network, NetworkPolicy, input_count
+from .models.policy import Policy
+from .models.tabular import MoveTable, TablePolicy, ValueTable
+from .rules import Array, Rules
 
 FORMAT: Final = "cubeline-policy"
 VERSION: Final = 1
@@ -29,6 +31,16 @@ _HEADER: Final = "header.json"
 _MOST_HEADER_BYTES: Final = 16_000_000
 _MOST_BYTES: Final = 2_000_000_000  # unpacked
 _CHUNK: Final = 1 << 20
+_DAMAGE: Final = (
+    ValueError,
+    LookupError,
+    TypeError,
+    EOFError,
+    RuntimeError,
+    SyntaxError,
+    tokenize.TokenError,
+    zlib.error,
+)
 _TABLE_ARRAYS: Final = {
     "keys": ("<u8",),
     "visits": ("<u4",),
@@ -41,34 +53,50 @@ _TABLE_ARRAYS: Final = {
 FindRules = Callable[[str, str], Rules]
 
 
-class PolicyFileError(InputError):
-    pass
+_Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+
+class _StoredRun(Struct):
+    settings: dict[str, Any]
+    curve: Annotated[list[tuple[_Count, _Count, _Count, _Count]], Meta(min_length=1)]
+    chance: tuple[_Count, _Count, _Count]
+
+
+class _Header(Struct):
+    name: str
+    game: str
+    variant: str
+    learner: str
+    size: _Count
+    model: dict[str, Any]
+    notes: tuple[str, ...]
+    lessons: _Count
+    report: list[tuple[str, _Count, _Count, _Count]]
+    runs: list[_StoredRun]
+
+
+class _TableModel(Struct):
+    ordered: bool
+    symmetry: bool
+    seats: bool
+    unseen: Annotated[float, Meta(ge=-1e4, le=1e4)] | None
+
+
+class _NetworkModel(Struct):
+    layers: Annotated[int, Meta(ge=2, le=6)]
+    gamma: Annotated[float, Meta(ge=0, le=1)]
+    searched: bool
 
 
 def write(agent: Agent, stream: IO[bytes]) -> None:
-    card = agent.card
-    model, arrays = _take_apart(agent.policy)
-    header = {
-        "format": FORMAT,
-        "version": VERSION,
-        "name": card.name,
-        "game": card.game,
-        "variant": card.variant,
-        "learner": card.learner,
-        "size": card.size,
-        "model": model,
-        "notes": card.notes,
-        "lessons": card.lessons,
-        "report": [[name, *tally] for name, tally in card.report],
-        "runs": [
-            {
-                "settings": run.settings.to_json(),
-                "curve": [[games, *tally] for games, tally in run.curve],
-                "chance": run.chance,
-            }
-            for run in card.runs
-        ],
-    }
+    info, (model, arrays) = agent.info, _take_apart(agent.policy)
+    runs = [
+        _StoredRun(run.settings.to_json(), [(games, *tally) for games, tally in run.curve], run.chance)
+        for run in info.runs
+    ]
+    report = [(name, *tally) for name, tally in info.report]
+    parts = {"model": model, "report": report, "runs": runs}
+    header = msgspec.to_builtins({"format": FORMAT, "version": VERSION} | vars(info) | parts)
     # Members opened by name carry no date, so the same agent always gives the same bytes.
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=4) as archive:
         with archive.open(_HEADER, "w") as member:
@@ -78,110 +106,82 @@ def write(agent: Agent, stream: IO[bytes]) -> None:
                 np.lib.format.write_array(member, array, version=(1, 0), allow_pickle=False)
 
 
-def read_card(path: Path) -> Card:
+def read_info(path: Path) -> AgentInfo:
     with _opened(path) as (_, header):
-        return _card(header)
+        return _info(header)
 
 
 def read(path: Path, find_rules: FindRules) -> Agent:
     with _opened(path) as (archive, header):
-        card = _card(header)
-        rules = find_rules(card.game, card.variant)
-        model = header["model"]
-        policy = (
-            _network(archive, model, rules)
-            if card.learner == "neural"
-            else _table(archive, model, rules, card.learner)
-        )
-        _require(policy.size == card.size, "its size is not the one that it states")
-        return Agent(card, policy)
+        info = _info(header)
+        rules = find_rules(info.game, info.variant)
+        policy: Policy
+        if info.learner == "neural":
+            policy = _network(archive, msgspec.convert(header.model, _NetworkModel), rules)
+        else:
+            policy = _table(archive, msgspec.convert(header.model, _TableModel), rules, info.learner)
+        _require(policy.size == info.size, FileProblem.WRONG_MODEL)
+        return Agent(info, policy)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Any]]:
-    """Whatever goes wrong inside becomes one line that names the file and the cause."""
+def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
+    """Whatever goes wrong inside becomes one error that names the file and the cause."""
+    cause: Exception
     try:
         with zipfile.ZipFile(path) as archive:
-            _require(_HEADER in archive.namelist(), "it is not a Cubeline policy file")
+            _require(_HEADER in archive.namelist(), FileProblem.NOT_A_POLICY)
             unpacked = sum(member.file_size for member in archive.infolist())
             small = unpacked <= _MOST_BYTES and archive.getinfo(_HEADER).file_size <= _MOST_HEADER_BYTES
-            _require(small, "it unpacks to more than a policy file may")
+            _require(small, FileProblem.UNPACKS_TOO_LARGE)
             header = json.loads(archive.read(_HEADER))
-            _require(header["format"] == FORMAT, "it is not a Cubeline policy file")
-            version = _typed(header["version"], int)
-            _require(version <= VERSION, f"it is from a later Cubeline (format {version}); update to read it")
-            yield archive, header
+            _require(header["format"] == FORMAT, FileProblem.NOT_A_POLICY)
+            version = msgspec.convert(header["version"], _Count)
+            _require(version <= VERSION, FileProblem.LATER_VERSION, version=version)
+            yield archive, msgspec.convert(header, _Header)
         return
-    except InputError as error:
-        why = str(error)
-    except OSError as error:
-        why = cause(error)
+    except (InputError, OSError) as error:
+        cause = error
     except zipfile.BadZipFile:
-        why = "it is damaged, or not a Cubeline policy file"
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        EOFError,
-        RuntimeError,
-        SyntaxError,
-        tokenize.TokenError,
-        zlib.error,
-    ):
-        why = "it is damaged"
-    raise PolicyFileError(f"cannot read {quoted(path, 300)}: {why}")
+        cause = InputError(FileProblem.NOT_A_POLICY)
+    except msgspec.ValidationError as error:
+        cause = InputError(FileProblem.WRONG_VALUE, detail=quoted(error, 200))
+    except _DAMAGE:
+        cause = InputError(FileProblem.DAMAGED)
+    raise InputError(FileProblem.UNREADABLE, path=path, cause=cause)
 
 
-def _require(condition: object, otherwise: str) -> None:
+def _require(condition: object, otherwise: FileProblem, **facts: object) -> None:
     if not condition:
-        raise InputError(otherwise)
+        raise InputError(otherwise, **facts)
 
 
-def _typed(value: Any, kind: type) -> Any:
-    if (isinstance(value, int) and not 0 <= value < 2**63) or type(value) is not kind:
-        raise TypeError
-    return value
-
-
-def _tally(counts: Any) -> Tally:
-    won, drawn, lost = (_typed(count, int) for count in counts)
-    return Tally(won, drawn, lost)
-
-
-def _card(header: Any) -> Card:
-    name, game, variant, learner = (
-        _typed(header[key], str) for key in ("name", "game", "variant", "learner")
-    )
-    _require(learner in LEARNERS, f"its learner, {quoted(learner)}, is unknown")
+def _info(header: _Header) -> AgentInfo:
+    if header.learner not in LEARNERS:
+        raise InputError(LearningProblem.UNKNOWN_LEARNER, learner=header.learner)
     runs = tuple(
         Training(
-            Settings.from_json(run["settings"]),
-            tuple(Point(_typed(games, int), _tally(counts)) for games, *counts in run["curve"]),
-            _tally(run["chance"]),
+            Settings.from_json(run.settings),
+            tuple(Point(games, Tally(*counts)) for games, *counts in run.curve),
+            Tally(*run.chance),
         )
-        for run in header["runs"]
+        for run in header.runs
     )
-    _require(all(run.curve and run.settings.learner == learner for run in runs), "its history is damaged")
-    notes = tuple(_typed(note, str) for note in header["notes"])
-    report = tuple((_typed(opponent, str), _tally(counts)) for opponent, *counts in header["report"])
-    size, lessons = (_typed(header[key], int) for key in ("size", "lessons"))
-    return Card(name, game, variant, learner, size, runs, notes, report, lessons)
+    _require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
+    report = tuple((result[0], Tally(*result[1:])) for result in header.report)
+    named = header.name, header.game, header.variant, header.learner
+    return AgentInfo(*named, header.size, runs, header.notes, report, header.lessons)
 
 
-def _take_apart(policy: Policy) -> tuple[dict[str, Any], dict[str, Array]]:
+def _take_apart(policy: Policy) -> tuple[Struct, dict[str, Array]]:
     if isinstance(policy, NetworkPolicy):
         weights, biases = policy.network.weights, policy.network.biases
         arrays = {f"weights{index}": array for index, array in enumerate(weights)}
         arrays |= {f"biases{index}": array for index, array in enumerate(biases, 1)}
-        return {"layers": len(weights), "gamma": float(policy.gamma), "searched": policy.searched}, arrays
+        return _NetworkModel(len(weights), float(policy.gamma), policy.searched), arrays
     assert isinstance(policy, TablePolicy)
-    model = {
-        "ordered": policy.ordered,
-        "symmetry": policy.folding.symmetry,
-        "seats": policy.folding.seats,
-        "unseen": float(policy.unseen) if math.isfinite(policy.unseen) else None,
-    }
-    entries = policy.entries
+    unseen, entries = float(policy.unseen) if math.isfinite(policy.unseen) else None, policy.entries
+    model = _TableModel(policy.ordered, policy.folding.symmetry, policy.folding.seats, unseen)
     return model, {name: getattr(entries, name) for name in _TABLE_ARRAYS}
 
 
@@ -190,25 +190,21 @@ def _array(archive: zipfile.ZipFile, name: str, types: tuple[str, ...], dimensio
     with archive.open(info) as member:
         np.lib.format.read_magic(member)
         shape, by_column, dtype = np.lib.format.read_array_header_1_0(member)
-        _require(
-            dtype.str in types and len(shape) == dimensions and not by_column,
-            f"its {name} are of a wrong kind",
-        )
         # The stated shape is believed only if the bytes are there.
-        _require(
-            math.prod(shape) * dtype.itemsize == info.file_size - member.tell(), f"its {name} are cut short"
-        )
+        whole = math.prod(shape) * dtype.itemsize == info.file_size - member.tell()
+        right = dtype.str in types and len(shape) == dimensions and not by_column
+        _require(whole and right, FileProblem.WRONG_ARRAY, name=name)
         array = np.empty(shape, dtype)
         raw = array.reshape(-1).view(np.uint8)
         for start in range(0, len(raw), _CHUNK):
             raw[start : start + _CHUNK] = np.frombuffer(member.read(_CHUNK), np.uint8)
-    _require(dtype.kind != "f" or np.isfinite(array).all(), f"its {name} are not all numbers")
+    _require(dtype.kind != "f" or np.isfinite(array).all(), FileProblem.WRONG_ARRAY, name=name)
     return array
 
 
-def _table(archive: zipfile.ZipFile, model: Any, rules: Rules, learner: str) -> TablePolicy:
+def _table(archive: zipfile.ZipFile, model: _TableModel, rules: Rules, learner: str) -> TablePolicy:
     entries = Entries(**{name: _array(archive, name, types) for name, types in _TABLE_ARRAYS.items()})
-    folding = Folding(rules, _typed(model["symmetry"], bool), _typed(model["seats"], bool))
+    folding = Folding(rules, model.symmetry, model.seats)
     keys = entries.keys
     _require(
         len(keys) == len(entries.visits) == len(entries.counts)
@@ -216,28 +212,24 @@ def _table(archive: zipfile.ZipFile, model: Any, rules: Rules, learner: str) -> 
         and entries.counts.all()
         and (keys[1:] > keys[:-1]).all()
         and (keys < 2 * folding.side_bit).all()
-        and (entries.columns < (len(rules.moves) if learner == "qtable" else 1)).all(),
-        "its table does not add up",
+        and (entries.columns < (len(rules.moves) if learner == "qtable" else 1)).all()
+        and not (model.ordered and model.symmetry),
+        FileProblem.WRONG_MODEL,
     )
-    unseen = -math.inf if model["unseen"] is None else _typed(model["unseen"], float)
-    _require(unseen == -math.inf or abs(unseen) <= 1e4, "its initial value is out of range")
-    ordered = _typed(model["ordered"], bool)
-    _require(not (ordered and folding.symmetry), "its table does not add up")
-    return (MoveTable if learner == "qtable" else ValueTable)(folding, entries, unseen, ordered)
+    unseen = -math.inf if model.unseen is None else model.unseen
+    return (MoveTable if learner == "qtable" else ValueTable)(folding, entries, unseen, model.ordered)
 
 
-def _network(archive: zipfile.ZipFile, model: Any, rules: Rules) -> NetworkPolicy:
-    layers, gamma = range(_typed(model["layers"], int)), _typed(model["gamma"], float)
+def _network(archive: zipfile.ZipFile, model: _NetworkModel, rules: Rules) -> NetworkPolicy:
+    layers = range(model.layers)
     weights = tuple(_array(archive, f"weights{index}", ("<f4",), 2) for index in layers)
     biases = tuple(_array(archive, f"biases{index}", ("<f4",)) for index in layers[1:])
     inputs, outputs = zip(*(array.shape for array in weights), strict=True)
     _require(
         (*inputs, 1) == (input_count(rules), *outputs)
         and tuple(map(len, biases)) == outputs[1:]
-        and 1 < len(layers) <= 6
         and all(0 < units <= 4096 for units in outputs)
-        and all(abs(array).max() < 1000 for array in weights + biases)
-        and 0 <= gamma <= 1,
-        "its network does not add up",
+        and all(abs(array).max() < 1000 for array in weights + biases),
+        FileProblem.WRONG_MODEL,
     )
-    return NetworkPolicy(rules, Network(weights, biases), gamma, _typed(model["searched"], bool))
+    return NetworkPolicy(rules, Network(weights, biases), model.gamma, model.searched)

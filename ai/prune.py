@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from ai.agent import Agent
-from ai.errors import InputError
-from ai.models.entries import Entries
-from ai.models.folding import unpack
-from ai.models.tabular import MoveTable, TablePolicy
-from ai.rules import Array, legal_mask
+from .agent import Agent
+from .errors import InputError, LearningProblem
+from .models.entries import Entries
+from .models.folding import unpack
+from .models.tabular import MoveTable, TablePolicy
+from .rules import Array, legal_mask
 
 _ROWS_PER_PASS = 100_000
 
@@ -34,12 +34,12 @@ class Pruning:
 def prune(agent: Agent, pruning: Pruning) -> Agent:
     policy = agent.policy
     if not isinstance(policy, TablePolicy):
-        raise InputError("only a table can be pruned: a network has no entries to drop")
+        raise InputError(LearningProblem.PRUNING_NETWORK)
     if not isinstance(policy, MoveTable) and (pruning.top or pruning.min_moves):
-        raise InputError("a values table holds no moves, so --top and --min-moves do not apply")
+        raise InputError(LearningProblem.PRUNING_VALUES)
     entries, unseen = policy.entries, policy.unseen
     if pruning.min_visits and len(entries) and not entries.visits.any():
-        raise InputError("an imported policy has no visit counts, so --min-visits does not apply")
+        raise InputError(LearningProblem.PRUNING_IMPORT)
     wanted = (entries.visits >= (pruning.min_visits or 0)) & (entries.counts >= (pruning.min_moves or 0))
     entries = entries.take(np.flatnonzero(wanted))
     if isinstance(policy, MoveTable) and (pruning.top or pruning.min_value is not None):
@@ -52,8 +52,8 @@ def prune(agent: Agent, pruning: Pruning) -> Agent:
     if pruning.decimals is not None:
         rounded = entries.values.astype(np.float64).round(pruning.decimals)
         entries = replace(entries, values=rounded.astype(entries.values.dtype))
-    card = replace(agent.card, size=len(entries), notes=(*agent.card.notes, f"pruned: {pruning}"))
-    return Agent(card, replace(policy, store=entries, unseen=unseen))
+    info = replace(agent.info, size=len(entries), notes=(*agent.info.notes, f"pruned: {pruning}"))
+    return Agent(info, replace(policy, store=entries, unseen=unseen))
 
 
 def untried_favourites(policy: MoveTable, entries: Entries) -> Array:

@@ -49,6 +49,8 @@ class Positions(NamedTuple):
 
 
 class Rules(Hashable, Protocol):
+    """What a game must offer to the players and learners."""
+
     name: str
     variant: str
     cells: int
@@ -97,8 +99,8 @@ def children(rules: Rules, positions: Positions) -> tuple[Array, Positions]:
     return legal, Positions(mine[legal], theirs[legal], 1 - positions.side)
 
 
-def is_small(rules: Rules) -> bool:
-    """Whether every board can be listed, so that the game can be solved outright."""
+def is_listable(rules: Rules) -> bool:
+    """Whether there are so few boards that a table can hold a row for each."""
     return rules.cells <= 9
 
 

@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
+from ai.errors import Message
 from ai.learning.run import Run
 from ai.learning.settings import Settings, Stage
 from ai.rules import Positions
-from game.match import Match
-from game.roster import sparring_partners
-from game.rules import GAMES
+from game.players.factory import practice_opponents
+from game.rules.catalogue import GAMES
+from game.rules.game import Game
 from game.rules.notation import parse_position
 from tests import oracle
 
@@ -39,11 +40,11 @@ def images(rows, move):
     return [oracle.image(board, move, symmetry, swap) for symmetry in range(8) for swap in (False, True)]
 
 
-def match_of(game, start=None, moves=()):
-    match = Match(game, start and parse_position(game, str(start)))
+def game_of(rules, start=None, moves=()):
+    game = Game(rules, start and parse_position(rules, str(start)))
     for move in moves:
-        match.play_text(move)
-    return match
+        game.play_text(move)
+    return game
 
 
 def batch_of(positions):
@@ -51,21 +52,21 @@ def batch_of(positions):
     return Positions(np.array(mine, np.uint32), np.array(theirs, np.uint32), sides[0])
 
 
-def every_board(game):
-    cells = np.indices([3] * game.cells).reshape(game.cells, -1).T
-    mine, theirs = (((cells == mark) @ (1 << np.arange(game.cells))).astype(np.uint32) for mark in (1, 2))
+def every_board(rules):
+    cells = np.indices([3] * rules.cells).reshape(rules.cells, -1).T
+    mine, theirs = (((cells == mark) @ (1 << np.arange(rules.cells))).astype(np.uint32) for mark in (1, 2))
     return Positions(mine, theirs, 0)
 
 
-def random_game(game, seed):
-    match, dice = Match(game), rng(seed)
-    while not match.outcome:
-        match.play(int(dice.choice(match.legal_moves)))
-    return match
+def random_game(rules, seed):
+    game, dice = Game(rules), rng(seed)
+    while not game.outcome:
+        game.play(int(dice.choice(game.legal_moves)))
+    return game
 
 
-def run_of(game, games, against="self", **settings):
-    return Run(game, Settings(stages=(Stage(against, games),), **settings), sparring_partners(game))
+def run_of(rules, games, against="self", **settings):
+    return Run(rules, Settings(stages=(Stage(against, games),), **settings), practice_opponents(rules))
 
 
 def finished(run, name="Pupil"):
@@ -75,9 +76,15 @@ def finished(run, name="Pupil"):
 
 
 @cache
-def small_agent(game=TICTACTOE):
-    return finished(run_of(game, 300 if game is TICTACTOE else 8))
+def small_agent(rules=TICTACTOE):
+    return finished(run_of(rules, 300 if rules is TICTACTOE else 8))
 
 
 def named(agent, name):
-    return replace(agent, card=replace(agent.card, name=name))
+    return replace(agent, info=replace(agent.info, name=name))
+
+
+def root_cause(message):
+    """The innermost reason."""
+    cause = message.facts.get("cause")
+    return root_cause(cause) if isinstance(cause, Message) else message.reason

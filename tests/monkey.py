@@ -19,7 +19,7 @@ import tests.conftest  # noqa: F401 (it chooses SDL's drivers, so it must come f
 import pygame
 
 from game.rules.notation import move_name, position_text
-from game.store.policies import save_agent
+from game.storage.policies import save_agent
 from tests import oracle
 from tests.examples import small_agent
 from tests.window import Window
@@ -75,11 +75,11 @@ def act(window, dice, files):
     display, roll = window.app.display.window, dice.random()
 
     def spot():
-        game, roll = window.match.game, dice.random()
+        rules, roll = window.game.rules, dice.random()
         if roll < 0.5 and window.ui.controls.all:
             return window.spot(dice.choice(list(window.ui.controls.all)))
-        if roll < 0.9 and window.board.geometry.game is game:
-            name = move_name(game, dice.choice(window.board.hand.moves or range(len(game.paths))))
+        if roll < 0.9 and window.board.geometry.rules is rules:
+            name = move_name(rules, dice.choice(window.board.hand.moves or range(len(rules.paths))))
             return window.spot(name if window.board.hand.moves else name[:2])
         return tuple(dice.randrange(-20, side + 20) for side in display.size)
 
@@ -105,12 +105,12 @@ def act(window, dice, files):
     return 1
 
 
-def assert_legal(match):
-    board = oracle.read(position_text(match.game, match.positions[0]), match.game.slides)
-    for move, position in zip(match.moves, match.positions[1:], strict=True):
-        assert oracle.result(board) is None and move_name(match.game, move) in oracle.moves(board)
-        board = oracle.after(board, move_name(match.game, move))
-        assert str(board) == position_text(match.game, position)
+def assert_legal(game):
+    board = oracle.read(position_text(game.rules, game.positions[0]), game.rules.slides)
+    for move, position in zip(game.moves, game.positions[1:], strict=True):
+        assert oracle.result(board) is None and move_name(game.rules, move) in oracle.moves(board)
+        board = oracle.after(board, move_name(game.rules, move))
+        assert str(board) == position_text(game.rules, position)
 
 
 def megabytes():
@@ -124,7 +124,7 @@ def run(folder, events, seed, report=lambda *_: None):
     dice, threads, sent, seen = random.Random(seed), set(threading.enumerate()), 0, Counter()
     files = droppable(folder)
     with (
-        patch("game.agents.show_folder"),
+        patch("game.app.transfers.show_folder"),
         patch("game.ui.clipboard.paste", lambda: dice.choice(TEXTS)),
         patch("game.ui.clipboard.copy"),
         closing(Window(folder / "home")) as window,
@@ -134,15 +134,11 @@ def run(folder, events, seed, report=lambda *_: None):
             before, sent = sent, sent + act(window, dice, files)
             window.frame(dice.choice([0, 0.016, 0.3, 2]))
             seen.update(
-                [
-                    window.app.shell.showing,
-                    *["thinking"] * window.thinking,
-                    *["training"] * window.training,
-                ]
+                [window.app.shell.showing, *["thinking"] * window.thinking, *["training"] * window.training]
             )
             assert not [notice.text for notice in window.notices if "went wrong" in notice.text]
             if sent // 40 > before // 40:
-                assert_legal(window.match)
+                assert_legal(window.game)
             if sent * 10 // events > before * 10 // events:
                 report(f"{sent:,} events, {megabytes():.0f} MB, {threading.active_count()} threads")
     assert set(threading.enumerate()) <= threads

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from game.store.policies import save_agent
+from game.storage.policies import save_agent
 from game.ui.theme import THEMES
-from tests.examples import QUIXO, match_of, small_agent
+from tests.examples import QUIXO, game_of, small_agent
 
 
 def luminance(colour):
@@ -30,7 +30,7 @@ def tour(window, tmp_path):
     yield
     window.click("tab:settings", "lead_bar", "show_threats")
     yield
-    window.set_up(match_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
+    window.set_up(game_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
     window.click("tab:play")
     window.press("v", "h")
     window.until(lambda: "Hint:" in window.text)

@@ -1,6 +1,7 @@
 """Matches, and other programs as players."""
 
 import json
+import os
 import re
 import shlex
 import signal
@@ -15,13 +16,14 @@ import pytest
 
 from ai.learning.evaluation import Tally
 from ai.players.base import Budget
-from game import bot, cli
-from game.rating import elo, interval
-from game.reader import read_file
-from game.roster import make_player
-from game.store.folders import ROOT
+from game import cli
+from game.formats.reader import read_file
+from game.players import bot
+from game.players.factory import player_named
+from game.players.rating import elo, interval
+from game.storage.folders import ROOT
 from tests.driver import Program
-from tests.examples import OPENING, QUIXO, SHUFFLE, match_of, rng
+from tests.examples import OPENING, QUIXO, SHUFFLE, game_of, rng
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
 
@@ -45,7 +47,7 @@ def player(source):
 
 
 def match(capsys, *words):
-    assert cli.run(["match", "--json", *words]) == 0
+    assert cli.main(["match", "--json", *words]) == 0
     out, error = capsys.readouterr()
     return json.loads(out), error
 
@@ -80,7 +82,7 @@ def test_a_match_saves_games_that_replay_to_its_result(capsys):
     records = [read_file(path, QUIXO) for path in sorted(Path("games").iterdir())]
     assert [record.players.index("level:3") for record in records] == [0, 1] * 3
     assert (
-        sum(record.match.outcome.winner == record.players.index("level:3") for record in records)
+        sum(record.game.outcome.winner == record.players.index("level:3") for record in records)
         == result["wins"]
     )
     assert result["interval"][0] <= result["score"] <= result["interval"][1]
@@ -88,7 +90,7 @@ def test_a_match_saves_games_that_replay_to_its_result(capsys):
 
 def test_a_round_robin_gives_a_cross_table(capsys):
     assert (
-        cli.run(["match", "--game", "tictactoe", "master", "minimax", "--games", "4", "q", "--opening", "0"])
+        cli.main(["match", "--game", "tictactoe", "master", "minimax", "--games", "4", "q", "--opening", "0"])
         == 0
     )
     assert [line.split() for line in capsys.readouterr().out.splitlines()[1:]] == [
@@ -107,17 +109,17 @@ def test_the_bot_in_the_docs_plays_whole_games(capsys):
 
 
 def test_a_bot_is_told_what_the_draw_rules_need():
-    request = bot.request(QUIXO, match_of(QUIXO, moves=OPENING + SHUFFLE).turn, 250).split()
+    request = bot.request(QUIXO, game_of(QUIXO, moves=OPENING + SHUFFLE).turn, 250).split()
     assert request[:3] == ["XX.../...../...../...../...OO", "X", "250"]
-    assert match_of(QUIXO, " ".join(request[:2]), [*request[3:], *SHUFFLE]).outcome.reason == "repetition"
+    assert game_of(QUIXO, " ".join(request[:2]), [*request[3:], *SHUFFLE]).outcome.reason == "repetition"
 
 
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
         ("raise SystemExit(3)", "stopped without answering"),
-        ("input(); print('c3-a3', flush=True); input()", "only a cube on the edge"),
-        ("input(); print('error no idea', flush=True); input()", "it answered 'error no idea'"),
+        ("input(); print('c3-a3', flush=True); input()", "Only a cube on the edge"),
+        ("input(); print('error no idea', flush=True); input()", "It answered 'error no idea'"),
         ("print('x' * 10**6)", "is not a Quixo move"),
     ],
 )
@@ -137,7 +139,7 @@ def test_a_bot_that_hangs_loses_and_leaves_no_process(capsys, monkeypatch):
 def test_cancelling_stops_a_bot():
     budget = Budget()
     threading.Thread(target=lambda: (eventually(Path("pids").exists), budget.cancel())).start()
-    make_player(player(HANGS_WITH_A_CHILD), QUIXO, rng()).choose(match_of(QUIXO).turn, budget)
+    player_named(player(HANGS_WITH_A_CHILD), QUIXO, rng()).choose(game_of(QUIXO).turn, budget)
     assert_nothing_is_left()
 
 
@@ -153,11 +155,11 @@ def test_terminating_a_match_stops_its_bot():
 def test_in_the_window_a_crash_loses_the_game_and_the_seat_comes_back_as_a_person(window, folder):
     window.set_seat(1, player("raise SystemExit(3)"))
     window.play("e3-a3")
-    assert "You win. O forfeits: it stopped without answering" in window.text
+    assert "You win. O forfeits. It stopped without answering" in window.text
     window.close()
     with closing(Program(folder)) as program:
         assert program.seats == ["person", "person"]
-        assert program.match.outcome.winner == 0
+        assert program.game.outcome.winner == 0
 
 
 @pytest.mark.parametrize("spelling", ["cmd:", " CMD :"])
@@ -173,3 +175,14 @@ def test_a_command_is_never_taken_from_a_file(folder, spelling):
         program.train("")
     assert "Training has stopped" in program.notices[0].text
     assert not Path("ran").exists()
+
+
+def test_a_bot_is_not_held_to_our_one_blas_thread():
+    bot = player(
+        "import os; open('seen', 'w').write(str([name for name in os.environ if 'THREADS' in name]))"
+    )
+    clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    subprocess.run(
+        [sys.executable, ROOT / "main.py", "match", bot, "random", "--games", "1"], env=clean, check=True
+    )
+    assert Path("seen").read_text() == "[]"

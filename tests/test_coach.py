@@ -1,126 +1,161 @@
 """The coach: all that it says must be true of the position."""
 
-import re
-
+import numpy as np
 import pytest
 
 from ai.players.base import Budget
-from game.arena import play_game
-from game.coach.advisor import analyse
+from ai.search import lookahead
+from ai.search.solver import solve
+from game.coach.facts import coach_analysis
+from game.coach.hints import hint_for
 from game.coach.puzzles import PLIES, puzzles
-from game.coach.reasons import advice
-from game.coach.review import MISSED_WIN, MISTAKE, Review
-from game.roster import make_player
-from game.rules import GAMES
-from game.rules.notation import position_text
+from game.coach.reasons import Flaw, Outlook, Purpose
+from game.coach.review import Review
+from game.coach.wording import comment_text, hint_text
+from game.players.factory import player_named
+from game.players.tournament import play_game
+from game.rules.catalogue import GAMES
+from game.rules.game import Game
+from game.rules.notation import move_name, parse_move, position_text
 from tests import brute, oracle
-from tests.examples import MINI, QUIXO, SHUFFLE, TICTACTOE, match_of, rng
+from tests.examples import MINI, QUIXO, SHUFFLE, TICTACTOE, game_of, rng
 
 
-def hint(match):
-    return advice(match.game, match.turn, analyse(match.game, match.turn, Budget()))
+def hint(game):
+    return hint_for(game.rules, game.turn, coach_analysis(game.rules, game.turn, Budget()))
 
 
-def reviewed(match):
-    review = Review(match)
-    review.update(lambda turn: analyse(match.game, turn, Budget()))
+def reviewed(game):
+    review = Review(game)
+    review.update(lambda turn: coach_analysis(game.rules, turn, Budget()))
     return review
 
 
 @pytest.mark.parametrize(
-    ("game", "start", "moves", "words"),
+    ("rules", "start", "moves", "purpose", "outlook"),
     [
-        (TICTACTOE, "XX./OO./... X", [], "c3 wins now"),
-        (TICTACTOE, "X../OO./..X X", [], "c2 stops O's line on row 2; every other move loses"),
-        (TICTACTOE, "X../.../... O", [], "b2 is the only move that does not lose"),
-        (TICTACTOE, "XOX/XOO/OX. X", [], "c1 fills the board, for a draw"),
-        (TICTACTOE, None, ["a3", "c1", "b1"], "is the coach's choice, and keeps the draw"),
-        (MINI, None, [], "wins in 4 moves"),
-        (QUIXO, "XX.../.OOO./.OOO./.O.../...OO O", ["d1-e1", *SHUFFLE], "draws by repetition"),
+        (TICTACTOE, "XX./OO./... X", [], Purpose.WINS_NOW, None),
+        (TICTACTOE, "X../OO./..X X", [], Purpose.STOPS_LINE, Outlook.OTHERS_LOSE),
+        (TICTACTOE, "X../.../... O", [], Purpose.ONLY_MOVE, None),
+        (TICTACTOE, "XOX/XOO/OX. X", [], Purpose.FILLS_BOARD, None),
+        (TICTACTOE, None, ["a3", "c1", "b1"], Purpose.PREFERRED, Outlook.DRAWN),
+        (MINI, None, [], Purpose.WINS_IN, None),
+        (QUIXO, "XX.../.OOO./.OOO./.O.../...OO O", ["d1-e1", *SHUFFLE], Purpose.REPEATS, None),
     ],
 )
-def test_a_hint_says_why(game, start, moves, words):
-    assert hint(match_of(game, start, moves)).endswith(words)
+def test_a_hint_says_why(rules, start, moves, purpose, outlook):
+    found = hint(game_of(rules, start, moves))
+    assert (found.purpose, found.outlook) == (purpose, outlook)
 
 
-def cells_on(board, where):
-    size = len(board.rows)
-    if where.startswith("row"):
-        return board.rows[size - int(where[-1])]
-    if where.startswith("column"):
-        return "".join(row["abcde".index(where[-1])] for row in board.rows)
-    return "".join(row[at] for at, row in enumerate(board.rows[::-1] if "a1" in where else board.rows))
-
-
-def lines_made(board, where=None):
-    """Whether the side to move can win at once, on that line if one is named."""
-    afters = (oracle.after(board, move) for move in oracle.moves(board))
-    return any(
-        oracle.result(after) == board.side and (not where or set(cells_on(after, where)) == {board.side})
-        for after in afters
+def test_a_hint_is_worded_with_its_move_and_line():
+    game = game_of(TICTACTOE, "X../OO./..X X")
+    assert (
+        hint_text(TICTACTOE, game.position, hint(game))
+        == "c2 stops O's line on row 2. Every other move loses."
     )
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_hint_through_real_games_is_true(game):
-    players, checked = tuple(make_player("level:3", game, rng(seed)) for seed in (3, 4)), set()
-    for position in (
-        one
-        for _ in range(2 if game is QUIXO else 12)
-        for one in play_game(game, players, [], None).positions[:-1]
-    ):
-        text = position_text(game, position)
-        board, (move, words) = oracle.read(text, game.slides), hint(match_of(game, text)).split(" ", 1)
-        after, where = oracle.after(board, move), re.search(r"row \d|column \w|\w\d-\w\d|$", words)[0]
-        if words == "wins now":
-            assert oracle.result(after) == board.side
-        elif words.startswith("stops"):
-            assert lines_made(board._replace(side=after.side), where) and not lines_made(after)
-        elif words.startswith("threatens"):
-            assert lines_made(after._replace(side=board.side), where)
-        elif words.startswith("makes"):
-            assert (
-                cells_on(board, where).count(board.side)
-                < cells_on(after, where).count(board.side)
-                == int(words.split()[1])
-            )
-        elif words.startswith("turns a blank"):
-            assert re.findall(r"\d+", words) == [
-                str("".join(after.rows).count(mark)) for mark in (board.side, after.side)
-            ]
-        elif words.startswith("wins in") and game is QUIXO:
-            assert (brute.results(text, 5)[move] + 1) // 2 == int(words.split()[2])
-        checked.add(words.split()[0])
-    assert "wins" in checked
-    assert len(checked) > 1
+def marks_on(board, line):
+    return [mark for cell, mark in enumerate("".join(board.rows)) if line >> cell & 1]
+
+
+def can_win(board, line=0):
+    """Whether the side to move can win at once, on that line if one is given."""
+    afters = (oracle.after(board, move) for move in oracle.moves(board))
+    return any(
+        oracle.result(after) == board.side and set(marks_on(after, line)) <= {board.side} for after in afters
+    )
+
+
+def is_true(rules, position, found):
+    text, move, line = position_text(rules, position), move_name(rules, found.move), found.line
+    board = oracle.read(text, rules.slides)
+    after, centre = oracle.after(board, move), 1 << rules.cells // 2
+
+    def counts(mark, where):
+        return marks_on(board, where).count(mark), marks_on(after, where).count(mark)
+
+    def results(plies):
+        """By move: plies to a win, minus those to a loss, or 0."""
+        if rules is QUIXO:
+            return brute.results(text, min(plies, 5))
+        scores = solve(rules).move_scores(position.batch())[0].astype(int)
+        plies_left = np.sign(scores) * (lookahead.WIN - abs(scores))
+        return {name: plies_left[parse_move(rules, position, name)] for name in oracle.moves(board)}
+
+    match found.purpose:
+        case Purpose.WINS_NOW:
+            return oracle.result(after) == board.side
+        case Purpose.WINS_IN:
+            return (results(5)[move] + 1) // 2 == found.number
+        case Purpose.WINS_WITHIN:
+            return found.number > 3 and set(np.sign(list(results(5).values()))) <= {0, -1}
+        case Purpose.ALL_LOSE:
+            return all(-2 <= plies < 0 for plies in results(2).values())
+        case Purpose.ONLY_MOVE | Purpose.ONLY_MOVE_SEEN:
+            safe = [name for name, plies in results(4).items() if plies >= 0]
+            return move in safe and (rules is QUIXO or safe == [move])
+        case Purpose.FILLS_BOARD:
+            return "." not in "".join(after.rows)
+        case Purpose.STOPS_LINE:
+            return can_win(board._replace(side=after.side), line) and not can_win(after)
+        case Purpose.THREATENS:
+            return can_win(after._replace(side=board.side), line)
+        case Purpose.GROWS_LINE:
+            return counts(board.side, line)[0] < counts(board.side, line)[1] == found.number
+        case Purpose.BUILDS:
+            return counts(board.side, line)[0] < counts(board.side, line)[1]
+        case Purpose.TAKES_CENTRE:
+            return counts(board.side, centre) == (0, 1)
+        case Purpose.BREAKS_LINE:
+            return counts(after.side, line)[0] > counts(after.side, line)[1]
+        case Purpose.TURNS_BLANK:
+            return counts(board.side, -1) == (found.number - 1, found.number)
+        case Purpose.WAITS:
+            return after.rows == board.rows
+        case Purpose.PREFERRED:
+            return move in oracle.moves(board)
+    raise AssertionError(f"nothing checks {found.purpose}")
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_every_hint_through_real_games_is_true(rules):
+    players, seen = tuple(player_named("level:3", rules, rng(seed)) for seed in (3, 4)), set()
+    for _ in range(2 if rules is QUIXO else 12):
+        for position in play_game(rules, players, [], None).positions[:-1]:
+            found = hint(Game(rules, position))
+            assert is_true(rules, position, found), (position_text(rules, position), found)
+            seen.add(found.purpose)
+    assert seen > {Purpose.WINS_NOW}
 
 
 def test_a_review_marks_mistakes_and_missed_wins_and_finds_the_turning_point():
-    review = reviewed(match_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"]))
-    marks = {ply: judgement.mark for ply, judgement in review.judgements.items() if judgement.mark}
-    assert (marks[1], marks[6]) == (MISTAKE, MISSED_WIN)
-    assert review.comment(1).startswith("After b1, X can force a win in 3 moves, starting with ")
-    assert review.comment(6).endswith("Better: c2 wins now.")
-    lost = reviewed(match_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]))
+    review = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"]))
+    assert (review.judgements[1].flaw, review.judgements[6].flaw) == (Flaw.MISTAKE, Flaw.MISSED_WIN)
+    assert "X can force a win in 3 moves." in comment_text(review, 1)
+    assert comment_text(review, 6).endswith("c2 wins now.")
+    lost = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]))
     assert lost.turning_point == 1
     assert [lost.lead(ply).worth for ply in range(8)] == [0, 0, 1, 1, 1, 1, 1, 1]
 
 
 def test_a_win_in_one_is_missed_even_if_the_move_played_wins_later():
     assert (
-        reviewed(match_of(TICTACTOE, moves=["a1", "b1", "b2", "c1", "a2"])).judgements[4].mark == MISSED_WIN
+        reviewed(game_of(TICTACTOE, moves=["a1", "b1", "b2", "c1", "a2"])).judgements[4].flaw
+        is Flaw.MISSED_WIN
     )
 
 
 def test_a_forfeit_is_not_called_a_draw():
-    match = match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
-    match.forfeit = "it crashed"
-    assert reviewed(match).comment(4) == "c3 was not the best. Better: a3 wins now."
+    game = game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
+    game.forfeit("It crashed.")
+    assert comment_text(reviewed(game), 4) == "c3 was not the best. a3 wins now."
 
 
 def test_a_review_names_the_line_that_a_move_completed():
-    review = reviewed(match_of(QUIXO, "....O/OOOO./X..../X..../XX... X", ["e1-e5"]))
-    assert review.comment(0).startswith("e1-e5 completes O's line on row 4, and loses. Better: ")
+    review = reviewed(game_of(QUIXO, "....O/OOOO./X..../X..../XX... X", ["e1-e5"]))
+    assert comment_text(review, 0).startswith("e1-e5 completes O's line on row 4, and loses. ")
 
 
 def test_there_are_enough_puzzles_and_none_is_anothers_image():

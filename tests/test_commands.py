@@ -11,7 +11,7 @@ import pytest
 
 from ai.learning.run import Run
 from game import cli
-from game.store.policies import load_agent, save_agent
+from game.storage.policies import load_agent, save_agent
 from tests import oracle
 from tests.examples import OPENING, SHUFFLE, VECTORS, small_agent
 
@@ -32,7 +32,7 @@ def command(capsys, monkeypatch):
 
     def run(line, *words, given=""):
         monkeypatch.setattr(sys, "stdin", io.StringIO(given))
-        status = cli.run([*line.split(), *words])
+        status = cli.main([*line.split(), *words])
         out, error = capsys.readouterr()
         assert status == 0, error
         return out
@@ -80,11 +80,11 @@ def test_flags_may_come_before_the_command_or_between_the_moves(command, line):
 def test_the_engine_answers_every_line_and_carries_on_after_an_error(command):
     exchange = [
         ("\ufeffXX./OO./... X 1000\r", "c3"),
-        ("", "error expected"),
-        (".../.../... X soon", "error the time limit"),
+        ("", "error Expected"),
+        (".../.../... X soon", "error The time limit"),
         (".../... X 100", "error '.../... X'"),
-        (".../.../... X 100 a1 a1", "error illegal move a1"),
-        ("XXX/OO./... O 100", "error the game is over"),
+        (".../.../... X 100 a1 a1", "error The move 'a1' is illegal"),
+        ("XXX/OO./... O 100", "error The game is over"),
         (".../.../... X 1000 a1", "b2"),
         (".../.../... X 1000 a1 b2 a2", "a3"),
         (".../.../... X 1000 a1 b2 b1", "c1"),
@@ -100,7 +100,7 @@ def test_the_engine_answers_every_line_and_carries_on_after_an_error(command):
 def test_the_engine_knows_the_draw_rules_and_keeps_to_no_time_at_all(command):
     moves = " ".join(OPENING + SHUFFLE * 2)
     over, move = command("engine --player minimax:12", given=f"{EMPTY} 0 {moves}\n{EMPTY} 0\n").splitlines()
-    assert over == "error the game is over"
+    assert over == "error The game is over."
     assert move in oracle.moves(oracle.empty(5))
 
 
@@ -132,9 +132,9 @@ def test_train_saves_an_agent_with_the_settings_that_were_given(command):
     out = command(
         f"{TRAIN} --against minimax --alpha 0,5 --loss -2e0 --win 3 --symmetry off --epsilon 0.05 --seed 7"
     )
-    card = load_agent(Path("new.npz")).card
-    used = card.runs[0].settings
-    assert (card.name, card.game, card.games, used.stages[0].against) == ("new", "tictactoe", 10, "minimax")
+    info = load_agent(Path("new.npz")).info
+    used = info.runs[0].settings
+    assert (info.name, info.game, info.games, used.stages[0].against) == ("new", "tictactoe", 10, "minimax")
     assert (used.alpha, used.loss, used.win, used.symmetry, used.seed) == (0.5, -2, 3, False, 7)
     assert used.epsilon_end <= used.epsilon == 0.05
     assert out.startswith("10 games in")
@@ -145,18 +145,18 @@ def test_train_takes_names_and_paths_as_people_type_them(command, tmp_path, monk
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path / "user"))
     command("train --game tictactoe --games 1 --against Self --out=~/new.npz --name", " Big\nBlue ")
-    assert load_agent(tmp_path / "user/new.npz").card.name == "Big Blue"
+    assert load_agent(tmp_path / "user/new.npz").info.name == "Big Blue"
 
 
 def test_train_with_only_a_time_limit_ends_and_saves(command):
     command("train --game tictactoe --seconds 0.2 --out new.npz")
-    card = load_agent(Path("new.npz")).card
-    assert card.games < card.runs[0].settings.games
+    info = load_agent(Path("new.npz")).info
+    assert info.games < info.runs[0].settings.games
 
 
 def test_train_says_once_that_the_table_is_full(capsys):
     line = "train --learner qtable --games 1500 --memory 1 --cutoff 16 --against self --out new.npz"
-    assert cli.run(line.split()) == 0
+    assert cli.main(line.split()) == 0
     assert capsys.readouterr().err.count("The table is full") == 1
 
 
@@ -171,8 +171,8 @@ def test_interrupting_train_keeps_what_was_learned(command, monkeypatch):
 
     monkeypatch.setattr(Run, "__iter__", interrupted)
     command("train --game tictactoe --out new.npz")
-    card = load_agent(Path("new.npz")).card
-    assert 0 < card.games < card.runs[0].settings.games
+    info = load_agent(Path("new.npz")).info
+    assert 0 < info.games < info.runs[0].settings.games
     assert signal.getsignal(signal.SIGINT) is handler
 
 
@@ -180,9 +180,9 @@ def test_prune_reports_before_and_after_even_in_place(command):
     before, after = command(
         "policy prune agent.npz --min-visits 3 --top 1 --games 50 --out agent.npz"
     ).splitlines()
-    size = load_agent(Path("agent.npz")).card.size
-    assert 0 < size < small_agent().card.size
-    assert before.startswith(f"before: {small_agent().card.size} positions")
+    size = load_agent(Path("agent.npz")).info.size
+    assert 0 < size < small_agent().info.size
+    assert before.startswith(f"before: {small_agent().info.size} positions")
     assert after.startswith(f"after:  {size} positions")
 
 
@@ -197,7 +197,7 @@ def test_prune_reports_before_and_after_even_in_place(command):
         ("show c3-a3", "c3-a3"),
         ("show b2", "b2"),
         ("show --from XXX", "XXX"),
-        ("show --game tictactoe a1 b1 a2 b2 a3 c3", "c3: the game is over"),
+        ("show --game tictactoe a1 b1 a2 b2 a3 c3", "'c3' is illegal. The game is over"),
         ("engine", "--player"),
         ("engine --player level:8", "level:8"),
         ("engine --player random:2", "random:2"),
@@ -226,7 +226,7 @@ def test_prune_reports_before_and_after_even_in_place(command):
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause_and_status_2(capsys, line, cause):
-    assert cli.run(line.split()) == 2
+    assert cli.main(line.split()) == 2
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1)
     assert cause in error
@@ -237,8 +237,8 @@ def test_an_unexpected_error_goes_to_the_log_even_with_no_streams(folder, monkey
     monkeypatch.setattr("game.cli.show.run", lambda _: 1 / 0)
     for name in ("stdin", "stdout", "stderr"):
         monkeypatch.setattr(sys, name, None)
-    assert cli.run(TRAIN.split()) == 0
-    assert cli.run(["show"]) == 1
+    assert cli.main(TRAIN.split()) == 0
+    assert cli.main(["show"]) == 1
     assert "ZeroDivisionError" in (folder / "logs/cubeline.log").read_text()
 
 
@@ -256,7 +256,7 @@ def test_no_command_loads_pygame():
     lines = ["show", "engine --player random", "match random random --games 1", TRAIN]
     lines.append("policy prune agent.npz --top 1 --games 10 --out new.npz")
     script = (
-        "import sys; sys.path.insert(0, sys.argv[1]); from game.cli import run;"
+        "import sys; sys.path.insert(0, sys.argv[1]); from game.cli import main as run;"
         "print([run(line.split()) for line in sys.argv[2:]], 'pygame' in sys.modules)"
     )
     done = subprocess.run(
@@ -267,20 +267,20 @@ def test_no_command_loads_pygame():
 
 def test_train_does_not_wipe_a_file_of_another_kind(capsys):
     Path("notes.txt").write_text("mine")
-    assert cli.run([*TRAIN.split()[:-1], "notes.txt"]) == 2
+    assert cli.main([*TRAIN.split()[:-1], "notes.txt"]) == 2
     assert ("not a policy file" in capsys.readouterr().err, Path("notes.txt").read_text()) == (True, "mine")
 
 
 @pytest.mark.parametrize("flag", ["--win 2", "--initial 1", "--exploration natural"])
 def test_the_network_refuses_what_belongs_to_the_tables(capsys, flag):
-    assert cli.run([*TRAIN.split(), "--learner", "neural", *flag.split()]) == 2
+    assert cli.main([*TRAIN.split(), "--learner", "neural", *flag.split()]) == 2
     assert flag.split()[flag.endswith("natural")] in capsys.readouterr().err
 
 
 def test_stages_are_trained_in_order_and_info_and_the_csv_tell_of_them(command):
     command("train --game tictactoe --stage random,300 --stage self,1,000 --csv curve.csv --out new.npz")
     info = command("policy info new.npz")
-    assert "origin: practised 300 games against Random, then 1,000 games against itself" in info
+    assert "origin: It practised 300 games against Random. It practised 1,000 games against itself" in info
     assert "values: from -" in info
     assert (
         Path("curve.csv")

@@ -8,13 +8,14 @@ import pytest
 
 from ai.errors import InputError
 from ai.players.policy import PolicyPlayer
-from game.exchange import stream
-from game.exchange.exporting import Export
-from game.exchange.importing import import_policy
+from game.formats.json_policy import stream
+from game.formats.json_policy.exporting import Export
+from game.formats.json_policy.importing import import_policy
 from game.rules.notation import move_name, position_text
-from game.store.policies import load_agent, save_agent
+from game.storage.atomic import replacing
+from game.storage.policies import load_agent, save_agent
 from tests import oracle
-from tests.examples import QUIXO, finished, match_of, random_game, rng, run_of, small_agent
+from tests.examples import QUIXO, finished, game_of, random_game, rng, run_of, small_agent
 
 EMPTY = "-1" * 25 + "0"
 
@@ -52,7 +53,7 @@ def their_choice(listed):
 
 def our_choice(agent, text):
     return move_name(
-        QUIXO, PolicyPlayer(agent.policy, rng()).choose_many(match_of(QUIXO, text).position.batch())[0]
+        QUIXO, PolicyPlayer(agent.policy, rng()).choose_many(game_of(QUIXO, text).position.batch())[0]
     )
 
 
@@ -87,7 +88,7 @@ def test_an_import_plays_exactly_its_owners_moves(imported, policy, encoding, in
     monkeypatch.setattr(stream, "_CHUNK", 1000)
     monkeypatch.setattr(stream, "_LONGEST_MEMBER", 500)
     agent = imported(policy, encoding, indent=indent)
-    assert agent.card.notes == ("imported from 'theirs.json'",)
+    assert agent.info.notes == ("imported from 'theirs.json'",)
     assert {key: our_choice(agent, our_position(key)) for key in policy} == {
         key: their_choice(listed) for key, listed in policy.items()
     }
@@ -116,8 +117,8 @@ def test_illegal_entries_are_counted_by_kind(imported):
             "hello": good,
         }
     )
-    assert agent.card.size == 2
-    assert dict(re.match(r"left out, (.*?): (\d+)", note).groups() for note in agent.card.notes[1:]) == {
+    assert agent.info.size == 2
+    assert dict(re.match(r"left out, (.*?): (\d+)", note).groups() for note in agent.info.notes[1:]) == {
         "moves that Quixo does not have": "2",
         "values that are not numbers": "2",
         "entries that are not a position with its moves": "1",
@@ -129,7 +130,7 @@ def test_illegal_entries_are_counted_by_kind(imported):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "it is empty"),
+        ("", "It is empty"),
         ("[1]", "not a JSON object"),
         ("{}", "no Quixo position"),
         ('{"version": 1}', "no Quixo position"),
@@ -140,12 +141,13 @@ def test_illegal_entries_are_counted_by_kind(imported):
     ids=lambda text: text[:20],
 )
 def test_a_bad_file_is_refused_with_the_cause(imported, text, cause):
-    with pytest.raises(InputError, match=f"cannot import .*theirs.json.*{cause}"):
+    with pytest.raises(InputError, match=f"Cannot read .*theirs.json.*{cause}"):
         imported(text)
 
 
 def test_exporting_an_import_gives_it_back_in_its_order(imported, policy, tmp_path):
-    Export(imported(policy)).write(tmp_path / "back.json")
+    with replacing(tmp_path / "back.json") as stream:
+        Export(imported(policy)).write(stream)
     back = json.loads((tmp_path / "back.json").read_bytes())
     assert {key: list(listed.items()) for key, listed in back.items()} == {
         key: list(listed.items()) for key, listed in policy.items()
@@ -156,12 +158,13 @@ def test_exporting_an_import_gives_it_back_in_its_order(imported, policy, tmp_pa
 def test_their_program_plays_a_best_move_of_our_table_in_every_exported_position(settings, tmp_path):
     agent = finished(run_of(QUIXO, 700, "random", **settings))
     export = Export(agent)
-    export.write(tmp_path / "ours.json")
+    with replacing(tmp_path / "ours.json") as stream:
+        export.write(stream)
     theirs = json.loads((tmp_path / "ours.json").read_bytes())
     assert export.size() == (len(theirs), (tmp_path / "ours.json").stat().st_size)
-    assert len(theirs) > agent.card.size * (7 if agent.policy.folding.symmetry else 1.9)
+    assert len(theirs) > agent.info.size * (7 if agent.policy.folding.symmetry else 1.9)
     for key, listed in theirs.items():
-        scores = agent.policy.scores(match_of(QUIXO, our_position(key)).position.batch())[0]
+        scores = agent.policy.scores(game_of(QUIXO, our_position(key)).position.batch())[0]
         assert their_choice(listed) in [
             move_name(QUIXO, move) for move in np.flatnonzero(scores == scores.max())
         ]

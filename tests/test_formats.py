@@ -5,14 +5,15 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 
-from game.reader import read_file
+from game.formats.reader import read_file
 from game.rules.notation import move_name, position_text
 from tests import oracle
 from tests.driver import Program
-from tests.examples import MINI, QUIXO, TICTACTOE, match_of, rng
+from tests.examples import MINI, QUIXO, TICTACTOE, game_of, rng
 
 V1 = Path(__file__).parent / "formats/v1"
 
@@ -32,8 +33,8 @@ def stored(name):
 def test_every_setting_comes_back(program):
     settings = stored("settings.json")
     del settings["version"]
-    assert {name: getattr(program.preferences, name) for name in settings} == settings
-    assert (program.preferences.sound, program.preferences.window) == (False, [1000, 700])
+    assert settings.items() <= json.loads(msgspec.json.encode(program.preferences)).items()
+    assert (program.preferences.sound, program.preferences.window) == (False, (1000, 700))
 
 
 def test_the_training_set_up_comes_back(program):
@@ -44,7 +45,7 @@ def test_the_training_set_up_comes_back(program):
         ("random", 1000),
         ("self", 2000),
     ]
-    assert program.plan.game is MINI
+    assert program.plan.rules is MINI
 
 
 @pytest.mark.parametrize(
@@ -58,9 +59,9 @@ def test_the_training_set_up_comes_back(program):
 def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
     program, name, position, moves, x, o, paused
 ):
-    sitting = program.session_of(name)
-    assert position_text(sitting.match.game, sitting.match.position) == position
-    assert (len(sitting.match.moves), str(sitting.player(0)), str(sitting.player(1)), sitting.paused) == (
+    session = program.session_of(name)
+    assert position_text(session.game.rules, session.game.position) == position
+    assert (len(session.game.moves), str(session.player(0)), str(session.player(1)), session.paused) == (
         moves,
         x,
         o,
@@ -69,39 +70,37 @@ def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
 
 
 def test_the_agent_comes_back_with_its_history(program):
-    card = program.library.load("pupil").card
-    assert (card.name, card.game, card.games, card.runs[0].settings.seed) == (
+    info = program.agent("pupil").info
+    assert (info.name, info.game, info.games, info.runs[0].settings.seed) == (
         "Ученик 1",
         "tictactoe",
         20_000,
         5,
     )
-    assert card.runs[0].curve[-1].tally.score > card.runs[0].curve[0].tally.score + 0.2
+    assert info.runs[0].curve[-1].tally.score > info.runs[0].curve[0].tally.score + 0.2
 
 
 @pytest.mark.parametrize("symmetry", range(8))
 def test_the_agents_keys_and_columns_still_mean_the_same_boards_and_moves(program, symmetry):
     board, win = oracle.image(oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False)
-    scores = program.library.load("pupil").policy.scores(match_of(TICTACTOE, board).position.batch())[0]
+    scores = program.agent("pupil").policy.scores(game_of(TICTACTOE, board).position.batch())[0]
     assert [move_name(TICTACTOE, move) for move in np.flatnonzero(scores == scores.max())] == [win]
 
 
 @pytest.mark.parametrize("name", ["values", "neural"])
 def test_the_other_learners_agents_still_block(program, name):
-    scores = program.library.load(name).policy.scores(match_of(TICTACTOE, "XX./.O./... O").position.batch())[
-        0
-    ]
+    scores = program.agent(name).policy.scores(game_of(TICTACTOE, "XX./.O./... O").position.batch())[0]
     assert move_name(TICTACTOE, scores.argmax()) == "c3"
 
 
 def test_an_imported_agent_keeps_the_order_of_its_ties(program):
-    policy = program.library.load("imported").policy
-    assert move_name(QUIXO, policy.choose(match_of(QUIXO).position.batch(), rng())[0]) == "e3-a3"
+    policy = program.agent("imported").policy
+    assert move_name(QUIXO, policy.choose(game_of(QUIXO).position.batch(), rng())[0]) == "e3-a3"
 
 
 def test_the_variant_the_progress_and_the_record_come_back(program):
     program.save()
-    assert program.session_of("quixo").match.game.variant == "fill"
+    assert program.session_of("quixo").game.rules.variant == "fill"
     assert program.progress.solved == stored("progress.json")["solved"] != []
     assert program.history.standing("tictactoe", 2) == ((1, 0, 0), 1)
-    assert read_file(program.history.entries[0].path, QUIXO).match.outcome.winner == 0
+    assert read_file(program.history.entries[0].path, QUIXO).game.outcome.winner == 0

@@ -17,14 +17,14 @@ from ai import policy_file
 from ai.errors import InputError
 from game import cli
 from game.cli.engine import LONGEST_LINE, Engine
-from game.exchange.importing import MOST_BYTES, import_policy
-from game.reader import decode, read_file, read_record
-from game.roster import make_player
-from game.rules import GAMES
-from game.store.policies import load_agent, shipped_path
-from game.training.facts import history_of
+from game.formats.json_policy.importing import MOST_BYTES, import_policy
+from game.formats.reader import decode, read_file, read_record
+from game.players.factory import player_named
+from game.rules.catalogue import GAMES
+from game.storage.policies import load_agent, shipped_path
+from game.training.wording import history_of
 from tests.driver import Program
-from tests.examples import QUIXO, TICTACTOE, match_of, rng
+from tests.examples import QUIXO, TICTACTOE, game_of, rng
 
 SAMPLES = Path(__file__).parent / "formats/v1"
 fuzz = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -97,7 +97,7 @@ def loads_or_refuses():
 def test_records(raw):
     with loads_or_refuses():
         record = read_record(decode(raw), QUIXO)
-        assert read_record(record.text(), QUIXO).match.positions == record.match.positions
+        assert read_record(record.text(), QUIXO).game.positions == record.game.positions
 
 
 @fuzz
@@ -105,10 +105,10 @@ def test_records(raw):
     st.sampled_from(list(GAMES.values())),
     mangled(b"X../.O./... X 10 a1-c1") | mangled(b"...../...../...../...../..... X 5 e3-a3"),
 )
-def test_positions_moves_and_the_engine_protocol(game, raw):
+def test_positions_moves_and_the_engine_protocol(rules, raw):
     with loads_or_refuses():
         assert (
-            Engine(game, make_player("random", game, rng())).answer(raw.decode(errors="replace"))[0]
+            Engine(rules, player_named("random", rules, rng())).answer(raw.decode(errors="replace"))[0]
             in "abcde"
         )
 
@@ -126,8 +126,8 @@ def test_settings_and_saved_games(folder, data, name):
     raw = data.draw(variations((SAMPLES / name).read_bytes()))
     (folder / name).write_bytes(raw)
     with closing(Program(folder)) as program:
-        for game in GAMES:
-            program.switch(game)
+        for rules in GAMES:
+            program.switch(rules)
             assert program.record
         if program.notices:
             assert raw in [path.read_bytes() for path in folder.rglob("*.json")]
@@ -151,8 +151,8 @@ def test_policy_files(tmp_path, data, kind, whole):
         path.write_bytes(data.draw(mangled(source.read_bytes())))
     with loads_or_refuses():
         agent = load_agent(path, TICTACTOE)
-        assert history_of(agent.card) is not None
-        assert agent.policy.choose(match_of(TICTACTOE, moves=["b2"]).position.batch(), rng())[0] != 4
+        assert history_of(agent.info) is not None
+        assert agent.policy.choose(game_of(TICTACTOE, moves=["b2"]).position.batch(), rng())[0] != 4
 
 
 @fuzz
@@ -166,7 +166,7 @@ def test_policy_files(tmp_path, data, kind, whole):
 def test_the_json_import(tmp_path, raw):
     (tmp_path / "theirs.json").write_bytes(raw)
     with loads_or_refuses():
-        assert import_policy(tmp_path / "theirs.json", "Theirs").card.size in (1, 2)
+        assert import_policy(tmp_path / "theirs.json", "Theirs").info.size in (1, 2)
 
 
 def test_what_is_beyond_the_limits_is_refused_without_being_taken_into_memory(tmp_path, monkeypatch):
@@ -178,8 +178,8 @@ def test_what_is_beyond_the_limits_is_refused_without_being_taken_into_memory(tm
     tracemalloc.start()
     for read, cause in (
         (lambda: import_policy(huge, ""), "larger than"),
-        (lambda: read_file(huge, QUIXO), "too long"),
-        (lambda: policy_file.read_card(bomb), "unpacks to more"),
+        (lambda: read_file(huge, QUIXO), "larger than"),
+        (lambda: policy_file.read_info(bomb), "unpacks to more"),
     ):
         with pytest.raises(InputError, match=cause):
             read()
@@ -190,5 +190,5 @@ def test_what_is_beyond_the_limits_is_refused_without_being_taken_into_memory(tm
 
 def test_the_engine_refuses_an_endless_line_and_carries_on(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("x" * 3 * LONGEST_LINE + "\nXX./OO./... X 10\n"))
-    assert cli.run(["engine", "--game", "tictactoe", "--player", "master"]) == 0
-    assert capsys.readouterr().out.splitlines() == ["error a line may have 100,000 characters at most", "c3"]
+    assert cli.main(["engine", "--game", "tictactoe", "--player", "master"]) == 0
+    assert capsys.readouterr().out.splitlines() == ["error A line may have 100,000 characters at most.", "c3"]

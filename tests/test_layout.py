@@ -1,6 +1,7 @@
-"""Which part of the program may use what."""
+"""Rules for the source that import-linter does not check."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -30,25 +31,32 @@ def importers(sources, *packages):
     }
 
 
-def outside(names, *places):
-    return {name for name in names if not name.startswith(places)}
+def test_our_own_imports_are_relative_so_that_the_package_can_be_installed_under_another_name(sources):
+    assert importers(sources, "game", "ai", "main", "tests") == {"main.py", "game/bridge.py"}
 
 
-def test_imports_run_from_main_to_game_to_ai(sources):
-    assert outside(importers(sources, "game"), "game/") == {"main.py"}
-    assert importers(sources, "main", "tests") == set()
+def classes(sources):
+    return [node for nodes in sources.values() for node in nodes if isinstance(node, ast.ClassDef)]
 
 
-def test_no_import_is_relative_which_would_hide_it_from_these_tests(sources):
-    assert importers(sources, "") == set()
+def test_no_two_classes_share_a_name(sources):
+    assert [
+        name for name, count in Counter(node.name for node in classes(sources)).items() if count > 1
+    ] == []
 
 
-def test_only_the_interface_imports_pygame(sources):
-    assert outside(importers(sources, "pygame"), "game/ui/") == set()
+def test_every_public_class_says_what_it_is(sources):
+    assert [
+        node.name for node in classes(sources) if node.name[0] != "_" and not ast.get_docstring(node)
+    ] == []
+
+
+def test_only_one_module_starts_threads_for_the_window(sources):
+    assert importers(sources, "concurrent") == {"game/app/tasks.py"}
 
 
 def test_only_the_store_knows_the_users_folders(sources):
-    assert importers(sources, "platformdirs") == {"game/store/folders.py"}
+    assert importers(sources, "platformdirs") == {"game/storage/folders.py"}
 
 
 def test_nothing_imports_pickle_or_tkinter(sources):

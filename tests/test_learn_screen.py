@@ -13,7 +13,7 @@ from game.ui import clipboard
 from game.ui.app import App
 from tests import brute
 from tests.driver import Program
-from tests.examples import QUIXO, TICTACTOE, match_of
+from tests.examples import QUIXO, TICTACTOE, game_of
 from tests.window import Window
 
 
@@ -26,11 +26,11 @@ def copied(monkeypatch):
 
 
 def board(window):
-    return position_text(window.match.game, window.match.position)
+    return position_text(window.game.rules, window.game.position)
 
 
 def win_at_tic_tac_toe(window, hint=False):
-    window.set_up(match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "level:2"])
+    window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "level:2"])
     window.frame()
     if hint:
         window.click("hint")
@@ -40,7 +40,7 @@ def win_at_tic_tac_toe(window, hint=False):
 def test_the_tutorial_is_offered_once(folder, monkeypatch):
     offers = []
     monkeypatch.setattr(App, "run", lambda app: offers.append(len(Program.of(app).notices)))
-    assert [cli.run([]), cli.run([])] == [0, 0]
+    assert [cli.main([]), cli.main([])] == [0, 0]
     assert offers == [1, 0]
 
 
@@ -57,24 +57,24 @@ def test_the_tutorial_is_played_through_and_leaves_the_game_alone(window):
 
 
 def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
-    window.set_up(match_of(QUIXO, "XXXX./...../...../OO.../OO... X"))
+    window.set_up(game_of(QUIXO, "XXXX./...../...../OO.../OO... X"))
     window.press("h")
     window.until(lambda: "Hint:" in window.text)
     assert "wins now" in window.text
     window.click(window.text.partition("Hint: ")[2][:5])
-    assert window.match.outcome.winner == 0
+    assert window.game.outcome.winner == 0
     assert "Hint:" not in window.text
 
 
 @pytest.mark.parametrize(("level", "warned"), [(1, True), (4, False)])
 def test_the_lowest_levels_warn_before_completing_the_other_line(window, level, warned):
-    window.set_up(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", f"level:{level}"])
+    window.set_up(game_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", f"level:{level}"])
     window.click("e1", "e1-e5")
     assert (window.moves == []) == warned
     if warned:
         assert "That completes O's line on row 4" in window.text
         window.click("e1-e5")
-    assert window.match.outcome.winner == 1
+    assert window.game.outcome.winner == 1
 
 
 def test_the_lead_bar_tells_a_proof_from_an_estimate(window):
@@ -94,7 +94,7 @@ def test_the_record_counts_each_ending_once_marks_help_and_suggests_a_level(wind
         win_at_tic_tac_toe(window)
     assert "Your record here: 4 won, 0 drawn, 0 lost" in window.text
     window.click("notice:0:act")
-    assert window.session.level == 3
+    assert window.level == 3
     window.close()
     with closing(Window(folder)) as again:
         again.until(lambda: not again.busy)
@@ -112,7 +112,7 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     assert "mistake" in window.words
     window.click("lead graph")
     assert len(window.moves) in (3, 4)
-    assert window.session.match.outcome
+    assert window.session.game.outcome
     window.click("move:2", "review:again")
     assert (window.app.shell.showing, window.moves, window.session.practice) == ("play", ["b2"], True)
 
@@ -168,7 +168,7 @@ def test_a_game_is_copied_and_pasted_and_a_bad_paste_touches_nothing(window, cop
     moves = window.moves
     window.press("ctrl+c", "ctrl+n", "ctrl+v")
     assert window.moves == moves
-    for text, cause in (("a1-a5\r\nzz", "line 2: 'zz'"), ("", "it is empty")):
+    for text, cause in (("a1-a5\r\nzz", "line 2. 'zz'"), ("", "It is empty")):
         copied.append(text)
         window.press("ctrl+v")
         assert (window.moves, cause in window.text) == (moves, True)
@@ -176,7 +176,7 @@ def test_a_game_is_copied_and_pasted_and_a_bad_paste_touches_nothing(window, cop
 
 @pytest.mark.parametrize(
     ("name", "said"),
-    [("моя игра.txt", "b2"), ("missing", "no such file"), (".", "folder"), ("a.png", "not a text")],
+    [("моя игра.txt", "b2"), ("missing", "No such file"), (".", "folder"), ("a.png", "not a text")],
 )
 def test_a_dropped_file_loads_or_gets_a_message(window, tmp_path, name, said):
     (tmp_path / "моя игра.txt").write_bytes(b"b2\r\n")
@@ -188,7 +188,7 @@ def test_a_dropped_file_loads_or_gets_a_message(window, tmp_path, name, said):
 def test_the_window_opens_on_a_file(folder, tmp_path, monkeypatch):
     (tmp_path / "game.txt").write_text("a1-c1 a3-c3")
     monkeypatch.setattr(App, "run", lambda app: None)
-    assert cli.run([str(tmp_path / "game.txt")]) == 0
+    assert cli.main([str(tmp_path / "game.txt")]) == 0
     with closing(Window(folder)) as window:
         assert window.moves == ["a1-c1", "a3-c3"]
 

@@ -13,10 +13,10 @@ from ai.learning.run import Run
 from ai.learning.settings import LEARNERS, Stage
 from ai.models.network import Network
 from ai.rules import GOING, children
-from game.roster import sparring_partners
-from game.rules import GAMES
+from game.players.factory import practice_opponents
+from game.rules.catalogue import GAMES
 from game.rules.notation import parse_move
-from game.store.policies import load_agent, save_agent, shipped_path
+from game.storage.policies import load_agent, save_agent, shipped_path
 from game.training.defaults import default_settings
 from game.training.plan import Plan
 from game.training.presets import PRESETS
@@ -28,23 +28,23 @@ from tests.examples import (
     VECTORS,
     every_board,
     finished,
+    game_of,
     images,
-    match_of,
     rng,
     run_of,
     small_agent,
 )
 
 
-def usual_run(game, learner, games=None, start=None, against="self", **changes):
-    settings = replace(default_settings(game, learner), measure="random", **changes)
+def usual_run(rules, learner, games=None, start=None, against="self", **changes):
+    settings = replace(default_settings(rules, learner), measure="random", **changes)
     if games:
         settings = replace(settings, stages=(Stage(against, games),))
-    return Run(game, settings, sparring_partners(game), start=start)
+    return Run(rules, settings, practice_opponents(rules), start=start)
 
 
 def opening_values(agent):
-    return agent.policy.values(match_of(agent.policy.rules).position.batch())[0]
+    return agent.policy.values(game_of(agent.policy.rules).position.batch())[0]
 
 
 def test_the_networks_gradients_match_numerical_ones():
@@ -79,9 +79,9 @@ def test_values_are_passed_backwards_first_the_reward_and_then_the_value_just_up
 
 
 @pytest.mark.parametrize("learner", ["qtable", "values"])
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_step_reports_the_numbers_that_the_table_really_took(game, learner):
-    run = usual_run(game, learner, 5000, initial=0.25, alpha=0.3)
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_step_reports_the_numbers_that_the_table_really_took(rules, learner):
+    run = usual_run(rules, learner, 5000, initial=0.25, alpha=0.3)
     updates = run.single_game()
     for update in updates:
         assert update.target == pytest.approx(update.source * (0.9 if update.discounted else 1))
@@ -93,15 +93,15 @@ def test_step_reports_the_numbers_that_the_table_really_took(game, learner):
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_learner_repeats_by_seed_and_its_file_holds_it_whole(game, learner, tmp_path):
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_every_learner_repeats_by_seed_and_its_file_holds_it_whole(rules, learner, tmp_path):
     one, again, other = (
-        finished(usual_run(game, learner, 24 if learner == "neural" else 900, seed=seed))
+        finished(usual_run(rules, learner, 24 if learner == "neural" else 900, seed=seed))
         for seed in (1, 1, 2)
     )
     save_agent(again, tmp_path / "agent.npz")
     loaded = load_agent(tmp_path / "agent.npz")
-    assert loaded.card == one.card
+    assert loaded.info == one.info
     assert np.array_equal(opening_values(loaded), opening_values(one), equal_nan=True)
     assert not np.array_equal(opening_values(other), opening_values(one), equal_nan=True)
 
@@ -115,12 +115,12 @@ def test_at_its_defaults_it_never_loses_at_tic_tac_toe(learner, tmp_path):
 
 @pytest.mark.parametrize(("against", "search"), [("self", 0), ("random", 0), ("self", 2)])
 def test_a_network_soon_beats_random_at_quixo(against, search):
-    curve = finished(usual_run(QUIXO, "neural", 500, against=against, search=search)).card.runs[0].curve
+    curve = finished(usual_run(QUIXO, "neural", 500, against=against, search=search)).info.runs[0].curve
     assert curve[-1].tally.shares[0] > 0.93
 
 
 def test_the_shipped_networks_are_sound_on_the_small_boards():
-    policies = [load_agent(shipped_path(game, "neural")).policy for game in (TICTACTOE, MINI)]
+    policies = [load_agent(shipped_path(rules, "neural")).policy for rules in (TICTACTOE, MINI)]
     assert [worst_result(policies[0], seat) for seat in (0, 1)] == [0, 0]
     assert worst_result(policies[1], 0) == 1
 
@@ -129,7 +129,7 @@ def test_the_shipped_networks_are_sound_on_the_small_boards():
 def test_a_network_values_a_double_line_as_a_loss(rows, move):
     policy = load_agent(shipped_path(QUIXO, "neural")).policy
     for board, image in images(rows, move):
-        position = match_of(QUIXO, board).position
+        position = game_of(QUIXO, board).position
         assert policy.values(position.batch())[0, parse_move(QUIXO, position, image)] == -1
 
 
@@ -155,19 +155,19 @@ def test_a_run_that_diverges_stops_and_keeps_its_last_good_state():
 def test_training_further_begins_where_the_agent_stood_and_leaves_it_unchanged(learner):
     first = finished(usual_run(TICTACTOE, learner, 3000))
     before = opening_values(first)
-    run = Run(TICTACTOE, Plan.further(first.card).settings, sparring_partners(TICTACTOE), start=first)
+    run = Run(TICTACTOE, Plan.further(first.info).settings, practice_opponents(TICTACTOE), start=first)
     assert np.array_equal(opening_values(run.agent("")), before, equal_nan=True)
     further = finished(run)
-    assert (len(further.card.runs), further.card.games) == (2, 6000)
+    assert (len(further.info.runs), further.info.games) == (2, 6000)
     assert np.array_equal(opening_values(first), before, equal_nan=True)
     assert not np.array_equal(opening_values(further), before, equal_nan=True)
 
 
 @pytest.mark.parametrize("change", [{"learner": "values"}, {"symmetry": False}, {"draw_first": 0.5}])
 def test_training_further_refuses_what_would_garble_the_table(change):
-    settings = replace(Plan.further(small_agent().card).settings, **change)
+    settings = replace(Plan.further(small_agent().info).settings, **change)
     with pytest.raises(InputError, match="further"):
-        Run(TICTACTOE, settings, sparring_partners(TICTACTOE), start=small_agent())
+        Run(TICTACTOE, settings, practice_opponents(TICTACTOE), start=small_agent())
 
 
 def test_natural_decay_explores_less_where_it_has_been_more_often():
@@ -181,23 +181,23 @@ def test_natural_decay_explores_less_where_it_has_been_more_often():
 @pytest.mark.parametrize("learner", ["qtable", "values"])
 def test_a_lesson_lowers_the_losing_move_and_keeps_all_else(learner):
     agent = finished(usual_run(TICTACTOE, learner, 20))
-    match = match_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "a3"])
+    game = game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "a3"])
     taught = after_lesson(
-        agent, agent.card.runs[0].settings, list(zip(match.positions, match.moves, strict=False)), 0
+        agent, agent.info.runs[0].settings, list(zip(game.positions, game.moves, strict=False)), 0
     )
     before, after = (
-        one.policy.scores(match.positions[3].batch())[0, match.moves[3]] for one in (agent, taught)
+        one.policy.scores(game.positions[3].batch())[0, game.moves[3]] for one in (agent, taught)
     )
     assert after < before
     old, new = agent.policy.entries, taught.policy.entries
     assert np.isin(old.keys, new.keys).all()
-    assert (new.visits.sum() - old.visits.sum(), taught.card.lessons) == (5, 1)
+    assert (new.visits.sum() - old.visits.sum(), taught.info.lessons) == (5, 1)
 
 
 def lesson(name):
     plan = PRESETS[name].plan()
-    agent = finished(Run(plan.game, plan.settings, sparring_partners(plan.game)))
-    return {name: tally.shares for name, tally in report_card(plan.game, agent.policy)}
+    agent = finished(Run(plan.rules, plan.settings, practice_opponents(plan.rules)))
+    return {name: tally.shares for name, tally in report_card(plan.rules, agent.policy)}
 
 
 @pytest.mark.parametrize(

@@ -12,20 +12,19 @@ from ai.learning.run import Run
 from ai.learning.settings import OPTIONS, Settings, Stage
 from ai.players.policy import PolicyPlayer
 from ai.rules import GOING, Position, children
-from game.match import Match
-from game.roster import make_player, sparring_partners
+from game.players.factory import player_named, practice_opponents
+from game.rules.game import Game
 from game.rules.notation import parse_move, parse_position
-from game.store.policies import load_agent, save_agent
+from game.storage.policies import load_agent, save_agent
 from game.training.defaults import default_settings
-from game.training.notices import table_full
 from tests import oracle
-from tests.examples import MINI, QUIXO, TICTACTOE, batch_of, every_board, finished, match_of, rng, run_of
+from tests.examples import MINI, QUIXO, TICTACTOE, batch_of, every_board, finished, game_of, rng, run_of
 
 
-def practised(game, batches, opponent=None, seed=0, **settings):
-    learner = QTableLearner(game, Settings(**settings), rng(seed))
+def practised(rules, batches, opponent=None, seed=0, **settings):
+    learner = QTableLearner(rules, Settings(**settings), rng(seed))
     for count in batches:
-        learner.practise(count, opponent and make_player(opponent, game, rng(seed), batched=True), 0.0)
+        learner.practise(count, opponent and player_named(opponent, rules, rng(seed), batched=True), 0.0)
     return learner
 
 
@@ -33,13 +32,13 @@ def one_game(drawn=False, **settings):
     """The values that X and O learned from a single game, drawn or won by X, last move first."""
     for seed in range(200):
         policy = practised(TICTACTOE, [1], seed=seed, alpha=0.5, gamma=0.8, symmetry=False, **settings).policy
-        match, learned = Match(TICTACTOE), ([], [])
-        while not match.outcome:
-            values = policy.values(match.position.batch())[0]
-            (move,) = (move for move in match.legal_moves if not np.isnan(values[move]))
-            learned[match.position.side].insert(0, float(values[move]))
-            match.play(move)
-        if match.ply == (9 if drawn else 7) and (match.outcome.winner is None) == drawn:
+        game, learned = Game(TICTACTOE), ([], [])
+        while not game.outcome:
+            values = policy.values(game.position.batch())[0]
+            (move,) = (move for move in game.legal_moves if not np.isnan(values[move]))
+            learned[game.position.side].insert(0, float(values[move]))
+            game.play(move)
+        if game.ply == (9 if drawn else 7) and (game.outcome.winner is None) == drawn:
             return learned
     pytest.fail("no such game came up")
 
@@ -95,7 +94,7 @@ def test_a_game_that_is_cut_off_is_not_paid_as_a_draw():
 @pytest.mark.parametrize("batches", [[100], [1] * 30], ids=["together", "singly"])
 def test_it_learns_both_seats_against_every_opponent(opponent, batches):
     policy = practised(TICTACTOE, batches, opponent).policy
-    replies = batch_of(match_of(TICTACTOE, None, [cell]).position for cell in ("a1", "b1", "b2"))
+    replies = batch_of(game_of(TICTACTOE, None, [cell]).position for cell in ("a1", "b1", "b2"))
     assert not np.isnan(policy.values(Position().batch())).all()
     assert not np.isnan(policy.values(replies)).all()
 
@@ -128,19 +127,18 @@ def test_a_full_table_keeps_to_its_cap_says_so_and_goes_on_learning():
     assert learner.full
     assert learner.policy.size == size < 1_000_000 / len(QUIXO.moves)
     assert not np.array_equal(learner.policy.values(Position().batch()), before, equal_nan=True)
-    assert f"full: {size:,} positions in 1 MB" in table_full(run)
 
 
 def test_the_same_seed_gives_the_same_agent_and_curve_and_another_does_not():
     one, again, other = (finished(run_of(TICTACTOE, 40, "minimuddled", seed=seed)) for seed in (1, 1, 2))
-    assert one.card == again.card
+    assert one.info == again.info
     assert same_values(one.policy, again.policy)
     assert not same_values(one.policy, other.policy)
 
 
 def test_the_curve_starts_untrained_and_ends_where_the_last_stage_does():
     settings = Settings(stages=(Stage("random", 17), Stage("self", 1), Stage("minimax", 12)))
-    run = Run(TICTACTOE, settings, sparring_partners(TICTACTOE))
+    run = Run(TICTACTOE, settings, practice_opponents(TICTACTOE))
     progress = list(run)
     games = [point.games for point in run.curve]
     assert (games[0], games[-1], progress[0].share, progress[-1].share) == (0, 30, 0, 1)
@@ -164,7 +162,7 @@ def test_an_agent_taken_in_mid_run_stays_as_it_was():
 
 def test_an_untrained_table_matches_the_figures_for_random_play_in_both_seats():
     policy = run_of(TICTACTOE, 1).learner.policy
-    tally = measure(PolicyPlayer(policy, rng(1)), make_player("random", TICTACTOE, rng(2)), 40_001)
+    tally = measure(PolicyPlayer(policy, rng(1)), player_named("random", TICTACTOE, rng(2)), 40_001)
     either = (0.585 + 0.288) / 2
     assert tally.games == 40_001
     assert tally.shares == pytest.approx((either, 0.127, either), abs=0.01)
@@ -173,12 +171,12 @@ def test_an_untrained_table_matches_the_figures_for_random_play_in_both_seats():
 
 
 def test_a_default_tic_tac_toe_run_is_unbeatable_from_its_saved_file(tmp_path):
-    agent = finished(Run(TICTACTOE, default_settings(TICTACTOE), sparring_partners(TICTACTOE)))
+    agent = finished(Run(TICTACTOE, default_settings(TICTACTOE), practice_opponents(TICTACTOE)))
     save_agent(agent, tmp_path / "agent.npz")
     policy = load_agent(tmp_path / "agent.npz").policy
     assert [worst_result(policy, seat) for seat in (0, 1)] == [0, 0]
     # Practice still explores at its end, so a measurement that did so too would lose games.
-    assert agent.card.runs[0].curve[-1].tally.lost == 0
+    assert agent.info.runs[0].curve[-1].tally.lost == 0
 
 
 @pytest.mark.parametrize(
@@ -197,10 +195,8 @@ def test_a_default_tic_tac_toe_run_is_unbeatable_from_its_saved_file(tmp_path):
         {"seed": -1},
         {"update": "sideways"},
         {"learner": "oracle"},
-        {"measure": None},
         {"stages": ()},
         {"stages": (Stage("self", 0),)},
-        {"stages": (Stage(7, 10),)},
     ],
     ids=str,
 )

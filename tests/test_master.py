@@ -13,10 +13,10 @@ from ai.players.master import Master
 from ai.rules import GOING, LOST, children, play
 from ai.search import analysis
 from ai.search.analysis import Analyst
-from game.arena import play_game
 from game.bench.levels import Beginner
-from game.roster import make_player, master_policy
-from game.rules import GAMES, game_named
+from game.players.factory import master_policy, player_named
+from game.players.tournament import play_game
+from game.rules.catalogue import GAMES, rules_named
 from game.rules.notation import move_name, position_text
 from tests import brute, oracle
 from tests.examples import (
@@ -27,27 +27,27 @@ from tests.examples import (
     TICTACTOE,
     VECTORS,
     batch_of,
+    game_of,
     images,
-    match_of,
     random_game,
     rng,
 )
 
-FILL = game_named("quixo", "fill")
+FILL = rules_named("quixo", "fill")
 
 
-def master(game=QUIXO, work=300, seed=0):
-    return Master(game, rng(seed), master_policy(game), work)
+def master(rules=QUIXO, work=300, seed=0):
+    return Master(rules, rng(seed), master_policy(rules), work)
 
 
-def choice(player, match):
-    return move_name(match.game, player.choose(match.turn, Budget()))
+def choice(player, game):
+    return move_name(game.rules, player.choose(game.turn, Budget()))
 
 
 @cache
 def endings():
     """The last positions of games between middling players."""
-    players = master(work=30), make_player("level:5", QUIXO, rng())
+    players = master(work=30), player_named("level:5", QUIXO, rng())
     return [
         position_text(QUIXO, position)
         for _ in range(4)
@@ -55,48 +55,48 @@ def endings():
     ]
 
 
-@pytest.mark.parametrize("game", [*GAMES.values(), FILL], ids=[*GAMES, "fill"])
-def test_can_win_agrees_with_playing_every_move(game):
-    played = [position for seed in range(40) for position in random_game(game, seed).positions[:-1]]
-    cells = rng().choice(3, (3000, game.cells), p=[0.08, 0.46, 0.46])
+@pytest.mark.parametrize("rules", [*GAMES.values(), FILL], ids=[*GAMES, "fill"])
+def test_can_win_agrees_with_playing_every_move(rules):
+    played = [position for seed in range(40) for position in random_game(rules, seed).positions[:-1]]
+    cells = rng().choice(3, (3000, rules.cells), p=[0.08, 0.46, 0.46])
     dense = zip(
-        *(((cells == mark) @ (1 << np.arange(game.cells))).tolist() for mark in (1, 2)),
+        *(((cells == mark) @ (1 << np.arange(rules.cells))).tolist() for mark in (1, 2)),
         [0] * 3000,
         strict=True,
     )
     positions = batch_of([*played, *dense])
-    positions = positions.take(game.verdict(positions.mine, positions.theirs) == GOING)
-    legal, after = children(game, positions)
+    positions = positions.take(rules.verdict(positions.mine, positions.theirs) == GOING)
+    legal, after = children(rules, positions)
     wins = np.zeros(legal.shape, bool)
-    wins[legal] = game.verdict(after.mine, after.theirs) == LOST
+    wins[legal] = rules.verdict(after.mine, after.theirs) == LOST
     assert 0 < wins.any(axis=1).mean() < 1
-    assert np.array_equal(game.can_win(positions.mine, positions.theirs), wins.any(axis=1))
+    assert np.array_equal(rules.can_win(positions.mine, positions.theirs), wins.any(axis=1))
 
 
 def test_it_finds_every_short_result_takes_the_nearest_win_and_resists_longest():
     player, kinds = master(), set()
     for text in endings():
-        match, truth = match_of(QUIXO, text), brute.results(text, 5)
-        for move, value in player.analyse(match.turn, Budget()).values.items():
+        game, truth = game_of(QUIXO, text), brute.results(text, 5)
+        for move, value in player.analyse(game.turn, Budget()).values.items():
             claimed = value.plies * int(value.worth) if value.proven and value.plies <= 5 else 0
             assert claimed == truth[move_name(QUIXO, move)]
-        played, wins = truth[choice(player, match)], [plies for plies in truth.values() if plies > 0]
+        played, wins = truth[choice(player, game)], [plies for plies in truth.values() if plies > 0]
         assert played == (min(wins) if wins else 0 if 0 in truth.values() else min(truth.values()))
         kinds.add(played)
-        for move in player.analyse(match.turn, Budget()).line if played else ():
-            match.play(move)
-        assert (match.ply, bool(match.outcome)) == (abs(played), bool(played))
+        for move in player.analyse(game.turn, Budget()).line if played else ():
+            game.play(move)
+        assert (game.ply, bool(game.outcome)) == (abs(played), bool(played))
     assert kinds >= {1, 3, 5, -2, -4}
 
 
 def test_a_long_proof_holds_against_the_best_defence():
-    players, proofs = (master(work=300), make_player("level:6", QUIXO, rng())), 0
+    players, proofs = (master(work=300), player_named("level:6", QUIXO, rng())), 0
     for _ in range(3):
-        match = play_game(QUIXO, players, [], None)
-        for ply in range(max(0, match.ply - 15) // 2 * 2, match.ply, 2):
-            value = master(work=1500).analyse(Turn(match.positions[ply]), Budget()).best
+        game = play_game(QUIXO, players, [], None)
+        for ply in range(max(0, game.ply - 15) // 2 * 2, game.ply, 2):
+            value = master(work=1500).analyse(Turn(game.positions[ply]), Budget()).best
             if value.wins and value.plies > 5:
-                replay = match_of(QUIXO, position_text(QUIXO, match.positions[ply]))
+                replay = game_of(QUIXO, position_text(QUIXO, game.positions[ply]))
                 while not replay.outcome:
                     replay.play(master(work=3000).choose(replay.turn, Budget()))
                 assert (replay.outcome.winner, replay.ply <= value.plies) == (0, True)
@@ -109,46 +109,46 @@ def test_a_long_proof_holds_against_the_best_defence():
 def test_a_double_line_is_a_proven_loss(rows, move):
     player = master(work=1)
     for board, image in images(rows, move):
-        values = player.analyse(match_of(QUIXO, board).turn, Budget(200)).values
+        values = player.analyse(game_of(QUIXO, board).turn, Budget(200)).values
         assert {move_name(QUIXO, move): value for move, value in values.items()}[image] == (-1, True, 1)
 
 
 def test_its_main_line_is_legal_and_begins_with_its_best_move():
-    match = match_of(QUIXO, moves=OPENING)
-    found = master(work=800).analyse(match.turn, Budget())
-    assert list(found.values) == match.legal_moves
+    game = game_of(QUIXO, moves=OPENING)
+    found = master(work=800).analyse(game.turn, Budget())
+    assert list(found.values) == game.legal_moves
     assert found.values[found.line[0]].rank == max(value.rank for value in found.values.values())
     assert (found.work, found.best.proven, len(found.line) > 2) == (800, False, True)
     for move in found.line:
-        match.play(move)
+        game.play(move)
 
 
 @pytest.mark.parametrize(
     ("rows", "repeats"), [("XX.../.OOO./.OOO./.O.../...OO", True), ("XX.../.XXX./.XX../...../...OO", False)]
 )
 def test_it_repeats_when_it_is_worse_and_not_when_it_has_chances(rows, repeats):
-    match = match_of(QUIXO, f"{rows} O", ["d1-e1", *SHUFFLE, *SHUFFLE][:-2])
-    match.play_text(choice(master(), match))
-    assert bool(match.outcome) == repeats
+    game = game_of(QUIXO, f"{rows} O", ["d1-e1", *SHUFFLE, *SHUFFLE][:-2])
+    game.play_text(choice(master(), game))
+    assert bool(game.outcome) == repeats
 
 
-def full_boards(game):
+def full_boards(rules):
     for seed in range(1000):
-        cells = "".join(rng(seed).choice(list("XO"), game.cells))
-        text = "/".join(cells[at : at + game.size] for at in range(0, game.cells, game.size)) + " X"
-        if not match_of(game, text).outcome:
+        cells = "".join(rng(seed).choice(list("XO"), rules.cells))
+        text = "/".join(cells[at : at + rules.size] for at in range(0, rules.cells, rules.size)) + " X"
+        if not game_of(rules, text).outcome:
             yield text
 
 
-def fastest_win(game, text):
-    best = master(game, work=1).analyse(match_of(game, text).turn, Budget()).best
+def fastest_win(rules, text):
+    best = master(rules, work=1).analyse(game_of(rules, text).turn, Budget()).best
     return best.plies * best.wins
 
 
 def test_a_win_that_the_quiet_rule_would_cut_short_is_not_claimed():
-    for game in (MINI, QUIXO):
-        text = next(text for text in full_boards(game) if 1 < fastest_win(game, text) < 6)
-        now, analyst = match_of(game, text).position, Analyst(game, master_policy(game))
+    for rules in (MINI, QUIXO):
+        text = next(text for text in full_boards(rules) if 1 < fastest_win(rules, text) < 6)
+        now, analyst = game_of(rules, text).position, Analyst(rules, master_policy(rules))
         free = analyst.analyse(Turn(now), 300, lambda: False).best
         # Ninety-nine other positions stand for a long quiet stretch.
         earlier = tuple(now._replace(mine=0, theirs=number) for number in range(99))
@@ -157,24 +157,24 @@ def test_a_win_that_the_quiet_rule_would_cut_short_is_not_claimed():
 
 
 def test_it_varies_its_openings_and_repeats_by_seed():
-    first = [choice(master(work=50, seed=seed), match_of(QUIXO)) for seed in (0, 0, 1, 2, 3, 4)]
+    first = [choice(master(work=50, seed=seed), game_of(QUIXO)) for seed in (0, 0, 1, 2, 3, 4)]
     assert first[0] == first[1]
     assert len(set(first)) > 2
 
 
 def test_it_answers_when_it_is_cancelled_before_it_begins():
-    budget, match = Budget(), match_of(QUIXO, moves=OPENING)
+    budget, game = Budget(), game_of(QUIXO, moves=OPENING)
     budget.cancel()
-    assert make_player("master", QUIXO, rng()).analyse(match.turn, budget).work == 1
+    assert player_named("master", QUIXO, rng()).analyse(game.turn, budget).work == 1
 
 
 def test_a_full_tree_makes_way_and_the_search_goes_on(monkeypatch):
     monkeypatch.setattr(analysis, "_ROOM", 200)
-    assert master(work=900).analyse(match_of(QUIXO, moves=OPENING).turn, Budget()).work == 900
+    assert master(work=900).analyse(game_of(QUIXO, moves=OPENING).turn, Budget()).work == 900
 
 
 def test_it_sets_the_most_traps_when_tic_tac_toe_is_level():
-    assert {choice(master(TICTACTOE, seed=seed), match_of(TICTACTOE)) for seed in range(30)} == {
+    assert {choice(master(TICTACTOE, seed=seed), game_of(TICTACTOE)) for seed in range(30)} == {
         "a1",
         "a3",
         "c1",
@@ -183,43 +183,43 @@ def test_it_sets_the_most_traps_when_tic_tac_toe_is_level():
 
 
 def test_it_is_perfect_on_the_small_boards():
-    for game, winner in ((TICTACTOE, None), (MINI, 0)):
+    for rules, winner in ((TICTACTOE, None), (MINI, 0)):
         for seed in range(5):
-            match = play_game(
-                game, (master(game, seed=seed), make_player("minimax", game, rng(seed))), [], None
+            game = play_game(
+                rules, (master(rules, seed=seed), player_named("minimax", rules, rng(seed))), [], None
             )
-            assert (match.outcome.winner, match.ply) == (winner, 7 if game is MINI else 9)
+            assert (game.outcome.winner, game.ply) == (winner, 7 if rules is MINI else 9)
 
 
 @pytest.mark.parametrize("name", ["master", "minimax", "level:4"])
 def test_searching_players_take_the_last_blank_when_that_wins(name):
-    match = match_of(FILL, "XOXO./OXOXO/OXOXO/XOXOX/XOXOO X")
-    match.play(make_player(name, FILL, rng()).choose(match.turn, Budget(200)))
-    assert (match.outcome.winner, match.outcome.reason) == (0, "last blank")
+    game = game_of(FILL, "XOXO./OXOXO/OXOXO/XOXOX/XOXOO X")
+    game.play(player_named(name, FILL, rng()).choose(game.turn, Budget(200)))
+    assert (game.outcome.winner, game.outcome.reason) == (0, "last blank")
 
 
 @pytest.mark.parametrize("level", range(1, len(LADDER)))
 def test_no_level_completes_the_other_line_when_it_need_not(level):
-    for game, text in ((QUIXO, f"{VECTORS[0][0]} X"), (MINI, "XXO/OO./... X")):
-        board, position = oracle.read(text), match_of(game, text).position
+    for rules, text in ((QUIXO, f"{VECTORS[0][0]} X"), (MINI, "XXO/OO./... X")):
+        board, position = oracle.read(text), game_of(rules, text).position
         suicides = {move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"}
-        moves = make_player(f"level:{level}", game, rng()).choose_many(batch_of([position] * 100))
+        moves = player_named(f"level:{level}", rules, rng()).choose_many(batch_of([position] * 100))
         assert suicides
-        assert not suicides & {move_name(game, move) for move in moves}
+        assert not suicides & {move_name(rules, move) for move in moves}
 
 
 def test_the_lowest_level_overlooks_some_wins_and_a_middle_one_none():
-    position = match_of(QUIXO, "XXXX./...../...../OO.../OO... X").position
+    position = game_of(QUIXO, "XXXX./...../...../OO.../OO... X").position
 
     def taken(level):
-        moves = make_player(f"level:{level}", QUIXO, rng()).choose_many(batch_of([position] * 200))
+        moves = player_named(f"level:{level}", QUIXO, rng()).choose_many(batch_of([position] * 200))
         return np.mean([QUIXO.verdict(*play(QUIXO, position, move)[:2]) == LOST for move in moves])
 
     assert 0 < taken(1) < 0.6 < taken(3) < taken(4) == 1
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_beginner_beats_the_first_level_and_the_low_levels_rise(game):
-    players = [make_player(f"level:{level}", game, rng(level)) for level in (1, 2, 3, 4)]
-    assert measure(Beginner(game, rng()), players[0], 400).score > 0.55
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_beginner_beats_the_first_level_and_the_low_levels_rise(rules):
+    players = [player_named(f"level:{level}", rules, rng(level)) for level in (1, 2, 3, 4)]
+    assert measure(Beginner(rules, rng()), players[0], 400).score > 0.55
     assert all(measure(higher, lower, 200).score > 0.5 for lower, higher in pairwise(players))

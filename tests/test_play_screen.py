@@ -5,10 +5,9 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.desk import Step
 from game.rules.notation import parse_move, position_text
-from game.ui.board.motion import Motion
-from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, match_of
+from game.ui.board.motion import Motion, Step
+from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, game_of
 from tests.window import Window
 
 
@@ -20,7 +19,7 @@ def pair(window):
 
 
 def board(window):
-    return position_text(window.match.game, window.match.position)
+    return position_text(window.game.rules, window.game.position)
 
 
 def pixels(window):
@@ -70,15 +69,15 @@ def test_a_cube_dropped_elsewhere_gets_a_reason(window):
 
 
 @pytest.mark.parametrize(
-    ("game", "move", "cell", "reason"),
+    ("rules", "move", "cell", "reason"),
     [
         ("quixo", "e3-a3", "c3", "Only a cube on the edge"),
         ("quixo", "e3-a3", "a3", "That cube is the opponent's"),
         ("tictactoe", "b2", "b2", "already marked"),
     ],
 )
-def test_an_illegal_click_gets_its_reason(window, game, move, cell, reason):
-    window.click(f"game:{game}")
+def test_an_illegal_click_gets_its_reason(window, rules, move, cell, reason):
+    window.click(f"game:{rules}")
     window.seat(1, "person")
     window.play(move)
     window.click(cell)
@@ -115,11 +114,11 @@ def test_undo_follows_the_keyboard_layout(pair, key, scancode, undone):
 
 
 def test_completing_the_other_line_is_explained_and_can_be_undone_or_rematched(window):
-    window.set_up(match_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "level:3"])
+    window.set_up(game_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "level:3"])
     window.play("e1-e5")
     assert "You completed O's line on row 4" in window.text
     window.click("undo")
-    assert window.match.outcome is None
+    assert window.game.outcome is None
     window.click("redo")
     window.settle()
     assert "Rematch" in window.text
@@ -137,12 +136,12 @@ def test_a_repetition_is_counted_across_closing_the_window(pair, folder):
 
 def test_switching_games_takes_one_click_and_loses_none(window):
     played = {}
-    for game, move in (("quixo", "e3-a3"), ("quixo3", "a1-c1"), ("tictactoe", "b2")):
-        window.click(f"game:{game}")
+    for rules, move in (("quixo", "e3-a3"), ("quixo3", "a1-c1"), ("tictactoe", "b2")):
+        window.click(f"game:{rules}")
         window.play(move)
-        played[game] = window.moves
-    for game, moves in played.items():
-        window.click(f"game:{game}")
+        played[rules] = window.moves
+    for rules, moves in played.items():
+        window.click(f"game:{rules}")
         assert window.moves == moves
 
 
@@ -183,7 +182,7 @@ def test_two_computers_pause_and_play_to_the_end(window):
     assert window.moves == []
     window.click("pause")
     window.settle()
-    assert window.match.outcome
+    assert window.game.outcome
 
 
 def test_they_start_when_asked_to(window):
@@ -205,10 +204,10 @@ def test_a_stall_in_mid_slide_leaves_the_right_board(pair):
 
 @pytest.mark.parametrize("backwards", [False, True])
 def test_a_row_of_equal_cubes_is_seen_to_slide(backwards):
-    match = match_of(MINI, "XX./.../..O X")
-    move = parse_move(MINI, match.position, "b3-a3")
-    motion = Motion(MINI, match.position)
-    motion.follow([Step(match.position, move, backwards)], match.position)
+    game = game_of(MINI, "XX./.../..O X")
+    move = parse_move(MINI, game.position, "b3-a3")
+    motion = Motion(MINI, game.position)
+    motion.follow([Step(game.position, move, backwards)], game.position)
     seen = []
     while motion.busy:
         seen.append(motion.pieces()[0].place[0])
@@ -221,3 +220,15 @@ def test_with_animation_off_a_move_is_shown_at_once(pair):
     pair.click("tab:settings", "animation:off", "tab:play", "e3", "e3-a3")
     assert pair.moves == ["e3-a3"]
     assert not pair.board.motion.busy
+
+
+def test_the_opponent_replies_while_another_screen_is_showing(window):
+    window.click("e3", "e3-a3", "tab:train")
+    window.until(lambda: len(window.moves) == 2)
+    assert window.app.shell.showing == "train"
+
+
+def test_a_trained_opponent_shows_its_values_however_its_name_is_spelled(window):
+    window.set_seat(1, "Q")
+    window.press("v")
+    window.until(lambda: "Q-table's values" in window.text and "?" in window.words)

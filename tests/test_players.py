@@ -17,12 +17,12 @@ from ai.rules import GOING, WON, Position, legal_mask, legal_moves, play
 from ai.search.alphabeta import AlphaBeta
 from ai.search.lookahead import PROVEN, WIN, estimate, move_scores
 from ai.search.solver import solve
-from game.arena import fair_opening, play_game
-from game.match import Match, Reason
-from game.roster import make_player
-from game.rules import GAMES
+from game.players.factory import player_named, practice_opponents
+from game.players.tournament import fair_opening, play_game
+from game.rules.catalogue import GAMES
+from game.rules.game import Ending, Game
 from game.rules.notation import move_name, parse_move, parse_position, position_text
-from game.store.policies import load_agent, shipped_path
+from game.storage.policies import load_agent, shipped_path
 from tests import oracle
 from tests.examples import (
     MINI,
@@ -33,27 +33,27 @@ from tests.examples import (
     VECTORS,
     batch_of,
     every_board,
+    game_of,
     images,
-    match_of,
     random_game,
     rng,
 )
 
 BATCHED = ["random", "minimax", "minimax:2", "minimax-fixed", "minimuddled", "q", "level:1", "level:4"]
 PLAYERS = [*BATCHED, "level:2", "level:3", "level:5", "level:6", "level:7"]
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-small_games = pytest.mark.parametrize("game", [TICTACTOE, MINI], ids=["tictactoe", "quixo3"])
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+small_games = pytest.mark.parametrize("rules", [TICTACTOE, MINI], ids=["tictactoe", "quixo3"])
 NO_DRAWS = np.zeros(len(QUIXO.moves), bool)
 
 
-def choices(name, game, match, count=20):
-    player = make_player(name, game, rng())
-    return Counter(move_name(game, player.choose(match.turn, Budget())) for _ in range(count))
+def choices(name, rules, game, count=20):
+    player = player_named(name, rules, rng())
+    return Counter(move_name(rules, player.choose(game.turn, Budget())) for _ in range(count))
 
 
-def unfinished_boards(game):
-    boards = every_board(game)
-    return boards.take(game.verdict(boards.mine, boards.theirs) == GOING)
+def unfinished_boards(rules):
+    boards = every_board(rules)
+    return boards.take(rules.verdict(boards.mine, boards.theirs) == GOING)
 
 
 @cache
@@ -92,39 +92,39 @@ def loses_within(board, plies):
 
 @every_game
 @pytest.mark.parametrize("name", PLAYERS)
-def test_every_player_plays_a_legal_game_to_its_end_and_repeats_it_from_a_seed(game, name):
+def test_every_player_plays_a_legal_game_to_its_end_and_repeats_it_from_a_seed(rules, name):
     # The deepest levels join late on the large board, where a whole game would take long.
-    opening = random_game(game, 3).moves[:-4] if game is QUIXO and name in ("level:6", "level:7") else []
+    opening = random_game(rules, 3).moves[:-4] if rules is QUIXO and name in ("level:6", "level:7") else []
     seat = PLAYERS.index(name) % 2
 
     def playout():
-        players = make_player(name, game, rng(1)), make_player("random", game, rng(2))
-        return play_game(game, players[::-1] if seat else players, opening, None)
+        players = player_named(name, rules, rng(1)), player_named("random", rules, rng(2))
+        return play_game(rules, players[::-1] if seat else players, opening, None)
 
-    match, history = playout(), [oracle.empty(game.size, game.slides)]
-    for move in match.moves:
-        assert move_name(game, move) in oracle.moves(history[-1])
-        history.append(oracle.after(history[-1], move_name(game, move)))
-    assert oracle.ending(history) == {0: "X", 1: "O", None: "draw"}[match.outcome.winner]
-    assert playout().moves == match.moves
+    game, history = playout(), [oracle.empty(rules.size, rules.slides)]
+    for move in game.moves:
+        assert move_name(rules, move) in oracle.moves(history[-1])
+        history.append(oracle.after(history[-1], move_name(rules, move)))
+    assert oracle.ending(history) == {0: "X", 1: "O", None: "draw"}[game.outcome.winner]
+    assert playout().moves == game.moves
 
 
 @every_game
 @pytest.mark.parametrize("name", BATCHED)
-def test_every_player_gives_a_batch_legal_moves(game, name):
+def test_every_player_gives_a_batch_legal_moves(rules, name):
     positions = batch_of(
-        position for seed in range(3) for position in random_game(game, seed).positions[:-1:2]
+        position for seed in range(3) for position in random_game(rules, seed).positions[:-1:2]
     )
-    moves = make_player(name, game, rng(), batched=True).choose_many(positions)
-    assert legal_mask(game, positions)[np.arange(positions.size), moves].all()
+    moves = practice_opponents(rules)(name, rng()).choose_many(positions)
+    assert legal_mask(rules, positions)[np.arange(positions.size), moves].all()
 
 
 @every_game
 @pytest.mark.parametrize("name", [*PLAYERS, "minimax:12"])
-def test_every_player_still_moves_when_it_has_no_time(game, name):
-    match = random_game(game, 0)
-    match.go_to(4)
-    assert make_player(name, game, rng()).choose(match.turn, Budget(0)) in match.legal_moves
+def test_every_player_still_moves_when_it_has_no_time(rules, name):
+    game = random_game(rules, 0)
+    game.go_to(4)
+    assert player_named(name, rules, rng()).choose(game.turn, Budget(0)) in game.legal_moves
 
 
 def test_a_search_that_would_never_end_stops_when_it_is_cancelled():
@@ -135,7 +135,7 @@ def test_a_search_that_would_never_end_stops_when_it_is_cancelled():
             searching.set()
             return super().spent()
 
-    budget, player = Watched(), make_player("minimax:12", QUIXO, rng())
+    budget, player = Watched(), player_named("minimax:12", QUIXO, rng())
     thread = threading.Thread(
         target=lambda: answers.append(player.choose(Turn(Position()), budget)), daemon=True
     )
@@ -147,13 +147,13 @@ def test_a_search_that_would_never_end_stops_when_it_is_cancelled():
 
 
 @small_games
-def test_minimax_takes_the_nearest_win_and_the_farthest_loss_that_the_oracle_finds(game):
-    boards, player, met = unfinished_boards(game), make_player("minimax", game, rng()), set()
+def test_minimax_takes_the_nearest_win_and_the_farthest_loss_that_the_oracle_finds(rules):
+    boards, player, met = unfinished_boards(rules), player_named("minimax", rules, rng()), set()
     for index in rng().choice(boards.size, 120):
         position = boards.one(index)
-        board = oracle.read(position_text(game, position), game.slides)
-        after = oracle.after(board, move_name(game, player.choose(Turn(position), Budget())))
-        for plies in range(1, 10 if game is TICTACTOE else 4):
+        board = oracle.read(position_text(rules, position), rules.slides)
+        after = oracle.after(board, move_name(rules, player.choose(Turn(position), Budget())))
+        for plies in range(1, 10 if rules is TICTACTOE else 4):
             assert wins_within(board, plies) == loses_within(after, plies - 1), board
             assert loses_within(board, plies) == wins_within(after, plies - 1), board
             met.add((wins_within(board, plies), loses_within(board, plies)))
@@ -161,11 +161,11 @@ def test_minimax_takes_the_nearest_win_and_the_farthest_loss_that_the_oracle_fin
 
 
 @small_games
-def test_minimax_gives_nothing_away_on_any_small_board(game):
-    boards = unfinished_boards(game)
-    moves = make_player("minimax", game, rng()).choose_many(boards)
-    scores = solve(game).move_scores(boards)[np.arange(boards.size), moves]
-    assert (scores == solve(game).scores(boards)).all()
+def test_minimax_gives_nothing_away_on_any_small_board(rules):
+    boards = unfinished_boards(rules)
+    moves = player_named("minimax", rules, rng()).choose_many(boards)
+    scores = solve(rules).move_scores(boards)[np.arange(boards.size), moves]
+    assert (scores == solve(rules).scores(boards)).all()
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
@@ -178,7 +178,7 @@ def test_the_searches_on_the_large_board_equal_a_plain_negamax(depth, seed, back
     pruned = AlphaBeta(QUIXO, lambda: False).move_scores(position, depth, NO_DRAWS)
     assert {move: full[move] for move in expected} == expected
     assert set(np.flatnonzero(pruned == pruned.max())) == best
-    assert make_player(f"minimax:{depth}", QUIXO, rng()).choose(Turn(position), Budget()) in best
+    assert player_named(f"minimax:{depth}", QUIXO, rng()).choose(Turn(position), Budget()) in best
 
 
 def test_a_deep_alpha_beta_finds_the_best_moves_that_the_solver_does():
@@ -196,21 +196,21 @@ def test_minimax_takes_a_win_at_once_on_the_large_board():
     board = oracle.read("XXXX./...../..O../.OO../..... X")
     assert {
         oracle.result(oracle.after(board, move))
-        for move in choices("minimax:4", QUIXO, match_of(QUIXO, board))
+        for move in choices("minimax:4", QUIXO, game_of(QUIXO, board))
     } == {"X"}
 
 
 def test_minimax_varies_among_equal_moves_and_the_fixed_one_does_not():
-    assert len(choices("minimax", TICTACTOE, Match(TICTACTOE), 200)) == 9
-    assert set(choices("minimax", TICTACTOE, match_of(TICTACTOE, None, ["b2"]), 100)) == {
+    assert len(choices("minimax", TICTACTOE, Game(TICTACTOE), 200)) == 9
+    assert set(choices("minimax", TICTACTOE, game_of(TICTACTOE, None, ["b2"]), 100)) == {
         "a1",
         "a3",
         "c1",
         "c3",
     }
-    assert len(choices("minimax", QUIXO, Match(QUIXO), 10)) > 1
-    for game in GAMES.values():
-        players = (make_player("minimax-fixed", game, rng(seed)) for seed in range(6))
+    assert len(choices("minimax", QUIXO, Game(QUIXO), 10)) > 1
+    for rules in GAMES.values():
+        players = (player_named("minimax-fixed", rules, rng(seed)) for seed in range(6))
         assert len({player.choose(Turn(Position()), Budget()) for player in players}) == 1
 
 
@@ -223,7 +223,7 @@ def test_no_search_completes_the_opponents_line_even_along_with_its_own(rows, mo
             assert move_scores(QUIXO, position.batch(), depth)[0, losing] == 1 - WIN
         scores = AlphaBeta(QUIXO, lambda: False).move_scores(position, 3, NO_DRAWS)
         assert scores[losing] < min(-PROVEN, scores.max())
-        assert losing not in make_player("level:1", QUIXO, rng()).choose_many(batch_of([position] * 200))
+        assert losing not in player_named("level:1", QUIXO, rng()).choose_many(batch_of([position] * 200))
 
 
 def test_the_solver_counts_a_double_line_as_lost():
@@ -233,13 +233,13 @@ def test_the_solver_counts_a_double_line_as_lost():
 
 
 def test_a_turn_marks_just_the_moves_that_would_draw():
-    match = match_of(QUIXO, None, [*OPENING, *SHUFFLE, SHUFFLE[0]])
-    marked, drawing = set(np.flatnonzero(match.turn.drawing_moves(QUIXO))), set()
-    for move in match.legal_moves:
-        match.play(move)
-        if match.outcome and match.outcome.reason == Reason.REPETITION:
+    game = game_of(QUIXO, None, [*OPENING, *SHUFFLE, SHUFFLE[0]])
+    marked, drawing = set(np.flatnonzero(game.turn.drawing_moves(QUIXO))), set()
+    for move in game.legal_moves:
+        game.play(move)
+        if game.outcome and game.outcome.reason == Ending.REPETITION:
             drawing.add(move)
-        match.go_to(7)
+        game.go_to(7)
     assert marked == drawing != set()
 
 
@@ -248,7 +248,7 @@ def test_minimax_takes_a_draw_by_repetition_when_it_is_lost(name):
     boards = unfinished_boards(MINI)
     position = boards.one(int(np.argmax(solve(MINI).scores(boards) == 2 - WIN)))
     escape = np.flatnonzero(solve(MINI).move_scores(position.batch())[0] == 2 - WIN)[-1]
-    twice, player = play(MINI, position, escape), make_player(name, MINI, rng())
+    twice, player = play(MINI, position, escape), player_named(name, MINI, rng())
     turn = Turn(position, (twice, position, twice))
     assert {play(MINI, position, player.choose(turn, Budget())) for _ in range(10)} == {twice}
 
@@ -259,12 +259,12 @@ def test_minimax_takes_a_draw_by_repetition_when_it_is_lost(name):
 )
 def test_minimuddled_plays_at_random_at_its_rate(name, rate):
     # After a corner only the centre holds, so seven random moves in eight show.
-    match = match_of(TICTACTOE, None, ["a1"])
-    moves = make_player(name, TICTACTOE, rng()).choose_many(batch_of([match.position] * 8000))
-    assert np.mean(moves != parse_move(TICTACTOE, match.position, "b2")) == pytest.approx(
+    game = game_of(TICTACTOE, None, ["a1"])
+    moves = player_named(name, TICTACTOE, rng()).choose_many(batch_of([game.position] * 8000))
+    assert np.mean(moves != parse_move(TICTACTOE, game.position, "b2")) == pytest.approx(
         rate * 7 / 8, abs=0.02
     )
-    assert 1 - choices(name, TICTACTOE, match, 600)["b2"] / 600 == pytest.approx(rate * 7 / 8, abs=0.07)
+    assert 1 - choices(name, TICTACTOE, game, 600)["b2"] / 600 == pytest.approx(rate * 7 / 8, abs=0.07)
 
 
 def test_a_table_breaks_ties_at_random_and_plays_at_random_where_it_knows_nothing():
@@ -302,16 +302,16 @@ def test_the_shipped_mini_quixo_table_always_wins_when_it_starts():
 
 
 def test_the_shipped_quixo_table_is_small_and_clearly_beats_random():
-    tally = measure(make_player("q", QUIXO, rng(1)), make_player("random", QUIXO, rng(2)), 4000)
+    tally = measure(player_named("q", QUIXO, rng(1)), player_named("random", QUIXO, rng(2)), 4000)
     assert tally.won / tally.games > 0.8
     assert shipped_path(QUIXO, "q").stat().st_size <= 5_000_000
 
 
 @small_games
-def test_match_openings_vary_and_leave_the_result_with_best_play_as_it_was(game):
-    openings = {tuple(fair_opening(game, 4, rng(seed))) for seed in range(20)}
+def test_match_openings_vary_and_leave_the_result_with_best_play_as_it_was(rules):
+    openings = {tuple(fair_opening(rules, 4, rng(seed))) for seed in range(20)}
     positions = batch_of(
-        match_of(game, None, [move_name(game, move) for move in moves]).position for moves in openings
+        game_of(rules, None, [move_name(rules, move) for move in moves]).position for moves in openings
     )
     assert len(openings) > 10
-    assert set(np.sign(solve(game).scores(positions))) == {1 if game is MINI else 0}
+    assert set(np.sign(solve(rules).scores(positions))) == {1 if rules is MINI else 0}

@@ -9,11 +9,10 @@ import pytest
 
 from ai import policy_file
 from ai.errors import InputError
-from ai.policy_file import PolicyFileError
 from ai.prune import Pruning, prune
 from ai.rules import GOING
-from game.rules import GAMES, game_named
-from game.store.policies import load_agent, save_agent
+from game.rules.catalogue import GAMES, rules_named
+from game.storage.policies import load_agent, save_agent
 from tests.examples import MINI, TICTACTOE, batch_of, every_board, named, random_game, rng, small_agent
 
 
@@ -48,7 +47,7 @@ def in_array(change):
 
 
 def refusal(path):
-    with pytest.raises(PolicyFileError) as caught:
+    with pytest.raises(InputError) as caught:
         load_agent(path)
     assert path.name in str(caught.value)
     assert "\n" not in str(caught.value)
@@ -59,12 +58,12 @@ def pruned(**cuts):
     return prune(small_agent(), Pruning(**cuts))
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_an_agent_comes_back_as_it_was_and_writes_the_same_bytes(game, tmp_path):
-    agent, first, second = named(small_agent(game), 'Ученик "é"'), tmp_path / "1.npz", tmp_path / "2.npz"
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_an_agent_comes_back_as_it_was_and_writes_the_same_bytes(rules, tmp_path):
+    agent, first, second = named(small_agent(rules), 'Ученик "é"'), tmp_path / "1.npz", tmp_path / "2.npz"
     save_agent(agent, first)
-    loaded, positions = load_agent(first, game), batch_of(random_game(game, 0).positions[:-1:2])
-    assert loaded.card == agent.card == policy_file.read_card(first)
+    loaded, positions = load_agent(first, rules), batch_of(random_game(rules, 0).positions[:-1:2])
+    assert loaded.info == agent.info == policy_file.read_info(first)
     assert not np.isnan(loaded.policy.values(positions)).all()
     assert np.array_equal(loaded.policy.values(positions), agent.policy.values(positions), equal_nan=True)
     save_agent(loaded, second)
@@ -72,9 +71,9 @@ def test_an_agent_comes_back_as_it_was_and_writes_the_same_bytes(game, tmp_path)
 
 
 def test_a_file_that_was_replaced_is_read_afresh(path):
-    assert load_agent(path).card.name == "Pupil"
+    assert load_agent(path).info.name == "Pupil"
     save_agent(named(small_agent(), "Other"), path)
-    assert load_agent(path).card.name == "Other"
+    assert load_agent(path).info.name == "Other"
 
 
 def test_an_agent_for_another_game_is_refused(path):
@@ -83,7 +82,7 @@ def test_an_agent_for_another_game_is_refused(path):
 
 
 def test_a_missing_file_a_folder_and_other_kinds_of_file_are_refused(tmp_path):
-    assert "no such file" in refusal(tmp_path / "absent.npz")
+    assert "No such file" in refusal(tmp_path / "absent.npz")
     refusal(tmp_path)
     np.savez(tmp_path / "other.npz", keys=np.arange(3))
     assert "not a Cubeline policy file" in refusal(tmp_path / "other.npz")
@@ -105,11 +104,11 @@ def test_a_changed_byte_is_refused_or_does_no_harm(path):
     for at in [*dice.integers(len(whole), size=60), *range(len(whole) - 90, len(whole))]:
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << dice.integers(8)]) + whole[at + 1 :])
         try:
-            loaded = policy_file.read(path, game_named)
-        except PolicyFileError:
+            loaded = policy_file.read(path, rules_named)
+        except InputError:
             refused += 1
         else:
-            assert loaded.card == agent.card
+            assert loaded.info == agent.info
             assert np.array_equal(loaded.policy.entries.values, agent.policy.entries.values)
     assert refused > 60
 
@@ -124,10 +123,10 @@ def test_a_changed_byte_is_refused_or_does_no_harm(path):
         ({"variant": "misere"}, "misere"),
         ({"learner": "oracle"}, "oracle"),
         ({"name": None}, "damaged"),
-        ({"size": 1}, "size"),
+        ({"size": 1}, "stated size"),
         ({"model": []}, "damaged"),
-        ({"model": {"symmetry": True, "seats": False, "unseen": float("nan")}}, "out of range"),
-        ({"runs": [{"settings": {}, "curve": []}]}, "incomplete"),
+        ({"model": {"symmetry": True, "seats": False, "unseen": float("nan")}}, "unseen"),
+        ({"runs": [{"settings": {}, "curve": [[0, 0, 0, 0]], "chance": [0, 0, 0]}]}, "incomplete"),
         ({"notes": [1]}, "damaged"),
     ],
     ids=str,
@@ -157,7 +156,7 @@ def test_a_wrong_header_is_refused_with_its_cause(path, changes, why):
 )
 def test_a_damaged_member_is_refused(path, name, change):
     rewrite(path, name, change)
-    assert refusal(path).startswith("cannot read")
+    assert refusal(path).startswith("Cannot read")
 
 
 def test_a_pickled_array_is_refused_and_never_run(path, tmp_path):
@@ -186,12 +185,12 @@ def test_a_table_pruned_to_its_top_move_plays_a_move_that_was_among_its_best(tmp
     boards = boards.take(~np.isnan(small.policy.values(boards)).all(axis=1))
     scores = small_agent().policy.scores(boards)
     assert (scores[np.arange(boards.size), small.policy.choose(boards, rng())] == scores.max(axis=1)).all()
-    assert 0 < small.card.size < small_agent().card.size
-    assert small.card.notes == ("pruned: top 1",)
+    assert 0 < small.info.size < small_agent().info.size
+    assert small.info.notes == ("pruned: top 1",)
 
 
 def test_a_table_pruned_to_nothing_is_still_saved_loaded_and_played(tmp_path):
     save_agent(pruned(min_visits=10**9, top=1), tmp_path / "empty.npz")
     empty, first = load_agent(tmp_path / "empty.npz"), random_game(TICTACTOE, 0).positions[0]
-    assert empty.card.size == 0
+    assert empty.info.size == 0
     assert set(empty.policy.choose(batch_of([first] * 300), rng())) == set(range(9))

@@ -11,8 +11,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from game.rules.notation import move_name
-from game.store.folders import ROOT
-from tests.examples import MINI, match_of
+from game.storage.folders import ROOT
+from tests.examples import MINI, game_of
 from tests.window import Window
 
 pytestmark = pytest.mark.skipif(
@@ -59,21 +59,21 @@ def test_a_whole_game_is_played_with_the_mouse(display, folder):
     def saved_game_after(plies):
         deadline, path = time.monotonic() + 60, folder / "games/quixo3.json"
         while True:
-            match = match_of(MINI, moves=json.loads(path.read_bytes())["moves"])
-            if match.ply >= plies or match.outcome:
-                return match
+            game = game_of(MINI, moves=json.loads(path.read_bytes())["moves"])
+            if game.ply >= plies or game.outcome:
+                return game
             assert time.monotonic() < deadline, "the move never came"
             time.sleep(0.05)
 
     with running(sys.executable, ROOT / "main.py", env=display) as program:
         window = xdotool("search", "--sync", "--onlyvisible", "--class", "cubeline")
-        match = match_of(MINI)
-        while not match.outcome:
-            move = names[match.legal_moves[0]]
+        game = game_of(MINI)
+        while not game.outcome:
+            move = names[game.legal_moves[0]]
             for target in (move[:2], move):
                 xdotool("mousemove", "--window", window, *spots[target], "click", 1)
-            match = saved_game_after(match.ply + 2)
-            assert move in [names[played] for played in match.moves[-2:]]
+            game = saved_game_after(game.ply + 2)
+            assert move in [names[played] for played in game.moves[-2:]]
         program.terminate()  # SDL turns this into the event for closing the window
         assert program.wait(60) == 0
     assert not (folder / "logs").exists()

@@ -11,11 +11,12 @@ from ai.learning.run import Run
 from ai.learning.settings import MOST_GAMES, Stage
 from ai.players.base import Player
 from ai.rules import legal_moves
-from game.rules import GAMES
-from game.store.policies import save_agent
+from game.app.session import Ended, Moved, Thinking
+from game.rules.catalogue import GAMES
+from game.storage.policies import save_agent
 from game.training.plan import Plan
 from tests.driver import Program
-from tests.examples import MINI, TICTACTOE, small_agent
+from tests.examples import MINI, TICTACTOE, game_of, small_agent
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 
@@ -50,7 +51,7 @@ def slow(program, monkeypatch):
     """A slow player who is thinking about the reply to a1. Whoever is made later is a real one."""
     asked = queue.SimpleQueue()
     with monkeypatch.context() as patch:
-        patch.setattr("game.seating.make_player", lambda _, game, rng: Slow(game, asked))
+        patch.setattr("game.app.computers.make_player", lambda _, rules, rng: Slow(rules, asked))
         program.move("a1")
         program.tick()
         player = asked.get(timeout=PATIENCE)
@@ -70,14 +71,14 @@ def finish(player):
 def train(program, games=MOST_GAMES, name="Pupil"):
     program.plan = Plan.usual(TICTACTOE).with_stage(0, Stage("self", games))
     program.train(name)
-    program.trainer.paced = False
+    program.trainer.pace.set(slowed=False)
     program.until(lambda: program.trainer.progress.games > 0)
     return program.trainer
 
 
 def test_it_opens_on_quixo_with_the_person_to_move_at_an_easy_level(folder):
     with closing(Program(folder)) as program:
-        assert (program.match.game.name, program.session.level, messages(program)) == ("quixo", 1, "")
+        assert (program.game.rules.name, program.level, messages(program)) == ("quixo", 1, "")
         assert program.session.person_to_move
 
 
@@ -147,14 +148,14 @@ def test_two_computers_finish_a_game_and_wait_while_it_is_looked_through(program
     assert (len(program.moves), program.thinking) == (8, False)
     program.pause(False)
     program.settle()
-    assert program.match.outcome.winner is None
+    assert program.game.outcome.winner is None
 
 
 def test_who_starts_counts_at_once_before_a_move_and_otherwise_from_the_next_game(program):
     program.set_starts("them")
     program.settle()
     assert (len(program.moves), program.session.you) == (1, 1)
-    program.move(program.match.legal_moves[0])
+    program.move(program.game.legal_moves[0])
     program.set_starts("me")
     assert (len(program.moves), program.session.you) == (2, 1)
     program.set_starts("alternate")
@@ -174,9 +175,9 @@ def test_a_game_given_up_for_a_new_one_can_be_had_back(program):
 @pytest.mark.parametrize(
     ("player", "why"),
     [
-        ("policy:{}/absent.npz", "no such file"),
+        ("policy:{}/absent.npz", "No such file"),
         ("policy:{}/broken.npz", "damaged"),
-        ("q", "no such file"),
+        ("q", "No such file"),
         ("agent:gone", "no longer"),
         ("agent:mini", "does not play"),
     ],
@@ -184,7 +185,7 @@ def test_a_game_given_up_for_a_new_one_can_be_had_back(program):
 def test_a_policy_that_cannot_be_played_gets_a_message_and_a_stand_in(
     program, tmp_path, monkeypatch, player, why
 ):
-    monkeypatch.setattr("game.store.policies.POLICIES", tmp_path)
+    monkeypatch.setattr("game.storage.policies.POLICIES", tmp_path)
     (tmp_path / "broken.npz").write_text("junk")
     save_agent(small_agent(MINI), program.library.path("mini"))
     program.library.rescan()
@@ -200,7 +201,7 @@ def test_everything_comes_back_after_reopening(folder):
         for name in reversed(GAMES):
             program.challenge(name, "person")
             for _ in range(3):
-                program.move(program.match.legal_moves[-1])
+                program.move(program.game.legal_moves[-1])
             program.undo()
             program.set_seat(0, "minimuddled:0.3")
             program.pause(True)
@@ -209,9 +210,9 @@ def test_everything_comes_back_after_reopening(folder):
     with closing(Program(folder)) as again:
         assert (again.preferences, again.plan, messages(again)) == (program.preferences, program.plan, "")
         for name in GAMES:
-            sitting = again.session_of(name)
-            assert sitting.match.positions == program.session_of(name).match.positions
-            assert (sitting.match.ply, list(map(str, sitting.seats)), sitting.paused) == (
+            session = again.session_of(name)
+            assert session.game.positions == program.session_of(name).game.positions
+            assert (session.game.ply, list(map(str, session.seats)), session.paused) == (
                 2,
                 ["minimuddled:0.3", "person"],
                 True,
@@ -221,26 +222,30 @@ def test_everything_comes_back_after_reopening(folder):
 def test_a_run_ends_by_itself_and_its_agent_is_named_and_saved(program):
     trainer = train(program, 20, name=" \n")
     program.until(lambda: not program.busy)
-    assert (trainer.state, trainer.curve[0].games, trainer.curve[-1].games) == ("done", 0, 20)
-    assert program.library[trainer.id].card.name == "Agent 1"
+    assert (trainer.state, trainer.training.curve[0].games, trainer.training.curve[-1].games) == (
+        "done",
+        0,
+        20,
+    )
+    assert program.library[trainer.id].info.name == "Agent 1"
     assert program.library[trainer.id].size == program.library.path(trainer.id).stat().st_size
 
 
 def test_a_paused_run_stands_still_can_be_played_and_goes_on_when_resumed(program):
     trainer = train(program, 10**7)
     trainer.pause(True)
-    trainer.poll()
-    points = len(trainer.curve)
+    program.tick()
+    points = len(trainer.training.curve)
     program.challenge("tictactoe", "agent:" + trainer.id)
     program.move("a1")
     program.settle()
     time.sleep(0.3)
-    trainer.poll()
+    program.tick()
     # The step that was under way may still finish.
-    assert len(trainer.curve) <= points + 1
+    assert len(trainer.training.curve) <= points + 1
     assert (trainer.state, len(program.moves), messages(program)) == ("paused", 2, "")
     trainer.pause(False)
-    program.until(lambda: len(trainer.curve) > points + 1)
+    program.until(lambda: len(trainer.training.curve) > points + 1)
     assert trainer.state == "running"
 
 
@@ -254,9 +259,9 @@ def test_stopping_or_closing_keeps_what_was_learned(folder, paused, stopped):
             trainer.stop()
             program.until(lambda: not program.training)
     with closing(Program(folder)) as program:
-        card = program.library.load(trainer.id).card
-        assert (card.name, card.games) == ("Pupil", trainer.curve[-1].games)
-        assert card.size > 0
+        info = program.agent(trainer.id).info
+        assert (info.name, info.games) == ("Pupil", trainer.training.curve[-1].games)
+        assert info.size > 0
 
 
 def test_starting_a_second_run_does_not_lose_the_first(folder):
@@ -266,7 +271,7 @@ def test_starting_a_second_run_does_not_lose_the_first(folder):
         train(program, name="Second")
     first.stop()
     with closing(Program(folder)) as program:
-        assert {item.card.name for item in program.library.listings()} == {"First", "Second"}
+        assert {item.info.name for item in program.library.listings()} == {"First", "Second"}
 
 
 def test_a_run_that_fails_is_reported_and_logged_and_keeps_what_was_learned(folder, monkeypatch):
@@ -285,3 +290,41 @@ def test_a_run_that_fails_is_reported_and_logged_and_keeps_what_was_learned(fold
     assert "Training has stopped" in messages(program)
     assert "MemoryError" in (folder / "logs/cubeline.log").read_text()
     assert program.library.path(trainer.id).exists()
+
+
+def test_a_session_tells_its_listeners_of_moves_thinking_and_the_end(program):
+    heard = []
+    program.set_up(game_of(TICTACTOE, "XX./OO./X.. X"), ["person", "minimax"])
+    program.listen(lambda event: heard.append(type(event)))
+    program.move("c1")
+    program.settle()
+    assert heard == [Moved, Thinking, Ended, Moved]
+
+
+@pytest.mark.parametrize("spelling", ["Level:3", "level:03", " LEVEL : 3"])
+def test_a_level_counts_however_it_is_spelled(program, spelling):
+    program.challenge("tictactoe", spelling)
+    program.move("a1", "b1", "a2", "b2", "a3")
+    assert (program.seats[1], program.history.standing("tictactoe", 3)[0].won) == ("level:3", 1)
+
+
+@pytest.mark.parametrize("rules", [TICTACTOE, MINI])
+def test_an_agent_whose_file_is_named_like_a_built_in_player_is_not_taken_for_it(folder, rules):
+    save_agent(small_agent(rules), folder / "agents/q.npz")
+    before = (folder / "agents/q.npz").read_bytes()
+    with closing(Program(folder)) as program:
+        program.preferences.set_pupil("q", True)
+        program.challenge("tictactoe", "q")
+        program.move("a1", "b1", "a2", "b2", "a3")
+    assert (program.problems, (folder / "agents/q.npz").read_bytes()) == ([], before)
+
+
+def test_an_ending_is_listed_once_however_often_it_is_replayed(folder):
+    for moves in (["a1", "b1", "a2", "b2", "a3"], ["a3"], ["c3", "b3"], ["a3"]):
+        with closing(Program(folder)) as program:
+            program.switch("tictactoe")
+            program.set_seat(1, "person")
+            program.move(*moves)
+            program.go_to(4)
+            program.save()
+    assert [entry.plies for entry in program.history.entries] == [5, 6]

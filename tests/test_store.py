@@ -8,10 +8,9 @@ from dataclasses import replace
 import pytest
 
 from ai.errors import InputError
-from game.store.atomic import SaveError, check_writable, replacing
-from game.store.folders import log_folder, user_folder
-from game.store.library import MOST_NAME_LENGTH, clean_name
-from game.store.policies import save_agent
+from game.storage.atomic import SaveError, check_writable, replacing
+from game.storage.folders import log_folder, user_folder
+from game.storage.policies import MOST_NAME_LENGTH, clean_name, save_agent
 from tests.driver import Program
 from tests.examples import named, small_agent
 
@@ -40,7 +39,7 @@ def use(folder):
 def kept(folder):
     """For each of FILES, whether the change made by `use` is there."""
     with closing(Program(folder)) as program:
-        return [not program.preferences.sound, program.plan.settings.alpha == 0.5, program.match.ply > 0]
+        return [not program.preferences.sound, program.plan.settings.alpha == 0.5, program.game.ply > 0]
 
 
 def edit(path, **changes):
@@ -102,6 +101,8 @@ def test_a_damaged_file_is_kept_aside_with_a_message_and_the_others_still_count(
                 {"learner": []},
                 {"stages": [{"against": "nobody", "games": 10}]},
                 {"measure": "nobody"},
+                {"measure": None},
+                {"stages": [{"against": 7, "games": 10}]},
             )
         ),
         *(
@@ -130,7 +131,7 @@ def test_a_wrong_value_counts_as_damage(folder, name, changes):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"), [("\0\0", "it is empty"), ('{"version": 1,\n"sound": no}', "line 2")]
+    ("text", "why"), [("\0\0", "It is empty"), ('{"version": 1,\n"sound": no}', "line 2")]
 )
 def test_the_message_says_where_the_damage_is(folder, text, why):
     folder.mkdir()
@@ -175,7 +176,7 @@ def test_a_folder_that_cannot_be_written_gets_a_message(folder):
 def test_a_write_that_fails_leaves_the_old_file_and_no_litter(tmp_path):
     path = tmp_path / "file"
     path.write_text("old")
-    with pytest.raises(SaveError, match="disk full"), replacing(path) as stream:
+    with pytest.raises(SaveError, match="Disk full"), replacing(path) as stream:
         stream.write(b"new")
         stream.flush()
         raise OSError(28, "Disk full")
@@ -225,9 +226,9 @@ def test_agents_with_odd_or_equal_names_each_get_a_file_in_the_library(folder):
         for number, name in enumerate(names):
             program.library.save(f"id{number}", named(small_agent(), name))
     with closing(Program(folder)) as program:
-        assert [item.card.name for item in program.library.listings("tictactoe")] == names[::-1]
+        assert [item.info.name for item in program.library.listings("tictactoe")] == names[::-1]
         assert program.library.listings("quixo") == []
-        assert program.library.free_name() == "Agent 3"
+        assert program.library.free_name("Agent", numbered=True) == "Agent 3"
     assert {path.parent for path in folder.parent.rglob("*.npz")} == {folder / "agents"}
 
 
@@ -237,13 +238,13 @@ def test_agents_with_odd_or_equal_names_each_get_a_file_in_the_library(folder):
 def test_an_agent_copied_into_the_library_gets_a_name_fit_to_show(folder, name, shown):
     save_agent(named(small_agent(), name), folder / "agents/gift.npz")
     with closing(Program(folder)) as program:
-        assert program.library["gift"].card.name == shown
+        assert program.library["gift"].info.name == shown
 
 
 def test_the_library_names_each_unreadable_file_once_and_leaves_it(folder):
     agents, agent = folder / "agents", small_agent()
     save_agent(agent, agents / "good.npz")
-    save_agent(replace(agent, card=replace(agent.card, game="chess")), agents / "foreign.npz")
+    save_agent(replace(agent, info=replace(agent.info, game="chess")), agents / "foreign.npz")
     for name in ("broken.npz", "._good.npz"):
         (agents / name).write_text("junk")
     with closing(Program(folder)) as program:
@@ -261,11 +262,11 @@ def test_the_library_follows_its_folder(folder):
     with closing(Program(folder)) as program:
         save_agent(small_agent(), program.library.path("new"))
         program.library.rescan()
-        assert program.library.load("new").card == small_agent().card
+        assert program.agent("new").info == small_agent().info
         program.library.path("new").unlink()
         program.library.rescan()
         with pytest.raises(InputError, match="no longer"):
-            program.library.load("new")
+            program.agent("new")
 
 
 def test_an_agent_that_cannot_be_saved_can_still_be_played(folder):
@@ -274,5 +275,5 @@ def test_an_agent_that_cannot_be_saved_can_still_be_played(folder):
         program.library.save("new", small_agent())
         program.save()
         program.library.rescan()
-        assert program.library.load("new") is small_agent()
+        assert program.agent("new") is small_agent()
         assert program.messages[0].startswith("Cannot write")

@@ -8,13 +8,13 @@ from contextlib import closing
 
 import pytest
 
-from game.reader import read_file, read_record
-from game.record import Record
-from game.store.folders import ROOT
+from game.formats.reader import read_file, read_record
+from game.formats.record import Record
+from game.storage.folders import ROOT
 from game.training.plan import Plan
 from tests import monkey
 from tests.driver import Program
-from tests.examples import QUIXO, match_of, small_agent
+from tests.examples import QUIXO, game_of, small_agent
 
 # A script of its own, because forking is safe only in a process with no other threads.
 KILLER = """
@@ -27,10 +27,10 @@ from tests.examples import named, small_agent
 folder, agent, dice, seen = Path(sys.argv[1]), small_agent(), random.Random(0), set()
 
 def save(program, count):
-    program.preferences.window = [count, count]
-    if program.match.outcome:
+    program.preferences.window = count, count
+    if program.game.outcome:
         program.new_game()
-    program.move(program.match.legal_moves[0])
+    program.move(program.game.legal_moves[0])
     program.library.save("pupil", named(agent, str(count)))
     program.save()
 
@@ -54,7 +54,7 @@ for _ in range(200):
         assert program.notices == [], program.notices
         count = program.preferences.window[0]
         assert count >= max(seen, default=1)
-        assert program.library.load("pupil").policy.size == agent.policy.size
+        assert program.agent("pupil").policy.size == agent.policy.size
         seen.add(count)
     assert program.history.unreadable == 0
 print(len(seen), len(list(folder.rglob("*.part"))))
@@ -84,10 +84,10 @@ def test_a_disk_that_takes_nothing_gets_one_message_and_play_goes_on(window, fol
     window.until(lambda: not window.busy)
     kept = (folder / "games/quixo.json").read_bytes()
     monkeypatch.setattr(os, "fsync", refuse)
-    window.move(window.match.legal_moves[0])
+    window.move(window.game.legal_moves[0])
     window.settle()
     window.until(lambda: not window.busy)
-    assert os.strerror(code).lower() in window.notices[0].text
+    assert os.strerror(code) in window.notices[0].text
     window.click("notice:0:close", "undo")
     window.until(lambda: not window.busy)
     assert (window.notices, len(window.moves)) == ([], 2)
@@ -100,7 +100,7 @@ def test_two_copies_lose_none_of_each_others_agents_games_or_puzzles(folder):
         program.library.save(f"agent-{number}", small_agent())
         program.progress.solved.append(f"puzzle {number}")
         program.move(number)
-        program.move(program.match.legal_moves[-1])
+        program.move(program.game.legal_moves[-1])
         program.switch("tictactoe")
         for move in (0, 3, 1, 4, 2):
             program.move(move)
@@ -108,7 +108,7 @@ def test_two_copies_lose_none_of_each_others_agents_games_or_puzzles(folder):
     with closing(Program(folder)) as program:
         assert len(program.library.listings()) == 2
         assert sorted(program.progress.solved) == ["puzzle 0", "puzzle 1"]
-        assert program.session_of("quixo").match.moves == copies[0].session_of("quixo").match.moves
+        assert program.session_of("quixo").game.moves == copies[0].session_of("quixo").game.moves
     assert sorted((entry.game, entry.finished, entry.plies) for entry in program.history.entries) == [
         ("quixo", False, 2),
         ("tictactoe", True, 5),
@@ -134,7 +134,7 @@ def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
     program.close()
     with closing(Program(folder)) as program:
         assert [listing.id for listing in program.library.listings()] == ["kept"]
-        assert (program.match.moves, program.preferences.theme) == ([1], "light")
+        assert (program.game.moves, program.preferences.theme) == ([1], "light")
     assert [entry.plies for entry in program.history.entries] == [1]
 
 
@@ -143,7 +143,7 @@ def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
         with closing(Program(folder)) as first:
             first.set_level(3)
         for _ in range(3):
-            second.move(second.match.legal_moves[0])
+            second.move(second.game.legal_moves[0])
         second.go_to(0)
     with closing(Program(folder)) as program:
         pass
@@ -164,7 +164,7 @@ def test_a_copy_writes_only_the_settings_that_were_changed_in_it(folder):
 
 def test_training_further_does_not_become_the_next_fresh_run(folder):
     with closing(Program(folder)) as program:
-        usual, program.plan = program.plan, Plan.further(small_agent().card, "pupil")
+        usual, program.plan = program.plan, Plan.further(small_agent().info, "pupil")
     with closing(Program(folder)) as program:
         assert program.plan == usual
 
@@ -172,9 +172,9 @@ def test_training_further_does_not_become_the_next_fresh_run(folder):
 def test_a_position_with_no_moves_is_kept_when_it_makes_way(folder):
     with closing(Program(folder)) as program:
         program.open_record(read_record("X...O/...../...../...../..... X", QUIXO))
-        position = program.match.position
+        position = program.game.position
         program.new_game()
-    assert [read_file(entry.path, QUIXO).match.position for entry in program.history.entries] == [position]
+    assert [read_file(entry.path, QUIXO).game.position for entry in program.history.entries] == [position]
 
 
 @pytest.mark.parametrize(
@@ -188,10 +188,10 @@ def test_a_game_that_was_left_goes_on_with_its_person_or_level(folder, named, se
 
 
 def test_a_forfeit_that_was_undone_is_not_in_the_record():
-    match = match_of(QUIXO, moves=["e3-a3"])
-    match.forfeit = "it stopped"
-    match.go_to(0)
-    assert read_record(Record(match).text(), QUIXO).match.outcome is None
+    game = game_of(QUIXO, moves=["e3-a3"])
+    game.forfeit("it stopped")
+    game.go_to(0)
+    assert read_record(Record(game).text(), QUIXO).game.outcome is None
 
 
 def test_a_suggested_level_is_for_the_board_that_earned_it(folder):
@@ -203,8 +203,31 @@ def test_a_suggested_level_is_for_the_board_that_earned_it(folder):
                 program.move(move)
         program.switch("quixo")
         program.notices[-1].action[1]()
-        assert [program.session_of(game).level for game in ("tictactoe", "quixo")] == [2, 1]
+        assert [program.session_of(rules).opponent.level for rules in ("tictactoe", "quixo")] == [2, 1]
 
 
 def test_a_monkey_breaks_nothing(tmp_path):
     assert monkey.run(tmp_path, 4000, seed=0).keys() >= {"play", "learn", "train", "agents", "settings"}
+
+
+def test_two_copies_that_move_at_the_same_moment_lose_neither_game(tmp_path):
+    for attempt in range(15):
+        copies = Program(tmp_path / str(attempt)), Program(tmp_path / str(attempt))
+        for number, copy in enumerate(copies):
+            copy.move(number)
+        for copy in copies:
+            copy.close()
+        with closing(Program(tmp_path / str(attempt))) as program:
+            program.save()
+            listed = [read_file(entry.path, QUIXO).game for entry in program.history.entries]
+            assert sorted(game.moves for game in (program.game, *listed)) == [[0], [1]]
+
+
+def test_merely_viewing_a_board_does_not_claim_it(folder):
+    with closing(Program(folder)) as player:
+        with closing(Program(folder)) as onlooker:
+            onlooker.switch("tictactoe")
+        player.switch("tictactoe")
+        player.move("b2")
+    with closing(Program(folder)) as program:
+        assert program.moves == ["b2"]

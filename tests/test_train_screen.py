@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from game.store.policies import load_agent
+from game.storage.policies import load_agent
 from tests.window import Window
 
 
@@ -25,8 +25,8 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     lab.fill("train:name", "Ёжик")
     trainer = start(lab, "30,000")
     lab.until(lambda: not lab.busy)
-    assert (trainer.curve[0].games, trainer.curve[-1].games) == (0, 30_000)
-    assert trainer.curve[0].tally.score < 0.6 < 0.85 < trainer.curve[-1].tally.score
+    assert (trainer.training.curve[0].games, trainer.training.curve[-1].games) == (0, 30_000)
+    assert trainer.training.curve[0].tally.score < 0.6 < 0.85 < trainer.training.curve[-1].tally.score
     assert "Ёжик  against Random" in lab.text
     lab.close()
     with closing(Window(folder)) as again:
@@ -73,7 +73,7 @@ def test_closing_in_mid_run_keeps_the_agent(lab, folder):
     trainer = start(lab, "100,000,000")
     lab.close()
     with closing(Window(folder)) as again:
-        assert again.library[trainer.id].card.games > 0
+        assert again.library[trainer.id].info.games > 0
 
 
 def test_the_network_hides_what_belongs_to_the_tables(lab):
@@ -125,14 +125,14 @@ def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     assert first.settings.seed != second.settings.seed
     lab.tab_to("graph")
     lab.press("home")
-    assert f"After 0 games Of 1,000 tests: {second.curve[0].tally} {first.name}: " in lab.text
+    assert f"After 0 games Of 1,000 tests: {second.training.curve[0].tally} {first.name}: " in lab.text
 
 
 def test_a_checkpoint_is_on_disk_while_the_run_goes_on(lab, monkeypatch):
-    monkeypatch.setattr("game.training.trainer.CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("game.training.loop.CHECKPOINT_SECONDS", 0)
     trainer = start(lab, "100,000,000")
     lab.until(lab.library.path(trainer.id).exists)
-    assert load_agent(lab.library.path(trainer.id)).card.size > 0
+    assert load_agent(lab.library.path(trainer.id)).info.size > 0
     assert lab.training
 
 

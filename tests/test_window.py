@@ -9,9 +9,9 @@ import pygame
 import pytest
 
 from game import cli
+from game.formats.schemas import Preferences
 from game.rules.notation import cell_name
-from game.store.folders import ROOT
-from game.store.preferences import Preferences
+from game.storage.folders import ROOT
 from game.ui.app import App
 from game.ui.display import Display
 from game.ui.keys import read_key
@@ -81,7 +81,7 @@ def test_game_settings_and_size_come_back(window, folder):
     moves = window.moves
     window.close()
     with closing(Window(folder)) as again:
-        assert (again.moves, again.session.level) == (moves, 4)
+        assert (again.moves, again.level) == (moves, 4)
         assert (again.preferences.sound, again.preferences.animation) == (False, "fast")
         assert again.app.display.window.size == (900, 700)
 
@@ -90,7 +90,7 @@ def test_a_damaged_settings_file_gets_a_message_and_play_goes_on(folder):
     folder.mkdir()
     (folder / "settings.json").write_text('{"version": 1, "sou')
     with closing(Window(folder)) as window:
-        assert "The settings file could not be read" in window.text
+        assert "settings.json could not be read" in window.text
         window.click("notice:0:close")
         window.play("e3-a3")
         assert "could not be read" not in window.text
@@ -122,7 +122,7 @@ def test_with_no_console_a_bad_file_is_reported_in_the_window(monkeypatch, tmp_p
     (tmp_path / "notes.txt").write_text("e3-a3 c3-c5")
     monkeypatch.setattr(App, "run", lambda app: said.extend(Program.of(app).messages))
     monkeypatch.setattr(sys, "__stderr__", None)
-    assert cli.run([str(tmp_path / "notes.txt")]) == 0
+    assert cli.main([str(tmp_path / "notes.txt")]) == 0
     assert "c3-c5" in said[0]
 
 
@@ -131,9 +131,9 @@ def test_with_no_console_a_failure_to_start_is_shown_in_a_box(monkeypatch, folde
     monkeypatch.setattr(App, "run", lambda app: 1 / 0)
     monkeypatch.setattr(pygame.display, "message_box", lambda title, text, **_: boxes.append(text))
     monkeypatch.setattr(sys, "__stderr__", None)
-    assert cli.run([]) == 1
-    assert cli.run(["--opponent", "nobody"]) == 2
-    assert cli.run(["show", "zz"]) == 2
+    assert cli.main([]) == 1
+    assert cli.main(["--opponent", "nobody"]) == 2
+    assert cli.main(["show", "zz"]) == 2
     assert len(boxes) == 2 and str(folder / "logs/cubeline.log") in boxes[0] and "nobody" in boxes[1]
 
 
@@ -159,7 +159,7 @@ def test_a_board_that_changes_is_redrawn_with_no_other_news(window):
     window.save()
     window.switch("tictactoe")
     window.frame()
-    assert window.board.geometry.game.name == "tictactoe"
+    assert window.board.geometry.rules.name == "tictactoe"
 
 
 def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
@@ -167,7 +167,7 @@ def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
     assert "House rules" in window.text
     window.press("esc")
     assert "House rules" not in window.text
-    assert window.session.level == 1
+    assert window.level == 1
 
 
 def test_every_character_of_the_interface_is_in_the_font():
@@ -208,7 +208,7 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
     monkeypatch.setattr(App, "frame", failing_once)
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
-    assert cli.run([]) == 0
+    assert cli.main([]) == 0
     assert str(folder / "logs/cubeline.log") in said[0]
     assert "a5-e5" in (folder / "games/quixo.json").read_text() and list(folder.glob("agents/*.npz"))
     assert "ZeroDivisionError" in (folder / "logs/cubeline.log").read_text()
@@ -216,19 +216,19 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
 
 def test_the_flags_choose_what_it_opens_on(folder, monkeypatch):
     monkeypatch.setattr(App, "run", lambda app: app.frame(0))
-    assert cli.run(["--game", "tictactoe", "--opponent", "minimuddled:0.5"]) == 0
+    assert cli.main(["--game", "tictactoe", "--opponent", "minimuddled:0.5"]) == 0
     with closing(Window(folder)) as window:
-        assert (window.match.game.name, window.seats[1]) == ("tictactoe", "minimuddled:0.5")
+        assert (window.game.rules.name, window.seats[1]) == ("tictactoe", "minimuddled:0.5")
 
 
 def test_the_other_pygame_is_named_with_its_cure(monkeypatch, capsys):
     monkeypatch.delattr(pygame, "IS_CE")
-    assert cli.run([]) == 2
+    assert cli.main([]) == 2
     assert "pip uninstall pygame" in capsys.readouterr().err
 
 
 def test_the_selftest_passes_and_fails_when_the_data_is_missing(monkeypatch, capsys, tmp_path):
-    assert cli.run(["selftest"]) == 0
-    monkeypatch.setattr("game.store.policies.POLICIES", tmp_path)
-    assert cli.run(["selftest"]) == 1
-    assert "FAILED, data: cannot read" in capsys.readouterr().out
+    assert cli.main(["selftest"]) == 0
+    monkeypatch.setattr("game.storage.policies.POLICIES", tmp_path)
+    assert cli.main(["selftest"]) == 1
+    assert "FAILED, data: Cannot read" in capsys.readouterr().out

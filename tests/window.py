@@ -1,5 +1,6 @@
 """A window that is driven as a person would drive it: by pygame events, with time under control."""
 
+import os
 import time
 
 import pygame
@@ -34,6 +35,10 @@ class Window(Program):
         self.ui.begin = lambda *given: (self.words.clear(), begin(*given))
 
     @property
+    def attempt(self):
+        return self.app.shell.screens["learn"].pages["puzzles"].attempt
+
+    @property
     def text(self):
         """All that the last frame said."""
         return " ".join(self.words)
@@ -47,8 +52,12 @@ class Window(Program):
         return getattr(screen, "board", None) or shell.play.board
 
     @property
-    def match(self):
-        return self.board.desk.sitting.match
+    def game(self):
+        return self.board.model.game
+
+    def set_up(self, *given):
+        super().set_up(*given)
+        self.frame()
 
     def frame(self, seconds=0.0):
         return self.app.frame(seconds)
@@ -57,7 +66,7 @@ class Window(Program):
         pygame.event.post(pygame.Event(kind, **details))
 
     def until(self, condition):
-        deadline = time.monotonic() + 60  # only so that a hang ends
+        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 60))  # only so that a hang ends
         while not condition():
             assert time.monotonic() < deadline, f"never happened; the window says: {self.text}"
             self.frame(0.25)
@@ -67,17 +76,15 @@ class Window(Program):
     def settle(self):
         """Until the computer has moved and nothing moves."""
         for _ in range(2):  # one thing's end may be the next one's start
-            self.until(
-                lambda: not (self.thinking or self.attempt.busy or self.board.motion.busy or self.ui.moving)
-            )
+            self.until(lambda: not (self.thinking or self.attempt.busy or self.board.busy or self.ui.moving))
 
     def spot(self, target):
         """Of a control, a cell such as "e3", or the arrow of a move such as "e3-a3"."""
         geometry = self.board.geometry
-        game = geometry.game  # as it was last drawn
-        spots = {cell_name(game, cell): geometry.centre(cell) for cell in range(game.cells)}
-        if game.slides:
-            spots |= {move_name(game, move): geometry.arrow(move) for move in range(len(game.paths))}
+        rules = geometry.rules  # as it was last drawn
+        spots = {cell_name(rules, cell): geometry.centre(cell) for cell in range(rules.cells)}
+        if rules.slides:
+            spots |= {move_name(rules, move): geometry.arrow(move) for move in range(len(rules.paths))}
         x, y = spots.get(target) or self.ui.controls.all[target].area.center
         factor = self.ui.scale * self.app.display.window.size[0] / self.ui.surface.width
         return int(x * factor), int(y * factor)

@@ -5,8 +5,8 @@ from typing import Final
 
 import numpy as np
 
-from ai.models.network import Network
-from ai.rules import Array
+from ..models.network import Network
+from ..rules import Array
 
 _MOMENTUM: Final = 0.9
 _MEMORY: Final = 0.99  # of each gradient's size

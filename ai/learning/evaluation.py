@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.batch import Games
-from ai.choice import row_max
-from ai.models.folding import pack, unpack
-from ai.models.policy import Policy
-from ai.players.base import Player
-from ai.rules import GOING, WORTH_TO_MOVER, Position, legal_mask
+from ..batch import Games
+from ..choice import row_max
+from ..models.folding import pack, unpack
+from ..models.policy import Policy
+from ..players.base import Player
+from ..rules import GOING, WORTH_TO_MOVER, Position, legal_mask
 
 _BATCH = 4096
 
 
 class Tally(NamedTuple):
+    """Games won, drawn and lost."""
+
     won: int = 0
     drawn: int = 0
     lost: int = 0

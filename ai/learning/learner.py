@@ -5,19 +5,22 @@ from typing import Final
 
 from numpy.random import Generator
 
-from ai.learning.settings import Settings
-from ai.models.policy import Policy
-from ai.players.base import Player
-from ai.rules import Rules
+from ..errors import Message
+from ..models.policy import Policy
+from ..players.base import Player
+from ..rules import Rules
+from .settings import Settings
 
 _COST_OF_A_PLY: Final = 200  # for a whole batch, however small
 
 
-class DivergedError(Exception):
+class DivergedError(Message, Exception):
     """Learning has gone wrong. The learner's policy is still the last good one."""
 
 
 class Learner(ABC):
+    """Practises in batches, and keeps a policy up to date."""
+
     batch: int  # the most games that should advance together
     least_batch = (
         1  # the fewest that it is worth cutting a run's steps down to, for the sake of frequent points

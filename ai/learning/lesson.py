@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ai.agent import Agent
-from ai.learning.run import make_learner
-from ai.learning.settings import Settings
-from ai.learning.tabular import Ply, Record, TableLearner
-from ai.models.entries import Entries
-from ai.models.tabular import TablePolicy
-from ai.rules import Position
+from ..agent import Agent
+from ..models.entries import Entries
+from ..models.tabular import TablePolicy
+from ..rules import Position
+from .run import make_learner
+from .settings import Settings
+from .tabular import Episodes, Ply, TableLearner
 
 
 def after_lesson(
@@ -31,13 +31,13 @@ def after_lesson(
     learner.table.fill(entries.take(rows[rows >= 0]))
     learner.table.add(keys[rows < 0])
 
-    record = []
+    episodes = []
     for turn, (key, frame) in zip(turns, found, strict=True):
-        record.append(Ply(*turn, key, learner.table.find(key), frame, np.zeros(1, np.bool_), np.zeros(1)))
-        record[-1].games = np.zeros(1, np.int64)
+        episodes.append(Ply(*turn, key, learner.table.find(key), frame, np.zeros(1, np.bool_), np.zeros(1)))
+        episodes[-1].games = np.zeros(1, np.int64)
     result = 0 if winner is None else 1 - 2 * winner
-    learner.learn(Record(record, np.array([result]), np.array([len(plies)]), np.ones(1, np.bool_)))
+    learner.learn(Episodes(episodes, np.array([result]), np.array([len(plies)]), np.ones(1, np.bool_)))
 
     entries = Entries.merged([entries, learner.table.entries()])
-    card = replace(agent.card, size=len(entries), lessons=agent.card.lessons + 1)
-    return Agent(card, replace(learner.policy, store=entries))
+    info = replace(agent.info, size=len(entries), lessons=agent.info.lessons + 1)
+    return Agent(info, replace(learner.policy, store=entries))

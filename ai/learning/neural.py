@@ -9,18 +9,18 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ai.batch import Games
-from ai.choice import best_of, random_moves, row_max
-from ai.errors import InputError
-from ai.learning.descent import Adam, Average, Muon
-from ai.learning.learner import DivergedError, Learner
-from ai.learning.replay import Replay
-from ai.learning.settings import Settings
-from ai.models.folding import images, pack
-from ai.models.network import Network, NetworkPolicy, input_count
-from ai.models.policy import Policy
-from ai.players.base import Player
-from ai.rules import Array, Positions, Rules
+from ..batch import Games
+from ..choice import best_of, random_moves, row_max
+from ..errors import InputError, LearningProblem
+from ..models.folding import images, pack
+from ..models.network import Network, NetworkPolicy, input_count
+from ..models.policy import Policy
+from ..players.base import Player
+from ..rules import Array, Positions, Rules
+from .descent import Adam, Average, Muon
+from .learner import DivergedError, Learner
+from .replay import Replay
+from .settings import Settings
 
 _REPLAYS: Final = 10  # how often a position is learned from, on average
 _TRACE: Final = 0.8  # the share of a target that comes from how the game went on
@@ -36,6 +36,8 @@ class Choice(NamedTuple):
 
 
 class NeuralLearner(Learner):
+    """Learns a network from replayed positions."""
+
     batch = 256
     least_step = 16
     opponent_turns = 1.0  # it learns from the positions of both sides
@@ -46,7 +48,7 @@ class NeuralLearner(Learner):
         if isinstance(start, NetworkPolicy):
             self._network = start.network.copy()
             if (was := start.network.weights[0].shape[1]) != width:
-                raise InputError(f"an agent keeps its width, {was}, when it is trained further")
+                raise InputError(LearningProblem.OTHER_WIDTH, width=was)
         else:
             self._network = Network.fresh((input_count(rules), width, max(32, width // 4), 32), rng)
         # It plays from a copy that changes only between batches, which keeps its targets steady.
@@ -117,6 +119,6 @@ class NeuralLearner(Learner):
     def _check(self, loss: float, values: Array) -> None:
         # Having no opinion at all gives a loss of 0.69.
         if not (loss < 2 and np.isfinite(values).all()):
-            raise DivergedError("its errors grew instead of shrinking")
+            raise DivergedError(LearningProblem.ERRORS_GREW)
         if values.min() == values.max():
-            raise DivergedError("it came to give every position the same value")
+            raise DivergedError(LearningProblem.VALUES_ALIKE)

@@ -6,15 +6,17 @@ s' is the learner's next turn, and a' ranges over the moves that are legal there
 import numpy as np
 from numpy.random import Generator
 
-from ai.choice import any_of, random_moves, row_max
-from ai.learning.settings import Settings
-from ai.learning.tabular import Ply, Record, TableLearner, distinct
-from ai.models.policy import Policy, only_legal
-from ai.models.tabular import MoveTable
-from ai.rules import Array, Positions, Rules, legal_mask
+from ..choice import any_of, random_moves, row_max
+from ..models.policy import Policy, only_legal
+from ..models.tabular import MoveTable
+from ..rules import Array, Positions, Rules, legal_mask
+from .settings import Settings
+from .tabular import Episodes, Ply, TableLearner, distinct
 
 
 class QTableLearner(TableLearner):
+    """Learns a value for each move in each position."""
+
     cost = 0.6
 
     def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
@@ -57,31 +59,31 @@ class QTableLearner(TableLearner):
             ply.slipped[at] = self.known(tried) < best.take(which.take(roaming))
         return ply
 
-    def update(self, record: Record) -> None:
-        order = range(len(record.plies))
-        rewards = [self.rewards(record, side) for side in (0, 1)]
+    def update(self, episodes: Episodes) -> None:
+        order = range(len(episodes.plies))
+        rewards = [self.rewards(episodes, side) for side in (0, 1)]
         for number in reversed(order) if self.settings.update == "sweep" else order:
-            ply = record.plies[number]
+            ply = episodes.plies[number]
             if not ply.rows.any():
                 continue
             held = (ply.rows != 0).nonzero()[0]
             games = ply.games.take(held)
             # The game ends before the learner's next turn whether its own move ends it or the reply does.
-            last = record.length.take(games) <= number + 2
-            best_next = self._best_values(record, number + 2).take(games)
+            last = episodes.length.take(games) <= number + 2
+            best_next = self._best_values(episodes, number + 2).take(games)
             targets = np.where(last, rewards[ply.positions.side].take(games), best_next)
             # A game that was cut off has no next turn and no reward, and so no last target.
             wanted = ~np.isnan(targets)
             if self.settings.discount_slips:
-                wanted &= ~self._slips(record, number + 1).take(games)
+                wanted &= ~self._slips(episodes, number + 1).take(games)
             at = held[wanted]
             columns = self.folding.column_of(ply.frames.take(at), ply.moves.take(at))
             self.nudge(ply, at, columns, targets[wanted], last[wanted])
 
-    def _best_values(self, record: Record, number: int) -> Array:
+    def _best_values(self, episodes: Episodes, number: int) -> Array:
         """By game, max Q at that ply; NaN where the learner did not move then."""
-        best = np.full(len(record.length), np.nan, np.float32)
-        for ply in record.plies[number : number + 1]:
+        best = np.full(len(episodes.length), np.nan, np.float32)
+        for ply in episodes.plies[number : number + 1]:
             known = (ply.rows != 0).nonzero()[0]
             best[ply.games] = self.settings.initial
             if known.size:
@@ -89,9 +91,9 @@ class QTableLearner(TableLearner):
                 best[ply.games.take(known)] = row_max(q).take(which)
         return best
 
-    def _slips(self, record: Record, number: int) -> Array:
+    def _slips(self, episodes: Episodes, number: int) -> Array:
         """By game, whether that ply was a slip of its own. Learning from those would teach it to hope."""
-        slips = np.zeros(len(record.length), np.bool_)
-        for ply in record.plies[number : number + 1]:
+        slips = np.zeros(len(episodes.length), np.bool_)
+        for ply in episodes.plies[number : number + 1]:
             slips[ply.games] = ply.slipped
         return slips

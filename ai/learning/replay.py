@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from ai.rules import Array
+from ..rules import Array
 
 
 class Replay:
+    """The positions that a network learns from, with their targets."""
+
     def __init__(self, room: int) -> None:
         self._keys = np.zeros(room, np.uint64)
         self._targets = np.zeros(room, np.float32)

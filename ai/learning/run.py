@@ -9,24 +9,24 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ai.agent import Agent, Card, Point, Training
-from ai.errors import InputError
-from ai.learning.evaluation import measure
-from ai.learning.learner import DivergedError, Learner
-from ai.learning.neural import NeuralLearner
-from ai.learning.qtable import QTableLearner
-from ai.learning.searched import SearchedLearner
-from ai.learning.settings import SELF, Settings
-from ai.learning.tabular import TableLearner, Update
-from ai.learning.values import ValuesLearner
-from ai.models.policy import Policy
-from ai.players.base import Player
-from ai.players.policy import PolicyPlayer
-from ai.players.random import RandomPlayer
-from ai.rules import Rules
+from ..agent import Agent, AgentInfo, Point, Training
+from ..errors import InputError, LearningProblem, Message
+from ..models.policy import Policy
+from ..players.base import Player
+from ..players.policy import PolicyPlayer
+from ..players.random import RandomPlayer
+from ..rules import Rules
+from .evaluation import measure
+from .learner import DivergedError, Learner
+from .neural import NeuralLearner
+from .qtable import QTableLearner
+from .searched import SearchedLearner
+from .settings import SELF, Settings
+from .tabular import TableLearner, Update
+from .values import ValuesLearner
 
 # Makes the named opponent, fit for play in batches.
-Hire = Callable[[str, Generator], Player]
+MakePlayer = Callable[[str, Generator], Player]
 
 _LEARNERS: Final[dict[str, type[Learner]]] = {
     "qtable": QTableLearner,
@@ -45,6 +45,8 @@ _MEASURING_SHARE: Final = 0.15  # of a run that is limited by time
 
 
 class Progress(NamedTuple):
+    """How far a run has got."""
+
     games: int
     share: float  # of the whole run
     point: Point | None  # if it was measured just now
@@ -75,7 +77,7 @@ class Run:
         self,
         rules: Rules,
         settings: Settings,
-        hire: Hire,
+        make_player: MakePlayer,
         seconds: float | None = None,
         start: Agent | None = None,
     ) -> None:
@@ -84,19 +86,18 @@ class Run:
         self.games = 0
         self.curve: list[Point] = []
         self._seconds = seconds
-        self.divergence = ""  # why it stopped early, if it did
-        self._card = start.card if start else Card("", rules.name, rules.variant, settings.learner)
-        if self._card.learner != settings.learner:
-            raise InputError(
-                f"a {self._card.learner} agent cannot be trained further by the {settings.learner} learner"
-            )
+        self.divergence: Message | None = None  # why it stopped early, if it did
+        self._info = start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
+        if self._info.learner != settings.learner:
+            raise InputError(LearningProblem.OTHER_LEARNER, was=self._info.learner, now=settings.learner)
         # Separate streams, so that measuring never changes what is learned.
         practice, self._measuring = np.random.default_rng(settings.seed).spawn(2)
         self.learner = make_learner(rules, settings, practice, start.policy if start else None)
         self._opponents = [
-            None if stage.against == SELF else hire(stage.against, practice) for stage in settings.stages
+            None if stage.against == SELF else make_player(stage.against, practice)
+            for stage in settings.stages
         ]
-        self._examiner = hire(settings.measure, self._measuring)
+        self._examiner = make_player(settings.measure, self._measuring)
         cost = (self.learner.policy.cost + self._examiner.cost) / 2
         self.games_per_point = max(200, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
         self.chance = measure(RandomPlayer(rules, self._measuring), self._examiner, self.games_per_point)
@@ -118,7 +119,7 @@ class Run:
                 try:
                     self._practise((count + batch) // batches, stage, share)
                 except DivergedError as error:
-                    self.divergence = str(error)
+                    self.divergence = error
                     return
             timely = self._seconds is None or self._measured_for < _MEASURING_SHARE * self._elapsed()
             point = self.measure() if timely or self._share() >= 1 else None
@@ -143,8 +144,8 @@ class Run:
     def checkpoint(self, name: str) -> Agent:
         """As `agent`, but with no new point: the clock must have no say in a seeded curve."""
         policy = self.learner.policy.snapshot()
-        runs = (*self._card.runs, Training(self.settings, tuple(self.curve), self.chance))
-        return Agent(replace(self._card, name=name, size=policy.size, runs=runs, report=()), policy)
+        runs = (*self._info.runs, Training(self.settings, tuple(self.curve), self.chance))
+        return Agent(replace(self._info, name=name, size=policy.size, runs=runs, report=()), policy)
 
     def single_game(self) -> list[Update]:
         """Practise one game at a time until one of them changes the table, and return its updates."""

@@ -4,17 +4,19 @@ from typing import Final
 
 import numpy as np
 
-from ai.batch import Games
-from ai.choice import row_max
-from ai.learning.neural import Choice, NeuralLearner
-from ai.models.folding import pack
-from ai.rules import GOING, Array, Positions
-from ai.search.tree import NO_MOVE, PROVEN, WIN, Tree
+from ..batch import Games
+from ..choice import row_max
+from ..models.folding import pack
+from ..rules import GOING, Array, Positions
+from ..search.tree import NO_MOVE, PROVEN, WIN, Tree
+from .neural import Choice, NeuralLearner
 
 _SCATTERED: Final = 0.25  # of its games begin on a random board, as good play meets too few kinds of ending
 
 
 class SearchedLearner(NeuralLearner):
+    """A neural learner whose moves and targets come from a search."""
+
     least_batch = least_step = 128
 
     def _begin(self, count: int) -> Games:

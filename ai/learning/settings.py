@@ -1,10 +1,12 @@
 """Everything that decides a training run, with the range and the explanation of each setting."""
 
 import re
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any, Final
 
-from ai.errors import InputError, quoted
+import msgspec
+
+from ..errors import InputError, LearningProblem
 
 SELF: Final = "self"
 LEARNERS: Final = ("qtable", "values", "neural")
@@ -16,12 +18,16 @@ _GROUPED: Final = re.compile(r"\d{1,3}(,\d{3})+")
 
 @dataclass(frozen=True)
 class Stage:
+    """A number of games against one opponent."""
+
     against: str
     games: int
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Everything that decides a training run."""
+
     learner: str = "qtable"
     stages: tuple[Stage, ...] = (Stage(SELF, 300_000),)
     measure: str = "random"  # the opponent that the curve is measured against
@@ -47,21 +53,15 @@ class Settings:
 
     def __post_init__(self) -> None:
         if self.learner not in LEARNERS:
-            raise InputError(f"unknown learner {quoted(self.learner)}: choose {', '.join(LEARNERS)}")
+            raise InputError(LearningProblem.UNKNOWN_LEARNER, learner=self.learner)
         if not 1 <= len(self.stages) <= MOST_STAGES:
-            raise InputError(f"a run has from 1 to {MOST_STAGES} stages, not {len(self.stages)}")
+            raise InputError(LearningProblem.STAGE_COUNT, most=MOST_STAGES, count=len(self.stages))
         for stage in self.stages:
-            GAMES.check(stage.games)
-        if not all(
-            isinstance(name, str) for name in (self.measure, *(stage.against for stage in self.stages))
-        ):
-            raise InputError("an opponent must be given by name")
+            GAME_COUNT.check(stage.games)
         for option in options(self.learner):
             option.check(getattr(self, option.name))
         if self.exploration == "natural" and self.learner not in TABLES:
-            raise InputError(
-                "natural decay needs a table, which counts its visits: choose constant or schedule"
-            )
+            raise InputError(LearningProblem.DECAY_NEEDS_TABLE)
 
     @property
     def games(self) -> int:
@@ -73,13 +73,10 @@ class Settings:
         return {name: value for name, value in asdict(self).items() if name in used}
 
     @classmethod
-    def from_json(cls, data: Any) -> "Settings":
-        try:
-            given = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-            given["stages"] = tuple(Stage(stage["against"], stage["games"]) for stage in data["stages"])
-        except (KeyError, TypeError):
-            raise InputError("the training settings are incomplete") from None
-        return cls(**given)
+    def from_json(cls, data: dict[str, Any]) -> "Settings":
+        if "stages" not in data:
+            raise InputError(LearningProblem.INCOMPLETE)
+        return msgspec.convert(data, cls)
 
 
 @dataclass(frozen=True)
@@ -94,16 +91,6 @@ class Option:
     high: float = 1
     choices: tuple[str, ...] = ()
     learners: tuple[str, ...] = LEARNERS
-
-    @property
-    def range(self) -> str:
-        if self.choices:
-            return f"one of {', '.join(self.choices)}"
-        if self.kind is bool:
-            return "on or off"
-        if self.kind is int:
-            return f"a whole number from {self.low:,} to {self.high:,}"
-        return f"a number from {self.low:g} to {self.high:g}"
 
     def check(self, value: Any) -> None:
         typed = type(value) is self.kind or (self.kind is float and type(value) is int)
@@ -126,14 +113,18 @@ class Option:
         return value
 
     def _refusal(self, value: object) -> InputError:
-        return InputError(f"{self.label.lower()} must be {self.range}, not {quoted(value)}")
+        if choices := ("on", "off") if self.kind is bool else self.choices:
+            listed = ", ".join(choices)
+            return InputError(LearningProblem.NOT_A_CHOICE, label=self.label, choices=listed, value=value)
+        problem = LearningProblem.NOT_WHOLE if self.kind is int else LearningProblem.NOT_A_NUMBER
+        return InputError(problem, label=self.label, low=self.low, high=self.high, value=value)
 
 
 def _reward(name: str, label: str, text: str) -> Option:
     return Option(name, label, text, low=-10, high=10, learners=TABLES)
 
 
-GAMES: Final = Option("games", "Games", "How many games it practises.", int, 1, MOST_GAMES)
+GAME_COUNT: Final = Option("games", "Games", "How many games it practises.", int, 1, MOST_GAMES)
 _OPTIONS: Final = (
     Option("alpha", "Learning rate", "How far one update moves a value towards its target.", low=0.00001),
     Option("gamma", "Discount", "What a reward is still worth one turn earlier."),

@@ -9,17 +9,17 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ai.batch import Games
-from ai.choice import random_moves
-from ai.errors import InputError
-from ai.learning.learner import Learner
-from ai.learning.settings import Settings
-from ai.models.folding import Folding
-from ai.models.policy import Policy
-from ai.models.table import Table
-from ai.models.tabular import TablePolicy
-from ai.players.base import Player
-from ai.rules import Array, Position, Positions, Rules, is_small
+from ..batch import Games
+from ..choice import random_moves
+from ..errors import InputError, LearningProblem
+from ..models.folding import Folding
+from ..models.policy import Policy
+from ..models.table import Table
+from ..models.tabular import TablePolicy
+from ..players.base import Player
+from ..rules import Array, Position, Positions, Rules, is_listable
+from .learner import Learner
+from .settings import Settings
 
 # A game that wanders further than this from known ground adds nothing: on a large board its positions
 # would never be met again.
@@ -44,7 +44,9 @@ class Ply:
 
 
 @dataclass
-class Record:
+class Episodes:
+    """A batch of games, as they were played."""
+
     plies: list[Ply]
     result: Array  # by game, as in `Games`
     length: Array  # by game: plies played if it finished, or else more than were
@@ -77,6 +79,8 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
 
 
 class TableLearner(Learner):
+    """Plays and records games for the two table learners."""
+
     def __init__(
         self,
         rules: Rules,
@@ -90,14 +94,12 @@ class TableLearner(Learner):
         self.folding = Folding(rules, settings.symmetry, seats=settings.draw_first != settings.draw_second)
         if isinstance(start, TablePolicy):
             if start.folding.symmetry != settings.symmetry or self.folding.seats > start.folding.seats:
-                raise InputError(
-                    "to train an agent further, keep its symmetry, and keep equal draw rewards equal"
-                )
+                raise InputError(LearningProblem.OTHER_FOLDING)
             self.folding = start.folding
         # Half precision doubles the rows that fit, and only wide rows on a large board need that.
         # An imported table's values may be far too small for it.
         fine = isinstance(start, TablePolicy) and start.entries.values.itemsize > 2
-        dtype = np.float32 if is_small(rules) or width == 1 or fine else np.float16
+        dtype = np.float32 if is_listable(rules) or width == 1 or fine else np.float16
         self.table = Table(width, dtype, settings.memory, most_keys=2 * 3**rules.cells)
         self._policy = kind(self.folding, self.table, settings.initial)
         self.on_update: Callable[[Update], None] | None = None  # told of each update in a batch of one game
@@ -106,7 +108,7 @@ class TableLearner(Learner):
         self._batches = 0
         self.batch = settings.batch
         # On a large board a few hundred games make no difference that a curve could show.
-        self.least_step = 1 if is_small(rules) else min(500, self.batch)
+        self.least_step = 1 if is_listable(rules) else min(500, self.batch)
 
     @property
     def policy(self) -> TablePolicy:
@@ -125,7 +127,7 @@ class TableLearner(Learner):
         """Choose a move in each position, exploring."""
 
     @abstractmethod
-    def update(self, record: Record) -> None:
+    def update(self, episodes: Episodes) -> None:
         """Learn from finished games."""
 
     def practise(self, count: int, opponent: Player | None, progress: float) -> None:
@@ -135,13 +137,15 @@ class TableLearner(Learner):
         while self._going(games):
             self._play(games, opponent)
         self.learn(
-            Record(plies, games.result, np.where(games.finished, games.length, games.ply + 3), games.finished)
+            Episodes(
+                plies, games.result, np.where(games.finished, games.length, games.ply + 3), games.finished
+            )
         )
 
-    def learn(self, record: Record) -> None:
+    def learn(self, episodes: Episodes) -> None:
         with self.table.lock:
-            self._make_rows(record)
-            self.update(record)
+            self._make_rows(episodes)
+            self.update(episodes)
 
     def exploring(self, epsilon: float, rows: Array) -> Array:
         """Which of the decisions are to be random. `rows` are the ones whose familiarity counts."""
@@ -151,12 +155,12 @@ class TableLearner(Learner):
             chance = floor + (epsilon - floor) * FAMILIAR / (FAMILIAR + self.table.visits.take(rows))
         return self.rng.random(len(rows)) < chance
 
-    def rewards(self, record: Record, side: int) -> Array:
+    def rewards(self, episodes: Episodes, side: int) -> Array:
         """By game, what its end pays that side."""
         settings = self.settings
         draw = settings.draw_second if side else settings.draw_first
         pay: Array = np.array([settings.loss, draw, settings.win], np.float32)
-        paid: Array = pay[record.result * (1 - 2 * side) + 1]
+        paid: Array = pay[episodes.result * (1 - 2 * side) + 1]
         return paid
 
     def nudge(
@@ -218,7 +222,7 @@ class TableLearner(Learner):
             ply = self.decide(games.positions.take(deciding), epsilon)
             ply.games = games.playing[deciding]
             plies.append(ply)
-            if not is_small(self.rules):
+            if not is_listable(self.rules):
                 leeway[side][ply.games] -= ply.rows == 0
             self._play(games, opponent, deciding, ply.moves)
         return plies
@@ -236,13 +240,13 @@ class TableLearner(Learner):
             moves[other] = opponent.choose_many(games.positions.take(other))
         games.play(moves)
 
-    def _make_rows(self, record: Record) -> None:
-        plies, table = record.plies, self.table
+    def _make_rows(self, episodes: Episodes) -> None:
+        plies, table = episodes.plies, self.table
         sizes = [len(ply.games) for ply in plies]
         rows = np.concatenate([ply.rows for ply in plies])
         keys = np.concatenate([ply.keys for ply in plies])
         new = np.flatnonzero(rows == 0)
-        if not is_small(self.rules):
+        if not is_listable(self.rules):
             seat = np.concatenate([2 * ply.games + ply.positions.side for ply in plies])[new]
             wanted = np.bincount(seat)[seat] <= NEW_POSITIONS_PER_GAME
             new = new[wanted]

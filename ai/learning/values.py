@@ -7,15 +7,17 @@ V += alpha * (gamma * target - V), the target being first the reward and then th
 import numpy as np
 from numpy.random import Generator
 
-from ai.choice import best_of, random_moves, row_max
-from ai.learning.settings import Settings
-from ai.learning.tabular import Ply, Record, TableLearner
-from ai.models.policy import Policy, only_legal
-from ai.models.tabular import ValueTable
-from ai.rules import Array, Positions, Rules, children
+from ..choice import best_of, random_moves, row_max
+from ..models.policy import Policy, only_legal
+from ..models.tabular import ValueTable
+from ..rules import Array, Positions, Rules, children
+from .settings import Settings
+from .tabular import Episodes, Ply, TableLearner
 
 
 class ValuesLearner(TableLearner):
+    """Learns a value for each position that its moves lead to."""
+
     def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
         super().__init__(rules, settings, rng, start, ValueTable, width=1)
         self.cost = 0.4 + 0.04 * len(rules.moves)
@@ -38,14 +40,14 @@ class ValuesLearner(TableLearner):
         frames = np.zeros(positions.size, np.uint8)
         return Ply(positions, moves, keys.take(at), rows.take(at), frames, values.take(at) < best, best)
 
-    def update(self, record: Record) -> None:
+    def update(self, episodes: Episodes) -> None:
         settings = self.settings
         # By side and game. A game that was cut off has no reward, so its last position has no target.
-        targets = [np.where(record.finished, self.rewards(record, side), np.nan) for side in (0, 1)]
+        targets = [np.where(episodes.finished, self.rewards(episodes, side), np.nan) for side in (0, 1)]
         # Where the record stops short of a game's end, the plies between are discounted all the same.
-        first = record.plies[0].positions.side
-        last_turn = [(record.length - 1 - (side ^ first)) // 2 for side in (0, 1)]
-        for number, ply in reversed(list(enumerate(record.plies))):
+        first = episodes.plies[0].positions.side
+        last_turn = [(episodes.length - 1 - (side ^ first)) // 2 for side in (0, 1)]
+        for number, ply in reversed(list(enumerate(episodes.plies))):
             side = ply.positions.side
             skipped = (last_turn[side][ply.games] - number // 2).clip(min=0)
             target = targets[side][ply.games] * settings.gamma**skipped

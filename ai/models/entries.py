@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ai.rules import Array
+from ..rules import Array
 
 
 def spans(starts: Array, lengths: Array) -> Array:
@@ -18,6 +18,8 @@ def spans(starts: Array, lengths: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Entries:
+    """A table as sorted arrays, as it is saved."""
+
     keys: Array  # one for each position, ascending
     visits: Array  # how often each was met in practice
     counts: Array  # how many of `columns` and `values` belong to each

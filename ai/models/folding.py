@@ -6,8 +6,8 @@ from typing import Final
 
 import numpy as np
 
-from ai.lookup import BitLookup
-from ai.rules import Array, Positions, Rules, is_small
+from ..lookup import BitLookup
+from ..rules import Array, Positions, Rules, is_listable
 
 _BITS_PER_LOOKUP: Final = 10
 
@@ -69,12 +69,14 @@ def _every_fold(rules: Rules) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class Folding:
+    """Maps positions to table keys, with or without their symmetries."""
+
     rules: Rules
     symmetry: bool = True
     seats: bool = False  # whether the first and the second player keep separate entries
 
     def keys(self, positions: Positions) -> Array:
-        if self.symmetry and is_small(self.rules):
+        if self.symmetry and is_listable(self.rules):
             return self.keys_and_frames(positions)[0]
         keys = pack(self.rules, positions)
         return self._seated(images(self.rules, keys).min(axis=0) if self.symmetry else keys, positions)
@@ -84,7 +86,7 @@ class Folding:
         if not self.symmetry:
             return self.keys(positions), np.ones(positions.size, np.uint8)
         packed = pack(self.rules, positions)
-        if is_small(self.rules):
+        if is_listable(self.rules):
             keys, frames = (table.take(packed.view(np.int64)) for table in _every_fold(self.rules))
         else:
             keys, frames = _fold(self.rules, packed)

@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
-from ai.models.folding import pack
-from ai.models.policy import Policy
-from ai.rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
+from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
+from .folding import pack
+from .policy import Policy
 
 _ROWS_PER_PASS: Final = 384  # keeps the layers in the processor's cache
 

@@ -6,8 +6,8 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
-from ai.choice import best_of
-from ai.rules import Array, Positions, Rules, legal_mask
+from ..choice import best_of
+from ..rules import Array, Positions, Rules, legal_mask
 
 _LOWEST: Final = float(np.finfo(np.float32).min)
 
@@ -19,6 +19,8 @@ def only_legal(values: Array, legal: Array) -> Array:
 
 
 class Policy(ABC):
+    """A value for each move, from which moves are chosen."""
+
     rules: Rules
     cost: float  # as in `Player.cost`
     unseen: float = 0.0  # what a move with no learned value counts as

@@ -5,9 +5,9 @@ from typing import Final
 
 import numpy as np
 
-from ai.errors import InputError
-from ai.models.entries import Entries
-from ai.rules import Array
+from ..errors import InputError, LearningProblem
+from ..rules import Array
+from .entries import Entries
 
 _MIX: Final = np.uint64(0x9E3779B97F4A7C15)
 _ROWS_PER_PASS: Final = 50_000  # short NumPy calls leave the window its share of time
@@ -37,13 +37,13 @@ class Table:
     def __len__(self) -> int:
         return self._used - 1
 
-    def _home(self, keys: Array) -> Array:
+    def _services(self, keys: Array) -> Array:
         slots: Array = ((keys * _MIX >> 32) * len(self._slots) >> 32).view(np.int64)
         return slots
 
     def find(self, keys: Array) -> Array:
         """The row of each key, or 0, whose values are all NaN."""
-        slots = self._home(keys)
+        slots = self._services(keys)
         rows: Array = self._slots.take(slots).astype(np.int64)
         clash = ((rows != 0) & (self._keys.take(rows) != keys)).nonzero()[0]
         while clash.size:
@@ -64,7 +64,7 @@ class Table:
         self.most_bits = int(np.bitwise_count(fresh).max(initial=self.most_bits))
         self.values[self._used : self._used + len(fresh)] = np.nan
         self._used += len(fresh)
-        slots = self._home(fresh)
+        slots = self._services(fresh)
         while rows.size:
             free = self._slots[slots] == 0
             self._slots[slots[free]] = rows[free]
@@ -102,9 +102,7 @@ class Table:
     def fill(self, entries: Entries) -> None:
         """Start an empty table from saved entries."""
         if len(entries) > self.capacity:
-            raise InputError(
-                f"the agent has {len(entries):,} positions, but its memory holds {self.capacity:,}"
-            )
+            raise InputError(LearningProblem.TABLE_TOO_LARGE, size=len(entries), capacity=self.capacity)
         for start in range(0, len(entries), _ROWS_PER_PASS):
             part = np.arange(start, min(start + _ROWS_PER_PASS, len(entries)))
             rows = self.add(entries.keys[part])

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from ai.choice import best_of, random_moves
-from ai.models.entries import Entries
-from ai.models.folding import Folding
-from ai.models.policy import Policy
-from ai.models.table import Table
-from ai.rules import Array, Positions, children, legal_mask, marked
+from ..choice import best_of, random_moves
+from ..rules import Array, Positions, children, legal_mask, marked
+from .entries import Entries
+from .folding import Folding
+from .policy import Policy
+from .table import Table
 
 
 @dataclass(eq=False)
 class TablePolicy(Policy):
+    """A policy that looks its values up in a table."""
+
     folding: Folding
     store: Table | Entries
     # Minus infinity for a table that has dropped moves, or never held them all: a listed move always wins.

@@ -8,19 +8,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from ai.errors import InputError
-from ai.rules import GOING, Array, Position, Positions, Rules, legal_moves, marked, play
+from ..errors import InputError
+from ..rules import GOING, Array, Position, Positions, Rules, legal_moves, marked, play
 
 
 @dataclass(frozen=True)
 class Turn:
+    """A position, with the history that the draw rules need."""
+
     position: Position
     # The positions since a blank was last turned, oldest first: all that the draw rules need.
     earlier: tuple[Position, ...] = ()
 
     def after(self, rules: Rules, move: int) -> "Turn":
         now, then = self.position, play(rules, self.position, move)
-        quiet = marked(then.mine, then.theirs) == marked(now.mine, now.theirs)
+        quiet = (then.mine | then.theirs).bit_count() == (now.mine | now.theirs).bit_count()
         return Turn(then, (*self.earlier, now) if quiet else ())
 
     def drawing_moves(self, rules: Rules) -> Array:
@@ -67,6 +69,8 @@ class ForfeitError(InputError):
 
 
 class Player(ABC):
+    """Chooses moves, one at a time or for a batch."""
+
     # Rough microseconds for each move of `choose_many`, on a 2 GHz Xeon. Training sizes its batches by
     # this and not by the clock, so that a seeded run repeats.
     cost: float = 0.15

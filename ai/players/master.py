@@ -6,12 +6,12 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
-from ai.models.network import NetworkPolicy
-from ai.players.base import Budget, Player, Turn
-from ai.rules import GOING, Array, Position, Positions, Rules, is_small, marked, play
-from ai.search.analysis import Analysis, Analyst
-from ai.search.lookahead import ILLEGAL
-from ai.search.solver import solve
+from ..models.network import NetworkPolicy
+from ..rules import GOING, Array, Position, Positions, Rules, marked, play
+from ..search.analysis import Analysis, Analyst
+from ..search.lookahead import ILLEGAL
+from ..search.solver import solve
+from .base import Budget, Player, Turn
 
 USUAL_MS: Final = 1000
 _CONTEMPT: Final = 0.3  # it plays on until it stands this much worse, and then takes a draw
@@ -30,7 +30,7 @@ class Master(Player):
     ) -> None:
         super().__init__(rules, rng)
         self._analyst = Analyst(rules, policy)
-        self._work = work
+        self._work, self._solved = work, policy is None
 
     def choose_many(self, positions: Positions) -> Array:
         return np.array(
@@ -53,7 +53,7 @@ class Master(Player):
         }
         slack = _OPENING_SLACK * (marked(now.mine, now.theirs) < _OPENING_MARKS)
         best = [move for move, rank in ranks.items() if rank >= max(ranks.values()) - slack]
-        if is_small(self.rules):
+        if self._solved:
             traps = [self._traps(play(self.rules, now, move)) for move in best]
             best = [move for move, share in zip(best, traps, strict=True) if share == max(traps)]
         return int(self.rng.choice(best))

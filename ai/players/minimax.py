@@ -5,12 +5,12 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
-from ai.choice import best_of
-from ai.players.base import Budget, Player, Turn
-from ai.rules import Array, Positions, Rules, is_small
-from ai.search.alphabeta import AlphaBeta
-from ai.search.lookahead import move_scores
-from ai.search.solver import solve
+from ..choice import best_of
+from ..rules import Array, Positions, Rules
+from ..search.alphabeta import AlphaBeta
+from ..search.lookahead import move_scores
+from ..search.solver import solve
+from .base import Budget, Player, Turn
 
 DEFAULT_DEPTH: Final = 3
 
@@ -20,8 +20,8 @@ class Minimax(Player):
 
     def __init__(self, rules: Rules, rng: Generator, depth: int | None = None, fixed: bool = False) -> None:
         super().__init__(rules, rng)
-        self._solution = solve(rules) if depth is None and is_small(rules) else None
-        self.search_depth = 1 if self._solution else depth or DEFAULT_DEPTH
+        self._solution = solve(rules) if depth is None else None
+        self.search_depth = depth or 1
         self._fixed = fixed
         self.cost = 0.055 * len(rules.moves) ** self.search_depth
 

@@ -4,15 +4,17 @@ from typing import Final
 
 from numpy.random import Generator
 
-from ai.choice import random_moves
-from ai.players.base import Budget, Player, Turn
-from ai.players.minimax import Minimax
-from ai.rules import Array, Positions, Rules
+from ..choice import random_moves
+from ..rules import Array, Positions, Rules
+from .base import Budget, Player, Turn
+from .minimax import Minimax
 
 DEFAULT_RATE: Final = 0.1
 
 
 class Minimuddled(Player):
+    """Minimax, with a share of its moves made at random."""
+
     def __init__(
         self, rules: Rules, rng: Generator, rate: float = DEFAULT_RATE, depth: int | None = None
     ) -> None:

@@ -2,12 +2,14 @@
 
 from numpy.random import Generator
 
-from ai.models.policy import Policy
-from ai.players.base import Player
-from ai.rules import Array, Positions
+from ..models.policy import Policy
+from ..rules import Array, Positions
+from .base import Player
 
 
 class PolicyPlayer(Player):
+    """Plays a policy's best move."""
+
     def __init__(self, policy: Policy, rng: Generator) -> None:
         super().__init__(policy.rules, rng)
         self.policy = policy

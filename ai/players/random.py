@@ -1,10 +1,12 @@
 """Any legal move."""
 
-from ai.choice import random_moves
-from ai.players.base import Player
-from ai.rules import Array, Positions
+from ..choice import random_moves
+from ..rules import Array, Positions
+from .base import Player
 
 
 class RandomPlayer(Player):
+    """Plays any legal move."""
+
     def choose_many(self, positions: Positions) -> Array:
         return random_moves(self.rules, positions, self.rng)

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ai.rules import Array, Position, Rules
-from ai.search.lookahead import ILLEGAL, PROVEN, WIN, move_scores
+from ..rules import Array, Position, Rules
+from .lookahead import ILLEGAL, PROVEN, WIN, move_scores
 
 _MEMORY: Final = 200_000  # positions
 

@@ -6,14 +6,14 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ai.models.folding import pack
-from ai.models.network import NetworkPolicy
-from ai.players.base import Turn
-from ai.rules import GOING, Array, Position, Positions, Rules, is_small, legal_moves
-from ai.search.cache import Cache
-from ai.search.draws import Draws
-from ai.search.forced import exact_scores, forced_scores
-from ai.search.tree import NO_MOVE, PROVEN, WIN, Tree
+from ..models.folding import pack
+from ..models.network import NetworkPolicy
+from ..players.base import Turn
+from ..rules import GOING, Array, Position, Positions, Rules, legal_moves
+from .cache import Cache
+from .draws import Draws
+from .forced import exact_scores, forced_scores
+from .tree import NO_MOVE, PROVEN, WIN, Tree
 
 SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
 _ROOM: Final = 250_000  # positions in a tree: about 140 MB
@@ -49,6 +49,8 @@ class Value(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
+    """The result of one search."""
+
     values: dict[int, Value]  # for every legal move
     line: tuple[int, ...]  # best play, as far as it was followed
     work: int  # positions expanded
@@ -95,23 +97,24 @@ class Analyst:
             drawn, done = np.ones(len(scores), np.bool_), 0
         scores = with_twins(rules, turn.position, scores)
         values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
-        return Analysis(values, tuple(_played_out(rules, turn, line, values[line[0]].plies, stopped)), done)
+        line = _played_out(rules, turn, line, values[line[0]].plies, stopped, solved=not self._network)
+        return Analysis(values, tuple(line), done)
 
 
 def _played_out(
-    rules: Rules, turn: Turn, line: list[int], plies: int, stopped: Callable[[], bool]
+    rules: Rules, turn: Turn, line: list[int], plies: int, stopped: Callable[[], bool], solved: bool
 ) -> list[int]:
     """The line carried on to that length, if what is missing can be searched exhaustively."""
     for move in line[:-1]:
         turn = turn.after(rules, move)
-    while len(line) < plies and (is_small(rules) or plies - len(line) < SURE_PLIES) and not stopped():
+    while len(line) < plies and (solved or plies - len(line) < SURE_PLIES) and not stopped():
         turn = turn.after(rules, line[-1])
         if rules.verdict(*turn.position[:2]) != GOING:
             break
         root, draws = pack(rules, turn.position.batch()), Draws(rules, turn)
         scores = (
             exact_scores(rules, root, draws)
-            if is_small(rules)
+            if solved
             else forced_scores(rules, root, max(2, plies - len(line)), draws, stopped)
         )
         line = [*line, int(scores.argmax())]

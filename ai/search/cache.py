@@ -4,8 +4,8 @@ from typing import Final
 
 import numpy as np
 
-from ai.rules import Array
-from ai.search.tree import Evaluate
+from ..rules import Array
+from .tree import Evaluate
 
 _BITS: Final = 20
 _MIX: Final = np.uint64(0x9E3779B97F4A7C15)

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from ai.players.base import Turn
-from ai.rules import Array, Rules, marked
+from ..players.base import Turn
+from ..rules import Array, Rules, marked
 
 
 class Draws:

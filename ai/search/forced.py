@@ -5,13 +5,13 @@ from typing import Final
 
 import numpy as np
 
-from ai.choice import row_max
-from ai.models.folding import unpack
-from ai.rules import GOING, WORTH_TO_MOVER, Array, Rules
-from ai.search import lookahead
-from ai.search.draws import Draws
-from ai.search.solver import solve
-from ai.search.tree import NO_MOVE, WIN, distinct_children
+from ..choice import row_max
+from ..models.folding import unpack
+from ..rules import GOING, WORTH_TO_MOVER, Array, Rules
+from . import lookahead
+from .draws import Draws
+from .solver import solve
+from .tree import NO_MOVE, WIN, distinct_children
 
 _ROWS_PER_PASS: Final = 800  # a few milliseconds
 _LONGEST_WIN: Final = 24  # plies; well beyond any on a small board

@@ -5,8 +5,8 @@ from typing import Final
 
 import numpy as np
 
-from ai.choice import row_max
-from ai.rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
+from ..choice import row_max
+from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
 
 # A win in n plies scores WIN - n and a loss n - WIN; estimates stay far inside PROVEN.
 WIN: Final = 30_000

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from ai.choice import row_max
-from ai.models.folding import pack
-from ai.rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
-from ai.search.lookahead import ILLEGAL, WIN, one_ply_earlier
+from ..choice import row_max
+from ..models.folding import pack
+from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
+from .lookahead import ILLEGAL, WIN, one_ply_earlier
 
 
 def all_boards(rules: Rules) -> Positions:

@@ -9,9 +9,9 @@ from typing import Final
 
 import numpy as np
 
-from ai.choice import row_max
-from ai.models.folding import pack, unpack
-from ai.rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, legal_mask
+from ..choice import row_max
+from ..models.folding import pack, unpack
+from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, legal_mask
 
 # An estimate lies between -1 and 1. A win in n plies scores WIN - n, and a loss n - WIN.
 WIN: Final = 1000.0

@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.store.folders import ROOT
+from ..storage.folders import PACKAGE, ROOT
 
 
 class Figure(NamedTuple):
+    """One measured number, with its name and unit."""
+
     name: str
     value: float
     unit: str = ""
@@ -18,7 +20,13 @@ class Figure(NamedTuple):
 
 
 def own_command(*words: str) -> list[str]:
-    program = [] if getattr(sys, "frozen", False) else [str(ROOT / "main.py")]
+    program = (
+        []
+        if getattr(sys, "frozen", False)
+        else ["-m", "cubeline"]
+        if ROOT == PACKAGE
+        else [str(ROOT / "main.py")]
+    )
     return [sys.executable, *program, *words]
 
 

@@ -8,34 +8,40 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.learning.evaluation import measure, worst_result
-from ai.learning.run import Run
-from ai.learning.settings import LEARNERS, MOST_GAMES, SELF, Settings, Stage
-from ai.models.policy import Policy
-from ai.players.policy import PolicyPlayer
-from ai.players.random import RandomPlayer
-from ai.rules import is_small
-from game.bench.figure import Figure, peak_memory
-from game.roster import sparring_partners
-from game.rules import GAMES
-from game.rules.grid import GridGame
-from game.store.policies import load_agent, save_agent
-from game.training.defaults import default_settings
+from ..bridge import (
+    LEARNERS,
+    MOST_GAMES,
+    SELF,
+    Policy,
+    PolicyPlayer,
+    RandomPlayer,
+    Run,
+    Settings,
+    Stage,
+    measure,
+    worst_result,
+)
+from ..players.factory import practice_opponents
+from ..rules.catalogue import CATALOGUE, GAMES
+from ..rules.grid import GridRules
+from ..storage.policies import load_agent, save_agent
+from ..training.defaults import default_settings
+from .figure import Figure, peak_memory
 
 
 def tables() -> Iterator[Figure]:
-    for game in GAMES.values():
-        name = f"{game.name} qtable training"
+    for rules in GAMES.values():
+        name = f"{rules.name} qtable training"
         with tempfile.TemporaryDirectory() as folder:
             path, began = Path(folder) / "agent.npz", time.perf_counter()
-            run = Run(game, default_settings(game, "qtable"), sparring_partners(game))
+            run = Run(rules, default_settings(rules, "qtable"), practice_opponents(rules))
             for _ in run:
                 pass
             save_agent(run.agent(name), path)
             seconds = time.perf_counter() - began
             yield Figure(f"{name}, {run.games:,} games", seconds, "s")
             yield Figure(f"{name} speed", run.games / seconds, "games a second")
-            if is_small(game):
+            if CATALOGUE[rules.name].solved:
                 policy = load_agent(path).policy
                 for seat, place in enumerate(("first", "second")):
                     yield Figure(f"{name}, worst result moving {place}", worst_result(policy, seat))
@@ -67,8 +73,8 @@ def learners() -> Iterator[Figure]:
         yield Figure(f"tictactoe {learner}, worst result on any line (0 draw, -1 loss)", worst)
 
 
-def _trained(game: GridGame, settings: Settings, seconds: float | None = None) -> tuple[Policy, float]:
-    began, run = time.perf_counter(), Run(game, settings, sparring_partners(game), seconds)
+def _trained(rules: GridRules, settings: Settings, seconds: float | None = None) -> tuple[Policy, float]:
+    began, run = time.perf_counter(), Run(rules, settings, practice_opponents(rules), seconds)
     for _ in run:
         pass
     return run.learner.policy, time.perf_counter() - began

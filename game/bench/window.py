@@ -10,14 +10,16 @@ from typing import Final
 
 import numpy as np
 
-from game.arena import play_game
-from game.bench.figure import Figure, own_command
-from game.record import Record
-from game.roster import make_player
-from game.store.folders import HOME_VARIABLE
-from game.ui.app import App, opened
-from game.ui.display import fall_back_to_memory
-from game.ui.screens.review import ReviewScreen
+from ..formats.record import Record
+from ..players.factory import player_named
+from ..players.spec import LEVELS
+from ..players.tournament import play_game
+from ..rules.catalogue import GAMES
+from ..storage.folders import HOME_VARIABLE
+from ..ui.app import App, opened
+from ..ui.display import fall_back_to_memory
+from ..ui.screens.review.screen import ReviewScreen
+from .figure import Figure, own_command
 
 _SECONDS: Final = 15
 _REVIEWED: Final = 40
@@ -40,8 +42,8 @@ def _run(app: App, seconds: float, each_frame: Callable[[], None] = lambda: None
 def _frames(app: App, name: str) -> Iterator[Figure]:
     def keep_busy() -> None:
         app.ui.moving = True  # so that every pass draws a whole frame
-        if app.home.host.sitting.match.outcome:
-            app.home.host.new_game()
+        if app.services.sessions.current.game.outcome:
+            app.services.sessions.new_game()
 
     gaps = np.diff(_run(app, _SECONDS, keep_busy)) * 1000
     yield Figure(f"frames {name}, 99th percentile", float(np.percentile(gaps, 99)), "ms")
@@ -49,13 +51,11 @@ def _frames(app: App, name: str) -> Iterator[Figure]:
 
 
 def _review(app: App) -> Figure:
-    game = app.home.host.game
-    player = make_player("level:4", game, np.random.default_rng(0))
-    while (match := play_game(game, (player, player), [], None)).ply < _REVIEWED:
+    rules = GAMES["quixo"]
+    player = player_named("level:4", rules, np.random.default_rng(0))
+    while (game := play_game(rules, (player, player), [], None)).ply < _REVIEWED:
         pass
-    del match.moves[_REVIEWED:], match.positions[_REVIEWED + 1 :]
-    match.ply = _REVIEWED
-    app.home.under_review = Record(match)
+    app.services.analyses.under_review = Record(game.up_to(_REVIEWED))
     app.shell.go("review")
     screen = app.shell.screens["review"]
     assert isinstance(screen, ReviewScreen)
@@ -87,18 +87,16 @@ def window() -> Iterator[Figure]:
             "start to first frame, median of 5", float(np.median([_start(folder) for _ in range(5)])), "s"
         )
         with opened(Path(folder)) as app:
-            home = app.home
+            services = app.services
             _run(app, 1)
             yield Figure(f"window width ({driver})", app.ui.surface.width, "pixels")
             used, times = time.process_time(), _run(app, 5)
             yield Figure("idle", 100 * (time.process_time() - used) / (times[-1] - times[0]), "% of a core")
             yield _review(app)
             for seat in (0, 1):
-                home.host.seat(seat, "level:7")
+                services.sessions.current.set_seat(seat, LEVELS[7])
             yield from _frames(app, "while computers think")
-            home.train("")
-            assert home.trainer
-            home.trainer.paced = False
+            services.lab.train("").pace.set(slowed=False)
             app.shell.go("train")
             yield from _frames(app, "while training")
             app.shell.go("play")

@@ -5,10 +5,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ai.errors import InputError
-from game import VERSION, log
-from game.cli import bench, engine, match, policy, selftest, show, train, window
-from game.cli.arguments import Parser
+from threadpoolctl import threadpool_limits
+
+from .. import VERSION
+from ..bridge import InputError, Message
+from ..storage.log import log_error
+from ..text.translation import explain
+from . import bench, engine, match, policy, selftest, show, train, window
+from .arguments import Parser
+from .problems import CommandProblem
 
 _COMMANDS = {
     module.__name__.rpartition(".")[2]: module
@@ -49,23 +54,27 @@ def _mend_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
-def _complain(text: str, words: Sequence[str]) -> None:
-    print(f"cubeline: {text}", file=sys.stderr)
+def _complain(message: Message, words: Sequence[str]) -> None:
+    print(f"cubeline: {explain(message)}", file=sys.stderr)
     if not window.has_console() and _COMMANDS.keys().isdisjoint(words):  # a box would hold up a script
-        window.alert(text)
+        window.alert(explain(message))
 
 
-def run(words: Sequence[str]) -> int:
+def main(words: Sequence[str] | None = None) -> int:
+    """Run a command line, and return the exit status."""
+    words = sys.argv[1:] if words is None else words
     _mend_streams()
     try:
         arguments = build_parser().parse_command(_with_file_named(words))
         if (arguments.opponent is not None or arguments.open) and arguments.run is not window.run:
-            raise InputError("--opponent and FILE are for the window, so they cannot go with a command")
-        status: int = arguments.run(arguments) or 0
+            raise InputError(CommandProblem.WINDOW_ONLY)
+        # Our matrices are small: more BLAS threads only take the window's core.
+        with threadpool_limits(1, "blas"):
+            status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
         return status
     except InputError as error:
-        _complain(str(error), words)
+        _complain(error, words)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -74,5 +83,5 @@ def run(words: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        _complain(log.report(error), words)
+        _complain(log_error(error), words)
         return 1

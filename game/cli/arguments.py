@@ -10,14 +10,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ai.errors import InputError, quoted
-from ai.learning.settings import OPTIONS, Option
-from game.rules import DEFAULT_GAME, GAMES, game_named
-from game.rules.grid import GridGame
-from game.store.folders import user_path
+from ..bridge import OPTIONS, InputError, Option, quoted
+from ..rules.catalogue import DEFAULT_GAME, GAMES, rules_named
+from ..rules.grid import GridRules
+from ..storage.folders import user_path
+from .problems import CommandProblem
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that raises InputError."""
+
     def __init__(self, **settings: Any) -> None:
         # Abbreviations would become ambiguous, and so break, as flags are added.
         super().__init__(allow_abbrev=False, **settings)
@@ -25,7 +27,7 @@ class Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-[.,]?\d")
 
     def error(self, message: str) -> NoReturn:
-        raise InputError(" ".join(message.split()))
+        raise InputError(CommandProblem.USAGE, detail=" ".join(message.split()))
 
     def parse_command(self, words: Sequence[str]) -> argparse.Namespace:
         arguments, rest = self.parse_known_args(words)
@@ -50,7 +52,7 @@ def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 
 def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
-    return checked(Option("", "it", "", kind, low, high).parse)
+    return checked(Option("", "It", "", kind, low, high).parse)
 
 
 def file_path(text: str) -> Path:
@@ -75,14 +77,14 @@ def add_game(parser: Parser) -> None:
     # Suppressed, so that a --game given before the command is not overwritten.
     parser.add_argument(
         "--game",
-        type=checked(game_named),
+        type=checked(rules_named),
         default=argparse.SUPPRESS,
         metavar="G",
         help=f"{', '.join(GAMES)} (default: {DEFAULT_GAME})",
     )
 
 
-def chosen_game(arguments: argparse.Namespace) -> GridGame:
+def chosen_rules(arguments: argparse.Namespace) -> GridRules:
     return getattr(arguments, "game", GAMES[DEFAULT_GAME])
 
 

@@ -6,22 +6,22 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from game.bench import levels, playing, training
-from game.bench.figure import Figure
-from game.cli.arguments import Parser
-from game.cli.window import require_pygame
+from ..bench import levels, playing, training
+from ..bench.figure import Figure
+from .arguments import Parser
+from .window import require_pygame
 
 
 def _window() -> Iterator[Figure]:
     require_pygame()
-    from game.bench.window import window
+    from ..bench.window import window
 
     return window()
 
 
 _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "tables": training.tables,  # first, so that the peak memory is its own
-    "rules": playing.rules,
+    "rules": playing.move_counts,
     "minimax": playing.minimax,
     "shipped": playing.shipped,
     "learners": training.learners,

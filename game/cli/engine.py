@@ -7,20 +7,20 @@ from contextlib import closing
 
 import numpy as np
 
-from ai.errors import InputError
-from ai.learning.settings import Option
-from ai.players.base import Budget, Player
-from ai.rules import is_small
-from ai.search.solver import solve
-from game.cli.arguments import Parser, add_game, add_seed, chosen_game
-from game.cli.signals import tidy_exit
-from game.match import Match
-from game.roster import NAMES, make_player
-from game.rules.grid import GridGame
-from game.rules.notation import move_name, parse_position
+from ..bridge import Budget, InputError, Option, Player, Position, solve
+from ..players.factory import player_named
+from ..players.spec import NAMES
+from ..rules.catalogue import CATALOGUE
+from ..rules.errors import RulesProblem
+from ..rules.game import Game
+from ..rules.grid import GridRules
+from ..rules.notation import move_name, parse_position
+from .arguments import Parser, add_game, add_seed, chosen_rules
+from .problems import CommandProblem
+from .signals import tidy_exit
 
 LONGEST_LINE = 100_000
-_MS = Option("MS", "the time limit, MS,", "", int, 0, 10**9)
+_MS = Option("MS", "The time limit, MS,", "", int, 0, 10**9)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,37 +31,30 @@ def add_arguments(parser: Parser) -> None:
 
 
 class Engine:
-    def __init__(self, game: GridGame, player: Player) -> None:
-        self._game = game
+    """Answers the lines of the engine protocol."""
+
+    def __init__(self, rules: GridRules, player: Player) -> None:
+        self._rules = rules
         self._player = player
-        self._match = Match(game)
         # The rules make their tables when first asked, which must not be on the first move's clock.
-        game.can_win(*self._match.position.batch()[:2])
-        game.verdict(0, 0)
-        if is_small(game):
-            solve(game)
+        rules.can_win(*Position().batch()[:2])
+        rules.verdict(*Position().batch()[:2])
+        if CATALOGUE[rules.name].solved:
+            solve(rules)
 
     def answer(self, line: str) -> str:
-        game, words = self._game, line.removeprefix("\ufeff").split()
+        rules, words = self._rules, line.removeprefix("\ufeff").split()
         if len(line) > LONGEST_LINE:
-            raise InputError(f"a line may have {LONGEST_LINE:,} characters at most")
+            raise InputError(CommandProblem.LONG_LINE, most=LONGEST_LINE)
         if len(words) < 3:
-            raise InputError("expected ROWS SIDE MS [MOVE ...]")
+            raise InputError(CommandProblem.BAD_REQUEST)
         budget = Budget(_MS.parse(words[2]))
-        start = parse_position(game, " ".join(words[:2]))
-        # A request mostly repeats the last one's moves, and replaying those would eat into the time limit.
-        if start != self._match.positions[0]:
-            self._match = Match(game, start)
-        match = self._match
-        match.go_to(0)
+        game = Game(rules, parse_position(rules, " ".join(words[:2])))
         for word in words[3:]:
-            if match.ply < len(match.moves) and word == move_name(game, match.moves[match.ply]):
-                match.go_to(match.ply + 1)
-            else:
-                match.play_text(word)
-        if match.outcome:
-            raise InputError("the game is over")
-        return move_name(game, self._player.choose(match.turn, budget))
+            game.play_text(word)
+        if game.outcome:
+            raise InputError(RulesProblem.GAME_OVER)
+        return move_name(rules, self._player.choose(game.turn, budget))
 
 
 def _lines() -> Iterator[str]:
@@ -74,12 +67,12 @@ def _lines() -> Iterator[str]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game = chosen_game(arguments)
+    rules = chosen_rules(arguments)
     with (
         tidy_exit(),
-        closing(make_player(arguments.player, game, np.random.default_rng(arguments.seed))) as player,
+        closing(player_named(arguments.player, rules, np.random.default_rng(arguments.seed))) as player,
     ):
-        engine = Engine(game, player)
+        engine = Engine(rules, player)
         for line in _lines():
             try:
                 print(engine.answer(line), flush=True)

@@ -12,18 +12,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.learning.evaluation import Tally
-from ai.players.random import RandomPlayer
-from game.arena import play_match, result_for
-from game.cli.arguments import Parser, add_game, add_seed, chosen_game, number, progress_bar
-from game.cli.signals import tidy_exit
-from game.match import Match
-from game.rating import elo, interval, summary
-from game.record import Record
-from game.roster import NAMES, make_player
-from game.store.archive import save_record
-from game.store.atomic import check_writable, unused
-from game.store.folders import user_path
+from ..bridge import RandomPlayer, Tally
+from ..formats.record import Record
+from ..players.factory import player_named
+from ..players.rating import elo, interval, summary
+from ..players.spec import NAMES
+from ..players.tournament import play_match, result_for
+from ..rules.game import Game
+from ..storage.atomic import check_writable, unused, write_file
+from ..storage.folders import user_path
+from .arguments import Parser, add_game, add_seed, chosen_rules, number, progress_bar
+from .signals import tidy_exit
 
 
 def add_arguments(parser: Parser) -> None:
@@ -46,20 +45,19 @@ def add_arguments(parser: Parser) -> None:
     parser.set_defaults(run=run)
 
 
-def _keep(folder: Path, count: int, match: Match, names: tuple[str, str]) -> None:
-    save_record(
-        Record(match, names, time.strftime("%Y-%m-%d %H:%M")), unused(folder / f"game-{count:04}.txt")
-    )
+def _keep(folder: Path, count: int, game: Game, names: tuple[str, str]) -> None:
+    record = Record(game, names, time.strftime("%Y-%m-%d %H:%M"))
+    write_file(unused(folder / f"game-{count:04}.txt"), record.text())
 
 
 def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, int], Tally]:
-    game, pairs = chosen_game(arguments), list(combinations(range(len(names)), 2))
+    rules, pairs = chosen_rules(arguments), list(combinations(range(len(names)), 2))
     *streams, openings = np.random.default_rng(arguments.seed).spawn(len(names) + 1)
     results, count = dict.fromkeys(pairs, Tally()), 0
     with ExitStack() as stack:
         stack.enter_context(tidy_exit())
         players = [
-            stack.enter_context(closing(make_player(name, game, rng)))
+            stack.enter_context(closing(player_named(name, rules, rng)))
             for name, rng in zip(names, streams, strict=True)
         ]
         bar = stack.enter_context(progress_bar(arguments.games * len(pairs), "game", leave=False, delay=0.5))
@@ -67,18 +65,18 @@ def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, in
             hero, other = (players[index] for index in pair)
             usual = 0 if RandomPlayer in (type(hero), type(other)) else 2
             opening = usual if arguments.opening is None else arguments.opening
-            for match, seat in play_match(
-                game, hero, other, arguments.games, opening, arguments.ms, openings
+            for game, seat in play_match(
+                rules, hero, other, arguments.games, opening, arguments.ms, openings
             ):
-                results[pair], count = results[pair].plus(result_for(match, seat)), count + 1
+                results[pair], count = results[pair].plus(result_for(game, seat)), count + 1
                 seated = names[pair[seat]], names[pair[1 - seat]]
-                if match.forfeit:
+                if game.declared:
                     bar.write(
-                        f"game {count}: {seated[match.position.side]} forfeits: {match.forfeit}",
-                        file=sys.stderr,
+                        f"game {count}: {seated[game.position.side]} forfeits. {game.declared.detail}",
+                        sys.stderr,
                     )
                 if arguments.save:
-                    _keep(arguments.save, count, match, seated)
+                    _keep(arguments.save, count, game, seated)
                 bar.set_postfix_str("{} won, {} drawn, {} lost".format(*results[pair]), refresh=False)
                 bar.update()
     return results

@@ -7,24 +7,27 @@ from dataclasses import fields
 
 import numpy as np
 
-from ai.agent import Agent
-from ai.errors import InputError
-from ai.learning.evaluation import measure
-from ai.models.network import NetworkPolicy
-from ai.models.tabular import TablePolicy
-from ai.players.policy import PolicyPlayer
-from ai.players.random import RandomPlayer
-from ai.prune import Pruning, prune
-from ai.rules import Array
-from game.cli.arguments import Parser, file_path, number, policy_path, share_bar
-from game.exchange.exporting import Export
-from game.exchange.importing import import_policy
-from game.rules import GAMES
-from game.store.atomic import check_writable
-from game.store.library import clean_name
-from game.store.policies import load_agent, save_agent
-from game.training.facts import history_of, result_line, settings_of, size_of
-from game.wording import file_size
+from ..bridge import (
+    Agent,
+    Array,
+    InputError,
+    NetworkPolicy,
+    PolicyPlayer,
+    Pruning,
+    RandomPlayer,
+    TablePolicy,
+    measure,
+    prune,
+)
+from ..formats.json_policy.exporting import Export
+from ..formats.json_policy.importing import import_policy
+from ..rules.catalogue import GAMES
+from ..storage.atomic import check_writable, replacing
+from ..storage.policies import clean_name, load_agent, save_agent
+from ..text.numbers import file_size
+from ..training.wording import history_of, result_line, settings_of, size_of
+from .arguments import Parser, file_path, number, policy_path, share_bar
+from .problems import CommandProblem
 
 
 def add_arguments(parser: Parser) -> None:
@@ -70,32 +73,32 @@ def _spread(values: Array) -> str:
 
 def run_info(arguments: argparse.Namespace) -> None:
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
-    card, policy, game = agent.card, agent.policy, GAMES[agent.card.game]
+    info, policy, rules = agent.info, agent.policy, GAMES[agent.info.game]
     print(
-        f"{clean_name(card.name)}: {card.learner} for {game.title}, "
+        f"{clean_name(info.name)}: {info.learner} for {rules.title}, "
         f"{file_size(arguments.file.stat().st_size)}"
     )
     if isinstance(policy, TablePolicy):
         values, folded = policy.entries.values, "folded" if policy.folding.symmetry else "apart"
-        print(f"entries: {size_of(card)}, {len(values):,} values, symmetries {folded}")
+        print(f"entries: {size_of(info)}, {len(values):,} values, symmetries {folded}")
         print("values:", _spread(values) if len(values) else "none")
     elif isinstance(policy, NetworkPolicy):
         layers = policy.network.weights
-        print(f"entries: {size_of(card)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}")
+        print(f"entries: {size_of(info)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}")
         print("weights:", _spread(np.concatenate([layer.ravel() for layer in layers])))
-    for line in history_of(card):
+    for line in history_of(info):
         print("origin:", "".join(filter(str.isprintable, line)))
-    for run in card.runs[-1:]:
-        print("settings:", "; ".join(f"{label.lower()} {value}" for label, value in settings_of(run)))
-    for opponent, tally in card.report or [
-        (run.settings.measure, run.curve[-1].tally) for run in card.runs[-1:]
+    for run in info.runs[-1:]:
+        print("settings:", "; ".join(f"{label} {value}" for label, value in settings_of(run)))
+    for opponent, tally in info.report or [
+        (run.settings.measure, run.curve[-1].tally) for run in info.runs[-1:]
     ]:
-        print("after training,", result_line(game, opponent, tally))
+        print("after training,", result_line(rules, opponent, tally))
 
 
 def _check_out(arguments: argparse.Namespace) -> None:
     if os.path.realpath(arguments.out) == os.path.realpath(arguments.file):
-        raise InputError("--out would overwrite FILE with another format: choose another name")
+        raise InputError(CommandProblem.OUT_IS_INPUT)
     check_writable(arguments.out)
 
 
@@ -106,8 +109,8 @@ def run_import(arguments: argparse.Namespace) -> None:
             arguments.file, clean_name(arguments.file.stem), lambda share: bar.update(share - bar.n)
         )
     save_agent(agent, arguments.out)
-    print(f"imported {size_of(agent.card)}; saved {arguments.out}")
-    print("\n".join(agent.card.notes[1:]) or "nothing was left out")
+    print(f"imported {size_of(agent.info)}; saved {arguments.out}")
+    print("\n".join(agent.info.notes[1:]) or "nothing was left out")
 
 
 def run_export(arguments: argparse.Namespace) -> None:
@@ -115,15 +118,15 @@ def run_export(arguments: argparse.Namespace) -> None:
     _check_out(arguments)
     positions, size = export.size()
     print(f"writing about {positions:,} positions, {file_size(size)}", flush=True)
-    with share_bar(leave=False, delay=0.5) as bar:
-        export.write(arguments.out, lambda share: bar.update(share - bar.n))
+    with share_bar(leave=False, delay=0.5) as bar, replacing(arguments.out) as stream:
+        export.write(stream, lambda share: bar.update(share - bar.n))
     print(f"saved {arguments.out}, {file_size(arguments.out.stat().st_size)}")
 
 
 def _summary(agent: Agent, size: int, games: int) -> str:
     mine, theirs = np.random.default_rng(0).spawn(2)
     tally = measure(PolicyPlayer(agent.policy, mine), RandomPlayer(agent.policy.rules, theirs), games)
-    return f"{agent.card.size:,} positions, {file_size(size)}; against random over {games:,} games {tally}"
+    return f"{agent.info.size:,} positions, {file_size(size)}; against random over {games:,} games {tally}"
 
 
 def run_prune(arguments: argparse.Namespace) -> None:
@@ -131,7 +134,7 @@ def run_prune(arguments: argparse.Namespace) -> None:
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
     size = arguments.file.stat().st_size
     if pruning == Pruning():
-        raise InputError("say what to cut: --min-visits, --min-moves, --min-value, --top or --decimals")
+        raise InputError(CommandProblem.NOTHING_TO_CUT)
     check_writable(arguments.out)
     pruned = prune(agent, pruning)
     save_agent(pruned, arguments.out)

@@ -8,13 +8,14 @@ from typing import Final
 
 import numpy as np
 
-from ai.errors import InputError
-from ai.learning.evaluation import measure
-from game.cli.arguments import Parser
-from game.cli.window import require_pygame
-from game.roster import SHIPPED, make_player
-from game.rules import GAMES
-from game.store.folders import ASSETS
+from ..bridge import InputError, measure
+from ..players.factory import player_named
+from ..players.spec import SHIPPED
+from ..rules.catalogue import GAMES
+from ..storage.folders import ASSETS
+from ..ui.problems import SelfTestProblem
+from .arguments import Parser
+from .window import require_pygame
 
 
 def add_arguments(parser: Parser) -> None:
@@ -23,19 +24,19 @@ def add_arguments(parser: Parser) -> None:
 
 def _data() -> str:
     if not (ASSETS / "icon.png").is_file():
-        raise InputError(f"the icon is missing from {ASSETS}")
+        raise InputError(SelfTestProblem.NO_ICON, folder=ASSETS)
     rng = np.random.default_rng(0)
-    for game in GAMES.values():
+    for rules in GAMES.values():
         for kind in SHIPPED:
-            tally = measure(make_player(kind, game, rng), make_player("random", game, rng), 200)
+            tally = measure(player_named(kind, rules, rng), player_named("random", rules, rng), 200)
             if tally.score < 0.75:
-                raise InputError(f"{kind} plays {game.title} badly: against random, {tally}")
+                raise InputError(SelfTestProblem.WEAK, player=kind, game=rules.title, tally=tally)
     return f"{len(GAMES) * len(SHIPPED)} shipped policies load, and beat random"
 
 
 def _window() -> str:
     require_pygame()
-    from game.ui.rehearsal import rehearse
+    from ..ui.rehearsal import rehearse
 
     with tempfile.TemporaryDirectory() as folder:
         return rehearse(Path(folder))

@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from game.cli.arguments import Parser, add_game, chosen_game, file_path
-from game.match import Match
-from game.reader import read_file
-from game.rules.notation import MARKS, board_rows, move_name, parse_position, position_text
-from game.wording import ending
+from ..formats.reader import read_file
+from ..rules.game import Game
+from ..rules.notation import MARKS, board_rows, move_name, parse_position, position_text
+from ..text.results import ending
+from .arguments import Parser, add_game, chosen_rules, file_path
 
 
 def add_arguments(parser: Parser) -> None:
@@ -21,16 +21,16 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game = chosen_game(arguments)
+    rules = chosen_rules(arguments)
     if arguments.file:
-        match = read_file(arguments.file, game).match
-        game = match.game
+        game = read_file(arguments.file, rules).game
+        rules = game.rules
     else:
-        match = Match(game, None if arguments.start is None else parse_position(game, arguments.start))
+        game = Game(rules, None if arguments.start is None else parse_position(rules, arguments.start))
     for move in " ".join(arguments.rest).split():
-        match.play_text(move)
-    position, outcome = position_text(game, match.position), match.outcome
-    legal = [move_name(game, move) for move in match.legal_moves]
+        game.play_text(move)
+    position, outcome = position_text(rules, game.position), game.outcome
+    legal = [move_name(rules, move) for move in game.legal_moves]
     if arguments.json:
         winner = MARKS[outcome.winner] if outcome and outcome.winner is not None else None
         reason = outcome.reason if outcome else None
@@ -46,12 +46,12 @@ def run(arguments: argparse.Namespace) -> None:
             )
         )
         return
-    for index, row in enumerate(board_rows(game, match.position)):
-        print(game.size - index, *row)
-    print(" ", *"abcde"[: game.size])
+    for index, row in enumerate(board_rows(rules, game.position)):
+        print(rules.size - index, *row)
+    print(" ", *"abcde"[: rules.size])
     print(position)
     print(
-        "{}. {}".format(*ending(game, outcome))
+        "{}. {}".format(*ending(rules, outcome))
         if outcome
-        else f"{MARKS[match.position.side]} to move: {' '.join(legal)}"
+        else f"{MARKS[game.position.side]} to move: {' '.join(legal)}"
     )

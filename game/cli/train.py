@@ -4,35 +4,35 @@ import argparse
 import sys
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
-from ai.agent import Agent
-from ai.errors import InputError, quoted
-from ai.learning.run import CHECKPOINT_SECONDS, Run
-from ai.learning.settings import GAMES, LEARNERS, MOST_GAMES, OPTIONS, SELF, Settings, Stage
-from game.cli.arguments import (
-    Parser,
-    add_game,
-    checked,
-    chosen_game,
-    file_path,
-    number,
-    policy_path,
-    share_bar,
+from ..bridge import (
+    GAME_COUNT,
+    LEARNERS,
+    MOST_GAMES,
+    OPTIONS,
+    SELF,
+    Agent,
+    InputError,
+    Progress,
+    Run,
+    Settings,
+    Stage,
 )
-from game.cli.signals import on_stop
-from game.roster import sparring_partners
-from game.store.atomic import check_writable
-from game.store.curves import save_curves
-from game.store.library import clean_name
-from game.store.policies import load_agent, save_agent
-from game.training.defaults import default_settings
-from game.training.facts import result_line
-from game.training.notices import diverged, table_full
-from game.training.plan import Plan
-from game.training.presets import PRESETS
-from game.training.report import report_card
+from ..formats.curves import curves_csv
+from ..players.factory import practice_opponents
+from ..players.spec import parse_player
+from ..storage.atomic import check_writable, write_file
+from ..storage.policies import clean_name, load_agent, save_agent
+from ..text.translation import explain
+from ..training.defaults import default_settings
+from ..training.loop import TrainingLoop
+from ..training.plan import Plan
+from ..training.presets import PRESETS
+from ..training.wording import result_line
+from .arguments import Parser, add_game, checked, chosen_rules, file_path, number, policy_path, share_bar
+from .problems import CommandProblem
+from .signals import on_stop
 
 
 def flag(name: str) -> str:
@@ -43,11 +43,16 @@ def add_arguments(parser: Parser) -> None:
     add_game(parser)
     parser.add_argument("--learner", choices=LEARNERS)
     parser.add_argument("--against", metavar="P", help=f"the practice opponent: {SELF}, or a player")
-    parser.add_argument("--games", type=checked(GAMES.parse), metavar="N", help=GAMES.help)
+    parser.add_argument("--games", type=checked(GAME_COUNT.parse), metavar="N", help=GAME_COUNT.help)
     parser.add_argument(
         "--seconds", type=number(float, 0.01, 10**7), metavar="N", help="stop after this long"
     )
-    parser.add_argument("--measure", metavar="P", help="the opponent that the curve is measured against")
+    parser.add_argument(
+        "--measure",
+        type=checked(lambda name: str(parse_player(name))),
+        metavar="P",
+        help="the opponent that the curve is measured against",
+    )
     parser.add_argument(
         "--stage",
         type=checked(_stage),
@@ -71,41 +76,37 @@ def add_arguments(parser: Parser) -> None:
 
 
 def _opponent(name: str) -> str:
-    return SELF if name.strip().lower() == SELF else name  # as for any other player, case does not matter
+    return SELF if name.strip().lower() == SELF else str(parse_player(name))
 
 
 def _stage(text: str) -> Stage:
     against, comma, games = text.partition(",")
     if not comma:
-        raise InputError(f"write a stage like random,10000, not {quoted(text)}")
-    return Stage(_opponent(against), GAMES.parse(games))
+        raise InputError(CommandProblem.BAD_STAGE, text=text)
+    return Stage(_opponent(against), GAME_COUNT.parse(games))
 
 
 def _basis(arguments: argparse.Namespace, start: Agent | None) -> Plan:
     """The run that the flags are changes to."""
     against = arguments.against and _opponent(arguments.against)
     if start and arguments.preset:
-        raise InputError("--from goes on with the agent's own settings, so it cannot go with --preset")
+        raise InputError(CommandProblem.FROM_WITH_PRESET)
     if start:
-        plan = Plan.further(start.card)
+        plan = Plan.further(start.info)
     elif arguments.preset:
         plan = PRESETS[arguments.preset].plan()
     else:
-        game = chosen_game(arguments)
-        return Plan(game, default_settings(game, arguments.learner, against))
-    if getattr(arguments, "game", plan.game) is not plan.game or arguments.learner not in (
-        None,
-        plan.settings.learner,
-    ):
-        raise InputError(f"it was made for --game {plan.game.name} --learner {plan.settings.learner}")
+        rules = chosen_rules(arguments)
+        return Plan(rules, default_settings(rules, arguments.learner, against))
+    learner = plan.settings.learner
+    if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (None, learner):
+        raise InputError(CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner)
     return plan.changed(stages=(Stage(against, plan.settings.games),)) if against else plan
 
 
 def _settings(arguments: argparse.Namespace, settings: Settings) -> Settings:
     if arguments.stage and (arguments.against or arguments.games):
-        raise InputError(
-            "--stage names its own opponent and games, so it cannot go with --against or --games"
-        )
+        raise InputError(CommandProblem.STAGE_WITH_GAMES)
     stages = tuple(arguments.stage or settings.stages)
     if not arguments.stage and (games := arguments.games or (arguments.seconds and MOST_GAMES)):
         stages = tuple(
@@ -114,54 +115,41 @@ def _settings(arguments: argparse.Namespace, settings: Settings) -> Settings:
     given = {name: value for name in (*OPTIONS, "measure") if (value := getattr(arguments, name)) is not None}
     for name in given.keys() & OPTIONS.keys():
         if settings.learner not in OPTIONS[name].learners:
-            raise InputError(f"{flag(name)} does not apply to the {settings.learner} learner")
+            raise InputError(CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner)
     if "epsilon" in given:
         given.setdefault("epsilon_end", min(settings.epsilon_end, given["epsilon"]))
     return replace(settings, stages=stages, **given)
 
 
-def _practise(training: Run, interrupted: threading.Event, save: Callable[[], object]) -> None:
-    saved, warned = time.monotonic(), False
-    with share_bar() as bar:
-        for progress in training:
-            bar.set_postfix_str(f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False)
-            bar.update(progress.share - bar.n)
-            if training.learner.full and not warned:
-                bar.write(table_full(training), file=sys.stderr)
-                warned = True
-            if interrupted.is_set():
-                break
-            if time.monotonic() - saved > CHECKPOINT_SECONDS:
-                saved = time.monotonic()
-                save()
-
-
 def run(arguments: argparse.Namespace) -> int:
     out, start = arguments.out, load_agent(arguments.start) if arguments.start else None
     plan = _basis(arguments, start)
-    game, settings = plan.game, _settings(arguments, plan.settings)
-    training = Run(game, settings, sparring_partners(game), arguments.seconds, start)
+    rules, settings = plan.rules, _settings(arguments, plan.settings)
+    training = Run(rules, settings, practice_opponents(rules), arguments.seconds, start)
     for path in filter(None, (out, arguments.csv)):
         check_writable(path)
-    name = clean_name(arguments.name or (start.card.name if start else "")) or clean_name(out.stem)
+    name = clean_name(arguments.name or (start.info.name if start else "")) or clean_name(out.stem)
     began = time.perf_counter()
     # A signal only sets a flag, so that the run stops between batches with its table whole.
     interrupted = threading.Event()
     with on_stop(lambda *_: interrupted.set()):
-        _practise(training, interrupted, lambda: save_agent(training.checkpoint(name), out))
-        agent = training.agent(name)
-        save_agent(agent, out)
+        with share_bar() as bar:
+
+            def carry_on(progress: Progress) -> bool:
+                bar.set_postfix_str(f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False)
+                bar.update(progress.share - bar.n)
+                return not interrupted.is_set()
+
+            loop = TrainingLoop(training, name, out, lambda news: bar.write(explain(news), sys.stderr))
+            loop.practise(carry_on)
         seconds = time.perf_counter() - began
-        report = tuple(report_card(game, agent.policy, interrupted.is_set)) if arguments.report else ()
-        if report:
-            save_agent(Agent(replace(agent.card, report=report), agent.policy), out)
+        agent = loop.result(lambda: interrupted.is_set() or not arguments.report)
+        save_agent(agent, out)
     if arguments.csv:
-        save_curves([agent.card], arguments.csv)
+        write_file(arguments.csv, curves_csv([agent.info]))
     print(
         f"{training.games:,} games in {seconds:.1f} s ({training.games / seconds:,.0f} a second); saved {out}"
     )
-    for opponent, tally in report or [(settings.measure, training.curve[-1].tally)]:
-        print(result_line(game, opponent, tally))
-    if training.divergence:
-        print(f"cubeline: {diverged(training)}", file=sys.stderr)
+    for opponent, tally in agent.info.report or [(settings.measure, training.curve[-1].tally)]:
+        print(result_line(rules, opponent, tally))
     return int(bool(training.divergence))

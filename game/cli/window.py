@@ -3,17 +3,20 @@
 import argparse
 import importlib.util
 import sys
+from dataclasses import replace
 
 import numpy as np
 
-from ai.errors import InputError
-from game.agents import is_policy
-from game.cli.arguments import Parser, add_game, file_path
-from game.reader import read_file
-from game.roster import NAMES, make_player, parse_player
-from game.rules import DEFAULT_GAME, GAMES
-from game.store.policies import load_agent
-from game.wording import sentence
+from ..app.transfers import is_policy
+from ..bridge import InputError
+from ..formats.reader import read_file
+from ..players.factory import make_player
+from ..players.spec import NAMES, Kind, parse_player
+from ..rules.catalogue import DEFAULT_GAME, GAMES
+from ..storage.folders import user_path
+from ..storage.policies import load_agent
+from .arguments import Parser, add_game, file_path
+from .problems import CommandProblem
 
 
 def add_arguments(parser: Parser) -> None:
@@ -26,8 +29,8 @@ def add_arguments(parser: Parser) -> None:
 
 def require_pygame() -> None:
     if importlib.util.find_spec("pygame") is None:
-        raise InputError("pygame-ce is not installed: run pip install -r requirements.txt")
-    from game.ui import require_community_edition
+        raise InputError(CommandProblem.NO_PYGAME)
+    from ..ui.display import require_community_edition
 
     require_community_edition()
 
@@ -38,22 +41,25 @@ def has_console() -> bool:
 
 
 def alert(text: str) -> None:
-    from game.ui.display import message_box
+    from ..ui.display import message_box
 
-    message_box(sentence(text))
+    message_box(text)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game, opponent = getattr(arguments, "game", None), arguments.opponent
-    if opponent is not None and (path := parse_player(opponent).path):
-        game = game or GAMES[load_agent(path).card.game]
-        make_player(opponent, game, np.random.default_rng())
-        opponent = f"policy:{path.absolute()}"
-    elif opponent is not None and parse_player(opponent).command:
+    rules = getattr(arguments, "game", None)
+    opponent = None if arguments.opponent is None else parse_player(arguments.opponent)
+    if opponent and opponent.kind is Kind.POLICY:
+        path = user_path(opponent.text)
+        rules, opponent = (
+            GAMES[load_agent(path, rules).info.game],
+            replace(opponent, text=str(path.absolute())),
+        )
+    elif opponent and opponent.kind is Kind.COMMAND:
         make_player(opponent, GAMES[DEFAULT_GAME], np.random.default_rng())  # to see that its program exists
     if arguments.open and has_console() and not is_policy(arguments.open):
-        read_file(arguments.open, game or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
+        read_file(arguments.open, rules or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
     require_pygame()
-    from game.ui.app import open_window
+    from ..ui.app import open_window
 
-    open_window(game, opponent, arguments.open, arguments.first_frame)
+    open_window(rules, opponent, arguments.open, arguments.first_frame)

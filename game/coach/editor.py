@@ -1,40 +1,40 @@
 """Setting up a position, cube by cube."""
 
-from ai.errors import InputError
-from ai.rules import Position
-from game.desk import Desk
-from game.match import Match
-from game.rules.notation import MARKS
-from game.wording import line_name
+from ..bridge import InputError, Position
+from ..rules.game import Game
+from ..rules.grid import GridRules
+from ..rules.notation import MARKS
+from ..text.results import line_name
+from .reasons import CoachProblem
+from .sandbox import Sandbox
 
 
-class Editor(Desk):
+class Editor(Sandbox):
+    """A board on which a click marks or clears a cube."""
+
     brush = 0  # the side whose mark a click puts down
 
-    def refusal(self) -> str:
-        return ""
+    def open_cells(self) -> list[int]:
+        return list(range(self.game.rules.cells))
 
-    def choosable(self) -> set[int]:
-        return set(range(self.game.cells))
-
-    def touch(self, cell: int) -> bool:
-        now = self.sitting.match.position
+    def place(self, cell: int) -> None:
+        rules, now = self.game.rules, self.game.position
         boards = [board & ~(1 << cell) for board in (now.mine, now.theirs)]
-        if self.brush != self.game.owner(now, cell):
+        if self.brush != rules.owner(now, cell):
             boards[self.brush != now.side] |= 1 << cell
-        self.show(Match(self.game, Position(boards[0], boards[1], now.side)))
-        return True
+        self.show(rules, Position(boards[0], boards[1], now.side))
+
+    def show(self, rules: GridRules, position: Position | None = None) -> None:
+        self.game = Game(rules, position)
 
     def set_side(self, side: int) -> None:
-        now = self.sitting.match.position
-        if side != now.side:
-            self.show(Match(self.game, Position(now.theirs, now.mine, side)))
+        if side != (now := self.game.position).side:
+            self.show(self.game.rules, Position(now.theirs, now.mine, side))
 
-    def finished(self) -> Match:
-        outcome = self.sitting.match.outcome
-        if outcome and outcome.winner is not None and outcome.lines:
-            where = line_name(self.game, outcome.lines[0])
-            raise InputError(f"that position is already won: {MARKS[outcome.winner]} has a line on {where}")
+    def finished(self) -> Game:
+        if (outcome := self.game.outcome) and outcome.winner is not None and outcome.lines:
+            line = line_name(self.game.rules, outcome.lines[0])
+            raise InputError(CoachProblem.ALREADY_WON, mark=MARKS[outcome.winner], line=line)
         if outcome:
-            raise InputError("that game is already over: the board is full")
-        return self.sitting.match.copy()
+            raise InputError(CoachProblem.ALREADY_FULL)
+        return self.game.copy()

@@ -1,31 +1,33 @@
-"""What can be seen in a position without searching."""
+"""What the coach sees in a position."""
 
-from ai.rules import LOST, WON, Position, legal_moves, play
-from game.match import Match
-from game.rules.grid import GridGame
-from game.rules.notation import MARKS
-from game.wording import line_name
+from typing import Final
+
+from ..bridge import LOST, Analysis, Analyst, Budget, Position, Turn, legal_moves, play
+from ..players.factory import master_policy
+from ..rules.grid import GridRules
+
+_WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 
 
-def winning_moves(game: GridGame, position: Position) -> dict[int, int]:
+def winning_moves(rules: GridRules, position: Position) -> dict[int, int]:
     """Each move that wins at once, with the line that it makes: 0 if it wins by filling the board."""
-    after = {move: play(game, position, move) for move in legal_moves(game, position)}
+    after = {move: play(rules, position, move) for move in legal_moves(rules, position)}
     return {
-        move: next(iter(game.lines_in(then.theirs)), 0)
+        move: next(iter(rules.lines_in(then.theirs)), 0)
         for move, then in after.items()
-        if game.verdict(then.mine, then.theirs) == LOST
+        if rules.verdict(then.mine, then.theirs) == LOST
     }
 
 
-def threats(game: GridGame, position: Position) -> dict[int, int]:
+def threats(rules: GridRules, position: Position) -> dict[int, int]:
     """As `winning_moves` for the side that has just moved, if it could move again."""
-    return winning_moves(game, Position(position.theirs, position.mine, 1 - position.side))
+    return winning_moves(rules, Position(position.theirs, position.mine, 1 - position.side))
 
 
-def losing_line(match: Match, move: int) -> str:
-    """Words for the other side's line that the move would complete, if it would."""
-    game, after = match.game, play(match.game, match.position, move)
-    if game.verdict(after.mine, after.theirs) != WON:
-        return ""
-    where = line_name(game, game.lines_in(after.mine)[0])
-    return f"that completes {MARKS[after.side]}'s line on {where}, and loses"
+def losing_line(rules: GridRules, position: Position, move: int) -> int:
+    """The other side's line that the move would complete, or 0."""
+    return next(iter(rules.lines_in(play(rules, position, move).mine)), 0)
+
+
+def coach_analysis(rules: GridRules, turn: Turn, budget: Budget) -> Analysis:
+    return Analyst(rules, master_policy(rules)).analyse(turn, _WORK, budget.spent)

@@ -7,22 +7,19 @@ from typing import Final
 
 import numpy as np
 
-from ai.models.folding import Folding
-from ai.players.base import Budget, Turn
-from ai.rules import Position, marked, play
-from ai.search.tree import WIN
-from game.arena import play_game
-from game.coach.advisor import analyse
-from game.coach.puzzles import FILE, GAME, KINDS, PLIES, VERSION, scores_of
-from game.roster import make_player
-from game.rules.notation import position_text
+from ..bridge import WIN, Budget, Folding, Position, Turn, marked, play
+from ..players.factory import player_named
+from ..players.tournament import play_game
+from ..rules.notation import position_text
+from .facts import coach_analysis
+from .puzzles import FILE, KINDS, PLIES, RULES, VERSION, scores_of
 
 _EACH: Final = 40
 
 
 def _win(position: Position) -> str | None:
     scores = scores_of(Turn(position), 5, Budget())
-    answers = {play(GAME, position, move) for move in np.flatnonzero(scores == scores.max()).tolist()}
+    answers = {play(RULES, position, move) for move in np.flatnonzero(scores == scores.max()).tolist()}
     kinds = (kind for kind in KINDS if kind != "defend" and PLIES[kind] == WIN - scores.max())
     return next(kinds, None) if len(answers) <= 2 else None
 
@@ -32,7 +29,9 @@ def _has_one_defence(position: Position) -> bool:
     scores = scores_of(turn, PLIES["defend"], Budget())
     if scores.max() != 0 or np.count_nonzero(scores == 0) != 1:
         return False
-    return not analyse(GAME, turn, Budget()).best.proven  # one that only puts the loss off is no answer
+    return not coach_analysis(
+        RULES, turn, Budget()
+    ).best.proven  # one that only puts the loss off is no answer
 
 
 def generate() -> dict[str, list[str]]:
@@ -41,13 +40,13 @@ def generate() -> dict[str, list[str]]:
     for number in count():
         if all(len(positions) == _EACH for positions in found.values()):
             break
-        first, second = (make_player(f"level:{rng.integers(2, 5)}", GAME, rng) for _ in range(2))
-        match = play_game(GAME, (first, second), [], None)
+        first, second = (player_named(f"level:{rng.integers(2, 5)}", RULES, rng) for _ in range(2))
+        game = play_game(RULES, (first, second), [], None)
         # One from a game at most, or a puzzle would give another's answer away.
-        defences = list(filter(_has_one_defence, match.positions[10:-1]))
+        defences = list(filter(_has_one_defence, game.positions[10:-1]))
         kinds = {"defend": defences[-1]} if defences else {}
         if any(len(found[kind]) < _EACH for kind in KINDS if kind != "defend"):
-            kinds |= {_win(one) or "": one for one in match.positions[-8:-1:2]}
+            kinds |= {_win(one) or "": one for one in game.positions[-8:-1:2]}
         print(
             *(f"{kind} {len(found[kind])}" for kind in KINDS),
             f"from {number} games",
@@ -58,7 +57,7 @@ def generate() -> dict[str, list[str]]:
             if (
                 kind in kinds
                 and len(found[kind]) < _EACH
-                and (key := int(Folding(GAME).keys(kinds[kind].batch())[0])) not in seen
+                and (key := int(Folding(RULES).keys(kinds[kind].batch())[0])) not in seen
             ):
                 seen.add(key)
                 found[kind].append(kinds[kind])
@@ -66,7 +65,7 @@ def generate() -> dict[str, list[str]]:
     # The emptier boards are the easier to read, so they come first.
     return {
         kind: [
-            position_text(GAME, one)
+            position_text(RULES, one)
             for one in sorted(positions, key=lambda one: marked(one.mine, one.theirs))
         ]
         for kind, positions in found.items()

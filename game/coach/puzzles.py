@@ -2,27 +2,34 @@
 
 import json
 import random
-from functools import cache, partial
-from typing import Final, NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import Final, Literal, NamedTuple
 
-from ai.errors import InputError
-from ai.models.folding import pack
-from ai.players.base import Budget, Turn
-from ai.rules import Array
-from ai.search.analysis import with_twins
-from ai.search.draws import Draws
-from ai.search.forced import forced_scores
-from ai.search.tree import PROVEN, WIN
-from game.coach.facts import losing_line
-from game.desk import Desk
-from game.match import Match
-from game.rules import GAMES
-from game.rules.notation import MARKS, parse_position
-from game.store.folders import ASSETS
-from game.thinker import Thinker
-from game.wording import counted, sentence
+from ..bridge import (
+    PROVEN,
+    WIN,
+    Array,
+    Budget,
+    Draws,
+    FileProblem,
+    InputError,
+    Message,
+    Reason,
+    Turn,
+    forced_scores,
+    pack,
+    with_twins,
+)
+from ..rules.catalogue import GAMES
+from ..rules.game import Game
+from ..rules.notation import parse_position
+from ..storage.folders import ASSETS
+from .facts import losing_line
+from .reasons import CoachProblem, Verdict
+from .sandbox import Sandbox
 
-GAME: Final = GAMES["quixo"]
+RULES: Final = GAMES["quixo"]
 FILE: Final = ASSETS / "puzzles.json"
 VERSION: Final = 1
 KINDS: Final = {"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"}
@@ -30,14 +37,19 @@ PLIES: Final = {"win1": 1, "win2": 3, "win3": 5, "defend": 4}  # within which th
 
 
 class Puzzle(NamedTuple):
+    """A position, and the kind of task that it sets."""
+
     kind: str
     position: str
 
-    @property
-    def task(self) -> str:
-        if self.kind == "defend":
-            return f"{self.position[-1]} to move: find the only defence"
-        return f"{self.position[-1]} to move and win in {counted((PLIES[self.kind] + 1) // 2, 'move')}"
+
+class Feedback(NamedTuple):
+    """On the solver's last move."""
+
+    verdict: Verdict
+    other: int  # the side that the solver plays against
+    moves: int = 0
+    line: int = 0
 
 
 @cache
@@ -46,106 +58,103 @@ def puzzles() -> dict[str, list[Puzzle]]:
         data = json.loads(FILE.read_bytes())
         return {kind: [Puzzle(kind, position) for position in data[kind]] for kind in KINDS}
     except (OSError, ValueError, LookupError, TypeError):
-        raise InputError(f"the puzzles cannot be read from {FILE}") from None
+        raise InputError(FileProblem.UNREADABLE, path=FILE, cause=Message(FileProblem.DAMAGED)) from None
 
 
 def scores_of(turn: Turn, plies: int, budget: Budget) -> Array:
-    root = pack(GAME, turn.position.batch())
-    scores = forced_scores(GAME, root, max(2, plies), Draws(GAME, turn), budget.spent)[0]
-    return with_twins(GAME, turn.position, scores)
+    root = pack(RULES, turn.position.batch())
+    scores = forced_scores(RULES, root, max(2, plies), Draws(RULES, turn), budget.spent)[0]
+    return with_twins(RULES, turn.position, scores)
 
 
-class Attempt(Desk):
-    """Any move that wins as fast is accepted, and the defence is the toughest."""
+Scores = tuple[Array, Array | None]  # where the solver stood, and where the reply is due
+
+
+class Attempt(Sandbox):
+    """One go at a puzzle. Any move that wins as fast is accepted, and the defence is the toughest."""
 
     def __init__(self) -> None:
-        super().__init__(Match(GAME))
+        super().__init__(Game(RULES))
         self.puzzle = Puzzle("win1", "")
-        self.state = "solving"  # or "wrong" or "solved"
-        self.words = ""
+        self.feedback: Feedback | None = None
         self.shown: int | None = None  # the answer, if it was asked for
-        self.peeked = False
-        self._asking = False
+        self.peeked = self._asking = False
         self._judged = 0  # plies
-        self._thinker = Thinker[tuple[Array, Array | None]]()
 
     @property
     def busy(self) -> bool:
-        return self._asking or self._judged < self.sitting.match.ply
+        """Whether it waits for `resolve`."""
+        return self._asking or self._judged < self.game.ply
+
+    @property
+    def state(self) -> Literal["solving", "wrong", "solved"]:
+        return (
+            "solved"
+            if self.locked is CoachProblem.SOLVED
+            else "wrong"
+            if self.locked is CoachProblem.RETRY
+            else "solving"
+        )
 
     def begin(self, puzzle: Puzzle) -> None:
         self.peeked &= puzzle == self.puzzle
-        self.puzzle, self._judged = puzzle, 0
-        self._resume("")
-        self.show(Match(GAME, parse_position(GAME, puzzle.position)))
+        self.puzzle, self._judged, self.game = puzzle, 0, Game(RULES, parse_position(RULES, puzzle.position))
+        self._reset(None)
 
     def play(self, move: int) -> None:
-        self.shown, self._asking, self.words, self.locked = None, False, "", "wait for the reply"
-        super().play(move)
+        self._reset(CoachProblem.WAIT)
+        self.game.play(move)
 
     def retry(self) -> None:
         """Take the wrong move back."""
-        self._judged = (self.sitting.match.ply - 1) // 2 * 2
-        self.go_to(self._judged)
-        self._resume("")
+        self._judged = (self.game.ply - 1) // 2 * 2
+        self.game.go_to(self._judged)
+        self._reset(None)
 
     def reveal(self) -> None:
         if self.state == "wrong":
             self.retry()
         self._asking = self.peeked = not self.locked
 
-    def advance(self, board_at_rest: bool) -> bool:
-        """Judge the last move and answer it. True if anything changed."""
-        if not self.busy:
-            return False
-        match = self.sitting.match
-        self._thinker.ask(
-            (match, tuple(match.moves[: match.ply])), partial(self._think, match.copy(), self._judged)
+    def search(self) -> Callable[[Budget], Scores]:
+        """The slow work that `resolve` needs. It can be done on another thread."""
+        stood, now = self.game.main_line[self._judged], self.game.node
+        plies = PLIES[self.puzzle.kind] - stood.ply
+        return lambda budget: (
+            scores_of(stood.turn, plies, budget),
+            None if now is stood or now.outcome else scores_of(now.turn, plies - 1, budget),
         )
-        if not board_at_rest or (found := self._thinker.collect()) is None:
-            return False
+
+    def resolve(self, scores: Array, replies: Array | None) -> None:
+        """Show the answer that was asked for, or judge the last move and reply to it."""
         if self._asking:
-            self.shown, self._asking = int(found[0].argmax()), False
-        else:
-            self._judge(float(found[0][match.moves[self._judged]]), found[1])
-        return True
-
-    def close(self) -> None:
-        self._thinker.close()
-
-    def _think(self, match: Match, ply: int, budget: Budget) -> tuple[Array, Array | None]:
-        """The scores where the solver stood, and where the reply is due."""
-        plies = PLIES[self.puzzle.kind] - ply
-        replies = None if match.ply == ply or match.outcome else scores_of(match.turn, plies - 1, budget)
-        match.go_to(ply)
-        return scores_of(match.turn, plies, budget), replies
-
-    def _judge(self, score: float, replies: Array | None) -> None:
-        match, plies = self.sitting.match, PLIES[self.puzzle.kind] - self._judged
-        defending, other, before = self.puzzle.kind == "defend", MARKS[match.position.side], match.copy()
+            self.shown, self._asking = int(scores.argmax()), False
+            return
+        game, plies, defending = (
+            self.game,
+            PLIES[self.puzzle.kind] - self._judged,
+            self.puzzle.kind == "defend",
+        )
+        score, other = float(scores[game.node.move]), game.position.side
+        line = losing_line(RULES, game.positions[self._judged], game.node.move)
         right = score > -PROVEN if defending else score >= WIN - plies
-        before.go_to(self._judged)
         if replies is not None and (score < -PROVEN or (right and not defending)):
-            super().play(random.choice((replies == replies.max()).nonzero()[0].tolist()))
-        self._judged = match.ply
-        if right and not defending and not match.outcome:
-            self._resume(f"Right. Now win in {counted((plies - 1) // 2, 'move')}.")
+            game.play(random.choice((replies == replies.max()).nonzero()[0].tolist()))
+        self._judged = game.ply
+        if right and not defending and not game.outcome:
+            self.locked, verdict, moves = None, Verdict.RIGHT, (plies - 1) // 2
         elif right:
-            self.state, self.locked = "solved", "this puzzle is solved"
-            self.words = (
-                f"Solved. After any other move {other} wins within two moves." if defending else "Solved."
+            self.locked, verdict, moves = (
+                CoachProblem.SOLVED,
+                Verdict.DEFENDED if defending else Verdict.SOLVED,
+                0,
             )
+        elif score < -PROVEN:
+            verdict = Verdict.COMPLETES_LINE if line else Verdict.LOSES
+            self.locked, moves = CoachProblem.RETRY, round(WIN + score) // 2
         else:
-            self.state, self.locked = "wrong", "try again first"
-            self.words = sentence(
-                losing_line(before, match.moves[before.ply])
-                or (
-                    f"that lets {other} win in {counted(round(WIN + score) // 2, 'move')}"
-                    if score < -PROVEN
-                    else f"that does not win in {counted((plies + 1) // 2, 'move')}"
-                )
-            )
+            self.locked, verdict, moves = CoachProblem.RETRY, Verdict.TOO_SLOW, (plies + 1) // 2
+        self.feedback = Feedback(verdict, other, moves, line)
 
-    def _resume(self, words: str) -> None:
-        self._thinker.cancel()
-        self.state, self.words, self.locked, self.shown, self._asking = "solving", words, "", None, False
+    def _reset(self, locked: Reason | None) -> None:
+        self.locked, self.feedback, self.shown, self._asking = locked, None, None, False

@@ -3,35 +3,38 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from game.desk import Desk
-from game.match import Match, Reason
-from game.rules import GAMES
-from game.rules.notation import parse_move, parse_position
+from ..rules.catalogue import GAMES
+from ..rules.game import Ending, Game
+from ..rules.notation import parse_move, parse_position
+from .reasons import CoachProblem
+from .sandbox import Sandbox
 
-_GAME: Final = GAMES["quixo"]
+_RULES: Final = GAMES["quixo"]
 
 
 class Lesson(NamedTuple):
+    """One step of the tutorial."""
+
     title: str
     position: str
     task: str
     example: str  # a move that does it
-    does_it: Callable[[Match], bool]  # asked after the move
+    does_it: Callable[[Game], bool]  # asked after the move
     praise: str
     miss: str = ""
     guided: bool = False  # whether the example is shown before any miss
 
 
-def _took_own(match: Match) -> bool:
-    return _GAME.owner(match.positions[0], _GAME.paths[match.moves[0]].take) == 0
+def _took_own(game: Game) -> bool:
+    return _RULES.owner(game.positions[0], _RULES.paths[game.moves[0]].take) == 0
 
 
-def _ended_by(reason: Reason) -> Callable[[Match], bool]:
-    return lambda match: match.outcome is not None and match.outcome.reason == reason
+def _ended_by(reason: Ending) -> Callable[[Game], bool]:
+    return lambda game: game.outcome is not None and game.outcome.reason == reason
 
 
-def _is_safe(match: Match) -> bool:
-    return not match.outcome and not _GAME.can_win(*match.position.batch()[:2])[0]
+def _is_safe(game: Game) -> bool:
+    return not game.outcome and not _RULES.can_win(*game.position.batch()[:2])[0]
 
 
 LESSONS: Final = (
@@ -50,7 +53,7 @@ LESSONS: Final = (
         "A cube pushes its whole row along. Take the cube at e3 and push it in from the left, to bring "
         "your X to the centre.",
         "e3-a3",
-        lambda match: _GAME.owner(match.position, 12) == 0,
+        lambda game: _RULES.owner(game.position, 12) == 0,
         "Every cube in the row moved one place, the O too. Pushing is the only way to reach the middle.",
         "Your X has not reached the centre. Take the marked cube, and choose the arrow on the left.",
         guided=True,
@@ -69,7 +72,7 @@ LESSONS: Final = (
         "O...O/.O.X./XXX.X/..O../.O... X",
         "Five Xs in a row, a column or a long diagonal win. Push an X down into the gap in row 3.",
         "d1-d5",
-        _ended_by(Reason.LINE),
+        _ended_by(Ending.LINE),
         "Five in a line: you win.",
         "No line yet. Take the cube at d1 and push it in from the top.",
     ),
@@ -87,7 +90,7 @@ LESSONS: Final = (
         "XXXXO/OOOO./...../...../..... X",
         "This looks like a win: take the cube at e1 and push it in from the top. Watch the O in the corner.",
         "e1-e5",
-        _ended_by(Reason.OPPONENTS_LINE),
+        _ended_by(Ending.OPPONENTS_LINE),
         "You made your line, but you also completed O's, and that loses. Now you know all "
         "the rules of a move.",
         "Do play the marked move, to see what goes wrong.",
@@ -96,9 +99,11 @@ LESSONS: Final = (
 )
 
 
-class Tutorial(Desk):
+class Tutorial(Sandbox):
+    """The lesson that is showing, and how the player is doing at it."""
+
     def __init__(self) -> None:
-        super().__init__(Match(_GAME))
+        super().__init__(Game(_RULES))
         self.begin(0)
 
     @property
@@ -107,20 +112,20 @@ class Tutorial(Desk):
 
     @property
     def example(self) -> int:
-        return parse_move(_GAME, self.sitting.match.positions[0], self.lesson.example)
+        return parse_move(_RULES, self.game.root.position, self.lesson.example)
 
     def begin(self, number: int, missed: bool = False) -> None:
-        self.number, self.missed, self.passed, self.locked = number, missed, False, ""
-        self.show(Match(_GAME, parse_position(_GAME, self.lesson.position)))
+        self.number, self.missed, self.passed, self.locked = number, missed, False, None
+        self.game = Game(_RULES, parse_position(_RULES, self.lesson.position))
 
     def play(self, move: int) -> None:
         super().play(move)
-        self.passed = self.lesson.does_it(self.sitting.match)
-        self.locked = "go on to the next step" if self.passed else "one moment"
+        self.passed = self.lesson.does_it(self.game)
+        self.locked = CoachProblem.NEXT_STEP if self.passed else CoachProblem.WAIT
 
     def after_move(self) -> bool:
         """Once the board is still, take back a move that missed the point. True if it did."""
-        if missed := bool(self.sitting.match.ply and not self.passed):
-            self.missed, self.locked = True, ""
-            self.go_to(0)
+        if missed := bool(self.game.ply and not self.passed):
+            self.missed, self.locked = True, None
+            self.game.go_to(0)
         return missed

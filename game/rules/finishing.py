@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ai.lookup import BitLookup
-from ai.rules import Array, Rules
+from ..bridge import Array, BitLookup, Rules
 
 _BITS_PER_LOOKUP = 9  # keeps the tables in the processor's cache
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lookup import BitLookup
-from ai.rules import LOST, WON, Array, Bits, Position
-from game.rules.finishing import Finishing
+from ..bridge import LOST, WON, Array, BitLookup, Bits, Position
+from .errors import RulesProblem
+from .finishing import Finishing
 
 
-class Path(NamedTuple):
+class MovePath(NamedTuple):
     """Where a move takes its cube and where it puts it: the same cell, for a mark."""
 
     take: int
@@ -29,13 +29,15 @@ class _Menus(NamedTuple):
     moves: Array  # [menu, place], the legal ones first
 
 
-class GridGame(ABC):
+class GridRules(ABC):
+    """The rules of a game on a square board."""
+
     variant = "standard"
     repetition_limit = 3
     quiet_limit = 100
     slides: bool
 
-    def __init__(self, name: str, title: str, size: int, paths: list[Path]) -> None:
+    def __init__(self, name: str, title: str, size: int, paths: list[MovePath]) -> None:
         self.name = name
         self.title = title
         self.size = size
@@ -51,7 +53,7 @@ class GridGame(ABC):
         turned = [np.rot90(face, turns).ravel() for face in (grid, grid.T) for turns in range(4)]
         self.cell_symmetries = np.array(turned)
         self.move_symmetries = np.array(
-            [[self.move_of[Path(image[take], image[put])] for take, put in paths] for image in turned]
+            [[self.move_of[MovePath(image[take], image[put])] for take, put in paths] for image in turned]
         )
 
     @abstractmethod
@@ -62,7 +64,7 @@ class GridGame(ABC):
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]: ...
 
     @abstractmethod
-    def refusal(self, position: Position, cell: int) -> str | None:
+    def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         """Why no move can start from the cell, or None if one can."""
 
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
@@ -84,10 +86,12 @@ class GridGame(ABC):
         return self._finishing.can_win(mine, theirs, self.blocked(mine, theirs))
 
     def has_line(self, board: Bits) -> Bits:
+        if isinstance(board, int):  # for one board, NumPy's lookup costs several times as much
+            return bool(self.lines_in(board))
         return self._lines_through(board ^ (1 << self.cells) - 1) != (1 << len(self.lines)) - 1
 
     def lines_in(self, board: int) -> tuple[int, ...]:
-        return tuple(line for line in self.lines if board & line == line)
+        return tuple([line for line in self.lines if board & line == line])
 
     def owner(self, position: Position, cell: int) -> int | None:
         """The side whose mark the cell shows."""

@@ -2,21 +2,24 @@
 
 import numpy as np
 
-from ai.rules import GOING, LOST, Array, Bits, Position, Positions, children, marked
-from game.rules.grid import GridGame, Path
+from ..bridge import GOING, LOST, Array, Bits, Position, Positions, children, marked
+from .errors import RulesProblem
+from .grid import GridRules, MovePath
 
 
-def _slides(size: int) -> list[Path]:
+def _slides(size: int) -> list[MovePath]:
     paths = []
     for cell in range(size * size):
         row, column = divmod(cell, size)
         ends = (row * size, row * size + size - 1, column, (size - 1) * size + column)
         if cell in ends:
-            paths += [Path(cell, end) for end in ends if end != cell]
+            paths += [MovePath(cell, end) for end in ends if end != cell]
     return paths
 
 
-class Quixo(GridGame):
+class Quixo(GridRules):
+    """Take a cube from the edge, and push it back in."""
+
     slides = True
 
     def __init__(self, name: str, title: str, size: int) -> None:
@@ -28,7 +31,7 @@ class Quixo(GridGame):
         self._up = np.array([max(cells.step, 0) for cells in pushed], np.uint32)
         self._down = np.array([max(-cells.step, 0) for cells in pushed], np.uint32)
 
-    def pushed(self, path: Path) -> range:
+    def pushed(self, path: MovePath) -> range:
         """The cells whose cubes shift; the range's step is the shift."""
         step = 1 if path.take // self.size == path.put // self.size else self.size
         return range(path.put, path.take, step if path.take > path.put else -step)
@@ -43,12 +46,10 @@ class Quixo(GridGame):
             mine & kept | (mine & pushed) << up >> down | self._put[move],
         )
 
-    def refusal(self, position: Position, cell: int) -> str | None:
+    def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         if all(path.take != cell for path in self.paths):
-            return "only a cube on the edge can be taken"
-        if position.theirs >> cell & 1:
-            return "that cube is the opponent's; take a blank one or your own"
-        return None
+            return RulesProblem.NOT_ON_EDGE
+        return RulesProblem.OPPONENTS_CUBE if position.theirs >> cell & 1 else None
 
 
 class FillingQuixo(Quixo):

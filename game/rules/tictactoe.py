@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from ai.rules import DRAWN, GOING, Bits, Position, marked
-from game.rules.grid import GridGame, Path
+from ..bridge import DRAWN, GOING, Bits, Position, marked
+from .errors import RulesProblem
+from .grid import GridRules, MovePath
 
 
-class TicTacToe(GridGame):
+class TicTacToe(GridRules):
+    """Mark an empty cell."""
+
     slides = False
 
     def __init__(self) -> None:
-        super().__init__("tictactoe", "Tic-tac-toe", 3, [Path(cell, cell) for cell in range(9)])
+        super().__init__("tictactoe", "Tic-tac-toe", 3, [MovePath(cell, cell) for cell in range(9)])
 
     def blocked(self, mine: Bits, theirs: Bits) -> Bits:
         return mine | theirs
@@ -23,5 +26,5 @@ class TicTacToe(GridGame):
         verdict = super().verdict(mine, theirs)
         return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(DRAWN)
 
-    def refusal(self, position: Position, cell: int) -> str | None:
-        return None if self.owner(position, cell) is None else "that square is already marked"
+    def refusal(self, position: Position, cell: int) -> RulesProblem | None:
+        return None if self.owner(position, cell) is None else RulesProblem.MARKED

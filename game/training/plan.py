@@ -2,22 +2,21 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any
 
-from ai.agent import Card
-from ai.learning.settings import MOST_GAMES, SELF, Settings, Stage
-from game.roster import parse_player
-from game.rules import DEFAULT_GAME, GAMES, game_named
-from game.rules.grid import GridGame
-from game.store.documents import field
-from game.training.defaults import default_settings
-
-VERSION: Final = 1
+from ..bridge import MOST_GAMES, SELF, AgentInfo, Settings, Stage
+from ..formats.schemas import StoredPlan
+from ..players.spec import parse_player
+from ..rules.catalogue import DEFAULT_GAME, GAMES, rules_named
+from ..rules.grid import GridRules
+from .defaults import default_settings
 
 
 @dataclass(frozen=True)
 class Plan:
-    game: GridGame
+    """A game and the settings for a run on it."""
+
+    rules: GridRules
     settings: Settings
     fresh_seed: bool = True  # whether each run draws a seed of its own
     start: str | None = None  # the id of the agent to go on from
@@ -25,18 +24,18 @@ class Plan:
     watch: str = ""  # what that preset shows
 
     @classmethod
-    def usual(cls, game: GridGame = GAMES[DEFAULT_GAME], learner: str | None = None) -> "Plan":
-        return cls(game, default_settings(game, learner))
+    def usual(cls, rules: GridRules = GAMES[DEFAULT_GAME], learner: str | None = None) -> "Plan":
+        return cls(rules, default_settings(rules, learner))
 
     @classmethod
-    def further(cls, card: Card, agent_id: str | None = None) -> "Plan":
+    def further(cls, info: AgentInfo, agent_id: str | None = None) -> "Plan":
         """More of an agent's last run, exploring as little as it did at the end, and with new games."""
-        game = game_named(card.game)
-        if not card.runs:  # it was imported
-            return replace(cls.usual(game, card.learner).changed(symmetry=False), start=agent_id)
-        last = card.runs[-1].settings
-        games = last.games if last.games < MOST_GAMES * 0.99 else max(1, card.runs[-1].games)
-        return cls(game, last, start=agent_id).changed(
+        rules = rules_named(info.game)
+        if not info.runs:  # it was imported
+            return replace(cls.usual(rules, info.learner).changed(symmetry=False), start=agent_id)
+        last = info.runs[-1].settings
+        games = last.games if last.games < MOST_GAMES * 0.99 else max(1, info.runs[-1].games)
+        return cls(rules, last, start=agent_id).changed(
             stages=(Stage(last.stages[-1].against, min(games, MOST_GAMES)),),
             epsilon=last.epsilon_end if last.exploration == "schedule" else last.epsilon,
             seed=(last.seed + 1) % 2**32,
@@ -64,17 +63,17 @@ class Plan:
         """A number of games that was left at its default follows the opponent, as some are slow."""
         stage = self.settings.stages[index]
         was, now = (
-            default_settings(self.game, self.settings.learner, name).games
+            default_settings(self.rules, self.settings.learner, name).games
             for name in (stage.against, against)
         )
         return self.with_stage(index, Stage(against, now if stage.games == was else stage.games))
 
-    def to_json(self) -> dict[str, Any]:
-        return {"game": self.game.name, "settings": self.settings.to_json(), "fresh_seed": self.fresh_seed}
+    def stored(self) -> StoredPlan:
+        return StoredPlan(self.rules.name, self.settings.to_json(), self.fresh_seed)
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Plan":
-        settings = Settings.from_json(data["settings"])
+    def from_stored(cls, stored: StoredPlan) -> "Plan":
+        settings = Settings.from_json(stored.settings)
         for name in ({stage.against for stage in settings.stages} - {SELF}) | {settings.measure}:
             parse_player(name)
-        return cls(game_named(field(data, "game", str)), settings, field(data, "fresh_seed", bool))
+        return cls(rules_named(stored.game), settings, stored.fresh_seed)

@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from ai.learning.settings import SELF, Stage
-from game.rules import GAMES
-from game.training.plan import Plan
+from ..bridge import SELF, Stage
+from ..rules.catalogue import GAMES
+from ..text.results import GAME_TITLES
+from ..text.translation import tr
+from .plan import Plan
 
 _TEXTBOOK: Final = {"exploration": "constant", "discount_slips": False, "symmetry": False, "batch": 100}
 
 
 class Preset(NamedTuple):
+    """A ready-made run."""
+
     group: str
     title: str
     watch: str
@@ -25,7 +29,7 @@ class Preset(NamedTuple):
 
 
 def _quick(game: str, watch: str) -> Preset:
-    return Preset("Quick start", f"Quick {GAMES[game].title}", watch, game, None, {})
+    return Preset("Quick start", tr("Quick {game}", game=GAME_TITLES[game]), watch, game, None, {})
 
 
 def _lesson(title: str, against: str, games: int, watch: str, **changes: Any) -> Preset:

@@ -9,17 +9,17 @@ from typing import Final
 
 import pygame
 
-from game import log
-from game.home import Home
-from game.rules.grid import GridGame
-from game.store.folders import user_folder
-from game.store.preferences import ANIMATIONS
-from game.ui.context import Ui
-from game.ui.display import Display
-from game.ui.keys import read_key
-from game.ui.layout import Spot
-from game.ui.shell import Shell
-from game.ui.theme import THEMES
+from ..app.services import Services
+from ..players.spec import PlayerSpec
+from ..rules.grid import GridRules
+from ..storage.folders import user_folder
+from ..storage.log import log_error
+from .context import Ui
+from .display import Display
+from .keys import read_key
+from .layout import Spot
+from .shell import Shell
+from .theme import ANIMATIONS, THEMES
 
 _FRAME: Final = 1 / 60
 # pygame's own wait for events wakes every millisecond; napping costs far less.
@@ -29,11 +29,13 @@ _MOST_FAILURES: Final = 5  # in a row, after which it is clear that the window c
 
 
 class App:
-    def __init__(self, home: Home) -> None:
-        self.home = home
-        self.ui = Ui(home.notices)
-        self.shell = Shell(home, self.ui)
-        self.display = Display(home.preferences)
+    """The window and its loop."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.ui = Ui(services.notices)
+        self.shell = Shell(services, self.ui)
+        self.display = Display(services.preferences)
         self.running = True
         self._dirty = True
         self._stale = True  # the controls on record may no longer be those that would be drawn
@@ -54,25 +56,22 @@ class App:
                 self._recover(error)
             after_frame()
             drawn_at = now if drawn else drawn_at
-            period = (
-                _FRAME
-                if now - drawn_at < _WAKEFUL or self.home.host.thinking or self.home.advisor.busy
-                else _NAP
-            )
+            busy = self.services.sessions.current.thinking or self.services.tasks.busy("thinking")
+            period = _FRAME if now - drawn_at < _WAKEFUL or busy else _NAP
             time.sleep(max(0, now + period - time.perf_counter()))
 
     def frame(self, seconds: float) -> bool:
         """True if it drew."""
         for event in pygame.event.get():
             self._handle(event)
-        changes = self.home.poll(), self.shell.update(seconds), self.home.notices.age(seconds)
+        changes = self.services.tick(seconds, self.shell.animating), self.shell.update(seconds)
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
         self.display.follow_preferences()
         self._draw(seconds)
         self.display.window.flip()
         if self.ui.controls.held is None:
-            self.home.save_changes()
+            self.services.save_changes()
         return True
 
     def close(self) -> None:
@@ -80,13 +79,13 @@ class App:
         # Writing a large agent takes seconds, and a window that hangs meanwhile invites being killed.
         self.display.window.hide()
         try:
-            self.home.close()
+            self.services.close()
         finally:
             self.display.close()
 
     def _draw(self, seconds: float) -> None:
-        self.ui.theme = THEMES[self.home.preferences.theme]
-        self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.home.preferences.animation])
+        self.ui.theme = THEMES[self.services.preferences.theme]
+        self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation])
         self.shell.draw()
         self._dirty, self._stale = self.ui.controls.settle(), False
 
@@ -123,7 +122,7 @@ class App:
         self._stale |= acts or kind in (pygame.WINDOWSIZECHANGED, pygame.DROPFILE)
 
     def _recover(self, error: Exception) -> None:
-        self.home.notices.fail(error, "Your game is saved.")
+        self.services.notices.fail(error, "Your game is saved.")
         self.ui.popup, self._dirty = None, True
         self.ui.surface.set_clip(None)
         self.shell.go("play")
@@ -131,28 +130,28 @@ class App:
 
 @contextmanager
 def opened(folder: Path) -> Iterator[App]:
-    app = App(Home(folder))
+    app = App(Services(folder))
     try:
         yield app
     finally:
-        shown = set(app.home.notices.items)
+        shown = set(app.services.notices.items)
         app.close()
         # The window has gone, and with it the place for a last save that failed.
-        for notice in app.home.notices.items:
+        for notice in app.services.notices.items:
             if notice.problem and notice not in shown:
-                log.report(OSError(notice.text))
+                log_error(OSError(notice.text))
                 print(f"cubeline: {notice.text}", file=sys.stderr)
 
 
 def open_window(
-    game: GridGame | None, opponent: str | None, file: Path | None, first_frame_only: bool = False
+    rules: GridRules | None, opponent: PlayerSpec | None, file: Path | None, first_frame_only: bool = False
 ) -> None:
     with opened(user_folder()) as app:
-        home = app.home
-        if game:
-            home.host.switch(game.name)
+        services = app.services
+        if rules:
+            services.sessions.switch(rules.name)
         if opponent:
-            home.host.seat(home.host.sitting.opponent_seat, opponent)
+            services.sessions.current.set_seat(services.sessions.current.opponent_seat, opponent)
         if file:
             app.shell.drop(file)
         if first_frame_only:

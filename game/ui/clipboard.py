@@ -2,7 +2,10 @@
 
 import pygame
 
-from ai.errors import InputError
+from ..app.notices import Notices
+from ..bridge import InputError
+from ..text.translation import tr
+from .problems import WindowProblem
 
 
 def paste() -> str:
@@ -16,4 +19,12 @@ def copy(text: str) -> None:
     try:
         pygame.scrap.put_text(text)
     except (pygame.error, ValueError):
-        raise InputError("the clipboard cannot be reached") from None
+        raise InputError(WindowProblem.NO_CLIPBOARD) from None
+
+
+def copy_and_say(notices: Notices, text: str) -> None:
+    try:
+        copy(text)
+        notices.say(tr("Copied."))
+    except InputError as error:
+        notices.refuse(error)

@@ -6,17 +6,19 @@ from typing import Any, TypeVar
 
 import pygame
 
-from game.notices import Notices
-from game.ui.controls import Control, Controls
-from game.ui.layout import Area, fit
-from game.ui.paint.canvas import Canvas
-from game.ui.theme import Theme
+from ..app.notices import Notices
+from .controls import Control, Controls
+from .layout import Area, fit
+from .paint.canvas import Canvas
+from .theme import Theme
 
 T = TypeVar("T")
 Popup = Callable[["Ui"], None]
 
 
 class Ui(Canvas):
+    """A canvas that also registers controls and keeps widgets' state."""
+
     def __init__(self, notices: Notices) -> None:
         super().__init__(pygame.Surface((1, 1)), 1.0, Theme())
         self.notices = notices

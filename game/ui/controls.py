@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ui.keys import Key
-from game.ui.layout import Area, Spot
+from .keys import Key
+from .layout import Area, Spot
 
 Action = Callable[[], object]
 
 
 @dataclass
 class Control:
+    """An area of the window, and what it does with input."""
+
     id: str
     area: Area
     click: Action | None = None  # by the mouse, Enter or Space
@@ -29,6 +31,8 @@ class Control:
 
 
 class Controls:
+    """The controls of the last frame, and which has the pointer and the focus."""
+
     def __init__(self) -> None:
         self.all: dict[str, Control] = {}  # the later lies on top
         self.pointer: Spot | None = None

@@ -6,10 +6,11 @@ from typing import Final
 
 import pygame
 
-from ai.errors import InputError
-from game.store.folders import ASSETS
-from game.store.preferences import Preferences
-from game.ui.layout import Spot
+from ..bridge import InputError
+from ..formats.schemas import Preferences
+from ..storage.folders import ASSETS
+from .layout import Spot
+from .problems import WindowProblem
 
 _SMALLEST: Final = (560, 480)
 _SDL_HINTS: Final = {
@@ -21,6 +22,11 @@ _SDL_HINTS: Final = {
 }
 
 
+def require_community_edition() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise InputError(WindowProblem.WRONG_PYGAME)
+
+
 def _start_video() -> None:
     for name, value in _SDL_HINTS.items():
         os.environ.setdefault(name, value)
@@ -28,10 +34,10 @@ def _start_video() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise InputError(f"cannot open a window: {error}") from None
+        raise InputError(WindowProblem.NO_VIDEO, detail=error) from None
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
-        raise InputError("cannot open a window: no display was found (--help lists what works without one)")
+        raise InputError(WindowProblem.NO_DISPLAY)
     if driver == "x11":
         # Frames are drawn in memory. Sending them through OpenGL only delays the start and costs time.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -55,6 +61,8 @@ def message_box(text: str) -> None:
 
 
 class Display:
+    """The window, its size and its surface."""
+
     def __init__(self, preferences: Preferences) -> None:
         _start_video()
         self._preferences = preferences
@@ -82,7 +90,7 @@ class Display:
 
     def resized(self) -> None:
         if not self._full_screen:
-            self._preferences.window = list(self.window.size)
+            self._preferences.window = self.window.size
 
     def follow_preferences(self) -> None:
         if self._preferences.full_screen != self._full_screen:

@@ -6,8 +6,8 @@ from typing import Final
 
 import pygame
 
-from game.store.folders import ASSETS
-from game.ui.board import art
+from ..storage.folders import ASSETS
+from .board import art
 
 _SIZES: Final = (16, 24, 32, 48, 64, 128, 256)
 _MAC_SIZES: Final = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512}

@@ -34,6 +34,8 @@ _LETTERS: Final = {pygame.KSCAN_A + index: chr(ord("a") + index) for index in ra
 
 
 class Key(NamedTuple):
+    """A key press, by name."""
+
     name: str
     command: bool = False
     shift: bool = False

@@ -7,13 +7,13 @@ from typing import Final
 
 import pygame
 
-from ai.errors import InputError
-from ai.learning.settings import SELF, Stage
-from game.rules import GAMES
-from game.sitting import AGENT
-from game.training.plan import Plan
-from game.ui.app import App, opened
-from game.ui.display import fall_back_to_memory
+from ..bridge import SELF, InputError, Stage
+from ..players.spec import parse_seat
+from ..rules.catalogue import GAMES
+from ..training.plan import Plan
+from .app import App, opened
+from .display import fall_back_to_memory
+from .problems import SelfTestProblem
 
 _PATIENCE: Final = 60
 
@@ -22,36 +22,35 @@ def _until(app: App, what: str, done: Callable[[], object]) -> None:
     deadline = time.monotonic() + _PATIENCE
     while not done():
         app.frame(1)
-        if problems := [notice.text for notice in app.home.notices.items if notice.problem]:
-            raise InputError(problems[0])
+        if problems := [notice.text for notice in app.services.notices.items if notice.problem]:
+            raise InputError(SelfTestProblem.NOTICE, notice=problems[0])
         if time.monotonic() > deadline:
-            raise InputError(f"{what} did not finish")
+            raise InputError(SelfTestProblem.UNFINISHED, what=what)
         time.sleep(0.002)
 
 
 def rehearse(folder: Path) -> str:
     driver = fall_back_to_memory()
     with opened(folder) as app:
-        home, host = app.home, app.home.host
-        home.preferences.sound = False
+        services, sessions = app.services, app.services.sessions
+        services.preferences.sound = False
         for name in app.shell.screens:
             app.shell.go(name)
             app.ui.moving = True
             app.frame(0)
             if not pygame.mask.from_threshold(app.ui.surface, app.ui.theme.text, (9, 9, 9)).count():
-                raise InputError(f"the {name} screen was not drawn")
-        home.plan = Plan.usual(GAMES["tictactoe"]).with_stage(0, Stage(SELF, 50_000))
-        home.train("")
-        assert home.trainer
-        home.trainer.paced = False
+                raise InputError(SelfTestProblem.NOT_DRAWN, name=name)
+        services.lab.plan = Plan.usual(GAMES["tictactoe"]).with_stage(0, Stage(SELF, 50_000))
+        trainer = services.lab.train("")
+        trainer.pace.set(slowed=False)
         app.shell.go("train")
-        _until(app, "training", lambda: not home.busy)
-        first, last = home.trainer.curve[0].tally, home.trainer.curve[-1].tally
+        _until(app, "training", lambda: not services.tasks.busy())
+        first, last = trainer.training.curve[0].tally, trainer.training.curve[-1].tally
         if last.score < first.score + 0.2:
-            raise InputError(f"training did not help: {first} before, {last} after")
+            raise InputError(SelfTestProblem.NO_GAIN, before=first, after=last)
         app.shell.go("play")
-        for game, player in (("tictactoe", AGENT + home.trainer.id), ("quixo3", "q"), ("quixo", "minimax")):
-            host.challenge(game, "random")
-            host.seat(0, player)
-            _until(app, f"a game of {host.game.title}", lambda: host.sitting.match.outcome)
+        for game, player in (("tictactoe", f"agent:{trainer.id}"), ("quixo3", "q"), ("quixo", "minimax")):
+            sessions.switch(game)
+            sessions.new_game([parse_seat(player), parse_seat("random")])
+            _until(app, game, lambda: sessions.current.game.outcome)
     return f"drew every screen ({driver}), trained and saved an agent, and played all three games"

@@ -5,26 +5,26 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from ai.errors import InputError
-from game.agents import is_policy
-from game.home import Home
-from game.notices import Notice
-from game.reader import read_file
-from game.ui.context import Ui
-from game.ui.keys import DIRECTIONS, Key
-from game.ui.layout import Area
-from game.ui.screens.agents import AgentsScreen
-from game.ui.screens.help import draw_help
-from game.ui.screens.learn import LearnScreen
-from game.ui.screens.play import PlayScreen
-from game.ui.screens.review import ReviewScreen
-from game.ui.screens.screen import Screen
-from game.ui.screens.settings import SettingsScreen
-from game.ui.screens.train import TrainScreen
-from game.ui.sound import Sounds
-from game.ui.theme import LOGO, SMALL, SMALL_STRONG, STRONG
-from game.ui.widgets.buttons import button, progress_bar, segmented
-from game.ui.widgets.toasts import toasts
+from ..app.notices import Notice
+from ..app.services import Services
+from ..app.transfers import is_policy
+from ..bridge import InputError
+from ..formats.reader import read_file
+from .context import Ui
+from .keys import DIRECTIONS, Key
+from .layout import Area
+from .screens.agents.screen import AgentsScreen
+from .screens.base import Screen
+from .screens.help.screen import draw_help
+from .screens.learn.screen import LearnScreen
+from .screens.play.screen import PlayScreen
+from .screens.review.screen import ReviewScreen
+from .screens.settings.screen import SettingsScreen
+from .screens.train.screen import TrainScreen
+from .sound import Sounds
+from .theme import LOGO, SMALL, SMALL_STRONG, STRONG
+from .widgets.buttons import button, progress_bar, segmented
+from .widgets.toasts import toasts
 
 _TABS: Final = ("play", "learn", "train", "agents", "settings")
 _BAR: Final = 64
@@ -32,22 +32,29 @@ _WIDEST: Final = 1700  # on a very wide window, the panels stay near the board
 
 
 class Shell:
-    def __init__(self, home: Home, ui: Ui) -> None:
-        self._home = home
+    """Draws the navigation and the current screen, and routes keys."""
+
+    def __init__(self, services: Services, ui: Ui) -> None:
+        self._services = services
         self._ui = ui
-        sounds = Sounds(home.preferences)
-        self.play = PlayScreen(home, self.go, sounds)
+        sounds = Sounds(services.preferences)
+        self.play = PlayScreen(services, self.go, sounds)
         self.screens: dict[str, Screen] = {
             "play": self.play,
-            "learn": LearnScreen(home, self.go, sounds),
-            "review": ReviewScreen(home, self.go, sounds),
-            "train": TrainScreen(home, self.go),
-            "agents": AgentsScreen(home, self.go),
-            "settings": SettingsScreen(home, self.go, sounds),
+            "learn": LearnScreen(services, self.go, sounds),
+            "review": ReviewScreen(services, self.go, sounds),
+            "train": TrainScreen(services, self.go),
+            "agents": AgentsScreen(services, self.go),
+            "settings": SettingsScreen(services, self.go, sounds),
         }
         self.showing = self._tab = "play"
-        self._task = home.agents.task
+        self._task = services.transfers.progress
         self._offer: Notice | None = None
+
+    @property
+    def animating(self) -> bool:
+        """Whether the game's last move is still being shown."""
+        return self.showing == "play" and self.play.board.busy
 
     def go(self, name: str) -> None:
         """The review has no tab: it opens over one, and "back" returns there."""
@@ -56,21 +63,21 @@ class Shell:
         self.screens[self.showing].enter()
 
     def offer_tutorial(self) -> None:
-        if not self._home.progress.tutorial_offered:
-            self._home.progress.tutorial_offered = True
-            self._offer = self._home.notices.say(
+        if not self._services.progress.tutorial_offered:
+            self._services.progress.tutorial_offered = True
+            self._offer = self._services.notices.say(
                 "New to Quixo? Learn it in a minute.", ("Show me", partial(self.go, "learn")), math.inf
             )
 
     def update(self, seconds: float) -> bool:
-        if self._offer and (self.showing != "play" or self._home.host.sitting.match.ply > 3):
-            self._home.notices.dismiss(self._offer)
+        if self._offer and (self.showing != "play" or self._services.sessions.current.game.ply > 3):
+            self._services.notices.dismiss(self._offer)
             self._offer = None
-        task, self._task = self._task, self._home.agents.task
+        task, self._task = self._task, self._services.transfers.progress
         return self.screens[self.showing].update(seconds) or task != self._task
 
     def key(self, key: Key) -> None:
-        ui, preferences = self._ui, self._home.preferences
+        ui, preferences = self._ui, self._services.preferences
         if ui.controls.key(key):
             return
         if key.name == "f11":
@@ -82,7 +89,7 @@ class Shell:
                 ui.controls.step_focus(sum(DIRECTIONS[key.name]))
         elif key == Key("m"):
             preferences.toggle("sound")
-            self._home.notices.say("Sound is on." if preferences.sound else "Sound is off.", seconds=2)
+            self._services.notices.say("Sound is on." if preferences.sound else "Sound is off.", seconds=2)
         elif key.name == "f1":
             self._help()
         elif not self.screens[self.showing].key(ui, key) and key.name == "escape":
@@ -92,11 +99,11 @@ class Shell:
         self._ui.close()
         try:
             if is_policy(path):
-                self._home.agents.import_file(path, partial(self.go, "agents"))
+                self._services.transfers.import_file(path, partial(self.go, "agents"))
             else:
-                self.go(self._home.open_record(read_file(path, self._home.host.game)))
+                self.play.open_record(read_file(path, self._services.sessions.current.game.rules))
         except InputError as error:
-            self._home.notices.fail(error)
+            self._services.notices.fail(error)
 
     def draw(self) -> None:
         ui = self._ui
@@ -113,13 +120,13 @@ class Shell:
         self._ui.open(draw_help, "help")
 
     def _draw_bar(self, bar: Area) -> None:
-        ui, trainer = self._ui, self._home.trainer
+        ui, trainer = self._ui, self._services.lab.trainer
         tabs = bar.middle(80 * len(_TABS), bar.h)
         ui.text("Cubeline", bar, LOGO)
         segmented(ui, "tab", tabs, {name: name.capitalize() for name in _TABS}, self._tab, self.go, STRONG)
         button(ui, "rules", bar.cut_right(104, 16).inset(0, 2), "How to play", self._help, style=SMALL_STRONG)
         task = self._task
-        if not task and trainer and self._home.training and self.showing != "train":
+        if not task and trainer and self._services.lab.training and self.showing != "train":
             task = "Training paused" if trainer.state == "paused" else "Training", trainer.progress.share
         if task and bar.right - tabs.right > 110:
             note = bar.cut_right(96).inset(0, 4)

@@ -8,8 +8,8 @@ import numpy as np
 import pygame
 from pygame._sdl2 import audio, sdl2
 
-from ai.rules import Array
-from game.store.preferences import Preferences
+from ..bridge import Array
+from ..formats.schemas import Preferences
 
 _RATE: Final = 44_100
 
@@ -68,6 +68,8 @@ def _open_mixer() -> None:
 
 
 class Sounds:
+    """Plays sounds by name."""
+
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._made: dict[str, pygame.mixer.Sound] = {}

@@ -13,6 +13,8 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of the window."""
+
     back: Colour = (24, 26, 33)
     panel: Colour = (33, 36, 46)
     raised: Colour = (44, 48, 60)
@@ -48,7 +50,14 @@ THEMES: Final = {
 }
 
 
+# How long an animation takes against its normal length: by the setting, and by the pace of two computers.
+ANIMATIONS: Final = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.7}
+PACES: Final = {"slow": 1.0, "normal": 1.0, "fast": 0.5, "fastest": 0.15}
+
+
 class Style(NamedTuple):
+    """A size and weight of type."""
+
     size: float
     weight: str = "Regular"
 

@@ -1,30 +1,30 @@
 """What the coach draws on and beside a board."""
 
-from ai.rules import Position
-from ai.search.analysis import Value
-from game.coach.facts import threats
-from game.rules.notation import MARKS
-from game.ui.board import art, painter
-from game.ui.board.geometry import Geometry, push_of, quarter_turns
-from game.ui.context import Ui
-from game.ui.layout import Area, Spot, around
-from game.ui.theme import SMALL, SMALL_STRONG, Style
+from ...bridge import Position, Value
+from ...coach.facts import threats
+from ...rules.notation import MARKS
+from ..context import Ui
+from ..layout import Area, Spot, around
+from ..theme import SMALL, SMALL_STRONG, Style
+from . import art, painter
+from .geometry import Geometry, push_of, quarter_turns
 
 
 def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
     ui.stamp(
-        art.outline(geometry.pixels, art.ON_BOARD.good, 0.06), geometry.centre(geometry.game.paths[move].take)
+        art.outline(geometry.pixels, art.ON_BOARD.good, 0.06),
+        geometry.centre(geometry.rules.paths[move].take),
     )
-    if geometry.game.slides:
+    if geometry.rules.slides:
         painter.draw_arrow(ui, geometry, move, True, ui.theme.good)
 
 
 def draw_blunder(ui: Ui, geometry: Geometry, move: int) -> None:
     """Marked as in the review's graph, and small, as the better move may share its cube or its arrow."""
-    (x, y), size = geometry.centre(geometry.game.paths[move].take), geometry.rim * 1.1
+    (x, y), size = geometry.centre(geometry.rules.paths[move].take), geometry.rim * 1.1
     _badge(ui, (x - geometry.pitch * 0.3, y + geometry.pitch * 0.26), size, "?")
-    if geometry.game.slides:
-        (x, y), (dx, dy) = geometry.arrow(move), push_of(geometry.game, geometry.game.paths[move])
+    if geometry.rules.slides:
+        (x, y), (dx, dy) = geometry.arrow(move), push_of(geometry.rules, geometry.rules.paths[move])
         spot = x + dy * size * 1.4, y + dx * size * 1.4
         ui.disc(spot, size, ui.theme.bad)
         ui.icon("arrow", spot, size * 0.65, ui.theme.back, quarter_turns((dx, dy)))
@@ -37,11 +37,11 @@ def _badge(ui: Ui, centre: Spot, size: float, sign: str) -> None:
 
 def draw_threats(ui: Ui, geometry: Geometry, position: Position) -> None:
     """A badge on each cell that the other side could fill to complete a line."""
-    game, pitch = geometry.game, geometry.pitch
+    rules, pitch = geometry.rules, geometry.pitch
     gaps = {
         cell
-        for move, line in threats(game, position).items()
-        for cell in game.cells_of(line & ~position.theirs or 1 << game.paths[move].take)
+        for move, line in threats(rules, position).items()
+        for cell in rules.cells_of(line & ~position.theirs or 1 << rules.paths[move].take)
     }
     for cell in gaps:
         x, y = geometry.centre(cell)

@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 import pygame
 
-from ai.rules import Array
-from game.ui.paint import shapes
-from game.ui.theme import Colour, Theme
+from ...bridge import Array
+from ..paint import shapes
+from ..theme import Colour, Theme
 
 INKS: Final = ((182, 50, 40), (28, 88, 158))
 ON_BOARD: Final = Theme()  # for marks on the board, whose tray is dark in either theme

@@ -1,22 +1,22 @@
 """Where the parts of a board are. A place is a column and a row, which may be fractions or off the board."""
 
-from game.rules.grid import GridGame, Path
-from game.ui.layout import Area, Spot, around
+from ...rules.grid import GridRules, MovePath
+from ..layout import Area, Spot, around
 
 
-def place_of(game: GridGame, cell: int) -> Spot:
-    return cell % game.size, cell // game.size
+def place_of(rules: GridRules, cell: int) -> Spot:
+    return cell % rules.size, cell // rules.size
 
 
-def push_of(game: GridGame, path: Path) -> tuple[int, int]:
+def push_of(rules: GridRules, path: MovePath) -> tuple[int, int]:
     """The direction in which the row moves."""
-    (x, y), (put_x, put_y) = place_of(game, path.take), place_of(game, path.put)
+    (x, y), (put_x, put_y) = place_of(rules, path.take), place_of(rules, path.put)
     return (x > put_x) - (x < put_x), (y > put_y) - (y < put_y)
 
 
-def before_entry(game: GridGame, path: Path, distance: float) -> Spot:
+def before_entry(rules: GridRules, path: MovePath, distance: float) -> Spot:
     """The place that far outside the cell where the cube goes in."""
-    (x, y), (dx, dy) = place_of(game, path.put), push_of(game, path)
+    (x, y), (dx, dy) = place_of(rules, path.put), push_of(rules, path)
     return x - dx * distance, y - dy * distance
 
 
@@ -25,13 +25,15 @@ def quarter_turns(direction: tuple[int, int]) -> int:
 
 
 class Geometry:
-    def __init__(self, game: GridGame, area: Area, scale: float, margin: float | None = None) -> None:
-        self.game = game
+    """Where a board's cubes, frame and arrows lie."""
+
+    def __init__(self, rules: GridRules, area: Area, scale: float, margin: float | None = None) -> None:
+        self.rules = rules
         # The margin is in cubes: as a rule there is room for one more on its way in.
-        across = game.size + 2 * (margin or (0.95 if game.slides else 0.45))
+        across = rules.size + 2 * (margin or (0.95 if rules.slides else 0.45))
         self.pixels = max(4, int(min(area.w, area.h) * scale / across))  # whole, so that the gaps are even
         self.pitch = self.pixels / scale
-        self.cubes = around(area.center, self.pitch * game.size)
+        self.cubes = around(area.center, self.pitch * rules.size)
         self.cubes.topleft = round(self.cubes.x * scale) / scale, round(self.cubes.y * scale) / scale
         self.rim = min(area.w, area.h) * 0.037
         self.frame = self.cubes.inset(-self.rim)
@@ -45,16 +47,16 @@ class Geometry:
         return (spot[0] - self.cubes.x) / self.pitch - 0.5, (spot[1] - self.cubes.y) / self.pitch - 0.5
 
     def centre(self, cell: int) -> Spot:
-        return self.spot(place_of(self.game, cell))
+        return self.spot(place_of(self.rules, cell))
 
     def cell_at(self, spot: Spot) -> int | None:
         column, row = (round(part) for part in self.place(spot))
-        size = self.game.size
+        size = self.rules.size
         return row * size + column if 0 <= column < size and 0 <= row < size else None
 
-    def outside(self, path: Path, distance: float) -> Spot:
+    def outside(self, path: MovePath, distance: float) -> Spot:
         """The spot that far beyond the edge at which the cube goes in."""
-        return self.spot(before_entry(self.game, path, 0.5 + distance / self.pitch))
+        return self.spot(before_entry(self.rules, path, 0.5 + distance / self.pitch))
 
     def arrow(self, move: int) -> Spot:
-        return self.outside(self.game.paths[move], self.rim + self.arrow_size * 0.68)
+        return self.outside(self.rules.paths[move], self.rim + self.arrow_size * 0.68)

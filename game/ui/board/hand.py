@@ -4,27 +4,32 @@ import math
 from collections.abc import Callable
 from typing import Final
 
-from ai.errors import InputError
-from game.desk import Desk
-from game.ui.board.geometry import Geometry, place_of, push_of
-from game.ui.keys import DIRECTIONS, Key
-from game.ui.layout import Spot
-from game.wording import sentence
+from ...bridge import InputError, Reason
+from ...coach.facts import losing_line
+from ...rules.errors import RulesProblem
+from ...rules.notation import MARKS
+from ...text.results import line_name
+from ...text.translation import explain
+from ..keys import DIRECTIONS, Key
+from ..layout import Spot
+from ..problems import WindowProblem
+from .geometry import Geometry, place_of, push_of
+from .model import Placeable, Playable
 
 _DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
 _DROP_REACH: Final = 0.8
 
 
 def _is_on_arrow(geometry: Geometry, spot: Spot, move: int) -> bool:
-    return geometry.game.slides and math.dist(spot, geometry.arrow(move)) < geometry.arrow_size * 0.75
+    return geometry.rules.slides and math.dist(spot, geometry.arrow(move)) < geometry.arrow_size * 0.75
 
 
 class Hand:
     """Mouse and keyboard share one selection: the cube that is picked, and the move that is aimed at."""
 
-    def __init__(self, desk: Desk, cue: Callable[[str], None]) -> None:
-        self._desk = desk
-        self._cue = cue
+    def __init__(self, model: Playable, cue: Callable[[str], None]) -> None:
+        self.model, self._cue = model, cue
+        self.warns = False  # before a move that completes the other side's line
         self.cursor = 0
         self.picked: int | None = None
         self.aim: int | None = None
@@ -38,12 +43,12 @@ class Hand:
     @property
     def moves(self) -> list[int]:
         """Those of the cube in hand."""
-        return [move for move, path in enumerate(self._desk.game.paths) if path.take == self.picked]
+        return [move for move, path in enumerate(self.model.game.rules.paths) if path.take == self.picked]
 
     def let_go(self) -> None:
         self.picked = self.aim = self.suggested = self.carried_to = self._pressed_at = None
         self.complaint = ""
-        self.cursor = min(self.cursor, self._desk.game.cells - 1)
+        self.cursor = min(self.cursor, self.model.game.rules.cells - 1)
 
     def hover(self, geometry: Geometry, spot: Spot | None) -> None:
         if self.carried_to is None:
@@ -58,7 +63,7 @@ class Hand:
             and self.suggested is not None
             and _is_on_arrow(geometry, spot, self.suggested)
         ):
-            if reason := self._desk.refusal():
+            if reason := self.model.refusal():
                 self._refuse(reason)
             else:
                 self._play(self.suggested)
@@ -72,18 +77,18 @@ class Hand:
     def drag(self, geometry: Geometry, spot: Spot) -> None:
         if self.picked is None or self._pressed_at is None:
             return
-        game, place = geometry.game, geometry.place(spot)
+        rules, place = geometry.rules, geometry.place(spot)
         if self.carried_to is None and math.dist(place, self._pressed_at) < _DRAG_BEGINS:
             return
-        home = place_of(game, self.picked)
+        home = place_of(rules, self.picked)
         x, y = (
-            max(-1, min(game.size, at + to - start))
+            max(-1, min(rules.size, at + to - start))
             for at, to, start in zip(home, place, self._pressed_at, strict=True)
         )
         self.carried_to = x, y
 
         def distance(move: int) -> float:
-            ends = geometry.place(geometry.arrow(move)), place_of(game, game.paths[move].put)
+            ends = geometry.place(geometry.arrow(move)), place_of(rules, rules.paths[move].put)
             return min(math.dist(hand, end) for hand in (place, (x, y)) for end in ends)
 
         nearest = min(self.moves, key=distance)
@@ -94,7 +99,7 @@ class Hand:
         if self.carried_to and self.aim is not None:
             self._play(self.aim)
         elif self.carried_to and geometry.cell_at(spot) != self.picked:
-            self._refuse("a cube goes in at one of its arrows")
+            self._refuse(WindowProblem.MISSED_ARROW)
         elif self._pressed_at and self._was_picked:
             self.let_go()
         self.carried_to = self._pressed_at = None
@@ -113,43 +118,48 @@ class Hand:
         return True
 
     def _steer(self, dx: int, dy: int) -> None:
-        game, self.complaint = self._desk.game, ""
+        rules, self.complaint = self.model.game.rules, ""
         if self.picked is None:
-            x, y = place_of(game, self.cursor)
-            if 0 <= x + dx < game.size and 0 <= y + dy < game.size:
-                self.cursor += dx + dy * game.size
+            x, y = place_of(rules, self.cursor)
+            if 0 <= x + dx < rules.size and 0 <= y + dy < rules.size:
+                self.cursor += dx + dy * rules.size
             return
-        self.aim = next((move for move in self.moves if push_of(game, game.paths[move]) == (-dx, -dy)), None)
+        self.aim = next(
+            (move for move in self.moves if push_of(rules, rules.paths[move]) == (-dx, -dy)), None
+        )
         if self.aim is None:
-            self._refuse("a cube may not go back where it was")
+            self._refuse(RulesProblem.SAME_PLACE)
 
     def _arrow_at(self, geometry: Geometry, spot: Spot) -> int | None:
         return next((move for move in self.moves if _is_on_arrow(geometry, spot, move)), None)
 
     def _take(self, cell: int) -> None:
-        desk, self.cursor = self._desk, cell
-        try:
-            if not (reason := desk.refusal()) and desk.touch(cell):
+        model, rules, self.cursor = self.model, self.model.game.rules, cell
+        if isinstance(model, Placeable) and model.open_cells():
+            try:
+                model.place(cell)
                 self._cue("land")
-                return
-        except InputError as error:
-            reason = str(error)
-        if reason := reason or desk.game.refusal(desk.sitting.match.position, cell) or "":
+            except InputError as error:
+                self._refuse(error.reason)
+        elif reason := model.refusal() or rules.refusal(model.game.position, cell):
             self._refuse(reason)
-            return
-        self.picked, self.aim, self.complaint, self._warned = cell, None, "", None
-        if desk.game.slides:
-            self._cue("lift")
         else:
-            self._play(self.moves[0])
+            self.picked, self.aim, self.complaint, self._warned = cell, None, "", None
+            if rules.slides:
+                self._cue("lift")
+            else:
+                self._play(self.moves[0])
 
     def _play(self, move: int) -> None:
-        if move != self._warned and (warning := self._desk.warning(move)):
+        rules, position = self.model.game.rules, self.model.game.position
+        if self.warns and move != self._warned and (line := losing_line(rules, position, move)):
             self._warned, self._pressed_at = move, None
-            self._refuse(f"{warning}. Choose it again to play it")
+            self._refuse(
+                WindowProblem.LOSING_MOVE, other=MARKS[1 - position.side], line=line_name(rules, line)
+            )
         else:
-            self._desk.play(move)
+            self.model.play(move)
 
-    def _refuse(self, reason: str) -> None:
-        self.complaint = sentence(reason)
+    def _refuse(self, reason: Reason, **facts: object) -> None:
+        self.complaint = explain(reason, **facts)
         self._cue("refuse")

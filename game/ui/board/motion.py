@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from ai.rules import Position
-from game.desk import Step
-from game.rules.grid import GridGame, Path
-from game.ui.board.geometry import before_entry, place_of, push_of
-from game.ui.layout import Spot
+from ...bridge import Position
+from ...rules.game import Node
+from ...rules.grid import GridRules, MovePath
+from ..layout import Spot
+from .geometry import before_entry, place_of, push_of
 
 _SLIDE_SECONDS: Final = 1.0
 _MARK_SECONDS: Final = 0.32
@@ -22,8 +22,28 @@ _PUSH: Final = (0.7, 1.0)
 _SWING: Final = 1.2  # how far the cube's way bends aside, in cubes
 
 
+class Step(NamedTuple):
+    """One move for the picture to catch up with."""
+
+    before: Position
+    move: int
+    backwards: bool = False
+
+
+def steps_between(old: Node, new: Node) -> list[Step]:
+    """The moves that lead from one node to the other. There are none, so it jumps, if they are far apart."""
+    backwards, steps = new.ply < old.ply, list[Step]()
+    node, earlier = (old, new) if backwards else (new, old)
+    while node is not earlier and node.parent and len(steps) < 2:
+        steps.append(Step(node.parent.position, node.move, backwards))
+        node = node.parent
+    return [] if node is not earlier else steps if backwards else steps[::-1]
+
+
 @dataclass
 class Piece:
+    """One cube as it is drawn."""
+
     cube: int  # which one, so that it keeps its grain wherever it goes
     place: Spot
     owner: int | None
@@ -43,22 +63,22 @@ def _phase(time: float, span: tuple[float, float]) -> float:
     return share * share * (3 - 2 * share)
 
 
-def _row(game: GridGame, path: Path) -> range:
+def _row(rules: GridRules, path: MovePath) -> range:
     """The cells whose cubes a move pushes along."""
-    dx, dy = push_of(game, path)
-    return range(path.put, path.take, dx + dy * game.size or 1)
+    dx, dy = push_of(rules, path)
+    return range(path.put, path.take, dx + dy * rules.size or 1)
 
 
-def push_row(game: GridGame, pieces: list[Piece], path: Path, distance: float) -> None:
-    dx, dy = push_of(game, path)
-    for cell in _row(game, path):
+def push_row(rules: GridRules, pieces: list[Piece], path: MovePath, distance: float) -> None:
+    dx, dy = push_of(rules, path)
+    for cell in _row(rules, path):
         x, y = pieces[cell].place
         pieces[cell].place = x + dx * distance, y + dy * distance
 
 
-def _way_round(game: GridGame, path: Path, start: Spot, share: float) -> Spot:
-    end, along_row = before_entry(game, path, 1), push_of(game, path)[1] == 0
-    outwards = _SWING if end[along_row] > (game.size - 1) / 2 else -_SWING
+def _way_round(rules: GridRules, path: MovePath, start: Spot, share: float) -> Spot:
+    end, along_row = before_entry(rules, path, 1), push_of(rules, path)[1] == 0
+    outwards = _SWING if end[along_row] > (rules.size - 1) / 2 else -_SWING
     # A cube that has been carried there already needs no detour.
     distance = abs(end[0] - start[0]) + abs(end[1] - start[1])
     bend = 3 * share * (1 - share) * outwards * min(1, distance / 2) ** 2
@@ -70,12 +90,12 @@ class Motion:
     """`cue` is told the name of each sound as its moment comes."""
 
     def __init__(
-        self, game: GridGame, position: Position, cue: Callable[[str], None] = lambda _: None
+        self, rules: GridRules, position: Position, cue: Callable[[str], None] = lambda _: None
     ) -> None:
-        self.game = game
+        self.rules = rules
         self._position = position
         self._cue = cue
-        self._cubes = list(range(game.cells))
+        self._cubes = list(range(rules.cells))
         self._steps: deque[tuple[Step, HeadStart | None]] = deque()
         self._time = 0.0
 
@@ -97,7 +117,7 @@ class Motion:
     def advance(self, seconds: float, slowness: float) -> None:
         if not self._steps:
             return
-        backwards, slides = self._steps[0][0].backwards, self.game.slides
+        backwards, slides = self._steps[0][0].backwards, self.rules.slides
         hurry = 0.5 if backwards or len(self._steps) > 1 else 1
         length = (_SLIDE_SECONDS if slides else _MARK_SECONDS) * slowness * hurry
         before, self._time = self._time, self._time + (seconds / length if length else 1)
@@ -111,36 +131,37 @@ class Motion:
 
     def pieces(self) -> list[Piece]:
         """One for each cell; during a move, by the cells in which they began it."""
-        game = self.game
+        rules = self.rules
         step, head_start = self._steps[0] if self._steps else (None, None)
         position = step.before if step else self._position
         cubes = self._moved(step) if step and step.backwards else self._cubes
         pieces = [
-            Piece(cubes[cell], place_of(game, cell), game.owner(position, cell)) for cell in range(game.cells)
+            Piece(cubes[cell], place_of(rules, cell), rules.owner(position, cell))
+            for cell in range(rules.cells)
         ]
         if step:
             self._pose(pieces, step, 1 - self._time if step.backwards else self._time, head_start)
         return pieces
 
     def _pose(self, pieces: list[Piece], step: Step, time: float, head_start: HeadStart | None) -> None:
-        game, path = self.game, self.game.paths[step.move]
+        rules, path = self.rules, self.rules.paths[step.move]
         piece = pieces[path.take]
         if piece.owner is None:
-            piece.owner, piece.marked = step.before.side, _phase(time, _ROLL if game.slides else (0, 1))
-        if game.slides:
+            piece.owner, piece.marked = step.before.side, _phase(time, _ROLL if rules.slides else (0, 1))
+        if rules.slides:
             start, pushed = head_start or (piece.place, 0.0)
             push = _phase(time, _PUSH)
-            push_row(game, pieces, path, max(push, pushed))
+            push_row(rules, pieces, path, max(push, pushed))
             piece.lift = _phase(time, _LIFT) - _phase(time, _LOWER)
             travelled = _phase(time, (_LIFT[1], _TRAVEL[1]) if head_start else _TRAVEL)
             piece.place = (
-                before_entry(game, path, 1 - push) if push else _way_round(game, path, start, travelled)
+                before_entry(rules, path, 1 - push) if push else _way_round(rules, path, start, travelled)
             )
 
     def _moved(self, step: Step) -> list[int]:
         """The cubes, by cell, at the other end of the step."""
-        path = self.game.paths[step.move]
-        cells = [*_row(self.game, path), path.take]
+        path = self.rules.paths[step.move]
+        cells = [*_row(self.rules, path), path.take]
         cubes, shift = list(self._cubes), 1 if step.backwards else -1
         for index, cell in enumerate(cells):
             cubes[cell] = self._cubes[cells[(index + shift) % len(cells)]]

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from game.rules.notation import cell_name
-from game.ui.board import art
-from game.ui.board.geometry import Geometry, push_of, quarter_turns
-from game.ui.board.motion import Piece
-from game.ui.layout import Area, Spot, around
-from game.ui.paint.canvas import Canvas
-from game.ui.theme import Colour, Style, mix
+from ...rules.notation import cell_name
+from ..layout import Area, Spot, around
+from ..paint.canvas import Canvas
+from ..theme import Colour, Style, mix
+from . import art
+from .geometry import Geometry, push_of, quarter_turns
+from .motion import Piece
 
 _FRAME: Final = (66, 45, 31)
 _TRAY: Final = (30, 20, 13)
@@ -16,14 +16,14 @@ _RISE: Final = 0.13  # how far up the screen a lifted cube goes, in pitches
 
 
 def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
-    frame, rim, game = geometry.frame, geometry.rim, geometry.game
+    frame, rim, rules = geometry.frame, geometry.rim, geometry.rules
     canvas.box(Area(frame.move(0, rim * 0.22)), mix(_FRAME, _TRAY, 0.6), rim * 1.15)
     canvas.box(frame, _FRAME, rim * 1.15)
     canvas.box(frame, mix(_FRAME, art.ENGRAVING, 0.13), rim * 1.15, line=1)
     canvas.box(geometry.cubes.inset(-rim * 0.2), _TRAY, geometry.pitch * 0.17)
     style = Style(max(10, rim * 0.5), "Medium")
-    for index in range(game.size):
-        (x, y), name = geometry.spot((index, index)), cell_name(game, index * (game.size + 1))
+    for index in range(rules.size):
+        (x, y), name = geometry.spot((index, index)), cell_name(rules, index * (rules.size + 1))
         canvas.text(name[1], around((frame.x + rim * 0.42, y), 20), style, art.ENGRAVING, "centre")
         canvas.text(name[0], around((x, frame.bottom - rim * 0.46), 20), style, art.ENGRAVING, "centre")
 
@@ -38,7 +38,7 @@ def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece, light: float = 
         below = geometry.spot((piece.place[0], piece.place[1] + 0.06))
         canvas.stamp(art.faded(art.shadow(pitch), min(1, piece.lift * 1.5)), below)
     owner = piece.owner if piece.marked >= 1 else None
-    if 0 < piece.marked < 1 and geometry.game.slides:
+    if 0 < piece.marked < 1 and geometry.rules.slides:
         canvas.stamp(art.rolling(pitch, piece.owner, grain, piece.marked), spot)
         return
     # Light comes in steps, so that a fade reuses a few pictures.
@@ -55,7 +55,7 @@ def draw_outline(
 
 def draw_lines(canvas: Canvas, geometry: Geometry, pieces: list[Piece], lines: tuple[int, ...]) -> None:
     for line in lines:
-        for cell in geometry.game.cells_of(line):
+        for cell in geometry.rules.cells_of(line):
             draw_outline(canvas, geometry, pieces[cell], art.ON_BOARD.accent, 0.05)
 
 
@@ -66,22 +66,22 @@ def draw_arrow(
     colour = colour or theme.accent
     canvas.disc(centre, size, colour if lit else theme.raised)
     canvas.disc(centre, size, colour, line=size * 0.05)
-    turns = quarter_turns(push_of(geometry.game, geometry.game.paths[move]))
+    turns = quarter_turns(push_of(geometry.rules, geometry.rules.paths[move]))
     canvas.icon("arrow", centre, size * 0.58, theme.on_accent if lit else colour, turns)
 
 
 def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) -> None:
     """A dot on the cube that moved and, for a slide, marks where it went in and where its row closed up."""
-    game, colour = geometry.game, canvas.theme.muted
+    rules, colour = geometry.rules, canvas.theme.muted
     x, y = spot_of(geometry, piece)
     corner = x + geometry.pitch * 0.34, y - geometry.pitch * 0.34
     canvas.disc(corner, geometry.pitch * 0.1, art.INKS[piece.owner or 0])
-    if game.slides:
-        path, rim = game.paths[move], geometry.rim
+    if rules.slides:
+        path, rim = rules.paths[move], geometry.rim
         canvas.icon(
             "arrow",
             geometry.outside(path, rim * 1.75),
             rim * 0.85,
             colour,
-            quarter_turns(push_of(game, path)),
+            quarter_turns(push_of(rules, path)),
         )

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from game.training.insight import Values
-from game.ui.board.geometry import Geometry, place_of, push_of, quarter_turns
-from game.ui.layout import Area, around
-from game.ui.paint.canvas import Canvas
-from game.ui.theme import Colour, Style, mix
+from ...training.insight import Values
+from ..layout import Area, around
+from ..paint.canvas import Canvas
+from ..theme import Colour, Style, mix
+from .geometry import Geometry, place_of, push_of, quarter_turns
 
 UNSEEN = "?"
 
@@ -38,13 +38,13 @@ def _tint(canvas: Canvas, values: Values, move: int) -> Colour:
 
 def _chips(geometry: Geometry, moves: list[int], room: float) -> Iterator[tuple[int, Area]]:
     """A stack beside each cube, just outside the frame."""
-    game, frame = geometry.game, geometry.frame
+    rules, frame = geometry.rules, geometry.frame
     step = min(geometry.pitch / 3.1, (room - 4) / 3, 26)
     width = min(geometry.pitch * 0.95, room - 2, step * 3.2)
-    for cell, group in groupby(moves, lambda move: game.paths[move].take):
-        own, (column, row), (x, y) = list(group), place_of(game, cell), geometry.centre(cell)
+    for cell, group in groupby(moves, lambda move: rules.paths[move].take):
+        own, (column, row), (x, y) = list(group), place_of(rules, cell), geometry.centre(cell)
         height = step * len(own)
-        if row in (0, game.size - 1):
+        if row in (0, rules.size - 1):
             y = frame.bottom + geometry.rim * 0.22 + 2 + height / 2 if row else frame.top - 2 - height / 2
         else:
             x = frame.right + 3 + width / 2 if column else frame.left - 3 - width / 2
@@ -56,18 +56,18 @@ def _chips(geometry: Geometry, moves: list[int], room: float) -> Iterator[tuple[
 def draw_values(
     canvas: Canvas, geometry: Geometry, values: Values, moves: list[int], ringed: tuple[int, ...]
 ) -> None:
-    game, theme = geometry.game, canvas.theme
+    rules, theme = geometry.rules, canvas.theme
     squares = (
         (move, around(geometry.centre(move), geometry.pitch * 0.8, geometry.pitch * 0.32)) for move in moves
     )
-    for move, chip in _chips(geometry, moves, geometry.room) if game.slides else squares:
+    for move, chip in _chips(geometry, moves, geometry.room) if rules.slides else squares:
         value = values.moves[move]
         canvas.box(chip, _tint(canvas, values, move), chip.h * 0.25)
         if move in ringed:
             canvas.box(chip, theme.accent, chip.h * 0.25, line=max(1.2, chip.h * 0.08))
         ink = theme.muted if value is None else theme.text
-        if game.slides:
-            dx, dy = push_of(game, game.paths[move])
+        if rules.slides:
+            dx, dy = push_of(rules, rules.paths[move])
             canvas.icon(
                 "arrow", chip.cut_left(chip.h * 0.95).center, chip.h * 0.62, ink, quarter_turns((-dx, -dy))
             )

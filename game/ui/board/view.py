@@ -3,20 +3,20 @@
 from functools import partial
 from typing import Final
 
-from game.desk import Desk, Step
-from game.rules.notation import MARKS
-from game.store.preferences import ANIMATIONS, PACES, Preferences
-from game.ui.board import art, painter
-from game.ui.board.aids import draw_suggestion
-from game.ui.board.geometry import Geometry, before_entry
-from game.ui.board.hand import Hand
-from game.ui.board.motion import HeadStart, Motion, Piece, push_row
-from game.ui.context import Ui
-from game.ui.controls import Control
-from game.ui.keys import DIRECTIONS, Key
-from game.ui.layout import Area, around
-from game.ui.sound import Sounds
-from game.ui.theme import BODY, STRONG
+from ...formats.schemas import Preferences
+from ...rules.notation import MARKS
+from ..context import Ui
+from ..controls import Control
+from ..keys import DIRECTIONS, Key
+from ..layout import Area, around
+from ..sound import Sounds
+from ..theme import ANIMATIONS, BODY, STRONG
+from . import art, painter
+from .aids import draw_suggestion
+from .geometry import Geometry, before_entry
+from .hand import Hand
+from .model import Playable, choosable
+from .motion import HeadStart, Motion, Piece, push_row, steps_between
 
 BOARD: Final = "board"
 _PREVIEW: Final = 0.4  # how far the row gives way under an arrow that is pointed at
@@ -25,39 +25,43 @@ _BESIDE_THE_LINE: Final = 0.62
 
 
 class BoardView:
-    def __init__(self, desk: Desk, preferences: Preferences, sounds: Sounds) -> None:
-        self.desk = desk
-        self._preferences = preferences
-        self._sounds = sounds
-        self.hand = Hand(desk, sounds.play)
-        self.motion = Motion(desk.game, desk.sitting.match.position, sounds.play)
-        self.geometry = Geometry(desk.game, Area(0, 0, 1, 1), 1)
-        self._head_start: HeadStart | None = None
-        self._fanfare_due = self._jumped = False
-        desk.on_change = self._changed
+    """Draws a game, animates its moves and takes a person's."""
 
-    def _changed(self, steps: list[Step]) -> None:
-        match = self.desk.sitting.match
-        if match.game is not self.motion.game:
-            self.motion = Motion(match.game, match.position, self._sounds.play)
+    def __init__(self, model: Playable, preferences: Preferences, sounds: Sounds) -> None:
+        self._preferences, self._sounds = preferences, sounds
+        self.hand = Hand(model, sounds.play)
+        self.motion = Motion(model.game.rules, model.game.position, sounds.play)
+        self.geometry = Geometry(model.game.rules, Area(0, 0, 1, 1), 1)
+        self._head_start: HeadStart | None = None
+        self._shown = model.game.node
+
+    @property
+    def model(self) -> Playable:
+        return self.hand.model
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture has yet to catch up with the game."""
+        return self.motion.busy or self._shown is not self.model.game.node
+
+    def _follow(self) -> None:
+        game = self.model.game
+        if game.node is self._shown:
+            return
+        steps, self._shown = steps_between(self._shown, game.node), game.node
+        if game.rules is not self.motion.rules:
+            self.motion = Motion(game.rules, game.position, self._sounds.play)
         in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
-        self.motion.follow(steps, match.position, self._head_start if in_hand else None)
-        self._fanfare_due = bool(steps and match.outcome)
-        self._jumped = not steps
+        self.motion.follow(steps, game.position, self._head_start if in_hand else None)
         self.hand.let_go()
 
-    def update(self, seconds: float) -> bool:
-        """Move the picture on, and say whether it changed."""
-        sitting, preferences, moving = self.desk.sitting, self._preferences, self.motion.busy or self._jumped
-        self._jumped = False
-        pace = 1 if sitting.people else PACES[preferences.pace][1]
-        self.motion.advance(seconds, ANIMATIONS[preferences.animation] * pace)
-        if self.hand.picked is not None and self.desk.refusal():
+    def update(self, seconds: float, pace: float = 1) -> bool:
+        """Move the picture on, and say whether it changed. `pace` scales the length of a slide."""
+        moving = self.busy
+        self._follow()
+        self.motion.advance(seconds, ANIMATIONS[self._preferences.animation] * pace)
+        if self.hand.picked is not None and self.model.refusal():
             self.hand.let_go()
-        if self._fanfare_due and not self.motion.busy and (outcome := sitting.match.outcome):
-            self._fanfare_due = False
-            lost = sitting.you not in (None, outcome.winner)
-            self._sounds.play("draw" if outcome.winner is None else "lose" if lost else "win")
         return moving
 
     def key(self, ui: Ui, key: Key) -> bool:
@@ -69,10 +73,10 @@ class BoardView:
         return True
 
     def instruction(self, ui: Ui) -> str:
-        match, by_keys = self.desk.sitting.match, ui.has_focus(BOARD)
-        if self.desk.refusal():
+        game, by_keys = self.model.game, ui.has_focus(BOARD)
+        if self.model.refusal():
             return ""
-        if not match.game.slides:
+        if not game.rules.slides:
             return (
                 "Arrow keys move; Enter marks the square."
                 if by_keys
@@ -84,8 +88,8 @@ class BoardView:
             return "Click an arrow, or drag the cube there. Esc puts it back."
         if by_keys:
             return "Arrow keys move; Enter takes the cube."
-        goal = "Five" if match.game.size == 5 else "Three"
-        return f"Take a bright cube from the edge. {goal} {MARKS[match.position.side]}s in a line win."
+        goal = "Five" if game.rules.size == 5 else "Three"
+        return f"Take a bright cube from the edge. {goal} {MARKS[game.position.side]}s in a line win."
 
     def draw_prompt(self, ui: Ui, line: Area, words: str, advice: bool = False) -> None:
         """The reason for a refusal comes before anything else."""
@@ -101,9 +105,10 @@ class BoardView:
         )
 
     def draw(self, ui: Ui, area: Area, suggested: int | None = None) -> None:
-        hand, match = self.hand, self.desk.sitting.match
+        self._follow()
+        hand, game = self.hand, self.model.game
         hand.suggested = suggested
-        self.geometry = geometry = Geometry(match.game, area, ui.scale)
+        self.geometry = geometry = Geometry(game.rules, area, ui.scale)
         press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
         pointed_at = ui.add(Control(BOARD, area, press=press, drag=drag, release=release, key=hand.key))
         pointer = ui.controls.pointer if pointed_at and not ui.controls.by_keyboard else None
@@ -112,16 +117,16 @@ class BoardView:
         if hand.picked is not None:
             self.motion.finish()
 
-        pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, self.desk.choosable()
+        pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, choosable(self.model)
         hovered = geometry.cell_at(pointer) if pointer else None
         if at_rest:
             self._pose(ui, pieces, hovered if hovered in takeable else None)
         painter.draw_tray(ui, geometry)
         held = None if hand.picked is None else pieces[hand.picked]
         if at_rest and hand.aim is not None:
-            ghost = art.faded(art.cube(geometry.pixels, match.position.side), 0.8)
+            ghost = art.faded(art.cube(geometry.pixels, game.position.side), 0.8)
             ui.stamp(
-                ghost, geometry.spot(before_entry(match.game, match.game.paths[hand.aim], 1 - self._push))
+                ghost, geometry.spot(before_entry(game.rules, game.rules.paths[hand.aim], 1 - self._push))
             )
         lights = self._lights(takeable)
         for cell, piece in sorted(enumerate(pieces), key=lambda item: item[1].lift):
@@ -148,27 +153,27 @@ class BoardView:
         return self._head_start.push if self._head_start else 0.0
 
     def _lights(self, takeable: set[int]) -> list[float]:
-        match = self.desk.sitting.match
-        game, outcome = match.game, match.outcome
+        game = self.model.game
+        rules, outcome = game.rules, game.outcome
         if self.motion.busy:
-            return [1.0] * game.cells
+            return [1.0] * rules.cells
         if outcome and outcome.lines:
-            lit = {cell for line in outcome.lines for cell in game.cells_of(line)}
-            return [1 if cell in lit else _BESIDE_THE_LINE for cell in range(game.cells)]
-        marking = game.slides and takeable
-        return [_OUT_OF_REACH if marking and cell not in takeable else 1 for cell in range(game.cells)]
+            lit = {cell for line in outcome.lines for cell in rules.cells_of(line)}
+            return [1 if cell in lit else _BESIDE_THE_LINE for cell in range(rules.cells)]
+        marking = rules.slides and takeable
+        return [_OUT_OF_REACH if marking and cell not in takeable else 1 for cell in range(rules.cells)]
 
     def _pose(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
         """Show what the hand is doing."""
-        hand, game = self.hand, self.desk.game
+        hand, rules = self.hand, self.model.game.rules
         self._head_start = None
-        if not game.slides:
+        if not rules.slides:
             return
         for cell, piece in enumerate(pieces):
             piece.lift = ui.ease(("lift", cell), 1 if cell == hand.picked else 0.3 * (cell == hovered), 0.045)
         pushes = {move: ui.ease(("push", move), _PREVIEW * (move == hand.aim), 0.07) for move in hand.moves}
         for move, push in pushes.items():
-            push_row(game, pieces, game.paths[move], push)
+            push_row(rules, pieces, rules.paths[move], push)
         if hand.picked is not None:
             held = pieces[hand.picked]
             x, y = (
@@ -179,11 +184,11 @@ class BoardView:
             self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim])
 
     def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
-        match, geometry = self.desk.sitting.match, self.geometry
-        game, outcome = match.game, match.outcome
-        if match.ply and self.hand.picked is None:
-            move = match.moves[match.ply - 1]
-            painter.draw_last_move(ui, geometry, pieces[game.paths[move].put], move)
+        game, geometry = self.model.game, self.geometry
+        rules, outcome = game.rules, game.outcome
+        if game.ply and self.hand.picked is None:
+            move = game.node.move
+            painter.draw_last_move(ui, geometry, pieces[rules.paths[move].put], move)
         painter.draw_lines(ui, geometry, pieces, outcome.lines if outcome else ())
-        if hovered is not None and not game.slides:
-            ui.stamp(art.faded(art.mark(geometry.pixels, match.position.side), 0.3), geometry.centre(hovered))
+        if hovered is not None and not rules.slides:
+            ui.stamp(art.faded(art.mark(geometry.pixels, game.position.side), 0.3), geometry.centre(hovered))

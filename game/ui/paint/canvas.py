@@ -9,9 +9,9 @@ from typing import Final, Literal
 import numpy as np
 import pygame
 
-from game.ui.layout import Area, Spot
-from game.ui.paint import icons, shapes, text
-from game.ui.theme import BODY, Colour, Style, Theme
+from ..layout import Area, Spot
+from ..theme import BODY, Colour, Style, Theme
+from . import icons, shapes, text
 
 _LEADING: Final = 1.38
 _ALIGNMENTS: Final = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -25,6 +25,8 @@ def _disc(diameter: int, colour: Colour, line: int) -> pygame.Surface:
 
 
 class Canvas:
+    """Draws shapes and text in layout units."""
+
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
         self.surface = surface
         self.scale = scale

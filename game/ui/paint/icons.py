@@ -6,9 +6,9 @@ from typing import Final
 
 import pygame
 
-from game.ui.layout import Spot
-from game.ui.paint import shapes
-from game.ui.theme import Colour
+from ..layout import Spot
+from ..theme import Colour
+from . import shapes
 
 _BEND: Final = [
     (0.2 + 0.5 * math.sin(k * math.pi / 8), 0.15 - 0.5 * math.cos(k * math.pi / 8)) for k in range(9)

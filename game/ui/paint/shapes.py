@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
-from ai.rules import Array
-from game.ui.layout import Spot
-from game.ui.theme import Colour
+from ...bridge import Array
+from ..layout import Spot
+from ..theme import Colour
 
 
 def grid(width: int, height: int) -> tuple[Array, Array]:

@@ -9,13 +9,15 @@ from typing import Final, NamedTuple
 import fontpkg_fira_sans
 import pygame
 
-from game.ui.theme import Colour
+from ..theme import Colour
 
 CAPITAL_HEIGHT: Final = 0.69  # of the font's size
 _MOST_LETTERS: Final = 400  # on one line: more than fit, and few enough to measure quickly
 
 
 class Face(NamedTuple):
+    """A font at a size in pixels."""
+
     pixels: int
     weight: str
 

@@ -6,12 +6,11 @@ from itertools import count, takewhile
 
 import numpy as np
 
-from ai.agent import Point
-from ai.rules import Array
-from game.ui.layout import Area, around
-from game.ui.paint.canvas import Canvas
-from game.ui.theme import SMALL, mix
-from game.wording import short_count
+from ...bridge import Array, Point
+from ...text.numbers import short_count
+from ..layout import Area, around
+from ..paint.canvas import Canvas
+from ..theme import SMALL, mix
 
 
 def _round_numbers() -> Iterator[int]:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from game.ui.context import Ui
-from game.ui.controls import Action, Control
-from game.ui.keys import Key
-from game.ui.layout import Area
-from game.ui.theme import BODY, HEADING, SMALL_STRONG, STRONG, Style, mix
+from ..context import Ui
+from ..controls import Action, Control
+from ..keys import Key
+from ..layout import Area
+from ..theme import BODY, HEADING, SMALL_STRONG, STRONG, Style, mix
 
 T = TypeVar("T")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from ai.errors import InputError
-from game.ui import clipboard
-from game.ui.context import Ui
-from game.ui.controls import Control
-from game.ui.keys import Key
-from game.ui.layout import Area
-from game.ui.theme import BODY
+from ...bridge import InputError
+from .. import clipboard
+from ..context import Ui
+from ..controls import Control
+from ..keys import Key
+from ..layout import Area
+from ..theme import BODY
 
 _MOST_LETTERS: Final = 60
 

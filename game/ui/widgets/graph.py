@@ -7,16 +7,15 @@ from typing import Final
 import numpy as np
 import pygame
 
-from ai.agent import Point, Training
-from ai.rules import Array
-from game.ui.context import Ui
-from game.ui.controls import Control
-from game.ui.keys import Key
-from game.ui.layout import Area, Spot, around
-from game.ui.paint.canvas import Canvas
-from game.ui.theme import SMALL, SMALL_STRONG, Colour, mix
-from game.ui.widgets.axes import Axes
-from game.wording import percent
+from ...bridge import Array, Point, Training
+from ...text.numbers import percent
+from ..context import Ui
+from ..controls import Control
+from ..keys import Key
+from ..layout import Area, Spot, around
+from ..paint.canvas import Canvas
+from ..theme import SMALL, SMALL_STRONG, Colour, mix
+from .axes import Axes
 
 _MOST_DRAWN: Final = 200  # points on a line; beyond that, neighbours are pooled
 _LABEL_GAP: Final = 16
@@ -25,6 +24,8 @@ _DASHES: Final = ((7, 5), (13, 5))  # of the earlier runs, which must be told ap
 
 @dataclass(frozen=True)
 class Plot:
+    """What a learning graph shows."""
+
     run: Training
     stage_names: tuple[str, ...]
     logarithmic: bool = False

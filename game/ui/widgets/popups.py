@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
-from game.ui.context import Ui
-from game.ui.controls import Action, Control
-from game.ui.layout import Area
-from game.ui.theme import BODY, SMALL, STRONG, TITLE
-from game.ui.widgets.buttons import button, heading
-from game.ui.widgets.scroll import scrolling
+from ..context import Ui
+from ..controls import Action, Control
+from ..layout import Area
+from ..theme import BODY, SMALL, STRONG, TITLE
+from .buttons import button, heading
+from .scroll import scrolling
 
 T = TypeVar("T")
 _ROW: Final = 32
@@ -17,6 +17,8 @@ _HEADING: Final = 30
 
 
 class Item(NamedTuple):
+    """One line of a menu."""
+
     id: str
     label: str
     click: Action

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Final
 
-from game.ui.context import Ui
-from game.ui.controls import Control
-from game.ui.keys import Key
-from game.ui.layout import Area, Spot
+from ..context import Ui
+from ..controls import Control
+from ..keys import Key
+from ..layout import Area, Spot
 
 _ENDLESS: Final = 1e6
 

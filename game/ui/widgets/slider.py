@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from game.ui.context import Ui
-from game.ui.controls import Control
-from game.ui.keys import Key
-from game.ui.layout import Area, Spot
-from game.ui.widgets.buttons import progress_bar
+from ..context import Ui
+from ..controls import Control
+from ..keys import Key
+from ..layout import Area, Spot
+from .buttons import progress_bar
 
 
 def slider(

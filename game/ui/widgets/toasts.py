@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Final
 
-from game.notices import Notice
-from game.ui.context import Ui
-from game.ui.controls import Control
-from game.ui.layout import Area
-from game.ui.theme import SMALL, SMALL_STRONG
-from game.ui.widgets.buttons import button
+from ...app.notices import Notice
+from ..context import Ui
+from ..controls import Control
+from ..layout import Area
+from ..theme import SMALL, SMALL_STRONG
+from .buttons import button
 
 _AT_ONCE: Final = 2
 

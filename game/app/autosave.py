@@ -1,0 +1,115 @@
+"""The game on each board, kept so that closing the window loses nothing."""
+
+from functools import partial
+from pathlib import Path
+from typing import Final
+from weakref import WeakKeyDictionary
+
+from ..bridge import FileProblem, InputError
+from ..formats.record import Record
+from ..formats.schemas import SavedGame
+from ..players.spec import PERSON, Kind, PlayerSpec, parse_seat, recognised
+from ..rules.catalogue import CATALOGUE, GAMES, rules_named
+from ..rules.game import Game
+from ..rules.notation import MARKS, move_name, parse_position, position_text
+from ..storage.atomic import new_id, write_file
+from ..storage.documents import Document
+from ..text.translation import tr
+from .history import RECORDS
+from .notices import Notices
+from .saver import Saver
+from .session import Session, ending_checksum
+
+_AS_THEY_ARE: Final = ("paused", "helped", "practice", "to_place", "endings")  # in a session and in its file
+
+
+def saved_game(session: Session) -> SavedGame:
+    game, rules = session.game, session.game.rules
+    first, second = (str(_harmless(seat)) for seat in session.seats)
+    return SavedGame(
+        game=rules.name,
+        variant=rules.variant,
+        start=position_text(rules, game.root.position),
+        moves=[move_name(rules, move) for move in game.moves],
+        ply=game.ply,
+        forfeit=game.declared.detail if game.declared else "",
+        seats=(first, second),
+        movers=(str(session.movers[0] or ""), str(session.movers[1] or "")),
+        placed=list(session.placed),
+        my_mark="O" if session.x_seat else "X",
+        **{name: getattr(session, name) for name in _AS_THEY_ARE},
+    )
+
+
+def restored(name: str, saved: SavedGame) -> Session:
+    """The moves are replayed, so a saved game is checked by the rules themselves."""
+    rules, most_turns = (
+        rules_named(name, saved.variant),
+        0 if saved.moves else 2 * CATALOGUE[name].setup_cubes,
+    )
+    if saved.game != name or saved.to_place > most_turns or max(saved.placed, default=0) >= rules.cells:
+        raise InputError(FileProblem.DAMAGED)
+    game = Game(rules, parse_position(rules, saved.start))
+    for move in saved.moves:
+        game.play_text(move)
+    if saved.forfeit:
+        game.forfeit(saved.forfeit)
+    game.go_to(saved.ply)
+    if game.result and not saved.endings:  # from version 1
+        saved.endings = (ending_checksum(game),)
+    return Session(
+        game,
+        [_harmless(parse_seat(seat)) for seat in saved.seats],
+        MARKS.index(saved.my_mark),
+        movers=[recognised(mover) or PlayerSpec(Kind.SEVERAL) if mover else None for mover in saved.movers],
+        placed=saved.placed,
+        **{field: getattr(saved, field) for field in _AS_THEY_ARE},
+    )
+
+
+def _harmless(seat: PlayerSpec) -> PlayerSpec:
+    """A command is never taken from a file: its seat comes back as a person."""
+    return PERSON if seat.kind is Kind.COMMAND else seat
+
+
+class Autosave:
+    """If another copy of the program has changed a board's file, our game goes to the list of games."""
+
+    def __init__(self, folder: Path, saver: Saver, notices: Notices) -> None:
+        self._records, self._saver, self._notices = folder / RECORDS, saver, notices
+        self._files = {
+            name: Document(folder / "games" / f"{name}.json", SavedGame, notices.warn) for name in GAMES
+        }
+        self._latest: dict[str, SavedGame] = {}
+        self._spares: WeakKeyDictionary[Session, Path] = WeakKeyDictionary()
+        self._told = False
+
+    def load(self, name: str) -> Session:
+        session = self._files[name].load(partial(restored, name)) or Session(Game(GAMES[name]))
+        self._latest[name] = saved_game(session)
+        return session
+
+    def save(self, session: Session, record: Record) -> None:
+        saved = saved_game(session)
+        if saved == self._latest[saved.game]:  # merely showing a board must not claim its file
+            return
+        self._latest[saved.game], file = saved, self._files[saved.game]
+        spare = self._spares.setdefault(session, self._records / f"{new_id()}.txt")
+        text = record.whole().text() if session.left_open else ""  # a finished game is in the list anyway
+
+        def write() -> bool:
+            if (displaced := not file.save(saved)) and text:
+                write_file(spare, text)
+            elif displaced:
+                spare.unlink(missing_ok=True)
+            return displaced and bool(text)
+
+        self._saver.write(file, write, self._written)
+
+    def _written(self, displaced: bool) -> None:
+        if displaced and not self._told:
+            self._told = True
+            words = (
+                "Another copy of Cubeline has this board. Next time, this game will be under Learn, Games."
+            )
+            self._notices.say(tr(words))

@@ -1,0 +1,73 @@
+"""Training in the window: the plan on the form, the run that is going, and learning from people."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from ..bridge import TABLES, after_lesson
+from ..storage.policies import clean_name
+from ..text.translation import tr
+from ..training.plan import Plan
+from .library import Library
+from .notices import Notices
+from .session import Ended, SessionEvent
+from .tasks import Tasks
+from .trainer import Trainer
+from .user_files import UserFiles
+
+
+class Lab:
+    """Starts runs, one at a time, and teaches agents the games that they play with people."""
+
+    def __init__(self, files: UserFiles, library: Library, tasks: Tasks, notices: Notices) -> None:
+        self._files, self._library, self._tasks, self._notices = files, library, tasks, notices
+        self.plan = files.plan
+        self.trainer: Trainer | None = None
+
+    @property
+    def training(self) -> bool:
+        return self.trainer is not None and self.trainer.state != "done"
+
+    def in_training(self, agent_id: str | None) -> bool:
+        return self.training and self.trainer is not None and self.trainer.id == agent_id
+
+    def usual_name(self) -> str:
+        """For the agent that the plan would make."""
+        stem = re.sub(r" \d+$", "", self._library.name_of(self.plan.start))[:50] or self.plan.title
+        return self._library.free_name(stem or tr("Agent"), numbered=not stem)
+
+    def train(self, name: str, paused: bool = False) -> Trainer:
+        self.stop()
+        name, start = clean_name(name) or self.usual_name(), self.plan.start
+        self.plan = replace(self.plan.seeded(), start=start if start in self._library else None)
+        self.trainer = Trainer(self.plan, name, self._library, self._tasks, self._notices, paused)
+        return self.trainer
+
+    def stop(self) -> None:
+        if self.trainer:
+            self.trainer.stop(skip_report=True)
+
+    def delete_agent(self, agent_id: str) -> Callable[[], None]:
+        """Returns what undoes it."""
+        if self.plan.start == agent_id:
+            self.plan = Plan.usual(self.plan.rules, self.plan.settings.learner)
+        return self._library.delete(agent_id)
+
+    def learn_from(self, event: SessionEvent) -> None:
+        """If a game has ended between a person and an agent that is set to learn from such games."""
+        session, game, agent_id = event.session, event.session.game, event.session.opponent.agent_id
+        if not (isinstance(event, Ended) and game.outcome and game.ply and session.you is not None):
+            return
+        if agent_id in self._files.preferences.pupils and agent_id and agent_id in self._library:
+            info, plies = self._library[agent_id].info, list(zip(game.positions, game.moves, strict=False))
+            if info.learner in TABLES and (info.game, info.variant) == (game.rules.name, game.rules.variant):
+                teach = partial(
+                    after_lesson,
+                    settings=Plan.further(info).settings,
+                    plies=plies,
+                    winner=game.outcome.winner,
+                )
+                self._library.revise(
+                    agent_id, teach, tr("{name} has learned from that game.", name=info.name)
+                )

@@ -1,0 +1,15 @@
+"""What the window's services refuse."""
+
+from ..bridge import Reason
+
+
+class AppProblem(Reason):
+    """Why something that the player asked for was not done."""
+
+    GAME_OVER = "The game is over. Play a rematch, or undo."
+    COMPUTERS_TURN = "It is the computer's turn."
+    PAUSED = "It is the computer's turn, and the game is paused."
+    AGENT_GONE = "That agent is no longer in your library."
+    AGENT_GAME = "{name} does not play {game}."
+    EMPTY_NAME = "A name needs at least one letter."
+    NOT_MOVED = "Cannot move {path!r}. {cause}"

@@ -1,0 +1,42 @@
+"""Writes to the user's folder in the background, and remembers what could not be written."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TypeVar
+
+from ..text.translation import tr
+from .notices import Notices
+from .tasks import Lane, Tasks
+
+T = TypeVar("T")
+
+
+class Saver:
+    """Each failure is told once, or it would come back at every move."""
+
+    def __init__(self, tasks: Tasks, notices: Notices) -> None:
+        self._tasks, self._notices = tasks, notices
+        self._unsaved: dict[Hashable, Callable[[], object]] = {}
+        self._told: set[str] = set()
+
+    def write(
+        self, what: Hashable, job: Callable[[], T], done: Callable[[T], object] = id, lane: Lane = "games"
+    ) -> None:
+        """If the last job for `what` fails, `retry` runs it again."""
+
+        def written(result: T) -> None:
+            if self._unsaved.get(what) is start:
+                del self._unsaved[what]
+            done(result)
+
+        start = self._unsaved[what] = partial(self._tasks.start, lane, lambda _: job(), written, self._failed)
+        start()
+
+    def retry(self) -> None:
+        for start in self._unsaved.values():
+            start()
+
+    def _failed(self, error: Exception) -> None:
+        if str(error) not in self._told:
+            self._told.add(str(error))
+            self._notices.fail(error, tr("You can play on."))

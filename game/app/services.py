@@ -1,0 +1,57 @@
+"""Creates the application's services, ticks them, and closes them in order."""
+
+from pathlib import Path
+
+from ..storage.atomic import sweep_drafts
+from .analysis import Analyses
+from .autosave import Autosave
+from .computers import Computers
+from .history import History
+from .lab import Lab
+from .library import Library
+from .notices import Notices
+from .saver import Saver
+from .sessions import Sessions
+from .tasks import Tasks
+from .transfers import Transfers
+from .user_files import UserFiles
+
+
+class Services:
+    """Everything that the screens work on, opened from the user's folder."""
+
+    def __init__(self, folder: Path) -> None:
+        sweep_drafts(folder)
+        self.folder = folder
+        self.notices = notices = Notices()
+        self.tasks = tasks = Tasks(notices.fail)
+        self._saver = saver = Saver(tasks, notices)
+        self._files = UserFiles(folder, saver, notices)
+        self.preferences, self.progress = self._files.preferences, self._files.progress
+        self.library = library = Library(folder / "agents", tasks, saver, notices)
+        self.history = History(folder, saver, tasks)
+        self.sessions = Sessions(
+            Autosave(folder, saver, notices), self.preferences, library, self.history, notices
+        )
+        self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
+        self.lab = Lab(self._files, library, tasks, notices)
+        self.transfers = Transfers(folder, library, tasks, notices)
+        self.analyses = Analyses(tasks, notices)
+        self.sessions.listeners.append(self.lab.learn_from)
+
+    def tick(self, seconds: float, animating: bool) -> bool:
+        """Let time pass, and say whether anything changed. `animating` holds the computer's move back."""
+        self.analyses.tick()
+        return any([self.tasks.poll(), self.computers.tick(seconds, animating), self.notices.age(seconds)])
+
+    def save_changes(self) -> None:
+        self._files.save_changes(self.lab.plan)
+
+    def close(self) -> None:
+        self.save_changes()
+        self.lab.stop()
+        self.tasks.finish(abandon=("thinking", "transfers"))  # a transfer's source is still there
+        self.computers.close()
+        self._saver.retry()  # there may be room by now
+        self.tasks.finish()
+        self.tasks.close()

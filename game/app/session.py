@@ -1,0 +1,204 @@
+"""One game in the window: who plays which side, and where undo and redo lead."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..bridge import InputError, Position, Reason
+from ..players.spec import LEVELS, PERSON, Kind, PlayerSpec, only_person
+from ..rules.game import Game
+from ..rules.setup import open_cells, placed, setup_refusal
+from .problems import AppProblem
+
+
+@dataclass(frozen=True)
+class SessionEvent:
+    """Something has happened in a session."""
+
+    session: "Session"
+
+
+class Changed(SessionEvent):
+    """Its game, its seats or its state are no longer as they were, or it has come on show."""
+
+
+class Moved(Changed):
+    """The game's last move has just been played."""
+
+
+class Thinking(SessionEvent):
+    """A computer has begun to think."""
+
+
+class Ended(SessionEvent):
+    """The game has reached an ending that it had not reached before."""
+
+
+def ending_checksum(game: Game) -> int:
+    return zlib.crc32(bytes(game.moves))
+
+
+@dataclass(eq=False)
+class Session:
+    """A game and its two seats: 0 is "me" and 1 is "them". X always starts, so who starts is who has X."""
+
+    game: Game
+    seats: list[PlayerSpec] = field(default_factory=lambda: [PERSON, LEVELS[1]])
+    x_seat: int = 0
+    paused: bool = False
+    helped: bool = False  # whether a person has had a hint or taken a move back
+    practice: bool = False  # as in `Record`
+    movers: list[PlayerSpec | None] = field(
+        default_factory=lambda: [None, None]
+    )  # who has moved for each side
+    to_place: int = 0  # turns that are left of a symmetric setup
+    placed: list[int] = field(default_factory=list)
+    endings: tuple[int, ...] = ()  # checksums, so that no ending is counted twice
+    listeners: list[Callable[[SessionEvent], object]] = field(default_factory=list)
+
+    def emit(self, kind: type[SessionEvent] = Changed) -> None:
+        for listener in self.listeners:
+            listener(kind(self))
+
+    def seat_of(self, side: int) -> int:
+        return side ^ self.x_seat
+
+    def player(self, side: int) -> PlayerSpec:
+        return self.seats[self.seat_of(side)]
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that a person plays."""
+        return [side for side in (0, 1) if self.player(side) == PERSON]
+
+    @property
+    def you(self) -> int | None:
+        return only_person([self.player(0), self.player(1)])
+
+    @property
+    def opponent_seat(self) -> int:
+        """The seat that the difficulty control changes."""
+        return 0 if self.seats[1] == PERSON != self.seats[0] else 1
+
+    @property
+    def opponent(self) -> PlayerSpec:
+        return self.seats[self.opponent_seat]
+
+    @property
+    def learned_player(self) -> PlayerSpec | None:
+        """A seated player who plays from learned values; of two, the one to move."""
+        side = self.game.position.side
+        return next((one for one in (self.player(side), self.player(1 - side)) if one.has_values), None)
+
+    @property
+    def person_to_move(self) -> bool:
+        return self.game.position.side in self.people and not self.game.outcome
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.game.position.side not in self.people and not self.game.outcome
+
+    @property
+    def thinking(self) -> bool:
+        return self.computer_to_move and not self.paused
+
+    @property
+    def untouched(self) -> bool:
+        """Whether no person has yet done anything in it."""
+        fresh = self.game.root.position == Position() or (len(self.placed), self.you) == (1, 1)
+        return fresh and self.undo_ply is None and not self.game.node.children
+
+    @property
+    def left_open(self) -> bool:
+        """Whether there is a game or a position in it that has not been played to its end."""
+        return bool(self.game.root.children or not self.untouched) and not self.game.result
+
+    @property
+    def undo_ply(self) -> int | None:
+        """Back to a person's last turn, taking the computer's reply with it."""
+        return next(filter(self._is_stop, reversed(range(self.game.ply))), None)
+
+    @property
+    def redo_ply(self) -> int | None:
+        ply, last = self.game.ply, self.game.main_line[-1].ply
+        return next(filter(self._is_stop, range(ply + 1, last)), last) if ply < last else None
+
+    def refusal(self) -> Reason | None:
+        if self.game.outcome:
+            return AppProblem.GAME_OVER
+        return (
+            None if self.person_to_move else AppProblem.PAUSED if self.paused else AppProblem.COMPUTERS_TURN
+        )
+
+    def play(self, move: int) -> None:
+        side, replayed = self.game.position.side, bool(self.game.node.children)
+        self.game.play(move)
+        same = self.movers[side] in (None, self.player(side))
+        self.movers[side] = self.player(side) if same else PlayerSpec(Kind.SEVERAL)
+        self.helped |= replayed and bool(self.people)
+        self.paused = False
+        self._note_ending()
+        self.emit(Moved)
+
+    def forfeit(self, why: str) -> None:
+        self.game.forfeit(why)
+        self._note_ending()
+        self.emit()
+
+    def open_cells(self) -> list[int]:
+        return (
+            open_cells(self.game.rules, self.game.position) if self.to_place and self.person_to_move else []
+        )
+
+    def place(self, cell: int) -> None:
+        if reason := setup_refusal(self.game.rules, self.game.position, cell):
+            raise InputError(reason)
+        self._place(cell)
+        self.emit()
+
+    def go_to(self, ply: int | None) -> None:
+        if ply is not None:
+            self.game.go_to(ply)
+            # A computer that moved at once would wipe out the moves that are being looked through.
+            self.pause(self.computer_to_move and bool(self.game.node.children or not self.people))
+
+    def undo(self) -> None:
+        """Before play has begun, this takes the setup back to a person's last turn in it."""
+        turns = [turn for turn in range(len(self.placed)) if turn % 2 in self.people]
+        if self.game.root.children or not turns:
+            self.go_to(self.undo_ply)
+            return
+        kept, self.to_place = self.placed[: turns[-1]], self.to_place + len(self.placed)
+        self.game, self.placed = Game(self.game.rules), []
+        for cell in kept:
+            self._place(cell)
+        self.pause(False)
+
+    def redo(self) -> None:
+        self.go_to(self.redo_ply)
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self.emit()
+
+    def set_seat(self, seat: int, player: PlayerSpec) -> None:
+        self.seats[seat] = player
+        self.pause(self.paused and self.computer_to_move)
+
+    def note_help(self) -> None:
+        self.helped |= not self.game.outcome
+        self.emit()
+
+    def _is_stop(self, ply: int) -> bool:
+        return not self.people or self.game.main_line[ply].position.side in self.people
+
+    def _place(self, cell: int) -> None:
+        self.game = Game(self.game.rules, placed(self.game.rules, self.game.position, cell))
+        self.placed.append(cell)
+        self.to_place -= 1
+
+    def _note_ending(self) -> None:
+        if self.game.outcome and (checksum := ending_checksum(self.game)) not in self.endings:
+            self.endings += (checksum,)
+            self.emit(Ended)
+            self.practice = True

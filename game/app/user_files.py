@@ -1,0 +1,55 @@
+"""The settings, the training form and the puzzle progress: loaded at the start, and saved as they change."""
+
+from collections.abc import Callable
+from copy import copy, deepcopy
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..formats.schemas import LearnProgress, Preferences, Stored, StoredPlan
+from ..storage.documents import Document, Json
+from ..training.plan import Plan
+from .notices import Notices
+from .saver import Saver
+
+
+class UserFiles:
+    """Another copy of the program may be running, so each save is merged with what is on disk."""
+
+    def __init__(self, folder: Path, saver: Saver, notices: Notices) -> None:
+        self._saver = saver
+        self._settings_file = Document(folder / "settings.json", Preferences, notices.warn)
+        self._plan_file = Document(folder / "training.json", StoredPlan, notices.warn)
+        self._progress_file = Document(folder / "progress.json", LearnProgress, notices.warn)
+        self.preferences = self._settings_file.load(copy) or Preferences()
+        self.plan = self._plan_file.load(Plan.from_stored) or Plan.usual()
+        self.progress = self._progress_file.load(copy) or LearnProgress(False, [])
+        self._saved_preferences, self._saved_progress = copy(self.preferences), deepcopy(self.progress)
+        self._chosen: set[str] = set()  # the settings that this copy has changed
+
+    def save_changes(self, plan: Plan) -> None:
+        if self.preferences != (before := self._saved_preferences):
+            self._saved_preferences = now = copy(self.preferences)
+            self._chosen |= {
+                name for name in now.__struct_fields__ if getattr(now, name) != getattr(before, name)
+            }
+            self._save(self._settings_file, now, partial(_merged_settings, set(self._chosen)))
+        if self.progress != self._saved_progress:
+            self._saved_progress = deepcopy(self.progress)
+            self._save(self._progress_file, self._saved_progress, _merged_progress)
+        if (
+            plan != self.plan and not plan.start
+        ):  # the settings for training further would not suit a new agent
+            self.plan = plan
+            self._save(self._plan_file, plan.stored(), lambda ours, _: ours)
+
+    def _save(self, file: Document[Any], content: Stored, merge: Callable[[Json, Json], Json]) -> None:
+        self._saver.write(file, partial(file.save, content, merge))
+
+
+def _merged_settings(chosen: set[str], ours: Json, theirs: Json) -> Json:
+    return ours | theirs | {name: ours[name] for name in chosen}
+
+
+def _merged_progress(ours: Json, theirs: Json) -> Json:
+    return ours | {"solved": list(dict.fromkeys([*theirs["solved"], *ours["solved"]]))}

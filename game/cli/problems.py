@@ -1,0 +1,20 @@
+"""What the commands refuse."""
+
+from ..bridge import Reason
+
+
+class CommandProblem(Reason):
+    """What is wrong with a command line, or with a line sent to `engine`."""
+
+    USAGE = "{detail}"  # in argparse's words
+    WINDOW_ONLY = "--opponent and FILE are for the window, so they cannot go with a command."
+    NO_PYGAME = "pygame-ce is not installed. Run pip install -r requirements.txt"
+    LONG_LINE = "A line may have {most:,} characters at most."
+    BAD_REQUEST = "Expected ROWS SIDE MS [MOVE ...]"
+    BAD_STAGE = "Write a stage like random,10000, not {text!r}."
+    FROM_WITH_PRESET = "--from goes on with the agent's own settings, so it cannot go with --preset."
+    MADE_FOR = "It was made for --game {game} --learner {learner}."
+    STAGE_WITH_GAMES = "--stage names its own opponent and games, so it cannot go with --against or --games."
+    OTHER_LEARNER = "{flag} does not apply to the {learner} learner."
+    OUT_IS_INPUT = "--out would overwrite FILE with another format. Choose another name."
+    NOTHING_TO_CUT = "Say what to cut: --min-visits, --min-moves, --min-value, --top or --decimals."

@@ -1,0 +1,1 @@
+"""What is in our files, and how it is read and written."""

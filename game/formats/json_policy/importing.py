@@ -1,0 +1,139 @@
+"""Reading such a policy into an agent that plays exactly as its owner's program would."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+
+from ...bridge import (
+    GOING,
+    Agent,
+    AgentInfo,
+    Entries,
+    FileProblem,
+    Folding,
+    InputError,
+    MoveTable,
+    pack,
+    quoted,
+)
+from ...text.numbers import file_size
+from ..problems import FormatProblem
+from . import spelling
+from .spelling import RULES
+from .stream import members
+
+MOST_BYTES: Final = 1_000_000_000
+_POSITIONS_PER_PASS: Final = 4000
+_FOLDING: Final = Folding(RULES, symmetry=False, seats=True)
+
+
+@dataclass
+class _Faults:
+    counts: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def add(self, kind: str, example: str = "", count: int = 1) -> None:
+        if count:
+            self.counts[kind] += count
+            self.examples.setdefault(kind, example and f" (such as {quoted(example, 70)})")
+
+    def lines(self) -> tuple[str, ...]:
+        return tuple(
+            f"left out, {kind}: {count:,}{self.examples[kind]}" for kind, count in self.counts.items()
+        )
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.faults = _Faults()
+        self.parts: list[Entries] = []
+        self._begin()
+
+    def _begin(self) -> None:
+        self.letters: list[str] = []
+        self._counts: list[int] = []
+        self._moves: list[int] = []
+        self._values: list[float] = []
+
+    def add(self, name: str, listed: Any) -> None:
+        letters = spelling.read_position(name)
+        if letters is None or type(listed) is not dict:
+            self.faults.add("entries that are not a position with its moves", name)
+            return
+        found: dict[int, float] = {}
+        for text, value in listed.items():
+            move = spelling.read_move(text)
+            if move is None:
+                self.faults.add("moves that Quixo does not have", text)
+            elif type(value) not in (float, int) or not abs(value) < 1e300:
+                self.faults.add("values that are not numbers", str(value))
+            else:
+                if move in found:
+                    self.faults.add("moves listed twice", text)
+                    if found[move] >= value:
+                        continue
+                    del found[move]
+                found[move] = value
+        if not listed:
+            self.faults.add("positions with no moves", name)
+        self.letters.append(letters)
+        self._counts.append(len(found))
+        self._moves += found
+        self._values += found.values()
+
+    def flush(self) -> None:
+        positions, sides = spelling.boards(self.letters)
+        entries = Entries(
+            pack(RULES, positions) | sides * np.uint64(_FOLDING.side_bit),
+            np.zeros(positions.size, np.uint32),
+            np.array(self._counts, np.uint8),
+            np.array(self._moves, np.uint8),
+            np.array(self._values, np.float64),
+        )
+        owners = positions.take(entries.owners())
+        going = RULES.verdict(owners.mine, owners.theirs) == GOING
+        legal = RULES.allows(owners.mine, owners.theirs, entries.columns)
+        self.faults.add("moves in a finished game", count=int((~going).sum()))
+        self.faults.add("moves that take the opponent's cube", count=int((going & ~legal).sum()))
+        self.parts.append(entries.keep(going & legal))
+        self._begin()
+
+
+def _read(path: Path, progress: Callable[[float], object]) -> tuple[Entries, _Faults]:
+    size, reader = path.stat().st_size, _Reader()
+    if not path.is_file():
+        raise InputError(FormatProblem.NOT_A_FILE)
+    if size > MOST_BYTES:
+        raise InputError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
+    with path.open("rb") as stream:
+        for count, member in enumerate(members(stream), 1):
+            reader.add(*member)
+            if count % _POSITIONS_PER_PASS == 0:
+                reader.flush()
+                progress(stream.tell() / size)
+                if count == _POSITIONS_PER_PASS and not len(reader.parts[0]):
+                    break  # some other kind of JSON
+    reader.flush()
+    entries = Entries.merged(reader.parts)
+    reader.faults.add(
+        "earlier listings of the same position", count=sum(map(len, reader.parts)) - len(entries)
+    )
+    if not len(entries):
+        raise InputError(FormatProblem.NO_POSITIONS, faults="; ".join(reader.faults.lines()) or "no entries")
+    return entries, reader.faults
+
+
+def import_policy(path: Path, name: str, progress: Callable[[float], object] = lambda _: None) -> Agent:
+    """Whatever was left out is counted in the agent's notes, after the first."""
+    try:
+        entries, faults = _read(path, progress)
+    except (InputError, OSError) as error:
+        raise InputError(FileProblem.UNREADABLE, path=path, cause=error) from None
+    notes = (f"imported from {quoted(path.name)}", *faults.lines())
+    info = AgentInfo(name, RULES.name, RULES.variant, "qtable", len(entries), notes=notes)
+    return Agent(info, MoveTable(_FOLDING, entries, -math.inf, ordered=True))

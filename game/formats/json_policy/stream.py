@@ -1,0 +1,48 @@
+"""The members of one large JSON object, a few at a time: a single `json.loads` would stall the window."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, Final
+
+from ...bridge import InputError
+from ..problems import FormatProblem
+
+_CHUNK: Final = 1 << 18
+_LONGEST_MEMBER: Final = 1 << 16
+_NAME: Final = re.compile(r'\s*(")')
+_COLON: Final = re.compile(r"\s*:\s*")
+_NEXT: Final = re.compile(r"\s*([,}])")
+
+
+def members(stream: io.BufferedReader) -> Iterator[tuple[str, Any]]:
+    encoding = json.detect_encoding(stream.peek(4)[:4])
+    reader = io.TextIOWrapper(stream, encoding, errors="replace")
+    decode = json.JSONDecoder().raw_decode
+    text = reader.read(_CHUNK).lstrip()
+    if not text.startswith("{"):
+        raise InputError(FormatProblem.NOT_AN_OBJECT if text else FormatProblem.EMPTY)
+    at, count, ended = 1, 0, False
+    if text[1:].lstrip().startswith("}"):
+        return
+    while not ended:
+        if len(text) - at < _LONGEST_MEMBER and (more := reader.read(_CHUNK)):
+            text, at = text[at:] + more, 0
+        try:
+            name, at = decode(text, _match(_NAME, text, at).start(1))
+            value, at = decode(text, _match(_COLON, text, at).end())
+            after = _match(_NEXT, text, at)
+        except (ValueError, RecursionError):
+            raise InputError(FormatProblem.BROKEN_ENTRY, entry=count + 1) from None
+        at, count, ended = after.end(), count + 1, after[1] == "}"
+        yield name, value
+    if text[at:].strip() or reader.read(_CHUNK).strip():
+        raise InputError(FormatProblem.TRAILING_TEXT)
+
+
+def _match(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
+    found = pattern.match(text, at)
+    if not found:
+        raise ValueError
+    return found

@@ -1,0 +1,51 @@
+"""A game as text: a few `Key: value` lines, then the moves. Its words are the same in every language."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from ..bridge import Position
+from ..rules.game import Game, Outcome
+from ..rules.notation import MARKS, move_name, position_text
+
+RECORD_VERSION: Final = 1
+
+
+def result_text(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "unfinished"
+    return "draw" if outcome.winner is None else f"{MARKS[outcome.winner]} wins"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game, with who played it and when."""
+
+    game: Game
+    players: tuple[str, str] = ("", "")  # of X and O: names to show, never to run
+    date: str = ""
+    helped: bool = False
+    practice: bool = False  # a second try, or a game taken up half way: it does not count at its level
+
+    def whole(self) -> "Record":
+        """With the moves that were undone."""
+        return replace(self, game=self.game.copy())
+
+    def text(self) -> str:
+        """The game as far as its present move."""
+        game, rules, start = self.game, self.game.rules, self.game.root.position
+        header = {
+            "Format": str(RECORD_VERSION),
+            "Game": rules.name,
+            "Variant": "" if rules.variant == "standard" else rules.variant,
+            "Date": self.date,
+            **dict(zip(MARKS, self.players, strict=True)),
+            "Start": "" if start == Position() else position_text(rules, start),
+            "Result": result_text(game.outcome),
+            "Forfeit": game.outcome.detail if game.outcome else "",
+            "Help": "hints or undo" if self.helped else "",
+            "Practice": "yes" if self.practice else "",
+        }
+        names = [move_name(rules, move) for move in game.moves[: game.ply]]
+        lines = [f"{key}: {' '.join(value.split())}" for key, value in header.items() if value]
+        turns = (f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2))
+        return "\n".join([*lines, "", *turns]).rstrip() + "\n"

@@ -1,0 +1,1 @@
+"""Players by name, other programs as players, and matches between them."""

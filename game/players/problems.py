@@ -1,0 +1,19 @@
+"""What can be wrong with a player."""
+
+from ..bridge import Reason
+
+
+class PlayerProblem(Reason):
+    """Why a player cannot be made, or why a bot forfeits."""
+
+    UNKNOWN = "The player {name!r} is unknown. Choose {names}."
+    WRONG_NUMBER = "The player {name!r} is unknown. {cause}"
+    NO_NETWORK = "{path!r} holds no network."
+    TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
+    BAD_COMMAND = "Cannot split the command {command!r} into words. Check its quotation marks."
+    NO_PROGRAM = "Cannot run {program!r}: there is no such program."
+    NOT_STARTED = "It could not be started. {cause}"
+    ANSWERED = "It answered {answer!r}."
+    STOPPED = "It stopped without answering."
+    EXITED = "It stopped without answering, with status {status}."
+    SILENT = "It gave no answer within {seconds:.3g} s."

@@ -1,0 +1,112 @@
+"""A player's name, parsed once into a value with one spelling."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+from ..bridge import LADDER, InputError, Option
+from .problems import PlayerProblem
+
+NAMES: Final = (
+    "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, "
+    "level:1 to level:7, cmd:COMMAND"
+)
+
+
+class Kind(StrEnum):
+    """What comes before the colon in a player's name."""
+
+    RANDOM = "random"
+    MINIMUDDLED = "minimuddled"
+    MINIMAX = "minimax"
+    FIXED_MINIMAX = "minimax-fixed"
+    Q = "q"
+    NEURAL = "neural"
+    MASTER = "master"
+    LEVEL = "level"
+    POLICY = "policy"
+    COMMAND = "cmd"
+    # These exist only in the window.
+    AGENT = "agent"
+    PERSON = "person"
+    SEVERAL = "several players"  # in a record, for a side that changed hands
+
+
+@dataclass(frozen=True)
+class PlayerSpec:
+    """Who plays. `str` gives its name."""
+
+    kind: Kind
+    number: float | None = None  # a depth, a rate or a level
+    text: str = ""  # a file, a command, or an agent's id in the library
+
+    def __str__(self) -> str:
+        argument = self.text if self.number is None else str(self.number)
+        return f"{self.kind}:{argument}" if argument else self.kind.value
+
+    @property
+    def level(self) -> int | None:
+        return int(self.number) if self.kind is Kind.LEVEL and self.number else None
+
+    @property
+    def agent_id(self) -> str | None:
+        return self.text if self.kind is Kind.AGENT else None
+
+    @property
+    def has_values(self) -> bool:
+        """Whether it plays from learned values that can be shown."""
+        return self.kind in (*SHIPPED, Kind.POLICY, Kind.AGENT)
+
+
+PERSON: Final = PlayerSpec(Kind.PERSON)
+SHIPPED: Final = (Kind.Q, Kind.NEURAL)
+CLASSICS: Final = (Kind.RANDOM, Kind.MINIMUDDLED, Kind.MINIMAX, Kind.FIXED_MINIMAX, *SHIPPED)
+LEVELS: Final = {number: PlayerSpec(Kind.LEVEL, number) for number in range(1, len(LADDER) + 1)}
+_NUMBERS: Final[dict[str, Option]] = {
+    Kind.MINIMAX: Option("depth", "Its depth", "", int, 1, 12),
+    Kind.MINIMUDDLED: Option("rate", "Its share of random moves", ""),
+    Kind.LEVEL: Option("level", "The level", "", int, 1, len(LADDER)),
+}
+
+
+def parse_player(name: str) -> PlayerSpec:
+    """A computer player, as the commands name it."""
+    kind, colon, argument = name.partition(":")
+    kind = kind.strip().lower()
+    if kind in (Kind.POLICY, Kind.COMMAND) and argument.strip():
+        return PlayerSpec(Kind(kind), text=argument)
+    if kind in (*CLASSICS, Kind.MASTER) and not colon:
+        return PlayerSpec(Kind(kind))
+    if kind not in _NUMBERS:
+        raise InputError(PlayerProblem.UNKNOWN, name=name, names=NAMES)
+    try:
+        return PlayerSpec(Kind(kind), _NUMBERS[kind].parse(argument))
+    except InputError as error:
+        raise InputError(PlayerProblem.WRONG_NUMBER, name=name, cause=error) from None
+
+
+def parse_seat(name: str) -> PlayerSpec:
+    """Whoever can sit at the window's board."""
+    kind, _, agent_id = name.partition(":")
+    if kind == Kind.AGENT:
+        return PlayerSpec(Kind.AGENT, text=agent_id)
+    return PERSON if name == Kind.PERSON else parse_player(name)
+
+
+def recognised(name: str) -> PlayerSpec | None:
+    """A file may call a player anything. None if the name is not one of ours."""
+    try:
+        return parse_seat(name)
+    except InputError:
+        return None
+
+
+def only_person(players: Sequence[PlayerSpec | None]) -> int | None:
+    """Given who plays X and O: the side to address as "you", if just one is a person."""
+    return players.index(PERSON) if players.count(PERSON) == 1 else None
+
+
+def facing_person(players: Sequence[PlayerSpec | None]) -> PlayerSpec | None:
+    """Given who plays X and O: whom a person plays, if either is one."""
+    return players[1 - players.index(PERSON)] if PERSON in players else None

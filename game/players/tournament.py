@@ -1,0 +1,52 @@
+"""Games between two computer players."""
+
+from collections.abc import Iterator
+
+from numpy.random import Generator
+
+from ..bridge import Budget, ForfeitError, Player, Tally, lookahead, solve
+from ..rules.catalogue import CATALOGUE
+from ..rules.game import Game
+from ..rules.grid import GridRules
+
+
+def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
+    """Random moves that give nothing away: on a solved board, the result with best play stays the same."""
+    game = Game(rules)
+    while game.ply < plies:
+        batch = game.position.batch()
+        solved = CATALOGUE[rules.name].solved
+        scores = (solve(rules).move_scores(batch) if solved else lookahead.move_scores(rules, batch, 2))[0]
+        results = (scores > lookahead.PROVEN).astype(int) - (scores < -lookahead.PROVEN)
+        legal = game.legal_moves
+        best = results[legal].max()
+        game.play(int(rng.choice([move for move in legal if results[move] == best])))
+        if game.outcome:
+            return game.moves[:-1]
+    return game.moves
+
+
+def play_game(rules: GridRules, players: tuple[Player, Player], opening: list[int], ms: float | None) -> Game:
+    game = Game(rules, moves=opening)
+    while not game.outcome:
+        try:
+            game.play(players[game.position.side].choose(game.turn, Budget(ms)))
+        except ForfeitError as error:
+            game.forfeit(str(error))
+    return game
+
+
+def play_match(
+    rules: GridRules, hero: Player, other: Player, games: int, opening: int, ms: float | None, rng: Generator
+) -> Iterator[tuple[Game, int]]:
+    """Each game, and the hero's side in it. Each opening is played twice, once from each side."""
+    moves: list[int] = []
+    for number in range(games):
+        seat = number % 2
+        if seat == 0:
+            moves = fair_opening(rules, opening, rng)
+        yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms), seat
+
+
+def result_for(game: Game, side: int) -> Tally:
+    return Tally.of(game.outcome.winner if game.outcome else None, side)

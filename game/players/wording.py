@@ -1,0 +1,52 @@
+"""What the players are called, and how they play."""
+
+from pathlib import PurePath
+from typing import Final
+
+from ..bridge import DEFAULT_RATE, LADDER, SELF
+from ..rules.grid import GridRules
+from ..text.translation import tr
+from .bot import program_name
+from .factory import minimax_depth
+from .spec import Kind, PlayerSpec, recognised
+
+_PLAIN: Final = {
+    Kind.PERSON: ("Person", "Someone at this computer"),
+    Kind.SEVERAL: ("Several players", ""),
+    Kind.AGENT: ("Missing agent", "Your agent"),
+    Kind.RANDOM: ("Random", "Any legal move"),
+    Kind.Q: ("Q-table", "Trained for Cubeline"),
+    Kind.NEURAL: ("Neural", "Trained for Cubeline"),
+}
+# A title, then its play where it solves the game, and where it does not.
+_SEARCHERS: Final = {
+    Kind.MASTER: ("Master", "Perfect", "A second a move"),
+    Kind.MINIMAX: ("Minimax", "Perfect", "Depth {depth}"),
+    Kind.FIXED_MINIMAX: ("Fixed minimax", "Perfect, never varies", "Depth {depth}, never varies"),
+    Kind.MINIMUDDLED: ("Minimuddled", "{rate:.0%} random", "Depth {depth}, {rate:.0%} random"),
+}
+
+
+def describe(spec: PlayerSpec, rules: GridRules, batched: bool = False) -> tuple[str, str]:
+    """A title, and a few words on how it plays."""
+    if spec.level:
+        return tr(LADDER[spec.level - 1].name), tr(
+            "Level {level} of {top}", level=spec.level, top=len(LADDER)
+        )
+    if spec.kind is Kind.COMMAND:
+        return program_name(spec.text), tr("Your own bot")
+    if spec.kind is Kind.POLICY:
+        return PurePath(spec.text).stem, tr("Policy file")
+    if spec.kind in _PLAIN:
+        return tr(_PLAIN[spec.kind][0]), tr(_PLAIN[spec.kind][1])
+    (title, solving, searching), depth = _SEARCHERS[spec.kind], minimax_depth(spec, rules, batched)
+    rate = DEFAULT_RATE if spec.number is None else spec.number
+    return tr(title), tr(searching if depth else solving, depth=depth, rate=rate)
+
+
+def practice_label(name: str, rules: GridRules) -> str:
+    """A training run's opponent, with its depth where that matters."""
+    if not (spec := recognised(name)):
+        return tr("Itself") if name == SELF else name
+    title, detail = describe(spec, rules, batched=True)
+    return f"{title} ({detail})" if spec.level or spec.kind in _SEARCHERS else title

@@ -1,0 +1,68 @@
+"""The games on offer. One entry says all that the rest of the program needs to know of a game."""
+
+from dataclasses import replace
+from typing import Any, Final, NamedTuple
+
+from ..bridge import SELF, InputError, Settings, Stage
+from .errors import RulesProblem
+from .grid import GridRules
+from .quixo import FillingQuixo, Quixo
+from .tictactoe import TicTacToe
+
+
+class GameInfo(NamedTuple):
+    """One game of the catalogue."""
+
+    rules: GridRules
+    training: tuple[Settings, ...]  # for each learner, settings that work; the default learner's come first
+    solved: bool = False  # perfect play is worked out, so it needs neither a search depth nor a network
+    toughest_classic: str = "minimax-fixed"  # the last opponent of a report card
+    variants: tuple[GridRules, ...] = ()
+    setup_cubes: int = 0  # the most that each side places in a symmetric setup
+
+
+def _settings(learner: str, against: str, games: int, **changes: Any) -> Settings:
+    return Settings(learner, (Stage(against, games),), **changes)
+
+
+_SMALL_TABLES: Final = _settings("qtable", SELF, 1_000_000), _settings("values", SELF, 500_000, batch=2000)
+_SMALL_NETWORK: Final = _settings(
+    "neural", SELF, 30_000, alpha=0.003, gamma=0.97, epsilon=0.6, epsilon_end=0.4, cutoff=100
+)
+_TESTED_NETWORK: Final = replace(_SMALL_NETWORK, measure="minimuddled")
+
+_ENTRIES: Final = (
+    GameInfo(TicTacToe(), (*_SMALL_TABLES, _SMALL_NETWORK), solved=True),
+    GameInfo(Quixo("quixo3", "Mini Quixo", 3), (*_SMALL_TABLES, _TESTED_NETWORK), solved=True),
+    GameInfo(
+        Quixo("quixo", "Quixo", 5),
+        (
+            replace(
+                _TESTED_NETWORK, stages=(Stage(SELF, 20_000),), gamma=0.99, epsilon=0.1, epsilon_end=0.04
+            ),
+            _settings("qtable", "random", 2_000_000, epsilon=0.3, epsilon_end=0.02, batch=20_000),
+            _settings("values", "random", 400_000, epsilon=0.3, epsilon_end=0.02, batch=4000),
+        ),
+        toughest_classic="minimax:2",
+        variants=(FillingQuixo("quixo", "Quixo", 5),),
+        setup_cubes=4,
+    ),
+)
+CATALOGUE: Final = {entry.rules.name: entry for entry in _ENTRIES}
+GAMES: Final = {name: entry.rules for name, entry in CATALOGUE.items()}  # the standard rules of each
+DEFAULT_GAME: Final = "quixo"
+
+
+def rules_named(name: str, variant: str = "standard") -> GridRules:
+    if name not in CATALOGUE:
+        raise InputError(RulesProblem.UNKNOWN_GAME, name=name, games=", ".join(CATALOGUE))
+    for rules in (GAMES[name], *CATALOGUE[name].variants):
+        if rules.variant == variant:
+            return rules
+    raise InputError(RulesProblem.UNKNOWN_VARIANT, variant=variant)
+
+
+def trainable(name: str, variant: str) -> GridRules:
+    if rules_named(name, variant) is not GAMES[name]:
+        raise InputError(RulesProblem.VARIANT_AGENT)
+    return GAMES[name]

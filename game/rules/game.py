@@ -1,0 +1,156 @@
+"""One game, as a tree of moves with a main line, and how it ends."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..bridge import DRAWN, GOING, WON, Message, Position, Turn, legal_moves
+from .errors import IllegalMoveError, NotationError, RulesProblem
+from .grid import GridRules
+from .notation import move_name, parse_move
+
+
+class Ending(StrEnum):
+    """How a game ended. The values are those of `show --json`."""
+
+    LINE = "line"
+    OPPONENTS_LINE = "opponent's line"  # the loser's own move completed it
+    FULL_BOARD = "full board"
+    REPETITION = "repetition"
+    QUIET = "no blank turned"
+    LAST_BLANK = "last blank"  # in the variant where that wins
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Who won, if anyone, and why."""
+
+    winner: int | None
+    reason: Ending
+    lines: tuple[int, ...] = ()  # the winner's, as bitboards
+    detail: str = ""  # of a forfeit
+
+
+def _outcome(rules: GridRules, turn: Turn) -> Outcome | None:
+    now = turn.position
+    verdict = rules.verdict(now.mine, now.theirs)
+    if verdict == GOING:
+        if turn.earlier.count(now) + 1 >= rules.repetition_limit:
+            return Outcome(None, Ending.REPETITION)
+        return Outcome(None, Ending.QUIET) if len(turn.earlier) >= rules.quiet_limit else None
+    if verdict == DRAWN:
+        return Outcome(None, Ending.FULL_BOARD)
+    if verdict == WON:
+        # A mark cannot make the opponent's line: that position was typed in as it stands.
+        return Outcome(
+            now.side, Ending.OPPONENTS_LINE if rules.slides else Ending.LINE, rules.lines_in(now.mine)
+        )
+    lines = rules.lines_in(now.theirs)
+    return Outcome(1 - now.side, Ending.LINE if lines else Ending.LAST_BLANK, lines)
+
+
+class Node:
+    """A position of a game, and the move that led to it. Its first child carries on the main line."""
+
+    def __init__(self, rules: GridRules, turn: Turn, parent: "Node | None" = None, move: int = -1) -> None:
+        self.turn, self.position, self.parent, self.move = turn, turn.position, parent, move
+        self.ply: int = parent.ply + 1 if parent else 0
+        self.outcome = _outcome(rules, turn)
+        self.children: list[Node] = []
+
+
+class Game:
+    """A tree of moves, and the present `node` on its main line. Moves after that one can be redone."""
+
+    def __init__(self, rules: GridRules, start: Position | None = None, moves: Iterable[int] = ()) -> None:
+        self.rules = rules
+        self.root = self.node = Node(rules, Turn(start or Position()))
+        self.main_line = [self.root]
+        self.declared: Outcome | None = None  # an ending of the main line that is not on the board
+        for move in moves:
+            self.play(move)
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
+
+    @property
+    def turn(self) -> Turn:
+        return self.node.turn
+
+    @property
+    def ply(self) -> int:
+        return self.node.ply
+
+    @property
+    def moves(self) -> list[int]:
+        """Of the whole main line."""
+        return [node.move for node in self.main_line[1:]]
+
+    @property
+    def positions(self) -> list[Position]:
+        return [node.position for node in self.main_line]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """At the present node."""
+        return None if self.node.children else self.result
+
+    @property
+    def result(self) -> Outcome | None:
+        """At the end of the main line."""
+        return self.main_line[-1].outcome or self.declared
+
+    @property
+    def legal_moves(self) -> list[int]:
+        return [] if self.outcome else legal_moves(self.rules, self.position)
+
+    def play(self, move: int) -> None:
+        """The move becomes the main line. What was there before stays as a side line."""
+        rules, node = self.rules, self.node
+        if not 0 <= move < len(rules.paths):
+            raise NotationError(
+                RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=move_name(rules, 0)
+            )
+        if self.outcome or not rules.allows(node.position.mine, node.position.theirs, move):
+            self.parse(move_name(rules, move))  # raises, with the reason
+        known = next((child for child in node.children if child.move == move), None)
+        self.node = known or Node(rules, node.turn.after(rules, move), node, move)
+        node.children = [self.node, *(child for child in node.children if child is not known)]
+        self.declared = None
+        del self.main_line[node.ply + 1 :]
+        while children := self.main_line[-1].children:
+            self.main_line.append(children[0])
+
+    def parse(self, text: str) -> int:
+        """The legal move that the text names."""
+        if self.outcome:
+            raise IllegalMoveError(RulesProblem.ILLEGAL, move=text, cause=Message(RulesProblem.GAME_OVER))
+        return parse_move(self.rules, self.position, text)
+
+    def play_text(self, text: str) -> None:
+        self.play(self.parse(text))
+
+    def declare(self, outcome: Outcome) -> None:
+        """End the game here, whatever the board says. Moves that could be redone are dropped."""
+        self.node.children, self.declared = [], outcome
+        del self.main_line[self.ply + 1 :]
+
+    def forfeit(self, why: str) -> None:
+        self.declare(Outcome(1 - self.position.side, Ending.FORFEIT, detail=why))
+
+    def go_to(self, ply: int) -> None:
+        """Undo or redo, as far as there are moves."""
+        self.node = self.main_line[max(0, min(ply, len(self.main_line) - 1))]
+
+    def up_to(self, ply: int) -> "Game":
+        """A new game of the first moves, which can be played on."""
+        return Game(self.rules, self.root.position, self.moves[:ply])
+
+    def copy(self, ply: int | None = None) -> "Game":
+        """Of the main line, standing at that ply or else at its end."""
+        twin = self.up_to(len(self.main_line))
+        twin.declared = self.declared
+        twin.go_to(twin.ply if ply is None else ply)
+        return twin

@@ -1,0 +1,44 @@
+"""The symmetric setup: before play the sides take turns to place a cube, each answered by an opposing one."""
+
+import random
+
+from ..bridge import GOING, Position, lookahead
+from .errors import RulesProblem
+from .grid import GridRules
+
+
+def opposite(rules: GridRules, cell: int) -> int:
+    return rules.cells - 1 - cell
+
+
+def placed(rules: GridRules, position: Position, cell: int) -> Position:
+    return Position(
+        position.theirs | 1 << opposite(rules, cell), position.mine | 1 << cell, 1 - position.side
+    )
+
+
+def setup_refusal(rules: GridRules, position: Position, cell: int) -> RulesProblem | None:
+    if cell == opposite(rules, cell):
+        return RulesProblem.SETUP_CENTRE
+    if rules.owner(position, cell) is not None:
+        return RulesProblem.SETUP_MARKED
+    after = placed(rules, position, cell)
+    return None if rules.verdict(after.mine, after.theirs) == GOING else RulesProblem.SETUP_LINE
+
+
+def open_cells(rules: GridRules, position: Position) -> list[int]:
+    return [cell for cell in range(rules.cells) if setup_refusal(rules, position, cell) is None]
+
+
+def choose_cell(rules: GridRules, position: Position, thoughtful: bool) -> int:
+    cells = open_cells(rules, position)
+    if not thoughtful:
+        return random.choice(cells)
+    # A little chance keeps its setups from all being alike.
+    return min(
+        cells,
+        key=lambda cell: (
+            int(lookahead.move_scores(rules, placed(rules, position, cell).batch(), 2).max())
+            + random.uniform(0, 6)
+        ),
+    )

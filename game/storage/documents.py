@@ -1,0 +1,102 @@
+"""Small versioned JSON files that are never wiped, however damaged."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, Final, Generic, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from ..bridge import FileProblem, InputError, Message, quoted
+from ..formats.problems import FormatProblem
+from ..formats.schemas import Stored
+from ..text.numbers import file_size
+from .atomic import SaveError, write_file
+from .problems import StorageProblem
+
+_MOST_BYTES: Final = 5_000_000
+_LOCK_SECONDS: Final = 10
+
+S = TypeVar("S", bound=Stored)
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+class Document(Generic[S]):
+    """One file of a schema. Problems in reading it go to `tell`."""
+
+    def __init__(self, path: Path, schema: type[S], tell: Callable[[Message], None]) -> None:
+        self._path, self._schema, self._tell = path, schema, tell
+        self._writable = True
+        self._seen: bytes | None = None  # what this copy of the program last read or wrote
+
+    def load(self, use: Callable[[S], T]) -> T | None:
+        """What `use` makes of the content, or None if there is nothing usable. `use` may refuse it."""
+        try:
+            self._seen = raw = self._read()
+            if len(raw) > _MOST_BYTES:
+                raise InputError(FormatProblem.TOO_LARGE, size=file_size(_MOST_BYTES))
+            if not raw.strip(b" \t\r\n\0"):
+                raise InputError(FormatProblem.EMPTY)
+            data = json.loads(raw)  # msgspec's own decoder refuses a byte-order mark
+            if msgspec.convert(data["version"], Annotated[int, Meta(ge=1)]) > self._schema.VERSION:
+                self._tell(Message(StorageProblem.LATER_VERSION, name=self._path.name))
+                self._path, self._seen = self._path.with_suffix(f".v{self._schema.VERSION}.json"), None
+                return self.load(use)
+            return use(msgspec.convert(data, self._schema))
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, InputError) as error:
+            self._set_aside(error)
+        except json.JSONDecodeError as error:
+            self._set_aside(Message(FormatProblem.BROKEN_JSON, line=error.lineno, column=error.colno))
+        except msgspec.ValidationError as error:
+            self._set_aside(Message(FileProblem.WRONG_VALUE, detail=quoted(error, 200)))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            self._set_aside(Message(FileProblem.DAMAGED))
+        return None
+
+    def save(self, content: S, merge: Callable[[Json, Json], Json] | None = None) -> bool:
+        """`merge` joins our data to the file's. Without it, another copy's changes win: then it is False."""
+        if not self._writable:
+            return True
+        data, raw = msgspec.to_builtins(content), self._seen
+        with self._locked():
+            with suppress(OSError):
+                raw = self._read()
+            if not merge and raw != self._seen:
+                return False
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                if merge and raw and (theirs := json.loads(raw)).pop("version") <= content.VERSION:
+                    data = merge(data, theirs)
+            raw = json.dumps({"version": content.VERSION, **data}, indent=1).encode() + b"\n"
+            write_file(self._path, raw)
+            self._seen = raw
+        return True
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Another copy must not write between this one's reading and its writing."""
+        from filelock import FileLock  # here, because importing it would delay the first frame
+
+        try:
+            with FileLock(self._path.with_name(".lock"), _LOCK_SECONDS):
+                yield
+        except OSError as error:
+            raise SaveError(self._path, error) from None
+
+    def _read(self) -> bytes:
+        with self._path.open("rb") as stream:
+            return stream.read(_MOST_BYTES + 1)
+
+    def _set_aside(self, cause: Message | OSError) -> None:
+        names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
+        try:
+            aside = self._path.rename(next(name for name in names if not name.exists()))
+            self._tell(Message(StorageProblem.SET_ASIDE, name=self._path.name, cause=cause, aside=aside.name))
+        except OSError:
+            self._writable = False
+            self._tell(Message(StorageProblem.LEFT_ALONE, name=self._path.name, cause=cause))

@@ -1,0 +1,1 @@
+"""Translation, number formats, and the words for what the rules report."""

@@ -1,0 +1,57 @@
+"""Words for lines, and for how a game ended."""
+
+from typing import Final
+
+from ..rules.catalogue import GAMES
+from ..rules.game import Ending, Outcome
+from ..rules.grid import GridRules
+from ..rules.notation import MARKS, cell_name
+from .translation import tr
+
+GAME_TITLES: Final = {name: rules.title for name, rules in GAMES.items()}
+# By ending: as told to an onlooker, to the winner, and to the loser.
+_WINS: Final = {
+    Ending.LINE: ("{winner} made a line on {line}.", "You made a line on {line}.", ""),
+    Ending.LAST_BLANK: ("{winner} turned the last blank.", "You turned the last blank.", ""),
+    Ending.FORFEIT: ("{loser} forfeits. {detail}", "", ""),
+    Ending.OPPONENTS_LINE: (
+        "{loser} completed {winner}'s line on {line}.",
+        "{loser} completed your line on {line}.",
+        "You completed {winner}'s line on {line}.",
+    ),
+}
+_DRAWS: Final = {
+    Ending.FULL_BOARD: "The board is full, with no line.",
+    Ending.REPETITION: "The same position came up a third time.",
+    Ending.QUIET: "No blank cube was turned in {moves} moves each.",
+}
+
+
+def line_name(rules: GridRules, line: int) -> str:
+    if not line:
+        return ""
+    first, *_, last = (cell_name(rules, cell) for cell in rules.cells_of(line))
+    if first[1] == last[1]:
+        return tr("row {row}", row=first[1])
+    if first[0] == last[0]:
+        return tr("column {column}", column=first[0])
+    return tr("the {start}-{end} diagonal", start=min(first, last), end=max(first, last))
+
+
+def result_words(winner: int | None, you: int | None) -> str:
+    if winner is None:
+        return tr("A draw")
+    return tr("You win") if winner == you else tr("{winner} wins", winner=MARKS[winner])
+
+
+def ending(rules: GridRules, outcome: Outcome, you: int | None = None) -> tuple[str, str]:
+    """The result and its reason, spoken to the player on side `you`, if there is just one."""
+    winner, result = outcome.winner, result_words(outcome.winner, you)
+    if winner is None:
+        return result, tr(_DRAWS[outcome.reason], moves=rules.quiet_limit // 2)
+    onlooker, won, lost = _WINS[outcome.reason]
+    sentence = {winner: won, 1 - winner: lost, None: onlooker}[you] or onlooker
+    line = line_name(rules, outcome.lines[0] if outcome.lines else 0)
+    return result, tr(
+        sentence, winner=MARKS[winner], loser=MARKS[1 - winner], line=line, detail=outcome.detail
+    )

@@ -1,0 +1,59 @@
+"""The run loop that the window and the `train` command share: practice, checkpoints and the report card."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from ..bridge import CHECKPOINT_SECONDS, Agent, Message, Progress, Reason, Run
+from ..rules.catalogue import GAMES
+from ..storage.policies import save_agent
+from .report import report_card
+
+
+class TrainingNews(Reason):
+    """What a run has to tell its user."""
+
+    TABLE_FULL = (
+        "The table is full: {size:,} positions in {memory:,} MB. It goes on learning those, and adds no more."
+    )
+    DIVERGED = (
+        "Training diverged after {games:,} games. {cause} "
+        "Its last good state was kept. Try a lower learning rate."
+    )
+
+
+class TrainingLoop:
+    """Drives a run, and keeps a recent checkpoint of it at `path`."""
+
+    def __init__(self, run: Run, name: str, path: Path, tell: Callable[[Message], object]) -> None:
+        self.run, self._name, self._path, self._tell = run, name, path, tell
+        self._saved_games, self._saved_at = 0, time.monotonic()
+
+    def practise(self, carry_on: Callable[[Progress], bool]) -> None:
+        """`carry_on` is asked between batches, and may take its time."""
+        run, full = self.run, False
+        for progress in run:
+            if run.learner.full and not full:
+                full, size = True, run.learner.policy.size
+                self._tell(Message(TrainingNews.TABLE_FULL, size=size, memory=run.settings.memory))
+            if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
+                self.checkpoint()
+            if not carry_on(progress):
+                break
+        if run.divergence:
+            self._tell(Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence))
+
+    def checkpoint(self) -> None:
+        if self.run.games > self._saved_games:
+            self._saved_games, self._saved_at = self.run.games, time.monotonic()
+            save_agent(self.run.checkpoint(self._name), self._path)
+
+    def result(self, skip_report: Callable[[], bool]) -> Agent:
+        """The finished agent, for the caller to save."""
+        agent = self.run.agent(self._name)
+        if skip_report():
+            return agent
+        self.checkpoint()  # the report card takes a few seconds
+        report = tuple(report_card(GAMES[agent.info.game], agent.policy, skip_report))
+        return Agent(replace(agent.info, report=report), agent.policy)

@@ -1,0 +1,40 @@
+"""Pausing, stepping and slowing a run, so that a person can watch it."""
+
+import threading
+from typing import Final
+
+from ..bridge import Progress, Run
+
+# The least seconds between points. The first ones come slowly, because most of the climb is there.
+_EARLY_PACE: Final = 0.3
+_PACE: Final = 0.1
+
+
+class Pace:
+    """The controls of a run. The window sets them, and the training thread obeys."""
+
+    def __init__(self, paused: bool) -> None:
+        self.paused, self.slowed = paused, True
+        self.stepping = self.stopping = self.closing = False
+        self._changed = threading.Condition()
+
+    def set(self, **controls: bool) -> None:
+        with self._changed:
+            vars(self).update(controls)
+            self._changed.notify()
+
+    def wait(self, progress: Progress, worked: float) -> None:
+        """Until the next point is due."""
+        with self._changed:
+            if self.slowed and progress.point:
+                seconds = (_EARLY_PACE if progress.early else _PACE) - worked
+                self._changed.wait_for(lambda: self.stopping or self.stepping or self.paused, seconds)
+
+    def wait_while_paused(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.stopping or self.stepping or not self.paused)
+
+    def seconds_left(self, run: Run, seconds_per_game: float) -> float:
+        early, regular, games = run.points_left()
+        work = games * (seconds_per_game or run.nominal_seconds_per_game())
+        return max(work, regular * _PACE) + early * _EARLY_PACE if self.slowed else work

@@ -1,0 +1,28 @@
+"""What can go wrong with the window."""
+
+from ..bridge import Reason
+
+
+class WindowProblem(Reason):
+    """Why the window cannot open, or refuses a gesture."""
+
+    WRONG_PYGAME = (
+        "pygame is installed where pygame-ce is needed. "
+        "Run pip uninstall pygame, then pip install --force-reinstall pygame-ce"
+    )
+    NO_VIDEO = "Cannot open a window: {detail}"
+    NO_DISPLAY = "Cannot open a window: no display was found. --help lists what works without one."
+    NO_CLIPBOARD = "The clipboard cannot be reached."
+    LOSING_MOVE = "That completes {other}'s line on {line}, and loses. Choose it again to play it."
+    MISSED_ARROW = "A cube goes in at one of its arrows."
+
+
+class SelfTestProblem(Reason):
+    """Why `selftest` fails."""
+
+    NO_ICON = "The icon is missing from {folder}"
+    WEAK = "{player} plays {game} badly: against random, {tally}."
+    NOTICE = "The window reported a problem. {notice}"
+    UNFINISHED = "This did not finish: {what}."
+    NOT_DRAWN = "The {name} screen was not drawn."
+    NO_GAIN = "Training did not help: {before} before, {after} after."

@@ -1,0 +1,222 @@
+"""The Agents screen: the user's library."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from ....app.library import Listing
+from ....app.services import Services
+from ....bridge import TABLES, quoted
+from ....formats.json_policy.exporting import export_refusal
+from ....players.spec import Kind, PlayerSpec
+from ....rules.catalogue import GAMES
+from ....text.numbers import file_size
+from ....training.plan import Plan
+from ....training.wording import LEARNER_TITLES, history_of, settings_of, size_of
+from ...context import Ui
+from ...controls import Control
+from ...keys import Key
+from ...layout import Area
+from ...theme import BODY, SMALL, STRONG
+from ...widgets.buttons import button, heading, segmented, switch
+from ...widgets.field import field
+from ...widgets.popups import Item, menu_button
+from ...widgets.scroll import scrolling
+from ..base import Screen, panel
+from ..results import curve_panel, draw_report_card
+
+_SECONDS_BETWEEN_CHECKS: Final = 1.0
+_ROW: Final = 54
+
+
+class AgentsScreen(Screen):
+    """Lists the user's agents, and shows one of them."""
+
+    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+        super().__init__(services, go)
+        self._chosen: str | None = None
+        self._run = -1
+        self._unchecked = _SECONDS_BETWEEN_CHECKS
+        self._undos: list[Callable[[], None]] = []
+
+    def update(self, seconds: float) -> bool:
+        services, before = self.services, self.services.library.listings()
+        self._unchecked += seconds
+        if self._unchecked >= _SECONDS_BETWEEN_CHECKS:
+            self._unchecked = 0
+            services.library.rescan()
+            services.transfers.check_inbox()
+        if services.transfers.newest:
+            self._choose(services.transfers.newest)
+            services.transfers.newest = None
+        return services.library.listings() != before
+
+    def key(self, ui: Ui, key: Key) -> bool:
+        if undoing := bool(key.command and key.name == "z" and self._undos):
+            self._undos.pop()()
+        return undoing
+
+    def draw(self, ui: Ui, area: Area) -> Area:
+        listings = self.services.library.listings()
+        chosen = next(
+            (item for item in listings if item.id == self._chosen), listings[0] if listings else None
+        )
+        side = area.cut_top(280, 16) if ui.upright else area.cut_left(320 if area.w > 1000 else 270, 16)
+        corner = self._draw_list(ui, panel(ui, side), listings, chosen)
+        page = panel(ui, area)
+        if chosen:
+            self._draw_agent(ui, page, chosen)
+        else:
+            words = page.middle(380, 130)
+            ui.paragraph(
+                "Each agent that you train is kept here, and offered as an opponent.",
+                words,
+                BODY,
+                ui.theme.muted,
+                "centre",
+            )
+            button(
+                ui,
+                "agents:train",
+                words.middle(200, 42),
+                "Train a new agent",
+                partial(self.go, "train"),
+                True,
+            )
+        return corner.cut_right(min(corner.w, 400))
+
+    def _choose(self, agent_id: str) -> None:
+        self._chosen, self._run = agent_id, -1
+
+    def _draw_list(self, ui: Ui, area: Area, listings: list[Listing], chosen: Listing | None) -> Area:
+        theme = ui.theme
+        heading(ui, area, "Your agents")
+        button(
+            ui,
+            "agents:import",
+            area.cut_bottom(36, 6),
+            "Open the import folder",
+            self.services.transfers.open_inbox,
+        )
+        ui.text(
+            "To import, drop a policy file here, or", area.cut_bottom(18, 8), SMALL, theme.muted, "centre"
+        )
+        with scrolling(ui, "agents", area) as rows:
+            for listing in listings:
+                row, info, name = rows.cut_top(_ROW - 4, 4), listing.info, f"agent:{listing.id}"
+                hovered = ui.add(Control(name, row, partial(self._choose, listing.id)))
+                if row.colliderect(area):
+                    ui.box(
+                        row, theme.chosen if listing is chosen else theme.hovered if hovered else theme.raised
+                    )
+                    inside = row.inset(12, 6)
+                    ui.text(info.name, inside.cut_top(20), STRONG)
+                    ink = theme.text if listing is chosen else theme.muted
+                    ui.text(f"{LEARNER_TITLES[info.learner]} · {GAMES[info.game].title}", inside, SMALL, ink)
+                    ui.focus_ring(name, row.inset(3), 6)
+        return area
+
+    def _draw_agent(self, ui: Ui, area: Area, listing: Listing) -> None:
+        services, info, muted = self.services, listing.info, ui.theme.muted
+        busy, top = services.lab.in_training(listing.id), area.cut_top(38, 8)
+        button(
+            ui, "agent:play", top.cut_right(140, 10), "Play against it", partial(self._play, listing), True
+        )
+        if busy and services.lab.trainer:
+            ui.text(info.name, top, STRONG)
+            ui.text("It is still in training.", area.cut_top(18, 12), SMALL, muted)
+            curve_panel(ui, services, area.cut_top(area.h * 0.6), services.lab.trainer.info, listing.id)
+            return
+        field(ui, "agent:name", top, info.name, partial(services.library.rename, listing.id))
+        facts = [GAMES[info.game].title, LEARNER_TITLES[info.learner], size_of(info)]
+        ui.text(
+            " · ".join([*facts, file_size(listing.size) if listing.size else "not yet saved"]),
+            area.cut_top(18, 12).inset(2, 0),
+            SMALL,
+            muted,
+        )
+        self._draw_actions(ui, area.cut_bottom(36, 10), listing)
+        if info.runs:
+            picture = area.cut_top(area.h * 0.58, 10)
+            if len(info.runs) > 1:
+                runs = {
+                    -back: f"Run {len(info.runs) + 1 - back}" for back in range(min(len(info.runs), 6), 0, -1)
+                }
+                segmented(
+                    ui,
+                    "agent:run",
+                    picture.cut_top(30, 4).cut_left(70 * len(runs)),
+                    runs,
+                    self._run,
+                    partial(setattr, self, "_run"),
+                )
+            curve_panel(ui, services, picture, info, listing.id, max(self._run, -len(info.runs)))
+        self._draw_story(ui, area, listing)
+
+    def _draw_story(self, ui: Ui, area: Area, listing: Listing) -> None:
+        info, pupils = listing.info, self.services.preferences.pupils
+        left, right = area.columns(2, 26) if info.runs else (area, area)
+        with scrolling(ui, "agent:story", left, by_keys=True) as rows:
+            if info.learner in TABLES:
+                change = partial(self.services.preferences.set_pupil, listing.id)
+                switch(
+                    ui,
+                    "agent:learns",
+                    rows.cut_top(28, 8).inset(2, 0),
+                    "Learns from our games",
+                    listing.id in pupils,
+                    change,
+                )
+            if info.report:
+                draw_report_card(ui, rows, info)
+            heading(ui, rows, "History")
+            for event in history_of(info):
+                ui.paragraph(event, rows, SMALL)
+        if info.runs:
+            with scrolling(ui, "agent:settings", right, by_keys=True) as rows:
+                heading(ui, rows, "Settings")
+                for label, value in settings_of(info.runs[max(self._run, -len(info.runs))]):
+                    line = rows.cut_top(20).inset(2, 0)
+                    ui.text(label, line, SMALL, ui.theme.muted)
+                    ui.text(value, line, SMALL, align="right")
+
+    def _draw_actions(self, ui: Ui, line: Area, listing: Listing) -> None:
+        agents = self.services.transfers
+        button(
+            ui, "agent:further", line.cut_left(140, 8), "Train further", partial(self._train_further, listing)
+        )
+        exports = [
+            Item("file", "As a Cubeline policy file", partial(agents.export_file, listing.id)),
+            Item("json", "As JSON, for other Quixo programs", partial(self._export_json, listing)),
+            *[Item("csv", "Its curves, as CSV", partial(agents.export_curves, [listing.info]))]
+            * bool(listing.info.runs),
+        ]
+        menu_button(ui, "agent:export", line.cut_left(104), "Export", lambda: exports, 310)
+        button(ui, "agent:delete", line.cut_right(96), "Delete", partial(self._delete, listing))
+
+    def _play(self, listing: Listing) -> None:
+        self.services.sessions.challenge(listing.info.game, PlayerSpec(Kind.AGENT, text=listing.id))
+        self.go("play")
+
+    def _train_further(self, listing: Listing) -> None:
+        if self.services.lab.training:
+            self.services.notices.say("Another agent is in training. Stop that run first.")
+        else:
+            self.services.lab.plan = Plan.further(listing.info, listing.id)
+            self.go("train")
+
+    def _export_json(self, listing: Listing) -> None:
+        if why := export_refusal(listing.info):
+            self.services.notices.refuse(why)
+        else:
+            self.services.transfers.offer_json(listing.id)
+
+    def _delete(self, listing: Listing) -> None:
+        restore = self.services.lab.delete_agent(listing.id)
+
+        def undo() -> None:
+            restore()
+            self._choose(listing.id)
+
+        self._undos.append(undo)
+        self.services.notices.say(f"{quoted(listing.info.name)} was deleted.", ("Undo", undo))

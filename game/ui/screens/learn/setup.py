@@ -1,0 +1,70 @@
+"""The page for setting up a position."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ....app.services import Services
+from ....bridge import InputError
+from ....coach.editor import Editor
+from ....formats.record import Record
+from ....rules.catalogue import GAMES
+from ....rules.game import Game
+from ....rules.notation import MARKS, position_text
+from ....text.results import GAME_TITLES
+from ... import clipboard
+from ...board.view import BoardView
+from ...context import Ui
+from ...layout import Area
+from ...sound import Sounds
+from ...theme import STRONG
+from ...widgets.buttons import button, heading, segmented
+from .page import Page
+
+
+class SetupPage(Page):
+    """Lets a person set up a position."""
+
+    board: BoardView
+
+    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+        super().__init__(services, go)
+        self.editor = Editor(Game(GAMES[services.preferences.game]))
+        self.board = BoardView(self.editor, services.preferences, sounds)
+
+    def draw(self, ui: Ui, main: Area, line: Area, side: Area) -> None:
+        editor, current = self.editor, self.services.sessions.current.game
+        rules, position, marks = editor.game.rules, editor.game.position, dict(enumerate(MARKS))
+        self.board.draw(ui, main)
+        self.board.draw_prompt(ui, line, "Click a cube to mark it, and again to clear it.")
+        first, second = side.columns(2, 24) if ui.upright else (side, side)
+        heading(ui, first, "Board")
+        segmented(ui, "setup:game", first.cut_top(38, 14), GAME_TITLES, rules.name, self._choose_game)
+        heading(ui, first, "A click puts down")
+        set_brush = partial(setattr, editor, "brush")
+        segmented(ui, "setup:brush", first.cut_top(38, 14), marks, editor.brush, set_brush, STRONG)
+        heading(ui, first, "To move")
+        segmented(ui, "setup:side", first.cut_top(38, 14), marks, position.side, editor.set_side, STRONG)
+        clear, copy = second.cut_top(38, 8).columns(2, 8)
+        button(ui, "setup:clear", clear, "Clear", partial(editor.show, rules))
+        text, take = position_text(rules, position), partial(editor.show, current.rules, current.position)
+        button(ui, "setup:copy", copy, "Copy", partial(clipboard.copy_and_say, self.services.notices, text))
+        button(ui, "setup:current", second.cut_top(38), "Take it from my game", take)
+        analyse, play = second.cut_bottom(42).columns(2, 8)
+        button(ui, "setup:analyse", analyse, "Analyse", partial(self._use, "review"))
+        button(ui, "setup:play", play, "Play", partial(self._use, "play"), primary=True)
+
+    def _choose_game(self, name: str) -> None:
+        if name != self.editor.game.rules.name:
+            self.editor.show(GAMES[name])
+
+    def _use(self, screen: str) -> None:
+        try:
+            game = self.editor.finished()
+        except InputError as error:
+            self.services.notices.refuse(error)
+            return
+        if screen == "play":
+            self.services.sessions.take_up(Record(game), "The game goes on from your position.")
+        else:
+            self.services.analyses.under_review = Record(game)
+        self.go(screen)

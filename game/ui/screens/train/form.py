@@ -1,0 +1,236 @@
+"""The settings of a training run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Any, Final
+
+from ....app.services import Services
+from ....bridge import GAME_COUNT, MOST_STAGES, OPTIONS, SELF, TABLES, InputError, Option, Stage, options
+from ....players.wording import practice_label
+from ....rules.catalogue import rules_named
+from ....text.results import GAME_TITLES
+from ....training.defaults import classic_opponents
+from ....training.plan import Plan
+from ....training.presets import PRESETS
+from ....training.wording import LEARNER_TITLES, shown
+from ...context import Ui
+from ...layout import Area
+from ...theme import BODY, SMALL_STRONG
+from ...widgets.buttons import button, heading, segmented, switch
+from ...widgets.field import field
+from ...widgets.popups import Item, dropdown, menu_button
+from ...widgets.slider import slider
+
+_TWENTIETHS: Final = [step / 20 for step in range(21)]
+_STOPS: Final[dict[str, Sequence[float]]] = {
+    "games": [digit * 10**power for power in range(3, 8) for digit in (1, 2, 3, 5)],
+    "alpha": [0.01, 0.02, 0.03, *_TWENTIETHS[1:]],
+    "gamma": [*_TWENTIETHS[:-1], 0.97, 0.99, 1.0],
+    "epsilon": _TWENTIETHS,
+    "epsilon_end": [0.0, 0.01, 0.02, *_TWENTIETHS[1:]],
+}
+_NETWORK_RATES: Final = [0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.03, 0.1]
+_SYMBOLS: Final = {"alpha": " (alpha)", "gamma": " (gamma)", "epsilon": " (epsilon)"}
+_BASIC: Final = ("alpha", "gamma", "epsilon")
+_FIXED_ONCE_TRAINED: Final = ("symmetry", "width")
+_LEARNERS: Final = {
+    "qtable": "Q-table: a value for each move in each position that it has met.",
+    "values": "Values: one value for each position that its moves have led to.",
+    "neural": "Neural: a network that also judges positions it has never met.",
+}
+
+
+class Form:
+    """Made for one frame. While a run is going it shows that run's settings, locked."""
+
+    def __init__(self, ui: Ui, services: Services, rows: Area) -> None:
+        self._ui = ui
+        self._services = services
+        self._rows = rows
+        self._plan = services.lab.plan
+        self.explanation = ""  # of the setting that is pointed at
+
+    def draw(self, unfolded: bool, fold: Callable[[], object]) -> None:
+        ui, rows, plan = self._ui, self._rows, self._plan
+        if plan.start and plan.start in self._services.library:
+            self._draw_start(self._services.library[plan.start].info.name)
+        else:
+            self._draw_kind()
+        for index in range(len(plan.settings.stages)):
+            self._draw_stage(index)
+        for name in _BASIC:
+            self._setting(OPTIONS[name])
+        line = rows.cut_top(30, 8 * unfolded)
+        button(ui, "train:advanced", line, "", fold)
+        ui.icon("chevron", line.inset(10, 0).cut_left(12).center, 13, ui.theme.muted, int(unfolded))
+        ui.text("Advanced settings", line.inset(30, 0), SMALL_STRONG)
+        if unfolded:
+            self._draw_advanced()
+
+    def _draw_start(self, name: str) -> None:
+        ui, plan = self._ui, self._plan
+        heading(ui, self._rows, "Goes on from")
+        line, change = self._rows.cut_top(34, 10), self._change(lambda _: replace(plan, start=None))
+        button(ui, "train:afresh", line.cut_right(34, 8), "", change and partial(change, None), icon="close")
+        ui.text(name, line.inset(2, 0))
+        self._explain("train:afresh", "Start from nothing instead.")
+
+    def _draw_kind(self) -> None:
+        ui, rows, plan = self._ui, self._rows, self._plan
+        learner, choose = plan.settings.learner, self._change(lambda name: PRESETS[name].plan())
+
+        def presets() -> list[Item | str]:
+            items: list[Item | str] = []
+            for group, names in groupby(PRESETS, lambda name: PRESETS[name].group):
+                titles = {name: PRESETS[name].title for name in names}
+                items += [
+                    group,
+                    *(
+                        Item(name, title, partial(choose, name), chosen=title == plan.title)
+                        for name, title in titles.items()
+                        if choose
+                    ),
+                ]
+            return items
+
+        menu_button(
+            ui, "train:preset", rows.cut_top(34, 10), plan.title or "Presets and lessons", choose and presets
+        )
+        self._explain("train:preset", "Ready-made runs, each with something to watch for.")
+        heading(ui, rows, "Game")
+        change = self._change(lambda name: plan if name == plan.rules.name else Plan.usual(rules_named(name)))
+        segmented(ui, "train:game", rows.cut_top(34, 10), GAME_TITLES, plan.rules.name, change)
+        heading(ui, rows, "Learner")
+        change = self._change(lambda name: plan if name == learner else Plan.usual(plan.rules, name))
+        segmented(ui, "train:learner", rows.cut_top(34, 10), LEARNER_TITLES, learner, change)
+        self._explain("train:learner", _LEARNERS[learner])
+        for name, words in _LEARNERS.items():
+            self._explain(f"train:learner:{name}", words)
+
+    def _opponents(self, *first: str) -> dict[str, str]:
+        rules = self._plan.rules
+        return {name: practice_label(name, rules) for name in (*first, *classic_opponents(rules))}
+
+    def _draw_stage(self, index: int) -> None:
+        ui, rows, plan = self._ui, self._rows, self._plan
+        stages, tag = plan.settings.stages, f"-{index + 1}" * bool(index)
+        stage = stages[index]
+        heading(ui, rows, f"Stage {index + 1} is against" if len(stages) > 1 else "Practises against")
+        line = rows.cut_top(34, 8)
+        if len(stages) > 1:
+            remove = self._change(partial(plan.with_stage, index))
+            button(
+                ui,
+                f"train:remove{tag}",
+                line.cut_right(34, 6),
+                "",
+                remove and partial(remove, None),
+                icon="close",
+            )
+        dropdown(
+            ui,
+            f"train:against{tag}",
+            line,
+            self._opponents(SELF),
+            stage.against,
+            self._change(partial(plan.with_opponent, index)),
+        )
+        self._explain(f"train:against{tag}", "Whom it plays while it learns. It takes both seats in turn.")
+        change = self._change(lambda games: plan.with_stage(index, Stage(stage.against, games)))
+        self._number(f"train:games{tag}", GAME_COUNT, stage.games, change)
+
+    def _draw_advanced(self) -> None:
+        ui, rows, plan = self._ui, self._rows, self._plan
+        settings, stages = plan.settings, plan.settings.stages
+        add = self._change(partial(plan.with_stage, len(stages))) if len(stages) < MOST_STAGES else None
+        button(
+            ui,
+            "train:add",
+            rows.cut_top(32, 10),
+            "Add a stage",
+            add and partial(add, stages[-1]),
+            style=SMALL_STRONG,
+        )
+        self._explain(
+            "train:add", "A run can go through several opponents, each for its own number of games."
+        )
+        heading(ui, rows, "The graph tests it against")
+        change = self._change(partial(plan.with_setting, "measure"))
+        dropdown(ui, "train:measure", rows.cut_top(34, 10), self._opponents(), settings.measure, change)
+        self._explain("train:measure", "The opponent in the test games, which it never learns from.")
+        hidden = {*_BASIC, "epsilon_end"} if settings.exploration == "constant" else set(_BASIC)
+        for option in options(settings.learner):
+            if option.name not in hidden:
+                self._setting(option)
+        change = self._change(lambda on: replace(plan, fresh_seed=on))
+        switch(
+            ui,
+            "train:fresh",
+            rows.cut_top(30, 4).inset(2, 0),
+            "A new seed for each run",
+            plan.fresh_seed,
+            change,
+        )
+        self._explain("train:fresh", "Off repeats the last run exactly, if nothing else has changed.")
+
+    def _setting(self, option: Option) -> None:
+        ui, plan, name = self._ui, self._plan, f"train:{option.name}"
+        value, locked = getattr(plan.settings, option.name), plan.start and option.name in _FIXED_ONCE_TRAINED
+        change = None if locked else self._change(partial(plan.with_setting, option.name))
+        if option.kind is bool:
+            switch(ui, name, self._rows.cut_top(30, 4).inset(2, 0), option.label, value, change)
+        elif option.choices:
+            ui.text(option.label, self._rows.cut_top(24, 2).inset(2, 0))
+            choices = (
+                choice for choice in option.choices if choice != "natural" or plan.settings.learner in TABLES
+            )
+            segmented(
+                ui,
+                name,
+                self._rows.cut_top(32, 8),
+                {choice: choice.capitalize() for choice in choices},
+                value,
+                change,
+            )
+        else:
+            self._number(name, option, value, change)
+        self._explain(name, option.help)
+
+    def _number(self, name: str, option: Option, value: float, change: Callable[[Any], None] | None) -> None:
+        ui, stops = self._ui, _STOPS.get(option.name)
+        if option.name == "alpha" and self._plan.settings.learner not in TABLES:
+            stops = _NETWORK_RATES
+        line = self._rows.cut_top(24 if stops else 28, 0 if stops else 5)
+        box = line.cut_right(104, 4)
+        if change:
+            field(
+                ui,
+                f"{name}:value",
+                box,
+                shown(value),
+                lambda text: change(option.parse(text)),
+                quiet=bool(stops),
+            )
+        else:
+            ui.text(shown(value), box.inset(6, 0), BODY, ui.theme.muted, "right")
+        ui.text(option.label + _SYMBOLS.get(option.name, ""), line.inset(2, 0))
+        if stops:
+            slider(ui, name, self._rows.cut_top(22, 5).inset(2, 0), stops, value, change)
+        self._explain(name, option.help)
+
+    def _change(self, make: Callable[[Any], Plan]) -> Callable[[Any], None] | None:
+        def change(value: Any) -> None:
+            try:
+                self._services.lab.plan = make(value)
+            except InputError as error:
+                self._services.notices.refuse(error)
+
+        return None if self._services.lab.training else change
+
+    def _explain(self, name: str, words: str) -> None:
+        controls = self._ui.controls
+        attended = controls.focused if controls.by_keyboard else controls.held or controls.hovered
+        if f"{attended}:".startswith(f"{name}:"):
+            self.explanation = words

@@ -1,0 +1,55 @@
+"""The move list. Clicking a move goes back, or forward, to it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Final
+
+from ...rules.game import Game
+from ...rules.notation import move_name
+from ...text.translation import tr
+from ..context import Ui
+from ..controls import Control
+from ..keys import Key
+from ..layout import Area
+from ..theme import BODY, SMALL
+from .scroll import scrolling
+
+_ROW: Final = 27
+
+
+def walk(game: Game, go_to: Callable[[int], None], key: Key) -> bool:
+    """Go through the moves by keyboard. True if the key does that."""
+    steps = {"left": -1, "right": 1, "up": -2, "down": 2, "home": -game.ply, "end": len(game.moves)}
+    if key.name in steps:
+        go_to(game.ply + steps[key.name])
+    return key.name in steps
+
+
+def move_list(
+    ui: Ui, game: Game, go_to: Callable[[int], None], area: Area, marks: Mapping[int, str] | None = None
+) -> None:
+    """With `marks`, a review's, a move stands for the position in which it was chosen."""
+    moves, theme, after = game.moves, ui.theme, marks is None
+    if not moves:
+        ui.text(tr("None yet."), area.inset(2, 0).cut_top(_ROW), SMALL, theme.muted)
+        return
+    area.h = max(1, area.h // _ROW) * _ROW
+    ui.add(Control("moves", area, key=partial(walk, game, go_to)))
+    current = max(0, min(game.ply - after, len(moves) - 1)) // 2 * _ROW
+    with scrolling(ui, "move list", area, (current, current + _ROW)) as rows:
+        for first in range(0, len(moves), 2):
+            row = rows.cut_top(_ROW)
+            if not row.colliderect(area):
+                continue
+            ui.text(str(first // 2 + 1), row.cut_left(26, 8), SMALL, theme.muted, "right")
+            for index, cell in zip(range(first, len(moves)), row.columns(2, 4), strict=False):
+                ply = index + after
+                hovered = ui.add(Control(f"move:{index + 1}", cell, partial(go_to, ply), tabbed=False))
+                if hovered or ply == game.ply:
+                    ui.box(cell.inset(0, 1), theme.chosen if ply == game.ply else theme.raised, 6)
+                inside, ink = cell.inset(8, 0), theme.muted if after and ply > game.ply else theme.text
+                inside.cut_left(ui.text(move_name(game.rules, moves[index]), inside, BODY, ink), 6)
+                if marks and marks.get(index):
+                    ink = theme.text if ply == game.ply else theme.bad
+                    ui.text(marks[index], inside.inset(-2, 0), SMALL, ink, "right")
+    ui.focus_ring("moves", area, 6)
