@@ -8,6 +8,8 @@ from game.app.session import Session
 from game.players.spec import parse_seat
 from game.rules.notation import move_name
 
+PATIENCE = float(os.environ.get("PATIENCE", 60))  # seconds; only a failing test waits this long
+
 
 class Program:
     def __init__(self, folder, services=None):
@@ -118,7 +120,7 @@ class Program:
         return self._services.computers.tick(10, animating)
 
     def until(self, condition):
-        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 60))  # only so that a hang ends
+        deadline = time.monotonic() + PATIENCE  # only so that a hang ends
         while not condition():
             assert time.monotonic() < deadline, f"never happened; the notices are {self.messages}"
             self.tick()

@@ -24,7 +24,7 @@ from tests.examples import MINI, QUIXO, TICTACTOE, batch_of, every_board, finish
 def practised(rules, batches, opponent=None, seed=0, **settings):
     learner = QTableLearner(rules, Settings(**settings), rng(seed))
     for count in batches:
-        learner.practise(count, opponent and player_named(opponent, rules, rng(seed), batched=True), 0.0)
+        learner.practise(count, opponent and practice_opponents(rules)(opponent, rng(seed)), 0.0)
     return learner
 
 

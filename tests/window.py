@@ -1,13 +1,12 @@
 """A window that is driven as a person would drive it: by pygame events, with time under control."""
 
-import os
 import time
 
 import pygame
 
 from game.rules.notation import cell_name, move_name
 from game.ui.app import App
-from tests.driver import Program
+from tests.driver import PATIENCE, Program
 
 KEYS = {"enter": "return", "esc": "escape"}
 
@@ -66,7 +65,7 @@ class Window(Program):
         pygame.event.post(pygame.Event(kind, **details))
 
     def until(self, condition):
-        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 60))  # only so that a hang ends
+        deadline = time.monotonic() + PATIENCE  # only so that a hang ends
         while not condition():
             assert time.monotonic() < deadline, f"never happened; the window says: {self.text}"
             self.frame(0.25)

@@ -7,7 +7,7 @@ from typing import Final
 from ..bridge import Analysis, Policy, Position, Turn
 from ..coach.facts import coach_analysis
 from ..formats.record import Record
-from ..rules.grid import GridRules
+from ..rules import GridRules
 from ..text.translation import tr
 from ..training.insight import Values, values_of
 from .notices import Notices

@@ -9,9 +9,7 @@ from ..bridge import FileProblem, InputError
 from ..formats.record import Record
 from ..formats.schemas import SavedGame
 from ..players.spec import PERSON, Kind, PlayerSpec, parse_seat, recognised
-from ..rules.catalogue import CATALOGUE, GAMES, rules_named
-from ..rules.game import Game
-from ..rules.notation import MARKS, move_name, parse_position, position_text
+from ..rules import CATALOGUE, GAMES, MARKS, Game, move_name, parse_position, position_text, rules_named
 from ..storage.atomic import new_id, write_file
 from ..storage.documents import Document
 from ..text.translation import tr

@@ -10,8 +10,7 @@ from ..bridge import Budget, ForfeitError, InputError, Player, PolicyPlayer
 from ..formats.schemas import Preferences
 from ..players.factory import make_player
 from ..players.spec import LEVELS, PERSON, Kind, PlayerSpec
-from ..rules.grid import GridRules
-from ..rules.setup import choose_cell
+from ..rules import GridRules, choose_cell
 from ..text.translation import tr
 from .library import Library
 from .notices import Notices
@@ -31,12 +30,8 @@ class Computers:
     def __init__(
         self, sessions: Sessions, preferences: Preferences, library: Library, tasks: Tasks, notices: Notices
     ) -> None:
-        self._sessions, self._preferences, self._library, self._notices = (
-            sessions,
-            preferences,
-            library,
-            notices,
-        )
+        self._sessions, self._preferences = sessions, preferences
+        self._library, self._notices = library, notices
         self._question = Question[int](tasks)
         self._waited: float | None = None  # since it began to think
         self._bots: dict[tuple[PlayerSpec, GridRules], Player] = {}  # kept, as each has a program running

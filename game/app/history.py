@@ -10,7 +10,7 @@ from ..bridge import LADDER, InputError, Tally
 from ..formats.reader import read_text, split
 from ..formats.record import Record
 from ..players.spec import PERSON, PlayerSpec, facing_person, only_person, recognised
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..storage.atomic import new_id, write_file
 from .saver import Saver
 from .tasks import Task, Tasks

@@ -62,12 +62,8 @@ class Lab:
         if agent_id in self._files.preferences.pupils and agent_id and agent_id in self._library:
             info, plies = self._library[agent_id].info, list(zip(game.positions, game.moves, strict=False))
             if info.learner in TABLES and (info.game, info.variant) == (game.rules.name, game.rules.variant):
-                teach = partial(
-                    after_lesson,
-                    settings=Plan.further(info).settings,
-                    plies=plies,
-                    winner=game.outcome.winner,
-                )
+                settings, winner = Plan.further(info).settings, game.outcome.winner
+                teach = partial(after_lesson, settings=settings, plies=plies, winner=winner)
                 self._library.revise(
                     agent_id, teach, tr("{name} has learned from that game.", name=info.name)
                 )

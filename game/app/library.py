@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final
 
 from ..bridge import Agent, AgentInfo, FileProblem, InputError, policy_file
-from ..rules.catalogue import trainable
+from ..rules import trainable
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.translation import tr
 from .notices import Notices

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from ..bridge import InputError, Position, Reason
 from ..players.spec import LEVELS, PERSON, Kind, PlayerSpec, only_person
-from ..rules.game import Game
-from ..rules.setup import open_cells, placed, setup_refusal
+from ..rules import Game, open_cells, placed, setup_refusal
 from .problems import AppProblem
 
 

@@ -10,8 +10,7 @@ from ..formats.record import Record
 from ..formats.schemas import Preferences, Starter
 from ..players.spec import LEVELS, PERSON, PlayerSpec, facing_person, only_person, recognised
 from ..players.wording import describe
-from ..rules.catalogue import CATALOGUE, GAMES
-from ..rules.game import Game
+from ..rules import CATALOGUE, GAMES, Game
 from ..text.translation import tr
 from .autosave import Autosave
 from .history import History
@@ -45,12 +44,8 @@ class Sessions:
         return self._library.name_of(player.agent_id) or title, detail
 
     def record(self, session: Session) -> Record:
-        x, o = (
-            f"{self._library.name_of(player.agent_id) or player.agent_id} (agent)"
-            if player.agent_id
-            else str(player)
-            for player in (mover or session.player(side) for side, mover in enumerate(session.movers))
-        )
+        players = [mover or session.player(side) for side, mover in enumerate(session.movers)]
+        x, o = (f"{self.describe(one)[0]} (agent)" if one.agent_id else str(one) for one in players)
         return Record(session.game, (x, o), time.strftime("%Y-%m-%d %H:%M"), session.helped, session.practice)
 
     def switch(self, game: str) -> None:
@@ -120,11 +115,8 @@ class Sessions:
 
     def _suggest_level(self, game: str) -> None:
         if (level := self._history.entries[-1].level) and (other := self._history.suggestion(game, level)):
-            words = (
-                "Three wins in a row, with no hint or undo!"
-                if other > level
-                else "That level is a hard one just now."
-            )
+            up, down = "Three wins in a row, with no hint or undo!", "That level is a hard one just now."
+            words = up if other > level else down
             label = tr("Try {name}", name=self.describe(LEVELS[other])[0])
             self._notices.say(tr(words), (label, partial(self._try_level, game, other)))
 

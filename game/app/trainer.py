@@ -39,15 +39,9 @@ class Trainer:
 
     @property
     def state(self) -> Literal["running", "paused", "saving", "done"]:
-        return (
-            "done"
-            if self._done
-            else "saving"
-            if self.pace.stopping
-            else "paused"
-            if self.pace.paused
-            else "running"
-        )
+        if self._done or self.pace.stopping:
+            return "done" if self._done else "saving"
+        return "paused" if self.pace.paused else "running"
 
     @property
     def info(self) -> AgentInfo:

@@ -53,11 +53,8 @@ class Transfers:
         ours = _opening(path).startswith(b"PK") or path.suffix.lower() == ".npz"
 
         def read(task: Task) -> Agent:
-            agent = (
-                load_agent(path)
-                if ours
-                else import_policy(path, name, partial(self._report, task, tr("Importing")))
-            )
+            progress = partial(self._report, task, tr("Importing"))
+            agent = load_agent(path) if ours else import_policy(path, name, progress)
             return Agent(replace(agent.info, name=clean_name(agent.info.name) or name), agent.policy)
 
         def keep(agent: Agent) -> None:

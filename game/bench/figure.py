@@ -20,13 +20,8 @@ class Figure(NamedTuple):
 
 
 def own_command(*words: str) -> list[str]:
-    program = (
-        []
-        if getattr(sys, "frozen", False)
-        else ["-m", "cubeline"]
-        if ROOT == PACKAGE
-        else [str(ROOT / "main.py")]
-    )
+    script = ["-m", "cubeline"] if ROOT == PACKAGE else [str(ROOT / "main.py")]
+    program = [] if getattr(sys, "frozen", False) else script
     return [sys.executable, *program, *words]
 
 

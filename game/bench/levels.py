@@ -9,7 +9,7 @@ import numpy as np
 from ..bridge import Array, Budget, Player, Positions, Turn, best_of, lookahead, measure
 from ..players.factory import player_named
 from ..players.tournament import play_game
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from .figure import Figure, peak_memory
 
 
@@ -38,11 +38,8 @@ def beginner() -> Iterator[Figure]:
 def master() -> Iterator[Figure]:
     rules, rng = GAMES["quixo"], np.random.default_rng(0)
     middling, player = player_named("level:5", rules, rng), player_named("master", rules, rng)
-    turns = [
-        Turn(position)
-        for _ in range(4)
-        for position in play_game(rules, (middling, middling), [], None).positions[:24:2]
-    ]
+    games = [play_game(rules, (middling, middling), [], None) for _ in range(4)]
+    turns = [Turn(position) for game in games for position in game.positions[:24:2]]
 
     def seconds(who: Player, turn: Turn, budget: Budget) -> float:
         began = time.perf_counter()
@@ -59,9 +56,6 @@ def master() -> Iterator[Figure]:
     yield Figure("master, longest delay in stopping", 1000 * max(map(delay, turns)), "ms")
     times = [seconds(player_named("level:7", rules, rng), turn, Budget()) for turn in turns[:12]]
     yield Figure("level 7, median", float(np.median(times)), "s a move")
-    yield Figure(
-        "master, overshoot of a minute's thought",
-        1000 * (seconds(player, turns[2], Budget(60_000)) - 60),
-        "ms",
-    )
+    late = seconds(player, turns[2], Budget(60_000)) - 60
+    yield Figure("master, overshoot of a minute's thought", 1000 * late, "ms")
     yield from peak_memory()

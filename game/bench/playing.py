@@ -5,38 +5,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..bridge import (
-    GOING,
-    PolicyPlayer,
-    Position,
-    RandomPlayer,
-    Rules,
-    children,
-    measure,
-    pack,
-    unpack,
-    worst_result,
-)
+from .. import bridge as ai
 from ..players.factory import player_named
 from ..players.spec import SHIPPED
 from ..players.tournament import play_game
-from ..rules.catalogue import CATALOGUE, GAMES
+from ..rules import CATALOGUE, GAMES
 from ..storage.policies import load_agent, shipped_path
 from .figure import Figure
 
 
-def sequences(rules: Rules, plies: int) -> Iterator[int]:
+def sequences(rules: ai.Rules, plies: int) -> Iterator[int]:
     """The number of move sequences of each length. Those that meet go on as one, with a weight."""
-    positions, weights = Position().batch(), np.ones(1, np.int64)
+    positions, weights = ai.Position().batch(), np.ones(1, np.int64)
     for ply in range(1, plies + 1):
-        legal, after = children(rules, positions)
+        legal, after = ai.children(rules, positions)
         weights = np.repeat(weights, legal.sum(axis=1))
         yield int(weights.sum())
         if ply < plies:
-            going = rules.verdict(after.mine, after.theirs) == GOING
-            keys, which = np.unique(pack(rules, after.take(going)), return_inverse=True)
+            going = rules.verdict(after.mine, after.theirs) == ai.GOING
+            keys, which = np.unique(ai.pack(rules, after.take(going)), return_inverse=True)
             positions, weights = (
-                unpack(rules, keys, after.side),
+                ai.unpack(rules, keys, after.side),
                 np.bincount(which, weights[going]).astype(np.int64),
             )
 
@@ -63,9 +52,10 @@ def shipped() -> Iterator[Figure]:
             path, (mine, theirs) = shipped_path(rules, kind), np.random.default_rng(0).spawn(2)
             policy, name = load_agent(path).policy, f"{rules.name} {kind}"
             yield Figure(f"{name} file", path.stat().st_size / 1e6, "MB")
-            tally = measure(PolicyPlayer(policy, mine), RandomPlayer(rules, theirs), 20_000)
+            tally = ai.measure(ai.PolicyPlayer(policy, mine), ai.RandomPlayer(rules, theirs), 20_000)
             yield Figure(f"{name} won of {tally.games:,} against random", 100 * tally.shares[0], "%")
             for seat, place in enumerate(("first", "second") if CATALOGUE[rules.name].solved else ()):
                 yield Figure(
-                    f"{name} worst result moving {place} (1 win, 0 draw, -1 loss)", worst_result(policy, seat)
+                    f"{name} worst result moving {place} (1 win, 0 draw, -1 loss)",
+                    ai.worst_result(policy, seat),
                 )

@@ -14,7 +14,7 @@ from ..formats.record import Record
 from ..players.factory import player_named
 from ..players.spec import LEVELS
 from ..players.tournament import play_game
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
 from ..ui.app import App, opened
 from ..ui.display import fall_back_to_memory

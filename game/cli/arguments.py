@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..bridge import OPTIONS, InputError, Option, quoted
-from ..rules.catalogue import DEFAULT_GAME, GAMES, rules_named
-from ..rules.grid import GridRules
+from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
 from ..storage.folders import user_path
 from .problems import CommandProblem
 
@@ -75,12 +74,9 @@ def policy_path(text: str) -> Path:
 
 def add_game(parser: Parser) -> None:
     # Suppressed, so that a --game given before the command is not overwritten.
+    words = f"{', '.join(GAMES)} (default: {DEFAULT_GAME})"
     parser.add_argument(
-        "--game",
-        type=checked(rules_named),
-        default=argparse.SUPPRESS,
-        metavar="G",
-        help=f"{', '.join(GAMES)} (default: {DEFAULT_GAME})",
+        "--game", type=checked(rules_named), default=argparse.SUPPRESS, metavar="G", help=words
     )
 
 

@@ -10,11 +10,7 @@ import numpy as np
 from ..bridge import Budget, InputError, Option, Player, Position, solve
 from ..players.factory import player_named
 from ..players.spec import NAMES
-from ..rules.catalogue import CATALOGUE
-from ..rules.errors import RulesProblem
-from ..rules.game import Game
-from ..rules.grid import GridRules
-from ..rules.notation import move_name, parse_position
+from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
 from .arguments import Parser, add_game, add_seed, chosen_rules
 from .problems import CommandProblem
 from .signals import tidy_exit

@@ -18,7 +18,7 @@ from ..players.factory import player_named
 from ..players.rating import elo, interval, summary
 from ..players.spec import NAMES
 from ..players.tournament import play_match, result_for
-from ..rules.game import Game
+from ..rules import Game
 from ..storage.atomic import check_writable, unused, write_file
 from ..storage.folders import user_path
 from .arguments import Parser, add_game, add_seed, chosen_rules, number, progress_bar
@@ -33,12 +33,8 @@ def add_arguments(parser: Parser) -> None:
         "--games", type=number(int, 1, 10**7), default=100, metavar="N", help="for each pair (default: 100)"
     )
     parser.add_argument("--ms", type=number(int, 0, 10**9), metavar="N", help="a ceiling on each move's time")
-    parser.add_argument(
-        "--opening",
-        type=number(int, 0, 20),
-        metavar="N",
-        help="random plies that start each pair of games (default: 2, or 0 against random)",
-    )
+    words = "random plies that start each pair of games (default: 2, or 0 against random)"
+    parser.add_argument("--opening", type=number(int, 0, 20), metavar="N", help=words)
     parser.add_argument("--save", type=user_path, metavar="FOLDER", help="write each game there")
     add_seed(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -85,11 +81,8 @@ def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, in
 def _figures(tally: Tally) -> dict[str, object]:
     difference = elo(tally.score)
     counts = {"wins": tally.won, "draws": tally.drawn, "losses": tally.lost}
-    return counts | {
-        "score": tally.score,
-        "interval": interval(tally),
-        "elo": difference if math.isfinite(difference) else None,
-    }
+    rating = difference if math.isfinite(difference) else None
+    return counts | {"score": tally.score, "interval": interval(tally), "elo": rating}
 
 
 def _cross_table(names: list[str], results: dict[tuple[int, int], Tally]) -> Iterator[str]:
@@ -101,13 +94,8 @@ def _cross_table(names: list[str], results: dict[tuple[int, int], Tally]) -> Ite
     for row, name in enumerate(names):
         tallies = [results.get((row, column)) for column in places]
         score = sum(tally.score for tally in tallies if tally) / (len(names) - 1)
-        rows.append(
-            [
-                f"{row + 1} {name}",
-                *("{}-{}-{}".format(*tally) if tally else "." for tally in tallies),
-                f"{score:.1%}",
-            ]
-        )
+        counts = ("{}-{}-{}".format(*tally) if tally else "." for tally in tallies)
+        rows.append([f"{row + 1} {name}", *counts, f"{score:.1%}"])
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
         yield "  ".join(
@@ -122,11 +110,8 @@ def run(arguments: argparse.Namespace) -> None:
     results = _play(arguments, names)
     if len(names) == 2:
         tally = results[0, 1]
-        print(
-            json.dumps(_figures(tally))
-            if arguments.json
-            else f"{names[0]} against {names[1]}: {summary(tally)}"
-        )
+        words = f"{names[0]} against {names[1]}: {summary(tally)}"
+        print(json.dumps(_figures(tally)) if arguments.json else words)
     elif arguments.json:
         pairs = [
             {"first": names[first], "second": names[second]} | _figures(tally)

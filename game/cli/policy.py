@@ -7,21 +7,10 @@ from dataclasses import fields
 
 import numpy as np
 
-from ..bridge import (
-    Agent,
-    Array,
-    InputError,
-    NetworkPolicy,
-    PolicyPlayer,
-    Pruning,
-    RandomPlayer,
-    TablePolicy,
-    measure,
-    prune,
-)
+from .. import bridge as ai
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..storage.atomic import check_writable, replacing
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.numbers import file_size
@@ -57,16 +46,11 @@ def add_arguments(parser: Parser) -> None:
     )
     cut.add_argument("--top", type=count, metavar="K", help="keep the best K moves of each position")
     cut.add_argument("--decimals", type=number(int, 0, 30), metavar="N", help="round the values")
-    cut.add_argument(
-        "--games",
-        type=count,
-        default=10_000,
-        metavar="N",
-        help="to measure by, against random (default: 10,000)",
-    )
+    words = "to measure by, against random (default: 10,000)"
+    cut.add_argument("--games", type=count, default=10_000, metavar="N", help=words)
 
 
-def _spread(values: Array) -> str:
+def _spread(values: ai.Array) -> str:
     marks = np.percentile(values.astype(np.float64), (0, 25, 50, 75, 100))
     return "from {:.3g}, by quartiles {:.3g}, {:.3g}, {:.3g}, to {:.3g}".format(*marks)
 
@@ -78,11 +62,11 @@ def run_info(arguments: argparse.Namespace) -> None:
         f"{clean_name(info.name)}: {info.learner} for {rules.title}, "
         f"{file_size(arguments.file.stat().st_size)}"
     )
-    if isinstance(policy, TablePolicy):
+    if isinstance(policy, ai.TablePolicy):
         values, folded = policy.entries.values, "folded" if policy.folding.symmetry else "apart"
         print(f"entries: {size_of(info)}, {len(values):,} values, symmetries {folded}")
         print("values:", _spread(values) if len(values) else "none")
-    elif isinstance(policy, NetworkPolicy):
+    elif isinstance(policy, ai.NetworkPolicy):
         layers = policy.network.weights
         print(f"entries: {size_of(info)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}")
         print("weights:", _spread(np.concatenate([layer.ravel() for layer in layers])))
@@ -98,7 +82,7 @@ def run_info(arguments: argparse.Namespace) -> None:
 
 def _check_out(arguments: argparse.Namespace) -> None:
     if os.path.realpath(arguments.out) == os.path.realpath(arguments.file):
-        raise InputError(CommandProblem.OUT_IS_INPUT)
+        raise ai.InputError(CommandProblem.OUT_IS_INPUT)
     check_writable(arguments.out)
 
 
@@ -123,20 +107,22 @@ def run_export(arguments: argparse.Namespace) -> None:
     print(f"saved {arguments.out}, {file_size(arguments.out.stat().st_size)}")
 
 
-def _summary(agent: Agent, size: int, games: int) -> str:
+def _summary(agent: ai.Agent, size: int, games: int) -> str:
     mine, theirs = np.random.default_rng(0).spawn(2)
-    tally = measure(PolicyPlayer(agent.policy, mine), RandomPlayer(agent.policy.rules, theirs), games)
+    tally = ai.measure(
+        ai.PolicyPlayer(agent.policy, mine), ai.RandomPlayer(agent.policy.rules, theirs), games
+    )
     return f"{agent.info.size:,} positions, {file_size(size)}; against random over {games:,} games {tally}"
 
 
 def run_prune(arguments: argparse.Namespace) -> None:
-    pruning = Pruning(**{field.name: getattr(arguments, field.name) for field in fields(Pruning)})
+    pruning = ai.Pruning(**{field.name: getattr(arguments, field.name) for field in fields(ai.Pruning)})
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
     size = arguments.file.stat().st_size
-    if pruning == Pruning():
-        raise InputError(CommandProblem.NOTHING_TO_CUT)
+    if pruning == ai.Pruning():
+        raise ai.InputError(CommandProblem.NOTHING_TO_CUT)
     check_writable(arguments.out)
-    pruned = prune(agent, pruning)
+    pruned = ai.prune(agent, pruning)
     save_agent(pruned, arguments.out)
     print("before:", _summary(agent, size, arguments.games))
     print("after: ", _summary(pruned, arguments.out.stat().st_size, arguments.games))

@@ -11,7 +11,7 @@ import numpy as np
 from ..bridge import InputError, measure
 from ..players.factory import player_named
 from ..players.spec import SHIPPED
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..storage.folders import ASSETS
 from ..ui.problems import SelfTestProblem
 from .arguments import Parser

@@ -4,8 +4,7 @@ import argparse
 import json
 
 from ..formats.reader import read_file
-from ..rules.game import Game
-from ..rules.notation import MARKS, board_rows, move_name, parse_position, position_text
+from ..rules import MARKS, Game, board_rows, move_name, parse_position, position_text
 from ..text.results import ending
 from .arguments import Parser, add_game, chosen_rules, file_path
 
@@ -34,24 +33,12 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         winner = MARKS[outcome.winner] if outcome and outcome.winner is not None else None
         reason = outcome.reason if outcome else None
-        print(
-            json.dumps(
-                {
-                    "position": position,
-                    "legal": legal,
-                    "over": bool(outcome),
-                    "winner": winner,
-                    "reason": reason,
-                }
-            )
-        )
+        result = {"over": bool(outcome), "winner": winner, "reason": reason}
+        print(json.dumps({"position": position, "legal": legal, **result}))
         return
     for index, row in enumerate(board_rows(rules, game.position)):
         print(rules.size - index, *row)
     print(" ", *"abcde"[: rules.size])
     print(position)
-    print(
-        "{}. {}".format(*ending(rules, outcome))
-        if outcome
-        else f"{MARKS[game.position.side]} to move: {' '.join(legal)}"
-    )
+    to_move = f"{MARKS[game.position.side]} to move: {' '.join(legal)}"
+    print("{}. {}".format(*ending(rules, outcome)) if outcome else to_move)

@@ -6,19 +6,7 @@ import threading
 import time
 from dataclasses import replace
 
-from ..bridge import (
-    GAME_COUNT,
-    LEARNERS,
-    MOST_GAMES,
-    OPTIONS,
-    SELF,
-    Agent,
-    InputError,
-    Progress,
-    Run,
-    Settings,
-    Stage,
-)
+from .. import bridge as ai
 from ..formats.curves import curves_csv
 from ..players.factory import practice_opponents
 from ..players.spec import parse_player
@@ -41,25 +29,16 @@ def flag(name: str) -> str:
 
 def add_arguments(parser: Parser) -> None:
     add_game(parser)
-    parser.add_argument("--learner", choices=LEARNERS)
-    parser.add_argument("--against", metavar="P", help=f"the practice opponent: {SELF}, or a player")
-    parser.add_argument("--games", type=checked(GAME_COUNT.parse), metavar="N", help=GAME_COUNT.help)
+    parser.add_argument("--learner", choices=ai.LEARNERS)
+    parser.add_argument("--against", metavar="P", help=f"the practice opponent: {ai.SELF}, or a player")
+    parser.add_argument("--games", type=checked(ai.GAME_COUNT.parse), metavar="N", help=ai.GAME_COUNT.help)
     parser.add_argument(
         "--seconds", type=number(float, 0.01, 10**7), metavar="N", help="stop after this long"
     )
-    parser.add_argument(
-        "--measure",
-        type=checked(lambda name: str(parse_player(name))),
-        metavar="P",
-        help="the opponent that the curve is measured against",
-    )
-    parser.add_argument(
-        "--stage",
-        type=checked(_stage),
-        action="append",
-        metavar="P,N",
-        help="N games against P; repeat it for a run of several stages",
-    )
+    words = "the opponent that the curve is measured against"
+    parser.add_argument("--measure", type=checked(_opponent), metavar="P", help=words)
+    words = "N games against P; repeat it for a run of several stages"
+    parser.add_argument("--stage", type=checked(_stage), action="append", metavar="P,N", help=words)
     parser.add_argument("--preset", choices=PRESETS, help="start from these settings")
     parser.add_argument(
         "--from", dest="start", type=file_path, metavar="FILE", help="train this agent further"
@@ -69,28 +48,28 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--name", help="default: the file's name")
     parser.add_argument("--out", type=policy_path, required=True, metavar="FILE")
     group = parser.add_argument_group("settings")
-    for option in OPTIONS.values():
+    for option in ai.OPTIONS.values():
         words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")
         group.add_argument(flag(option.name), type=checked(option.parse), metavar=words, help=option.help)
     parser.set_defaults(run=run)
 
 
 def _opponent(name: str) -> str:
-    return SELF if name.strip().lower() == SELF else str(parse_player(name))
+    return ai.SELF if name.strip().lower() == ai.SELF else str(parse_player(name))
 
 
-def _stage(text: str) -> Stage:
+def _stage(text: str) -> ai.Stage:
     against, comma, games = text.partition(",")
     if not comma:
-        raise InputError(CommandProblem.BAD_STAGE, text=text)
-    return Stage(_opponent(against), GAME_COUNT.parse(games))
+        raise ai.InputError(CommandProblem.BAD_STAGE, text=text)
+    return ai.Stage(_opponent(against), ai.GAME_COUNT.parse(games))
 
 
-def _basis(arguments: argparse.Namespace, start: Agent | None) -> Plan:
+def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
     """The run that the flags are changes to."""
     against = arguments.against and _opponent(arguments.against)
     if start and arguments.preset:
-        raise InputError(CommandProblem.FROM_WITH_PRESET)
+        raise ai.InputError(CommandProblem.FROM_WITH_PRESET)
     if start:
         plan = Plan.further(start.info)
     elif arguments.preset:
@@ -100,22 +79,24 @@ def _basis(arguments: argparse.Namespace, start: Agent | None) -> Plan:
         return Plan(rules, default_settings(rules, arguments.learner, against))
     learner = plan.settings.learner
     if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (None, learner):
-        raise InputError(CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner)
-    return plan.changed(stages=(Stage(against, plan.settings.games),)) if against else plan
+        raise ai.InputError(CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner)
+    return plan.changed(stages=(ai.Stage(against, plan.settings.games),)) if against else plan
 
 
-def _settings(arguments: argparse.Namespace, settings: Settings) -> Settings:
+def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settings:
     if arguments.stage and (arguments.against or arguments.games):
-        raise InputError(CommandProblem.STAGE_WITH_GAMES)
+        raise ai.InputError(CommandProblem.STAGE_WITH_GAMES)
     stages = tuple(arguments.stage or settings.stages)
-    if not arguments.stage and (games := arguments.games or (arguments.seconds and MOST_GAMES)):
+    if not arguments.stage and (games := arguments.games or (arguments.seconds and ai.MOST_GAMES)):
         stages = tuple(
-            Stage(stage.against, max(1, stage.games * games // settings.games)) for stage in stages
+            ai.Stage(stage.against, max(1, stage.games * games // settings.games)) for stage in stages
         )
-    given = {name: value for name in (*OPTIONS, "measure") if (value := getattr(arguments, name)) is not None}
-    for name in given.keys() & OPTIONS.keys():
-        if settings.learner not in OPTIONS[name].learners:
-            raise InputError(CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner)
+    given = {
+        name: value for name in (*ai.OPTIONS, "measure") if (value := getattr(arguments, name)) is not None
+    }
+    for name in given.keys() & ai.OPTIONS.keys():
+        if settings.learner not in ai.OPTIONS[name].learners:
+            raise ai.InputError(CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner)
     if "epsilon" in given:
         given.setdefault("epsilon_end", min(settings.epsilon_end, given["epsilon"]))
     return replace(settings, stages=stages, **given)
@@ -125,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
     out, start = arguments.out, load_agent(arguments.start) if arguments.start else None
     plan = _basis(arguments, start)
     rules, settings = plan.rules, _settings(arguments, plan.settings)
-    training = Run(rules, settings, practice_opponents(rules), arguments.seconds, start)
+    training = ai.Run(rules, settings, practice_opponents(rules), arguments.seconds, start)
     for path in filter(None, (out, arguments.csv)):
         check_writable(path)
     name = clean_name(arguments.name or (start.info.name if start else "")) or clean_name(out.stem)
@@ -135,7 +116,7 @@ def run(arguments: argparse.Namespace) -> int:
     with on_stop(lambda *_: interrupted.set()):
         with share_bar() as bar:
 
-            def carry_on(progress: Progress) -> bool:
+            def carry_on(progress: ai.Progress) -> bool:
                 bar.set_postfix_str(f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False)
                 bar.update(progress.share - bar.n)
                 return not interrupted.is_set()

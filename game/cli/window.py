@@ -12,7 +12,7 @@ from ..bridge import InputError
 from ..formats.reader import read_file
 from ..players.factory import make_player
 from ..players.spec import NAMES, Kind, parse_player
-from ..rules.catalogue import DEFAULT_GAME, GAMES
+from ..rules import DEFAULT_GAME, GAMES
 from ..storage.folders import user_path
 from ..storage.policies import load_agent
 from .arguments import Parser, add_game, file_path

@@ -1,9 +1,7 @@
 """Setting up a position, cube by cube."""
 
 from ..bridge import InputError, Position
-from ..rules.game import Game
-from ..rules.grid import GridRules
-from ..rules.notation import MARKS
+from ..rules import MARKS, Game, GridRules
 from ..text.results import line_name
 from .reasons import CoachProblem
 from .sandbox import Sandbox

@@ -4,7 +4,7 @@ from typing import Final
 
 from ..bridge import LOST, Analysis, Analyst, Budget, Position, Turn, legal_moves, play
 from ..players.factory import master_policy
-from ..rules.grid import GridRules
+from ..rules import GridRules
 
 _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 
@@ -12,11 +12,8 @@ _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 def winning_moves(rules: GridRules, position: Position) -> dict[int, int]:
     """Each move that wins at once, with the line that it makes: 0 if it wins by filling the board."""
     after = {move: play(rules, position, move) for move in legal_moves(rules, position)}
-    return {
-        move: next(iter(rules.lines_in(then.theirs)), 0)
-        for move, then in after.items()
-        if rules.verdict(then.mine, then.theirs) == LOST
-    }
+    wins = {move: then for move, then in after.items() if rules.verdict(then.mine, then.theirs) == LOST}
+    return {move: next(iter(rules.lines_in(then.theirs)), 0) for move, then in wins.items()}
 
 
 def threats(rules: GridRules, position: Position) -> dict[int, int]:

@@ -10,7 +10,7 @@ import numpy as np
 from ..bridge import WIN, Budget, Folding, Position, Turn, marked, play
 from ..players.factory import player_named
 from ..players.tournament import play_game
-from ..rules.notation import position_text
+from ..rules import position_text
 from .facts import coach_analysis
 from .puzzles import FILE, KINDS, PLIES, RULES, VERSION, scores_of
 
@@ -47,12 +47,8 @@ def generate() -> dict[str, list[str]]:
         kinds = {"defend": defences[-1]} if defences else {}
         if any(len(found[kind]) < _EACH for kind in KINDS if kind != "defend"):
             kinds |= {_win(one) or "": one for one in game.positions[-8:-1:2]}
-        print(
-            *(f"{kind} {len(found[kind])}" for kind in KINDS),
-            f"from {number} games",
-            end="\r",
-            file=sys.stderr,
-        )
+        counts = (f"{kind} {len(found[kind])}" for kind in KINDS)
+        print(*counts, f"from {number} games", end="\r", file=sys.stderr)
         for kind in sorted(KINDS, key=lambda kind: len(found[kind])):
             if (
                 kind in kinds
@@ -63,13 +59,9 @@ def generate() -> dict[str, list[str]]:
                 found[kind].append(kinds[kind])
                 break
     # The emptier boards are the easier to read, so they come first.
-    return {
-        kind: [
-            position_text(RULES, one)
-            for one in sorted(positions, key=lambda one: marked(one.mine, one.theirs))
-        ]
-        for kind, positions in found.items()
-    }
+    for positions in found.values():
+        positions.sort(key=lambda one: marked(one.mine, one.theirs))
+    return {kind: [position_text(RULES, one) for one in positions] for kind, positions in found.items()}
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ..bridge import GOING, SURE_PLIES, Analysis, Position, Turn, play
-from ..rules.catalogue import CATALOGUE
-from ..rules.grid import GridRules
+from ..rules import CATALOGUE, GridRules
 from .facts import threats, winning_moves
 from .reasons import Outlook, Purpose
 

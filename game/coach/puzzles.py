@@ -6,24 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
-from ..bridge import (
-    PROVEN,
-    WIN,
-    Array,
-    Budget,
-    Draws,
-    FileProblem,
-    InputError,
-    Message,
-    Reason,
-    Turn,
-    forced_scores,
-    pack,
-    with_twins,
-)
-from ..rules.catalogue import GAMES
-from ..rules.game import Game
-from ..rules.notation import parse_position
+from .. import bridge as ai
+from ..rules import GAMES, Game, parse_position
 from ..storage.folders import ASSETS
 from .facts import losing_line
 from .reasons import CoachProblem, Verdict
@@ -58,16 +42,18 @@ def puzzles() -> dict[str, list[Puzzle]]:
         data = json.loads(FILE.read_bytes())
         return {kind: [Puzzle(kind, position) for position in data[kind]] for kind in KINDS}
     except (OSError, ValueError, LookupError, TypeError):
-        raise InputError(FileProblem.UNREADABLE, path=FILE, cause=Message(FileProblem.DAMAGED)) from None
+        raise ai.InputError(
+            ai.FileProblem.UNREADABLE, path=FILE, cause=ai.Message(ai.FileProblem.DAMAGED)
+        ) from None
 
 
-def scores_of(turn: Turn, plies: int, budget: Budget) -> Array:
-    root = pack(RULES, turn.position.batch())
-    scores = forced_scores(RULES, root, max(2, plies), Draws(RULES, turn), budget.spent)[0]
-    return with_twins(RULES, turn.position, scores)
+def scores_of(turn: ai.Turn, plies: int, budget: ai.Budget) -> ai.Array:
+    root = ai.pack(RULES, turn.position.batch())
+    scores = ai.forced_scores(RULES, root, max(2, plies), ai.Draws(RULES, turn), budget.spent)[0]
+    return ai.with_twins(RULES, turn.position, scores)
 
 
-Scores = tuple[Array, Array | None]  # where the solver stood, and where the reply is due
+Scores = tuple[ai.Array, ai.Array | None]  # where the solver stood, and where the reply is due
 
 
 class Attempt(Sandbox):
@@ -88,13 +74,9 @@ class Attempt(Sandbox):
 
     @property
     def state(self) -> Literal["solving", "wrong", "solved"]:
-        return (
-            "solved"
-            if self.locked is CoachProblem.SOLVED
-            else "wrong"
-            if self.locked is CoachProblem.RETRY
-            else "solving"
-        )
+        if self.locked is CoachProblem.SOLVED:
+            return "solved"
+        return "wrong" if self.locked is CoachProblem.RETRY else "solving"
 
     def begin(self, puzzle: Puzzle) -> None:
         self.peeked &= puzzle == self.puzzle
@@ -116,7 +98,7 @@ class Attempt(Sandbox):
             self.retry()
         self._asking = self.peeked = not self.locked
 
-    def search(self) -> Callable[[Budget], Scores]:
+    def search(self) -> Callable[[ai.Budget], Scores]:
         """The slow work that `resolve` needs. It can be done on another thread."""
         stood, now = self.game.main_line[self._judged], self.game.node
         plies = PLIES[self.puzzle.kind] - stood.ply
@@ -125,36 +107,30 @@ class Attempt(Sandbox):
             None if now is stood or now.outcome else scores_of(now.turn, plies - 1, budget),
         )
 
-    def resolve(self, scores: Array, replies: Array | None) -> None:
+    def resolve(self, scores: ai.Array, replies: ai.Array | None) -> None:
         """Show the answer that was asked for, or judge the last move and reply to it."""
         if self._asking:
             self.shown, self._asking = int(scores.argmax()), False
             return
-        game, plies, defending = (
-            self.game,
-            PLIES[self.puzzle.kind] - self._judged,
-            self.puzzle.kind == "defend",
-        )
+        game, defending = self.game, self.puzzle.kind == "defend"
+        plies = PLIES[self.puzzle.kind] - self._judged
         score, other = float(scores[game.node.move]), game.position.side
         line = losing_line(RULES, game.positions[self._judged], game.node.move)
-        right = score > -PROVEN if defending else score >= WIN - plies
-        if replies is not None and (score < -PROVEN or (right and not defending)):
+        right = score > -ai.PROVEN if defending else score >= ai.WIN - plies
+        if replies is not None and (score < -ai.PROVEN or (right and not defending)):
             game.play(random.choice((replies == replies.max()).nonzero()[0].tolist()))
         self._judged = game.ply
         if right and not defending and not game.outcome:
             self.locked, verdict, moves = None, Verdict.RIGHT, (plies - 1) // 2
         elif right:
-            self.locked, verdict, moves = (
-                CoachProblem.SOLVED,
-                Verdict.DEFENDED if defending else Verdict.SOLVED,
-                0,
-            )
-        elif score < -PROVEN:
+            verdict = Verdict.DEFENDED if defending else Verdict.SOLVED
+            self.locked, moves = CoachProblem.SOLVED, 0
+        elif score < -ai.PROVEN:
             verdict = Verdict.COMPLETES_LINE if line else Verdict.LOSES
-            self.locked, moves = CoachProblem.RETRY, round(WIN + score) // 2
+            self.locked, moves = CoachProblem.RETRY, round(ai.WIN + score) // 2
         else:
             self.locked, verdict, moves = CoachProblem.RETRY, Verdict.TOO_SLOW, (plies + 1) // 2
         self.feedback = Feedback(verdict, other, moves, line)
 
-    def _reset(self, locked: Reason | None) -> None:
+    def _reset(self, locked: ai.Reason | None) -> None:
         self.locked, self.feedback, self.shown, self._asking = locked, None, None, False

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from ..bridge import SURE_PLIES, Analysis, Turn, Value, play
-from ..rules.game import Ending, Game
+from ..rules import Ending, Game
 from .reasons import Flaw
 
 _DROP: Final = 0.3  # in an estimate, that counts as a mistake

@@ -1,8 +1,7 @@
 """A board with no seats."""
 
 from ..bridge import Reason
-from ..rules.errors import RulesProblem
-from ..rules.game import Game
+from ..rules import Game, RulesProblem
 
 
 class Sandbox:

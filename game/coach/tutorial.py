@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from ..rules.catalogue import GAMES
-from ..rules.game import Ending, Game
-from ..rules.notation import parse_move, parse_position
+from ..rules import GAMES, Ending, Game, parse_move, parse_position
 from .reasons import CoachProblem
 from .sandbox import Sandbox
 

@@ -3,8 +3,7 @@
 from functools import partial
 
 from ..bridge import Position, Value
-from ..rules.grid import GridRules
-from ..rules.notation import MARKS, move_name
+from ..rules import MARKS, GridRules, move_name
 from ..text.results import line_name
 from ..text.translation import explain, tr, tr_n
 from .facts import losing_line

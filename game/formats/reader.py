@@ -8,11 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from ..bridge import FileProblem, InputError, Message, Reason
-from ..rules.catalogue import GAMES, rules_named
-from ..rules.errors import NotationError
-from ..rules.game import Game
-from ..rules.grid import GridRules
-from ..rules.notation import parse_position
+from ..rules import GAMES, Game, GridRules, NotationError, parse_position, rules_named
 from ..text.numbers import file_size
 from .problems import FormatProblem
 from .record import RECORD_VERSION, Record
@@ -124,11 +120,8 @@ def split(text: str) -> Parts:
 def _named_game(parts: Parts) -> GridRules | None:
     if not parts.value("game") and parts.value("variant").lower() in ("", "standard"):
         return None
-    spellings = {
-        re.sub(r"\W", "", words.lower()): name
-        for name, rules in GAMES.items()
-        for words in (name, rules.title)
-    }
+    titles = ((words, name) for name, rules in GAMES.items() for words in (name, rules.title))
+    spellings = {re.sub(r"\W", "", words.lower()): name for words, name in titles}
     name = parts.value("game") or "quixo"
     key = "variant" if re.sub(r"\W", "", name.lower()) in spellings else "game"
     try:

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from ..bridge import Position
-from ..rules.game import Game, Outcome
-from ..rules.notation import MARKS, move_name, position_text
+from ..rules import MARKS, Game, Outcome, move_name, position_text
 
 RECORD_VERSION: Final = 1
 

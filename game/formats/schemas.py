@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from ..rules.catalogue import DEFAULT_GAME, rules_named
+from ..rules import DEFAULT_GAME, rules_named
 
 _Pixels = Annotated[int, Meta(gt=0, le=16_384)]  # the longest side that SDL gives a window
 Starter = Literal["me", "them", "alternate", "random"]

@@ -16,20 +16,8 @@ from typing import Final
 
 from numpy.random import Generator
 
-from ..bridge import (
-    USUAL_MS,
-    Array,
-    Budget,
-    ForfeitError,
-    InputError,
-    Player,
-    Positions,
-    Turn,
-    legal_moves,
-    play,
-)
-from ..rules.grid import GridRules
-from ..rules.notation import move_name, parse_move, position_text
+from .. import bridge as ai
+from ..rules import GridRules, move_name, parse_move, position_text
 from ..storage.folders import outside_environment
 from .problems import PlayerProblem
 
@@ -43,7 +31,7 @@ def _words(command: str) -> list[str]:
         # On Windows a backslash belongs to a path.
         return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
     except ValueError:
-        raise InputError(PlayerProblem.BAD_COMMAND, command=command) from None
+        raise ai.InputError(PlayerProblem.BAD_COMMAND, command=command) from None
 
 
 def program_name(command: str) -> str:
@@ -54,19 +42,17 @@ def program_name(command: str) -> str:
     )
 
 
-def request(rules: GridRules, turn: Turn, milliseconds: float) -> str:
+def request(rules: GridRules, turn: ai.Turn, milliseconds: float) -> str:
     """From the position after the last blank was turned, which is all that the draw rules need."""
     positions = (*turn.earlier, turn.position)
-    moves = (
-        move_name(
-            rules, next(move for move in legal_moves(rules, before) if play(rules, before, move) == after)
-        )
-        for before, after in pairwise(positions)
-    )
+    moves = []
+    for before, after in pairwise(positions):
+        played = next(move for move in ai.legal_moves(rules, before) if ai.play(rules, before, move) == after)
+        moves.append(move_name(rules, played))
     return " ".join([position_text(rules, positions[0]), str(int(milliseconds)), *moves])
 
 
-class Bot(Player):
+class Bot(ai.Player):
     """Its program starts when it is first asked, and again after each fault."""
 
     search_depth = 99
@@ -75,27 +61,27 @@ class Bot(Player):
         super().__init__(rules, rng)
         self._rules, self._words = rules, _words(command)
         if not shutil.which(self._words[0]):
-            raise InputError(PlayerProblem.NO_PROGRAM, program=PurePath(self._words[0]))
+            raise ai.InputError(PlayerProblem.NO_PROGRAM, program=PurePath(self._words[0]))
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
 
-    def choose_many(self, positions: Positions) -> Array:
-        raise InputError(PlayerProblem.TOO_SLOW, name=self._words[0], depth=2)
+    def choose_many(self, positions: ai.Positions) -> ai.Array:
+        raise ai.InputError(PlayerProblem.TOO_SLOW, name=self._words[0], depth=2)
 
-    def choose(self, turn: Turn, budget: Budget) -> int:
-        milliseconds = USUAL_MS if budget.milliseconds is None else budget.milliseconds
+    def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
+        milliseconds = ai.USUAL_MS if budget.milliseconds is None else budget.milliseconds
         with self._lock:
             try:
                 answer = self._ask(request(self._rules, turn, milliseconds), milliseconds / 1000, budget)
                 if answer is None:
                     self.close()  # or its late answer would be taken for the next
-                    return legal_moves(self._rules, turn.position)[0]
+                    return ai.legal_moves(self._rules, turn.position)[0]
                 if answer.startswith("error"):
-                    raise ForfeitError(PlayerProblem.ANSWERED, answer=answer)
+                    raise ai.ForfeitError(PlayerProblem.ANSWERED, answer=answer)
                 return parse_move(self._rules, turn.position, answer)
-            except InputError as error:
+            except ai.InputError as error:
                 self.close()
-                raise ForfeitError(error.reason, **error.facts) from None
+                raise ai.ForfeitError(error.reason, **error.facts) from None
 
     def close(self) -> None:
         with self._lock:
@@ -116,9 +102,9 @@ class Bot(Player):
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
-            raise ForfeitError(PlayerProblem.NOT_STARTED, cause=error) from None
+            raise ai.ForfeitError(PlayerProblem.NOT_STARTED, cause=error) from None
 
-    def _ask(self, line: str, seconds: float, budget: Budget) -> str | None:
+    def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
         """None if the question was called off."""
         seconds += GRACE_SECONDS + START_SECONDS * (self._process is None)
         process = self._process = self._process or self._start()
@@ -134,9 +120,11 @@ class Bot(Player):
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.2)
                 status = process.returncode
-                raise ForfeitError(PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status)
+                raise ai.ForfeitError(
+                    PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status
+                )
             if time.monotonic() > deadline:
-                raise ForfeitError(PlayerProblem.SILENT, seconds=seconds)
+                raise ai.ForfeitError(PlayerProblem.SILENT, seconds=seconds)
         return None
 
 

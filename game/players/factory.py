@@ -5,21 +5,8 @@ from typing import Final
 
 from numpy.random import Generator
 
-from ..bridge import (
-    DEFAULT_DEPTH,
-    DEFAULT_RATE,
-    InputError,
-    Master,
-    Minimax,
-    Minimuddled,
-    NetworkPolicy,
-    Player,
-    PolicyPlayer,
-    RandomPlayer,
-    make_level,
-)
-from ..rules.catalogue import CATALOGUE
-from ..rules.grid import GridRules
+from .. import bridge as ai
+from ..rules import CATALOGUE, GridRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
 from .bot import Bot
@@ -37,49 +24,49 @@ def minimax_depth(spec: PlayerSpec, rules: GridRules, batched: bool) -> int | No
         return int(spec.number)
     if CATALOGUE[rules.name].solved:
         return None
-    return _BATCH_DEPTH if batched else DEFAULT_DEPTH
+    return _BATCH_DEPTH if batched else ai.DEFAULT_DEPTH
 
 
-def master_policy(rules: GridRules) -> NetworkPolicy | None:
+def master_policy(rules: GridRules) -> ai.NetworkPolicy | None:
     if CATALOGUE[rules.name].solved:
         return None
     path = shipped_path(rules, Kind.MASTER)
     policy = load_agent(path, rules).policy
-    if not isinstance(policy, NetworkPolicy):
-        raise InputError(PlayerProblem.NO_NETWORK, path=path)
+    if not isinstance(policy, ai.NetworkPolicy):
+        raise ai.InputError(PlayerProblem.NO_NETWORK, path=path)
     return policy
 
 
-def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: bool = False) -> Player:
+def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: bool = False) -> ai.Player:
     depth = minimax_depth(spec, rules, batched)
     match spec.kind:
         case Kind.RANDOM:
-            return RandomPlayer(rules, rng)
+            return ai.RandomPlayer(rules, rng)
         case Kind.LEVEL:
-            return make_level(rules, rng, master_policy(rules), spec.level or 0)
+            return ai.make_level(rules, rng, master_policy(rules), spec.level or 0)
         case Kind.MASTER:
-            return Master(rules, rng, master_policy(rules))
+            return ai.Master(rules, rng, master_policy(rules))
         case Kind.COMMAND:
             return Bot(rules, rng, spec.text)
         case Kind.MINIMUDDLED:
-            return Minimuddled(rules, rng, DEFAULT_RATE if spec.number is None else spec.number, depth)
+            return ai.Minimuddled(rules, rng, ai.DEFAULT_RATE if spec.number is None else spec.number, depth)
         case Kind.MINIMAX | Kind.FIXED_MINIMAX:
-            return Minimax(rules, rng, depth, fixed=spec.kind is Kind.FIXED_MINIMAX)
+            return ai.Minimax(rules, rng, depth, fixed=spec.kind is Kind.FIXED_MINIMAX)
     path = user_path(spec.text) if spec.kind is Kind.POLICY else shipped_path(rules, spec.kind)
-    return PolicyPlayer(load_agent(path, rules).policy, rng)
+    return ai.PolicyPlayer(load_agent(path, rules).policy, rng)
 
 
-def player_named(name: str, rules: GridRules, rng: Generator) -> Player:
+def player_named(name: str, rules: GridRules, rng: Generator) -> ai.Player:
     return make_player(parse_player(name), rules, rng)
 
 
-def practice_opponents(rules: GridRules) -> Callable[[str, Generator], Player]:
+def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player]:
     """Makes a training run's opponents, which play many games at once."""
 
-    def make(name: str, rng: Generator) -> Player:
+    def make(name: str, rng: Generator) -> ai.Player:
         player = make_player(parse_player(name), rules, rng, batched=True)
         if player.search_depth > _MOST_BATCH_DEPTH:
-            raise InputError(PlayerProblem.TOO_SLOW, name=name, depth=_MOST_BATCH_DEPTH)
+            raise ai.InputError(PlayerProblem.TOO_SLOW, name=name, depth=_MOST_BATCH_DEPTH)
         return player
 
     return make

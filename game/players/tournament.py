@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from numpy.random import Generator
 
 from ..bridge import Budget, ForfeitError, Player, Tally, lookahead, solve
-from ..rules.catalogue import CATALOGUE
-from ..rules.game import Game
-from ..rules.grid import GridRules
+from ..rules import CATALOGUE, Game, GridRules
 
 
 def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:

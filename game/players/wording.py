@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Final
 
 from ..bridge import DEFAULT_RATE, LADDER, SELF
-from ..rules.grid import GridRules
+from ..rules import GridRules
 from ..text.translation import tr
 from .bot import program_name
 from .factory import minimax_depth

@@ -35,10 +35,6 @@ def choose_cell(rules: GridRules, position: Position, thoughtful: bool) -> int:
     if not thoughtful:
         return random.choice(cells)
     # A little chance keeps its setups from all being alike.
-    return min(
-        cells,
-        key=lambda cell: (
-            int(lookahead.move_scores(rules, placed(rules, position, cell).batch(), 2).max())
-            + random.uniform(0, 6)
-        ),
-    )
+    replies = (lookahead.move_scores(rules, placed(rules, position, cell).batch(), 2) for cell in cells)
+    dangers = [int(scores.max()) + random.uniform(0, 6) for scores in replies]
+    return cells[dangers.index(min(dangers))]

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from ..bridge import Agent, InputError, policy_file
-from ..rules.catalogue import trainable
-from ..rules.grid import GridRules
+from ..rules import GridRules, trainable
 from ..text.results import GAME_TITLES
 from .atomic import replacing
 from .folders import POLICIES

@@ -2,10 +2,7 @@
 
 from typing import Final
 
-from ..rules.catalogue import GAMES
-from ..rules.game import Ending, Outcome
-from ..rules.grid import GridRules
-from ..rules.notation import MARKS, cell_name
+from ..rules import GAMES, MARKS, Ending, GridRules, Outcome, cell_name
 from .translation import tr
 
 GAME_TITLES: Final = {name: rules.title for name, rules in GAMES.items()}

@@ -7,8 +7,7 @@ import numpy as np
 
 from ..bridge import SELF, Settings, Stage, games_in, make_learner
 from ..players.factory import practice_opponents
-from ..rules.catalogue import CATALOGUE
-from ..rules.grid import GridRules
+from ..rules import CATALOGUE, GridRules
 
 # A default run is cut to about this long, so that a slow practice opponent still ends in good time.
 _SECONDS: Final = 45

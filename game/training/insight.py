@@ -29,8 +29,5 @@ def values_of(policy: Policy, position: Position) -> Values:
     values, legal = policy.values(position.batch())[0], legal_moves(policy.rules, position)
     ranked = policy.ranked(values[legal], np.ones(len(legal), np.bool_))
     moves = {move: None if np.isnan(values[move]) else float(values[move]) for move in legal}
-    return Values(
-        position,
-        moves,
-        tuple(move for move, score in zip(legal, ranked, strict=True) if score == ranked.max()),
-    )
+    best = tuple(move for move, score in zip(legal, ranked, strict=True) if score == ranked.max())
+    return Values(position, moves, best)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..bridge import CHECKPOINT_SECONDS, Agent, Message, Progress, Reason, Run
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..storage.policies import save_agent
 from .report import report_card
 

@@ -7,8 +7,7 @@ from typing import Any
 from ..bridge import MOST_GAMES, SELF, AgentInfo, Settings, Stage
 from ..formats.schemas import StoredPlan
 from ..players.spec import parse_player
-from ..rules.catalogue import DEFAULT_GAME, GAMES, rules_named
-from ..rules.grid import GridRules
+from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
 from .defaults import default_settings
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from ..bridge import SELF, Stage
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..text.results import GAME_TITLES
 from ..text.translation import tr
 from .plan import Plan

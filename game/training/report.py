@@ -7,8 +7,7 @@ import numpy as np
 
 from ..bridge import LADDER, Player, Policy, PolicyPlayer, Tally, games_in, measure
 from ..players.factory import player_named, practice_opponents
-from ..rules.catalogue import CATALOGUE
-from ..rules.grid import GridRules
+from ..rules import CATALOGUE, GridRules
 from .defaults import classic_opponents
 
 _SECONDS_EACH: Final = 0.4

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from ..bridge import OPTIONS, SELF, AgentInfo, Tally, Training, options
 from ..players.wording import practice_label
-from ..rules.catalogue import GAMES
-from ..rules.grid import GridRules
+from ..rules import GAMES, GridRules
 from ..text.translation import tr, tr_n
 
 LEARNER_TITLES = {"qtable": "Q-table", "values": "Values", "neural": "Neural"}
@@ -47,11 +46,8 @@ def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:
 def settings_of(run: Training) -> list[tuple[str, str]]:
     settings = run.settings
     unused = OPTIONS["epsilon_end"] if settings.exploration == "constant" else None
-    return [
-        (option.label, shown(getattr(settings, option.name)))
-        for option in options(settings.learner)
-        if option is not unused
-    ]
+    used = (option for option in options(settings.learner) if option is not unused)
+    return [(option.label, shown(getattr(settings, option.name))) for option in used]
 
 
 def history_of(info: AgentInfo) -> Iterator[str]:

@@ -11,7 +11,7 @@ import pygame
 
 from ..app.services import Services
 from ..players.spec import PlayerSpec
-from ..rules.grid import GridRules
+from ..rules import GridRules
 from ..storage.folders import user_folder
 from ..storage.log import log_error
 from .context import Ui

@@ -9,7 +9,7 @@ import pygame
 
 from ..bridge import SELF, InputError, Stage
 from ..players.spec import parse_seat
-from ..rules.catalogue import GAMES
+from ..rules import GAMES
 from ..training.plan import Plan
 from .app import App, opened
 from .display import fall_back_to_memory

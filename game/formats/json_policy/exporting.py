@@ -6,18 +6,7 @@ from typing import IO, Final
 
 import numpy as np
 
-from ...bridge import (
-    Agent,
-    AgentInfo,
-    Array,
-    InputError,
-    MoveTable,
-    Positions,
-    images,
-    legal_mask,
-    row_max,
-    unpack,
-)
+from ... import bridge as ai
 from ..problems import FormatProblem
 from .spelling import MOVE_NAMES, RULES, position_names
 
@@ -25,7 +14,7 @@ _KEYS_PER_PASS: Final = 500
 _DIGITS: Final = {2: ".5g", 4: ".9g", 8: ""}  # by a value's bytes: enough to keep their order
 
 
-def export_refusal(info: AgentInfo) -> FormatProblem | None:
+def export_refusal(info: ai.AgentInfo) -> FormatProblem | None:
     if info.game != RULES.name:
         return FormatProblem.EXPORT_GAME
     return {"values": FormatProblem.EXPORT_VALUES, "neural": FormatProblem.EXPORT_NETWORK}.get(info.learner)
@@ -34,10 +23,10 @@ def export_refusal(info: AgentInfo) -> FormatProblem | None:
 class Export:
     """Writes one table as a JSON policy."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: ai.Agent) -> None:
         if why := export_refusal(agent.info):
-            raise InputError(why)
-        assert isinstance(agent.policy, MoveTable)
+            raise ai.InputError(why)
+        assert isinstance(agent.policy, ai.MoveTable)
         self._policy, self._entries = agent.policy, agent.policy.entries
 
     def size(self) -> tuple[int, int]:
@@ -56,11 +45,13 @@ class Export:
             progress(start / len(keys))
         stream.write(b"}")
 
-    def _lines(self, keys: Array) -> Iterator[str]:
+    def _lines(self, keys: ai.Array) -> Iterator[str]:
         folding, digits = self._policy.folding, _DIGITS[self._entries.values.itemsize]
         for side in (0, 1):
             packed = keys[(keys >= folding.side_bit) == side] % folding.side_bit if folding.seats else keys
-            positions = unpack(RULES, np.unique(images(RULES, packed)) if folding.symmetry else packed, side)
+            positions = ai.unpack(
+                RULES, np.unique(ai.images(RULES, packed)) if folding.symmetry else packed, side
+            )
             counts, moves, values = self._listed(positions)
             pairs = (
                 f'"{MOVE_NAMES[move]}": {value:{digits}}'
@@ -69,16 +60,16 @@ class Export:
             for name, count in zip(position_names(positions), counts.tolist(), strict=True):
                 yield f'"{name}": {{{", ".join(islice(pairs, count))}}}'
 
-    def _listed(self, positions: Positions) -> tuple[Array, Array, Array]:
+    def _listed(self, positions: ai.Positions) -> tuple[ai.Array, ai.Array, ai.Array]:
         """How many moves each position lists, and all those moves and their values."""
         policy, entries = self._policy, self._entries
         if policy.ordered:
             part = entries.take(entries.find(policy.folding.keys(positions)))
             return part.counts, part.columns, part.values
-        values, legal = policy.values(positions), legal_mask(RULES, positions)
+        values, legal = policy.values(positions), ai.legal_mask(RULES, positions)
         listed = legal & ~np.isnan(values)
         # Their program never prefers an unlisted move, so an untried one that ours would prefer is listed.
         scores = policy.ranked(values, legal)
-        gloomy = np.flatnonzero(row_max(scores) > row_max(np.where(listed, values, -np.inf)))
+        gloomy = np.flatnonzero(ai.row_max(scores) > ai.row_max(np.where(listed, values, -np.inf)))
         listed[gloomy, scores[gloomy].argmax(axis=1)] = True
         return listed.sum(axis=1), listed.nonzero()[1], scores[listed]

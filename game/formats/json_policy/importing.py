@@ -9,18 +9,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from ...bridge import (
-    GOING,
-    Agent,
-    AgentInfo,
-    Entries,
-    FileProblem,
-    Folding,
-    InputError,
-    MoveTable,
-    pack,
-    quoted,
-)
+from ... import bridge as ai
 from ...text.numbers import file_size
 from ..problems import FormatProblem
 from . import spelling
@@ -29,7 +18,7 @@ from .stream import members
 
 MOST_BYTES: Final = 1_000_000_000
 _POSITIONS_PER_PASS: Final = 4000
-_FOLDING: Final = Folding(RULES, symmetry=False, seats=True)
+_FOLDING: Final = ai.Folding(RULES, symmetry=False, seats=True)
 
 
 @dataclass
@@ -40,7 +29,7 @@ class _Faults:
     def add(self, kind: str, example: str = "", count: int = 1) -> None:
         if count:
             self.counts[kind] += count
-            self.examples.setdefault(kind, example and f" (such as {quoted(example, 70)})")
+            self.examples.setdefault(kind, example and f" (such as {ai.quoted(example, 70)})")
 
     def lines(self) -> tuple[str, ...]:
         return tuple(
@@ -51,7 +40,7 @@ class _Faults:
 class _Reader:
     def __init__(self) -> None:
         self.faults = _Faults()
-        self.parts: list[Entries] = []
+        self.parts: list[ai.Entries] = []
         self._begin()
 
     def _begin(self) -> None:
@@ -88,15 +77,15 @@ class _Reader:
 
     def flush(self) -> None:
         positions, sides = spelling.boards(self.letters)
-        entries = Entries(
-            pack(RULES, positions) | sides * np.uint64(_FOLDING.side_bit),
+        entries = ai.Entries(
+            ai.pack(RULES, positions) | sides * np.uint64(_FOLDING.side_bit),
             np.zeros(positions.size, np.uint32),
             np.array(self._counts, np.uint8),
             np.array(self._moves, np.uint8),
             np.array(self._values, np.float64),
         )
         owners = positions.take(entries.owners())
-        going = RULES.verdict(owners.mine, owners.theirs) == GOING
+        going = RULES.verdict(owners.mine, owners.theirs) == ai.GOING
         legal = RULES.allows(owners.mine, owners.theirs, entries.columns)
         self.faults.add("moves in a finished game", count=int((~going).sum()))
         self.faults.add("moves that take the opponent's cube", count=int((going & ~legal).sum()))
@@ -104,12 +93,12 @@ class _Reader:
         self._begin()
 
 
-def _read(path: Path, progress: Callable[[float], object]) -> tuple[Entries, _Faults]:
+def _read(path: Path, progress: Callable[[float], object]) -> tuple[ai.Entries, _Faults]:
     size, reader = path.stat().st_size, _Reader()
     if not path.is_file():
-        raise InputError(FormatProblem.NOT_A_FILE)
+        raise ai.InputError(FormatProblem.NOT_A_FILE)
     if size > MOST_BYTES:
-        raise InputError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
+        raise ai.InputError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
     with path.open("rb") as stream:
         for count, member in enumerate(members(stream), 1):
             reader.add(*member)
@@ -119,21 +108,23 @@ def _read(path: Path, progress: Callable[[float], object]) -> tuple[Entries, _Fa
                 if count == _POSITIONS_PER_PASS and not len(reader.parts[0]):
                     break  # some other kind of JSON
     reader.flush()
-    entries = Entries.merged(reader.parts)
+    entries = ai.Entries.merged(reader.parts)
     reader.faults.add(
         "earlier listings of the same position", count=sum(map(len, reader.parts)) - len(entries)
     )
     if not len(entries):
-        raise InputError(FormatProblem.NO_POSITIONS, faults="; ".join(reader.faults.lines()) or "no entries")
+        raise ai.InputError(
+            FormatProblem.NO_POSITIONS, faults="; ".join(reader.faults.lines()) or "no entries"
+        )
     return entries, reader.faults
 
 
-def import_policy(path: Path, name: str, progress: Callable[[float], object] = lambda _: None) -> Agent:
+def import_policy(path: Path, name: str, progress: Callable[[float], object] = lambda _: None) -> ai.Agent:
     """Whatever was left out is counted in the agent's notes, after the first."""
     try:
         entries, faults = _read(path, progress)
-    except (InputError, OSError) as error:
-        raise InputError(FileProblem.UNREADABLE, path=path, cause=error) from None
-    notes = (f"imported from {quoted(path.name)}", *faults.lines())
-    info = AgentInfo(name, RULES.name, RULES.variant, "qtable", len(entries), notes=notes)
-    return Agent(info, MoveTable(_FOLDING, entries, -math.inf, ordered=True))
+    except (ai.InputError, OSError) as error:
+        raise ai.InputError(ai.FileProblem.UNREADABLE, path=path, cause=error) from None
+    notes = (f"imported from {ai.quoted(path.name)}", *faults.lines())
+    info = ai.AgentInfo(name, RULES.name, RULES.variant, "qtable", len(entries), notes=notes)
+    return ai.Agent(info, ai.MoveTable(_FOLDING, entries, -math.inf, ordered=True))

@@ -7,8 +7,7 @@ from typing import Final
 import numpy as np
 
 from ...bridge import Array, Positions
-from ...rules.catalogue import GAMES
-from ...rules.grid import MovePath
+from ...rules import GAMES, MovePath
 
 RULES: Final = GAMES["quixo"]
 _MOVE: Final = re.compile(r"\((?:np\.int\d+\()?([0-4])\)?,(?:np\.int\d+\()?([0-4])\)?\);(?:Move\.)?([A-Z]+)")

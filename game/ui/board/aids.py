@@ -2,7 +2,7 @@
 
 from ...bridge import Position, Value
 from ...coach.facts import threats
-from ...rules.notation import MARKS
+from ...rules import MARKS
 from ..context import Ui
 from ..layout import Area, Spot, around
 from ..theme import SMALL, SMALL_STRONG, Style

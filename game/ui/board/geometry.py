@@ -1,6 +1,6 @@
 """Where the parts of a board are. A place is a column and a row, which may be fractions or off the board."""
 
-from ...rules.grid import GridRules, MovePath
+from ...rules import GridRules, MovePath
 from ..layout import Area, Spot, around
 
 

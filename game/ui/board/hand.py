@@ -6,8 +6,7 @@ from typing import Final
 
 from ...bridge import InputError, Reason
 from ...coach.facts import losing_line
-from ...rules.errors import RulesProblem
-from ...rules.notation import MARKS
+from ...rules import MARKS, RulesProblem
 from ...text.results import line_name
 from ...text.translation import explain
 from ..keys import DIRECTIONS, Key

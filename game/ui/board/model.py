@@ -3,7 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from ...bridge import Reason
-from ...rules.game import Game
+from ...rules import Game
 
 
 class Playable(Protocol):

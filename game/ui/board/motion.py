@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from ...bridge import Position
-from ...rules.game import Node
-from ...rules.grid import GridRules, MovePath
+from ...rules import GridRules, MovePath, Node
 from ..layout import Spot
 from .geometry import before_entry, place_of, push_of
 

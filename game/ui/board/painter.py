@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ...rules.notation import cell_name
+from ...rules import cell_name
 from ..layout import Area, Spot, around
 from ..paint.canvas import Canvas
 from ..theme import Colour, Style, mix
@@ -78,10 +78,5 @@ def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) 
     canvas.disc(corner, geometry.pitch * 0.1, art.INKS[piece.owner or 0])
     if rules.slides:
         path, rim = rules.paths[move], geometry.rim
-        canvas.icon(
-            "arrow",
-            geometry.outside(path, rim * 1.75),
-            rim * 0.85,
-            colour,
-            quarter_turns(push_of(rules, path)),
-        )
+        turns = quarter_turns(push_of(rules, path))
+        canvas.icon("arrow", geometry.outside(path, rim * 1.75), rim * 0.85, colour, turns)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from ...formats.schemas import Preferences
-from ...rules.notation import MARKS
+from ...rules import MARKS
 from ..context import Ui
 from ..controls import Control
 from ..keys import DIRECTIONS, Key
@@ -77,11 +77,8 @@ class BoardView:
         if self.model.refusal():
             return ""
         if not game.rules.slides:
-            return (
-                "Arrow keys move; Enter marks the square."
-                if by_keys
-                else "Click an empty square. Three in a line wins."
-            )
+            by_mouse = "Click an empty square. Three in a line wins."
+            return "Arrow keys move; Enter marks the square." if by_keys else by_mouse
         if self.hand.picked is not None:
             if by_keys:
                 return "Arrow keys choose an end; Enter pushes it in. Esc puts it back."
@@ -96,13 +93,8 @@ class BoardView:
         theme, complaint = ui.theme, self.hand.complaint
         words, style = complaint or words, STRONG if complaint or advice else BODY
         colour = theme.bad if complaint else theme.good if advice else theme.muted
-        ui.paragraph(
-            words,
-            around(line.center, line.w, ui.paragraph_height(words, line.w, style)),
-            style,
-            colour,
-            "centre",
-        )
+        place = around(line.center, line.w, ui.paragraph_height(words, line.w, style))
+        ui.paragraph(words, place, style, colour, "centre")
 
     def draw(self, ui: Ui, area: Area, suggested: int | None = None) -> None:
         self._follow()
@@ -140,13 +132,8 @@ class BoardView:
         elif ui.has_focus(BOARD):
             painter.draw_outline(ui, geometry, pieces[hand.cursor], art.ON_BOARD.text, 0.05)
         for move in hand.moves:
-            painter.draw_arrow(
-                ui,
-                geometry,
-                move,
-                move in (hand.aim, suggested),
-                ui.theme.good if move == suggested else None,
-            )
+            colour = ui.theme.good if move == suggested else None
+            painter.draw_arrow(ui, geometry, move, move in (hand.aim, suggested), colour)
 
     @property
     def _push(self) -> float:

@@ -61,14 +61,8 @@ class Canvas:
         r, edge = min(round(radius * self.scale), w // 2, h // 2), self.pixels(line) if line else 0
         if r:
             corners = _disc(2 * r, colour, edge)
-            self.surface.blits(
-                [
-                    (corners, (x + i * (w - r), y + j * (h - r)), (i * r, j * r, r, r))
-                    for i in (0, 1)
-                    for j in (0, 1)
-                ],
-                doreturn=False,
-            )
+            for i, j in ((0, 0), (0, 1), (1, 0), (1, 1)):
+                self.surface.blit(corners, (x + i * (w - r), y + j * (h - r)), (i * r, j * r, r, r))
         across, down = w - 2 * r, h - 2 * r
         if edge:
             parts = [(x + r, y, across, edge), (x + r, y + h - edge, across, edge)]

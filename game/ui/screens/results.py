@@ -6,7 +6,7 @@ from ...app.services import Services
 from ...bridge import AgentInfo, Training
 from ...players.spec import LEVELS
 from ...players.wording import practice_label
-from ...rules.catalogue import GAMES
+from ...rules import GAMES
 from ...text.numbers import percent
 from ...text.translation import tr
 from ..context import Ui
@@ -34,19 +34,12 @@ def curve_panel(
     preferences, rules, run = services.preferences, GAMES[info.game], info.runs[index]
     settings, earlier = run.settings, _earlier(services, info, run, agent_id)
 
+    def toggle(name: str, label: str, setting: str) -> Item:
+        return Item(name, label, partial(preferences.toggle, setting), chosen=getattr(preferences, setting))
+
     items = [
-        Item(
-            "log",
-            "Logarithmic games axis",
-            partial(preferences.toggle, "log_scale"),
-            chosen=preferences.log_scale,
-        ),
-        Item(
-            "earlier",
-            "Show earlier runs",
-            partial(preferences.toggle, "earlier_runs"),
-            chosen=preferences.earlier_runs,
-        ),
+        toggle("log", "Logarithmic games axis", "log_scale"),
+        toggle("earlier", "Show earlier runs", "earlier_runs"),
     ]
     if run.curve:
         items.append(
@@ -65,11 +58,8 @@ def curve_panel(
         words = "Random is too easy: a network sees a winning move, so it mostly wins even untrained"
     ui.text(words, area.cut_top(18, 6), SMALL, ui.theme.muted)
     names = tuple(practice_label(stage.against, rules) for stage in settings.stages)
-    graph(
-        ui,
-        area,
-        Plot(run, names, preferences.log_scale, tuple((other.name, other.runs[-1]) for other in earlier)),
-    )
+    others = tuple((other.name, other.runs[-1]) for other in earlier)
+    graph(ui, area, Plot(run, names, preferences.log_scale, others))
 
 
 def draw_report_card(ui: Ui, rows: Area, info: AgentInfo) -> None:

@@ -61,13 +61,8 @@ def field(
         hovered = ui.add(Control(name, area, press=lambda _: None, key=lambda _: False))
         if hovered or not quiet:
             ui.box(area, theme.back, 7)
-        ui.text(
-            text or hint,
-            inside,
-            BODY,
-            theme.text if text and not quiet else theme.muted,
-            "right" if quiet else "left",
-        )
+        ink = theme.text if text and not quiet else theme.muted
+        ui.text(text or hint, inside, BODY, ink, "right" if quiet else "left")
         return
     edit = ui.keep(name, lambda: _Edit(text, len(text)))
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final
 
-from ...rules.game import Game
-from ...rules.notation import move_name
+from ...rules import Game, move_name
 from ...text.translation import tr
 from ..context import Ui
 from ..controls import Control

@@ -97,11 +97,8 @@ def menu_button(
 def dropdown(
     ui: Ui, name: str, area: Area, labels: Mapping[T, str], value: T, change: Callable[[T], object] | None
 ) -> None:
-    items = [
-        Item(str(key), label, partial(change, key), chosen=key == value)
-        for key, label in labels.items()
-        if change
-    ]
+    choices = [(key, label, partial(change, key)) for key, label in labels.items() if change]
+    items = [Item(str(key), label, click, chosen=key == value) for key, label, click in choices]
     width = max(ui.width(label, STRONG) for label in labels.values()) + 60
     menu_button(ui, name, area, labels.get(value, str(value)), (lambda: items) if change else None, width)
 

@@ -43,11 +43,8 @@ def scrolling(
         state.offset = (spot[1] - area.y) / max(area.h, 1) * state.height - area.h / 2
 
     overflows = state.height > area.h + 1
-    ui.add(
-        Control(
-            name, area, wheel=lambda notches: scroll(-48 * notches), key=key, tabbed=by_keys and overflows
-        )
-    )
+    tabbed = by_keys and overflows
+    ui.add(Control(name, area, wheel=lambda notches: scroll(-48 * notches), key=key, tabbed=tabbed))
     state.offset = drawn_at = max(0, min(state.offset, state.height - area.h))
     top, outside = area.y - drawn_at, len(ui.controls.all)
     content = Area(area.x, top, area.w, _ENDLESS)

@@ -31,12 +31,8 @@ def slider(
         go(round((spot[0] - track.x) / max(track.w, 1) * last))
 
     def key(pressed: Key) -> bool:
-        targets = {
-            "left": bisect_left(stops, value) - 1,
-            "right": bisect_right(stops, value),
-            "home": 0,
-            "end": last,
-        }
+        below, above = bisect_left(stops, value) - 1, bisect_right(stops, value)
+        targets = {"left": below, "right": above, "home": 0, "end": last}
         if pressed.name in targets:
             go(targets[pressed.name])
         return pressed.name in targets

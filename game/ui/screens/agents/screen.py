@@ -9,7 +9,7 @@ from ....app.services import Services
 from ....bridge import TABLES, quoted
 from ....formats.json_policy.exporting import export_refusal
 from ....players.spec import Kind, PlayerSpec
-from ....rules.catalogue import GAMES
+from ....rules import GAMES
 from ....text.numbers import file_size
 from ....training.plan import Plan
 from ....training.wording import LEARNER_TITLES, history_of, settings_of, size_of
@@ -68,21 +68,10 @@ class AgentsScreen(Screen):
             self._draw_agent(ui, page, chosen)
         else:
             words = page.middle(380, 130)
-            ui.paragraph(
-                "Each agent that you train is kept here, and offered as an opponent.",
-                words,
-                BODY,
-                ui.theme.muted,
-                "centre",
-            )
-            button(
-                ui,
-                "agents:train",
-                words.middle(200, 42),
-                "Train a new agent",
-                partial(self.go, "train"),
-                True,
-            )
+            invitation = "Each agent that you train is kept here, and offered as an opponent."
+            ui.paragraph(invitation, words, BODY, ui.theme.muted, "centre")
+            place = words.middle(200, 42)
+            button(ui, "agents:train", place, "Train a new agent", partial(self.go, "train"), True)
         return corner.cut_right(min(corner.w, 400))
 
     def _choose(self, agent_id: str) -> None:
@@ -91,13 +80,8 @@ class AgentsScreen(Screen):
     def _draw_list(self, ui: Ui, area: Area, listings: list[Listing], chosen: Listing | None) -> Area:
         theme = ui.theme
         heading(ui, area, "Your agents")
-        button(
-            ui,
-            "agents:import",
-            area.cut_bottom(36, 6),
-            "Open the import folder",
-            self.services.transfers.open_inbox,
-        )
+        open_inbox = self.services.transfers.open_inbox
+        button(ui, "agents:import", area.cut_bottom(36, 6), "Open the import folder", open_inbox)
         ui.text(
             "To import, drop a policy file here, or", area.cut_bottom(18, 8), SMALL, theme.muted, "centre"
         )
@@ -129,12 +113,8 @@ class AgentsScreen(Screen):
             return
         field(ui, "agent:name", top, info.name, partial(services.library.rename, listing.id))
         facts = [GAMES[info.game].title, LEARNER_TITLES[info.learner], size_of(info)]
-        ui.text(
-            " · ".join([*facts, file_size(listing.size) if listing.size else "not yet saved"]),
-            area.cut_top(18, 12).inset(2, 0),
-            SMALL,
-            muted,
-        )
+        facts.append(file_size(listing.size) if listing.size else "not yet saved")
+        ui.text(" · ".join(facts), area.cut_top(18, 12).inset(2, 0), SMALL, muted)
         self._draw_actions(ui, area.cut_bottom(36, 10), listing)
         if info.runs:
             picture = area.cut_top(area.h * 0.58, 10)
@@ -142,14 +122,8 @@ class AgentsScreen(Screen):
                 runs = {
                     -back: f"Run {len(info.runs) + 1 - back}" for back in range(min(len(info.runs), 6), 0, -1)
                 }
-                segmented(
-                    ui,
-                    "agent:run",
-                    picture.cut_top(30, 4).cut_left(70 * len(runs)),
-                    runs,
-                    self._run,
-                    partial(setattr, self, "_run"),
-                )
+                place = picture.cut_top(30, 4).cut_left(70 * len(runs))
+                segmented(ui, "agent:run", place, runs, self._run, partial(setattr, self, "_run"))
             curve_panel(ui, services, picture, info, listing.id, max(self._run, -len(info.runs)))
         self._draw_story(ui, area, listing)
 
@@ -159,14 +133,8 @@ class AgentsScreen(Screen):
         with scrolling(ui, "agent:story", left, by_keys=True) as rows:
             if info.learner in TABLES:
                 change = partial(self.services.preferences.set_pupil, listing.id)
-                switch(
-                    ui,
-                    "agent:learns",
-                    rows.cut_top(28, 8).inset(2, 0),
-                    "Learns from our games",
-                    listing.id in pupils,
-                    change,
-                )
+                place = rows.cut_top(28, 8).inset(2, 0)
+                switch(ui, "agent:learns", place, "Learns from our games", listing.id in pupils, change)
             if info.report:
                 draw_report_card(ui, rows, info)
             heading(ui, rows, "History")

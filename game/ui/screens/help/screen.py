@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from ....rules.catalogue import GAMES
-from ....rules.grid import GridRules
+from ....rules import GAMES, GridRules
 from ...board import art
 from ...context import Ui
 from ...keys import COMMAND_NAME

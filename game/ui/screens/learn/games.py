@@ -6,7 +6,7 @@ from ....app.history import Entry
 from ....bridge import LADDER, InputError
 from ....formats.reader import read_file
 from ....players.wording import describe
-from ....rules.catalogue import GAMES
+from ....rules import GAMES
 from ....text.results import GAME_TITLES, result_words
 from ....text.translation import tr, tr_n
 from ...context import Ui
@@ -39,12 +39,8 @@ class GamesPage(Page):
         rows: list[tuple[str, ...]] = [("", "Won", "Drawn", "Lost", "Helped")]
         for number, level in enumerate(LADDER, 1):
             tally, helped = archive.standing(game, number)
-            rows.append(
-                (
-                    f"{number}  {level.name}",
-                    *(str(count) if tally.games else "" for count in (*tally, helped)),
-                )
-            )
+            figures = (str(count) if tally.games else "" for count in (*tally, helped))
+            rows.append((f"{number}  {level.name}", *figures))
         for index, (name, *counts) in enumerate(rows):
             first, *cells = side.cut_top(23 if ui.upright else 28).inset(2, 0).columns([2, 1, 1, 1, 1.1])
             ui.text(name, first)
@@ -78,11 +74,8 @@ class GamesPage(Page):
                     result = result_words(entry.winner, entry.you) if entry.finished else tr("Unfinished")
                     top.cut_right(ui.text(result, top, SMALL_STRONG, align="right"), 10)
                     ui.text(f"{_name(entry, 0)} (X) against {_name(entry, 1)} (O)", top, STRONG)
-                    facts = [
-                        entry.date,
-                        tr_n("{count} move", "{count} moves", (entry.plies + 1) // 2),
-                        *["with help"] * entry.helped,
-                    ]
+                    length = tr_n("{count} move", "{count} moves", (entry.plies + 1) // 2)
+                    facts = [entry.date, length, tr("with help")] if entry.helped else [entry.date, length]
                     ui.text(" · ".join(facts), inside, SMALL, muted)
 
     def _review(self, entry: Entry) -> None:

@@ -54,7 +54,7 @@ class PuzzlePage(Page):
             ui.paragraph(explain(error), side, BODY, theme.bad)
             return
         self.board.draw(ui, main, attempt.shown)
-        self.board.draw_prompt(ui, line, self.board.instruction(ui) * (self.board.hand.picked is not None))
+        self.board.draw_prompt(ui, line, self.board.instruction(ui) if self.board.hand.moves else "")
         first, second = side.columns(2, 24) if ui.upright else (side, side)
         segmented(ui, "puzzle kind", first.cut_top(36, 12), KINDS, attempt.puzzle.kind, self._choose_kind)
         self._draw_grid(ui, first)
@@ -97,14 +97,8 @@ class PuzzlePage(Page):
                 range(start, len(kind)), area.cut_top(30, 4).columns(_COLUMNS, 4), strict=False
             ):
                 ticked, begin = kind[index].position in solved, partial(attempt.begin, kind[index])
-                button(
-                    ui,
-                    f"puzzle:{index + 1}",
-                    cell,
-                    "" if ticked else str(index + 1),
-                    begin,
-                    style=SMALL_STRONG,
-                )
+                label = "" if ticked else str(index + 1)
+                button(ui, f"puzzle:{index + 1}", cell, label, begin, style=SMALL_STRONG)
                 ui.controls.all[f"puzzle:{index + 1}"].tabbed = False
                 if ticked:
                     ui.icon("tick", cell.center, 15, theme.good)

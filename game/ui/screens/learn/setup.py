@@ -7,9 +7,7 @@ from ....app.services import Services
 from ....bridge import InputError
 from ....coach.editor import Editor
 from ....formats.record import Record
-from ....rules.catalogue import GAMES
-from ....rules.game import Game
-from ....rules.notation import MARKS, position_text
+from ....rules import GAMES, MARKS, Game, position_text
 from ....text.results import GAME_TITLES
 from ... import clipboard
 from ...board.view import BoardView

@@ -31,7 +31,7 @@ class TutorialPage(Page):
         tutorial, lesson, number = self.tutorial, self.tutorial.lesson, self.tutorial.number
         guided = not tutorial.locked and (tutorial.missed or lesson.guided)
         self.board.draw(ui, main, tutorial.example if guided else None)
-        self.board.draw_prompt(ui, line, self.board.instruction(ui) * (self.board.hand.picked is not None))
+        self.board.draw_prompt(ui, line, self.board.instruction(ui) if self.board.hand.moves else "")
         lower, upper = side.cut_bottom(38, 8), side.cut_bottom(42, 8)
         heading(ui, side, f"Step {number + 1} of {len(LESSONS)}")
         for index, part in enumerate(side.cut_top(5, 14).columns(len(LESSONS), 4)):
@@ -44,14 +44,8 @@ class TutorialPage(Page):
             ui.paragraph(lesson.miss, side, LARGE, ui.theme.accent)
 
         if number + 1 < len(LESSONS):
-            button(
-                ui,
-                "tutorial:next",
-                upper,
-                "Next" if passed else "Skip this step",
-                partial(tutorial.begin, number + 1),
-                passed,
-            )
+            label = "Next" if passed else "Skip this step"
+            button(ui, "tutorial:next", upper, label, partial(tutorial.begin, number + 1), passed)
         else:
             button(ui, "tutorial:next", upper, "Play a game", self._leave, passed)
         back, skip = lower.columns(2, 8)

@@ -5,8 +5,7 @@ from functools import partial
 
 from ....app.services import Services
 from ....bridge import TABLES
-from ....rules.catalogue import CATALOGUE
-from ....rules.notation import position_text
+from ....rules import CATALOGUE, position_text
 from ... import clipboard
 from ...context import Ui
 from ...keys import COMMAND_NAME
@@ -69,14 +68,8 @@ def draw_variants(services: Services, ui: Ui) -> None:
 
     line = area.cut_top(36, 4)
     counts = {cubes: str(cubes or "Off") for cubes in range(CATALOGUE["quixo"].setup_cubes + 1)}
-    segmented(
-        ui,
-        "setup",
-        line.cut_right(230),
-        counts,
-        preferences.setup_cubes,
-        partial(setattr, preferences, "setup_cubes"),
-    )
+    change = partial(setattr, preferences, "setup_cubes")
+    segmented(ui, "setup", line.cut_right(230), counts, preferences.setup_cubes, change)
     ui.text("Symmetric setup", line, STRONG)
     ui.paragraph(
         "Before play, the sides take turns to place this many cubes each. Every one is answered by an "

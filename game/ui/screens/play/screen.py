@@ -13,7 +13,7 @@ from ....coach.hints import hint_for
 from ....coach.wording import hint_text
 from ....formats.reader import read_record
 from ....formats.schemas import Starter
-from ....rules.catalogue import CATALOGUE
+from ....rules import CATALOGUE
 from ....text.results import GAME_TITLES
 from ....text.translation import explain, tr
 from ....training.insight import Values, policy_of
@@ -54,11 +54,8 @@ class PlayScreen(Screen):
         self._hinted: tuple[object, Turn] | None = None
 
     def update(self, seconds: float) -> bool:
-        services, preferences, session = (
-            self.services,
-            self.services.preferences,
-            self.services.sessions.current,
-        )
+        services = self.services
+        preferences, session = services.preferences, services.sessions.current
         gentle = session.opponent.level in (1, 2) or len(session.people) == 2
         self.board.hand.warns = {"on": True, "off": False, "auto": gentle}[preferences.warning]
         moving = self.board.update(seconds, 1 if session.people else PACES[preferences.pace])
@@ -81,11 +78,8 @@ class PlayScreen(Screen):
     def key(self, ui: Ui, key: Key) -> bool:
         services, sessions = self.services, self.services.sessions
         if key.command:
-            actions = {
-                "z": sessions.current.redo if key.shift else sessions.current.undo,
-                "y": sessions.current.redo,
-                "n": sessions.new_game,
-            }
+            undo, redo = sessions.current.undo, sessions.current.redo
+            actions = {"z": redo if key.shift else undo, "y": redo, "n": sessions.new_game}
             actions |= {"c": partial(copy_game, services), "v": self._paste}
         else:
             actions = {label: partial(sessions.set_level, level) for level, label in LEVEL_LABELS.items()}
@@ -112,14 +106,8 @@ class PlayScreen(Screen):
             bar.x = max(bar.x + 4, frame.x - self.board.geometry.room - 40)
             draw_lead_bar(ui, Area(bar.x, frame.y, 24, frame.h), self._lead(analysis))
         values = None if self.board.busy or game.outcome or session.to_place else self._draw_overlays(ui)
-        words = (
-            tr(
-                "Hint: {hint}",
-                hint=hint_text(game.rules, game.position, hint_for(game.rules, game.turn, hint)),
-            )
-            if hint
-            else prompt(ui, services, self.board, values)
-        )
+        advice = hint and hint_text(game.rules, game.position, hint_for(game.rules, game.turn, hint))
+        words = tr("Hint: {hint}", hint=advice) if advice else prompt(ui, services, self.board, values)
         self.board.draw_prompt(ui, line.move(0, 5 * (values is not None)), words, hint is not None)
         first, second = inside.columns(2, 24) if ui.upright else (inside, inside)
         self._draw_players(ui, first)
@@ -176,13 +164,8 @@ class PlayScreen(Screen):
             to_move = session.seat_of(session.game.position.side) == seat and not session.game.outcome
             seat_card(ui, self.services, seat, area.cut_top(58, 8), to_move)
         area.cut_top(6)
-        ui.text(
-            level_name(ui, "level", session.opponent.level),
-            heading(ui, area, "Difficulty"),
-            SMALL,
-            muted,
-            "right",
-        )
+        name = level_name(ui, "level", session.opponent.level)
+        ui.text(name, heading(ui, area, "Difficulty"), SMALL, muted, "right")
         level_control(ui, "level", area.cut_top(36, 4), session.opponent.level, sessions.set_level)
         tally = self.services.history.standing(preferences.game, session.opponent.level or 0)[0]
         if tally.games:
@@ -197,7 +180,7 @@ class PlayScreen(Screen):
         pace = None if session.people else area.cut_bottom(34, 8)
         status = area.cut_bottom(62, 8)
         corner = Area(area)
-        rule = "Filling the board wins" * (sessions.current.game.rules.variant == "fill")
+        rule = "Filling the board wins" if session.game.rules.variant == "fill" else ""
         ui.text(rule, heading(ui, area, "Moves"), SMALL, ui.theme.accent, "right")
         move_list(ui, session.game, session.go_to, area)
         draw_status(ui, sessions, status, not self.board.busy)
@@ -214,13 +197,8 @@ class PlayScreen(Screen):
         if over or not session.people:
             button(ui, "review", coach, "Review", self._review)
         else:
-            button(
-                ui,
-                "hint",
-                coach,
-                "Hint",
-                self._hint if session.person_to_move and not session.to_place else None,
-            )
+            possible = session.person_to_move and not session.to_place
+            button(ui, "hint", coach, "Hint", self._hint if possible else None)
         items = partial(extras, services, self._review, self._paste)
         button(ui, "more", more, "", lambda: open_menu(ui, "more", items(), 310), icon="more")
         dropdown(

@@ -8,8 +8,7 @@ from typing import Final
 from ....app.services import Services
 from ....bridge import DEFAULT_DEPTH, DEFAULT_RATE, LADDER
 from ....players.spec import CLASSICS, LEVELS, PERSON, Kind, PlayerSpec
-from ....rules.catalogue import CATALOGUE
-from ....rules.notation import MARKS
+from ....rules import CATALOGUE, MARKS
 from ...board import art
 from ...context import Ui
 from ...controls import Control

@@ -4,10 +4,9 @@ from functools import partial
 
 from ....app.services import Services
 from ....app.sessions import Sessions
-from ....players.spec import Kind
-from ....rules.notation import MARKS, move_name
+from ....rules import MARKS, move_name
 from ....text.results import ending
-from ....text.translation import tr_n
+from ....text.translation import tr, tr_n
 from ....training.insight import Values
 from ...board.values import UNSEEN
 from ...board.view import BoardView
@@ -23,13 +22,15 @@ def prompt(ui: Ui, services: Services, board: BoardView, values: Values | None) 
     if game.outcome and not board.busy:
         return "{}. {}".format(*ending(game.rules, game.outcome, session.you))
     if session.to_place:
-        return "Choose a blank cube. The one opposite takes the other mark." * session.person_to_move
+        return "Choose a blank cube. The one opposite takes the other mark." if session.open_cells() else ""
     if services.preferences.show_values and session.learned_player and board.hand.picked is None:
         name = services.sessions.describe(session.learned_player)[0]
-        unseen = "pruned or never seen" if session.learned_player.kind is Kind.Q else "never seen"
-        gaps = f"; {UNSEEN} is {unseen}" * (None in values.moves.values() if values else False)
-        key = f" An arrow points to where the cube goes in{gaps}." * game.rules.slides
-        return f"{name}'s values.{key}"
+        sentences = [tr("{name}'s values.", name=name)]
+        if game.rules.slides:
+            sentences.append(tr("An arrow points to where the cube goes in."))
+        if game.rules.slides and values and None in values.moves.values():
+            sentences.append(tr("{sign} is pruned or never seen.", sign=UNSEEN))
+        return " ".join(sentences)
     return board.instruction(ui)
 
 
@@ -50,12 +51,8 @@ def _status(sessions: Sessions, at_rest: bool) -> tuple[str, str]:
         return "Your move" if session.you == side else f"{MARKS[side]} to move", last
     if session.paused:
         return "Paused", last
-    return (
-        f"{sessions.describe(session.player(side))[0]} is thinking"
-        if session.people
-        else f"{MARKS[side]} to move",
-        last,
-    )
+    thinking = tr("{name} is thinking", name=sessions.describe(session.player(side))[0])
+    return thinking if session.people else f"{MARKS[side]} to move", last
 
 
 def draw_status(ui: Ui, sessions: Sessions, area: Area, at_rest: bool) -> None:
@@ -65,15 +62,7 @@ def draw_status(ui: Ui, sessions: Sessions, area: Area, at_rest: bool) -> None:
     if session.computer_to_move and (session.paused or not session.people):
         label, icon = ("Go on", "play") if session.paused else ("Pause", "pause")
         place = Area(inside.cut_right(88, 6).move(4, 0)).inset(0, 4)
-        button(
-            ui,
-            "pause",
-            place,
-            label,
-            partial(sessions.current.pause, not session.paused),
-            session.paused,
-            icon,
-        )
+        button(ui, "pause", place, label, partial(session.pause, not session.paused), session.paused, icon)
     headline, detail = _status(sessions, at_rest)
     ended = session.game.outcome and at_rest
     ui.text(headline, inside.cut_top(23), TITLE if ended else STRONG, theme.accent if ended else theme.text)

@@ -11,9 +11,7 @@ from ....coach.review import Review
 from ....coach.sandbox import Sandbox
 from ....coach.wording import comment_text
 from ....formats.record import Record
-from ....rules.catalogue import DEFAULT_GAME, GAMES
-from ....rules.game import Game
-from ....rules.notation import MARKS, move_name
+from ....rules import DEFAULT_GAME, GAMES, MARKS, Game, move_name
 from ....text.results import ending
 from ....text.translation import explain, tr
 from ... import clipboard
@@ -84,20 +82,14 @@ class ReviewScreen(Screen):
     def draw(self, ui: Ui, area: Area) -> Area:
         review, game = self.review, self.sandbox.game
         area, line, inside = board_and_panel(ui, area, 400)
-        analysis = (
-            review.analyses[game.ply]
-            if game.ply < len(review.analyses) and game.moves == review.moves
-            else None
-        )
+        known = game.ply < len(review.analyses) and game.moves == review.moves
+        analysis = review.analyses[game.ply] if known else None
         self.board.draw(ui, area, analysis.line[0] if analysis else None)
         judgement = review.judgements.get(game.ply)
         if analysis and judgement and judgement.flaw and not self.board.busy:
             draw_blunder(ui, self.board.geometry, game.moves[game.ply])
-        best = (
-            "Best play: " + "  ".join(move_name(game.rules, move) for move in analysis.line[:6])
-            if analysis
-            else ""
-        )
+        names = "  ".join(move_name(game.rules, move) for move in analysis.line[:6]) if analysis else ""
+        best = tr("Best play: {moves}", moves=names) if names else ""
         self.board.draw_prompt(ui, line, best)
         first, second = inside.columns(2, 24) if ui.upright else (inside, inside)
         top = first.cut_top(30, 6)
@@ -123,11 +115,8 @@ class ReviewScreen(Screen):
             title, words = ending(game.rules, game.outcome)
         else:
             move = move_name(game.rules, game.moves[ply]) if game.node.children else ""
-            title = (
-                "{mark} played {move} here: the turning point"
-                if ply == review.turning_point
-                else _TITLES[flaw]
-            )
+            turning = "{mark} played {move} here: the turning point"
+            title = turning if ply == review.turning_point else _TITLES[flaw]
             title = tr(title if move else "{mark} to move", mark=mover, move=move)
             words = comment_text(review, ply) if game.moves == review.moves else ""
         ui.box(area, theme.back, 10)
@@ -140,13 +129,8 @@ class ReviewScreen(Screen):
         back, turning, on = upper.columns([1, 3, 1], 6)
         earlier, later = partial(game.go_to, game.ply - 1), partial(game.go_to, game.ply + 1)
         button(ui, "review:earlier", back, "", earlier if game.ply else None, icon="back")
-        button(
-            ui,
-            "review:turning",
-            turning,
-            "Turning point",
-            None if point is None else partial(game.go_to, point),
-        )
+        go_there = None if point is None else partial(game.go_to, point)
+        button(ui, "review:turning", turning, "Turning point", go_there)
         button(ui, "review:later", on, "", later if game.node.children else None, icon="chevron")
         label = "Try again from here" if sandbox.locked else "Play from here"
         button(ui, "review:again", lower, label, None if game.outcome else self._try_again, primary=True)

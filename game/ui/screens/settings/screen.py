@@ -57,14 +57,8 @@ class SettingsScreen(Screen):
             ui, "animation", speed, speeds, preferences.animation, partial(setattr, preferences, "animation")
         )
         themes = {name: name.capitalize() for name in THEMES}
-        segmented(
-            ui,
-            "theme",
-            row("Theme", "The colours of the window"),
-            themes,
-            preferences.theme,
-            partial(setattr, preferences, "theme"),
-        )
+        theme = row("Theme", "The colours of the window")
+        segmented(ui, "theme", theme, themes, preferences.theme, partial(setattr, preferences, "theme"))
         sound = row(
             "Sound",
             "Soft wooden knocks; M mutes them" if self._sounds.available else "No speakers were found",

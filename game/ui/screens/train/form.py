@@ -9,7 +9,7 @@ from typing import Any, Final
 from ....app.services import Services
 from ....bridge import GAME_COUNT, MOST_STAGES, OPTIONS, SELF, TABLES, InputError, Option, Stage, options
 from ....players.wording import practice_label
-from ....rules.catalogue import rules_named
+from ....rules import rules_named
 from ....text.results import GAME_TITLES
 from ....training.defaults import classic_opponents
 from ....training.plan import Plan
@@ -115,28 +115,16 @@ class Form:
 
     def _draw_stage(self, index: int) -> None:
         ui, rows, plan = self._ui, self._rows, self._plan
-        stages, tag = plan.settings.stages, f"-{index + 1}" * bool(index)
+        stages, tag = plan.settings.stages, f"-{index + 1}" if index else ""
         stage = stages[index]
         heading(ui, rows, f"Stage {index + 1} is against" if len(stages) > 1 else "Practises against")
         line = rows.cut_top(34, 8)
         if len(stages) > 1:
             remove = self._change(partial(plan.with_stage, index))
-            button(
-                ui,
-                f"train:remove{tag}",
-                line.cut_right(34, 6),
-                "",
-                remove and partial(remove, None),
-                icon="close",
-            )
-        dropdown(
-            ui,
-            f"train:against{tag}",
-            line,
-            self._opponents(SELF),
-            stage.against,
-            self._change(partial(plan.with_opponent, index)),
-        )
+            place = line.cut_right(34, 6)
+            button(ui, f"train:remove{tag}", place, "", remove and partial(remove, None), icon="close")
+        change = self._change(partial(plan.with_opponent, index))
+        dropdown(ui, f"train:against{tag}", line, self._opponents(SELF), stage.against, change)
         self._explain(f"train:against{tag}", "Whom it plays while it learns. It takes both seats in turn.")
         change = self._change(lambda games: plan.with_stage(index, Stage(stage.against, games)))
         self._number(f"train:games{tag}", GAME_COUNT, stage.games, change)
@@ -145,14 +133,8 @@ class Form:
         ui, rows, plan = self._ui, self._rows, self._plan
         settings, stages = plan.settings, plan.settings.stages
         add = self._change(partial(plan.with_stage, len(stages))) if len(stages) < MOST_STAGES else None
-        button(
-            ui,
-            "train:add",
-            rows.cut_top(32, 10),
-            "Add a stage",
-            add and partial(add, stages[-1]),
-            style=SMALL_STRONG,
-        )
+        place = rows.cut_top(32, 10)
+        button(ui, "train:add", place, "Add a stage", add and partial(add, stages[-1]), style=SMALL_STRONG)
         self._explain(
             "train:add", "A run can go through several opponents, each for its own number of games."
         )
@@ -165,14 +147,8 @@ class Form:
             if option.name not in hidden:
                 self._setting(option)
         change = self._change(lambda on: replace(plan, fresh_seed=on))
-        switch(
-            ui,
-            "train:fresh",
-            rows.cut_top(30, 4).inset(2, 0),
-            "A new seed for each run",
-            plan.fresh_seed,
-            change,
-        )
+        place = rows.cut_top(30, 4).inset(2, 0)
+        switch(ui, "train:fresh", place, "A new seed for each run", plan.fresh_seed, change)
         self._explain("train:fresh", "Off repeats the last run exactly, if nothing else has changed.")
 
     def _setting(self, option: Option) -> None:
@@ -186,14 +162,8 @@ class Form:
             choices = (
                 choice for choice in option.choices if choice != "natural" or plan.settings.learner in TABLES
             )
-            segmented(
-                ui,
-                name,
-                self._rows.cut_top(32, 8),
-                {choice: choice.capitalize() for choice in choices},
-                value,
-                change,
-            )
+            labels = {choice: choice.capitalize() for choice in choices}
+            segmented(ui, name, self._rows.cut_top(32, 8), labels, value, change)
         else:
             self._number(name, option, value, change)
         self._explain(name, option.help)
@@ -205,14 +175,8 @@ class Form:
         line = self._rows.cut_top(24 if stops else 28, 0 if stops else 5)
         box = line.cut_right(104, 4)
         if change:
-            field(
-                ui,
-                f"{name}:value",
-                box,
-                shown(value),
-                lambda text: change(option.parse(text)),
-                quiet=bool(stops),
-            )
+            text, quiet = shown(value), bool(stops)
+            field(ui, f"{name}:value", box, text, lambda typed: change(option.parse(typed)), quiet=quiet)
         else:
             ui.text(shown(value), box.inset(6, 0), BODY, ui.theme.muted, "right")
         ui.text(option.label + _SYMBOLS.get(option.name, ""), line.inset(2, 0))

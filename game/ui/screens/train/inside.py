@@ -8,8 +8,7 @@ from ....app.analysis import Insight
 from ....app.services import Services
 from ....app.trainer import Trainer
 from ....bridge import Update
-from ....rules.game import Game
-from ....rules.notation import MARKS, move_name
+from ....rules import MARKS, Game, move_name
 from ....text.results import ending
 from ....training.insight import Values
 from ...board import art, painter
@@ -109,18 +108,12 @@ class Inside:
             words += " Each label is a move's learned value, and the best is ringed."
         if trainer and game.rules.slides and not game.outcome:
             words += " An arrow points to the end where the cube goes in."
-            words += f" {UNSEEN} means never seen." * (trainer.settings.learner != "neural")
+            words += "" if trainer.settings.learner == "neural" else f" {UNSEEN} means never seen."
         ui.paragraph(words, rows, SMALL, muted)
         rows.cut_top(14)
         if trainer and trainer.state == "done" and game.outcome:
-            button(
-                ui,
-                "train:watch",
-                rows.cut_top(32, 10),
-                "Watch another game",
-                self._new_game,
-                style=SMALL_STRONG,
-            )
+            place = rows.cut_top(32, 10)
+            button(ui, "train:watch", place, "Watch another game", self._new_game, style=SMALL_STRONG)
 
 
 def _draw_update(ui: Ui, rows: Area, trainer: Trainer, update: Update) -> None:
@@ -140,11 +133,8 @@ def _draw_update(ui: Ui, rows: Area, trainer: Trainer, update: Update) -> None:
         note("The target is gamma times the best Q at its next turn.")
     else:
         note("The target is gamma times the reward, or the value passed back from its next turn.")
-    ui.paragraph(
-        f"target = {settings.gamma:g} · {source} = {target}" if update.discounted else f"target = {target}",
-        rows,
-        STRONG,
-    )
+    product = f"{settings.gamma:g} · {source} = " if update.discounted else ""
+    ui.paragraph(f"target = {product}{target}", rows, STRONG)
     rows.cut_top(10)
     note(f"{symbol} + alpha · (target - {symbol}):")
     taken = f"({before})" if update.before < 0 else before

@@ -60,14 +60,8 @@ class TrainScreen(Screen):
         panel(ui, below)
         board = below.cut_top(below.w) if ui.upright else below.cut_left(below.h)
         self._inside.draw_board(ui, board.inset(6))
-        button(
-            ui,
-            "train:enlarge",
-            Area(board.x + 10, board.y + 10, 28, 28),
-            "",
-            partial(ui.open, self._draw_large, "close"),
-            icon="enlarge",
-        )
+        enlarge = partial(ui.open, self._draw_large, "close")
+        button(ui, "train:enlarge", Area(board.x + 10, board.y + 10, 28, 28), "", enlarge, icon="enlarge")
         words = (
             below.inset(16, 16) if ui.upright else Area(below.x + 4, below.y + 16, below.w - 22, below.h - 32)
         )
@@ -113,13 +107,8 @@ class TrainScreen(Screen):
 
         running = trainer if services.lab.training else None
         if running:
-            button(
-                ui,
-                "train:stop",
-                upper.cut_left(76, 8),
-                "Stop",
-                None if running.state == "saving" else running.stop,
-            )
+            stop = None if running.state == "saving" else running.stop
+            button(ui, "train:stop", upper.cut_left(76, 8), "Stop", stop)
             self._draw_pause(ui, running, upper)
         else:
             if services.lab.plan.settings.learner in TABLES:
@@ -127,14 +116,8 @@ class TrainScreen(Screen):
                     ui, "train:step", upper.cut_right(62, 8), "Step", lambda: self._start(paused=True).step()
                 )
             ui.text("Name", upper.cut_left(50).inset(2, 0))
-            field(
-                ui,
-                "train:name",
-                upper,
-                self._name,
-                partial(setattr, self, "_name"),
-                services.lab.usual_name(),
-            )
+            rename = partial(setattr, self, "_name")
+            field(ui, "train:name", upper, self._name, rename, services.lab.usual_name())
         playable = trainer is not None and trainer.id in services.library
         if not running:
             place = lower.cut_left(lower.w * 0.47, 8) if playable else lower
@@ -142,14 +125,8 @@ class TrainScreen(Screen):
                 ui, "train:start", place, "Start training", self._start, not playable or self._is_replanned()
             )
         if trainer and playable:
-            button(
-                ui,
-                "train:play",
-                lower,
-                "Play against it",
-                partial(self._challenge, trainer),
-                not self._is_replanned(),
-            )
+            challenge = partial(self._challenge, trainer)
+            button(ui, "train:play", lower, "Play against it", challenge, not self._is_replanned())
 
     def _is_replanned(self) -> bool:
         trainer, plan = self.services.lab.trainer, self.services.lab.plan
@@ -162,13 +139,8 @@ class TrainScreen(Screen):
             self._draw_progress(ui, trainer, Area(line))
         else:
             run = Training(plan.settings, (), Tally())
-            curve_panel(
-                ui,
-                services,
-                area,
-                AgentInfo("Results", plan.rules.name, "", plan.settings.learner, runs=(run,)),
-                None,
-            )
+            info = AgentInfo("Results", plan.rules.name, "", plan.settings.learner, runs=(run,))
+            curve_panel(ui, services, area, info, None)
             ui.text("Press Start training, and watch it learn.", Area(line), BODY, ui.theme.muted)
 
     def _draw_progress(self, ui: Ui, trainer: Trainer, line: Area) -> None:
@@ -187,7 +159,7 @@ class TrainScreen(Screen):
             state, line.cut_right(max(66, ui.width(state, SMALL_STRONG)), 10), SMALL_STRONG, align="right"
         )
         total = f"{trainer.settings.games:,}"
-        ending = f" of {total} games" + ", table full" * trainer.full
+        ending = f" of {total} games, table full" if trainer.full else f" of {total} games"
         counts = line.cut_left(ui.width(total.replace("1", "0") + ending, SMALL) + 6, 8)
         ui.text(f"{trainer.progress.games:,}{ending}", counts, SMALL, ui.theme.muted)
         progress_bar(ui, line.middle(line.w, 6), trainer.progress.share)
@@ -212,11 +184,8 @@ class TrainScreen(Screen):
         thinks = partial(self._inside.draw_words, ui)
         columns: list[list[Callable[[Area], None]]]
         if area.w > 480:
-            columns = (
-                [[thinks, *[watch] * bool(services.lab.plan.watch)], [report]]
-                if info and info.report
-                else [[thinks], [watch]]
-            )
+            first: list[Callable[[Area], None]] = [thinks, watch] if services.lab.plan.watch else [thinks]
+            columns = [first, [report]] if info and info.report else [[thinks], [watch]]
         elif trainer and trainer.update:
             columns = [[thinks]]
         else:
