@@ -23,6 +23,8 @@ from game.ui.theme import WEIGHTS  # noqa: E402
 
 UNUSED_MODULES = [
     "tkinter",  # it crashes SDL on macOS
+    *("sqlite3", "_sqlite3"),  # for a kind of file lock that is not used
+    *("_decimal", "_zstd", "compression.zstd"),  # decimal has a pure twin, and no file of ours uses Zstandard
     "readline",  # its library is under the GPL
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
     # Only ever optional imports of our dependencies.
@@ -106,6 +108,18 @@ if sys.platform == "darwin":
             "CFBundleVersion": VERSION,
             "LSApplicationCategoryType": "public.app-category.board-games",
             "NSHighResolutionCapable": True,
+            # NumPy's wheels for the system that builds this need it.
+            "LSMinimumSystemVersion": "14.0",
+            # "Alternate" lets these be dropped on the icon, without taking them over from other programs.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": name,
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Alternate",
+                    "CFBundleTypeExtensions": extensions,
+                }
+                for name, extensions in (("Game record", ["txt"]), ("Agent", ["npz", "json", "zip"]))
+            ],
         },
     )
 elif sys.platform == "linux":

@@ -48,8 +48,16 @@ _LIBRARIES: Final = {
 _ALSO: Final = {"pygame-ce": ["lgpl-2.1", "sdl_gfx", "sse2neon", "zlib"], "tqdm": ["mpl-2.0"]}
 _PREFACE: Final = """\
 Cubeline bundles the software below. Beside each part are the files or folders that hold its licences.
-Libraries under the LGPL are separate files, built from their authors' published source, which you may
-replace with your own.
+Libraries under the LGPL are separate files, which you may replace with your own.
+They and the parts under the MPL are unchanged. Their source can be had from their authors:
+
+  pygame-ce (LGPL)       https://github.com/pygame-community/pygame-ce
+  ALSA, libasound (LGPL) https://www.alsa-project.org
+  FluidSynth (LGPL)      https://github.com/FluidSynth/fluidsynth
+  mpg123 (LGPL)          https://www.mpg123.de
+  libsndfile (LGPL)      https://github.com/libsndfile/libsndfile
+  libquadmath (LGPL)     https://gcc.gnu.org
+  tqdm (MPL)             https://github.com/tqdm/tqdm
 
 This software is based in part on the work of the Independent JPEG Group and of the FreeType Team.
 

@@ -3,13 +3,14 @@
 from . import policy_file
 from .agent import Agent, AgentInfo, Point, Training
 from .choice import best_of, row_max
-from .errors import FileProblem, InputError, Message, Reason, quoted
+from .errors import FileProblem, InputError, Message, Reason, printable, quoted
 from .learning.evaluation import Tally, measure, worst_result
 from .learning.lesson import after_lesson
 from .learning.run import CHECKPOINT_SECONDS, Progress, Run, games_in, make_learner
 from .learning.settings import (
     GAME_COUNT,
     LEARNERS,
+    LONGEST_NAME,
     MOST_GAMES,
     MOST_STAGES,
     OPTIONS,
@@ -20,6 +21,7 @@ from .learning.settings import (
     Stage,
     options,
 )
+from .learning.stopping import Stoppable, StoppedError
 from .learning.tabular import Update
 from .lookup import BitLookup
 from .models.entries import Entries

@@ -1,5 +1,6 @@
 """Messages as values: a reason and its facts, put into words only when they are shown."""
 
+import unicodedata
 from collections.abc import Callable
 from enum import Enum
 from pathlib import PurePath
@@ -45,6 +46,11 @@ def quoted(value: object, limit: int = 60) -> str:
     text = str(value)
     # Backslashes stay single, or a Windows path would look wrong.
     return repr(text if len(text) <= limit else text[:limit] + "...").replace("\\\\", "\\")
+
+
+def printable(text: str, limit: int) -> str:
+    """Stored text, cut to a length that is cheap to draw, and with nothing that a terminal would obey."""
+    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text[:limit])
 
 
 class FileProblem(Reason):

@@ -2,11 +2,11 @@
 
 import json
 import math
-import tokenize
+import os
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Annotated, Any, Final
 
@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from .agent import Agent, AgentInfo, Point, Training
-from .errors import FileProblem, InputError, LearningProblem, quoted
+from .errors import FileProblem, InputError, LearningProblem, printable, quoted
 from .learning.evaluation import Tally
 from .learning.settings import LEARNERS, Settings
 from .models.entries import Entries
@@ -31,16 +31,8 @@ _HEADER: Final = "header.json"
 _MOST_HEADER_BYTES: Final = 16_000_000
 _MOST_BYTES: Final = 2_000_000_000  # unpacked
 _CHUNK: Final = 1 << 20
-_DAMAGE: Final = (
-    ValueError,
-    LookupError,
-    TypeError,
-    EOFError,
-    RuntimeError,
-    SyntaxError,
-    tokenize.TokenError,
-    zlib.error,
-)
+_MOST_NOTES: Final = 200  # and results on a report card
+_LONGEST_NOTE: Final = 400
 _TABLE_ARRAYS: Final = {
     "keys": ("<u8",),
     "visits": ("<u4",),
@@ -106,6 +98,17 @@ def write(agent: Agent, stream: IO[bytes]) -> None:
                 np.lib.format.write_array(member, array, version=(1, 0), allow_pickle=False)
 
 
+def is_policy_file(path: Path) -> bool:
+    """Whether it says that it is one, of any version."""
+    if not os.path.isfile(path):  # noqa: PTH113 (it never raises; and opening a pipe would wait for ever)
+        return False
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open(_HEADER) as header:
+            return FORMAT.encode() in header.read(_MOST_HEADER_BYTES)
+    except Exception:  # as in `_opened`
+        return False
+
+
 def read_info(path: Path) -> AgentInfo:
     with _opened(path) as (_, header):
         return _info(header)
@@ -146,7 +149,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
         cause = InputError(FileProblem.NOT_A_POLICY)
     except msgspec.ValidationError as error:
         cause = InputError(FileProblem.WRONG_VALUE, detail=quoted(error, 200))
-    except _DAMAGE:
+    except Exception:  # each way of compressing, and NumPy's header, fails with an error of its own
         cause = InputError(FileProblem.DAMAGED)
     raise InputError(FileProblem.UNREADABLE, path=path, cause=cause)
 
@@ -168,9 +171,13 @@ def _info(header: _Header) -> AgentInfo:
         for run in header.runs
     )
     _require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
-    report = tuple((result[0], Tally(*result[1:])) for result in header.report)
-    named = header.name, header.game, header.variant, header.learner
-    return AgentInfo(*named, header.size, runs, header.notes, report, header.lessons)
+    short = partial(printable, limit=_LONGEST_NOTE)
+    report = tuple((short(result[0]), Tally(*result[1:])) for result in header.report[:_MOST_NOTES])
+    named, notes = (
+        (short(header.name), header.game, header.variant, header.learner),
+        header.notes[-_MOST_NOTES:],
+    )
+    return AgentInfo(*named, header.size, runs, tuple(map(short, notes)), report, header.lessons)
 
 
 def _take_apart(policy: Policy) -> tuple[Struct, dict[str, Array]]:

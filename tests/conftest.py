@@ -18,6 +18,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_message_boxes(monkeypatch):
+    """A real one would wait for a click."""
+    monkeypatch.setattr("pygame.display.message_box", lambda *_, **__: None)
+
+
 @pytest.fixture
 def window(folder):
     from tests.window import Window  # here, so that pygame sees the drivers chosen above

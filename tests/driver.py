@@ -43,6 +43,13 @@ class Program:
     open_cells = property(lambda self: self.session.open_cells())
 
     @property
+    def past_games(self):
+        self._services.tasks.wait("history")
+        return sorted(
+            (one for games in self.history.index.by_game.values() for one in games), key=lambda one: one.path
+        )
+
+    @property
     def moves(self):
         return [move_name(self.game.rules, move) for move in self.game.moves[: self.game.ply]]
 
@@ -132,7 +139,8 @@ class Program:
     def save(self):
         """Until all background work is done. No computer moves meanwhile."""
         self._services.save_changes()
-        self._services.tasks.finish()
+        self._services.tasks.wait()
 
     def close(self):
+        self._services.tasks.wait("history")
         self._services.close()

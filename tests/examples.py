@@ -1,5 +1,6 @@
 """Games, positions and agents that several test files use."""
 
+import time
 from dataclasses import replace
 from functools import cache
 
@@ -88,3 +89,10 @@ def root_cause(message):
     """The innermost reason."""
     cause = message.facts.get("cause")
     return root_cause(cause) if isinstance(cause, Message) else message.reason
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -8,9 +8,9 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,8 +22,11 @@ from game.players import bot
 from game.players.factory import player_named
 from game.players.rating import elo, interval
 from game.storage.folders import ROOT
+from game.storage.policies import load_agent
+from game.storage.programs import start_program
+from game.ui.app import App
 from tests.driver import Program
-from tests.examples import OPENING, QUIXO, SHUFFLE, game_of, rng
+from tests.examples import OPENING, QUIXO, SHUFFLE, eventually, game_of, rng
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
 
@@ -50,13 +53,6 @@ def match(capsys, *words):
     assert cli.main(["match", "--json", *words]) == 0
     out, error = capsys.readouterr()
     return json.loads(out), error
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def has_ended(pid):
@@ -93,15 +89,15 @@ def test_a_round_robin_gives_a_cross_table(capsys):
         cli.main(["match", "--game", "tictactoe", "master", "minimax", "--games", "4", "q", "--opening", "0"])
         == 0
     )
-    assert [line.split() for line in capsys.readouterr().out.splitlines()[1:]] == [
-        ["1", "master", ".", "0-4-0", "0-4-0", "50.0%"],
-        ["2", "minimax", "0-4-0", ".", "0-4-0", "50.0%"],
-        ["3", "q", "0-4-0", "0-4-0", ".", "50.0%"],
+    assert [line.split() for line in capsys.readouterr().out.splitlines()[1:4]] == [
+        ["1", "master", ".", "0-4-0", "0-4-0", "50.0%", "0"],
+        ["2", "minimax", "0-4-0", ".", "0-4-0", "50.0%", "0"],
+        ["3", "q", "0-4-0", "0-4-0", ".", "50.0%", "0"],
     ]
 
 
 def test_the_bot_in_the_docs_plays_whole_games(capsys):
-    (source,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.DOTALL)
+    source = documented_bot()
     assert len(source.splitlines()) <= 20
     result, error = match(capsys, player(source), "random", "--games", "10", "--seed", "1")
     assert result["wins"] + result["draws"] + result["losses"] == 10
@@ -120,19 +116,19 @@ def test_a_bot_is_told_what_the_draw_rules_need():
         ("raise SystemExit(3)", "stopped without answering"),
         ("input(); print('c3-a3', flush=True); input()", "Only a cube on the edge"),
         ("input(); print('error no idea', flush=True); input()", "It answered 'error no idea'"),
-        ("print('x' * 10**6)", "is not a Quixo move"),
+        ("print('x' * 10**5)", "stopped without answering"),
     ],
 )
 def test_a_faulty_bot_loses_each_game_with_the_reason(capsys, source, reason):
     result, error = match(capsys, player(source), "random", "--games", "2")
-    assert (result["losses"], error.count(reason)) == (2, 2)
+    assert (result["losses"], result["forfeits"], error.count(reason)) == (2, [2, 0], 2)
 
 
 def test_a_bot_that_hangs_loses_and_leaves_no_process(capsys, monkeypatch):
     monkeypatch.setattr(bot, "START_SECONDS", 1)
     result, error = match(capsys, player(HANGS_WITH_A_CHILD), "random", "--games", "1", "--ms", "10")
     assert result["losses"] == 1
-    assert "gave no answer within" in error
+    assert "gave no answer within" in error and "flush" in error
     assert_nothing_is_left()
 
 
@@ -186,3 +182,77 @@ def test_a_bot_is_not_held_to_our_one_blas_thread():
         [sys.executable, ROOT / "main.py", "match", bot, "random", "--games", "1"], env=clean, check=True
     )
     assert Path("seen").read_text() == "[]"
+
+
+def documented_bot():
+    return re.findall(r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.DOTALL)[0]
+
+
+def test_a_chatty_bot_that_never_flushes_plays_on_and_its_lines_reach_the_log(capsys, folder, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    chatter = (
+        "    print(); print('errors so far: 0'); print('z' * 900, file=sys.stderr)\n    take, put = random"
+    )
+    source = "print('MyBot 1.0')\n" + documented_bot().replace(", flush=True", "").replace(
+        "    take, put = random", chatter
+    )
+    result, _ = match(capsys, player(source), "random", "--games", "8")
+    log = (folder / "logs/cubeline.log").read_text()
+    assert (result["forfeits"], "MyBot 1.0" in log, "errors so far" in log, "zzz" in log) == (
+        [0, 0],
+        True,
+        True,
+        True,
+    )
+
+
+def test_a_file_that_is_not_executable_is_not_called_missing(capsys):
+    Path("bot.py").write_text("")
+    assert cli.main(["match", "cmd:./bot.py", "random"]) == 2
+    assert "not executable" in capsys.readouterr().err
+
+
+def test_a_child_of_the_packaged_program_gets_none_of_its_libraries(monkeypatch):
+    folders = []
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "_MEIPASS", "bundle", raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "bundle")
+    monkeypatch.setattr(
+        "ctypes.windll",
+        SimpleNamespace(kernel32=SimpleNamespace(SetDllDirectoryW=folders.append)),
+        raising=False,
+    )
+    seen = start_program(["env"], subprocess.PIPE).communicate()[0].decode().splitlines()
+    assert "PYINSTALLER_RESET_ENVIRONMENT=1" in seen and "LD_LIBRARY_PATH=bundle" not in seen
+    assert folders == [None, "bundle"]
+
+
+def test_forfeits_are_named_in_the_summary_and_the_cross_table(capsys):
+    for others in (["random"], ["random", "minimax:1"]):
+        assert cli.main(["match", *others, player("pass"), "--games", "2"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[2].startswith("forfeits, counted as losses: 0 by random, 2 by cmd:")
+    assert [line.split()[-1] for line in lines[3:7]] == ["forfeits", "0", "0", "4"]
+
+
+def test_one_game_repeated_gives_no_tight_interval(capsys):
+    result, _ = match(capsys, "--game", "tictactoe", "minimax-fixed", "minimax-fixed", "--opening", "0")
+    assert (result["draws"], result["distinct"]) == (100, 1)
+    assert result["interval"] == pytest.approx(interval(Tally(0, 1, 0)))
+
+
+def test_a_hang_up_closes_the_window_keeps_the_run_and_stops_the_bot(folder, monkeypatch):
+    run = App.run
+
+    def until_the_bot_thinks(app, after_frame):
+        program = Program.of(app)
+        program.move(0)
+        trainer = program.train("Pupil")
+        program.until(lambda: Path("pids").exists() and trainer.progress.games)
+        signal.raise_signal(signal.SIGHUP)
+        run(app, after_frame)
+
+    monkeypatch.setattr(App, "run", until_the_bot_thinks)
+    assert cli.main(["--opponent", player(HANGS_WITH_A_CHILD)]) == 0
+    assert_nothing_is_left()
+    assert [load_agent(path).info.games > 0 for path in folder.glob("agents/*.npz")] == [True]

@@ -121,10 +121,11 @@ def test_a_match_counts_for_the_first_player_and_repeats_from_a_seed(command):
 
 
 def test_a_match_plays_both_colours(command):
-    out = command("match --game quixo3 minimax minimax-fixed --games 6")
+    out = command("match --game quixo3 minimax minimax-fixed --games 6 --seed 1")
     assert (
         out == "minimax against minimax-fixed: 3 won, 0 drawn, 3 lost, score 50.0% "
         "(95%: 15.4% to 84.6%), Elo +0 (-297 to +297)\n"
+        "distinct games: 6 of 6; random opening plies: 2\n"
     )
 
 

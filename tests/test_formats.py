@@ -103,4 +103,4 @@ def test_the_variant_the_progress_and_the_record_come_back(program):
     assert program.session_of("quixo").game.rules.variant == "fill"
     assert program.progress.solved == stored("progress.json")["solved"] != []
     assert program.history.standing("tictactoe", 2) == ((1, 0, 0), 1)
-    assert read_file(program.history.entries[0].path, QUIXO).game.outcome.winner == 0
+    assert read_file(program.past_games[0].path, QUIXO).game.outcome.winner == 0

@@ -192,3 +192,10 @@ def test_the_engine_refuses_an_endless_line_and_carries_on(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("x" * 3 * LONGEST_LINE + "\nXX./OO./... X 10\n"))
     assert cli.main(["engine", "--game", "tictactoe", "--player", "master"]) == 0
     assert capsys.readouterr().out.splitlines() == ["error A line may have 100,000 characters at most.", "c3"]
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+def test_the_engine_takes_a_line_of_exactly_its_limit(monkeypatch, capsys, ending):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("XX./OO./... X 10".ljust(LONGEST_LINE) + ending))
+    assert cli.main(["engine", "--game", "tictactoe", "--player", "minimax"]) == 0
+    assert capsys.readouterr().out == "c3\n"

@@ -39,7 +39,7 @@ def win_at_tic_tac_toe(window, hint=False):
 
 def test_the_tutorial_is_offered_once(folder, monkeypatch):
     offers = []
-    monkeypatch.setattr(App, "run", lambda app: offers.append(len(Program.of(app).notices)))
+    monkeypatch.setattr(App, "run", lambda app, _: offers.append(len(Program.of(app).notices)))
     assert [cli.main([]), cli.main([])] == [0, 0]
     assert offers == [1, 0]
 
@@ -187,7 +187,7 @@ def test_a_dropped_file_loads_or_gets_a_message(window, tmp_path, name, said):
 
 def test_the_window_opens_on_a_file(folder, tmp_path, monkeypatch):
     (tmp_path / "game.txt").write_text("a1-c1 a3-c3")
-    monkeypatch.setattr(App, "run", lambda app: None)
+    monkeypatch.setattr(App, "run", lambda app, _: None)
     assert cli.main([str(tmp_path / "game.txt")]) == 0
     with closing(Window(folder)) as window:
         assert window.moves == ["a1-c1", "a3-c3"]
@@ -202,7 +202,7 @@ def test_a_game_that_makes_way_is_kept_and_going_back_keeps_the_other(window, fo
     window.close()
     with closing(Window(folder)) as again:
         again.until(lambda: not again.busy)
-        assert len(again.history.entries) == 1
+        assert len(again.past_games) == 1
         again.click("tab:learn", "learn:games", "finished:0")
         assert (again.app.shell.showing, again.moves[0]) == ("play", "a1-a5")
 

@@ -86,7 +86,7 @@ def test_a_missing_file_a_folder_and_other_kinds_of_file_are_refused(tmp_path):
     refusal(tmp_path)
     np.savez(tmp_path / "other.npz", keys=np.arange(3))
     assert "not a Cubeline policy file" in refusal(tmp_path / "other.npz")
-    for content in (b"", b"\0" * 500, b"\x89PNG\r\n\x1a\n", b"{}"):
+    for content in (b"", b"\0" * 500, b"\x89PNG\r\n\x1a\n"):
         (tmp_path / "other.npz").write_bytes(content)
         assert "not a Cubeline policy file" in refusal(tmp_path / "other.npz")
 

@@ -1,6 +1,7 @@
 """Games as text."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,14 +10,16 @@ from hypothesis import strategies as st
 
 from ai.errors import FileProblem, InputError
 from game import cli
-from game.formats.problems import FormatProblem
-from game.formats.reader import decode, read_file, read_record
+from game.formats.problems import FormatProblem, RecordWarning
+from game.formats.reader import decode, read_file, read_record, read_records
 from game.formats.record import Record
 from game.rules.catalogue import GAMES, rules_named
 from game.rules.errors import RulesProblem
 from game.rules.game import Game
 from game.rules.notation import move_name
+from game.storage.atomic import write_file
 from tests.examples import MINI, QUIXO, TICTACTOE, random_game, root_cause
+from tests.window import Window
 
 MOVES = ["e3-a3", "a1-e1", "c5-c1"]
 
@@ -91,7 +94,7 @@ def test_the_game_is_inferred_or_else_the_one_chosen(text, chosen, rules):
         ("Game: quixo3\nVariant: fill", 2, RulesProblem.UNKNOWN_VARIANT, "fill"),
         ("Game: quixo\nStart: X../.../... X", 2, RulesProblem.WRONG_SHAPE, "X../.../..."),
         ("Format: 99\nGame: quixo", None, FileProblem.LATER_VERSION, "99"),
-        ("Game: quixo\ne3-a3\nGame: quixo", 3, FormatProblem.GIVEN_TWICE, "Game"),
+        ("Game: quixo\nX: Ann\nGame: quixo", 3, FormatProblem.GIVEN_TWICE, "Game"),
     ],
 )
 def test_anything_else_names_the_line_and_the_move(text, line, reason, named):
@@ -116,3 +119,104 @@ def test_show_reads_a_file_and_plays_on(tmp_path, capsys):
 def test_a_windows_path_is_named_as_it_is_written():
     with pytest.raises(InputError, match=r"'C:\\games\\none\.txt'"):
         read_file(Path(r"C:\games\none.txt"), QUIXO)
+
+
+TWO_GAMES = [
+    "1. e3-a3 a1-e1 1-0\n\n1. a2-e2 b5-b1 0-1",
+    "1. e3-a3 a1-e1\n\n1. a2-e2 b5-b1",
+    "e3-a3 a1-e1 *\na2-e2 b5-b1",
+    "Game: quixo\ne3-a3 a1-e1\n\nGame: quixo\na2-e2 b5-b1",
+    "First game\n1. e3-a3 a1-e1\nSecond game\n1. a2-e2 b5-b1",
+]
+
+
+@pytest.mark.parametrize("text", TWO_GAMES)
+def test_two_games_are_never_joined(text):
+    assert [moves_of(record) for record in read_records(text, QUIXO)] == [
+        ["e3-a3", "a1-e1"],
+        ["a2-e2", "b5-b1"],
+    ]
+    with pytest.raises(InputError) as caught:
+        read_record(text, QUIXO)
+    assert (caught.value.reason, caught.value.facts["count"]) == (FormatProblem.SEVERAL_GAMES, 2)
+
+
+@given(st.lists(st.tuples(st.sampled_from(list(GAMES.values())), st.integers(0, 99)), min_size=1, max_size=4))
+def test_our_own_records_in_one_file_read_back_one_by_one_with_no_warning(games):
+    records = [Record(random_game(rules, seed), ("person", "random")) for rules, seed in games]
+    back = read_records("\n".join(record.text() for record in records), QUIXO)
+    assert [(one.text(), one.warnings) for one in back] == [(one.text(), ()) for one in records]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "line"),
+    [
+        ("1. e3-a3\n2. c5-c1 e5-e1", RecordWarning.MISCOUNTED, 2),
+        ("1. e3-a3 a1-e1\n3. c5-c1 e5-e1", RecordWarning.MISCOUNTED, 2),
+        ("1. e3-a3 a1-e1\n1. e3-a3 a1-e1\n2. c5-c1", RecordWarning.MISCOUNTED, 2),
+        ("2. e3-a3 a1-e1", RecordWarning.MISCOUNTED, 1),
+        ("Result: O wins\na1 b1 a2 b2 a3", RecordWarning.OTHER_RESULT, 1),
+        ("e3-a3\na1-e1 1-0", RecordWarning.OTHER_RESULT, 2),
+        ("Game: tictactoe\ncentre corner", RecordWarning.SKIPPED, 2),
+    ],
+)
+def test_a_doubtful_record_loads_with_a_warning_that_names_the_line(text, reason, line, tmp_path, capsys):
+    assert [(one.reason, one.facts["line"]) for one in read_record(text, QUIXO).warnings] == [(reason, line)]
+    (tmp_path / "game.txt").write_text(text)
+    assert cli.main(["show", "--file", str(tmp_path / "game.txt")]) == 0
+    assert f"line {line}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e3-a3 a1-e1 # nice\n2. c5-c1",
+        "1. e3-a3\n2. a1-e1\n3. c5-c1",
+        "1. e3-a3\n1... a1-e1\n2. c5-c1 *",
+        "Game: quixo # the large one\n1 e3-a3 a1-e1 2 c5-c1\nResult: unfinished",
+        "...../...../...../...../..... O\n12... e3-a3\n13. a1-e1 c5-c1",
+    ],
+)
+def test_a_sound_record_gets_no_warning(text):
+    record = read_record(text, QUIXO)
+    assert (moves_of(record), record.warnings) == (MOVES, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Game: tictactoe\n1. 5 1\n2. 9 3", "'5' is not a Tic-tac-toe move. Write it like b2"),
+        ("Game: tictactoe\nMoves: 5 1 9", "'5'"),
+        ("e3-a3 7", "'7'"),
+        ("X...0/...../...../...../..... X", "not '0'"),
+        ("X..../...../...../...../..... 0", "not '0'"),
+        ("Х.../...../...../...../..... X", "not 'Х'"),
+    ],
+)
+def test_no_token_is_skipped_and_a_wrong_character_is_named(text, named):
+    with pytest.raises(InputError, match=named):
+        read_record(text, QUIXO)
+
+
+def test_the_window_imports_each_game_of_a_file(window, tmp_path):
+    (tmp_path / "two.txt").write_text(TWO_GAMES[0])
+    window.drop(tmp_path / "two.txt")
+    window.click("finished:0")
+    assert (len(window.past_games), window.moves[:2]) == (2, ["a2-e2", "b5-b1"])
+
+
+def test_the_list_of_games_reads_as_show_does_and_names_what_it_cannot(folder):
+    texts = {
+        "a": "Game: Quixo\ne3-a3",
+        "b": "X: person\nO: level:2\nResult: O wins\na1 b1 a2 b2 a3",
+        "broken": "zz9",
+    }
+    for name, text in texts.items():
+        write_file(folder / f"records/{name}.txt", text)
+    with closing(Window(folder)) as window:
+        assert [(entry.game, entry.winner) for entry in window.past_games] == [
+            ("quixo", None),
+            ("tictactoe", 0),
+        ]
+        window.click("tab:learn", "learn:games")
+        assert "broken.txt" in window.text.replace(" ", "")

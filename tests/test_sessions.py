@@ -327,4 +327,4 @@ def test_an_ending_is_listed_once_however_often_it_is_replayed(folder):
             program.move(*moves)
             program.go_to(4)
             program.save()
-    assert [entry.plies for entry in program.history.entries] == [5, 6]
+    assert [entry.plies for entry in program.past_games] == [5, 6]

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from ai.errors import InputError
-from game.storage.atomic import SaveError, check_writable, replacing
+from game.storage.atomic import SaveError, check_writable, replacing, write_file
 from game.storage.folders import log_folder, user_folder
 from game.storage.policies import MOST_NAME_LENGTH, clean_name, save_agent
 from tests.driver import Program
@@ -76,35 +76,9 @@ def test_a_damaged_file_is_kept_aside_with_a_message_and_the_others_still_count(
 @pytest.mark.parametrize(
     ("name", "changes"),
     [
-        *(
-            ("settings.json", change)
-            for change in (
-                {"version": "1"},
-                {"sound": "no"},
-                {"sound": 0},
-                {"game": "chess"},
-                {"pace": None},
-                {"window": [800]},
-                {"window": [800.5, 600]},
-                {"window": [0, -600]},
-                {"window": [10**12, 600]},
-            )
-        ),
-        *(
-            ("training.json", change)
-            for change in (
-                {"game": []},
-                {"settings": 3},
-                {"alpha": 7},
-                {"alpha": "0.2"},
-                {"stages": [{}]},
-                {"learner": []},
-                {"stages": [{"against": "nobody", "games": 10}]},
-                {"measure": "nobody"},
-                {"measure": None},
-                {"stages": [{"against": 7, "games": 10}]},
-            )
-        ),
+        ("settings.json", {"version": "1"}),
+        ("training.json", {"game": []}),
+        ("training.json", {"settings": 3}),
         *(
             ("games/quixo.json", change)
             for change in (
@@ -118,7 +92,7 @@ def test_a_damaged_file_is_kept_aside_with_a_message_and_the_others_still_count(
                 {"seats": ["person", "level:9"]},
                 {"seats": [1, 2]},
                 {"my_mark": "XO"},
-                {"paused": None},
+                {"seats": ["person", "policy:" + "x" * 5000]},
             )
         ),
     ],
@@ -277,3 +251,41 @@ def test_an_agent_that_cannot_be_saved_can_still_be_played(folder):
         program.library.rescan()
         assert program.agent("new") is small_agent()
         assert program.messages[0].startswith("Cannot write")
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "value"),
+    [
+        *(("settings.json", "window", size) for size in ([800], [800.5, 600], [0, -600], [10**12, 600])),
+        ("settings.json", "animation", "Fast"),
+        ("settings.json", "game", "quixo9"),
+        ("settings.json", "lead_bar", 0),
+        ("training.json", "gamma", 7),
+        ("training.json", "gamma", "0.2"),
+        ("training.json", "learner", []),
+        ("training.json", "measure", "nobody"),
+        *(("training.json", "stages", stages) for stages in ([{}], [{"against": 7, "games": 10}])),
+        ("games/quixo.json", "paused", None),
+    ],
+    ids=str,
+)
+def test_only_the_wrong_value_falls_back_with_a_message(folder, name, key, value):
+    use(folder)
+    edit(folder / name, **{key: value})
+    with closing(Program(folder)) as program:
+        (message,) = program.messages
+    assert (repr(key) in message, all(kept(folder)), list(folder.rglob("*.damaged-*"))) == (True, True, [])
+
+
+def test_keys_that_this_version_does_not_know_are_kept(folder):
+    write_file(folder / "settings.json", '{"version": 1, "mine": [1], "pace": "Fast"}')
+    use(folder)
+    stored = json.loads((folder / "settings.json").read_bytes())
+    assert (stored["mine"], stored["sound"], stored["pace"]) == ([1], False, "normal")
+
+
+def test_an_endless_forfeit_is_cut_short(folder):
+    use(folder)
+    edit(folder / "games/quixo.json", forfeit="x" * 10**6)
+    with closing(Program(folder)) as program:
+        assert len(program.game.outcome.detail) == 400

@@ -56,7 +56,7 @@ for _ in range(200):
         assert count >= max(seen, default=1)
         assert program.agent("pupil").policy.size == agent.policy.size
         seen.add(count)
-    assert program.history.unreadable == 0
+    assert program.history.index.unreadable == []
 print(len(seen), len(list(folder.rglob("*.part"))))
 """
 
@@ -109,7 +109,7 @@ def test_two_copies_lose_none_of_each_others_agents_games_or_puzzles(folder):
         assert len(program.library.listings()) == 2
         assert sorted(program.progress.solved) == ["puzzle 0", "puzzle 1"]
         assert program.session_of("quixo").game.moves == copies[0].session_of("quixo").game.moves
-    assert sorted((entry.game, entry.finished, entry.plies) for entry in program.history.entries) == [
+    assert sorted((entry.game, entry.finished, entry.plies) for entry in program.past_games) == [
         ("quixo", False, 2),
         ("tictactoe", True, 5),
         ("tictactoe", True, 5),
@@ -135,7 +135,7 @@ def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
     with closing(Program(folder)) as program:
         assert [listing.id for listing in program.library.listings()] == ["kept"]
         assert (program.game.moves, program.preferences.theme) == ([1], "light")
-    assert [entry.plies for entry in program.history.entries] == [1]
+    assert [entry.plies for entry in program.past_games] == [1]
 
 
 def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
@@ -147,7 +147,7 @@ def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
         second.go_to(0)
     with closing(Program(folder)) as program:
         pass
-    assert [entry.plies for entry in program.history.entries] == [3]
+    assert [entry.plies for entry in program.past_games] == [3]
 
 
 def test_a_copy_writes_only_the_settings_that_were_changed_in_it(folder):
@@ -174,7 +174,7 @@ def test_a_position_with_no_moves_is_kept_when_it_makes_way(folder):
         program.open_record(read_record("X...O/...../...../...../..... X", QUIXO))
         position = program.game.position
         program.new_game()
-    assert [read_file(entry.path, QUIXO).game.position for entry in program.history.entries] == [position]
+    assert [read_file(entry.path, QUIXO).game.position for entry in program.past_games] == [position]
 
 
 @pytest.mark.parametrize(
@@ -219,7 +219,7 @@ def test_two_copies_that_move_at_the_same_moment_lose_neither_game(tmp_path):
             copy.close()
         with closing(Program(tmp_path / str(attempt))) as program:
             program.save()
-            listed = [read_file(entry.path, QUIXO).game for entry in program.history.entries]
+            listed = [read_file(entry.path, QUIXO).game for entry in program.past_games]
             assert sorted(game.moves for game in (program.game, *listed)) == [[0], [1]]
 
 

@@ -1,16 +1,23 @@
 """The window itself: its size, its rest, and the machines that it must survive."""
 
 import ast
+import errno
+import os
 import sys
+import threading
+import tracemalloc
 from contextlib import closing
+from functools import partial
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from game import cli
+from game.app.computers import Computers
 from game.formats.schemas import Preferences
 from game.rules.notation import cell_name
+from game.storage.atomic import write_file
 from game.storage.folders import ROOT
 from game.ui.app import App
 from game.ui.display import Display
@@ -120,7 +127,7 @@ def test_on_windows_the_mixer_is_only_opened_if_there_are_speakers(monkeypatch, 
 def test_with_no_console_a_bad_file_is_reported_in_the_window(monkeypatch, tmp_path):
     said = []
     (tmp_path / "notes.txt").write_text("e3-a3 c3-c5")
-    monkeypatch.setattr(App, "run", lambda app: said.extend(Program.of(app).messages))
+    monkeypatch.setattr(App, "run", lambda app, _: said.extend(Program.of(app).messages))
     monkeypatch.setattr(sys, "__stderr__", None)
     assert cli.main([str(tmp_path / "notes.txt")]) == 0
     assert "c3-c5" in said[0]
@@ -128,7 +135,7 @@ def test_with_no_console_a_bad_file_is_reported_in_the_window(monkeypatch, tmp_p
 
 def test_with_no_console_a_failure_to_start_is_shown_in_a_box(monkeypatch, folder):
     boxes = []
-    monkeypatch.setattr(App, "run", lambda app: 1 / 0)
+    monkeypatch.setattr(App, "run", lambda app, _: 1 / 0)
     monkeypatch.setattr(pygame.display, "message_box", lambda title, text, **_: boxes.append(text))
     monkeypatch.setattr(sys, "__stderr__", None)
     assert cli.main([]) == 1
@@ -215,7 +222,7 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
 
 
 def test_the_flags_choose_what_it_opens_on(folder, monkeypatch):
-    monkeypatch.setattr(App, "run", lambda app: app.frame(0))
+    monkeypatch.setattr(App, "run", lambda app, _: app.frame(0))
     assert cli.main(["--game", "tictactoe", "--opponent", "minimuddled:0.5"]) == 0
     with closing(Window(folder)) as window:
         assert (window.game.rules.name, window.seats[1]) == ("tictactoe", "minimuddled:0.5")
@@ -232,3 +239,78 @@ def test_the_selftest_passes_and_fails_when_the_data_is_missing(monkeypatch, cap
     monkeypatch.setattr("game.storage.policies.POLICIES", tmp_path)
     assert cli.main(["selftest"]) == 1
     assert "FAILED, data: Cannot read" in capsys.readouterr().out
+
+
+def test_the_window_leaves_room_on_the_screen_for_its_frame_and_a_task_bar(folder, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1280, 800)])
+    with closing(Window(folder)) as window:
+        assert window.app.display.window.size == (1264, 704)
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_failure_to_start_is_shown_in_a_box_unless_there_is_a_terminal(monkeypatch, terminal):
+    boxes = []
+    monkeypatch.setattr(pygame.display, "message_box", lambda title, text, **_: boxes.append(text))
+    for name in ("__stdin__", "__stdout__", "__stderr__"):
+        monkeypatch.setattr(sys, name, SimpleNamespace(isatty=lambda: terminal))
+    assert (cli.main(["missing.txt"]), len(boxes)) == (2, 0 if terminal else 1)
+
+
+def test_an_event_that_cannot_be_decoded_gets_a_message_and_the_next_still_counts(window, monkeypatch):
+    poll, faults = pygame.event.poll, [SystemError()]
+
+    def faulty():
+        if faults:
+            raise faults.pop()
+        return poll()
+
+    monkeypatch.setattr(pygame.event, "poll", faulty)
+    window.click("e3")
+    assert ("not valid Unicode" in window.messages[0], len(window.board.hand.moves)) == (True, 3)
+
+
+def test_text_is_taken_only_while_a_field_has_the_focus(window, monkeypatch):
+    calls = []
+    for name in ("start", "stop"):
+        monkeypatch.setattr(pygame.key, f"{name}_text_input", partial(calls.append, name))
+    window.click("tab:train", "train:name")
+    window.press("enter")
+    assert calls == ["start", "stop"]
+
+
+def test_wrapping_a_long_text_keeps_all_of_it_in_little_memory(window):
+    words = "wood " * 20_000
+    tracemalloc.start()
+    lines = text.wrapped(words, text.Face(14, "Regular"), 300)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (" ".join(lines).split(), peak < 5_000_000) == (words.split(), True)
+
+
+def test_closing_on_a_full_disk_says_so_offers_a_copy_and_can_try_again(window, folder, monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    copied = []
+    monkeypatch.setattr("game.ui.clipboard.copy", copied.append)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", refuse)
+        window.play("e3-a3")
+        window.post(pygame.QUIT)
+        window.frame()
+        window.click("unsaved:copy", "unsaved:retry")
+        assert (window.app.running, "1. e3-a3" in copied[0]) == (True, True)
+    window.click("unsaved:retry")
+    assert (window.app.running, "e3-a3" in (folder / "games/quixo.json").read_text()) == (False, True)
+
+
+def test_the_list_of_games_says_that_it_is_loading_and_closing_does_not_wait_for_it(folder, monkeypatch):
+    read, release = [], threading.Event()
+    for number in range(50):
+        write_file(folder / f"records/{number}.txt", "b2")
+    monkeypatch.setattr("game.app.history.read_all", lambda *_: (release.wait(60), read.append(1), [])[2])
+    with closing(Window(folder)) as window:
+        window.click("tab:learn", "learn:games")
+        assert "Loading" in window.text
+        monkeypatch.setattr(Computers, "close", lambda _: release.set())
+    assert len(read) <= 1

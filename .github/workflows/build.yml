@@ -21,10 +21,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run
@@ -36,16 +36,16 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An old Ubuntu, because the program needs the glibc of the Python that it was built with.
-          - system: ubuntu-22.04
+          # The oldest Ubuntu on offer, because the program needs the glibc of the Python that it was built with.
+          - system: ubuntu-24.04
             program: Cubeline
           - system: windows-latest
             program: cubeline-cli.exe
           - system: macos-latest
             program: Cubeline.app/Contents/MacOS/Cubeline
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: python -m pip install -r requirements-dev.txt
@@ -63,7 +63,7 @@ jobs:
       - name: Self-test the windowed program
         if: runner.os == 'Windows'
         run: unpacked/Cubeline/Cubeline.exe selftest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: Cubeline-${{ runner.os }}
           path: dist/Cubeline-*

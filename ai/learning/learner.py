@@ -1,6 +1,7 @@
 """What the run asks of a learner."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Final
 
 from numpy.random import Generator
@@ -34,6 +35,7 @@ class Learner(ABC):
         self.rules = rules
         self.settings = settings
         self.rng = rng
+        self.stopped: Callable[[], bool] = lambda: False  # when true, `practise` soon raises StoppedError
 
     @property
     @abstractmethod

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Final, NamedTuple
 
@@ -16,12 +17,13 @@ from ..players.base import Player
 from ..players.policy import PolicyPlayer
 from ..players.random import RandomPlayer
 from ..rules import Rules
-from .evaluation import measure
+from .evaluation import Tally, measure
 from .learner import DivergedError, Learner
 from .neural import NeuralLearner
 from .qtable import QTableLearner
 from .searched import SearchedLearner
 from .settings import SELF, Settings
+from .stopping import Stoppable, StoppedError
 from .tabular import TableLearner, Update
 from .values import ValuesLearner
 
@@ -41,6 +43,8 @@ _MOST_POINTS: Final = 4000
 _SECONDS_PER_POINT: Final = 0.35
 _ENOUGH_POINTS: Final = 600  # a run of hours spreads this many out, and so loses no time to measuring
 _SECONDS_PER_MEASURE: Final = 0.1
+_OVERRUN_SECONDS: Final = 0.3  # by which a batch may outlast the time limit before it is given up
+_LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
 _MEASURING_SHARE: Final = 0.15  # of a run that is limited by time
 
 
@@ -80,12 +84,15 @@ class Run:
         make_player: MakePlayer,
         seconds: float | None = None,
         start: Agent | None = None,
+        stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         self.rules = rules
         self.settings = settings
         self.games = 0
         self.curve: list[Point] = []
-        self._seconds = seconds
+        self._seconds, self._stopped = seconds, stopped
+        self._started = math.inf
+        self._measured_for = self._seconds_per_point = 0.0
         self.divergence: Message | None = None  # why it stopped early, if it did
         self._info = start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
         if self._info.learner != settings.learner:
@@ -93,19 +100,31 @@ class Run:
         # Separate streams, so that measuring never changes what is learned.
         practice, self._measuring = np.random.default_rng(settings.seed).spawn(2)
         self.learner = make_learner(rules, settings, practice, start.policy if start else None)
+        self.learner.stopped = self._must_stop
         self._opponents = [
-            None if stage.against == SELF else make_player(stage.against, practice)
+            None
+            if stage.against == SELF
+            else Stoppable(make_player(stage.against, practice), self._must_stop)
             for stage in settings.stages
         ]
         self._examiner = make_player(settings.measure, self._measuring)
         cost = (self.learner.policy.cost + self._examiner.cost) / 2
         self.games_per_point = max(200, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
-        self.chance = measure(RandomPlayer(rules, self._measuring), self._examiner, self.games_per_point)
-        self._started = self._measured_for = 0.0
+        self.chance = Tally()
+        with suppress(StoppedError):
+            self.chance = self._test(RandomPlayer(rules, self._measuring), self.games_per_point, stopped)
 
     def __iter__(self) -> Iterator[Progress]:
         _keep_freed_memory()
         self._started = time.perf_counter()
+        try:
+            yield from self._steps()
+        except DivergedError as error:
+            self.divergence = error
+        except StoppedError:
+            pass
+
+    def _steps(self) -> Iterator[Progress]:
         yield Progress(0, 0.0, self.measure(), True)
         while (share := min(self._share(), 1)) < 1 or not self.games:
             stage, left = self._stage()
@@ -116,11 +135,7 @@ class Run:
             for batch in range(batches):
                 if batch and step > self._stride(stage, long=False):
                     yield Progress(self.games, min(self._share(), 1.0), None, False)
-                try:
-                    self._practise((count + batch) // batches, stage, share)
-                except DivergedError as error:
-                    self.divergence = error
-                    return
+                self._practise((count + batch) // batches, stage, share)
             timely = self._seconds is None or self._measured_for < _MEASURING_SHARE * self._elapsed()
             point = self.measure() if timely or self._share() >= 1 else None
             yield Progress(self.games, min(self._share(), 1.0), point, step < stride)
@@ -128,17 +143,39 @@ class Run:
     def measure(self) -> Point:
         """The curve's point for the agent as it stands."""
         if not self.curve or self.curve[-1].games != self.games:
-            began = time.perf_counter()
-            hero = PolicyPlayer(self.learner.policy, self._measuring)
+            began, hero = time.perf_counter(), PolicyPlayer(self.learner.policy, self._measuring)
             if len(self.curve) >= _MOST_POINTS:
                 del self.curve[1::2]
-            self.curve.append(Point(self.games, measure(hero, self._examiner, self.games_per_point)))
-            self._measured_for += time.perf_counter() - began
+            self.curve.append(Point(self.games, self._test(hero, self.games_per_point, self._must_stop)))
+            self._seconds_per_point = time.perf_counter() - began
+            self._measured_for += self._seconds_per_point
         return self.curve[-1]
+
+    def _test(self, hero: Player, count: int, stopped: Callable[[], bool]) -> Tally:
+        return measure(Stoppable(hero, stopped), Stoppable(self._examiner, stopped), count)
+
+    def _must_stop(self) -> bool:
+        late = self._seconds is not None and self._elapsed() > self._seconds + _OVERRUN_SECONDS
+        return late or self._stopped()
+
+    def _hurried_point(self) -> Point:
+        """From as many test games as there is time for, which may be none."""
+        share = _LAST_POINT_SECONDS / 2 / (self._seconds_per_point or 10)
+        count, deadline = (
+            max(2, int(self.games_per_point * min(1, share))),
+            time.perf_counter() + _LAST_POINT_SECONDS,
+        )
+        with suppress(StoppedError):
+            hero = PolicyPlayer(self.learner.policy, self._measuring)
+            return Point(self.games, self._test(hero, count, lambda: time.perf_counter() > deadline))
+        return Point(self.games, Tally())
 
     def agent(self, name: str) -> Agent:
         """A copy of what has been learned so far. Call it between steps of the iteration."""
-        self.measure()
+        try:
+            self.measure()
+        except StoppedError:
+            self.curve.append(self._hurried_point())
         return self.checkpoint(name)
 
     def checkpoint(self, name: str) -> Agent:
@@ -201,7 +238,11 @@ class Run:
         return min(stride, max(stride // 1000 + 1, games // 5, self.learner.least_step))
 
     def _affordable(self, count: int) -> int:
-        if self._seconds is None or not self.games:
+        if self._seconds is None:
             return count
+        if not self.games:  # a first batch that outlasted the run would teach it nothing
+            return min(
+                count, games_in(self._seconds / 4, self.rules, self.learner.cost_against(self._opponents[0]))
+            )
         rate = self.games / (self._elapsed() - self._measured_for)
         return max(1, min(count, int(rate * (self._seconds - self._elapsed()))))

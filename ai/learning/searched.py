@@ -3,21 +3,29 @@
 from typing import Final
 
 import numpy as np
+from numpy.random import Generator
 
 from ..batch import Games
 from ..choice import row_max
 from ..models.folding import pack
-from ..rules import GOING, Array, Positions
+from ..models.policy import Policy
+from ..rules import GOING, Array, Positions, Rules
 from ..search.tree import NO_MOVE, PROVEN, WIN, Tree
 from .neural import Choice, NeuralLearner
+from .settings import Settings
+from .stopping import raise_if
 
+_ROWS_PER_SLICE: Final = 8192
 _SCATTERED: Final = 0.25  # of its games begin on a random board, as good play meets too few kinds of ending
 
 
 class SearchedLearner(NeuralLearner):
     """A neural learner whose moves and targets come from a search."""
 
-    least_batch = least_step = 128
+    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+        super().__init__(rules, settings, rng, start)
+        # Fewer games at once for a deep search, so that a batch ends, and teaches something, within seconds.
+        self.least_batch = self.least_step = min(128, 768 // settings.search)
 
     def _begin(self, count: int) -> Games:
         rules, rng = self.rules, self.rng
@@ -31,7 +39,7 @@ class SearchedLearner(NeuralLearner):
     def _choose(self, positions: Positions, epsilon: float) -> Choice:
         count, settings = positions.size, self.settings
         roots = pack(self.rules, positions)
-        tree = Tree(self.rules, self.policy.network.values, settings.gamma, roots, count * settings.search)
+        tree = Tree(self.rules, self._evaluate, settings.gamma, roots, count * settings.search)
         tree.fill()
         self._replay.add(tree.keys[count : tree.size], self._as_values(tree.best[count : tree.size]))
 
@@ -42,6 +50,15 @@ class SearchedLearner(NeuralLearner):
         moves = self._near_best(np.where(exploring, 0, values))
         # Its slips count too: a level position in which the other side easily goes wrong is worth something.
         return Choice(moves, row_max(values), np.ones(count, np.bool_))
+
+    def _evaluate(self, packed: Array) -> Array:
+        """In slices, as one round of a deep search can take many seconds."""
+        values = np.empty(len(packed), np.float32)
+        for start in range(0, len(packed), _ROWS_PER_SLICE):
+            raise_if(self.stopped)
+            part = slice(start, start + _ROWS_PER_SLICE)
+            values[part] = self.policy.network.values(packed[part])
+        return values
 
     def _remember(self, packed: Array, targets: Array, best: Array) -> None:
         self._replay.add(packed[best < 1], targets[best < 1])

@@ -1,18 +1,20 @@
 """Everything that decides a training run, with the range and the explanation of each setting."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any, Final
 
 import msgspec
 
-from ..errors import InputError, LearningProblem
+from ..errors import InputError, LearningProblem, printable
 
 SELF: Final = "self"
 LEARNERS: Final = ("qtable", "values", "neural")
 TABLES: Final = ("qtable", "values")
 MOST_GAMES: Final = 1_000_000_000
 MOST_STAGES: Final = 8
+LONGEST_NAME: Final = 4096  # of a player in a file, as it may hold a path
 _GROUPED: Final = re.compile(r"\d{1,3}(,\d{3})+")
 
 
@@ -76,7 +78,9 @@ class Settings:
     def from_json(cls, data: dict[str, Any]) -> "Settings":
         if "stages" not in data:
             raise InputError(LearningProblem.INCOMPLETE)
-        return msgspec.convert(data, cls)
+        settings, name = msgspec.convert(data, cls), partial(printable, limit=LONGEST_NAME)
+        stages = tuple(Stage(name(stage.against), stage.games) for stage in settings.stages)
+        return replace(settings, stages=stages, measure=name(settings.measure))
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from ..players.base import Player
 from ..rules import Array, Position, Positions, Rules, is_listable
 from .learner import Learner
 from .settings import Settings
+from .stopping import raise_if
 
 # A game that wanders further than this from known ground adds nothing: on a large board its positions
 # would never be met again.
@@ -207,6 +208,7 @@ class TableLearner(Learner):
         return np.where(np.isnan(halves), np.float32(self.settings.initial), halves)
 
     def _going(self, games: Games) -> bool:
+        raise_if(self.stopped)
         return games.playing.size > 0 and games.ply < self.settings.cutoff
 
     def _explore(self, games: Games, opponent: Player | None, epsilon: float) -> list[Ply]:

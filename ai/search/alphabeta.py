@@ -11,7 +11,7 @@ from .lookahead import ILLEGAL, PROVEN, WIN, move_scores
 _MEMORY: Final = 200_000  # positions
 
 
-class _StoppedError(Exception):
+class _OutOfTimeError(Exception):
     pass
 
 
@@ -48,7 +48,7 @@ class AlphaBeta:
                 if abs(scores.max()) > PROVEN:
                     break
                 scores = self._root(position, deeper, scores, drawing)
-        except _StoppedError:
+        except _OutOfTimeError:
             pass
         return scores
 
@@ -68,7 +68,7 @@ class AlphaBeta:
 
     def _score(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
         if self._stopped():
-            raise _StoppedError
+            raise _OutOfTimeError
         low, high = self._known.get((mine, theirs, depth), _Known(-WIN, WIN))
         if low >= beta or low == high:
             return low

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 from weakref import WeakKeyDictionary
 
-from ..bridge import FileProblem, InputError
+from ..bridge import FileProblem, InputError, printable
 from ..formats.record import Record
 from ..formats.schemas import SavedGame
 from ..players.spec import PERSON, Kind, PlayerSpec, parse_seat, recognised
@@ -51,7 +51,7 @@ def restored(name: str, saved: SavedGame) -> Session:
     for move in saved.moves:
         game.play_text(move)
     if saved.forfeit:
-        game.forfeit(saved.forfeit)
+        game.forfeit(printable(saved.forfeit, 400))
     game.go_to(saved.ply)
     if game.result and not saved.endings:  # from version 1
         saved.endings = (ending_checksum(game),)

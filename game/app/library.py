@@ -12,6 +12,7 @@ from typing import Final
 
 from ..bridge import Agent, AgentInfo, FileProblem, InputError, policy_file
 from ..rules import trainable
+from ..storage.atomic import move_file
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.translation import tr
 from .notices import Notices
@@ -175,6 +176,6 @@ def _move(source: Path, target: Path) -> None:
     try:
         if source.exists():
             target.parent.mkdir(exist_ok=True)
-            source.replace(target).touch()
+            move_file(source, target).touch()
     except OSError as error:
         raise InputError(AppProblem.NOT_MOVED, path=source, cause=error) from None

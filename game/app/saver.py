@@ -18,6 +18,7 @@ class Saver:
         self._tasks, self._notices = tasks, notices
         self._unsaved: dict[Hashable, Callable[[], object]] = {}
         self._told: set[str] = set()
+        self.last_error: Exception | None = None
 
     def write(
         self, what: Hashable, job: Callable[[], T], done: Callable[[T], object] = id, lane: Lane = "games"
@@ -32,11 +33,17 @@ class Saver:
         start = self._unsaved[what] = partial(self._tasks.start, lane, lambda _: job(), written, self._failed)
         start()
 
+    @property
+    def failing(self) -> bool:
+        """Whether anything is still to be written. Ask when no job is running."""
+        return bool(self._unsaved)
+
     def retry(self) -> None:
         for start in self._unsaved.values():
             start()
 
     def _failed(self, error: Exception) -> None:
+        self.last_error = error
         if str(error) not in self._told:
             self._told.add(str(error))
             self._notices.fail(error, tr("You can play on."))

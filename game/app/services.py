@@ -47,11 +47,20 @@ class Services:
     def save_changes(self) -> None:
         self._files.save_changes(self.lab.plan)
 
-    def close(self) -> None:
+    def save_now(self) -> Exception | None:
+        """Write whatever is unsaved, as there may be room by now. Returns what still fails."""
         self.save_changes()
+        self.tasks.wait("games", "agents")
+        self._saver.retry()
+        self.tasks.wait("games", "agents")
+        return self._saver.last_error if self._saver.failing else None
+
+    def close(self) -> Exception | None:
+        """Returns why something could not be saved, if that is so."""
         self.lab.stop()
-        self.tasks.finish(abandon=("thinking", "transfers"))  # a transfer's source is still there
+        self.tasks.cancel("thinking", "history", "transfers")  # a transfer's source is still there
+        self.tasks.wait("training")
         self.computers.close()
-        self._saver.retry()  # there may be room by now
-        self.tasks.finish()
+        failure = self.save_now()
         self.tasks.close()
+        return failure

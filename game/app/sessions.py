@@ -98,10 +98,10 @@ class Sessions:
         old = self.all[session.game.rules.name]
         self.put(session)
         if old.left_open:
-            take_out = self._history.add(self.record(old).whole())
+            entry = self._history.add(self.record(old).whole())
 
             def go_back() -> None:
-                take_out()
+                self._history.take_out(entry)
                 self._replace(old, tr("The old game is back."))
 
             self._notices.say(words, (tr("Back to the other one"), go_back))
@@ -110,11 +110,11 @@ class Sessions:
         if isinstance(event, Changed):
             self._autosave.save(event.session, self.record(event.session))
         elif isinstance(event, Ended):
-            self._history.add(self.record(event.session))
-            self._suggest_level(event.session.game.rules.name)
+            entry = self._history.add(self.record(event.session))
+            self._suggest_level(entry.game, entry.level)
 
-    def _suggest_level(self, game: str) -> None:
-        if (level := self._history.entries[-1].level) and (other := self._history.suggestion(game, level)):
+    def _suggest_level(self, game: str, level: int | None) -> None:
+        if level and (other := self._history.suggestion(game, level)):
             up, down = "Three wins in a row, with no hint or undo!", "That level is a hard one just now."
             words = up if other > level else down
             label = tr("Try {name}", name=self.describe(LEVELS[other])[0])

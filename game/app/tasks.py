@@ -1,7 +1,7 @@
 """All background work. A job runs on another thread, and everything that it reports runs on the main one."""
 
 import queue
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Final, Generic, Literal, TypeVar, get_args
@@ -66,12 +66,14 @@ class Tasks:
             self._inbox.get()()
         return reports > 0
 
-    def finish(self, abandon: Container[Lane] = ()) -> None:
-        """Cancel the jobs of those lanes, and wait for all."""
-        while self._running:
-            for task, lane in self._running.items():
-                if lane in abandon:
-                    task.cancel()
+    def cancel(self, *lanes: Lane) -> None:
+        for task, lane in self._running.items():
+            if lane in lanes:
+                task.cancel()
+
+    def wait(self, *lanes: Lane) -> None:
+        """Deliver reports until those lanes, or else all, are idle."""
+        while self.busy(*lanes):
             self._inbox.get()()
 
     def close(self) -> None:

@@ -30,7 +30,7 @@ class Trainer:
         self.training = Training(plan.settings, (), Tally())
         self.progress = Progress(0, 0.0, None, True)
         self.seconds_left: float | None = None
-        self.full = self._done = False
+        self.full = self._testing = self._done = False
         self.updates: list[Update] = []  # of the game that Step is going through
         self.shown_update = 0
         self._library, self._notices = library, notices
@@ -39,7 +39,7 @@ class Trainer:
 
     @property
     def state(self) -> Literal["running", "paused", "saving", "done"]:
-        if self._done or self.pace.stopping:
+        if self._done or self._testing or self.pace.stopping:
             return "done" if self._done else "saving"
         return "paused" if self.pace.paused else "running"
 
@@ -93,7 +93,10 @@ class Trainer:
 
     def _train(self, start: Callable[[], Agent | None], task: Task) -> Agent:
         """The job, on the training thread."""
-        run, pace = Run(self.rules, self.settings, practice_opponents(self.rules), start=start()), self.pace
+        pace = self.pace
+        run = Run(
+            self.rules, self.settings, practice_opponents(self.rules), None, start(), lambda: pace.stopping
+        )
         loop = TrainingLoop(run, self.name, self._library.path(self.id), partial(task.report, self._tell))
         task.report(self._begun, run.learner.policy)
         began, games, seconds_per_game = time.perf_counter(), 0, 0.0
@@ -119,7 +122,7 @@ class Trainer:
             loop.practise(carry_on)
         except Exception as error:  # what was learned is kept all the same
             task.report(self._failed, error)
-        pace.set(stopping=True)
+        task.report(self._show, {"_testing": True})
         return loop.result(lambda: pace.closing)
 
     def _obey_pause(self, loop: TrainingLoop, task: Task) -> None:

@@ -1,6 +1,5 @@
 """Importing and exporting agents in the background."""
 
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,10 +11,10 @@ from typing import IO
 from ..bridge import Agent, AgentInfo, policy_file, quoted
 from ..formats.curves import curves_csv
 from ..formats.json_policy.exporting import Export
-from ..formats.json_policy.importing import import_policy
-from ..storage.atomic import new_id, replacing, unused
-from ..storage.folders import show_folder
+from ..formats.json_policy.importing import import_policy, is_json_policy
+from ..storage.atomic import SaveError, move_file, new_id, replacing, reserved
 from ..storage.policies import clean_name, load_agent
+from ..storage.programs import show_folder
 from ..text.numbers import file_size
 from ..text.translation import tr
 from ..training.wording import size_of
@@ -24,16 +23,13 @@ from .notices import Notices
 from .tasks import Task, Tasks
 
 
-def _opening(path: Path) -> bytes:
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as stream:
-                return stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-    return b""
-
-
 def is_policy(path: Path) -> bool:
-    return path.suffix.lower() in (".npz", ".json") or _opening(path).startswith((b"PK\x03", b"{"))
+    """Whether a file is meant as an agent, and not as a game."""
+    return (
+        path.suffix.lower() in (".npz", ".json", ".zip")
+        or is_json_policy(path)
+        or policy_file.is_policy_file(path)
+    )
 
 
 class Transfers:
@@ -50,7 +46,9 @@ class Transfers:
 
     def import_file(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         name = clean_name(path.stem) or tr("Imported")
-        ours = _opening(path).startswith(b"PK") or path.suffix.lower() == ".npz"
+        ours = not is_json_policy(path) and (
+            path.suffix.lower() == ".npz" or policy_file.is_policy_file(path)
+        )
 
         def read(task: Task) -> Agent:
             progress = partial(self._report, task, tr("Importing"))
@@ -112,10 +110,8 @@ class Transfers:
         self, info: AgentInfo, suffix: str, write: Callable[[IO[bytes], Callable[[float], None]], object]
     ) -> None:
         def job(task: Task) -> Path:
-            path = unused(
-                self.outbox / f"{info.game}-{info.learner}-{time.strftime('%Y%m%d-%H%M%S')}{suffix}"
-            )
-            with replacing(path) as stream:
+            name = f"{info.game}-{info.learner}-{time.strftime('%Y%m%d-%H%M%S')}{suffix}"
+            with reserved(self.outbox / name) as path, replacing(path) as stream:
                 write(stream, partial(self._report, task, tr("Exporting")))
             return path
 
@@ -141,6 +137,5 @@ class Transfers:
             self._notices.warn(tr("No file manager could be opened. The folder is {folder}", folder=folder))
 
     def _file_away(self, path: Path) -> None:
-        with suppress(OSError):
-            (self.inbox / "done").mkdir(exist_ok=True)
-            shutil.move(path, unused(self.inbox / "done" / path.name))
+        with suppress(OSError, SaveError), reserved(self.inbox / "done" / path.name) as target:
+            move_file(path, target)

@@ -22,10 +22,13 @@ class UserFiles:
         self._plan_file = Document(folder / "training.json", StoredPlan, notices.warn)
         self._progress_file = Document(folder / "progress.json", LearnProgress, notices.warn)
         self.preferences = self._settings_file.load(copy) or Preferences()
-        self.plan = self._plan_file.load(Plan.from_stored) or Plan.usual()
-        self.progress = self._progress_file.load(copy) or LearnProgress(False, [])
+        self.plan = (
+            self._plan_file.load(partial(Plan.from_stored, refuse=self._plan_file.refuse_value))
+            or Plan.usual()
+        )
+        self.progress = self._progress_file.load(copy) or LearnProgress([])
         self._saved_preferences, self._saved_progress = copy(self.preferences), deepcopy(self.progress)
-        self._chosen: set[str] = set()  # the settings that this copy has changed
+        self._chosen = set(self._settings_file.refused)  # the settings that this copy has changed
 
     def save_changes(self, plan: Plan) -> None:
         if self.preferences != (before := self._saved_preferences):
@@ -41,7 +44,7 @@ class UserFiles:
             plan != self.plan and not plan.start
         ):  # the settings for training further would not suit a new agent
             self.plan = plan
-            self._save(self._plan_file, plan.stored(), lambda ours, _: ours)
+            self._save(self._plan_file, plan.stored(), lambda ours, theirs: theirs | ours)
 
     def _save(self, file: Document[Any], content: Stored, merge: Callable[[Json, Json], Json]) -> None:
         self._saver.write(file, partial(file.save, content, merge))
@@ -52,4 +55,4 @@ def _merged_settings(chosen: set[str], ours: Json, theirs: Json) -> Json:
 
 
 def _merged_progress(ours: Json, theirs: Json) -> Json:
-    return ours | {"solved": list(dict.fromkeys([*theirs["solved"], *ours["solved"]]))}
+    return theirs | ours | {"solved": list(dict.fromkeys([*theirs["solved"], *ours["solved"]]))}

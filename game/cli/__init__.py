@@ -1,5 +1,6 @@
 """The commands. Each module adds its own arguments and names the function that runs it."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ from ..text.translation import explain
 from . import bench, engine, match, policy, selftest, show, train, window
 from .arguments import Parser
 from .problems import CommandProblem
+from .signals import tidy_exit
 
 _COMMANDS = {
     module.__name__.rpartition(".")[2]: module
@@ -55,9 +57,17 @@ def _mend_streams() -> None:
 
 
 def _complain(message: Message, words: Sequence[str]) -> None:
-    print(f"cubeline: {explain(message)}", file=sys.stderr)
-    if not window.has_console() and _COMMANDS.keys().isdisjoint(words):  # a box would hold up a script
-        window.alert(explain(message))
+    # A box would hold up a script, and only scripts run commands or mistype flags.
+    scripted = not _COMMANDS.keys().isdisjoint(words) or (
+        message.reason is CommandProblem.USAGE and sys.__stderr__
+    )
+    window.complain(explain(message), box=not scripted)
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -69,7 +79,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if (arguments.opponent is not None or arguments.open) and arguments.run is not window.run:
             raise InputError(CommandProblem.WINDOW_ONLY)
         # Our matrices are small: more BLAS threads only take the window's core.
-        with threadpool_limits(1, "blas"):
+        with threadpool_limits(1, "blas"), tidy_exit():
             status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
         return status
@@ -78,10 +88,10 @@ def main(words: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone. Python flushes once more on exit, and that must find somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
-        _complain(log_error(error), words)
+        if _is_closed_pipe(error):
+            # Python flushes once more on exit, and that must find somewhere to go.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            _complain(log_error(error), words)
         return 1

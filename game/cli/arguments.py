@@ -4,9 +4,7 @@ import argparse
 import os
 import re
 import sys
-import zipfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -59,17 +57,6 @@ def file_path(text: str) -> Path:
     if text.endswith(("/", os.sep)):
         raise argparse.ArgumentTypeError(f"{quoted(text, 300)} names a folder, not a file")
     return user_path(text)
-
-
-def policy_path(text: str) -> Path:
-    """For a policy to be written to: a slip of the hand must not wipe some other file."""
-    path = file_path(text)
-    with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size and path.suffix != ".npz" and not zipfile.is_zipfile(path):
-            raise argparse.ArgumentTypeError(
-                f"{quoted(text, 300)} is there already, and is not a policy file"
-            )
-    return path
 
 
 def add_game(parser: Parser) -> None:

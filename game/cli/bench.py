@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Final
 
 from ..bench import levels, playing, training
@@ -12,11 +13,11 @@ from .arguments import Parser
 from .window import require_pygame
 
 
-def _window() -> Iterator[Figure]:
+def _in_window(part: str) -> Iterator[Figure]:
     require_pygame()
-    from ..bench.window import window
+    from ..bench import window
 
-    return window()
+    yield from getattr(window, part)()
 
 
 _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
@@ -27,7 +28,8 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "learners": training.learners,
     "beginner": levels.beginner,
     "master": levels.master,
-    "window": _window,
+    "window": partial(_in_window, "window"),
+    "records": partial(_in_window, "many_records"),
 }
 
 

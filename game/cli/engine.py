@@ -13,7 +13,6 @@ from ..players.spec import NAMES
 from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
 from .arguments import Parser, add_game, add_seed, chosen_rules
 from .problems import CommandProblem
-from .signals import tidy_exit
 
 LONGEST_LINE = 100_000
 _MS = Option("MS", "The time limit, MS,", "", int, 0, 10**9)
@@ -40,7 +39,7 @@ class Engine:
 
     def answer(self, line: str) -> str:
         rules, words = self._rules, line.removeprefix("\ufeff").split()
-        if len(line) > LONGEST_LINE:
+        if len(line.rstrip("\r\n")) > LONGEST_LINE:
             raise InputError(CommandProblem.LONG_LINE, most=LONGEST_LINE)
         if len(words) < 3:
             raise InputError(CommandProblem.BAD_REQUEST)
@@ -55,19 +54,16 @@ class Engine:
 
 def _lines() -> Iterator[str]:
     """Of one that is too long, only the start."""
-    while line := sys.stdin.readline(LONGEST_LINE + 1):
+    while line := sys.stdin.readline(LONGEST_LINE + 2):  # with room for its line ending
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(LONGEST_LINE + 1)
+            rest = sys.stdin.readline(LONGEST_LINE + 2)
         yield line
 
 
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
-    with (
-        tidy_exit(),
-        closing(player_named(arguments.player, rules, np.random.default_rng(arguments.seed))) as player,
-    ):
+    with closing(player_named(arguments.player, rules, np.random.default_rng(arguments.seed))) as player:
         engine = Engine(rules, player)
         for line in _lines():
             try:

@@ -17,12 +17,11 @@ from ..formats.record import Record
 from ..players.factory import player_named
 from ..players.rating import elo, interval, summary
 from ..players.spec import NAMES
-from ..players.tournament import play_match, result_for
+from ..players.tournament import MatchResult, play_match
 from ..rules import Game
-from ..storage.atomic import check_writable, unused, write_file
+from ..storage.atomic import check_writable, new_id, reserved, write_file
 from ..storage.folders import user_path
 from .arguments import Parser, add_game, add_seed, chosen_rules, number, progress_bar
-from .signals import tidy_exit
 
 
 def add_arguments(parser: Parser) -> None:
@@ -41,17 +40,19 @@ def add_arguments(parser: Parser) -> None:
     parser.set_defaults(run=run)
 
 
+Results = dict[tuple[int, int], MatchResult]
+
+
 def _keep(folder: Path, count: int, game: Game, names: tuple[str, str]) -> None:
-    record = Record(game, names, time.strftime("%Y-%m-%d %H:%M"))
-    write_file(unused(folder / f"game-{count:04}.txt"), record.text())
+    with reserved(folder / f"game-{count:04}.txt") as path:
+        write_file(path, Record(game, names, time.strftime("%Y-%m-%d %H:%M")).text())
 
 
-def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, int], Tally]:
-    rules, pairs = chosen_rules(arguments), list(combinations(range(len(names)), 2))
+def _play(arguments: argparse.Namespace, names: list[str], results: Results) -> None:
+    """Fills `results` as it goes, so that an interrupted match has them too."""
+    rules, pairs, count = chosen_rules(arguments), list(combinations(range(len(names)), 2)), 0
     *streams, openings = np.random.default_rng(arguments.seed).spawn(len(names) + 1)
-    results, count = dict.fromkeys(pairs, Tally()), 0
     with ExitStack() as stack:
-        stack.enter_context(tidy_exit())
         players = [
             stack.enter_context(closing(player_named(name, rules, rng)))
             for name, rng in zip(names, streams, strict=True)
@@ -60,12 +61,12 @@ def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, in
         for pair in pairs:
             hero, other = (players[index] for index in pair)
             usual = 0 if RandomPlayer in (type(hero), type(other)) else 2
-            opening = usual if arguments.opening is None else arguments.opening
-            for game, seat in play_match(
-                rules, hero, other, arguments.games, opening, arguments.ms, openings
+            result = MatchResult(usual if arguments.opening is None else arguments.opening)
+            for game, side in play_match(
+                rules, hero, other, arguments.games, result.opening, arguments.ms, openings
             ):
-                results[pair], count = results[pair].plus(result_for(game, seat)), count + 1
-                seated = names[pair[seat]], names[pair[1 - seat]]
+                result.add(game, side)
+                results[pair], count, seated = result, count + 1, (names[pair[side]], names[pair[1 - side]])
                 if game.declared:
                     bar.write(
                         f"game {count}: {seated[game.position.side]} forfeits. {game.declared.detail}",
@@ -73,50 +74,75 @@ def _play(arguments: argparse.Namespace, names: list[str]) -> dict[tuple[int, in
                     )
                 if arguments.save:
                     _keep(arguments.save, count, game, seated)
-                bar.set_postfix_str("{} won, {} drawn, {} lost".format(*results[pair]), refresh=False)
+                bar.set_postfix_str("{} won, {} drawn, {} lost".format(*result.tally), refresh=False)
                 bar.update()
-    return results
 
 
-def _figures(tally: Tally) -> dict[str, object]:
-    difference = elo(tally.score)
-    counts = {"wins": tally.won, "draws": tally.drawn, "losses": tally.lost}
-    rating = difference if math.isfinite(difference) else None
-    return counts | {"score": tally.score, "interval": interval(tally), "elo": rating}
-
-
-def _cross_table(names: list[str], results: dict[tuple[int, int], Tally]) -> Iterator[str]:
-    results = results | {
-        (second, first): Tally(*reversed(tally)) for (first, second), tally in results.items()
+def _figures(result: MatchResult) -> dict[str, object]:
+    tally, difference = result.tally, elo(result.tally.score)
+    return {
+        "wins": tally.won,
+        "draws": tally.drawn,
+        "losses": tally.lost,
+        "score": tally.score,
+        "interval": interval(tally, result.distinct),
+        "elo": difference if math.isfinite(difference) else None,
+        "forfeits": result.forfeits,
+        "distinct": result.distinct,
     }
+
+
+def _variety(results: Results) -> str:
+    distinct = sum(result.distinct for result in results.values())
+    games = sum(result.tally.games for result in results.values())
+    openings = " or ".join(map(str, sorted({result.opening for result in results.values()})))
+    return f"distinct games: {distinct} of {games}; random opening plies: {openings}"
+
+
+def _pair_summary(names: list[str], results: Results) -> Iterator[str]:
+    result = results[0, 1]
+    yield f"{names[0]} against {names[1]}: {summary(result.tally, result.distinct)}"
+    yield _variety(results)
+    if any(result.forfeits):
+        first, second = result.forfeits
+        yield f"forfeits, counted as losses: {first} by {names[0]}, {second} by {names[1]}"
+
+
+def _cross_table(names: list[str], results: Results) -> Iterator[str]:
+    tallies = {pair: result.tally for pair, result in results.items()}
+    tallies |= {(second, first): Tally(*reversed(tally)) for (first, second), tally in tallies.items()}
     places = range(len(names))
-    rows = [["won-drawn-lost", *(str(place + 1) for place in places), "score"]]
+    rows = [["won-drawn-lost", *(str(place + 1) for place in places), "score", "forfeits"]]
     for row, name in enumerate(names):
-        tallies = [results.get((row, column)) for column in places]
-        score = sum(tally.score for tally in tallies if tally) / (len(names) - 1)
-        counts = ("{}-{}-{}".format(*tally) if tally else "." for tally in tallies)
-        rows.append([f"{row + 1} {name}", *counts, f"{score:.1%}"])
+        own = [tallies.get((row, column)) for column in places]
+        scores = [tally.score for tally in own if tally]
+        forfeits = sum(result.forfeits[pair.index(row)] for pair, result in results.items() if row in pair)
+        counts = ("{}-{}-{}".format(*tally) if tally else "." for tally in own)
+        rows.append(
+            [f"{row + 1} {name}", *counts, f"{np.mean(scores):.1%}" if scores else ".", str(forfeits)]
+        )
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
-        yield "  ".join(
-            [name.ljust(first), *(cell.rjust(width) for cell, width in zip(cells, widths, strict=True))]
-        )
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+    yield _variety(results)
+
+
+def _report(names: list[str], results: Results, as_json: bool) -> str:
+    if not as_json:
+        return "\n".join((_pair_summary if len(names) == 2 else _cross_table)(names, results))
+    pairs = [
+        {"first": names[one], "second": names[two]} | _figures(result)
+        for (one, two), result in results.items()
+    ]
+    return json.dumps(_figures(results[0, 1]) if len(names) == 2 else {"pairs": pairs})
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = [arguments.first, *arguments.rest]
+    names, results = [arguments.first, *arguments.rest], Results()
     if arguments.save:
-        check_writable(unused(arguments.save / "game.txt"))
-    results = _play(arguments, names)
-    if len(names) == 2:
-        tally = results[0, 1]
-        words = f"{names[0]} against {names[1]}: {summary(tally)}"
-        print(json.dumps(_figures(tally)) if arguments.json else words)
-    elif arguments.json:
-        pairs = [
-            {"first": names[first], "second": names[second]} | _figures(tally)
-            for (first, second), tally in results.items()
-        ]
-        print(json.dumps({"pairs": pairs}))
-    else:
-        print("\n".join(_cross_table(names, results)))
+        check_writable(arguments.save / f"{new_id()}.txt")
+    try:
+        _play(arguments, names, results)
+    finally:
+        if results:
+            print(_report(names, results, arguments.json), flush=True)

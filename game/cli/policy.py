@@ -1,7 +1,6 @@
 """Work with policy files."""
 
 import argparse
-import os
 from collections.abc import Callable
 from dataclasses import fields
 
@@ -11,11 +10,12 @@ from .. import bridge as ai
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy
 from ..rules import GAMES
-from ..storage.atomic import check_writable, replacing
+from ..storage.atomic import replacing
+from ..storage.outputs import JSON_OUTPUT, POLICY_OUTPUT, check_outputs
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.numbers import file_size
 from ..training.wording import history_of, result_line, settings_of, size_of
-from .arguments import Parser, file_path, number, policy_path, share_bar
+from .arguments import Parser, file_path, number, share_bar
 from .problems import CommandProblem
 
 
@@ -26,9 +26,7 @@ def add_arguments(parser: Parser) -> None:
         command: argparse.ArgumentParser = actions.add_parser(name, help=words, description=words)
         command.add_argument("file", type=file_path, metavar="FILE")
         if name != "info":
-            command.add_argument(
-                "--out", type=file_path if name == "export" else policy_path, required=True, metavar="FILE"
-            )
+            command.add_argument("--out", type=file_path, required=True, metavar="FILE")
         command.set_defaults(run=run)
         return command
 
@@ -71,7 +69,7 @@ def run_info(arguments: argparse.Namespace) -> None:
         print(f"entries: {size_of(info)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}")
         print("weights:", _spread(np.concatenate([layer.ravel() for layer in layers])))
     for line in history_of(info):
-        print("origin:", "".join(filter(str.isprintable, line)))
+        print("origin:", line)
     for run in info.runs[-1:]:
         print("settings:", "; ".join(f"{label} {value}" for label, value in settings_of(run)))
     for opponent, tally in info.report or [
@@ -80,14 +78,8 @@ def run_info(arguments: argparse.Namespace) -> None:
         print("after training,", result_line(rules, opponent, tally))
 
 
-def _check_out(arguments: argparse.Namespace) -> None:
-    if os.path.realpath(arguments.out) == os.path.realpath(arguments.file):
-        raise ai.InputError(CommandProblem.OUT_IS_INPUT)
-    check_writable(arguments.out)
-
-
 def run_import(arguments: argparse.Namespace) -> None:
-    _check_out(arguments)
+    check_outputs((arguments.out, POLICY_OUTPUT))
     with share_bar(leave=False, delay=0.5) as bar:
         agent = import_policy(
             arguments.file, clean_name(arguments.file.stem), lambda share: bar.update(share - bar.n)
@@ -99,7 +91,7 @@ def run_import(arguments: argparse.Namespace) -> None:
 
 def run_export(arguments: argparse.Namespace) -> None:
     export = Export(load_agent(arguments.file))
-    _check_out(arguments)
+    check_outputs((arguments.out, JSON_OUTPUT))
     positions, size = export.size()
     print(f"writing about {positions:,} positions, {file_size(size)}", flush=True)
     with share_bar(leave=False, delay=0.5) as bar, replacing(arguments.out) as stream:
@@ -121,7 +113,7 @@ def run_prune(arguments: argparse.Namespace) -> None:
     size = arguments.file.stat().st_size
     if pruning == ai.Pruning():
         raise ai.InputError(CommandProblem.NOTHING_TO_CUT)
-    check_writable(arguments.out)
+    check_outputs((arguments.out, POLICY_OUTPUT))
     pruned = ai.prune(agent, pruning)
     save_agent(pruned, arguments.out)
     print("before:", _summary(agent, size, arguments.games))

@@ -16,5 +16,5 @@ class CommandProblem(Reason):
     MADE_FOR = "It was made for --game {game} --learner {learner}."
     STAGE_WITH_GAMES = "--stage names its own opponent and games, so it cannot go with --against or --games."
     OTHER_LEARNER = "{flag} does not apply to the {learner} learner."
-    OUT_IS_INPUT = "--out would overwrite FILE with another format. Choose another name."
+    RESCUED = "{cause} The agent was saved as {path!r} instead."
     NOTHING_TO_CUT = "Say what to cut: --min-visits, --min-moves, --min-value, --top or --decimals."

@@ -9,6 +9,8 @@ from typing import Final
 import numpy as np
 
 from ..bridge import InputError, measure
+from ..formats.problems import FormatProblem
+from ..formats.reader import decode
 from ..players.factory import player_named
 from ..players.spec import SHIPPED
 from ..rules import GAMES
@@ -25,6 +27,8 @@ def add_arguments(parser: Parser) -> None:
 def _data() -> str:
     if not (ASSETS / "icon.png").is_file():
         raise InputError(SelfTestProblem.NO_ICON, folder=ASSETS)
+    if decode("e3\u2013a3".encode("cp1252")) != "e3\u2013a3":
+        raise InputError(FormatProblem.NOT_TEXT)
     rng = np.random.default_rng(0)
     for rules in GAMES.values():
         for kind in SHIPPED:

@@ -2,10 +2,12 @@
 
 import argparse
 import json
+import sys
 
 from ..formats.reader import read_file
 from ..rules import MARKS, Game, board_rows, move_name, parse_position, position_text
 from ..text.results import ending
+from ..text.translation import explain
 from .arguments import Parser, add_game, chosen_rules, file_path
 
 
@@ -22,8 +24,10 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
     if arguments.file:
-        game = read_file(arguments.file, rules).game
-        rules = game.rules
+        record = read_file(arguments.file, rules)
+        game, rules = record.game, record.game.rules
+        for warning in record.warnings:
+            print(f"cubeline: warning: {explain(warning)}", file=sys.stderr)
     else:
         game = Game(rules, None if arguments.start is None else parse_position(rules, arguments.start))
     for move in " ".join(arguments.rest).split():

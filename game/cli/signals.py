@@ -20,5 +20,5 @@ def on_stop(handler: Callable[[int, Any], object]) -> Iterator[None]:
 
 
 def tidy_exit() -> AbstractContextManager[None]:
-    """Being terminated unwinds as Ctrl+C does, so that no bot is left running."""
+    """Being terminated unwinds as Ctrl+C does, so that no bot or half-written file is left behind."""
     return on_stop(signal.default_int_handler)

@@ -2,15 +2,19 @@
 
 import argparse
 import sys
+import tempfile
 import threading
 import time
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from .. import bridge as ai
 from ..formats.curves import curves_csv
 from ..players.factory import practice_opponents
 from ..players.spec import parse_player
-from ..storage.atomic import check_writable, write_file
+from ..storage.atomic import SaveError, new_id, write_file
+from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.translation import explain
 from ..training.defaults import default_settings
@@ -18,7 +22,7 @@ from ..training.loop import TrainingLoop
 from ..training.plan import Plan
 from ..training.presets import PRESETS
 from ..training.wording import result_line
-from .arguments import Parser, add_game, checked, chosen_rules, file_path, number, policy_path, share_bar
+from .arguments import Parser, add_game, checked, chosen_rules, file_path, number, share_bar
 from .problems import CommandProblem
 from .signals import on_stop
 
@@ -46,7 +50,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write the curve there too")
     parser.add_argument("--report", action="store_true", help="end with a report card against each opponent")
     parser.add_argument("--name", help="default: the file's name")
-    parser.add_argument("--out", type=policy_path, required=True, metavar="FILE")
+    parser.add_argument("--out", type=file_path, required=True, metavar="FILE")
     group = parser.add_argument_group("settings")
     for option in ai.OPTIONS.values():
         words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")
@@ -102,17 +106,29 @@ def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settin
     return replace(settings, stages=stages, **given)
 
 
+def _save_or_rescue(agent: ai.Agent, path: Path) -> None:
+    """The temporary folder is often on another disk."""
+    try:
+        save_agent(agent, path)
+    except SaveError as error:
+        with suppress(SaveError):
+            save_agent(agent, spare := Path(tempfile.gettempdir()) / f"cubeline-{new_id()}.npz")
+            raise ai.InputError(CommandProblem.RESCUED, cause=error, path=spare) from None
+        raise
+
+
 def run(arguments: argparse.Namespace) -> int:
     out, start = arguments.out, load_agent(arguments.start) if arguments.start else None
     plan = _basis(arguments, start)
     rules, settings = plan.rules, _settings(arguments, plan.settings)
-    training = ai.Run(rules, settings, practice_opponents(rules), arguments.seconds, start)
-    for path in filter(None, (out, arguments.csv)):
-        check_writable(path)
+    # A signal only sets a flag, so that the run stops with its table whole.
+    interrupted = threading.Event()
+    training = ai.Run(
+        rules, settings, practice_opponents(rules), arguments.seconds, start, interrupted.is_set
+    )
+    check_outputs((out, POLICY_OUTPUT), (arguments.csv, CURVES_OUTPUT))
     name = clean_name(arguments.name or (start.info.name if start else "")) or clean_name(out.stem)
     began = time.perf_counter()
-    # A signal only sets a flag, so that the run stops between batches with its table whole.
-    interrupted = threading.Event()
     with on_stop(lambda *_: interrupted.set()):
         with share_bar() as bar:
 
@@ -125,7 +141,7 @@ def run(arguments: argparse.Namespace) -> int:
             loop.practise(carry_on)
         seconds = time.perf_counter() - began
         agent = loop.result(lambda: interrupted.is_set() or not arguments.report)
-        save_agent(agent, out)
+        _save_or_rescue(agent, out)
     if arguments.csv:
         write_file(arguments.csv, curves_csv([agent.info]))
     print(

@@ -3,13 +3,15 @@
 import argparse
 import importlib.util
 import sys
+import threading
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from ..app.transfers import is_policy
 from ..bridge import InputError
-from ..formats.reader import read_file
+from ..formats.reader import read_all
 from ..players.factory import make_player
 from ..players.spec import NAMES, Kind, parse_player
 from ..rules import DEFAULT_GAME, GAMES
@@ -17,6 +19,7 @@ from ..storage.folders import user_path
 from ..storage.policies import load_agent
 from .arguments import Parser, add_game, file_path
 from .problems import CommandProblem
+from .signals import on_stop
 
 
 def add_arguments(parser: Parser) -> None:
@@ -35,15 +38,17 @@ def require_pygame() -> None:
     require_community_edition()
 
 
-def has_console() -> bool:
-    """A windowed Windows program has none, so what it prints is never seen."""
-    return sys.__stderr__ is not None
+def complain(text: str, box: bool = True) -> None:
+    """Started from Finder or a menu, the program has a standard error, but nobody sees it."""
+    with suppress(OSError):  # the terminal may have closed
+        print(f"cubeline: {text}", file=sys.stderr)
+    if box and not any(
+        stream and stream.isatty() for stream in (sys.__stdin__, sys.__stdout__, sys.__stderr__)
+    ):
+        with suppress(ImportError):
+            from ..ui.display import message_box
 
-
-def alert(text: str) -> None:
-    from ..ui.display import message_box
-
-    message_box(text)
+            message_box(text)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -57,9 +62,12 @@ def run(arguments: argparse.Namespace) -> None:
         )
     elif opponent and opponent.kind is Kind.COMMAND:
         make_player(opponent, GAMES[DEFAULT_GAME], np.random.default_rng())  # to see that its program exists
-    if arguments.open and has_console() and not is_policy(arguments.open):
-        read_file(arguments.open, rules or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
+    if arguments.open and sys.__stderr__ and not is_policy(arguments.open):
+        read_all(arguments.open, rules or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
     require_pygame()
-    from ..ui.app import open_window
+    from ..ui.app import Opening, open_window
 
-    open_window(rules, opponent, arguments.open, arguments.first_frame)
+    # A signal only sets a flag, so that the window closes between frames and saves everything.
+    stop = threading.Event()
+    with on_stop(lambda *_: stop.set()):
+        open_window(Opening(rules, opponent, arguments.open, arguments.first_frame), stop.is_set, complain)

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from pathlib import Path
 
 from ..bridge import AgentInfo
 
@@ -35,6 +36,11 @@ def _rows(info: AgentInfo) -> Iterator[tuple[object, ...]]:
             against = stages[min(sum(games > end for end in ends), len(stages) - 1)].against
             names = _text(against), _text(run.settings.measure)
             yield _text(info.name), info.game, info.learner, number, *names, games, tally.games, *tally
+
+
+def is_curves_csv(path: Path) -> bool:
+    with path.open(encoding="utf-8-sig", errors="replace") as stream:
+        return stream.readline(1000).startswith(",".join(_COLUMNS))
 
 
 def curves_csv(infos: Iterable[AgentInfo]) -> bytes:

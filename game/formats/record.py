@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from ..bridge import Position
+from ..bridge import Message, Position
 from ..rules import MARKS, Game, Outcome, move_name, position_text
 
 RECORD_VERSION: Final = 1
@@ -24,6 +24,8 @@ class Record:
     date: str = ""
     helped: bool = False
     practice: bool = False  # a second try, or a game taken up half way: it does not count at its level
+
+    warnings: tuple[Message, ...] = ()  # from reading it
 
     def whole(self) -> "Record":
         """With the moves that were undone."""

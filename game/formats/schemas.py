@@ -4,9 +4,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from ..bridge import LONGEST_NAME
 from ..rules import DEFAULT_GAME, rules_named
 
 _Pixels = Annotated[int, Meta(gt=0, le=16_384)]  # the longest side that SDL gives a window
+_Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Starter = Literal["me", "them", "alternate", "random"]
 
 
@@ -50,8 +52,8 @@ class Preferences(Stored):
 class LearnProgress(Stored):
     """`progress.json`: how far the player has got under Learn."""
 
-    tutorial_offered: bool
     solved: list[str]  # puzzles, by their positions
+    tutorial_offered: bool = False
 
 
 class StoredPlan(Stored):
@@ -59,7 +61,7 @@ class StoredPlan(Stored):
 
     game: str
     settings: dict[str, Any]
-    fresh_seed: bool
+    fresh_seed: bool = True
 
 
 class SavedGame(Stored):
@@ -72,12 +74,12 @@ class SavedGame(Stored):
     moves: list[str]
     ply: int
     forfeit: str
-    seats: tuple[str, str]
-    movers: tuple[str, str]
-    helped: bool
-    practice: bool
+    seats: tuple[_Name, _Name]
+    movers: tuple[_Name, _Name]
     placed: list[Annotated[int, Meta(ge=0)]]
     to_place: Annotated[int, Meta(ge=0)]
     my_mark: Literal["X", "O"]
-    paused: bool
+    helped: bool = False
+    practice: bool = False
+    paused: bool = False
     endings: tuple[int, ...] = ()  # checksums of those already in the list of games; version 1 had none

@@ -2,28 +2,32 @@
 
 import os
 import queue
+import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import PurePath
-from typing import Final
+from typing import IO, Final
 
 from numpy.random import Generator
 
 from .. import bridge as ai
 from ..rules import GridRules, move_name, parse_move, position_text
-from ..storage.folders import outside_environment
+from ..storage.log import log_line
+from ..storage.programs import start_program, stop_program
 from .problems import PlayerProblem
 
 GRACE_SECONDS: Final = 1.0  # past its time limit
 START_SECONDS: Final = 10.0  # more, for its first answer
-_LONGEST_ANSWER: Final = 1000
+_LONGEST_LINE: Final = 1000
+_MOST_LOGGED: Final = 2000  # lines from one bot
+_ANSWER: Final = re.compile(r"error\b.*|(?i:[a-z]\d(-?[a-z]\d)?)")
 
 
 def _words(command: str) -> list[str]:
@@ -61,7 +65,10 @@ class Bot(ai.Player):
         super().__init__(rules, rng)
         self._rules, self._words = rules, _words(command)
         if not shutil.which(self._words[0]):
-            raise ai.InputError(PlayerProblem.NO_PROGRAM, program=PurePath(self._words[0]))
+            exists = os.path.isfile(self._words[0])  # noqa: PTH113 (it never raises, whatever the name)
+            problem = PlayerProblem.NOT_EXECUTABLE if exists else PlayerProblem.NO_PROGRAM
+            raise ai.InputError(problem, program=PurePath(self._words[0]))
+        self._name, self._logged, self._skipped = program_name(command), 0, ""
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
 
@@ -87,36 +94,32 @@ class Bot(ai.Player):
         with self._lock:
             process, self._process = self._process, None
             if process:
-                _kill_with_children(process)
+                stop_program(process)
+                for pipe in filter(None, (process.stdin, process.stdout)):
+                    with suppress(OSError):
+                        pipe.close()
 
     def _start(self) -> subprocess.Popen[bytes]:
         try:
-            # In a group of its own, so that whatever it starts can be stopped with it.
-            return subprocess.Popen(
-                self._words,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=outside_environment(),
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            process = start_program(self._words, subprocess.PIPE)
         except OSError as error:
             raise ai.ForfeitError(PlayerProblem.NOT_STARTED, cause=error) from None
+        threading.Thread(target=self._pass_on_errors, args=[process.stderr], name="bot", daemon=True).start()
+        return process
 
     def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
         """None if the question was called off."""
         seconds += GRACE_SECONDS + START_SECONDS * (self._process is None)
         process = self._process = self._process or self._start()
-        answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        answers, self._skipped = queue.SimpleQueue[str](), ""
         threading.Thread(
-            target=lambda: answers.put(_exchange(process, line)), name="bot", daemon=True
+            target=lambda: answers.put(self._exchange(process, line)), name="bot", daemon=True
         ).start()
         deadline = time.monotonic() + seconds
         while not budget.cancelled:
             with suppress(queue.Empty):
                 if answer := answers.get(timeout=0.01):
-                    return answer.decode("utf-8-sig", "replace").strip()
+                    return answer
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.2)
                 status = process.returncode
@@ -124,28 +127,38 @@ class Bot(ai.Player):
                     PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status
                 )
             if time.monotonic() > deadline:
-                raise ai.ForfeitError(PlayerProblem.SILENT, seconds=seconds)
+                problem = PlayerProblem.NO_MOVE if self._skipped else PlayerProblem.SILENT
+                raise ai.ForfeitError(problem, seconds=seconds, line=self._skipped)
         return None
 
+    def _exchange(self, process: subprocess.Popen[bytes], question: str) -> str:
+        """The first line that is meant as an answer, or nothing if the program has stopped."""
+        assert process.stdin and process.stdout
+        with suppress(OSError, ValueError):
+            process.stdin.write(question.encode() + b"\n")
+        for line in _lines(process.stdout):
+            if _ANSWER.fullmatch(line.strip()):
+                return line.strip()
+            self._skipped = line
+            self._log(line)
+        return ""
 
-def _exchange(process: subprocess.Popen[bytes], line: str) -> bytes:
-    assert process.stdin and process.stdout
-    try:
-        process.stdin.write(line.encode() + b"\n")
-        return process.stdout.readline(_LONGEST_ANSWER)
-    except (OSError, ValueError):
-        return b""
+    def _pass_on_errors(self, stream: IO[bytes]) -> None:
+        """The windowed program has no standard error to lend, and a pipe that nobody reads stops the bot."""
+        with stream:
+            for line in _lines(stream):
+                self._log(line)
+                with suppress(OSError, ValueError):
+                    print(line, file=sys.stderr)
+
+    def _log(self, line: str) -> None:
+        self._logged += 1
+        if self._logged <= _MOST_LOGGED:
+            log_line(f"{self._name}: {line}")
 
 
-def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-            subprocess.run(command, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
-    for pipe in filter(None, (process.stdin, process.stdout)):
-        with suppress(OSError):
-            pipe.close()
+def _lines(stream: IO[bytes]) -> Iterator[str]:
+    with suppress(OSError, ValueError):
+        while raw := stream.readline(_LONGEST_LINE):
+            if line := ai.printable(raw.decode("utf-8-sig", "replace"), _LONGEST_LINE).rstrip():
+                yield line

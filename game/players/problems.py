@@ -12,8 +12,15 @@ class PlayerProblem(Reason):
     TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
     BAD_COMMAND = "Cannot split the command {command!r} into words. Check its quotation marks."
     NO_PROGRAM = "Cannot run {program!r}: there is no such program."
+    NOT_EXECUTABLE = (
+        "Cannot run {program!r}: the file is not executable by that name. "
+        "Put the program that runs it first, as in cmd:python bot.py"
+    )
     NOT_STARTED = "It could not be started. {cause}"
     ANSWERED = "It answered {answer!r}."
     STOPPED = "It stopped without answering."
     EXITED = "It stopped without answering, with status {status}."
-    SILENT = "It gave no answer within {seconds:.3g} s."
+    SILENT = "It gave no answer within {seconds:.3g} s. Does it flush its output after each move?"
+    NO_MOVE = (
+        "It printed no move within {seconds:.3g} s, only lines such as {line!r}. Does it flush its output?"
+    )

@@ -1,6 +1,7 @@
 """Games between two computer players."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from numpy.random import Generator
 
@@ -46,5 +47,21 @@ def play_match(
         yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms), seat
 
 
-def result_for(game: Game, side: int) -> Tally:
-    return Tally.of(game.outcome.winner if game.outcome else None, side)
+@dataclass
+class MatchResult:
+    """The games of one pair so far, for the first of the two."""
+
+    opening: int  # random plies before each game
+    tally: Tally = field(default_factory=Tally)
+    forfeits: list[int] = field(default_factory=lambda: [0, 0])
+    _seen: set[int] = field(default_factory=set)
+
+    @property
+    def distinct(self) -> int:
+        return len(self._seen)
+
+    def add(self, game: Game, side: int) -> None:
+        self.tally = self.tally.plus(Tally.of(game.outcome.winner if game.outcome else None, side))
+        self._seen.add(hash(tuple(game.moves)))
+        if game.declared:
+            self.forfeits[game.position.side != side] += 1

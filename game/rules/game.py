@@ -7,7 +7,7 @@ from enum import StrEnum
 from ..bridge import DRAWN, GOING, WON, Message, Position, Turn, legal_moves
 from .errors import IllegalMoveError, NotationError, RulesProblem
 from .grid import GridRules
-from .notation import move_name, parse_move
+from .notation import example_move, move_name, parse_move
 
 
 class Ending(StrEnum):
@@ -111,7 +111,7 @@ class Game:
         rules, node = self.rules, self.node
         if not 0 <= move < len(rules.paths):
             raise NotationError(
-                RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=move_name(rules, 0)
+                RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=example_move(rules)
             )
         if self.outcome or not rules.allows(node.position.mine, node.position.theirs, move):
             self.parse(move_name(rules, move))  # raises, with the reason

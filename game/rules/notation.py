@@ -27,11 +27,15 @@ def move_name(rules: GridRules, move: int) -> str:
     return f"{take}-{put}" if rules.slides else take
 
 
+def example_move(rules: GridRules) -> str:
+    return move_name(rules, 0 if rules.slides else rules.cells // 2)
+
+
 def parse_move(rules: GridRules, position: Position, text: str) -> int:
     """The number of the move, if it is well formed and legal in the (unfinished) position."""
     found = _MOVE.fullmatch(text.strip().lower())
     if not found or bool(found[2]) != rules.slides:
-        raise NotationError(RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=move_name(rules, 0))
+        raise NotationError(RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=example_move(rules))
     cells = _cells_by_name(rules)
     names = found[1], found[2] or found[1]
     for name in names:
@@ -60,14 +64,14 @@ def parse_position(rules: GridRules, text: str) -> Position:
     malformed = partial(NotationError, text=text, game=rules.title, size=rules.size)
 
     words = text.upper().split()
+    if strange := [letter for letter in "".join(words) if letter not in MARKS + "./"]:
+        raise malformed(RulesProblem.WRONG_MARK, letter=strange[0])
     if len(words) != 2 or words[1] not in tuple(MARKS):
         raise malformed(RulesProblem.NO_SIDE)
     rows = words[0].split("/")
     if len(rows) != rules.size or any(len(row) != rules.size for row in rows):
         raise malformed(RulesProblem.WRONG_SHAPE)
     cells = "".join(rows)
-    if strange := sorted(set(cells) - set(MARKS + ".")):
-        raise malformed(RulesProblem.WRONG_MARK, letter=strange[0])
     side = MARKS.index(words[1])
     boards = [sum(1 << cell for cell, shown in enumerate(cells) if shown == mark) for mark in MARKS]
     return Position(boards[side], boards[1 - side], side)

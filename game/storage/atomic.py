@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -30,10 +31,22 @@ def _draft(path: Path) -> tuple[Path, Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
         raise SaveError(path, Message(StorageProblem.NOT_A_FOLDER, name=target.parent.name)) from None
-    # Only now that the folder is there does a name that is too long show.
-    if path.exists() and not path.is_file():
-        raise SaveError(path, Message(FormatProblem.FOLDER if path.is_dir() else FormatProblem.NOT_A_FILE))
+    # Only now that the folder is there does a name that is too long show, and only `stat` reports that.
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise SaveError(
+                path, Message(FormatProblem.FOLDER if path.is_dir() else FormatProblem.NOT_A_FILE)
+            )
     return target.with_name(f".{secrets.token_hex(6)}.part"), target
+
+
+def move_file(source: Path, target: Path) -> Path:
+    """On Windows a virus scanner may hold either file for a moment."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(0.05)
+    return source.replace(target)
 
 
 @contextmanager
@@ -47,7 +60,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(stream.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        move_file(draft, target)
     except OSError as error:
         raise SaveError(path, error) from None
     finally:
@@ -76,10 +89,24 @@ def check_writable(path: Path) -> None:
         raise SaveError(path, error) from None
 
 
-def unused(path: Path) -> Path:
-    """That name, or one with a number added if it is taken."""
+@contextmanager
+def reserved(path: Path) -> Iterator[Path]:
+    """That name, or one with a number added if it is taken. No other program can get the same one."""
     names = (path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for name in names:
+            with suppress(FileExistsError):
+                name.touch(exist_ok=False)
+                break
+    except OSError as error:
+        raise SaveError(path, error) from None
+    try:
+        yield name
+    except BaseException:
+        with suppress(OSError):
+            name.unlink()
+        raise
 
 
 def sweep_drafts(folder: Path) -> None:

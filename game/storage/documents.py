@@ -14,7 +14,7 @@ from ..bridge import FileProblem, InputError, Message, quoted
 from ..formats.problems import FormatProblem
 from ..formats.schemas import Stored
 from ..text.numbers import file_size
-from .atomic import SaveError, write_file
+from .atomic import SaveError, move_file, write_file
 from .problems import StorageProblem
 
 _MOST_BYTES: Final = 5_000_000
@@ -30,6 +30,7 @@ class Document(Generic[S]):
 
     def __init__(self, path: Path, schema: type[S], tell: Callable[[Message], None]) -> None:
         self._path, self._schema, self._tell = path, schema, tell
+        self.refused: set[str] = set()  # keys whose values fell back to their defaults
         self._writable = True
         self._seen: bytes | None = None  # what this copy of the program last read or wrote
 
@@ -46,7 +47,7 @@ class Document(Generic[S]):
                 self._tell(Message(StorageProblem.LATER_VERSION, name=self._path.name))
                 self._path, self._seen = self._path.with_suffix(f".v{self._schema.VERSION}.json"), None
                 return self.load(use)
-            return use(msgspec.convert(data, self._schema))
+            return use(self._converted(data))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, InputError) as error:
@@ -77,6 +78,23 @@ class Document(Generic[S]):
             self._seen = raw
         return True
 
+    def _converted(self, data: Json) -> S:
+        """A wrong value that has a default falls back to it, and the others are kept."""
+        fields = msgspec.structs.fields(self._schema)
+        kept = {field.name: data[field.name] for field in fields if field.required and field.name in data}
+        msgspec.convert(kept, self._schema)
+        for name in (field.name for field in fields if not field.required and field.name in data):
+            try:
+                msgspec.convert(kept | {name: data[name]}, self._schema)
+                kept[name] = data[name]
+            except msgspec.ValidationError:
+                self.refuse_value(name, data[name])
+        return msgspec.convert(kept, self._schema)
+
+    def refuse_value(self, key: str, value: object) -> None:
+        self.refused.add(key)
+        self._tell(Message(StorageProblem.BAD_VALUE, name=self._path.name, key=key, value=value))
+
     @contextmanager
     def _locked(self) -> Iterator[None]:
         """Another copy must not write between this one's reading and its writing."""
@@ -95,7 +113,7 @@ class Document(Generic[S]):
     def _set_aside(self, cause: Message | OSError) -> None:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
         try:
-            aside = self._path.rename(next(name for name in names if not name.exists()))
+            aside = move_file(self._path, next(name for name in names if not name.exists()))
             self._tell(Message(StorageProblem.SET_ASIDE, name=self._path.name, cause=cause, aside=aside.name))
         except OSError:
             self._writable = False

@@ -1,8 +1,6 @@
 """Where the program's own data is, and where the user's goes."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 from typing import Final
 
@@ -25,25 +23,6 @@ def log_folder() -> Path:
     if os.environ.get(HOME_VARIABLE):
         return user_folder() / "logs"
     return platformdirs.user_log_path("Cubeline", appauthor=False)
-
-
-def show_folder(folder: Path) -> None:
-    """In the system's file manager."""
-    folder.mkdir(parents=True, exist_ok=True)
-    if sys.platform == "win32":
-        os.startfile(folder)
-        return
-    command = ["open" if sys.platform == "darwin" else "xdg-open", str(folder)]
-    quiet = subprocess.DEVNULL
-    subprocess.Popen(command, env=outside_environment(), stdout=quiet, stderr=quiet, start_new_session=True)
-
-
-def outside_environment() -> dict[str, str]:
-    """For starting another program, which must not pick up the executable's own libraries."""
-    environment = dict(os.environ)
-    if getattr(sys, "frozen", False):
-        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
-    return environment
 
 
 def user_path(text: str) -> Path:

@@ -1,22 +1,35 @@
-"""Where unexpected errors go, so that no traceback reaches a player."""
+"""The log: where unexpected errors go, so that no traceback reaches a player, and what bots print."""
 
 import time
 import traceback
+from pathlib import Path
+from typing import Final
 
 from .. import VERSION
 from ..bridge import Message
 from .folders import log_folder
 from .problems import StorageProblem
 
+_MOST_BYTES: Final = 2_000_000
 
-def log_error(error: BaseException) -> Message:
-    """Log the error, and return a message for the user."""
+
+def log_line(text: str) -> Path | None:
+    """Returns the log's path, unless it cannot be written. A full log replaces the one before it."""
     path = log_folder() / "cubeline.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _MOST_BYTES:
+            path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} Cubeline {VERSION}\n")
-            traceback.print_exception(error, file=log)
+            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}\n")
     except OSError:
-        return Message(StorageProblem.UNEXPECTED, kind=type(error).__name__)
-    return Message(StorageProblem.LOGGED, kind=type(error).__name__, path=path)
+        return None
+    return path
+
+
+def log_error(error: BaseException) -> Message:
+    """Log the error, and return a message for the user."""
+    path = log_line(f"Cubeline {VERSION}\n{''.join(traceback.format_exception(error))}")
+    return Message(
+        StorageProblem.LOGGED if path else StorageProblem.UNEXPECTED, kind=type(error).__name__, path=path
+    )

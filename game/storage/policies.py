@@ -5,7 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
-from ..bridge import Agent, InputError, policy_file
+from ..bridge import Agent, InputError, policy_file, printable
+from ..formats.json_policy.importing import is_json_policy
 from ..rules import GridRules, trainable
 from ..text.results import GAME_TITLES
 from .atomic import replacing
@@ -21,8 +22,7 @@ def shipped_path(rules: GridRules, kind: str) -> Path:
 
 def clean_name(text: str) -> str:
     """A name that is fit to store and to draw."""
-    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    name = " ".join(printable.split())[:MOST_NAME_LENGTH].rstrip()
+    name = " ".join(printable(text, 1000).split())[:MOST_NAME_LENGTH].rstrip()
     # Joiners and direction marks belong in some names, but alone they show as nothing.
     return name if any(unicodedata.category(letter) not in ("Cf", "Zs") for letter in name) else ""
 
@@ -49,4 +49,6 @@ def load_agent(path: Path, rules: GridRules | None = None) -> Agent:
 
 @lru_cache(maxsize=4)
 def _load(path: Path, stamp: tuple[int, ...]) -> Agent:
+    if is_json_policy(path):
+        raise InputError(StorageProblem.NEEDS_IMPORT, path=path)
     return policy_file.read(path, trainable)

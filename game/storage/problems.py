@@ -8,6 +8,12 @@ class StorageProblem(Reason):
 
     UNWRITABLE = "Cannot write {path!r}. {cause}"
     NOT_A_FOLDER = "{name!r} is not a folder."
+    NOT_A_POLICY = "It is there already, and is not a policy file."
+    NOT_A_CURVE = "It is there already, and is not a CSV file of learning curves."
+    NOT_A_JSON_POLICY = "It is there already, and is not a JSON policy."
+    SHARED = "Another output of this command goes there."
+    NEEDS_IMPORT = "{path!r} is a JSON policy. Convert it first, with: policy import FILE --out agent.npz"
+    BAD_VALUE = "{name} has {value!r} for {key!r}, which is not allowed. The default is used instead."
     OTHER_GAME = "{path!r} plays {plays}, not {wanted}."
     SET_ASIDE = "{name} could not be read. {cause} It was kept as {aside}."
     LEFT_ALONE = "{name} could not be read. {cause} It is left as it is, so changes will not be kept."

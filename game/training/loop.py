@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..bridge import CHECKPOINT_SECONDS, Agent, Message, Progress, Reason, Run
 from ..rules import GAMES
+from ..storage.atomic import SaveError
 from ..storage.policies import save_agent
 from .report import report_card
 
@@ -14,6 +15,7 @@ from .report import report_card
 class TrainingNews(Reason):
     """What a run has to tell its user."""
 
+    NO_CHECKPOINT = "A checkpoint could not be written, and will be tried again. {cause}"
     TABLE_FULL = (
         "The table is full: {size:,} positions in {memory:,} MB. It goes on learning those, and adds no more."
     )
@@ -28,7 +30,7 @@ class TrainingLoop:
 
     def __init__(self, run: Run, name: str, path: Path, tell: Callable[[Message], object]) -> None:
         self.run, self._name, self._path, self._tell = run, name, path, tell
-        self._saved_games, self._saved_at = 0, time.monotonic()
+        self._saved_games, self._saved_at, self._failing = 0, time.monotonic(), False
 
     def practise(self, carry_on: Callable[[Progress], bool]) -> None:
         """`carry_on` is asked between batches, and may take its time."""
@@ -45,9 +47,17 @@ class TrainingLoop:
             self._tell(Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence))
 
     def checkpoint(self) -> None:
-        if self.run.games > self._saved_games:
-            self._saved_games, self._saved_at = self.run.games, time.monotonic()
+        """A failure is told once, until one has succeeded again."""
+        if self.run.games == self._saved_games:
+            return
+        self._saved_at = time.monotonic()
+        try:
             save_agent(self.run.checkpoint(self._name), self._path)
+            self._saved_games, self._failing = self.run.games, False
+        except SaveError as error:
+            if not self._failing:
+                self._tell(Message(TrainingNews.NO_CHECKPOINT, cause=error))
+            self._failing = True
 
     def result(self, skip_report: Callable[[], bool]) -> Agent:
         """The finished agent, for the caller to save."""

@@ -1,10 +1,11 @@
 """The run that the Train screen is set up for."""
 
 import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..bridge import MOST_GAMES, SELF, AgentInfo, Settings, Stage
+from ..bridge import LEARNERS, MOST_GAMES, SELF, AgentInfo, Settings, Stage
 from ..formats.schemas import StoredPlan
 from ..players.spec import parse_player
 from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
@@ -71,8 +72,16 @@ class Plan:
         return StoredPlan(self.rules.name, self.settings.to_json(), self.fresh_seed)
 
     @classmethod
-    def from_stored(cls, stored: StoredPlan) -> "Plan":
-        settings = Settings.from_json(stored.settings)
-        for name in ({stage.against for stage in settings.stages} - {SELF}) | {settings.measure}:
-            parse_player(name)
-        return cls(rules_named(stored.game), settings, stored.fresh_seed)
+    def from_stored(cls, stored: StoredPlan, refuse: Callable[[str, object], None]) -> "Plan":
+        """A setting that is not allowed keeps its default, and `refuse` is told."""
+        rules, learner = rules_named(stored.game), stored.settings.get("learner")
+        settings = default_settings(rules, learner if learner in LEARNERS else None)
+        for key, value in stored.settings.items():
+            try:
+                changed = Settings.from_json(asdict(settings) | {key: value})
+                for name in ({stage.against for stage in changed.stages} - {SELF}) | {changed.measure}:
+                    parse_player(name)
+                settings = changed
+            except ValueError:
+                refuse(key, value)
+        return cls(rules, settings, stored.fresh_seed)

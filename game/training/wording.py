@@ -61,4 +61,6 @@ def history_of(info: AgentInfo) -> Iterator[str]:
 
 def result_line(rules: GridRules, opponent: str, tally: Tally) -> str:
     name = practice_label(opponent, rules)
+    if not tally.games:
+        return tr("against {name}: stopped before it could be tested", name=name)
     return tr("against {name}, {games:,} games: {tally}", name=name, games=tally.games, tally=tally)

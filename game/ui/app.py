@@ -4,20 +4,25 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import pygame
 
 from ..app.services import Services
+from ..bridge import InputError
 from ..players.spec import PlayerSpec
 from ..rules import GridRules
 from ..storage.folders import user_folder
 from ..storage.log import log_error
+from ..text.translation import explain
 from .context import Ui
 from .display import Display
 from .keys import read_key
 from .layout import Spot
+from .problems import WindowProblem
+from .screens.closing import draw_unsaved
 from .shell import Shell
 from .theme import ANIMATIONS, THEMES
 
@@ -62,26 +67,51 @@ class App:
 
     def frame(self, seconds: float) -> bool:
         """True if it drew."""
-        for event in pygame.event.get():
+        for event in self._events():
             self._handle(event)
         changes = self.services.tick(seconds, self.shell.animating), self.shell.update(seconds)
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
         self.display.follow_preferences()
         self._draw(seconds)
+        field = self.ui.controls.text_field
+        self.display.take_text(self.ui.rect(field) if field else None)
         self.display.window.flip()
         if self.ui.controls.held is None:
             self.services.save_changes()
         return True
 
-    def close(self) -> None:
+    def ask_to_close(self) -> None:
+        if failure := self.services.save_now():
+            close = partial(setattr, self, "running", False)
+            self.ui.open(
+                partial(draw_unsaved, self.services, _why(failure), self.ask_to_close, close), "unsaved:retry"
+            )
+        else:
+            self.running = False
+
+    def close(self) -> Exception | None:
+        """Returns why something could not be saved, if that is so."""
         self.ui.controls.focus(None)
         # Writing a large agent takes seconds, and a window that hangs meanwhile invites being killed.
         self.display.window.hide()
         try:
-            self.services.close()
+            return self.services.close()
         finally:
             self.display.close()
+
+    def _events(self) -> Iterator[pygame.Event]:
+        """One at a time, so that one which pygame cannot decode takes no others with it."""
+        while True:
+            try:
+                event = pygame.event.poll()
+            except (SystemError, UnicodeError):
+                self.services.notices.refuse(WindowProblem.BAD_NAME)
+                self._dirty = True
+                continue
+            if event.type == pygame.NOEVENT:
+                return
+            yield event
 
     def _draw(self, seconds: float) -> None:
         self.ui.theme = THEMES[self.services.preferences.theme]
@@ -99,7 +129,7 @@ class App:
         if self._stale and (acts or controls.held):
             self._draw(0)
         if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.running = False
+            self.ask_to_close()
         elif kind == pygame.MOUSEMOTION:
             controls.move(self._spot(event))
         elif kind == pygame.WINDOWLEAVE:
@@ -128,34 +158,41 @@ class App:
         self.shell.go("play")
 
 
+class Opening(NamedTuple):
+    """What the command line asks the window to open on."""
+
+    rules: GridRules | None
+    opponent: PlayerSpec | None
+    file: Path | None
+    first_frame_only: bool
+
+
+def _why(error: Exception) -> str:
+    return explain(error if isinstance(error, InputError) else log_error(error))
+
+
 @contextmanager
-def opened(folder: Path) -> Iterator[App]:
+def opened(folder: Path, complain: Callable[[str], None] = print) -> Iterator[App]:
     app = App(Services(folder))
     try:
         yield app
     finally:
-        shown = set(app.services.notices.items)
-        app.close()
-        # The window has gone, and with it the place for a last save that failed.
-        for notice in app.services.notices.items:
-            if notice.problem and notice not in shown:
-                log_error(OSError(notice.text))
-                print(f"cubeline: {notice.text}", file=sys.stderr)
+        warned = "unsaved:close" in app.ui.controls.all
+        if (failure := app.close()) and not warned:
+            complain(explain(WindowProblem.UNSAVED, cause=_why(failure)))
 
 
-def open_window(
-    rules: GridRules | None, opponent: PlayerSpec | None, file: Path | None, first_frame_only: bool = False
-) -> None:
-    with opened(user_folder()) as app:
-        services = app.services
-        if rules:
-            services.sessions.switch(rules.name)
-        if opponent:
-            services.sessions.current.set_seat(services.sessions.current.opponent_seat, opponent)
-        if file:
-            app.shell.drop(file)
-        if first_frame_only:
+def open_window(opening: Opening, stopped: Callable[[], bool], complain: Callable[[str], None]) -> None:
+    with opened(user_folder(), complain) as app:
+        sessions = app.services.sessions
+        if opening.rules:
+            sessions.switch(opening.rules.name)
+        if opening.opponent:
+            sessions.current.set_seat(sessions.current.opponent_seat, opening.opponent)
+        if opening.file:
+            app.shell.drop(opening.file)
+        if opening.first_frame_only:
             print(app.frame(0), flush=True)
         else:
             app.shell.offer_tutorial()
-            app.run()
+            app.run(lambda: setattr(app, "running", app.running and not stopped()))

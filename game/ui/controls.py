@@ -86,6 +86,12 @@ class Controls:
                 control.wheel(notches)
                 return
 
+    @property
+    def text_field(self) -> Area | None:
+        """Where the focus is, if it takes text."""
+        control = self._get(self.focused)
+        return control.area if control and control.typed else None
+
     def typed(self, text: str) -> None:
         if (control := self._get(self.focused)) and control.typed:
             control.typed(text)

@@ -13,9 +13,11 @@ from .layout import Spot
 from .problems import WindowProblem
 
 _SMALLEST: Final = (560, 480)
+_SURROUND: Final = (16, 96)  # of the screen, that the window's frame, its title and a task bar may take
 _SDL_HINTS: Final = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_IME_SHOW_UI": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
@@ -67,14 +69,15 @@ class Display:
         _start_video()
         self._preferences = preferences
         self._full_screen = False
-        desktop = pygame.display.get_desktop_sizes()[0]
-        room = desktop[0], desktop[1] - (60 if preferences.window[1] > desktop[1] else 0)  # for a title bar
-        size = [
-            max(least, min(side, most))
-            for least, side, most in zip(_SMALLEST, preferences.window, room, strict=True)
+        self._typing: pygame.Rect | None = None
+        room = [
+            side - lost for side, lost in zip(pygame.display.get_desktop_sizes()[0], _SURROUND, strict=True)
         ]
+        least = list(map(min, _SMALLEST, room))
+        size = list(map(max, least, map(min, preferences.window, room)))
         self.window = pygame.Window("Cubeline", size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = _SMALLEST
+        self.window.minimum_size = least
+        pygame.key.stop_text_input()
         with suppress(pygame.error, OSError):
             self.window.set_icon(pygame.image.load(ASSETS / "icon.png"))
         pygame.key.set_repeat(400, 45)
@@ -87,6 +90,17 @@ class Display:
         """On a dense screen the surface has more pixels than the pointer has places."""
         (width, height), surface = self.window.size, self.surface
         return (pointer[0] + 0.5) * surface.width / width, (pointer[1] + 0.5) * surface.height / height
+
+    def take_text(self, field: pygame.Rect | None) -> None:
+        """Only while a text field has the focus, or an input method would swallow the game's keys."""
+        if field == self._typing:
+            return
+        self._typing, ratio = field, self.window.size[0] / self.surface.width
+        if field:
+            pygame.key.set_text_input_rect([side * ratio for side in field])
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
 
     def resized(self) -> None:
         if not self._full_screen:

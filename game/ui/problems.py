@@ -12,6 +12,8 @@ class WindowProblem(Reason):
     )
     NO_VIDEO = "Cannot open a window: {detail}"
     NO_DISPLAY = "Cannot open a window: no display was found. --help lists what works without one."
+    BAD_NAME = "That file's name is not valid Unicode. Rename the file, and drop it again."
+    UNSAVED = "Not everything was saved. {cause}"
     NO_CLIPBOARD = "The clipboard cannot be reached."
     LOSING_MOVE = "That completes {other}'s line on {line}, and loses. Choose it again to play it."
     MISSED_ARROW = "A cube goes in at one of its arrows."

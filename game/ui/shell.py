@@ -9,7 +9,7 @@ from ..app.notices import Notice
 from ..app.services import Services
 from ..app.transfers import is_policy
 from ..bridge import InputError
-from ..formats.reader import read_file
+from ..formats.reader import read_all
 from .context import Ui
 from .keys import DIRECTIONS, Key
 from .layout import Area
@@ -39,9 +39,10 @@ class Shell:
         self._ui = ui
         sounds = Sounds(services.preferences)
         self.play = PlayScreen(services, self.go, sounds)
+        self.learn = LearnScreen(services, self.go, sounds)
         self.screens: dict[str, Screen] = {
             "play": self.play,
-            "learn": LearnScreen(services, self.go, sounds),
+            "learn": self.learn,
             "review": ReviewScreen(services, self.go, sounds),
             "train": TrainScreen(services, self.go),
             "agents": AgentsScreen(services, self.go),
@@ -58,6 +59,8 @@ class Shell:
 
     def go(self, name: str) -> None:
         """The review has no tab: it opens over one, and "back" returns there."""
+        if name in self.learn.pages:
+            self.learn.showing, name = name, "learn"
         self.showing = self._tab if name == "back" else name
         self._tab = self.showing if self.showing in _TABS else self._tab
         self.screens[self.showing].enter()
@@ -101,7 +104,7 @@ class Shell:
             if is_policy(path):
                 self._services.transfers.import_file(path, partial(self.go, "agents"))
             else:
-                self.play.open_record(read_file(path, self._services.sessions.current.game.rules))
+                self.play.open_records(read_all(path, self._services.sessions.current.game.rules))
         except InputError as error:
             self._services.notices.fail(error)
 

@@ -1,15 +1,20 @@
 """Reading such a policy into an agent that plays exactly as its owner's program would."""
 
+import io
 import math
+import zipfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from itertools import islice
+from pathlib import Path, PurePath
 from typing import Any, Final
 
 import numpy as np
 
 from ... import bridge as ai
+from ...bridge import FileProblem, InputError
 from ...text.numbers import file_size
 from ..problems import FormatProblem
 from . import spelling
@@ -93,13 +98,53 @@ class _Reader:
         self._begin()
 
 
-def _read(path: Path, progress: Callable[[float], object]) -> tuple[ai.Entries, _Faults]:
-    size, reader = path.stat().st_size, _Reader()
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[io.BufferedReader, int]]:
+    """The JSON and its size, from a plain file or from a zip that holds just one."""
+    size = path.stat().st_size
     if not path.is_file():
-        raise ai.InputError(FormatProblem.NOT_A_FILE)
-    if size > MOST_BYTES:
-        raise ai.InputError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
-    with path.open("rb") as stream:
+        raise InputError(FormatProblem.NOT_A_FILE)
+    if not zipfile.is_zipfile(path):
+        with path.open("rb") as stream:
+            yield stream, size
+        return
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if not (member := _only_json(archive)):
+                raise InputError(FormatProblem.NOT_ONE_JSON)
+            with archive.open(member) as packed:
+                yield io.BufferedReader(packed), member.file_size  # type: ignore[arg-type]
+    except (InputError, OSError):
+        raise
+    except Exception:  # each way of compressing fails with an error of its own
+        raise InputError(FileProblem.DAMAGED) from None
+
+
+def _only_json(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
+    # macOS adds a hidden twin of each file.
+    found = [one for one in archive.infolist() if PurePath(one.filename.lower()).match("[!.]*.json")]
+    return found[0] if len(found) == 1 and found[0].filename != "header.json" else None
+
+
+def is_json_policy(path: Path) -> bool:
+    """Whether it is JSON, plain or zipped, and so for `import_policy` to judge."""
+    with suppress(OSError, ValueError), _opened(path) as (stream, _):
+        return stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
+    return False
+
+
+def is_exported_json(path: Path) -> bool:
+    """Whether it is plain JSON that begins with a Quixo position, or holds nothing."""
+    with suppress(InputError), path.open("rb") as stream:
+        return all(spelling.read_position(name) for name, _ in islice(members(stream), 1))
+    return False
+
+
+def _read(path: Path, progress: Callable[[float], object]) -> tuple[ai.Entries, _Faults]:
+    reader = _Reader()
+    with _opened(path) as (stream, size):
+        if size > MOST_BYTES:
+            raise InputError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
         for count, member in enumerate(members(stream), 1):
             reader.add(*member)
             if count % _POSITIONS_PER_PASS == 0:

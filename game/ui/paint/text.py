@@ -54,14 +54,19 @@ def shortened(text: str, face: Face, room: int) -> str:
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, face: Face, room: int) -> tuple[str, ...]:
-    def lines(rest: str) -> Iterator[str]:
-        while width(rest, face) > room:
-            count = max(1, _fitting(rest, face, room))
-            space = rest.rfind(" ", 1, count + 1)
+    def lines(paragraph: str) -> Iterator[str]:
+        start = 0
+        # Only a line's worth is measured and cached at a time, or the cost would be quadratic.
+        while (
+            width(ahead := paragraph[start : start + _MOST_LETTERS], face) > room
+            or len(ahead) == _MOST_LETTERS
+        ):
+            count = max(1, _fitting(ahead, face, room))
+            space = ahead.rfind(" ", 1, count + 1)
             end = space if space > 0 else count
-            yield rest[:end]
-            rest = rest[end:].lstrip()
-        yield rest
+            yield ahead[:end]
+            start += len(ahead) - len(ahead[end:].lstrip())
+        yield ahead
 
     return tuple(line for paragraph in text.split("\n") for line in lines(paragraph))
 

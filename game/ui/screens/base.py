@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...app.services import Services
 from ...formats.record import Record
-from ...text.translation import tr
+from ...text.translation import explain, tr, tr_n
 from ..context import Ui
 from ..keys import Key
 from ..layout import Area
@@ -20,6 +21,22 @@ class View:
     def open_review(self, record: Record) -> None:
         self.services.analyses.under_review = record
         self.go("review")
+
+    def open_records(self, records: list[Record]) -> None:
+        """One game is opened. Several are added to the list of games, where they count towards nothing."""
+        notices = self.services.notices
+        if warnings := [explain(warning) for record in records for warning in record.warnings]:
+            notices.say(" ".join(warnings[:3]), seconds=20)
+        if len(records) == 1:
+            self.open_record(records[0])
+            return
+        for record in records:
+            self.services.history.add(replace(record, practice=True))
+        notices.say(
+            tr_n("One game was added to your games.", "{count} games were added to your games.", len(records))
+        )
+        self.services.sessions.switch(records[-1].game.rules.name)
+        self.go("games")
 
     def open_record(self, record: Record) -> None:
         """A finished game is for review, and another is played on."""

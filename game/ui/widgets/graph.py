@@ -34,7 +34,10 @@ class Plot:
 
 def _series(curve: Sequence[Point]) -> tuple[Array, Array]:
     """Games, and the three shares at each."""
-    table = np.array([(games, *tally) for games, tally in curve], float)
+    tested = [
+        point for point in curve if point.tally.games
+    ] or curve  # a run that is stopped may end untested
+    table = np.array([(games, *tally) for games, tally in tested], float)
     if len(table) > _MOST_DRAWN:
         own = _MOST_DRAWN // 4  # the early points, where the curve is steep, stay as they are
         starts = np.unique([*range(own), *np.linspace(own, len(table) - 1, _MOST_DRAWN - own, dtype=int)])

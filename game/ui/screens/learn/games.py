@@ -4,11 +4,11 @@ from functools import partial
 
 from ....app.history import Entry
 from ....bridge import LADDER, InputError
-from ....formats.reader import read_file
+from ....formats.reader import read_all
 from ....players.wording import describe
 from ....rules import GAMES
 from ....text.results import GAME_TITLES, result_words
-from ....text.translation import tr, tr_n
+from ....text.translation import explain, tr, tr_n
 from ...context import Ui
 from ...layout import Area
 from ...theme import BODY, SMALL, SMALL_STRONG, STRONG
@@ -51,21 +51,21 @@ class GamesPage(Page):
             "Helped counts the games with a hint or an undo.", side.inset(2, 0), SMALL, ui.theme.muted
         )
         page = Area(main.x, main.y + 14, main.w - 8 * (not ui.upright), line.bottom - main.y - 28)
-        self._draw_list(
-            ui, panel(ui, page), [entry for entry in reversed(archive.entries) if entry.game == game]
-        )
+        self._draw_list(ui, panel(ui, page), self.services.history.index.by_game[game])
 
     def _draw_list(self, ui: Ui, area: Area, entries: list[Entry]) -> None:
-        muted, unreadable = ui.theme.muted, self.services.history.unreadable
-        notes = [f"the latest {_MOST_LISTED} of {len(entries):,}"] * (len(entries) > _MOST_LISTED)
-        if unreadable:
-            notes.append(tr_n("one file could not be read", "{count} files could not be read", unreadable))
-        ui.text("; ".join(notes), heading(ui, area, "Your games"), SMALL, muted, "right")
-        if not entries:
+        muted, history = ui.theme.muted, self.services.history
+        note = f"the latest {_MOST_LISTED} of {len(entries):,}" if len(entries) > _MOST_LISTED else ""
+        if history.loading is not None:
+            note = tr("Loading: {share:.0%}", share=history.loading)
+        ui.text(note, heading(ui, area, "Your games"), SMALL, muted, "right")
+        for problem in history.index.unreadable[:2]:
+            ui.paragraph(explain(problem), area, SMALL, ui.theme.bad)
+        if not entries and history.loading is None:
             words = tr("Each game that you finish or leave is kept here, to replay and review.")
             ui.text(words, area, BODY, muted, "centre")
         with scrolling(ui, "finished", area) as rows:
-            for index, entry in enumerate(entries[:_MOST_LISTED]):
+            for index, entry in enumerate(entries[: -_MOST_LISTED - 1 : -1]):
                 row = rows.cut_top(52, 4)
                 button(ui, f"finished:{index}", row, "", partial(self._review, entry))
                 if row.colliderect(area):
@@ -80,6 +80,6 @@ class GamesPage(Page):
 
     def _review(self, entry: Entry) -> None:
         try:
-            self.open_record(read_file(entry.path, GAMES[entry.game]))
+            self.open_record(read_all(entry.path, GAMES[entry.game])[: entry.part + 1][-1])
         except InputError as error:
             self.services.notices.fail(error)

@@ -11,7 +11,7 @@ from ....app.session import Ended, SessionEvent
 from ....bridge import Analysis, InputError, Turn, Value
 from ....coach.hints import hint_for
 from ....coach.wording import hint_text
-from ....formats.reader import read_record
+from ....formats.reader import read_records
 from ....formats.schemas import Starter
 from ....rules import CATALOGUE
 from ....text.results import GAME_TITLES
@@ -127,7 +127,7 @@ class PlayScreen(Screen):
 
     def _paste(self) -> None:
         try:
-            self.open_record(read_record(clipboard.paste(), self.board.model.game.rules))
+            self.open_records(read_records(clipboard.paste(), self.board.model.game.rules))
         except InputError as error:
             self.services.notices.warn(tr("Cannot paste that. {cause}", cause=explain(error)))
 

@@ -107,7 +107,7 @@ class TrainScreen(Screen):
 
         running = trainer if services.lab.training else None
         if running:
-            stop = None if running.state == "saving" else running.stop
+            stop = partial(running.stop, skip_report=running.state == "saving")
             button(ui, "train:stop", upper.cut_left(76, 8), "Stop", stop)
             self._draw_pause(ui, running, upper)
         else:

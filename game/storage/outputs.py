@@ -1,0 +1,42 @@
+"""The files that a command is told to write. A slip of the hand must not wipe some other file."""
+
+import os
+from collections.abc import Callable
+from itertools import permutations
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from ..bridge import Message, policy_file
+from ..formats.curves import is_curves_csv
+from ..formats.json_policy.importing import is_exported_json
+from .atomic import SaveError, check_writable
+from .problems import StorageProblem
+
+
+class OutputKind(NamedTuple):
+    """How to recognise a file of one kind, and what to say of another."""
+
+    matches: Callable[[Path], bool]
+    otherwise: StorageProblem
+
+
+POLICY_OUTPUT: Final = OutputKind(policy_file.is_policy_file, StorageProblem.NOT_A_POLICY)
+CURVES_OUTPUT: Final = OutputKind(is_curves_csv, StorageProblem.NOT_A_CURVE)
+JSON_OUTPUT: Final = OutputKind(is_exported_json, StorageProblem.NOT_A_JSON_POLICY)
+
+
+def check_outputs(*outputs: tuple[Path | None, OutputKind]) -> None:
+    """Before the work starts: each can be written, and replaces only an empty file or one of its own kind."""
+    given = [(path, kind) for path, kind in outputs if path]
+    for (path, _), (other, _) in permutations(given, 2):
+        # Some disks ignore case.
+        one, two = (Path(os.path.realpath(each).casefold()) for each in (path, other))
+        if one.is_relative_to(two):
+            raise SaveError(path, Message(StorageProblem.SHARED))
+    for path, kind in given:
+        check_writable(path)
+        try:
+            if path.exists() and path.stat().st_size and not kind.matches(path):
+                raise SaveError(path, Message(kind.otherwise))
+        except OSError as error:
+            raise SaveError(path, error) from None
