@@ -30,7 +30,8 @@ from .models.network import NetworkPolicy
 from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy
 from .players.base import Budget, ForfeitError, Player, Turn
-from .players.level import LADDER, make_level
+from .players.characters import CHARACTERS, LEVEL_CHARACTERS, make_character
+from .players.habits import HABIT_GAMES, SIGNATURES, Habit, measure_habits
 from .players.master import USUAL_MS, Master
 from .players.minimax import DEFAULT_DEPTH, Minimax
 from .players.minimuddled import DEFAULT_RATE, Minimuddled

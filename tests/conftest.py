@@ -22,6 +22,7 @@ def folder(tmp_path, monkeypatch):
 def no_message_boxes(monkeypatch):
     """A real one would wait for a click."""
     monkeypatch.setattr("pygame.display.message_box", lambda *_, **__: None)
+    monkeypatch.setattr("game.storage.dialogs.dialog_command", lambda _: [os.devnull])
 
 
 @pytest.fixture

@@ -34,7 +34,10 @@ class Program:
     session = property(lambda self: self._sessions.current)
     thinking = property(lambda self: self.session.thinking)
     game = property(lambda self: self.session.game)
-    level = property(lambda self: self.session.opponent.level)
+    opponent = property(lambda self: str(self.session.opponent))
+    profiles = property(lambda self: self._services.profiles)
+    achievements = property(lambda self: self._services.achievements)
+    speech = property(lambda self: self._services.chatter.line(self.session))
     seats = property(lambda self: [str(seat) for seat in self.session.seats])
     players = property(lambda self: [str(self.session.player(side)) for side in (0, 1)])
     messages = property(lambda self: [notice.text for notice in self.notices])
@@ -45,9 +48,12 @@ class Program:
     @property
     def past_games(self):
         self._services.tasks.wait("history")
-        return sorted(
-            (one for games in self.history.index.by_game.values() for one in games), key=lambda one: one.path
-        )
+        games = (one for key, games in self.history.index.lists.items() if key[2] == "all" for one in games)
+        return sorted(games, key=lambda one: one.path)
+
+    def standing(self, game, character):
+        self._services.tasks.wait("history")
+        return self.achievements.standings[game, character]
 
     @property
     def moves(self):
@@ -84,7 +90,9 @@ class Program:
         self._sessions.switch(name)
 
     def new_game(self, seats=()):
-        self._sessions.new_game(list(map(parse_seat, seats)))
+        self._sessions.begin(
+            self.preferences.game, list(map(parse_seat, seats or self.seats)), self.session.names
+        )
 
     def challenge(self, name, opponent):
         self._sessions.challenge(name, parse_seat(opponent))
@@ -93,10 +101,7 @@ class Program:
         self.session.set_seat(seat, parse_seat(player))
 
     def set_level(self, level):
-        self._sessions.set_level(level)
-
-    def set_starts(self, starts):
-        self._sessions.set_starts(starts)
+        self.set_seat(self.session.opponent_seat, f"level:{level}")
 
     def undo(self):
         self.session.undo()

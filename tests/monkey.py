@@ -32,7 +32,9 @@ KEYS += [
     pygame.K_HOME,
     pygame.K_END,
     pygame.K_BACKSPACE,
-    *b" zynhrvcpm12345",
+    pygame.K_PAGEUP,
+    pygame.K_PAGEDOWN,
+    *b" zynhrvcpmos1",
 ]
 TEXTS = [
     "",
@@ -127,6 +129,7 @@ def run(folder, events, seed, report=lambda *_: None):
         patch("game.app.transfers.show_folder"),
         patch("game.ui.clipboard.paste", lambda: dice.choice(TEXTS)),
         patch("game.ui.clipboard.copy"),
+        patch("game.storage.dialogs.dialog_command", lambda _: [os.devnull]),
         closing(Window(folder / "home")) as window,
     ):
         window.resize(800, 600)

@@ -5,7 +5,7 @@ import pytest
 
 from game.storage.policies import save_agent
 from game.ui.theme import THEMES
-from tests.examples import QUIXO, game_of, small_agent
+from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
 
 
 def luminance(colour):
@@ -28,12 +28,13 @@ def tour(window, tmp_path):
     window.click("agent:further", "train:step")
     window.until(lambda: window.trainer.update)
     yield
-    window.click("tab:settings", "lead_bar", "show_threats")
+    window.click("tab:settings", "threats:on")
     yield
     window.set_up(game_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
+    window.preferences.lead_bar = True
     window.click("tab:play")
     window.press("v", "h")
-    window.until(lambda: "Hint:" in window.text)
+    window.until(lambda: "stops" in window.text)
     yield
     window.press("v", "r")
     window.until(lambda: "missed win" in window.text)
@@ -41,8 +42,20 @@ def tour(window, tmp_path):
     for page in ("tutorial", "puzzles", "games", "set up"):
         window.click("tab:learn", f"learn:{page}")
         yield
-    window.press("f1")
+    window.click("tab:player")
     yield
+    window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]))
+    window.click("tab:play")
+    window.play("a3")
+    yield
+    window.click("new game")
+    for page in ("opponents", "friend", "classic", "agents"):
+        window.click(f"new:{page}")
+        yield
+    window.press("f1")
+    for page in ("pictures", "more", "keys"):
+        window.click(f"help:{page}")
+        yield
 
 
 def test_the_contrast_formula_has_its_known_values():
@@ -79,7 +92,7 @@ def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
     controls = window.ui.controls
     for _ in tour(window, tmp_path):
         window.notices.clear()
-        window.point("outside" if window.ui.popup else "rules")
+        window.point("outside" if window.ui.popup else "tab:help")
         for name in [control.id for control in controls.all.values() if control.tabbed]:
             window.tab_to(name)
             shown = pygame.image.tobytes(window.ui.surface, "RGB")

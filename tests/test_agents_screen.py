@@ -44,8 +44,9 @@ def test_an_agents_page_says_what_it_is(shelf):
 def test_any_name_stays_a_name_and_never_a_path_or_a_formula(shelf, folder, name):
     shelf.fill("agent:name", name)
     rest(shelf)
-    shelf.click("agent:export", "menu:file", "agent:export", "menu:csv")
-    rest(shelf)
+    for kind in ("file", "csv"):
+        shelf.click("agent:export", f"menu:{kind}")
+        rest(shelf)
     assert [info.name for info in infos(folder)] == [name[:60]]
     table, copy = sorted((folder / "exports").iterdir(), key=lambda path: path.suffix)
     assert (table.name[:17], load_agent(copy).info.name) == ("tictactoe-qtable-", name[:60])

@@ -151,7 +151,7 @@ def test_terminating_a_match_stops_its_bot():
 def test_in_the_window_a_crash_loses_the_game_and_the_seat_comes_back_as_a_person(window, folder):
     window.set_seat(1, player("raise SystemExit(3)"))
     window.play("e3-a3")
-    assert "You win. O forfeits. It stopped without answering" in window.text
+    assert "bot forfeits. It stopped without answering" in window.text
     window.close()
     with closing(Program(folder)) as program:
         assert program.seats == ["person", "person"]

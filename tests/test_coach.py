@@ -150,7 +150,7 @@ def test_a_win_in_one_is_missed_even_if_the_move_played_wins_later():
 def test_a_forfeit_is_not_called_a_draw():
     game = game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
     game.forfeit("It crashed.")
-    assert comment_text(reviewed(game), 4) == "c3 was not the best. a3 wins now."
+    assert comment_text(reviewed(game), 4) == "c3 allows b3. O can force a win in one move. a3 wins now."
 
 
 def test_a_review_names_the_line_that_a_move_completed():

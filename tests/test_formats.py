@@ -9,11 +9,15 @@ import msgspec
 import numpy as np
 import pytest
 
+from ai.learning.evaluation import Tally
+from game.app.achievements import Standing, Star
 from game.formats.reader import read_file
+from game.rules.game import Ending, Outcome
 from game.rules.notation import move_name, position_text
 from tests import oracle
 from tests.driver import Program
 from tests.examples import MINI, QUIXO, TICTACTOE, game_of, rng
+from tests.window import Window
 
 V1 = Path(__file__).parent / "formats/v1"
 
@@ -32,7 +36,7 @@ def stored(name):
 
 def test_every_setting_comes_back(program):
     settings = stored("settings.json")
-    del settings["version"]
+    del settings["version"], settings["show_threats"]
     assert settings.items() <= json.loads(msgspec.json.encode(program.preferences)).items()
     assert (program.preferences.sound, program.preferences.window) == (False, (1000, 700))
 
@@ -53,7 +57,7 @@ def test_the_training_set_up_comes_back(program):
     [
         ("tictactoe", "O.X/.X./O.. X", 4, "person", "agent:pupil", False),
         ("quixo3", ".../.../O.X X", 2, "minimax", "minimuddled:0.25", True),
-        ("quixo", "...../...../X..../...../..... O", 3, "level:4", "person", False),
+        ("quixo", "...../...../X..../...../..... O", 3, "maple", "person", False),
     ],
 )
 def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
@@ -101,6 +105,37 @@ def test_an_imported_agent_keeps_the_order_of_its_ties(program):
 def test_the_variant_the_progress_and_the_record_come_back(program):
     program.save()
     assert program.session_of("quixo").game.rules.variant == "fill"
-    assert program.progress.solved == stored("progress.json")["solved"] != []
-    assert program.history.standing("tictactoe", 2) == ((1, 0, 0), 1)
+    assert program.profiles.current.solved == stored("progress.json")["solved"] != []
+    assert program.standing("tictactoe", "pine") == Standing(Tally(1, 0, 0), {Star.WIN})
     assert read_file(program.past_games[0].path, QUIXO).game.outcome.winner == 0
+
+
+def test_results_against_a_level_are_shown_even_if_its_character_is_not_offered_on_that_board(folder):
+    shutil.copytree(V1, folder)
+    with closing(Window(folder)) as window:
+        window.save()
+        window.click("tab:player", "player:game:tictactoe")
+        assert ("Pine" in window.words, "Walnut" in window.words) == (True, False)
+
+
+@pytest.mark.parametrize(("old", "new"), [(True, "on"), (False, "auto")])
+def test_the_old_switch_for_threats_carries_over(folder, old, new):
+    folder.mkdir()
+    (folder / "settings.json").write_text(json.dumps(stored("settings.json") | {"show_threats": old}))
+    with closing(Program(folder)) as program:
+        assert program.preferences.threats == new
+
+
+def test_version_2_comes_back_with_its_players_friends_and_resignations(folder):
+    shutil.copytree(V1.with_name("v2"), folder)
+    with closing(Program(folder)) as program:
+        assert (program.notices, program.preferences.volume, program.preferences.text_size) == (
+            [],
+            40,
+            "large",
+        )
+        assert (program.profiles.current.name, program.standing("quixo", "pine").tally) == ("Zoë", (0, 0, 1))
+        friends = program.session_of("tictactoe")
+        assert (friends.names, friends.score, friends.x_seat) == (("Ann", "Ben"), (1, 0), 1)
+        assert program.session_of("quixo").game.outcome == Outcome(1, Ending.RESIGNATION)
+        assert [entry.players for entry in program.past_games][-1] == ("Ann", "Ben")

@@ -1,5 +1,6 @@
 """Hints, the review, the Learn screen and the variants, through pygame events."""
 
+import re
 from contextlib import closing
 
 import pygame
@@ -12,7 +13,6 @@ from game.rules.notation import cell_name, position_text
 from game.ui import clipboard
 from game.ui.app import App
 from tests import brute
-from tests.driver import Program
 from tests.examples import QUIXO, TICTACTOE, game_of
 from tests.window import Window
 
@@ -37,33 +37,27 @@ def win_at_tic_tac_toe(window, hint=False):
     window.play("a3")
 
 
-def test_the_tutorial_is_offered_once(folder, monkeypatch):
-    offers = []
-    monkeypatch.setattr(App, "run", lambda app, _: offers.append(len(Program.of(app).notices)))
-    assert [cli.main([]), cli.main([])] == [0, 0]
-    assert offers == [1, 0]
-
-
-def test_the_tutorial_is_played_through_and_leaves_the_game_alone(window):
-    window.click("tab:learn")
+def test_the_tutorial_is_played_through_with_no_coordinates_and_ends_on_a_win(window):
+    window.click("tab:learn", "learn:tutorial")
     for lesson in LESSONS:
         if lesson.miss:
-            window.play("a2-a1" if lesson.title != "Whose cubes" else "b5-a5")
+            window.play("a2-a1" if lesson.title != "Blank or yours" else "b5-a5")
             assert (window.moves, lesson.miss in window.text) == ([], True)
         window.play(lesson.example)
         assert lesson.praise in window.text
+        assert not re.search(r"\b[a-e][1-5]\b|\b[a-e]\b [1-5]", window.text)
+        won = window.game.outcome and window.game.outcome.winner == 0
         window.click("tutorial:next")
-    assert (window.app.shell.showing, window.moves) == ("play", [])
+    assert (window.app.shell.showing, window.moves, won) == ("play", [], True)
 
 
 def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
     window.set_up(game_of(QUIXO, "XXXX./...../...../OO.../OO... X"))
     window.press("h")
-    window.until(lambda: "Hint:" in window.text)
-    assert "wins now" in window.text
-    window.click(window.text.partition("Hint: ")[2][:5])
+    window.until(lambda: "wins now" in window.text)
+    window.click(window.text.partition(" wins now")[0][-5:])
     assert window.game.outcome.winner == 0
-    assert "Hint:" not in window.text
+    assert "wins now" not in window.text
 
 
 @pytest.mark.parametrize(("level", "warned"), [(1, True), (4, False)])
@@ -73,6 +67,7 @@ def test_the_lowest_levels_warn_before_completing_the_other_line(window, level, 
     assert (window.moves == []) == warned
     if warned:
         assert "That completes O's line on row 4" in window.text
+        window.frame(1)
         window.click("e1-e5")
     assert window.game.outcome.winner == 1
 
@@ -81,30 +76,25 @@ def test_the_lead_bar_tells_a_proof_from_an_estimate(window):
     window.click("more", "menu:lead_bar")
     assert window.preferences.lead_bar
     window.until(lambda: "estimated" in window.text and not window.busy)
-    window.click("game:quixo3")
+    window.switch("quixo3")
     window.until(lambda: "proven" in window.text)
 
 
-def test_the_record_counts_each_ending_once_marks_help_and_suggests_a_level(window, folder):
+def test_the_record_counts_each_ending_once_and_a_past_game_opens(window, folder):
     win_at_tic_tac_toe(window, hint=True)
-    window.click("undo")
+    window.press("ctrl+z")
     window.play("a3")
-    for _ in range(3):
-        assert "Try Casual" not in window.text
-        win_at_tic_tac_toe(window)
-    assert "Your record here: 4 won, 0 drawn, 0 lost" in window.text
-    window.click("notice:0:act")
-    assert window.level == 3
+    win_at_tic_tac_toe(window)
     window.close()
     with closing(Window(folder)) as again:
-        again.until(lambda: not again.busy)
-        assert again.history.standing("tictactoe", 2) == ((4, 0, 0), 1)
+        assert again.standing("tictactoe", "pine").tally == (2, 0, 0)
+        assert [entry.helped for entry in again.past_games] == [True, False]
         again.click("tab:learn", "learn:games", "finished:0")
         assert again.moves == ["a1", "b1", "a2", "b2", "a3"]
 
 
 def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(window):
-    window.click("game:tictactoe")
+    window.switch("tictactoe")
     window.seat(1, "person")
     window.play("b2", "b1", "a1", "c3", "a3", "a2", "c1")
     window.click("review")
@@ -148,7 +138,7 @@ def test_a_position_is_set_up_refused_while_it_is_won_and_then_played(window):
 
 
 def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
-    window.click("variants", "setup:2", "fill", "variant game", "c3")
+    window.click("new game", "variants", "setup:2", "fill", "variants:done", "new:play", "c3")
     assert "The centre stays blank" in window.text
     window.play("a1")
     window.click("undo")
@@ -166,7 +156,7 @@ def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
 def test_a_game_is_copied_and_pasted_and_a_bad_paste_touches_nothing(window, copied):
     window.play("e3-a3")
     moves = window.moves
-    window.press("ctrl+c", "ctrl+n", "ctrl+v")
+    window.press("ctrl+c", "ctrl+n", "enter", "ctrl+v")
     assert window.moves == moves
     for text, cause in (("a1-a5\r\nzz", "line 2. 'zz'"), ("", "It is empty")):
         copied.append(text)
@@ -182,7 +172,7 @@ def test_a_dropped_file_loads_or_gets_a_message(window, tmp_path, name, said):
     (tmp_path / "моя игра.txt").write_bytes(b"b2\r\n")
     pygame.image.save(window.ui.surface.subsurface(0, 0, 9, 9), tmp_path / "a.png")
     window.drop(tmp_path / name)
-    assert said in window.text
+    assert said in " ".join([*window.messages, *window.moves])
 
 
 def test_the_window_opens_on_a_file(folder, tmp_path, monkeypatch):
@@ -194,9 +184,10 @@ def test_the_window_opens_on_a_file(folder, tmp_path, monkeypatch):
 
 
 def test_a_game_that_makes_way_is_kept_and_going_back_keeps_the_other(window, folder):
-    window.play("e3-a3")
-    window.press("ctrl+n")
-    window.play("a1-a5")
+    window.move("e3-a3", "a1-e1", "c5-c1", "a1-e1")
+    window.press("ctrl+n", "enter")
+    window.move("a1-a5", "e3-a3", "c1-c5", "e3-a3")
+    window.frame()
     window.click("notice:0:act")
     assert window.moves[0] == "e3-a3"
     window.close()
@@ -209,11 +200,11 @@ def test_a_game_that_makes_way_is_kept_and_going_back_keeps_the_other(window, fo
 
 def test_only_a_games_first_ending_counts_and_trying_again_keeps_my_side(window):
     win_at_tic_tac_toe(window)
-    window.click("undo")
+    window.press("ctrl+z")
     window.seat(1, "person")
     window.play("c3", "b3")
     window.seat(1, "level:2")
-    assert window.history.standing("tictactoe", 2) == ((1, 0, 0), 0)
+    assert window.standing("tictactoe", "pine").tally == (1, 0, 0)
     win_at_tic_tac_toe(window)
     window.click("review", "move:4", "review:again")
     assert window.session.you == 0
@@ -221,7 +212,7 @@ def test_only_a_games_first_ending_counts_and_trying_again_keeps_my_side(window)
 
 def test_two_people_keep_their_seats_and_their_moves(window):
     window.seat(1, "person")
-    window.click("variants", "setup:1", "variant game", "b2", "b4")
+    window.click("new game", "variants", "setup:1", "variants:done", "new:play", "b2", "b4")
     window.play("e3-a3")
-    window.press("3", "ctrl+z", "ctrl+z", "ctrl+y")
+    window.press("page up", "ctrl+z", "ctrl+z", "ctrl+y")
     assert (window.moves, window.seats) == (["e3-a3"], ["person", "person"])

@@ -1,24 +1,20 @@
-"""Master, its search, and the levels."""
+"""Master and its search."""
 
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from ai.learning.evaluation import measure
 from ai.players.base import Budget, Turn
-from ai.players.level import LADDER
 from ai.players.master import Master
-from ai.rules import GOING, LOST, children, play
+from ai.rules import GOING, LOST, children
 from ai.search import analysis
 from ai.search.analysis import Analyst
-from game.bench.levels import Beginner
 from game.players.factory import master_policy, player_named
 from game.players.tournament import play_game
 from game.rules.catalogue import GAMES, rules_named
 from game.rules.notation import move_name, position_text
-from tests import brute, oracle
+from tests import brute
 from tests.examples import (
     MINI,
     OPENING,
@@ -196,30 +192,3 @@ def test_searching_players_take_the_last_blank_when_that_wins(name):
     game = game_of(FILL, "XOXO./OXOXO/OXOXO/XOXOX/XOXOO X")
     game.play(player_named(name, FILL, rng()).choose(game.turn, Budget(200)))
     assert (game.outcome.winner, game.outcome.reason) == (0, "last blank")
-
-
-@pytest.mark.parametrize("level", range(1, len(LADDER)))
-def test_no_level_completes_the_other_line_when_it_need_not(level):
-    for rules, text in ((QUIXO, f"{VECTORS[0][0]} X"), (MINI, "XXO/OO./... X")):
-        board, position = oracle.read(text), game_of(rules, text).position
-        suicides = {move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"}
-        moves = player_named(f"level:{level}", rules, rng()).choose_many(batch_of([position] * 100))
-        assert suicides
-        assert not suicides & {move_name(rules, move) for move in moves}
-
-
-def test_the_lowest_level_overlooks_some_wins_and_a_middle_one_none():
-    position = game_of(QUIXO, "XXXX./...../...../OO.../OO... X").position
-
-    def taken(level):
-        moves = player_named(f"level:{level}", QUIXO, rng()).choose_many(batch_of([position] * 200))
-        return np.mean([QUIXO.verdict(*play(QUIXO, position, move)[:2]) == LOST for move in moves])
-
-    assert 0 < taken(1) < 0.6 < taken(3) < taken(4) == 1
-
-
-@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_a_beginner_beats_the_first_level_and_the_low_levels_rise(rules):
-    players = [player_named(f"level:{level}", rules, rng(level)) for level in (1, 2, 3, 4)]
-    assert measure(Beginner(rules, rng()), players[0], 400).score > 0.55
-    assert all(measure(higher, lower, 200).score > 0.5 for lower, higher in pairwise(players))

@@ -5,7 +5,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.rules.notation import parse_move, position_text
+from game.rules.notation import move_name, parse_move, position_text
 from game.ui.board.motion import Motion, Step
 from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, game_of
 from tests.window import Window
@@ -33,7 +33,8 @@ def test_a_newcomer_makes_a_move_and_the_computer_answers(window):
     window.play("e3-a3")
     assert window.moves[0] == "e3-a3"
     assert len(window.moves) == 2
-    assert f"O played {window.moves[1]}" in window.text
+    window.play(move_name(QUIXO, window.game.legal_moves[0]))
+    assert window.words.count(f"Balsa played {window.moves[3]}.") == 1 or "Careful" in window.text
 
 
 def test_picking_shows_only_that_cubes_arrows_and_escape_puts_it_back(window):
@@ -77,7 +78,7 @@ def test_a_cube_dropped_elsewhere_gets_a_reason(window):
     ],
 )
 def test_an_illegal_click_gets_its_reason(window, rules, move, cell, reason):
-    window.click(f"game:{rules}")
+    window.switch(f"{rules}")
     window.seat(1, "person")
     window.play(move)
     window.click(cell)
@@ -114,15 +115,15 @@ def test_undo_follows_the_keyboard_layout(pair, key, scancode, undone):
 
 
 def test_completing_the_other_line_is_explained_and_can_be_undone_or_rematched(window):
-    window.set_up(game_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "level:3"])
+    window.set_up(game_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", "oak"])
     window.play("e1-e5")
-    assert "You completed O's line on row 4" in window.text
-    window.click("undo")
+    assert "You completed Oak's line on row 4" in window.text
+    window.click("more", "menu:undo")
     assert window.game.outcome is None
-    window.click("redo")
+    window.click("more", "menu:redo")
     window.settle()
     assert "Rematch" in window.text
-    window.click("new game")
+    window.click("rematch")
     assert board(window) == "...../...../...../...../..... X"
 
 
@@ -134,30 +135,34 @@ def test_a_repetition_is_counted_across_closing_the_window(pair, folder):
         assert "came up a third time" in again.text
 
 
-def test_switching_games_takes_one_click_and_loses_none(window):
+def test_each_board_keeps_its_game_to_go_on_with(window):
     played = {}
-    for rules, move in (("quixo", "e3-a3"), ("quixo3", "a1-c1"), ("tictactoe", "b2")):
-        window.click(f"game:{rules}")
+    for game, move in (("quixo", "e3-a3"), ("quixo3", "a1-c1"), ("tictactoe", "b2")):
+        window.click("new game", "new:game", f"menu:{game}", "new:play")
         window.play(move)
-        played[rules] = window.moves
-    for rules, moves in played.items():
-        window.click(f"game:{rules}")
+        played[game] = window.moves
+    for game, moves in played.items():
+        window.click("new game", "new:game", f"menu:{game}", "new:resume")
         assert window.moves == moves
 
 
-def test_difficulty_and_opponent_change_in_mid_game(window):
+def test_the_difficulty_changes_in_mid_game_in_two_clicks_or_one_key_and_not_by_typing_a_move(window):
     window.play("e3-a3")
-    window.click("level:3")
-    assert window.seats == ["person", "level:3"]
-    window.seat(1, "minimuddled")
+    window.click("opponent", "menu:cherry")
+    assert window.seats == ["person", "cherry"]
+    window.press("page up", "page up", "page down", *"a1-a5")
+    assert (window.opponent, len(window.moves)) == ("walnut", 2)
+
+
+def test_a_classic_opponent_is_chosen_and_tuned(window):
+    window.click("new game", "new:classic", "pick:minimuddled", "new:play")
     window.tab_to("seat:1:tune")
     window.press("right")
     assert "15% random" in window.text
-    assert len(window.moves) == 2
 
 
 def test_undo_while_the_computer_thinks_leaves_no_stray_move(window):
-    window.click("level:7", "e3", "e3-a3")
+    window.click("opponent", "menu:ebony", "e3", "e3-a3")
     assert "is thinking" in window.text
     window.click("undo")
     window.settle()
@@ -174,9 +179,8 @@ def test_the_move_list_goes_back_and_forward(pair):
 
 
 def test_two_computers_pause_and_play_to_the_end(window):
-    window.click("game:quixo3")
-    window.seat(0, "random")
-    window.click("pause", "pace:fastest")
+    window.click("new game", "new:game", "menu:quixo3", "new:classic", "new:first", "menu:balsa", "new:play")
+    window.click("pause", "pace", "menu:fastest")
     for _ in range(5):
         window.frame(1)
     assert window.moves == []
@@ -186,7 +190,7 @@ def test_two_computers_pause_and_play_to_the_end(window):
 
 
 def test_they_start_when_asked_to(window):
-    window.click("starts", "menu:them")
+    window.click("new game", "starts", "menu:them", "new:play")
     window.settle()
     assert len(window.moves) == 1
     assert "Your move" in window.text

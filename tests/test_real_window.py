@@ -45,8 +45,10 @@ def display():
 
 def test_a_whole_game_is_played_with_the_mouse(display, folder):
     with closing(Window(folder)) as rehearsal:
-        rehearsal.resize(1000, 700)
-        rehearsal.click("game:quixo3", "tab:settings", "animation:fast", "tab:play")
+        rehearsal.resize(1000, 660)
+        rehearsal.switch("quixo3")
+        rehearsal.preferences.warning = "off"
+        rehearsal.click("tab:settings", "animation:fast", "tab:play")
         names = [move_name(MINI, move) for move in MINI.moves]
         spots = {name: rehearsal.spot(name) for name in (*names, *(name[:2] for name in names))}
 

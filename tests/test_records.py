@@ -207,7 +207,7 @@ def test_the_window_imports_each_game_of_a_file(window, tmp_path):
 
 def test_the_list_of_games_reads_as_show_does_and_names_what_it_cannot(folder):
     texts = {
-        "a": "Game: Quixo\ne3-a3",
+        "a": "Game: Quixo\ne3-a3 a1-e1 c5-c1",
         "b": "X: person\nO: level:2\nResult: O wins\na1 b1 a2 b2 a3",
         "broken": "zz9",
     }

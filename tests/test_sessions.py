@@ -78,7 +78,7 @@ def train(program, games=MOST_GAMES, name="Pupil"):
 
 def test_it_opens_on_quixo_with_the_person_to_move_at_an_easy_level(folder):
     with closing(Program(folder)) as program:
-        assert (program.game.rules.name, program.level, messages(program)) == ("quixo", 1, "")
+        assert (program.game.rules.name, program.opponent, messages(program)) == ("quixo", "balsa", "")
         assert program.session.person_to_move
 
 
@@ -151,15 +151,9 @@ def test_two_computers_finish_a_game_and_wait_while_it_is_looked_through(program
     assert program.game.outcome.winner is None
 
 
-def test_who_starts_counts_at_once_before_a_move_and_otherwise_from_the_next_game(program):
-    program.set_starts("them")
-    program.settle()
-    assert (len(program.moves), program.session.you) == (1, 1)
-    program.move(program.game.legal_moves[0])
-    program.set_starts("me")
-    assert (len(program.moves), program.session.you) == (2, 1)
-    program.set_starts("alternate")
-    for you in (0, 1, 0):
+def test_who_starts_counts_from_the_next_game(program):
+    for starts, you in (("them", 1), ("me", 0), ("alternate", 1), ("alternate", 0)):
+        program.preferences.starts = starts
         program.new_game()
         assert program.session.you == you
 
@@ -193,7 +187,7 @@ def test_a_policy_that_cannot_be_played_gets_a_message_and_a_stand_in(
     program.move("a1")
     program.settle()
     assert why in messages(program)
-    assert (len(program.moves), program.seats) == (2, ["person", "level:1"])
+    assert (len(program.moves), program.seats) == (2, ["person", "balsa"])
 
 
 def test_everything_comes_back_after_reopening(folder):
@@ -301,11 +295,11 @@ def test_a_session_tells_its_listeners_of_moves_thinking_and_the_end(program):
     assert heard == [Moved, Thinking, Ended, Moved]
 
 
-@pytest.mark.parametrize("spelling", ["Level:3", "level:03", " LEVEL : 3"])
+@pytest.mark.parametrize("spelling", ["Level:3", "level:03", "Walnut", " LEVEL : 3"])
 def test_a_level_counts_however_it_is_spelled(program, spelling):
     program.challenge("tictactoe", spelling)
     program.move("a1", "b1", "a2", "b2", "a3")
-    assert (program.seats[1], program.history.standing("tictactoe", 3)[0].won) == ("level:3", 1)
+    assert (program.opponent, program.standing("tictactoe", "walnut").tally.won) == ("walnut", 1)
 
 
 @pytest.mark.parametrize("rules", [TICTACTOE, MINI])

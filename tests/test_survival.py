@@ -98,7 +98,7 @@ def test_two_copies_lose_none_of_each_others_agents_games_or_puzzles(folder):
     copies = Program(folder), Program(folder)
     for number, program in enumerate(copies):
         program.library.save(f"agent-{number}", small_agent())
-        program.progress.solved.append(f"puzzle {number}")
+        program.profiles.current.solved.append(f"puzzle {number}")
         program.move(number)
         program.move(program.game.legal_moves[-1])
         program.switch("tictactoe")
@@ -107,7 +107,7 @@ def test_two_copies_lose_none_of_each_others_agents_games_or_puzzles(folder):
         program.close()
     with closing(Program(folder)) as program:
         assert len(program.library.listings()) == 2
-        assert sorted(program.progress.solved) == ["puzzle 0", "puzzle 1"]
+        assert sorted(program.profiles.current.solved) == ["puzzle 0", "puzzle 1"]
         assert program.session_of("quixo").game.moves == copies[0].session_of("quixo").game.moves
     assert sorted((entry.game, entry.finished, entry.plies) for entry in program.past_games) == [
         ("quixo", False, 2),
@@ -125,7 +125,7 @@ def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
         disk.setattr(os, "fsync", refuse)
         program.library.save("kept", small_agent())
         program.library.save("deleted", small_agent())
-        program.move(0)
+        program.move("e3-a3", "a1-e1", "e4-a4")
         program.new_game()
         program.move(1)
         program.preferences.theme = "light"
@@ -135,7 +135,7 @@ def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
     with closing(Program(folder)) as program:
         assert [listing.id for listing in program.library.listings()] == ["kept"]
         assert (program.game.moves, program.preferences.theme) == ([1], "light")
-    assert [entry.plies for entry in program.past_games] == [1]
+    assert [entry.plies for entry in program.past_games] == [3]
 
 
 def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
@@ -178,8 +178,7 @@ def test_a_position_with_no_moves_is_kept_when_it_makes_way(folder):
 
 
 @pytest.mark.parametrize(
-    ("named", "seated"),
-    [("person", "person"), ("level:5", "level:5"), ("cmd:x", "level:1"), ("Ann", "level:1")],
+    ("named", "seated"), [("person", "person"), ("oak", "oak"), ("cmd:x", "balsa"), ("Ann", "balsa")]
 )
 def test_a_game_that_was_left_goes_on_with_its_person_or_level(folder, named, seated):
     with closing(Program(folder)) as program:
@@ -192,18 +191,6 @@ def test_a_forfeit_that_was_undone_is_not_in_the_record():
     game.forfeit("it stopped")
     game.go_to(0)
     assert read_record(Record(game).text(), QUIXO).game.outcome is None
-
-
-def test_a_suggested_level_is_for_the_board_that_earned_it(folder):
-    with closing(Program(folder)) as program:
-        program.switch("tictactoe")
-        for _ in range(3):
-            program.new_game()
-            for move in (0, 3, 1, 4, 2):
-                program.move(move)
-        program.switch("quixo")
-        program.notices[-1].action[1]()
-        assert [program.session_of(rules).opponent.level for rules in ("tictactoe", "quixo")] == [2, 1]
 
 
 def test_a_monkey_breaks_nothing(tmp_path):

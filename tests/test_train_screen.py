@@ -30,7 +30,7 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     assert "Ёжик  against Random" in lab.text
     lab.close()
     with closing(Window(folder)) as again:
-        again.click("game:tictactoe")
+        again.switch("tictactoe")
         again.seat(1, f"agent:{trainer.id}")
         again.play("b2")
         assert len(again.moves) == 2
@@ -111,7 +111,7 @@ def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
 def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     first = start(lab, "2000")
     lab.until(lambda: not lab.busy)
-    assert "Nearest level: " in lab.text
+    assert "Nearest opponent: " in lab.text
     assert "of 2,000" in lab.text
     lab.use("train:advanced", "train:add")
     lab.tab_to("train:against-2")

@@ -60,7 +60,7 @@ def test_every_cell_is_hit_on_a_surface_twice_the_windows_size(window, monkeypat
 @pytest.mark.parametrize("size", [(800, 600), (1280, 800), (720, 1200), (3840, 2160)])
 def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(window, size):
     window.resize(*size)
-    for screen in ("play", "learn", "train", "agents", "settings"):
+    for screen in ("play", "learn", "train", "agents", "player", "settings"):
         window.click(f"tab:{screen}")
         controls = list(window.ui.controls.all.values())
         for control in controls:
@@ -71,7 +71,7 @@ def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(win
                     window.tab_to(control.id)
 
 
-@pytest.mark.parametrize("screen", ["play", "learn", "train", "agents", "settings"])
+@pytest.mark.parametrize("screen", ["play", "learn", "train", "agents", "player", "settings"])
 def test_nothing_is_drawn_while_nothing_happens(window, screen):
     window.click(f"tab:{screen}")
     window.settle()
@@ -81,16 +81,16 @@ def test_nothing_is_drawn_while_nothing_happens(window, screen):
 
 
 def test_game_settings_and_size_come_back(window, folder):
-    window.click("game:quixo3")
+    window.switch("quixo3")
     window.play("a1-c1")
-    window.click("tab:settings", "level:4", "sound", "animation:fast")
-    window.resize(900, 700)
+    window.click("tab:settings", "text_size:large", "sound", "animation:fast")
+    window.resize(900, 650)
     moves = window.moves
     window.close()
     with closing(Window(folder)) as again:
-        assert (again.moves, again.level) == (moves, 4)
+        assert (again.moves, again.preferences.text_size) == (moves, "large")
         assert (again.preferences.sound, again.preferences.animation) == (False, "fast")
-        assert again.app.display.window.size == (900, 700)
+        assert again.app.display.window.size == (900, 650)
 
 
 def test_a_damaged_settings_file_gets_a_message_and_play_goes_on(folder):
@@ -118,7 +118,7 @@ def test_on_windows_the_mixer_is_only_opened_if_there_are_speakers(monkeypatch, 
     monkeypatch.setattr("game.ui.sound.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr("game.ui.sound.audio.get_audio_device_names", lambda _: speakers)
     sounds = Sounds(Preferences())
-    sounds.play("land")
+    sounds.play("land0")
     opened = pygame.mixer.get_init()
     pygame.mixer.quit()
     assert sounds.available == bool(opened) == bool(speakers)
@@ -170,11 +170,12 @@ def test_a_board_that_changes_is_redrawn_with_no_other_news(window):
 
 
 def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
-    window.press("f1", "3")
+    window.press("f1", "page up")
+    window.click("help:more")
     assert "House rules" in window.text
     window.press("esc")
     assert "House rules" not in window.text
-    assert window.level == 1
+    assert window.opponent == "balsa"
 
 
 def test_every_character_of_the_interface_is_in_the_font():

@@ -12,10 +12,12 @@ KEYS = {"enter": "return", "esc": "escape"}
 
 
 class Window(Program):
-    def __init__(self, folder):
+    def __init__(self, folder, welcomed=True):
         super().__init__(folder)
         self.app = App(self._services)
         self.ui = self.app.ui
+        if welcomed:
+            self.app.shell.skip_welcome()
         self.words = []
         self._record_text()
         pygame.event.clear()
@@ -35,7 +37,7 @@ class Window(Program):
 
     @property
     def attempt(self):
-        return self.app.shell.screens["learn"].pages["puzzles"].attempt
+        return self.app.shell.screens["puzzles"].attempt
 
     @property
     def text(self):
@@ -46,13 +48,19 @@ class Window(Program):
     def board(self):
         """The one on show, or else the Play screen's."""
         shell = self.app.shell
-        screen = shell.screens[shell.showing]
-        screen = screen.pages[screen.showing] if shell.showing == "learn" else screen
-        return getattr(screen, "board", None) or shell.play.board
+        return getattr(shell.screens[shell.showing], "board", None) or shell.play.board
 
     @property
     def game(self):
         return self.board.model.game
+
+    def switch(self, name):
+        super().switch(name)
+        self.frame()
+
+    def challenge(self, *given):
+        super().challenge(*given)
+        self.frame()
 
     def set_up(self, *given):
         super().set_up(*given)
@@ -75,7 +83,17 @@ class Window(Program):
     def settle(self):
         """Until the computer has moved and nothing moves."""
         for _ in range(2):  # one thing's end may be the next one's start
-            self.until(lambda: not (self.thinking or self.attempt.busy or self.board.busy or self.ui.moving))
+            self.until(
+                lambda: (
+                    not (
+                        self.thinking
+                        or self.attempt.busy
+                        or self.board.busy
+                        or (self.board.celebration and self.board.celebration.busy)
+                        or self.ui.moving
+                    )
+                )
+            )
 
     def spot(self, target):
         """Of a control, a cell such as "e3", or the arrow of a move such as "e3-a3"."""
@@ -138,8 +156,8 @@ class Window(Program):
         self.press("enter")
 
     def seat(self, seat, player):
-        self.click(f"seat:{seat}")
-        self.use(f"menu:{player}")
+        self.set_seat(seat, player)
+        self.frame()
 
     def play(self, *moves):
         for move in moves:

@@ -43,6 +43,7 @@ class Budget:
 
     def __init__(self, milliseconds: float | None = None) -> None:
         self.milliseconds = milliseconds
+        self.progress: float | None = None  # from 0 to 1, if the player can tell
         self._cancelled = threading.Event()
         # The margin leaves time to unwind and answer.
         self._deadline = (
@@ -50,6 +51,10 @@ class Budget:
             if milliseconds is None
             else time.perf_counter() + (milliseconds - min(milliseconds * 0.05, 10) - 2) / 1000
         )
+
+    def hurry(self) -> None:
+        """Ask for the best move so far."""
+        self._deadline = 0
 
     def cancel(self) -> None:
         self._cancelled.set()

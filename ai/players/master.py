@@ -1,6 +1,7 @@
 """Master: perfect on a small board; on a large one, a trained network under a best-first search."""
 
 import math
+from functools import partial
 from typing import Final
 
 import numpy as np
@@ -40,8 +41,9 @@ class Master(Player):
     def analyse(self, turn: Turn, budget: Budget) -> Analysis:
         clock = Budget(USUAL_MS) if budget.milliseconds is None and not self._work else budget
         thorough = clock.milliseconds is None or clock.milliseconds >= _THOROUGH_MS
+        work, report = self._work or math.inf, partial(setattr, budget, "progress")
         return self._analyst.analyse(
-            turn, self._work or math.inf, lambda: clock.spent() or budget.cancelled, thorough, _CONTEMPT
+            turn, work, lambda: clock.spent() or budget.spent(), thorough, _CONTEMPT, report
         )
 
     def choose(self, turn: Turn, budget: Budget) -> int:

@@ -83,12 +83,18 @@ class Analyst:
         self._network = policy and (Cache(policy.network.values), policy.gamma)
 
     def analyse(
-        self, turn: Turn, work: float, stopped: Callable[[], bool], thorough: bool = True, contempt: float = 0
+        self,
+        turn: Turn,
+        work: float,
+        stopped: Callable[[], bool],
+        thorough: bool = True,
+        contempt: float = 0,
+        progress: Callable[[float], object] = id,
     ) -> Analysis:
         """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
         rules = self._rules
         if self._network:
-            search = _Search(rules, *self._network, turn, stopped, contempt)
+            search = _Search(rules, *self._network, turn, stopped, contempt, progress)
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
             drawn, done = turn.drawing_moves(rules), search.done
         else:
@@ -130,14 +136,10 @@ class _Search:
         turn: Turn,
         stopped: Callable[[], bool],
         contempt: float,
+        progress: Callable[[float], object],
     ) -> None:
-        self._rules, self._cache, self._gamma, self._stopped, self._contempt = (
-            rules,
-            cache,
-            gamma,
-            stopped,
-            contempt,
-        )
+        self._rules, self._cache, self._gamma = rules, cache, gamma
+        self._stopped, self._contempt, self._progress = stopped, contempt, progress
         self._root = pack(rules, turn.position.batch())
         self._draws = Draws(rules, turn)
         # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
@@ -184,6 +186,7 @@ class _Search:
                 break
             tree.expand(edges[:_PER_CHECK])
             edges = edges[_PER_CHECK:]
+            self._progress((self.done + tree.size) / work)
         self.done += tree.size
         if tree.size == _ROOM:
             self._cache.remember(tree.keys, tree.best.clip(-1, 1))

@@ -1,15 +1,27 @@
 """The game on each board, kept so that closing the window loses nothing."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 from weakref import WeakKeyDictionary
 
 from ..bridge import FileProblem, InputError, printable
 from ..formats.record import Record
 from ..formats.schemas import SavedGame
 from ..players.spec import PERSON, Kind, PlayerSpec, parse_seat, recognised
-from ..rules import CATALOGUE, GAMES, MARKS, Game, move_name, parse_position, position_text, rules_named
+from ..rules import (
+    CATALOGUE,
+    GAMES,
+    MARKS,
+    Ending,
+    Game,
+    Outcome,
+    move_name,
+    parse_position,
+    position_text,
+    rules_named,
+)
 from ..storage.atomic import new_id, write_file
 from ..storage.documents import Document
 from ..text.translation import tr
@@ -18,7 +30,17 @@ from .notices import Notices
 from .saver import Saver
 from .session import Session, ending_checksum
 
-_AS_THEY_ARE: Final = ("paused", "helped", "practice", "to_place", "endings")  # in a session and in its file
+_AS_THEY_ARE: Final = (
+    "paused",
+    "helped",
+    "practice",
+    "to_place",
+    "endings",
+    "profile",
+    "names",
+    "score",
+    "said",
+)
 
 
 def saved_game(session: Session) -> SavedGame:
@@ -31,12 +53,19 @@ def saved_game(session: Session) -> SavedGame:
         moves=[move_name(rules, move) for move in game.moves],
         ply=game.ply,
         forfeit=game.declared.detail if game.declared else "",
+        conceded=_conceded(game.declared),
         seats=(first, second),
         movers=(str(session.movers[0] or ""), str(session.movers[1] or "")),
         placed=list(session.placed),
         my_mark="O" if session.x_seat else "X",
         **{name: getattr(session, name) for name in _AS_THEY_ARE},
     )
+
+
+def _conceded(outcome: Outcome | None) -> Literal["", "X", "O", "both"]:
+    if not outcome or outcome.reason is Ending.FORFEIT:
+        return ""
+    return "both" if outcome.winner is None else "X" if outcome.winner else "O"
 
 
 def restored(name: str, saved: SavedGame) -> Session:
@@ -52,6 +81,10 @@ def restored(name: str, saved: SavedGame) -> Session:
         game.play_text(move)
     if saved.forfeit:
         game.forfeit(printable(saved.forfeit, 400))
+    elif saved.conceded == "both":
+        game.agree_draw()
+    elif saved.conceded:
+        game.resign(MARKS.index(saved.conceded))
     game.go_to(saved.ply)
     if game.result and not saved.endings:  # from version 1
         saved.endings = (ending_checksum(game),)
@@ -93,7 +126,8 @@ class Autosave:
             return
         self._latest[saved.game], file = saved, self._files[saved.game]
         spare = self._spares.setdefault(session, self._records / f"{new_id()}.txt")
-        text = record.whole().text() if session.left_open else ""  # a finished game is in the list anyway
+        # A finished game is in the list anyway.
+        text = replace(record.whole(), practice=True).text() if session.left_open else ""
 
         def write() -> bool:
             if (displaced := not file.save(saved)) and text:

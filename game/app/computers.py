@@ -1,19 +1,21 @@
 """Makes the computer's moves in the current session, whichever screen is showing."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Final
 
 from numpy.random import default_rng
 
-from ..bridge import Budget, ForfeitError, InputError, Player, PolicyPlayer
+from ..bridge import Analysis, Budget, ForfeitError, InputError, Player, PolicyPlayer
+from ..coach.facts import coach_analysis
 from ..formats.schemas import Preferences
 from ..players.factory import make_player
-from ..players.spec import LEVELS, PERSON, Kind, PlayerSpec
+from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ..rules import GridRules, choose_cell
 from ..text.translation import tr
 from .library import Library
-from .notices import Notices
+from .notices import GAME_TOPIC, Notices
 from .problems import AppProblem
 from .session import Changed, Session, SessionEvent, Thinking
 from .sessions import Sessions
@@ -21,6 +23,8 @@ from .tasks import Question, Tasks
 
 _REPLY_PAUSE: Final = 0.25  # an instant reply is hard to follow
 _PAUSES: Final = {"slow": 1.2, "normal": 0.35, "fast": 0.05, "fastest": 0.0}  # between two computers' moves
+_LONG_THOUGHT: Final = 0.6  # seconds, after which its progress is shown
+_EARLIEST_DRAW: Final = 20  # plies, before which a computer that is not losing plays on
 _NEEDS_NO_FILE: Final = PlayerSpec(Kind.MINIMUDDLED)
 
 
@@ -33,13 +37,18 @@ class Computers:
         self._sessions, self._preferences = sessions, preferences
         self._library, self._notices = library, notices
         self._question = Question[int](tasks)
-        self._waited: float | None = None  # since it began to think
+        self._offer = Question[Analysis](tasks)
+        self.considering_draw = False
+        self._answered = False
+        self._waited: float | None = None  # since it began to think, not counting animation
         self._bots: dict[tuple[PlayerSpec, GridRules], Player] = {}  # kept, as each has a program running
         sessions.listeners.append(self._heard)
 
     def tick(self, seconds: float, animating: bool) -> bool:
         """A move waits for the last one's animation. True if one was made."""
         session = self._sessions.current
+        if self.considering_draw:
+            return self._consider_draw(session)
         if not session.thinking:
             return False
         if self._waited is None:
@@ -53,11 +62,47 @@ class Computers:
             self._failed(session, error)
             return True
         self._waited += 0 if animating else seconds
+        self._answered = choice is not None
         pause = _REPLY_PAUSE if session.people else _PAUSES[self._preferences.pace]
         if choice is None or animating or self._waited < pause * (3 if session.to_place else 1):
             return False
         (session.place if session.to_place else session.play)(choice)
         return True
+
+    @property
+    def progress(self) -> float | None:
+        """Of a long thought, from 0 to 1. For a player that cannot tell, it only creeps towards the end."""
+        task = self._question.task
+        if not task or self._answered or (self._waited or 0) < _LONG_THOUGHT:
+            return None
+        return min(1, task.progress or 1 - math.exp(-(self._waited or 0) / 2))
+
+    def move_now(self) -> None:
+        """This weakens the computer, so it counts as help."""
+        if task := self._question.task:
+            self._sessions.current.helped = True
+            task.hurry()
+
+    def offer_draw(self) -> None:
+        self.considering_draw = self._sessions.current.person_to_move
+
+    def _consider_draw(self, session: Session) -> bool:
+        game, think = session.game, partial(coach_analysis, session.game.rules, session.game.turn)
+        if not (analysis := self._offer.ask(game.node, think, self._cannot_consider)):
+            return False
+        self.considering_draw, value = False, analysis.best  # to the person, who is to move
+        level = value.worth >= (0 if value.proven else -0.1) and (value.proven or game.ply >= _EARLIEST_DRAW)
+        if value.worth > 0.3 or level:
+            session.agree_draw()
+        else:
+            name = self._sessions.describe(session.opponent)[0]
+            self._notices.say(tr("{name} would rather play on.", name=name), seconds=5, topic=GAME_TOPIC)
+        return True
+
+    def _cannot_consider(self, error: Exception) -> None:
+        self.considering_draw = False
+        self._offer.cancel()
+        self._notices.fail(error)
 
     def maker(self, spec: PlayerSpec, rules: GridRules) -> Callable[[], Player]:
         """What makes that player. It may read a large file, so it is for a background job to call."""
@@ -80,7 +125,7 @@ class Computers:
         rules, turn = session.game.rules, session.game.turn
         player = session.player(turn.position.side)
         if session.to_place:
-            thoughtful = player not in (PlayerSpec(Kind.RANDOM), LEVELS[1])
+            thoughtful = player not in (PlayerSpec(Kind.RANDOM), EASIEST)
             return lambda _: choose_cell(rules, turn.position, thoughtful)
         make = self.maker(player, rules)
         return lambda budget: make().choose(turn, budget)
@@ -88,14 +133,15 @@ class Computers:
     def _heard(self, event: SessionEvent) -> None:
         if isinstance(event, Changed):
             self._question.cancel()
-            self._waited = None
+            self._offer.cancel()
+            self._waited, self.considering_draw = None, False
 
     def _failed(self, session: Session, error: Exception) -> None:
         if isinstance(error, ForfeitError):
             session.forfeit(str(error))
             return
         seat = session.seat_of(session.game.position.side)
-        stand_ins = {Kind.LEVEL: _NEEDS_NO_FILE, Kind.MASTER: _NEEDS_NO_FILE, Kind.MINIMUDDLED: PERSON}
-        stand_in = stand_ins.get(session.seats[seat].kind, LEVELS[1])
+        stand_ins = {Kind.CHARACTER: _NEEDS_NO_FILE, Kind.MASTER: _NEEDS_NO_FILE, Kind.MINIMUDDLED: PERSON}
+        stand_in = stand_ins.get(session.seats[seat].kind, EASIEST)
         self._notices.fail(error, tr("{name} takes that seat.", name=self._sessions.describe(stand_in)[0]))
         session.set_seat(seat, stand_in)

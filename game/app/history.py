@@ -1,23 +1,27 @@
-"""Past games, one record file each. The player's record at each level is read off them."""
+"""Past games, one record file each. Stars and ratings are worked out from them."""
 
+from bisect import insort
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from ..bridge import LADDER, InputError, Message, Position, Tally
+from ..bridge import InputError, Message, Position, Tally
 from ..formats.reader import read_all
 from ..formats.record import Record
-from ..players.spec import PERSON, PlayerSpec, facing_person, only_person, recognised
+from ..players.spec import PlayerSpec, facing_person, only_person, recognised
 from ..rules import DEFAULT_GAME, GAMES
-from ..storage.atomic import new_id, write_file
+from ..storage.atomic import move_aside, new_id, write_file
+from .achievements import Achievements, Award
 from .saver import Saver
 from .tasks import Task, Tasks
 
 RECORDS: Final = "records"
-_STREAK: Final = 3
+_DELETED: Final = "deleted"
 _RECORDS_PER_REPORT: Final = 200
+Filter = Literal["all", "won", "lost", "unfinished"]
 
 
 class Entry(NamedTuple):
@@ -26,9 +30,11 @@ class Entry(NamedTuple):
     path: Path
     part: int  # which of the file's games
     game: str
+    profile: str
     date: str
-    players: tuple[str, str]
+    players: tuple[str, str]  # their own names, where the record has them
     seats: tuple[PlayerSpec | None, ...]
+    position: Position  # the last
     winner: int | None
     finished: bool
     plies: int
@@ -41,41 +47,55 @@ class Entry(NamedTuple):
         usual = (
             not record.practice and game.root.position == Position() and game.rules is GAMES[game.rules.name]
         )
-        who = game.rules.name, record.date, record.players, tuple(map(recognised, record.players))
+        players = record.names[0] or record.players[0], record.names[1] or record.players[1]
+        who = game.rules.name, record.profile, record.date, players, tuple(map(recognised, record.players))
         winner = outcome.winner if outcome else None
-        return cls(path, part, *who, winner, bool(outcome), game.ply, record.helped, usual)
-
-    @property
-    def level(self) -> int | None:
-        """If it counts towards the record at a level."""
-        opponent = facing_person(self.seats)
-        return opponent.level if opponent and self.usual and self.finished else None
+        return cls(path, part, *who, game.position, winner, bool(outcome), game.ply, record.helped, usual)
 
     @property
     def you(self) -> int | None:
         return only_person(self.seats)
 
     @property
-    def tally(self) -> Tally:
-        """For the person."""
-        return Tally.of(self.winner, self.seats.index(PERSON))
+    def filters(self) -> tuple[Filter, ...]:
+        """The lists that show it. A game that was left after one move is in none."""
+        if not self.finished:
+            return () if self.usual and self.plies <= 2 else ("all", "unfinished")
+        if self.you is None or self.winner is None:
+            return ("all",)
+        return "all", "won" if self.winner == self.you else "lost"
 
 
 class Index:
     """Entries, the oldest first, arranged so that no frame has to go through them all."""
 
     def __init__(self) -> None:
-        self.by_game: dict[str, list[Entry]] = {name: [] for name in GAMES}
-        self.by_level: defaultdict[tuple[str, int], list[Entry]] = defaultdict(list)
-        self.standings: dict[tuple[str, int], tuple[Tally, int]] = {}
+        self.lists = defaultdict[tuple[str, str, Filter], list[Entry]](list)  # by profile and game
+        self.achievements: defaultdict[str, Achievements] = defaultdict(Achievements)
         self.unreadable: list[Message] = []
 
-    def add(self, entry: Entry) -> None:
-        self.by_game[entry.game].append(entry)
-        if entry.level:
-            self.by_level[key := (entry.game, entry.level)].append(entry)
-            tally, helped = self.standings.get(key, (Tally(), 0))
-            self.standings[key] = tally.plus(entry.tally), helped + entry.helped
+    def show(self, entry: Entry) -> None:
+        for name in entry.filters:
+            insort(self.lists[entry.profile, entry.game, name], entry, key=lambda one: one.path.name)
+
+    def hide(self, path: Path) -> list[Entry]:
+        """Returns the entries that were in that file."""
+        hidden = {
+            one.part: one for entries in self.lists.values() for one in entries if one.path.name == path.name
+        }
+        for entries in self.lists.values():
+            entries[:] = [one for one in entries if one.path.name != path.name]
+        return list(hidden.values())
+
+    def count(self, entry: Entry) -> Award | None:
+        """A game counts if a person played all of it against one character, at the first try."""
+        opponent, you = facing_person(entry.seats), entry.you
+        if not (entry.usual and entry.finished and opponent and opponent.character) or you is None:
+            return None
+        result = Tally.of(entry.winner, you)
+        return self.achievements[entry.profile].add(
+            entry.game, opponent.character, result, entry.helped, you == 1
+        )
 
 
 class History:
@@ -85,50 +105,63 @@ class History:
         self.folder, self._saver = folder / RECORDS, saver
         self.index = Index()
         self.loading: float | None = 0.0
+        self._added: dict[str, Entry] = {}
         tasks.start("history", self._read, self._loaded)
 
-    def add(self, record: Record) -> Entry:
+    def add(self, record: Record) -> tuple[Entry, Award | None]:
         entry = Entry.of(record, self.folder / f"{new_id()}.txt")
-        self.index.add(entry)
+        self._added[entry.path.name] = entry
+        self.index.show(entry)
         self._saver.write(entry.path, partial(write_file, entry.path, record.text()))
-        return entry
+        return entry, self.index.count(entry)
 
     def take_out(self, entry: Entry) -> None:
         """An unfinished game that is back on its board."""
-        self.index.by_game[entry.game].remove(entry)
+        self._added.pop(entry.path.name, None)
+        self.index.hide(entry.path)
         self._saver.write(entry.path, partial(entry.path.unlink, missing_ok=True))
 
-    def standing(self, game: str, level: int) -> tuple[Tally, int]:
-        """The results, and how many of those games had hints or undo."""
-        return self.index.standings.get((game, level), (Tally(), 0))
+    def delete(self, entry: Entry) -> Callable[[], None]:
+        """Returns what undoes it. The file is set aside and still counts, so stars and rating stay."""
+        path, aside, hidden = (
+            entry.path,
+            self.folder / _DELETED / entry.path.name,
+            self.index.hide(entry.path),
+        )
+        self._saver.write((path, _DELETED), partial(move_aside, path, aside))
 
-    def suggestion(self, game: str, level: int) -> int | None:
-        """The next level after a run of unaided wins, or the one below after a run of losses."""
-        recent = self.index.by_level[game, level][-_STREAK:]
-        if sum(entry.tally.won and not entry.helped for entry in recent) == _STREAK and level < len(LADDER):
-            return level + 1
-        return level - 1 if sum(entry.tally.lost for entry in recent) == _STREAK and level > 1 else None
+        def undo() -> None:
+            while hidden:
+                self.index.show(hidden.pop())
+            self._saver.write((path, _DELETED), partial(move_aside, aside, path))
+
+        return undo
 
     def _read(self, task: Task) -> tuple[Index, set[str]]:
         index, paths = Index(), []
         with suppress(OSError):
-            paths = sorted(path.name for path in self.folder.glob("[!.]*.txt"))
-        for count, name in enumerate(paths, 1):
+            found = (
+                path for folder in (self.folder, self.folder / _DELETED) for path in folder.glob("[!.]*.txt")
+            )
+            paths = sorted(found, key=lambda path: path.name)
+        for count, path in enumerate(paths, 1):
             if task.cancelled:
                 break
             try:
-                for part, record in enumerate(read_all(self.folder / name, GAMES[DEFAULT_GAME])):
-                    index.add(Entry.of(record, self.folder / name, part))
+                for part, record in enumerate(read_all(path, GAMES[DEFAULT_GAME])):
+                    index.count(entry := Entry.of(record, path, part))
+                    if path.parent.name != _DELETED:
+                        index.show(entry)
             except InputError as error:
                 index.unreadable.append(Message(error.reason, **error.facts))
             if count % _RECORDS_PER_REPORT == 0:
                 task.report(setattr, self, "loading", count / len(paths))
-        return index, set(paths)
+        return index, {path.name for path in paths}
 
     def _loaded(self, result: tuple[Index, set[str]]) -> None:
-        (index, names), meanwhile = result, self.index
-        for entries in meanwhile.by_game.values():
-            for entry in entries:
-                if entry.path.name not in names:
-                    index.add(entry)
-        self.index, self.loading = index, None
+        self.index, names = result
+        self.loading = None
+        for name, entry in self._added.items():
+            if name not in names:
+                self.index.show(entry)
+                self.index.count(entry)

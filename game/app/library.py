@@ -12,7 +12,7 @@ from typing import Final
 
 from ..bridge import Agent, AgentInfo, FileProblem, InputError, policy_file
 from ..rules import trainable
-from ..storage.atomic import move_file
+from ..storage.atomic import move_aside
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.translation import tr
 from .notices import Notices
@@ -134,12 +134,12 @@ class Library:
         """Move its file to the bin, and return what undoes that."""
         listing, held = self._listings.pop(agent_id), self._held.pop(agent_id, None)
         path, binned = self.path(agent_id), self.folder / "deleted" / f"{agent_id}.npz"
-        self._saver.write(path, partial(_move, path, binned), lane="agents")
+        self._saver.write(path, partial(move_aside, path, binned), lane="agents")
 
         def undo() -> None:
             if agent_id not in self:
                 self._listings[agent_id] = listing
-                self._saver.write(path, partial(_move, binned, path), lane="agents")
+                self._saver.write(path, partial(move_aside, binned, path), lane="agents")
                 if held:
                     self.save(agent_id, held)
 
@@ -170,12 +170,3 @@ class Library:
             if news:
                 self._notices.say(news)
         self._revise_next()
-
-
-def _move(source: Path, target: Path) -> None:
-    try:
-        if source.exists():
-            target.parent.mkdir(exist_ok=True)
-            move_file(source, target).touch()
-    except OSError as error:
-        raise InputError(AppProblem.NOT_MOVED, path=source, cause=error) from None

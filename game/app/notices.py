@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Final
 
 from ..bridge import InputError, Message, Reason
 from ..storage.log import log_error
 from ..text.translation import explain
 
-_MOST = 8
+_MOST: Final = 8
+GAME_TOPIC: Final = "game"  # for a notice that no longer matters once another game is on the board
 
 
 @dataclass(eq=False)
@@ -18,6 +20,7 @@ class Notice:
     problem: bool = False  # a problem stays until it is dismissed
     action: tuple[str, Callable[[], None]] | None = None
     seconds_left: float = 0.0
+    topic: str = ""
 
 
 class Notices:
@@ -27,9 +30,13 @@ class Notices:
         self.items: list[Notice] = []
 
     def say(
-        self, text: str, action: tuple[str, Callable[[], None]] | None = None, seconds: float = 9
+        self,
+        text: str,
+        action: tuple[str, Callable[[], None]] | None = None,
+        seconds: float = 9,
+        topic: str = "",
     ) -> Notice:
-        self._add(notice := Notice(text, action=action, seconds_left=seconds))
+        self._add(notice := Notice(text, action=action, seconds_left=seconds, topic=topic))
         return notice
 
     def warn(self, text: str | Message) -> None:
@@ -49,6 +56,9 @@ class Notices:
             item.seconds_left -= seconds
         self.items = [item for item in self.items if item.problem or item.seconds_left > 0]
         return len(self.items) < before
+
+    def clear(self, topic: str) -> None:
+        self.items = [item for item in self.items if item.topic != topic]
 
     def dismiss(self, notice: Notice) -> None:
         self.items = [item for item in self.items if item is not notice]

@@ -12,4 +12,3 @@ class AppProblem(Reason):
     AGENT_GONE = "That agent is no longer in your library."
     AGENT_GAME = "{name} does not play {game}."
     EMPTY_NAME = "A name needs at least one letter."
-    NOT_MOVED = "Cannot move {path!r}. {cause}"

@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from ..storage.atomic import sweep_drafts
+from .achievements import Achievements
 from .analysis import Analyses
 from .autosave import Autosave
+from .chatter import Chatter
 from .computers import Computers
 from .history import History
 from .lab import Lab
 from .library import Library
 from .notices import Notices
+from .profiles import Profiles
 from .saver import Saver
 from .sessions import Sessions
 from .tasks import Tasks
@@ -30,14 +33,21 @@ class Services:
         self.preferences, self.progress = self._files.preferences, self._files.progress
         self.library = library = Library(folder / "agents", tasks, saver, notices)
         self.history = History(folder, saver, tasks)
-        self.sessions = Sessions(
-            Autosave(folder, saver, notices), self.preferences, library, self.history, notices
-        )
+        self.profiles = Profiles(self.progress, self.preferences)
+        autosave = Autosave(folder, saver, notices)
+        self.sessions = Sessions(autosave, self.preferences, library, self.history, self.profiles, notices)
+        self.chatter = Chatter(self.preferences)
+        self.sessions.listeners.insert(0, self.chatter.heard)  # first, so that what it said is saved too
         self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
         self.lab = Lab(self._files, library, tasks, notices)
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
         self.sessions.listeners.append(self.lab.learn_from)
+
+    @property
+    def achievements(self) -> Achievements:
+        """Of the player who is playing."""
+        return self.history.index.achievements[self.profiles.current.id]
 
     def tick(self, seconds: float, animating: bool) -> bool:
         """Let time pass, and say whether anything changed. `animating` holds the computer's move back."""
@@ -58,7 +68,7 @@ class Services:
     def close(self) -> Exception | None:
         """Returns why something could not be saved, if that is so."""
         self.lab.stop()
-        self.tasks.cancel("thinking", "history", "transfers")  # a transfer's source is still there
+        self.tasks.cancel("thinking", "history", "dialogs", "transfers")  # a transfer's source is still there
         self.tasks.wait("training")
         self.computers.close()
         failure = self.save_now()

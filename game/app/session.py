@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..bridge import InputError, Position, Reason
-from ..players.spec import LEVELS, PERSON, Kind, PlayerSpec, only_person
+from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec, only_person
 from ..rules import Game, open_cells, placed, setup_refusal
+from .achievements import Award
 from .problems import AppProblem
 
 
@@ -34,7 +35,7 @@ class Ended(SessionEvent):
 
 
 def ending_checksum(game: Game) -> int:
-    return zlib.crc32(bytes(game.moves))
+    return zlib.crc32(bytes(game.moves) + (game.declared.reason.encode() if game.declared else b""))
 
 
 @dataclass(eq=False)
@@ -42,7 +43,7 @@ class Session:
     """A game and its two seats: 0 is "me" and 1 is "them". X always starts, so who starts is who has X."""
 
     game: Game
-    seats: list[PlayerSpec] = field(default_factory=lambda: [PERSON, LEVELS[1]])
+    seats: list[PlayerSpec] = field(default_factory=lambda: [PERSON, EASIEST])
     x_seat: int = 0
     paused: bool = False
     helped: bool = False  # whether a person has had a hint or taken a move back
@@ -53,6 +54,11 @@ class Session:
     to_place: int = 0  # turns that are left of a symmetric setup
     placed: list[int] = field(default_factory=list)
     endings: tuple[int, ...] = ()  # checksums, so that no ending is counted twice
+    profile: str = ""  # whose game it is
+    names: tuple[str, str] = ("", "")  # of two people, by seat
+    score: tuple[int, int] = (0, 0)  # their wins against each other so far
+    said: tuple[int, ...] = ()  # checksums of the character's remarks in this game
+    award: Award | None = None  # for its ending, until the window is closed
     listeners: list[Callable[[SessionEvent], object]] = field(default_factory=list)
 
     def emit(self, kind: type[SessionEvent] = Changed) -> None:
@@ -82,6 +88,16 @@ class Session:
     @property
     def opponent(self) -> PlayerSpec:
         return self.seats[self.opponent_seat]
+
+    @property
+    def between_friends(self) -> bool:
+        return len(self.people) == 2
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a first try: the game has had no ending, or stands at its first."""
+        first = not self.endings or (self.game.outcome and self.endings[0] == ending_checksum(self.game))
+        return bool(first) and not self.practice
 
     @property
     def learned_player(self) -> PlayerSpec | None:
@@ -141,6 +157,17 @@ class Session:
 
     def forfeit(self, why: str) -> None:
         self.game.forfeit(why)
+        self._declared()
+
+    def resign(self) -> None:
+        self.game.resign(self.game.position.side if self.you is None else self.you)
+        self._declared()
+
+    def agree_draw(self) -> None:
+        self.game.agree_draw()
+        self._declared()
+
+    def _declared(self) -> None:
         self._note_ending()
         self.emit()
 
@@ -199,5 +226,6 @@ class Session:
     def _note_ending(self) -> None:
         if self.game.outcome and (checksum := ending_checksum(self.game)) not in self.endings:
             self.endings += (checksum,)
+            if self.between_friends and self.counts and (winner := self.game.outcome.winner) is not None:
+                self.score = self.score[0] + (self.seat_of(winner) == 0), self.score[1] + self.seat_of(winner)
             self.emit(Ended)
-            self.practice = True

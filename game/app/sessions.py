@@ -2,20 +2,22 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 
 from ..formats.record import Record
-from ..formats.schemas import Preferences, Starter
-from ..players.spec import LEVELS, PERSON, PlayerSpec, facing_person, only_person, recognised
+from ..formats.schemas import Preferences, Profile
+from ..players.spec import PERSON, PlayerSpec, facing_person, neighbour, only_person, recognised
 from ..players.wording import describe
-from ..rules import CATALOGUE, GAMES, Game
+from ..rules import CATALOGUE, GAMES, MARKS, Game
+from ..storage.policies import clean_name
 from ..text.translation import tr
 from .autosave import Autosave
-from .history import History
+from .history import Entry, History
 from .library import Library
-from .notices import Notices
+from .notices import GAME_TOPIC, Notices
+from .profiles import Profiles
 from .session import Changed, Ended, Session, SessionEvent
 
 
@@ -28,10 +30,11 @@ class Sessions:
         preferences: Preferences,
         library: Library,
         history: History,
+        profiles: Profiles,
         notices: Notices,
     ) -> None:
         self._autosave, self._preferences, self._library = autosave, preferences, library
-        self._history, self._notices = history, notices
+        self._history, self._profiles, self._notices = history, profiles, notices
         self.listeners: list[Callable[[SessionEvent], object]] = [self._keep]
         self.all = {name: replace(autosave.load(name), listeners=self.listeners) for name in GAMES}
 
@@ -43,10 +46,24 @@ class Sessions:
         title, detail = describe(player, self.current.game.rules)
         return self._library.name_of(player.agent_id) or title, detail
 
+    def names(self, session: Session) -> tuple[str, str]:
+        """What to call X and O."""
+        x, o = (
+            clean_name(session.names[session.seat_of(side)]) or tr("Player {mark}", mark=MARKS[side])
+            if session.player(side) == PERSON
+            else self.describe(session.player(side))[0]
+            for side in (0, 1)
+        )
+        return (x, o) if x != o else (f"{x} ({MARKS[0]})", f"{o} ({MARKS[1]})")
+
     def record(self, session: Session) -> Record:
         players = [mover or session.player(side) for side, mover in enumerate(session.movers)]
-        x, o = (f"{self.describe(one)[0]} (agent)" if one.agent_id else str(one) for one in players)
-        return Record(session.game, (x, o), time.strftime("%Y-%m-%d %H:%M"), session.helped, session.practice)
+        x, o = (
+            f"{self._library.name_of(one.agent_id)} (agent)" if one.agent_id else str(one) for one in players
+        )
+        names = session.names[session.x_seat], session.names[1 - session.x_seat]
+        date = time.strftime("%Y-%m-%d %H:%M")
+        return Record(session.game, (x, o), date, session.helped, not session.counts, names, session.profile)
 
     def switch(self, game: str) -> None:
         self.put(self.all[game])
@@ -56,70 +73,81 @@ class Sessions:
         self.all[self._preferences.game] = session
         session.emit()
 
-    def new_game(self, seats: list[PlayerSpec] | None = None) -> None:
-        self._replace(self._rematch(seats or self.current.seats), tr("A new game has begun."))
+    def begin(self, game: str, seats: Sequence[PlayerSpec], names: tuple[str, str] = ("", "")) -> None:
+        """A new game. Two people who play each other again keep their score, and take turns to start."""
+        old, preferences, info = self.all[game], self._preferences, CATALOGUE[game]
+        rules = info.variants[0] if preferences.fill_wins and info.variants else info.rules
+        cubes = min(preferences.setup_cubes, info.setup_cubes)
+        new = Session(Game(rules), list(seats), to_place=2 * cubes, names=names)
+        if new.between_friends and old.between_friends and old.names == names:
+            new.score, new.x_seat = old.score, old.x_seat if old.untouched else 1 - old.x_seat
+        elif not new.between_friends:
+            new.x_seat = {"me": 0, "them": 1, "alternate": 1 - old.x_seat, "random": random.randrange(2)}[
+                preferences.starts
+            ]
+        self._replace(new, tr("A new game has begun."))
+
+    def rematch(self) -> None:
+        self.begin(self._preferences.game, self.current.seats, self.current.names)
 
     def challenge(self, game: str, opponent: PlayerSpec) -> None:
         """A fresh game between the user and that opponent."""
-        self.switch(game)
-        self.new_game([PERSON, opponent])
+        self.begin(game, [PERSON, opponent])
 
     def take_up(self, record: Record, words: str) -> None:
         """Go on with that game, on the user's old side or else to move."""
         players = [recognised(name) for name in record.players]
         you, other = only_person(players), facing_person(players)
-        # A file may name a person or a level. No other name is taken on trust.
+        # A file may name a person or a character. No other name is taken on trust.
         opponent = (
-            other if other and (other == PERSON or other.level) else self.all[record.game.rules.name].opponent
+            other
+            if other and (other == PERSON or other.character)
+            else self.all[record.game.rules.name].opponent
         )
         side = record.game.position.side if you is None else you
-        self._replace(Session(record.game, [PERSON, opponent], side, practice=True), words)
+        names = clean_name(record.names[side]), clean_name(record.names[1 - side])
+        self._replace(Session(record.game, [PERSON, opponent], side, practice=True, names=names), words)
 
-    def set_level(self, level: int, everywhere: bool = False) -> None:
+    def change_difficulty(self, step: int) -> None:
+        """To the next harder (1) or easier (-1) character. Any other opponent keeps its seat."""
+        session = self.current
+        if session.opponent.character and (
+            other := neighbour(session.opponent.character, self._preferences.game, step)
+        ):
+            session.set_seat(session.opponent_seat, other)
+
+    def set_player(self, profile: Profile) -> None:
+        """A game that somebody has begun stays theirs."""
+        self._preferences.player = profile.id
         for session in self.all.values():
-            if session is self.current or (everywhere and session.opponent.level):
-                session.set_seat(session.opponent_seat, LEVELS[level])
-
-    def set_starts(self, starts: Starter) -> None:
-        self._preferences.starts = starts
-        # It counts at once if no person has moved yet, and otherwise from the next game.
-        if starts != "alternate" and self.current.people and self.current.untouched:
-            self.put(self._rematch(self.current.seats))
-
-    def _rematch(self, seats: list[PlayerSpec]) -> Session:
-        preferences, info = self._preferences, CATALOGUE[self._preferences.game]
-        rules = info.variants[0] if preferences.fill_wins and info.variants else info.rules
-        starters = {"me": 0, "them": 1, "alternate": 1 - self.current.x_seat, "random": random.randrange(2)}
-        cubes = min(preferences.setup_cubes, info.setup_cubes)
-        return Session(Game(rules), list(seats), starters[preferences.starts], to_place=2 * cubes)
+            if session.untouched and not session.game.result:
+                session.profile = profile.id
+                session.emit()
 
     def _replace(self, session: Session, words: str) -> None:
+        session.profile = self._profiles.current.id
+        self._swap(session, words)
+
+    def _swap(self, session: Session, words: str) -> None:
         """An unfinished game that makes way is kept in the list of games, and offered back."""
         old = self.all[session.game.rules.name]
+        self._notices.clear(GAME_TOPIC)
         self.put(session)
-        if old.left_open:
-            entry = self._history.add(self.record(old).whole())
+        if not old.left_open or old.untouched:
+            return
+        record = self.record(old).whole()
+        entry = self._history.add(record)[0] if Entry.of(record, Path()).filters else None
 
-            def go_back() -> None:
+        def go_back() -> None:
+            if entry:
                 self._history.take_out(entry)
-                self._replace(old, tr("The old game is back."))
+            self._swap(old, tr("The old game is back."))
 
-            self._notices.say(words, (tr("Back to the other one"), go_back))
+        self._notices.say(words, (tr("Back to the old game"), go_back), topic=GAME_TOPIC)
 
     def _keep(self, event: SessionEvent) -> None:
         if isinstance(event, Changed):
             self._autosave.save(event.session, self.record(event.session))
         elif isinstance(event, Ended):
-            entry = self._history.add(self.record(event.session))
-            self._suggest_level(entry.game, entry.level)
-
-    def _suggest_level(self, game: str, level: int | None) -> None:
-        if level and (other := self._history.suggestion(game, level)):
-            up, down = "Three wins in a row, with no hint or undo!", "That level is a hard one just now."
-            words = up if other > level else down
-            label = tr("Try {name}", name=self.describe(LEVELS[other])[0])
-            self._notices.say(tr(words), (label, partial(self._try_level, game, other)))
-
-    def _try_level(self, game: str, level: int) -> None:
-        self.switch(game)
-        self.set_level(level)
+            self._notices.clear(GAME_TOPIC)
+            event.session.award = self._history.add(self.record(event.session))[1]

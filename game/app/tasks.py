@@ -11,7 +11,7 @@ from ..bridge import Budget
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
 # Jobs in a lane run in order. There are several so that, say, a move is saved while a large agent is written.
-Lane = Literal["games", "agents", "history", "transfers", "training", "thinking"]
+Lane = Literal["games", "agents", "history", "transfers", "dialogs", "training", "thinking"]
 _THINKERS: Final = 4  # this lane alone is unordered, so that a cancelled search holds nobody up
 
 
@@ -98,6 +98,10 @@ class Question(Generic[T]):
                 self._tasks.start("thinking", think, partial(setattr, self, "_answer"), failed),
             )
         return self._answer
+
+    @property
+    def task(self) -> Task | None:
+        return self._asked[1] if self._asked else None
 
     def cancel(self) -> None:
         if self._asked:

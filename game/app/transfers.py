@@ -1,8 +1,8 @@
-"""Importing and exporting agents in the background."""
+"""Files on their way in and out: dialogs, imports and exports, all in the background."""
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,8 @@ from ..formats.curves import curves_csv
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy, is_json_policy
 from ..storage.atomic import SaveError, move_file, new_id, replacing, reserved
+from ..storage.dialogs import NoDialogError, choose_file
+from ..storage.outputs import OUTPUT_KINDS, check_outputs
 from ..storage.policies import clean_name, load_agent
 from ..storage.programs import show_folder
 from ..text.numbers import file_size
@@ -21,6 +23,10 @@ from ..training.wording import size_of
 from .library import Library
 from .notices import Notices
 from .tasks import Task, Tasks
+
+
+def _stem(info: AgentInfo) -> str:
+    return f"{info.game}-{info.learner}"
 
 
 def is_policy(path: Path) -> bool:
@@ -32,14 +38,17 @@ def is_policy(path: Path) -> bool:
     )
 
 
+Write = Callable[[IO[bytes], Callable[[float], None]], object]  # to the stream, reporting its progress
+
+
 class Transfers:
-    """Brings agents into the library from files, and writes them out."""
+    """Brings agents into the library from files, and writes agents, games and pictures out."""
 
     def __init__(self, folder: Path, library: Library, tasks: Tasks, notices: Notices) -> None:
         self.inbox, self.outbox = folder / "import", folder / "exports"
-        self.progress: tuple[str, float] | None = None  # what is under way, and how far it has got
+        self.progress: float | None = None  # of the import or export that is under way
         self.newest: str | None = None  # the id of the last import
-        self._library, self._notices = library, notices
+        self._library, self._tasks, self._notices = library, tasks, notices
         self._start = partial(tasks.start, "transfers", failed=self._failed)
         self._arrivals: dict[Path, tuple[int, int]] = {}
         self._taken: set[tuple[Path, tuple[int, int]]] = set()
@@ -51,7 +60,7 @@ class Transfers:
         )
 
         def read(task: Task) -> Agent:
-            progress = partial(self._report, task, tr("Importing"))
+            progress = partial(self._report, task)
             agent = load_agent(path) if ours else import_policy(path, name, progress)
             return Agent(replace(agent.info, name=clean_name(agent.info.name) or name), agent.policy)
 
@@ -67,8 +76,15 @@ class Transfers:
                 self._notices.say(words)
             then()
 
-        self.progress = tr("Importing"), 0
+        self.progress = 0
         self._start(read, keep)
+
+    def choose_to_open(self, then: Callable[[Path], object]) -> None:
+        advice = tr("This system has no Open dialog. Drop the file on the window instead.")
+        self._ask(None, then, partial(self._notices.say, advice))
+
+    def save_as(self, stem: str, suffix: str, content: bytes) -> None:
+        self._export(stem, suffix, lambda stream, _: stream.write(content))
 
     def open_inbox(self) -> None:
         words = "Put policy files in {folder}, and they are imported while Agents is open."
@@ -90,41 +106,69 @@ class Transfers:
     def export_file(self, agent_id: str) -> None:
         load = self._library.loader(agent_id)
         self._export(
-            self._library[agent_id].info, ".npz", lambda stream, _: policy_file.write(load(), stream)
+            _stem(self._library[agent_id].info), ".npz", lambda stream, _: policy_file.write(load(), stream)
         )
 
     def export_curves(self, infos: list[AgentInfo]) -> None:
-        self._export(infos[0], ".csv", lambda stream, _: stream.write(curves_csv(infos)))
+        self.save_as(_stem(infos[0]), ".csv", curves_csv(infos))
 
     def offer_json(self, agent_id: str) -> None:
         """Its size is stated first, because spelling out the symmetries makes it large."""
         info, load = self._library[agent_id].info, self._library.loader(agent_id)
 
         def offer(found: tuple[Export, int]) -> None:
-            action = tr("Write it"), partial(self._export, info, ".json", found[0].write)
+            action = tr("Write it"), partial(self._export, _stem(info), ".json", found[0].write)
             self._notices.say(tr("The JSON file will take about {size}.", size=file_size(found[1])), action)
 
         self._start(lambda _: (export := Export(load()), export.size()[1]), offer)
 
-    def _export(
-        self, info: AgentInfo, suffix: str, write: Callable[[IO[bytes], Callable[[float], None]], object]
+    def _ask(
+        self, name: str | None, chosen: Callable[[Path], object], otherwise: Callable[[], object]
     ) -> None:
+        def failed(error: Exception) -> None:
+            if isinstance(error, NoDialogError):
+                otherwise()
+            else:
+                self._notices.fail(error)
+
+        if not self._tasks.busy("dialogs"):
+            self._tasks.start(
+                "dialogs",
+                lambda task: choose_file(name, task.spent),
+                lambda path: path and chosen(path),
+                failed,
+            )
+
+    def _export(self, stem: str, suffix: str, write: Write) -> None:
+        """With no dialog, it goes to the exports folder."""
+        name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}{suffix}"
+
+        def chosen(path: Path) -> None:
+            # The dialog asked about replacing the name as typed, and not with a suffix added.
+            self._write(
+                path if path.suffix else path.with_suffix(suffix), suffix, write, replace=bool(path.suffix)
+            )
+
+        self._ask(name, chosen, partial(self._write, self.outbox / name, suffix, write, replace=False))
+
+    def _write(self, wanted: Path, suffix: str, write: Write, replace: bool) -> None:
         def job(task: Task) -> Path:
-            name = f"{info.game}-{info.learner}-{time.strftime('%Y%m%d-%H%M%S')}{suffix}"
-            with reserved(self.outbox / name) as path, replacing(path) as stream:
-                write(stream, partial(self._report, task, tr("Exporting")))
+            with nullcontext(wanted) if replace else reserved(wanted) as path:
+                check_outputs((path, OUTPUT_KINDS[suffix]))
+                with replacing(path) as stream:
+                    write(stream, partial(self._report, task))
             return path
 
         def done(path: Path) -> None:
-            self.progress, action = None, (tr("Open the folder"), partial(self._show, self.outbox))
+            self.progress, action = None, (tr("Open the folder"), partial(self._show, path.parent))
             self._notices.say(tr("Saved as {name}.", name=path.name), action)
 
         self._start(job, done)
 
-    def _report(self, task: Task, doing: str, share: float) -> None:
+    def _report(self, task: Task, share: float) -> None:
         if task.cancelled:
             raise InterruptedError
-        task.report(setattr, self, "progress", (doing, share))
+        task.report(setattr, self, "progress", share)
 
     def _failed(self, error: Exception) -> None:
         self.progress = None

@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..formats.schemas import LearnProgress, Preferences, Stored, StoredPlan
+import msgspec
+
+from ..formats.schemas import LearnProgress, Preferences, Profile, Stored, StoredPlan
 from ..storage.documents import Document, Json
 from ..training.plan import Plan
 from .notices import Notices
@@ -26,7 +28,7 @@ class UserFiles:
             self._plan_file.load(partial(Plan.from_stored, refuse=self._plan_file.refuse_value))
             or Plan.usual()
         )
-        self.progress = self._progress_file.load(copy) or LearnProgress([])
+        self.progress = self._progress_file.load(copy) or LearnProgress([Profile()])
         self._saved_preferences, self._saved_progress = copy(self.preferences), deepcopy(self.progress)
         self._chosen = set(self._settings_file.refused)  # the settings that this copy has changed
 
@@ -55,4 +57,9 @@ def _merged_settings(chosen: set[str], ours: Json, theirs: Json) -> Json:
 
 
 def _merged_progress(ours: Json, theirs: Json) -> Json:
-    return theirs | ours | {"solved": list(dict.fromkeys([*theirs["solved"], *ours["solved"]]))}
+    profiles: dict[str, Profile] = {}
+    for one in msgspec.convert([*theirs["profiles"], *ours["profiles"]], list[Profile]):
+        other = profiles.get(one.id, one)
+        profiles[one.id] = later = one if one.edited >= other.edited else other
+        later.solved = list(dict.fromkeys([*other.solved, *one.solved]))
+    return theirs | ours | {"profiles": msgspec.to_builtins(list(profiles.values()))}

@@ -1,4 +1,4 @@
-"""How the lowest level suits a newcomer, and how promptly Master obeys its clock."""
+"""How the characters play, how the first suits a newcomer, and how promptly Master obeys its clock."""
 
 import threading
 import time
@@ -6,8 +6,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..bridge import Array, Budget, Player, Positions, Turn, best_of, lookahead, measure
-from ..players.factory import player_named
+from ..bridge import (
+    HABIT_GAMES,
+    SIGNATURES,
+    Array,
+    Budget,
+    Habit,
+    Player,
+    Positions,
+    Turn,
+    best_of,
+    lookahead,
+    measure,
+    measure_habits,
+)
+from ..players.factory import master_policy, player_named
 from ..players.tournament import play_game
 from ..rules import GAMES
 from .figure import Figure, peak_memory
@@ -29,15 +42,29 @@ class Beginner(Player):
 def beginner() -> Iterator[Figure]:
     for rules in GAMES.values():
         rng = np.random.default_rng(0)
-        tally = measure(Beginner(rules, rng), player_named("level:1", rules, rng), 2000)
+        tally = measure(Beginner(rules, rng), player_named("balsa", rules, rng), 2000)
         yield Figure(
-            f"{rules.name} beginner's score against level 1, {tally.games:,} games", 100 * tally.score, "%"
+            f"{rules.name} beginner's score against Balsa, {tally.games:,} games", 100 * tally.score, "%"
         )
+
+
+def habits() -> Iterator[Figure]:
+    """The statistic that sets each character apart, beside the nearest figure of the other nine."""
+    rules = GAMES["quixo"]
+    means = {
+        name: measure_habits(name, rules, master_policy(rules), HABIT_GAMES[name]) for name in SIGNATURES
+    }
+    for name, (habit, highest) in SIGNATURES.items():
+        others = [found[habit] for other, found in means.items() if other != name and habit in found]
+        scale, unit = (1, "") if habit is Habit.MOVES_PER_WIN else (100, "%")
+        label = f"{name}, {habit.replace('_', ' ')}"
+        yield Figure(label, scale * means[name][habit], unit)
+        yield Figure(f"{label}, nearest of the others", scale * (max if highest else min)(others), unit)
 
 
 def master() -> Iterator[Figure]:
     rules, rng = GAMES["quixo"], np.random.default_rng(0)
-    middling, player = player_named("level:5", rules, rng), player_named("master", rules, rng)
+    middling, player = player_named("maple", rules, rng), player_named("master", rules, rng)
     games = [play_game(rules, (middling, middling), [], None) for _ in range(4)]
     turns = [Turn(position) for game in games for position in game.positions[:24:2]]
 
@@ -54,8 +81,8 @@ def master() -> Iterator[Figure]:
     late = max(seconds(player, turn, Budget(ms)) - ms / 1000 for turn in turns for ms in (10, 100, 300))
     yield Figure("master, worst overshoot of its time limit", 1000 * late, "ms")
     yield Figure("master, longest delay in stopping", 1000 * max(map(delay, turns)), "ms")
-    times = [seconds(player_named("level:7", rules, rng), turn, Budget()) for turn in turns[:12]]
-    yield Figure("level 7, median", float(np.median(times)), "s a move")
+    times = [seconds(player_named("ebony", rules, rng), turn, Budget()) for turn in turns[:12]]
+    yield Figure("ebony, median", float(np.median(times)), "s a move")
     late = seconds(player, turns[2], Budget(60_000)) - 60
     yield Figure("master, overshoot of a minute's thought", 1000 * late, "ms")
     yield from peak_memory()

@@ -14,12 +14,13 @@ import numpy as np
 from ..app.history import RECORDS
 from ..formats.record import Record
 from ..players.factory import player_named
-from ..players.spec import LEVELS
+from ..players.spec import EASIEST, LADDER
 from ..players.tournament import play_game
 from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
 from ..storage.policies import shipped_path
 from ..ui.app import App, opened
+from ..ui.board.view import BoardView
 from ..ui.display import fall_back_to_memory
 from ..ui.screens.review.screen import ReviewScreen
 from .figure import Figure, own_command
@@ -46,16 +47,34 @@ def _frames(app: App, name: str) -> Iterator[Figure]:
     def keep_busy() -> None:
         app.ui.moving = True  # so that every pass draws a whole frame
         if app.services.sessions.current.game.outcome:
-            app.services.sessions.new_game()
+            app.services.sessions.rematch()
 
     gaps = np.diff(_run(app, _SECONDS, keep_busy)) * 1000
     yield Figure(f"frames {name}, 99th percentile", float(np.percentile(gaps, 99)), "ms")
     yield Figure(f"frames {name}, longest", float(gaps.max()), "ms")
 
 
+def _celebration(app: App) -> Figure:
+    """From the winning move until the last confetti has fallen, five times."""
+    sessions, gaps = app.services.sessions, []
+    for _ in range(5):
+        sessions.challenge("quixo", EASIEST)
+        for move in ["e4-a4", "a1-e1"] * 4:
+            sessions.current.play(sessions.current.game.parse(move))
+        _run(app, 2)
+        sessions.current.play(sessions.current.game.parse("e4-a4"))
+        board = app.shell.play.board
+
+        def stop_when_over(board: BoardView = board) -> None:
+            app.running &= not board.celebration or board.celebration.busy
+
+        gaps += np.diff(_run(app, 30, stop_when_over)).tolist()
+    return Figure("frames of a celebration, 99th percentile", 1000 * float(np.percentile(gaps, 99)), "ms")
+
+
 def _review(app: App) -> Figure:
     rules = GAMES["quixo"]
-    player = player_named("level:4", rules, np.random.default_rng(0))
+    player = player_named("maple", rules, np.random.default_rng(0))
     while (game := play_game(rules, (player, player), [], None)).ply < _REVIEWED:
         pass
     app.services.analyses.under_review = Record(game.up_to(_REVIEWED))
@@ -87,8 +106,8 @@ def many_records() -> Iterator[Figure]:
     """With 20,000 games and 200 agents in the user's folder."""
     fall_back_to_memory()
     rules, rng = GAMES["quixo"], np.random.default_rng(0)
-    players = player_named("level:2", rules, rng), player_named("level:2", rules, rng)
-    texts = [Record(play_game(rules, players, [], None), ("person", "level:2")).text() for _ in range(100)]
+    players = player_named("pine", rules, rng), player_named("pine", rules, rng)
+    texts = [Record(play_game(rules, players, [], None), ("person", "pine")).text() for _ in range(100)]
     with tempfile.TemporaryDirectory() as folder:
         for kind in (RECORDS, "agents"):
             Path(folder, kind).mkdir()
@@ -129,13 +148,16 @@ def window() -> Iterator[Figure]:
         )
         with opened(Path(folder)) as app:
             services = app.services
-            _run(app, 1)
+            app.shell.skip_welcome()
+            app.display.window.size = 1920, 1080
+            _run(app, 2)
             yield Figure(f"window width ({driver})", app.ui.surface.width, "pixels")
             used, times = time.process_time(), _run(app, 5)
             yield Figure("idle", 100 * (time.process_time() - used) / (times[-1] - times[0]), "% of a core")
             yield _review(app)
+            yield _celebration(app)
             for seat in (0, 1):
-                services.sessions.current.set_seat(seat, LEVELS[7])
+                services.sessions.current.set_seat(seat, LADDER["ebony"])
             yield from _frames(app, "while computers think")
             services.lab.train("").pace.set(slowed=False)
             app.shell.go("train")

@@ -27,6 +27,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "shipped": playing.shipped,
     "learners": training.learners,
     "beginner": levels.beginner,
+    "characters": levels.habits,
     "master": levels.master,
     "window": partial(_in_window, "window"),
     "records": partial(_in_window, "many_records"),

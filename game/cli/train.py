@@ -12,7 +12,6 @@ from pathlib import Path
 from .. import bridge as ai
 from ..formats.curves import curves_csv
 from ..players.factory import practice_opponents
-from ..players.spec import parse_player
 from ..storage.atomic import SaveError, new_id, write_file
 from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
 from ..storage.policies import clean_name, load_agent, save_agent
@@ -59,7 +58,9 @@ def add_arguments(parser: Parser) -> None:
 
 
 def _opponent(name: str) -> str:
-    return ai.SELF if name.strip().lower() == ai.SELF else str(parse_player(name))
+    return (
+        ai.SELF if name.strip().lower() == ai.SELF else name
+    )  # as for any other player, case does not matter
 
 
 def _stage(text: str) -> ai.Stage:

@@ -1,5 +1,6 @@
 """What the coach sees in a position."""
 
+from functools import lru_cache
 from typing import Final
 
 from ..bridge import LOST, Analysis, Analyst, Budget, Position, Turn, legal_moves, play
@@ -16,6 +17,7 @@ def winning_moves(rules: GridRules, position: Position) -> dict[int, int]:
     return {move: next(iter(rules.lines_in(then.theirs)), 0) for move, then in wins.items()}
 
 
+@lru_cache(maxsize=16)
 def threats(rules: GridRules, position: Position) -> dict[int, int]:
     """As `winning_moves` for the side that has just moved, if it could move again."""
     return winning_moves(rules, Position(position.theirs, position.mine, 1 - position.side))

@@ -1,4 +1,4 @@
-"""`python -m game.coach.generator` makes the puzzles again, from games between the middle levels."""
+"""`python -m game.coach.generator` makes a new set of puzzles, from games between the middle characters."""
 
 import json
 import sys
@@ -40,7 +40,7 @@ def generate() -> dict[str, list[str]]:
     for number in count():
         if all(len(positions) == _EACH for positions in found.values()):
             break
-        first, second = (player_named(f"level:{rng.integers(2, 5)}", RULES, rng) for _ in range(2))
+        first, second = (player_named(rng.choice(["cherry", "birch", "oak"]), RULES, rng) for _ in range(2))
         game = play_game(RULES, (first, second), [], None)
         # One from a game at most, or a puzzle would give another's answer away.
         defences = list(filter(_has_one_defence, game.positions[10:-1]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from ..bridge import SURE_PLIES, Analysis, Turn, Value, play
-from ..rules import Ending, Game
+from ..rules import Game
 from .reasons import Flaw
 
 _DROP: Final = 0.3  # in an estimate, that counts as a mistake
@@ -24,8 +24,8 @@ class Review:
     def __init__(self, game: Game) -> None:
         self.rules, self.moves, self.outcome = game.rules, game.moves, game.result
         self._positions = game.positions
-        # One for each position in which the game was not over.
-        self.turns = [node.turn for node in (game.main_line[:-1] if game.result else game.main_line)]
+        # One for each position in which a move could be made. A resignation says nothing of the last.
+        self.turns = [node.turn for node in game.main_line if not node.outcome]
         self.analyses: list[Analysis | None] = [None] * len(self.turns)
         self.judgements: dict[int, Judgement] = {}
 
@@ -75,9 +75,7 @@ class Review:
         if not (analysis and later):
             return None
         best, played, before = analysis.best, analysis.values[self.moves[ply]], self.turns[ply].position
-        if not played.proven and not (
-            self.outcome and self.outcome.reason == Ending.FORFEIT and ply + 1 == len(self.turns)
-        ):
+        if not played.proven:
             played = later._replace(worth=-later.worth)  # the search of the next position went deeper
         if play(self.rules, before, analysis.line[0]) == self._positions[ply + 1]:
             return Judgement(None, 0, False)

@@ -20,7 +20,6 @@ class Lesson(NamedTuple):
     does_it: Callable[[Game], bool]  # asked after the move
     praise: str
     miss: str = ""
-    guided: bool = False  # whether the example is shown before any miss
 
 
 def _took_own(game: Game) -> bool:
@@ -37,62 +36,57 @@ def _is_safe(game: Game) -> bool:
 
 LESSONS: Final = (
     Lesson(
-        "Take a cube",
+        "Your first move",
         "...../...../...../...../..... X",
-        "You are X, and five Xs in a line win. Click any cube on the edge to take it, then "
-        "click one of the arrows.",
+        "Take a cube from the edge. Then click an arrow.",
         "e3-a3",
         lambda _: True,
-        "The cube turned to your mark and went back in at the arrow. That is a whole move.",
+        "It turned to your X and went back in. That is a whole move!",
     ),
     Lesson(
-        "Push it in",
+        "Push the row",
         "...../...../OX.../...../..... X",
-        "A cube pushes its whole row along. Take the cube at e3 and push it in from the left, to bring "
-        "your X to the centre.",
+        "A cube pushes the others along. Push your X into the middle.",
         "e3-a3",
         lambda game: _RULES.owner(game.position, 12) == 0,
-        "Every cube in the row moved one place, the O too. Pushing is the only way to reach the middle.",
-        "Your X has not reached the centre. Take the marked cube, and choose the arrow on the left.",
-        guided=True,
+        "The whole row slid along, the O too.",
+        "Not in the middle yet. Follow the hand.",
     ),
     Lesson(
-        "Whose cubes",
+        "Blank or yours",
         "O.XO./....O/X..../O...O/.OO.X X",
-        "You may take a blank cube or your own, but never an O. Try an O and see; then move one of your Xs.",
+        "You may take a blank cube or your own, but never an O. Move one of your Xs.",
         "a3-e3",
         _took_own,
-        "An X stays an X. A blank gives you one cube more, so take blanks while you can.",
-        "That was a blank, which is allowed. This time take one of your own Xs.",
-    ),
-    Lesson(
-        "Make a line",
-        "O...O/.O.X./XXX.X/..O../.O... X",
-        "Five Xs in a row, a column or a long diagonal win. Push an X down into the gap in row 3.",
-        "d1-d5",
-        _ended_by(Ending.LINE),
-        "Five in a line: you win.",
-        "No line yet. Take the cube at d1 and push it in from the top.",
+        "Good. Blanks are best, though: each gives you a new X.",
+        "That one was blank. This time, take an X.",
     ),
     Lesson(
         "Stop their line",
         "X..../.OOOO/..X../.X.../X.... X",
-        "O is one move from a line on row 4. Push an O out of that row.",
+        "Five in a line win, and O has four! Push one O out of that line.",
         "c1-c5",
         _is_safe,
-        "O can no longer win on the next move. Before each move, look for their fours.",
-        "O could still win on the next move. Try pushing column c down.",
+        "Saved! Always look out for four Os.",
+        "O could still win. Follow the hand.",
     ),
     Lesson(
-        "Do not finish theirs",
+        "Mind their line",
         "XXXXO/OOOO./...../...../..... X",
-        "This looks like a win: take the cube at e1 and push it in from the top. Watch the O in the corner.",
+        "This move looks like a win. Try it, and watch the O in the corner.",
         "e1-e5",
         _ended_by(Ending.OPPONENTS_LINE),
-        "You made your line, but you also completed O's, and that loses. Now you know all "
-        "the rules of a move.",
-        "Do play the marked move, to see what goes wrong.",
-        guided=True,
+        "Oops! If your push makes five Os, O wins. Even if you get five too.",
+        "Follow the hand, to see what goes wrong.",
+    ),
+    Lesson(
+        "Win the game",
+        "O...O/.O.X./XXX.X/..O../.O... X",
+        "Now make five Xs in a line. Push an X into the gap.",
+        "d1-d5",
+        _ended_by(Ending.LINE),
+        "Five in a line. You win!",
+        "No line yet. Follow the hand.",
     ),
 )
 

@@ -16,6 +16,7 @@ class FormatProblem(Reason):
     MOVE_AS_PLAYER = "{key} names a player, so list the move {text!r} by itself."
     UNKNOWN_KEY = "{key!r} is unknown. Is it {meant}?"
     WRONG_VERSION = "The format's version is a number, not {text!r}."
+    WHO_RESIGNED = "Resigned names X or O, not {text!r}."
     NO_GAME = "It holds no moves and no position, only {text!r}."
     BROKEN_JSON = "It is damaged at line {line}, column {column}."
     NOT_AN_OBJECT = "It is not a JSON object of positions and their moves."

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from ..bridge import FileProblem, InputError, Message, printable
-from ..rules import DEFAULT_GAME, GAMES, Game, GridRules, NotationError, parse_position, rules_named
+from ..rules import DEFAULT_GAME, GAMES, MARKS, Game, GridRules, NotationError, parse_position, rules_named
 from ..text.numbers import file_size
 from .problems import FormatProblem, RecordWarning
 from .record import RECORD_VERSION, Record, result_text
@@ -127,13 +127,35 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
     game, _, fault = max(tries, key=lambda attempt: (not attempt[2], attempt[1]))
     if fault:
         raise fault
-    x, o, date, forfeit = (
-        printable(parts.value(key), _LONGEST_VALUE) for key in ("x", "o", "date", "forfeit")
+
+    def text(key: str) -> str:
+        return printable(parts.value(key), _LONGEST_VALUE)
+
+    if not game.outcome:
+        _declare_ending(game, parts, text("forfeit"))
+    return Record(
+        game,
+        (text("x"), text("o")),
+        text("date")[:40],
+        helped=bool(text("help")),
+        practice=bool(text("practice")),
+        names=(text("x name"), text("o name")),
+        profile=text("profile"),
+        warnings=tuple(_warnings(parts, game)),
     )
-    if forfeit and not game.outcome:
+
+
+def _declare_ending(game: Game, parts: Parts, forfeit: str) -> None:
+    if forfeit:
         game.forfeit(forfeit)
-    helped, practice = bool(parts.value("help")), bool(parts.value("practice"))
-    return Record(game, (x, o), date[:40], helped, practice, tuple(_warnings(parts, game)))
+    elif resigned := parts.header.get("resigned"):
+        if resigned.text.upper() not in tuple(MARKS):
+            raise on_line(resigned.line, FormatProblem.WHO_RESIGNED, text=resigned.text)
+        game.resign(MARKS.index(resigned.text.upper()))
+    elif parts.value("agreed").lower() == "draw":
+        game.agree_draw()
+    elif agreed := parts.header.get("agreed"):
+        parts.remarks.append(agreed)
 
 
 def _warnings(parts: Parts, game: Game) -> Iterator[Message]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from ..bridge import Message, Position
-from ..rules import MARKS, Game, Outcome, move_name, position_text
+from ..rules import MARKS, Ending, Game, Outcome, move_name, position_text
 
-RECORD_VERSION: Final = 1
+RECORD_VERSION: Final = 2
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -25,6 +25,8 @@ class Record:
     helped: bool = False
     practice: bool = False  # a second try, or a game taken up half way: it does not count at its level
 
+    names: tuple[str, str] = ("", "")  # of two people
+    profile: str = ""  # the id of the player on this computer whose game it is; the first has none
     warnings: tuple[Message, ...] = ()  # from reading it
 
     def whole(self) -> "Record":
@@ -34,8 +36,16 @@ class Record:
     def text(self) -> str:
         """The game as far as its present move."""
         game, rules, start = self.game, self.game.rules, self.game.root.position
+        reason, winner = (game.outcome.reason, game.outcome.winner) if game.outcome else (None, None)
+        newer = {
+            "X name": self.names[0],
+            "O name": self.names[1],
+            "Profile": self.profile,
+            "Resigned": MARKS[1 - (winner or 0)] if reason is Ending.RESIGNATION else "",
+            "Agreed": "draw" if reason is Ending.AGREEMENT else "",
+        }
         header = {
-            "Format": str(RECORD_VERSION),
+            "Format": "2" if any(newer.values()) else "1",  # so that earlier programs read all that they can
             "Game": rules.name,
             "Variant": "" if rules.variant == "standard" else rules.variant,
             "Date": self.date,
@@ -45,6 +55,7 @@ class Record:
             "Forfeit": game.outcome.detail if game.outcome else "",
             "Help": "hints or undo" if self.helped else "",
             "Practice": "yes" if self.practice else "",
+            **newer,
         }
         names = [move_name(rules, move) for move in game.moves[: game.ply]]
         lines = [f"{key}: {' '.join(value.split())}" for key, value in header.items() if value]

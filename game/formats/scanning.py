@@ -36,9 +36,19 @@ _ALIASES: Final = {
     "player x": "x",
     "player o": "o",
 }
-_FREE_TEXT: Final = ("x", "o", "forfeit", "date")  # in which a # begins no comment
-_CLOSING_KEYS: Final = ("result", "forfeit")  # these may follow their game's moves
-_KEYS: Final = ("format", "game", "variant", "start", "help", "practice", *_FREE_TEXT, *_CLOSING_KEYS)
+_FREE_TEXT: Final = ("x", "o", "x name", "o name", "forfeit", "date")  # in which a # begins no comment
+_CLOSING_KEYS: Final = ("result", "forfeit", "resigned", "agreed")  # these may follow their game's moves
+_KEYS: Final = (
+    "format",
+    "game",
+    "variant",
+    "start",
+    "help",
+    "practice",
+    "profile",
+    *_FREE_TEXT,
+    *_CLOSING_KEYS,
+)
 
 
 class Token(NamedTuple):

@@ -9,6 +9,9 @@ from ..rules import DEFAULT_GAME, rules_named
 
 _Pixels = Annotated[int, Meta(gt=0, le=16_384)]  # the longest side that SDL gives a window
 _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+_PersonName = Annotated[str, Meta(max_length=60)]
+_Count = Annotated[int, Meta(ge=0, le=10**6)]
+When = Literal["off", "auto", "on"]  # auto: in easy games
 Starter = Literal["me", "them", "alternate", "random"]
 
 
@@ -17,19 +20,30 @@ class Stored(Struct):
 
     VERSION: ClassVar[int] = 1
 
+    @classmethod
+    def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """The data of that version, as the present one has it."""
+        return data
+
 
 class Preferences(Stored):
     """`settings.json`: what the player has chosen. A setting that is left out keeps its default."""
 
+    VERSION = 2
     game: str = DEFAULT_GAME
+    player: str = ""  # the id of the profile that is playing
+    friend: _PersonName = ""  # the second name of the last game between two people
     starts: Starter = "me"
     theme: Literal["dark", "light"] = "dark"
+    text_size: Literal["normal", "large", "larger"] = "normal"
     sound: bool = True
+    volume: Annotated[int, Meta(ge=0, le=100)] = 70
+    chatter: bool = True  # whether the characters speak
     animation: Literal["off", "fast", "normal", "slow"] = "normal"
     pace: Literal["slow", "normal", "fast", "fastest"] = "normal"  # of a game between two computers
     lead_bar: bool = False
-    show_threats: bool = False
-    warning: Literal["off", "auto", "on"] = "auto"  # before a move that completes the other side's line
+    threats: When = "auto"
+    warning: When = "auto"  # before a move that completes the other side's line
     setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
     fill_wins: bool = False
     show_values: bool = False
@@ -42,6 +56,12 @@ class Preferences(Stored):
     def __post_init__(self) -> None:
         rules_named(self.game)
 
+    @classmethod
+    def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        if version < 2 and data.pop("show_threats", False) is True:
+            data["threats"] = "on"
+        return data
+
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
 
@@ -49,11 +69,31 @@ class Preferences(Stored):
         self.pupils = tuple(sorted({*self.pupils, agent_id} if learns else set(self.pupils) - {agent_id}))
 
 
-class LearnProgress(Stored):
-    """`progress.json`: how far the player has got under Learn."""
+class Profile(Struct):
+    """A named player on this computer. Stars and ratings are worked out from the records that bear its id."""
 
-    solved: list[str]  # puzzles, by their positions
-    tutorial_offered: bool = False
+    id: Annotated[str, Meta(max_length=60)] = ""
+    name: _PersonName = ""
+    solved: list[str] = []  # puzzles, by their positions
+    removed: bool = False
+    edited: float = 0  # when its name or removal last changed, so that two copies agree on the later
+
+
+class LearnProgress(Stored):
+    """`progress.json`: the players, and how far each has got."""
+
+    VERSION = 2
+    profiles: Annotated[list[Profile], Meta(min_length=1, max_length=1000)]
+    welcomed: bool = False
+
+    @classmethod
+    def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        if version < 2:
+            data |= {
+                "profiles": [{"solved": data.pop("solved")}],
+                "welcomed": data.pop("tutorial_offered", False),
+            }
+        return data
 
 
 class StoredPlan(Stored):
@@ -82,4 +122,10 @@ class SavedGame(Stored):
     helped: bool = False
     practice: bool = False
     paused: bool = False
-    endings: tuple[int, ...] = ()  # checksums of those already in the list of games; version 1 had none
+    # From version 2.
+    endings: tuple[int, ...] = ()  # checksums of those already in the list of games
+    conceded: Literal["", "X", "O", "both"] = ""  # who resigned; both, for an agreed draw
+    profile: _PersonName = ""
+    names: tuple[_PersonName, _PersonName] = ("", "")
+    score: tuple[_Count, _Count] = (0, 0)
+    said: tuple[int, ...] = ()

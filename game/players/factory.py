@@ -42,8 +42,8 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: boo
     match spec.kind:
         case Kind.RANDOM:
             return ai.RandomPlayer(rules, rng)
-        case Kind.LEVEL:
-            return ai.make_level(rules, rng, master_policy(rules), spec.level or 0)
+        case Kind.CHARACTER:
+            return ai.make_character(spec.text, rules, rng, master_policy(rules))
         case Kind.MASTER:
             return ai.Master(rules, rng, master_policy(rules))
         case Kind.COMMAND:

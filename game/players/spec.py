@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from ..bridge import LADDER, InputError, Option
+from ..bridge import CHARACTERS, LEVEL_CHARACTERS, InputError, Option
+from ..rules import CATALOGUE
 from .problems import PlayerProblem
 
 NAMES: Final = (
+    f"{', '.join(character.name for character in CHARACTERS)}, "
     "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, "
     "level:1 to level:7, cmd:COMMAND"
 )
@@ -24,7 +26,7 @@ class Kind(StrEnum):
     Q = "q"
     NEURAL = "neural"
     MASTER = "master"
-    LEVEL = "level"
+    CHARACTER = "character"  # written by its name alone
     POLICY = "policy"
     COMMAND = "cmd"
     # These exist only in the window.
@@ -38,16 +40,18 @@ class PlayerSpec:
     """Who plays. `str` gives its name."""
 
     kind: Kind
-    number: float | None = None  # a depth, a rate or a level
-    text: str = ""  # a file, a command, or an agent's id in the library
+    number: float | None = None  # a depth or a rate
+    text: str = ""  # a character's name, a file, a command, or an agent's id in the library
 
     def __str__(self) -> str:
+        if self.kind is Kind.CHARACTER:
+            return self.text
         argument = self.text if self.number is None else str(self.number)
         return f"{self.kind}:{argument}" if argument else self.kind.value
 
     @property
-    def level(self) -> int | None:
-        return int(self.number) if self.kind is Kind.LEVEL and self.number else None
+    def character(self) -> str | None:
+        return self.text if self.kind is Kind.CHARACTER else None
 
     @property
     def agent_id(self) -> str | None:
@@ -62,11 +66,12 @@ class PlayerSpec:
 PERSON: Final = PlayerSpec(Kind.PERSON)
 SHIPPED: Final = (Kind.Q, Kind.NEURAL)
 CLASSICS: Final = (Kind.RANDOM, Kind.MINIMUDDLED, Kind.MINIMAX, Kind.FIXED_MINIMAX, *SHIPPED)
-LEVELS: Final = {number: PlayerSpec(Kind.LEVEL, number) for number in range(1, len(LADDER) + 1)}
+LADDER: Final = {character.name: PlayerSpec(Kind.CHARACTER, text=character.name) for character in CHARACTERS}
+EASIEST: Final = LADDER[CHARACTERS[0].name]
 _NUMBERS: Final[dict[str, Option]] = {
     Kind.MINIMAX: Option("depth", "Its depth", "", int, 1, 12),
     Kind.MINIMUDDLED: Option("rate", "Its share of random moves", ""),
-    Kind.LEVEL: Option("level", "The level", "", int, 1, len(LADDER)),
+    "level": Option("level", "The level", "", int, 1, len(LEVEL_CHARACTERS)),
 }
 
 
@@ -78,12 +83,22 @@ def parse_player(name: str) -> PlayerSpec:
         return PlayerSpec(Kind(kind), text=argument)
     if kind in (*CLASSICS, Kind.MASTER) and not colon:
         return PlayerSpec(Kind(kind))
+    if kind in LADDER and not colon:
+        return LADDER[kind]
     if kind not in _NUMBERS:
         raise InputError(PlayerProblem.UNKNOWN, name=name, names=NAMES)
     try:
-        return PlayerSpec(Kind(kind), _NUMBERS[kind].parse(argument))
+        number = _NUMBERS[kind].parse(argument)
     except InputError as error:
         raise InputError(PlayerProblem.WRONG_NUMBER, name=name, cause=error) from None
+    return LADDER[LEVEL_CHARACTERS[number - 1]] if kind == "level" else PlayerSpec(Kind(kind), number)
+
+
+def neighbour(character: str, game: str, step: int) -> PlayerSpec | None:
+    """The next harder (1) or easier (-1) character among those offered on that board."""
+    names = list(LADDER)[::step]
+    beyond = names[names.index(character) + 1 :]
+    return next((LADDER[name] for name in beyond if name in CATALOGUE[game].characters), None)
 
 
 def parse_seat(name: str) -> PlayerSpec:

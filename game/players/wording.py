@@ -3,13 +3,25 @@
 from pathlib import PurePath
 from typing import Final
 
-from ..bridge import DEFAULT_RATE, LADDER, SELF
+from ..bridge import DEFAULT_RATE, SELF
 from ..rules import GridRules
 from ..text.translation import tr
 from .bot import program_name
 from .factory import minimax_depth
 from .spec import Kind, PlayerSpec, recognised
 
+_CHARACTERS: Final = {
+    "balsa": ("Balsa", "Half asleep"),
+    "pine": ("Pine", "Builds rows; forgets yours"),
+    "cherry": ("Cherry", "Grabs every blank it can"),
+    "walnut": ("Walnut", "Loves the corners"),
+    "birch": ("Birch", "Blocks first, thinks later"),
+    "oak": ("Oak", "Holds the centre"),
+    "maple": ("Maple", "Attacks on the diagonals"),
+    "hickory": ("Hickory", "Sets traps"),
+    "rosewood": ("Rosewood", "Patient, and rarely slips"),
+    "ebony": ("Ebony", "The full engine"),
+}
 _PLAIN: Final = {
     Kind.PERSON: ("Person", "Someone at this computer"),
     Kind.SEVERAL: ("Several players", ""),
@@ -29,10 +41,8 @@ _SEARCHERS: Final = {
 
 def describe(spec: PlayerSpec, rules: GridRules, batched: bool = False) -> tuple[str, str]:
     """A title, and a few words on how it plays."""
-    if spec.level:
-        return tr(LADDER[spec.level - 1].name), tr(
-            "Level {level} of {top}", level=spec.level, top=len(LADDER)
-        )
+    if spec.character:
+        return tr(_CHARACTERS[spec.character][0]), tr(_CHARACTERS[spec.character][1])
     if spec.kind is Kind.COMMAND:
         return program_name(spec.text), tr("Your own bot")
     if spec.kind is Kind.POLICY:
@@ -49,4 +59,4 @@ def practice_label(name: str, rules: GridRules) -> str:
     if not (spec := recognised(name)):
         return tr("Itself") if name == SELF else name
     title, detail = describe(spec, rules, batched=True)
-    return f"{title} ({detail})" if spec.level or spec.kind in _SEARCHERS else title
+    return f"{title} ({detail})" if spec.kind in _SEARCHERS else title

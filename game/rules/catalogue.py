@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from ..bridge import SELF, InputError, Settings, Stage
+from ..bridge import CHARACTERS, SELF, InputError, Settings, Stage
 from .errors import RulesProblem
 from .grid import GridRules
 from .quixo import FillingQuixo, Quixo
@@ -15,6 +15,8 @@ class GameInfo(NamedTuple):
 
     rules: GridRules
     training: tuple[Settings, ...]  # for each learner, settings that work; the default learner's come first
+    characters: tuple[str, ...]  # those whose strengths differ measurably on this board, the weakest first
+    rated: bool = False  # whether the characters' ratings were measured on it
     solved: bool = False  # perfect play is worked out, so it needs neither a search depth nor a network
     toughest_classic: str = "minimax-fixed"  # the last opponent of a report card
     variants: tuple[GridRules, ...] = ()
@@ -32,8 +34,15 @@ _SMALL_NETWORK: Final = _settings(
 _TESTED_NETWORK: Final = replace(_SMALL_NETWORK, measure="minimuddled")
 
 _ENTRIES: Final = (
-    GameInfo(TicTacToe(), (*_SMALL_TABLES, _SMALL_NETWORK), solved=True),
-    GameInfo(Quixo("quixo3", "Mini Quixo", 3), (*_SMALL_TABLES, _TESTED_NETWORK), solved=True),
+    GameInfo(
+        TicTacToe(), (*_SMALL_TABLES, _SMALL_NETWORK), ("balsa", "cherry", "birch", "ebony"), solved=True
+    ),
+    GameInfo(
+        Quixo("quixo3", "Mini Quixo", 3),
+        (*_SMALL_TABLES, _TESTED_NETWORK),
+        ("balsa", "pine", "cherry", "birch", "ebony"),
+        solved=True,
+    ),
     GameInfo(
         Quixo("quixo", "Quixo", 5),
         (
@@ -43,6 +52,8 @@ _ENTRIES: Final = (
             _settings("qtable", "random", 2_000_000, epsilon=0.3, epsilon_end=0.02, batch=20_000),
             _settings("values", "random", 400_000, epsilon=0.3, epsilon_end=0.02, batch=4000),
         ),
+        tuple(character.name for character in CHARACTERS),
+        rated=True,
         toughest_classic="minimax:2",
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,

@@ -20,6 +20,8 @@ class Ending(StrEnum):
     QUIET = "no blank turned"
     LAST_BLANK = "last blank"  # in the variant where that wins
     FORFEIT = "forfeit"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,12 @@ class Game:
 
     def forfeit(self, why: str) -> None:
         self.declare(Outcome(1 - self.position.side, Ending.FORFEIT, detail=why))
+
+    def resign(self, side: int) -> None:
+        self.declare(Outcome(1 - side, Ending.RESIGNATION))
+
+    def agree_draw(self) -> None:
+        self.declare(Outcome(None, Ending.AGREEMENT))
 
     def go_to(self, ply: int) -> None:
         """Undo or redo, as far as there are moves."""

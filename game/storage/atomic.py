@@ -49,6 +49,16 @@ def move_file(source: Path, target: Path) -> Path:
     return source.replace(target)
 
 
+def move_aside(source: Path, target: Path) -> None:
+    """To or from a folder of deleted files. The file's time becomes that of the move."""
+    try:
+        if source.exists():
+            target.parent.mkdir(exist_ok=True)
+            move_file(source, target).touch()
+    except OSError as error:
+        raise SaveError(target, error) from None
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     draft = None

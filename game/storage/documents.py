@@ -43,11 +43,13 @@ class Document(Generic[S]):
             if not raw.strip(b" \t\r\n\0"):
                 raise InputError(FormatProblem.EMPTY)
             data = json.loads(raw)  # msgspec's own decoder refuses a byte-order mark
-            if msgspec.convert(data["version"], Annotated[int, Meta(ge=1)]) > self._schema.VERSION:
+            if (
+                version := msgspec.convert(data["version"], Annotated[int, Meta(ge=1)])
+            ) > self._schema.VERSION:
                 self._tell(Message(StorageProblem.LATER_VERSION, name=self._path.name))
                 self._path, self._seen = self._path.with_suffix(f".v{self._schema.VERSION}.json"), None
                 return self.load(use)
-            return use(self._converted(data))
+            return use(self._converted(self._schema.migrated(data, version)))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, InputError) as error:
@@ -71,8 +73,12 @@ class Document(Generic[S]):
             if not merge and raw != self._seen:
                 return False
             with suppress(ValueError, LookupError, TypeError, RecursionError):
-                if merge and raw and (theirs := json.loads(raw)).pop("version") <= content.VERSION:
-                    data = merge(data, theirs)
+                if (
+                    merge
+                    and raw
+                    and (version := (theirs := json.loads(raw)).pop("version")) <= content.VERSION
+                ):
+                    data = merge(data, content.migrated(theirs, version))
             raw = json.dumps({"version": content.VERSION, **data}, indent=1).encode() + b"\n"
             write_file(self._path, raw)
             self._seen = raw

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import permutations
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from ..bridge import Message, policy_file
+from ..bridge import InputError, Message, policy_file
 from ..formats.curves import is_curves_csv
 from ..formats.json_policy.importing import is_exported_json
+from ..formats.reader import read_file
+from ..rules import DEFAULT_GAME, GAMES
 from .atomic import SaveError, check_writable
 from .problems import StorageProblem
 
@@ -23,6 +26,27 @@ class OutputKind(NamedTuple):
 POLICY_OUTPUT: Final = OutputKind(policy_file.is_policy_file, StorageProblem.NOT_A_POLICY)
 CURVES_OUTPUT: Final = OutputKind(is_curves_csv, StorageProblem.NOT_A_CURVE)
 JSON_OUTPUT: Final = OutputKind(is_exported_json, StorageProblem.NOT_A_JSON_POLICY)
+
+
+def _is_record(path: Path) -> bool:
+    """Of one game: a collection must not be replaced by it."""
+    with suppress(InputError):
+        return not read_file(path, GAMES[DEFAULT_GAME]).warnings
+    return False
+
+
+def _is_png(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(4) == b"\x89PNG"
+
+
+OUTPUT_KINDS: Final = {
+    ".npz": POLICY_OUTPUT,
+    ".csv": CURVES_OUTPUT,
+    ".json": JSON_OUTPUT,
+    ".txt": OutputKind(_is_record, StorageProblem.NOT_A_RECORD),
+    ".png": OutputKind(_is_png, StorageProblem.NOT_A_PICTURE),
+}
 
 
 def check_outputs(*outputs: tuple[Path | None, OutputKind]) -> None:

@@ -11,6 +11,8 @@ class StorageProblem(Reason):
     NOT_A_POLICY = "It is there already, and is not a policy file."
     NOT_A_CURVE = "It is there already, and is not a CSV file of learning curves."
     NOT_A_JSON_POLICY = "It is there already, and is not a JSON policy."
+    NOT_A_RECORD = "It is there already, and is not the record of one game."
+    NOT_A_PICTURE = "It is there already, and is not a PNG picture."
     SHARED = "Another output of this command goes there."
     NEEDS_IMPORT = "{path!r} is a JSON policy. Convert it first, with: policy import FILE --out agent.npz"
     BAD_VALUE = "{name} has {value!r} for {key!r}, which is not allowed. The default is used instead."

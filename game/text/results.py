@@ -1,5 +1,6 @@
 """Words for lines, and for how a game ended."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from ..rules import GAMES, MARKS, Ending, GridRules, Outcome, cell_name
@@ -11,6 +12,7 @@ _WINS: Final = {
     Ending.LINE: ("{winner} made a line on {line}.", "You made a line on {line}.", ""),
     Ending.LAST_BLANK: ("{winner} turned the last blank.", "You turned the last blank.", ""),
     Ending.FORFEIT: ("{loser} forfeits. {detail}", "", ""),
+    Ending.RESIGNATION: ("{loser} resigned.", "", "You resigned."),
     Ending.OPPONENTS_LINE: (
         "{loser} completed {winner}'s line on {line}.",
         "{loser} completed your line on {line}.",
@@ -19,6 +21,7 @@ _WINS: Final = {
 }
 _DRAWS: Final = {
     Ending.FULL_BOARD: "The board is full, with no line.",
+    Ending.AGREEMENT: "Both sides agreed to it.",
     Ending.REPETITION: "The same position came up a third time.",
     Ending.QUIET: "No blank cube was turned in {moves} moves each.",
 }
@@ -35,20 +38,22 @@ def line_name(rules: GridRules, line: int) -> str:
     return tr("the {start}-{end} diagonal", start=min(first, last), end=max(first, last))
 
 
-def result_words(winner: int | None, you: int | None) -> str:
+def result_words(winner: int | None, you: int | None, names: Sequence[str] = MARKS) -> str:
     if winner is None:
         return tr("A draw")
-    return tr("You win") if winner == you else tr("{winner} wins", winner=MARKS[winner])
+    return tr("You win!") if winner == you else tr("{winner} wins", winner=names[winner])
 
 
-def ending(rules: GridRules, outcome: Outcome, you: int | None = None) -> tuple[str, str]:
+def ending(
+    rules: GridRules, outcome: Outcome, you: int | None = None, names: Sequence[str] = MARKS
+) -> tuple[str, str]:
     """The result and its reason, spoken to the player on side `you`, if there is just one."""
-    winner, result = outcome.winner, result_words(outcome.winner, you)
+    winner, result = outcome.winner, result_words(outcome.winner, you, names)
     if winner is None:
         return result, tr(_DRAWS[outcome.reason], moves=rules.quiet_limit // 2)
     onlooker, won, lost = _WINS[outcome.reason]
     sentence = {winner: won, 1 - winner: lost, None: onlooker}[you] or onlooker
     line = line_name(rules, outcome.lines[0] if outcome.lines else 0)
     return result, tr(
-        sentence, winner=MARKS[winner], loser=MARKS[1 - winner], line=line, detail=outcome.detail
+        sentence, winner=names[winner], loser=names[1 - winner], line=line, detail=outcome.detail
     )

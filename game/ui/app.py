@@ -24,7 +24,7 @@ from .layout import Spot
 from .problems import WindowProblem
 from .screens.closing import draw_unsaved
 from .shell import Shell
-from .theme import ANIMATIONS, THEMES
+from .theme import ANIMATIONS, TEXT_SIZES, THEMES
 
 _FRAME: Final = 1 / 60
 # pygame's own wait for events wakes every millisecond; napping costs far less.
@@ -115,6 +115,7 @@ class App:
 
     def _draw(self, seconds: float) -> None:
         self.ui.theme = THEMES[self.services.preferences.theme]
+        self.ui.text_scale = TEXT_SIZES[self.services.preferences.text_size]
         self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation])
         self.shell.draw()
         self._dirty, self._stale = self.ui.controls.settle(), False
@@ -194,5 +195,6 @@ def open_window(opening: Opening, stopped: Callable[[], bool], complain: Callabl
         if opening.first_frame_only:
             print(app.frame(0), flush=True)
         else:
-            app.shell.offer_tutorial()
+            if opening.rules or opening.opponent or opening.file:
+                app.shell.skip_welcome()
             app.run(lambda: setattr(app, "running", app.running and not stopped()))

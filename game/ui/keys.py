@@ -27,9 +27,6 @@ _NAMED: Final = {
     pygame.K_F1: "f1",
     pygame.K_F11: "f11",
 }
-_DIGITS: Final = {
-    first + index: str(index + 1) for first in (pygame.KSCAN_1, pygame.KSCAN_KP_1) for index in range(9)
-}
 _LETTERS: Final = {pygame.KSCAN_A + index: chr(ord("a") + index) for index in range(26)}
 
 
@@ -53,7 +50,7 @@ def read_key(event: pygame.Event) -> Key:
     elif code < 128 and chr(code).isalnum():
         name = chr(code).lower()
     else:
-        name = _DIGITS.get(place) or (_LETTERS.get(place, "") if not 0 < code < 128 else "")
+        name = "" if 0 < code < 128 else _LETTERS.get(place, "")
     # Windows reports AltGr as Ctrl with Alt, and that types a letter.
     command = (
         held & (pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL)

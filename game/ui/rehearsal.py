@@ -50,7 +50,6 @@ def rehearse(folder: Path) -> str:
             raise InputError(SelfTestProblem.NO_GAIN, before=first, after=last)
         app.shell.go("play")
         for game, player in (("tictactoe", f"agent:{trainer.id}"), ("quixo3", "q"), ("quixo", "minimax")):
-            sessions.switch(game)
-            sessions.new_game([parse_seat(player), parse_seat("random")])
+            sessions.begin(game, [parse_seat(player), parse_seat("random")])
             _until(app, game, lambda: sessions.current.game.outcome)
     return f"drew every screen ({driver}), trained and saved an agent, and played all three games"

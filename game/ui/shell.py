@@ -1,56 +1,63 @@
-"""All that is in the window: the top bar, the screen that it selects, notices and popups."""
+"""All that is in the window: the navigation, the screen that it selects, notices and popups."""
 
-import math
 from functools import partial
 from pathlib import Path
 from typing import Final
 
-from ..app.notices import Notice
 from ..app.services import Services
-from ..app.transfers import is_policy
-from ..bridge import InputError
-from ..formats.reader import read_all
+from ..text.translation import tr
+from .board import art
 from .context import Ui
+from .controls import Action, Control
 from .keys import DIRECTIONS, Key
 from .layout import Area
 from .screens.agents.screen import AgentsScreen
 from .screens.base import Screen
-from .screens.help.screen import draw_help
+from .screens.help.screen import open_help
+from .screens.learn.games import GamesPage
+from .screens.learn.puzzles import PuzzlePage
 from .screens.learn.screen import LearnScreen
+from .screens.learn.setup import SetupPage
+from .screens.learn.tutorial import TutorialPage
+from .screens.new_game.screen import NewGameScreen
 from .screens.play.screen import PlayScreen
+from .screens.player.screen import PlayerScreen
 from .screens.review.screen import ReviewScreen
 from .screens.settings.screen import SettingsScreen
 from .screens.train.screen import TrainScreen
+from .screens.welcome.screen import WelcomeScreen
 from .sound import Sounds
-from .theme import LOGO, SMALL, SMALL_STRONG, STRONG
-from .widgets.buttons import button, progress_bar, segmented
+from .theme import SMALL_STRONG
+from .widgets.buttons import progress_bar
 from .widgets.toasts import toasts
 
-_TABS: Final = ("play", "learn", "train", "agents", "settings")
-_BAR: Final = 64
-_WIDEST: Final = 1700  # on a very wide window, the panels stay near the board
+_TABS: Final = {"play": "Play", "learn": "Learn", "train": "Train", "agents": "Agents"}
+_WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
 
 
 class Shell:
     """Draws the navigation and the current screen, and routes keys."""
 
     def __init__(self, services: Services, ui: Ui) -> None:
-        self._services = services
-        self._ui = ui
+        self._services, self._ui = services, ui
         sounds = Sounds(services.preferences)
         self.play = PlayScreen(services, self.go, sounds)
-        self.learn = LearnScreen(services, self.go, sounds)
         self.screens: dict[str, Screen] = {
             "play": self.play,
-            "learn": self.learn,
+            "welcome": WelcomeScreen(services, self.go),
+            "new game": NewGameScreen(services, self.go),
+            "learn": LearnScreen(services, self.go),
+            "tutorial": TutorialPage(services, self.go, sounds),
+            "puzzles": PuzzlePage(services, self.go, sounds),
+            "games": GamesPage(services, self.go),
+            "set up": SetupPage(services, self.go, sounds),
             "review": ReviewScreen(services, self.go, sounds),
             "train": TrainScreen(services, self.go),
             "agents": AgentsScreen(services, self.go),
+            "player": PlayerScreen(services, self.go),
             "settings": SettingsScreen(services, self.go, sounds),
         }
-        self.showing = self._tab = "play"
-        self._task = services.transfers.progress
-        self._offer: Notice | None = None
+        self.showing = self._before = "play" if services.progress.welcomed else "welcome"
 
     @property
     def animating(self) -> bool:
@@ -58,33 +65,25 @@ class Shell:
         return self.showing == "play" and self.play.board.busy
 
     def go(self, name: str) -> None:
-        """The review has no tab: it opens over one, and "back" returns there."""
-        if name in self.learn.pages:
-            self.learn.showing, name = name, "learn"
-        self.showing = self._tab if name == "back" else name
-        self._tab = self.showing if self.showing in _TABS else self._tab
-        self.screens[self.showing].enter()
+        """From the review, "back" is the screen before it. What follows a colon is for `enter`."""
+        name, _, detail = (self._before if name == "back" else name).partition(":")
+        self._before, self.showing = self._before if name == "review" else name, name
+        self._services.progress.welcomed = True
+        self.screens[name].enter(detail)
 
-    def offer_tutorial(self) -> None:
-        if not self._services.progress.tutorial_offered:
-            self._services.progress.tutorial_offered = True
-            self._offer = self._services.notices.say(
-                "New to Quixo? Learn it in a minute.", ("Show me", partial(self.go, "learn")), math.inf
-            )
+    def skip_welcome(self) -> None:
+        if self.showing == "welcome":
+            self.go("play")
 
     def update(self, seconds: float) -> bool:
-        if self._offer and (self.showing != "play" or self._services.sessions.current.game.ply > 3):
-            self._services.notices.dismiss(self._offer)
-            self._offer = None
-        task, self._task = self._task, self._services.transfers.progress
-        return self.screens[self.showing].update(seconds) or task != self._task
+        return self.screens[self.showing].update(seconds)
 
     def key(self, key: Key) -> None:
         ui, preferences = self._ui, self._services.preferences
         if ui.controls.key(key):
             return
         if key.name == "f11":
-            preferences.full_screen = not preferences.full_screen
+            preferences.toggle("full_screen")
         elif ui.popup and key.name in ("escape", "f1"):
             ui.close()
         elif ui.popup:
@@ -92,48 +91,59 @@ class Shell:
                 ui.controls.step_focus(sum(DIRECTIONS[key.name]))
         elif key == Key("m"):
             preferences.toggle("sound")
-            self._services.notices.say("Sound is on." if preferences.sound else "Sound is off.", seconds=2)
+            self._services.notices.say(
+                tr("Sound is on.") if preferences.sound else tr("Sound is off."), seconds=2
+            )
+        elif key == Key("o", command=True):
+            self.play.choose_file()
         elif key.name == "f1":
-            self._help()
+            open_help(ui)
         elif not self.screens[self.showing].key(ui, key) and key.name == "escape":
             preferences.full_screen = False
 
     def drop(self, path: Path) -> None:
         self._ui.close()
-        try:
-            if is_policy(path):
-                self._services.transfers.import_file(path, partial(self.go, "agents"))
-            else:
-                self.play.open_records(read_all(path, self._services.sessions.current.game.rules))
-        except InputError as error:
-            self._services.notices.fail(error)
+        self.play.open_file(path)
 
     def draw(self) -> None:
-        ui = self._ui
+        ui, screen = self._ui, self.screens[self.showing]
         area = ui.area
-        bar = area.cut_top(_BAR)
-        ui.box(area, ui.theme.back, 0)
-        ui.box(bar, ui.theme.panel, 0)
-        self._draw_bar(bar.middle(_WIDEST, _BAR).inset(24, 13))
-        toasts(ui, self.screens[self.showing].draw(ui, area.middle(_WIDEST, area.h).inset(24, 22)))
+        ui.surface.blit(art.cloth(ui.surface.size, ui.theme.table, ui.theme.table_edge))
+        if self.showing != "welcome":
+            self._draw_rail(area.cut_left(84 if area.w > 1100 else 68))
+        toasts(ui, screen.draw(ui, area.middle(_WIDEST, area.h).inset(screen.margin)))
         if ui.popup:
             ui.popup(ui)
 
-    def _help(self) -> None:
-        self._ui.open(draw_help, "help")
+    def _draw_rail(self, rail: Area) -> None:
+        ui, services = self._ui, self._services
+        ui.box(rail, ui.theme.panel, 0)
+        rail = rail.inset(5, 14)
+        ui.stamp(art.cube(ui.pixels(44), 0), rail.cut_top(52, 16).center)
+        for name, label in _TABS.items():
+            self._tab(name, rail.cut_top(66, 6), tr(label), partial(self.go, name))
+        settings, player, rules = (rail.cut_bottom(66, 4) for _ in range(3))
+        self._tab("help", rules, tr("Rules"), partial(open_help, ui))
+        self._tab(
+            "player", player, services.profiles.name_of(services.profiles.current), partial(self.go, "player")
+        )
+        self._tab("settings", settings, tr("Settings"), partial(self.go, "settings"))
 
-    def _draw_bar(self, bar: Area) -> None:
-        ui, trainer = self._ui, self._services.lab.trainer
-        tabs = bar.middle(80 * len(_TABS), bar.h)
-        ui.text("Cubeline", bar, LOGO)
-        segmented(ui, "tab", tabs, {name: name.capitalize() for name in _TABS}, self._tab, self.go, STRONG)
-        button(ui, "rules", bar.cut_right(104, 16).inset(0, 2), "How to play", self._help, style=SMALL_STRONG)
-        task = self._task
-        if not task and trainer and self._services.lab.training and self.showing != "train":
-            task = "Training paused" if trainer.state == "paused" else "Training", trainer.progress.share
-        if task and bar.right - tabs.right > 110:
-            note = bar.cut_right(96).inset(0, 4)
-            progress_bar(ui, note.cut_bottom(4, 4), task[1])
-            ui.text(task[0], note, SMALL, ui.theme.muted)
-        elif task:
-            progress_bar(ui, Area(0, _BAR - 4, ui.area.w, 4), task[1])
+    def _tab(self, name: str, area: Area, label: str, click: Action) -> None:
+        ui, theme = self._ui, self._ui.theme
+        current = (self.screens[self._before].tab or self._before) == name
+        if ui.add(Control(f"tab:{name}", area, click)) or current:
+            ui.box(area, theme.raised, 12)
+        ink, centre = theme.accent if current else theme.muted, (area.centerx, area.y + 23)
+        ui.icon("star" if name == "player" else name, centre, 28, ink)
+        ui.text(label, Area(area.x + 1, area.y + 41, area.w - 2, 18), SMALL_STRONG, ink, "centre")
+        if (share := self._progress(name)) is not None:
+            progress_bar(ui, Area(area.x + 10, area.bottom - 5, area.w - 20, 4), share)
+        ui.focus_ring(f"tab:{name}", area.inset(3), 9)
+
+    def _progress(self, tab: str) -> float | None:
+        """Of the work that is going on behind that tab."""
+        lab, transfer = self._services.lab, self._services.transfers.progress
+        if tab == "train" and lab.trainer and lab.training:
+            return lab.trainer.progress.share
+        return transfer if tab == "agents" else None

@@ -8,12 +8,14 @@ import numpy as np
 import pygame
 
 from ...bridge import Array
+from ..layout import Spot
 from ..paint import shapes
-from ..theme import Colour, Theme
+from ..theme import INK, Colour
 
 INKS: Final = ((182, 50, 40), (28, 88, 158))
-ON_BOARD: Final = Theme()  # for marks on the board, whose tray is dark in either theme
-ENGRAVING: Final = (196, 168, 128)
+PALE_WOOD: Final = (240, 213, 166)
+TRAY: Final = (30, 20, 13)
+ENGRAVING: Final = (226, 202, 166)
 GRAINS: Final = 7
 WIDTH: Final = 0.945  # of a cube, in pitches
 FRONT: Final = 0.075  # the side of a cube that shows under its face
@@ -41,24 +43,32 @@ def _figure(x: Array, y: Array, grain: int) -> Array:
     return figure
 
 
-@lru_cache(maxsize=4 * GRAINS)
-def _blank(pitch: int, grain: int) -> pygame.Surface:
+@lru_cache(maxsize=64)
+def block(pitch: int, grain: int, colour: Colour = PALE_WOOD) -> pygame.Surface:
+    """A bare cube of wood."""
+    base = _colour(*colour)
     x, y = shapes.grid(pitch, pitch)
     side, front, corner = pitch * WIDTH, pitch * FRONT, pitch * _CORNER
     face = shapes.rounded(x, y + front / 2, side, side - front, corner)
     wood = _blend(
-        _colour(250, 230, 190), _colour(229, 196, 142), (0.5 + (0.35 * x + 0.65 * y) / pitch).clip(0, 1)
+        base + _colour(10, 17, 24),
+        base * _colour(244, 235, 218) / 255,
+        (0.5 + (0.35 * x + 0.65 * y) / pitch).clip(0, 1),
     )
-    wood = _blend(wood, _colour(196, 148, 88), 0.2 * _figure(x / pitch, y / pitch, grain))
+    wood = _blend(wood, base * _colour(208, 177, 135) / 255, 0.22 * _figure(x / pitch, y / pitch, grain))
     bevel = (1 + face / (pitch * 0.035)).clip(0, 1) ** 2
     wood += (bevel * (-26 * y - 10 * x) / pitch)[..., None]
-    flank = _blend(_colour(186, 140, 82), _colour(140, 99, 54), (2.1 * y / pitch).clip(0, 1) ** 6 + 0 * x)
+    flank = _blend(
+        base * _colour(198, 168, 126) / 255,
+        base * _colour(149, 119, 83) / 255,
+        (2.1 * y / pitch).clip(0, 1) ** 6 + 0 * x,
+    )
     body = shapes.cover(shapes.rounded(x, y, side, side, corner))
     return shapes.sprite(_blend(flank, wood, shapes.cover(face)), body)
 
 
 @lru_cache(maxsize=16)
-def mark(pitch: int, owner: int, drawn: float = 1) -> pygame.Surface:
+def mark(pitch: int, owner: int, drawn: float = 1, swapped: bool = False) -> pygame.Surface:
     """An X or an O, as far as a pen has got that has `drawn` that share of it."""
     x, y = shapes.grid(pitch, pitch)
     y = y + pitch * FRONT / 2
@@ -75,22 +85,19 @@ def mark(pitch: int, owner: int, drawn: float = 1) -> pygame.Surface:
                 shapes.length(x + radius * math.sin(end), y + radius * math.cos(end)),
             )
             distance = np.where(np.arctan2(-x, -y) % (2 * math.pi) <= end, distance, np.minimum(*tips))
-    return shapes.sprite(INKS[owner], shapes.cover(distance - pitch * 0.05))
+    return shapes.sprite(INKS[owner ^ swapped], shapes.cover(distance - pitch * 0.055))
 
 
 @lru_cache(maxsize=160)
-def cube(pitch: int, owner: int | None, grain: int = 0, light: int = 255) -> pygame.Surface:
-    picture = _blank(pitch, grain).copy()
+def cube(pitch: int, owner: int | None, grain: int = 0, swapped: bool = False) -> pygame.Surface:
+    """`swapped` gives O the red and X the blue, as a colour stays with its player whoever starts."""
+    picture = block(pitch, grain).copy()
     if owner is not None:
-        picture.blit(mark(pitch, owner))
-    if light < 255:
-        # Blue fades first, so that wood in the shade stays warm.
-        shade = [round(255 * (light / 255) ** power) for power in (0.9, 1.08, 1.25)]
-        picture.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
+        picture.blit(mark(pitch, owner, 1, swapped))
     return picture
 
 
-def rolling(pitch: int, owner: int | None, grain: int, turned: float) -> pygame.Surface:
+def rolling(pitch: int, owner: int | None, grain: int, turned: float, swapped: bool) -> pygame.Surface:
     """A blank cube, that share of the way through the quarter turn that brings its mark up."""
     leaving, coming = math.cos(turned * math.pi / 2), math.sin(turned * math.pi / 2)
     height = pitch / (leaving + coming) ** 0.45
@@ -98,13 +105,13 @@ def rolling(pitch: int, owner: int | None, grain: int, turned: float) -> pygame.
     overlap = min(upper, lower, round(pitch * 0.1))
     picture = pygame.Surface((pitch, upper + lower - overlap), pygame.SRCALPHA)
     for face, size, top, light in ((None, lower, upper - overlap, leaving), (owner, upper, 0, 1)):
-        part = pygame.transform.smoothscale(cube(pitch, face, grain), (pitch, size))
+        part = pygame.transform.smoothscale(cube(pitch, face, grain, swapped), (pitch, size))
         part.fill([round(165 + 90 * light)] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(part, (0, top))
     return picture
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def outline(pitch: int, colour: Colour, thickness: float) -> pygame.Surface:
     """A line round a cube, `thickness` pitches wide."""
     size, line = pitch + 2 * (pitch // 8), max(1.5, thickness * pitch)
@@ -118,6 +125,49 @@ def shadow(pitch: int) -> pygame.Surface:
     distance = shapes.rounded(*shapes.grid(size, size), pitch * 0.95, pitch * 0.95, pitch * 0.2)
     share = shapes.cover(distance, pitch * 0.3)
     return shapes.sprite((8, 4, 0), 0.6 * share * share * (3 - 2 * share))
+
+
+@lru_cache(maxsize=4)
+def frame(size: int, radius: int) -> pygame.Surface:
+    """The board's wooden frame. Its grain is made small and enlarged, which keeps the start quick."""
+    x, y = shapes.grid(160, 160)
+    wood = _blend(_colour(112, 72, 42), _colour(72, 44, 24), (0.5 + (0.4 * x + 0.6 * y) / 160).clip(0, 1))
+    wood = _blend(wood, _colour(52, 30, 16), 0.16 * _figure(x / 200, y / 200, 3))
+    picture = pygame.transform.smoothscale(shapes.sprite(wood, np.ones((160, 160))), (size, size))
+    corners = shapes.sprite(
+        (255, 255, 255), shapes.cover(shapes.length(*shapes.grid(2 * radius, 2 * radius)) - radius)
+    )
+    for i, j in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        place, part = (i * (size - radius), j * (size - radius)), (i * radius, j * radius, radius, radius)
+        picture.blit(corners, place, part, pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+@lru_cache(maxsize=2)
+def cloth(size: tuple[int, int], middle: Colour, edge: Colour) -> pygame.Surface:
+    """The table, lit from above."""
+    x, y = shapes.grid(48, 48)
+    light = _blend(_colour(*middle), _colour(*edge), ((x * x + y * y) / 900).clip(0, 1))
+    small = pygame.Surface((48, 48), depth=32)
+    small.blit(shapes.sprite(light, np.ones((48, 48))))
+    return pygame.transform.smoothscale(small, size)
+
+
+@lru_cache(maxsize=2)
+def pointing_hand(size: int) -> pygame.Surface:
+    """Its fingertip is at the middle of the picture."""
+    x, y = (axis / size for axis in shapes.grid(2 * size, 2 * size))
+    fingers: list[list[Spot]] = [
+        [(0, 0.06), (0, 0.55)],
+        [(0.15, 0.36), (0.15, 0.55)],
+        [(0.29, 0.4), (0.29, 0.58)],
+        [(0.42, 0.46), (0.41, 0.62)],
+        [(-0.2, 0.5), (0.02, 0.76)],
+    ]
+    palm = shapes.rounded(x - 0.2, y - 0.68, 0.55, 0.42, 0.17)
+    distance = np.minimum(shapes.strokes(x, y, fingers) - 0.075, palm) * size
+    colour = _blend(_colour(*INK), _colour(255, 255, 255), shapes.cover(distance))
+    return shapes.sprite(colour, shapes.cover(distance - size * 0.03))
 
 
 def faded(picture: pygame.Surface, opacity: float) -> pygame.Surface:

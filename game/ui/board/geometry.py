@@ -1,7 +1,11 @@
 """Where the parts of a board are. A place is a column and a row, which may be fractions or off the board."""
 
+from typing import Final
+
 from ...rules import GridRules, MovePath
 from ..layout import Area, Spot, around
+
+_RIM: Final = 0.068  # of the board's width
 
 
 def place_of(rules: GridRules, cell: int) -> Spot:
@@ -27,18 +31,19 @@ def quarter_turns(direction: tuple[int, int]) -> int:
 class Geometry:
     """Where a board's cubes, frame and arrows lie."""
 
-    def __init__(self, rules: GridRules, area: Area, scale: float, margin: float | None = None) -> None:
-        self.rules = rules
-        # The margin is in cubes: as a rule there is room for one more on its way in.
-        across = rules.size + 2 * (margin or (0.95 if rules.slides else 0.45))
-        self.pixels = max(4, int(min(area.w, area.h) * scale / across))  # whole, so that the gaps are even
+    def __init__(
+        self, rules: GridRules, area: Area, scale: float, margin: float = 0, swapped: bool = False
+    ) -> None:
+        """`margin` is the room, in cubes, to leave beyond the cubes. Without it the frame fills the area."""
+        self.rules, self.swapped, side = rules, swapped, min(area.w, area.h)
+        across = rules.size + 2 * margin if margin else rules.size / (1 - 2 * _RIM)
+        self.pixels = max(4, int(side * scale / across))  # whole, so that the gaps are even
         self.pitch = self.pixels / scale
         self.cubes = around(area.center, self.pitch * rules.size)
         self.cubes.topleft = round(self.cubes.x * scale) / scale, round(self.cubes.y * scale) / scale
-        self.rim = min(area.w, area.h) * 0.037
+        self.rim = side * 0.04 if margin else max(1, (side - self.cubes.w) / 2)
         self.frame = self.cubes.inset(-self.rim)
-        self.room = (min(area.w, area.h) - self.frame.w) / 2  # round the frame
-        self.arrow_size = self.rim * 1.8
+        self.room = (side - self.frame.w) / 2  # round the frame
 
     def spot(self, place: Spot) -> Spot:
         return self.cubes.x + (place[0] + 0.5) * self.pitch, self.cubes.y + (place[1] + 0.5) * self.pitch
@@ -59,4 +64,9 @@ class Geometry:
         return self.spot(before_entry(self.rules, path, 0.5 + distance / self.pitch))
 
     def arrow(self, move: int) -> Spot:
-        return self.outside(self.rules.paths[move], self.rim + self.arrow_size * 0.68)
+        return self.outside(self.rules.paths[move], self.rim * 0.56)
+
+    def on_arrow(self, spot: Spot, move: int) -> bool:
+        """All of the rim beside its cube counts, and a little beyond."""
+        entry = before_entry(self.rules, self.rules.paths[move], 1)
+        return self.rules.slides and tuple(map(round, self.place(spot))) == entry

@@ -15,12 +15,10 @@ from ..problems import WindowProblem
 from .geometry import Geometry, place_of, push_of
 from .model import Placeable, Playable
 
+_REACH: Final = 0.75  # how far off the board a cube can be carried, in pitches
 _DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
 _DROP_REACH: Final = 0.8
-
-
-def _is_on_arrow(geometry: Geometry, spot: Spot, move: int) -> bool:
-    return geometry.rules.slides and math.dist(spot, geometry.arrow(move)) < geometry.arrow_size * 0.75
+_SECOND_THOUGHTS: Final = 0.6  # seconds after a warning in which a click is only the rest of a double click
 
 
 class Hand:
@@ -37,14 +35,19 @@ class Hand:
         self.complaint = ""
         self._pressed_at: Spot | None = None
         self._was_picked = False
-        self._warned: int | None = None
+        self.warned: int | None = None  # a losing move that has been asked for once
+        self._since_warning = 0.0
 
     @property
     def moves(self) -> list[int]:
         """Those of the cube in hand."""
         return [move for move, path in enumerate(self.model.game.rules.paths) if path.take == self.picked]
 
+    def age(self, seconds: float) -> None:
+        self._since_warning += seconds
+
     def let_go(self) -> None:
+        self.warned = None
         self.picked = self.aim = self.suggested = self.carried_to = self._pressed_at = None
         self.complaint = ""
         self.cursor = min(self.cursor, self.model.game.rules.cells - 1)
@@ -57,11 +60,7 @@ class Hand:
         move, cell = self._arrow_at(geometry, spot), geometry.cell_at(spot)
         if move is not None:
             self._play(move)
-        elif (
-            self.picked is None
-            and self.suggested is not None
-            and _is_on_arrow(geometry, spot, self.suggested)
-        ):
+        elif self.picked is None and self.suggested is not None and geometry.on_arrow(spot, self.suggested):
             if reason := self.model.refusal():
                 self._refuse(reason)
             else:
@@ -81,7 +80,7 @@ class Hand:
             return
         home = place_of(rules, self.picked)
         x, y = (
-            max(-1, min(rules.size, at + to - start))
+            max(-_REACH, min(rules.size - 1 + _REACH, at + to - start))
             for at, to, start in zip(home, place, self._pressed_at, strict=True)
         )
         self.carried_to = x, y
@@ -130,20 +129,20 @@ class Hand:
             self._refuse(RulesProblem.SAME_PLACE)
 
     def _arrow_at(self, geometry: Geometry, spot: Spot) -> int | None:
-        return next((move for move in self.moves if _is_on_arrow(geometry, spot, move)), None)
+        return next((move for move in self.moves if geometry.on_arrow(spot, move)), None)
 
     def _take(self, cell: int) -> None:
         model, rules, self.cursor = self.model, self.model.game.rules, cell
         if isinstance(model, Placeable) and model.open_cells():
             try:
                 model.place(cell)
-                self._cue("land")
+                self._cue("land0")
             except InputError as error:
                 self._refuse(error.reason)
         elif reason := model.refusal() or rules.refusal(model.game.position, cell):
             self._refuse(reason)
         else:
-            self.picked, self.aim, self.complaint, self._warned = cell, None, "", None
+            self.picked, self.aim, self.complaint, self.warned = cell, None, "", None
             if rules.slides:
                 self._cue("lift")
             else:
@@ -151,8 +150,9 @@ class Hand:
 
     def _play(self, move: int) -> None:
         rules, position = self.model.game.rules, self.model.game.position
-        if self.warns and move != self._warned and (line := losing_line(rules, position, move)):
-            self._warned, self._pressed_at = move, None
+        meant = move == self.warned and self._since_warning >= _SECOND_THOUGHTS
+        if self.warns and not meant and (line := losing_line(rules, position, move)):
+            self.warned, self._pressed_at, self._since_warning = move, None, 0.0
             self._refuse(
                 WindowProblem.LOSING_MOVE, other=MARKS[1 - position.side], line=line_name(rules, line)
             )

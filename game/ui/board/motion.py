@@ -18,7 +18,8 @@ _ROLL: Final = (0.12, 0.42)
 _TRAVEL: Final = (0.26, 0.7)
 _LOWER: Final = (0.56, 0.72)
 _PUSH: Final = (0.7, 1.0)
-_SWING: Final = 1.2  # how far the cube's way bends aside, in cubes
+_SWING: Final = 0.7  # how far the cube's way bends towards the middle, in cubes
+ENTRY: Final = 0.55  # how far outside its new place the cube is put down: on the rim, and so still in sight
 
 
 class Step(NamedTuple):
@@ -55,6 +56,7 @@ class HeadStart(NamedTuple):
 
     place: Spot
     push: float
+    marked: float
 
 
 def _phase(time: float, span: tuple[float, float]) -> float:
@@ -76,11 +78,11 @@ def push_row(rules: GridRules, pieces: list[Piece], path: MovePath, distance: fl
 
 
 def _way_round(rules: GridRules, path: MovePath, start: Spot, share: float) -> Spot:
-    end, along_row = before_entry(rules, path, 1), push_of(rules, path)[1] == 0
-    outwards = _SWING if end[along_row] > (rules.size - 1) / 2 else -_SWING
+    end, along_row = before_entry(rules, path, ENTRY), push_of(rules, path)[1] == 0
+    inwards = -_SWING if end[along_row] > (rules.size - 1) / 2 else _SWING
     # A cube that has been carried there already needs no detour.
     distance = abs(end[0] - start[0]) + abs(end[1] - start[1])
-    bend = 3 * share * (1 - share) * outwards * min(1, distance / 2) ** 2
+    bend = 3 * share * (1 - share) * inwards * min(1, distance / 2) ** 2
     x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
     return (x, y + bend) if along_row else (x + bend, y)
 
@@ -117,16 +119,17 @@ class Motion:
         if not self._steps:
             return
         backwards, slides = self._steps[0][0].backwards, self.rules.slides
+        pushed = len(_row(self.rules, self.rules.paths[self._steps[0][0].move]))
         hurry = 0.5 if backwards or len(self._steps) > 1 else 1
         length = (_SLIDE_SECONDS if slides else _MARK_SECONDS) * slowness * hurry
         before, self._time = self._time, self._time + (seconds / length if length else 1)
         if self._time >= 1:
-            self._cue("land")
+            self._cue(f"land{pushed}")
             self._end_step()
             if not length:
                 self.finish()
         elif slides and not backwards and before <= _PUSH[0] < self._time:
-            self._cue("slide")
+            self._cue(f"slide{pushed}")
 
     def pieces(self) -> list[Piece]:
         """One for each cell; during a move, by the cells in which they began it."""
@@ -148,13 +151,16 @@ class Motion:
         if piece.owner is None:
             piece.owner, piece.marked = step.before.side, _phase(time, _ROLL if rules.slides else (0, 1))
         if rules.slides:
-            start, pushed = head_start or (piece.place, 0.0)
-            push = _phase(time, _PUSH)
-            push_row(rules, pieces, path, max(push, pushed))
+            start, pushed, marked = head_start or (piece.place, 0.0, 0.0)
+            push, piece.marked = _phase(time, _PUSH), max(piece.marked, marked)
+            # The row gives way as the cube comes down, and then both slide home together.
+            push_row(rules, pieces, path, max(pushed, (1 - ENTRY) * _phase(time, _LOWER) + ENTRY * push))
             piece.lift = _phase(time, _LIFT) - _phase(time, _LOWER)
             travelled = _phase(time, (_LIFT[1], _TRAVEL[1]) if head_start else _TRAVEL)
             piece.place = (
-                before_entry(rules, path, 1 - push) if push else _way_round(rules, path, start, travelled)
+                before_entry(rules, path, ENTRY * (1 - push))
+                if push
+                else _way_round(rules, path, start, travelled)
             )
 
     def _moved(self, step: Step) -> list[int]:

@@ -1,50 +1,88 @@
 """Draws a board from its pieces."""
 
+import math
+from collections.abc import Iterable
 from typing import Final
 
-from ...rules import cell_name
+from ...bridge import Position
+from ...rules import GridRules, cell_name
 from ..layout import Area, Spot, around
 from ..paint.canvas import Canvas
-from ..theme import Colour, Style, mix
+from ..theme import GOLD, Colour, Style
 from . import art
-from .geometry import Geometry, push_of, quarter_turns
+from .geometry import Geometry, place_of, push_of, quarter_turns
 from .motion import Piece
 
-_FRAME: Final = (66, 45, 31)
-_TRAY: Final = (30, 20, 13)
-_RISE: Final = 0.13  # how far up the screen a lifted cube goes, in pitches
+_RISE: Final = 0.1  # how far up the screen a lifted cube goes, in pitches
+_EDGE: Final = (150, 102, 60)
 
 
 def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
-    frame, rim, rules = geometry.frame, geometry.rim, geometry.rules
-    canvas.box(Area(frame.move(0, rim * 0.22)), mix(_FRAME, _TRAY, 0.6), rim * 1.15)
-    canvas.box(frame, _FRAME, rim * 1.15)
-    canvas.box(frame, mix(_FRAME, art.ENGRAVING, 0.13), rim * 1.15, line=1)
-    canvas.box(geometry.cubes.inset(-rim * 0.2), _TRAY, geometry.pitch * 0.17)
-    style = Style(max(10, rim * 0.5), "Medium")
+    frame, rim = geometry.frame, geometry.rim
+    rect, radius = canvas.rect(frame), rim * 0.8
+    canvas.box(Area(frame.x, frame.bottom - 3 * radius, frame.w, 3 * radius + rim * 0.12), art.TRAY, radius)
+    wood, hole = art.frame(rect.w, canvas.pixels(radius)), canvas.rect(geometry.cubes).move(-rect.x, -rect.y)
+    # Only the rim shows, and that is a quarter of the pixels.
+    for part in (
+        (0, 0, rect.w, hole.top),
+        (0, hole.bottom, rect.w, rect.w),
+        (0, hole.top, hole.left, hole.h),
+        (hole.right, hole.top, rect.w, hole.h),
+    ):
+        canvas.surface.blit(wood, (rect.x + part[0], rect.y + part[1]), part)
+    canvas.box(frame, _EDGE, radius, line=1)
+    canvas.box(geometry.cubes.inset(-rim * 0.13), art.TRAY, rim * 0.13 + geometry.pitch * 0.13)
+
+
+def draw_coordinates(canvas: Canvas, geometry: Geometry, arrows: Iterable[int] = ()) -> None:
+    """Except where the arrow of one of those moves stands."""
+    rules, frame, rim = geometry.rules, geometry.frame, geometry.rim
+    style, taken = (
+        Style(max(10, rim * 0.3), "Medium"),
+        [geometry.arrow(move) for move in arrows if rules.slides],
+    )
     for index in range(rules.size):
         (x, y), name = geometry.spot((index, index)), cell_name(rules, index * (rules.size + 1))
-        canvas.text(name[1], around((frame.x + rim * 0.42, y), 20), style, art.ENGRAVING, "centre")
-        canvas.text(name[0], around((x, frame.bottom - rim * 0.46), 20), style, art.ENGRAVING, "centre")
+        for letter, spot in ((name[1], (frame.x + rim * 0.38, y)), (name[0], (x, frame.bottom - rim * 0.38))):
+            if all(math.dist(spot, arrow) > rim for arrow in taken):
+                canvas.text(letter, around(spot, 24), style, art.ENGRAVING, "centre")
+
+
+def draw_takeable(canvas: Canvas, geometry: Geometry, cells: Iterable[int]) -> None:
+    """A small light in the rim, beside each cube that can be taken."""
+    last, length, thin = geometry.rules.size - 1, geometry.pitch * 0.3, max(3, geometry.rim * 0.085)
+    beyond = 0.5 + geometry.rim * 0.25 / geometry.pitch
+    for column, row in (place_of(geometry.rules, cell) for cell in cells):
+        if row in (0, last):
+            canvas.box(
+                around(geometry.spot((column, row + beyond if row else -beyond)), length, thin), GOLD, thin
+            )
+        if column in (0, last):
+            canvas.box(
+                around(geometry.spot((column + beyond if column else -beyond, row)), thin, length), GOLD, thin
+            )
 
 
 def spot_of(geometry: Geometry, piece: Piece) -> Spot:
     return geometry.spot((piece.place[0], piece.place[1] - _RISE * piece.lift))
 
 
-def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece, light: float = 1) -> None:
-    pitch, grain, spot = geometry.pixels, piece.cube % art.GRAINS, spot_of(geometry, piece)
+def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
+    pitch, grain, spot, swapped = (
+        geometry.pixels,
+        piece.cube % art.GRAINS,
+        spot_of(geometry, piece),
+        geometry.swapped,
+    )
     if piece.lift > 0.01:
         below = geometry.spot((piece.place[0], piece.place[1] + 0.06))
         canvas.stamp(art.faded(art.shadow(pitch), min(1, piece.lift * 1.5)), below)
-    owner = piece.owner if piece.marked >= 1 else None
     if 0 < piece.marked < 1 and geometry.rules.slides:
-        canvas.stamp(art.rolling(pitch, piece.owner, grain, piece.marked), spot)
+        canvas.stamp(art.rolling(pitch, piece.owner, grain, piece.marked, swapped), spot)
         return
-    # Light comes in steps, so that a fade reuses a few pictures.
-    canvas.stamp(art.cube(pitch, owner, grain, 255 - 8 * round((1 - light) * 32)), spot)
+    canvas.stamp(art.cube(pitch, piece.owner if piece.marked >= 1 else None, grain, swapped), spot)
     if 0 < piece.marked < 1 and piece.owner is not None:
-        canvas.stamp(art.mark(pitch, piece.owner, piece.marked), spot)
+        canvas.stamp(art.mark(pitch, piece.owner, piece.marked, swapped), spot)
 
 
 def draw_outline(
@@ -53,30 +91,37 @@ def draw_outline(
     canvas.stamp(art.outline(geometry.pixels, colour, thickness), spot_of(geometry, piece))
 
 
-def draw_lines(canvas: Canvas, geometry: Geometry, pieces: list[Piece], lines: tuple[int, ...]) -> None:
-    for line in lines:
-        for cell in geometry.rules.cells_of(line):
-            draw_outline(canvas, geometry, pieces[cell], art.ON_BOARD.accent, 0.05)
+def draw_lit(canvas: Canvas, geometry: Geometry, piece: Piece, wood: Colour, ring: Colour) -> None:
+    """A cube of a finished line."""
+    spot = spot_of(geometry, piece)
+    canvas.stamp(art.block(geometry.pixels, 0, wood), spot)
+    canvas.stamp(art.mark(geometry.pixels, piece.owner or 0, 1, geometry.swapped), spot)
+    draw_outline(canvas, geometry, piece, ring, 0.035)
 
 
-def draw_arrow(
-    canvas: Canvas, geometry: Geometry, move: int, lit: bool, colour: Colour | None = None
-) -> None:
-    theme, centre, size = canvas.theme, geometry.arrow(move), geometry.arrow_size
-    colour = colour or theme.accent
-    canvas.disc(centre, size, colour if lit else theme.raised)
-    canvas.disc(centre, size, colour, line=size * 0.05)
+def draw_arrow(canvas: Canvas, geometry: Geometry, move: int, colour: Colour = GOLD, size: float = 1) -> None:
     turns = quarter_turns(push_of(geometry.rules, geometry.rules.paths[move]))
-    canvas.icon("arrow", centre, size * 0.58, theme.on_accent if lit else colour, turns)
+    canvas.icon("pointer", geometry.arrow(move), geometry.rim * 1.05 * size, colour, turns)
 
 
 def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) -> None:
-    """A dot on the cube that moved and, for a slide, marks where it went in and where its row closed up."""
-    rules, colour = geometry.rules, canvas.theme.muted
+    """A dot on the cube that moved and, for a slide, a faint arrow where it went in."""
     x, y = spot_of(geometry, piece)
-    corner = x + geometry.pitch * 0.34, y - geometry.pitch * 0.34
-    canvas.disc(corner, geometry.pitch * 0.1, art.INKS[piece.owner or 0])
-    if rules.slides:
-        path, rim = rules.paths[move], geometry.rim
-        turns = quarter_turns(push_of(rules, path))
-        canvas.icon("arrow", geometry.outside(path, rim * 1.75), rim * 0.85, colour, turns)
+    ink = art.INKS[(piece.owner or 0) ^ geometry.swapped]
+    canvas.disc((x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink)
+    if geometry.rules.slides:
+        draw_arrow(canvas, geometry, move, art.ENGRAVING, 0.5)
+
+
+def draw_small_board(
+    canvas: Canvas, area: Area, rules: GridRules, position: Position, swapped: bool = False
+) -> Geometry:
+    """A picture of a position, such as a thumbnail."""
+    geometry = Geometry(rules, area, canvas.scale, swapped=swapped)
+    canvas.box(geometry.frame, (92, 58, 33), geometry.rim * 0.9)
+    canvas.box(geometry.cubes.inset(-geometry.rim * 0.13), art.TRAY, geometry.pitch * 0.18)
+    for cell in range(rules.cells):
+        canvas.stamp(
+            art.cube(geometry.pixels, rules.owner(position, cell), 0, swapped), geometry.centre(cell)
+        )
+    return geometry

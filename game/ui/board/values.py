@@ -32,7 +32,7 @@ def _tint(canvas: Canvas, values: Values, move: int) -> Colour:
     # Some tables hold nothing but tiny values, whose order matters all the same.
     largest = largest if 0 < largest < 0.001 else max(largest, 0.4)
     return mix(
-        theme.raised, theme.good if value > 0 else theme.bad, round(9 * (abs(value) / largest) ** 0.5) / 20
+        theme.raised, theme.good if value > 0 else theme.bad, round(7 * (abs(value) / largest) ** 0.5) / 20
     )
 
 

@@ -1,27 +1,28 @@
 """A board on the screen: the game, the hand and the motion in one picture."""
 
+import math
+from collections.abc import Container
 from functools import partial
 from typing import Final
 
 from ...formats.schemas import Preferences
-from ...rules import MARKS
+from ...text.translation import tr
 from ..context import Ui
 from ..controls import Control
 from ..keys import DIRECTIONS, Key
-from ..layout import Area, around
+from ..layout import Area
 from ..sound import Sounds
-from ..theme import ANIMATIONS, BODY, STRONG
+from ..theme import ANIMATIONS, BODY, CREAM, GOLD, GREEN, RED, STRONG
 from . import art, painter
 from .aids import draw_suggestion
-from .geometry import Geometry, before_entry
+from .celebration import Celebration
+from .geometry import Geometry, place_of, push_of
 from .hand import Hand
-from .model import Playable, choosable
+from .model import Playable, cells_to_place, choosable
 from .motion import HeadStart, Motion, Piece, push_row, steps_between
 
 BOARD: Final = "board"
-_PREVIEW: Final = 0.4  # how far the row gives way under an arrow that is pointed at
-_OUT_OF_REACH: Final = 0.78  # the light on a cube that cannot be taken
-_BESIDE_THE_LINE: Final = 0.62
+_PREVIEW: Final = 0.3  # how far the row gives way under an arrow that is pointed at
 
 
 class BoardView:
@@ -32,8 +33,13 @@ class BoardView:
         self.hand = Hand(model, sounds.play)
         self.motion = Motion(model.game.rules, model.game.position, sounds.play)
         self.geometry = Geometry(model.game.rules, Area(0, 0, 1, 1), 1)
+        self.celebration: Celebration | None = None
+        self.cheers_for: Container[int] = ()  # the sides whose win is celebrated
+        self.swapped = False  # as in `art.cube`
+        self.coordinates = True
         self._head_start: HeadStart | None = None
         self._shown = model.game.node
+        self._ending_due = False  # whether it was reached just now, and not opened or stepped back to
 
     @property
     def model(self) -> Playable:
@@ -44,25 +50,23 @@ class BoardView:
         """Whether the picture has yet to catch up with the game."""
         return self.motion.busy or self._shown is not self.model.game.node
 
-    def _follow(self) -> None:
-        game = self.model.game
-        if game.node is self._shown:
-            return
-        steps, self._shown = steps_between(self._shown, game.node), game.node
-        if game.rules is not self.motion.rules:
-            self.motion = Motion(game.rules, game.position, self._sounds.play)
-        in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
-        self.motion.follow(steps, game.position, self._head_start if in_hand else None)
-        self.hand.let_go()
+    @property
+    def ending_shown(self) -> bool:
+        return self.celebration is not None and self.celebration.lit and not self.busy
+
+    def celebrate(self) -> None:
+        """The ending that the game has just reached is to be played out, and not merely shown."""
+        self._ending_due = True
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Move the picture on, and say whether it changed. `pace` scales the length of a slide."""
-        moving = self.busy
+        moving, slowness = self.busy, ANIMATIONS[self._preferences.animation]
         self._follow()
-        self.motion.advance(seconds, ANIMATIONS[self._preferences.animation] * pace)
+        self.hand.age(seconds)
+        self.motion.advance(seconds, slowness * pace)
         if self.hand.picked is not None and self.model.refusal():
             self.hand.let_go()
-        return moving
+        return self._update_ending(seconds if slowness else math.inf) or moving
 
     def key(self, ui: Ui, key: Key) -> bool:
         """A key that no control wanted."""
@@ -73,94 +77,117 @@ class BoardView:
         return True
 
     def instruction(self, ui: Ui) -> str:
-        game, by_keys = self.model.game, ui.has_focus(BOARD)
+        by_keys, hand = ui.has_focus(BOARD), self.hand
         if self.model.refusal():
             return ""
-        if not game.rules.slides:
-            by_mouse = "Click an empty square. Three in a line wins."
-            return "Arrow keys move; Enter marks the square." if by_keys else by_mouse
-        if self.hand.picked is not None:
-            if by_keys:
-                return "Arrow keys choose an end; Enter pushes it in. Esc puts it back."
-            return "Click an arrow, or drag the cube there. Esc puts it back."
+        if not self.model.game.rules.slides:
+            return tr("Arrow keys move; Enter marks the square.") if by_keys else tr("Click an empty square.")
+        if hand.picked is None:
+            return (
+                tr("Arrow keys move; Enter takes the cube.") if by_keys else tr("Take a cube from the edge.")
+            )
         if by_keys:
-            return "Arrow keys move; Enter takes the cube."
-        goal = "Five" if game.rules.size == 5 else "Three"
-        return f"Take a bright cube from the edge. {goal} {MARKS[game.position.side]}s in a line win."
+            return tr("Arrow keys choose an end; Enter pushes it in.")
+        if hand.carried_to:
+            return tr("Carry it to an arrow.") if hand.aim is None else tr("Let go to push it in.")
+        return tr("Click an arrow to push it in.")
 
-    def draw_prompt(self, ui: Ui, line: Area, words: str, advice: bool = False) -> None:
-        """The reason for a refusal comes before anything else."""
-        theme, complaint = ui.theme, self.hand.complaint
-        words, style = complaint or words, STRONG if complaint or advice else BODY
-        colour = theme.bad if complaint else theme.good if advice else theme.muted
-        place = around(line.center, line.w, ui.paragraph_height(words, line.w, style))
-        ui.paragraph(words, place, style, colour, "centre")
+    def draw_prompt(self, ui: Ui, rows: Area, words: str = "") -> None:
+        """Cuts its lines off the area. The reason for a refusal comes before anything else."""
+        complaint = self.hand.complaint
+        ui.paragraph(
+            complaint or words,
+            rows,
+            STRONG if complaint else BODY,
+            ui.theme.bad if complaint else ui.theme.muted,
+        )
 
-    def draw(self, ui: Ui, area: Area, suggested: int | None = None) -> None:
+    def draw(self, ui: Ui, area: Area, suggested: int | None = None, margin: float = 0) -> None:
         self._follow()
         hand, game = self.hand, self.model.game
         hand.suggested = suggested
-        self.geometry = geometry = Geometry(game.rules, area, ui.scale)
+        self.geometry = geometry = Geometry(game.rules, area, ui.scale, margin, self.swapped)
         press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
-        pointed_at = ui.add(Control(BOARD, area, press=press, drag=drag, release=release, key=hand.key))
+        pointed_at = ui.add(
+            Control(BOARD, area.inset(-8), press=press, drag=drag, release=release, key=hand.key)
+        )
         pointer = ui.controls.pointer if pointed_at and not ui.controls.by_keyboard else None
         if not ui.controls.by_keyboard:
             hand.hover(geometry, pointer)
         if hand.picked is not None:
             self.motion.finish()
-
         pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, choosable(self.model)
-        hovered = geometry.cell_at(pointer) if pointer else None
-        if at_rest:
-            self._pose(ui, pieces, hovered if hovered in takeable else None)
+        hovered = cell if pointer and (cell := geometry.cell_at(pointer)) in takeable else None
         painter.draw_tray(ui, geometry)
-        held = None if hand.picked is None else pieces[hand.picked]
-        if at_rest and hand.aim is not None:
-            ghost = art.faded(art.cube(geometry.pixels, game.position.side), 0.8)
-            ui.stamp(
-                ghost, geometry.spot(before_entry(game.rules, game.rules.paths[hand.aim], 1 - self._push))
-            )
-        lights = self._lights(takeable)
-        for cell, piece in sorted(enumerate(pieces), key=lambda item: item[1].lift):
-            painter.draw_piece(ui, geometry, piece, ui.ease(("light", piece.cube), lights[cell], 0.1))
         if at_rest:
-            self._draw_marks(ui, pieces, hovered if hovered in takeable else None)
-        if at_rest and suggested is not None and not held:
-            draw_suggestion(ui, geometry, suggested)
-        if held:
-            painter.draw_outline(ui, geometry, held, art.ON_BOARD.accent)
-        elif ui.has_focus(BOARD):
-            painter.draw_outline(ui, geometry, pieces[hand.cursor], art.ON_BOARD.text, 0.05)
-        for move in hand.moves:
-            colour = ui.theme.good if move == suggested else None
-            painter.draw_arrow(ui, geometry, move, move in (hand.aim, suggested), colour)
+            self._pose(ui, pieces, hovered)
+        self._draw_rim(ui, takeable if at_rest else set(), suggested)
+        for piece in sorted(pieces, key=lambda piece: piece.lift):
+            painter.draw_piece(ui, geometry, piece)
+        if at_rest:
+            self._draw_marks(ui, pieces, hovered, suggested)
 
-    @property
-    def _push(self) -> float:
-        return self._head_start.push if self._head_start else 0.0
+    def draw_confetti(self, ui: Ui) -> None:
+        """Last of all, as it flies over whatever is beside the board."""
+        if self.celebration:
+            self.celebration.draw_confetti(ui, self.geometry.frame)
 
-    def _lights(self, takeable: set[int]) -> list[float]:
+    def _follow(self) -> None:
         game = self.model.game
-        rules, outcome = game.rules, game.outcome
-        if self.motion.busy:
-            return [1.0] * rules.cells
-        if outcome and outcome.lines:
-            lit = {cell for line in outcome.lines for cell in rules.cells_of(line)}
-            return [1 if cell in lit else _BESIDE_THE_LINE for cell in range(rules.cells)]
-        marking = rules.slides and takeable
-        return [_OUT_OF_REACH if marking and cell not in takeable else 1 for cell in range(rules.cells)]
+        if self.celebration and self.celebration.outcome is not game.outcome:
+            self.celebration = None
+        if game.node is self._shown:
+            return
+        steps, self._shown = steps_between(self._shown, game.node), game.node
+        if game.rules is not self.motion.rules:
+            self.motion = Motion(game.rules, game.position, self._sounds.play)
+        in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
+        self.motion.follow(steps, game.position, self._head_start if in_hand else None)
+        self.hand.let_go()
+
+    def _update_ending(self, seconds: float) -> bool:
+        game = self.model.game
+        self._ending_due &= game.outcome is not None
+        if not game.outcome or self.motion.busy:
+            return False
+        if self.celebration:
+            going = self.celebration.busy
+            self.celebration.advance(seconds)
+            return going
+        self.celebration = Celebration(
+            game.rules, game.outcome, game.outcome.winner in self.cheers_for, self._sounds.play
+        )
+        if not self._ending_due:
+            self.celebration.skip()
+        self._ending_due = False
+        return True
+
+    def _push_for(self, move: int) -> float:
+        """A cube that is carried against its row nudges it."""
+        hand, rules = self.hand, self.model.game.rules
+        if move != hand.aim:
+            return 0
+        if not hand.carried_to:
+            return _PREVIEW
+        (x, y), (dx, dy) = place_of(rules, rules.paths[move].put), push_of(rules, rules.paths[move])
+        outside = (x - hand.carried_to[0]) * dx + (y - hand.carried_to[1]) * dy
+        return max(0.2, min(0.8, 1 - outside))
 
     def _pose(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
         """Show what the hand is doing."""
-        hand, rules = self.hand, self.model.game.rules
+        hand, game = self.hand, self.model.game
         self._head_start = None
-        if not rules.slides:
-            return
-        for cell, piece in enumerate(pieces):
-            piece.lift = ui.ease(("lift", cell), 1 if cell == hand.picked else 0.3 * (cell == hovered), 0.045)
-        pushes = {move: ui.ease(("push", move), _PREVIEW * (move == hand.aim), 0.07) for move in hand.moves}
+        if game.rules.slides:
+            for cell, piece in enumerate(pieces):
+                piece.lift = ui.ease(
+                    ("lift", cell), 1 if cell == hand.picked else 0.4 * (cell == hovered), 0.045
+                )
+        if self.celebration:
+            self.celebration.pose(pieces)
+        turned = ui.ease("turned", float(hand.picked is not None), 0.09)
+        pushes = {move: ui.ease(("push", move), self._push_for(move), 0.07) for move in hand.moves}
         for move, push in pushes.items():
-            push_row(rules, pieces, rules.paths[move], push)
+            push_row(game.rules, pieces, game.rules.paths[move], push)
         if hand.picked is not None:
             held = pieces[hand.picked]
             x, y = (
@@ -168,14 +195,36 @@ class BoardView:
                 for axis, at in enumerate(hand.carried_to or held.place)
             )
             held.place, held.lift = (x, y), held.lift + 0.001  # above its neighbours from the first frame
-            self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim])
+            if held.owner is None:
+                held.owner, held.marked = game.position.side, turned
+            self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim], held.marked)
 
-    def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
-        game, geometry = self.model.game, self.geometry
-        rules, outcome = game.rules, game.outcome
-        if game.ply and self.hand.picked is None:
-            move = game.node.move
-            painter.draw_last_move(ui, geometry, pieces[rules.paths[move].put], move)
-        painter.draw_lines(ui, geometry, pieces, outcome.lines if outcome else ())
-        if hovered is not None and not rules.slides:
-            ui.stamp(art.faded(art.mark(geometry.pixels, game.position.side), 0.3), geometry.centre(hovered))
+    def _draw_rim(self, ui: Ui, takeable: set[int], suggested: int | None) -> None:
+        hand, game = self.hand, self.model.game
+        last = [game.node.move] if game.ply and not self.motion.busy else []
+        if self.coordinates:
+            painter.draw_coordinates(
+                ui, self.geometry, hand.moves or [*last, *([] if suggested is None else [suggested])]
+            )
+        if game.rules.slides and hand.picked is None and not cells_to_place(self.model):
+            painter.draw_takeable(ui, self.geometry, takeable)
+
+    def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None, suggested: int | None) -> None:
+        hand, game, geometry = self.hand, self.model.game, self.geometry
+        if self.celebration:
+            self.celebration.draw_line(ui, geometry, pieces)
+        if game.ply and hand.picked is None:
+            painter.draw_last_move(ui, geometry, pieces[game.rules.paths[game.node.move].put], game.node.move)
+        if hovered is not None and not game.rules.slides and pieces[hovered].owner is None:
+            ghost = art.mark(geometry.pixels, game.position.side, 1, self.swapped)
+            ui.stamp(art.faded(ghost, 0.3), geometry.centre(hovered))
+        if hand.picked is None and suggested is not None:
+            draw_suggestion(ui, geometry, suggested)
+        if hand.picked is None and ui.has_focus(BOARD):
+            painter.draw_outline(ui, geometry, pieces[hand.cursor], CREAM, 0.06)
+        elif hand.picked is not None and not hand.carried_to:
+            painter.draw_outline(ui, geometry, pieces[hand.picked], GOLD)
+        for move in hand.moves:
+            if not (hand.carried_to and move == hand.aim):
+                colour = RED if move == hand.warned else GREEN if move == suggested else GOLD
+                painter.draw_arrow(ui, geometry, move, colour, 1.25 if move == hand.aim else 1)

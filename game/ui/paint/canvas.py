@@ -13,7 +13,7 @@ from ..layout import Area, Spot
 from ..theme import BODY, Colour, Style, Theme
 from . import icons, shapes, text
 
-_LEADING: Final = 1.38
+_LEADING: Final = 1.32
 _ALIGNMENTS: Final = {"left": 0.0, "centre": 0.5, "right": 1.0}
 Alignment = Literal["left", "centre", "right"]
 
@@ -27,7 +27,8 @@ def _disc(diameter: int, colour: Colour, line: int) -> pygame.Surface:
 class Canvas:
     """Draws shapes and text in layout units."""
 
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, text_scale: float = 1) -> None:
+        self.text_scale = text_scale
         self.surface = surface
         self.scale = scale
         self.theme = theme
@@ -110,7 +111,11 @@ class Canvas:
         self.surface.fill((105, 105, 110), special_flags=pygame.BLEND_RGB_MULT)
 
     def face(self, style: Style) -> text.Face:
-        return text.Face(self.pixels(style.size), style.weight)
+        return text.Face(self.pixels(style.size * self.text_scale), style.weight)
+
+    def leading(self, style: Style) -> float:
+        """The height of a line of text."""
+        return style.size * self.text_scale * _LEADING
 
     def width(self, words: str, style: Style = BODY) -> float:
         return text.width(words, self.face(style)) / self.scale
@@ -123,8 +128,11 @@ class Canvas:
         colour: Colour | None = None,
         align: Alignment = "left",
     ) -> float:
-        """One line, level with the middle of the area and shortened to fit it. Returns its width."""
+        """One line, level with the middle of the area and made to fit it. Returns its width."""
         face, scale = self.face(style), self.scale
+        smallest = self.pixels(max(12, style.size * 0.7))
+        while face.pixels > smallest and text.width(words, face) > area.w * scale + 1:
+            face = face._replace(pixels=face.pixels - 1)
         shown = text.picture(
             text.shortened(words, face, round(area.w * scale) + 1), face, colour or self.theme.text
         )
@@ -137,7 +145,7 @@ class Canvas:
         self.stamp(pygame.transform.rotate(text.picture(words, self.face(style), colour), 90), centre)
 
     def paragraph_height(self, words: str, width: float, style: Style = BODY) -> float:
-        return len(text.wrapped(words, self.face(style), self.pixels(width))) * style.size * _LEADING
+        return len(text.wrapped(words, self.face(style), self.pixels(width))) * self.leading(style)
 
     def paragraph(
         self,
@@ -149,4 +157,4 @@ class Canvas:
     ) -> None:
         """Wrapped text, whose lines are cut off the top of the area."""
         for line in text.wrapped(words, self.face(style), self.pixels(area.w)):
-            self.text(line, area.cut_top(style.size * _LEADING), style, colour, align)
+            self.text(line, area.cut_top(self.leading(style)), style, colour, align)

@@ -39,6 +39,15 @@ def strokes(x: Array, y: Array, paths: Iterable[Iterable[Spot]]) -> Array:
     return reduce(np.minimum, (segment(*ends) for path in paths for ends in pairwise(path)))
 
 
+def polygon(x: Array, y: Array, corners: list[Spot]) -> Array:
+    """The last corner repeats the first."""
+    inside = np.zeros(np.broadcast_shapes(x.shape, y.shape), np.bool_)
+    for (x1, y1), (x2, y2) in pairwise(corners):
+        if y1 != y2:
+            inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
+    return np.where(inside, -1, 1) * strokes(x, y, [corners])
+
+
 def rim(distance: Array, width: float) -> Array:
     """The band just inside an outline."""
     band: Array = abs(distance + width / 2) - width / 2

@@ -26,7 +26,7 @@ def font_path(weight: str) -> Path:
     return Path(fontpkg_fira_sans.ROOT) / "files" / f"FiraSans-{weight}.ttf"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def font(face: Face) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(font_path(face.weight), max(1, face.pixels))

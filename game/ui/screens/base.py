@@ -1,15 +1,22 @@
-"""What the top bar asks of a screen."""
+"""What the screens share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
+from ...app.notices import GAME_TOPIC
 from ...app.services import Services
+from ...app.transfers import is_policy
+from ...bridge import InputError
+from ...formats.reader import read_all
 from ...formats.record import Record
 from ...text.translation import explain, tr, tr_n
 from ..context import Ui
 from ..keys import Key
 from ..layout import Area
+from ..theme import DISPLAY, LARGE
 
 
 class View:
@@ -22,16 +29,40 @@ class View:
         self.services.analyses.under_review = record
         self.go("review")
 
+    def choose_file(self) -> None:
+        self.services.transfers.choose_to_open(self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        try:
+            if is_policy(path):
+                self.services.transfers.import_file(path, partial(self.go, "agents"))
+            else:
+                self.open_records(read_all(path, self.services.sessions.current.game.rules))
+        except InputError as error:
+            self.services.notices.say(explain(error), seconds=20, topic=GAME_TOPIC)
+
     def open_records(self, records: list[Record]) -> None:
         """One game is opened. Several are added to the list of games, where they count towards nothing."""
         notices = self.services.notices
-        if warnings := [explain(warning) for record in records for warning in record.warnings]:
-            notices.say(" ".join(warnings[:3]), seconds=20)
+        notices.clear(GAME_TOPIC)
         if len(records) == 1:
             self.open_record(records[0])
-            return
+        else:
+            self._add_to_games(records)
+        if warnings := [explain(warning) for record in records for warning in record.warnings]:
+            notices.say(" ".join(warnings[:3]), seconds=20, topic=GAME_TOPIC)
+
+    def save_record(self, record: Record) -> None:
+        self.services.transfers.save_as(
+            record.game.rules.name, ".txt", record.text().encode("utf-8", "replace")
+        )
+
+    def _add_to_games(self, records: list[Record]) -> None:
+        notices = self.services.notices
         for record in records:
-            self.services.history.add(replace(record, practice=True))
+            self.services.history.add(
+                replace(record, practice=True, profile=self.services.profiles.current.id)
+            )
         notices.say(
             tr_n("One game was added to your games.", "{count} games were added to your games.", len(records))
         )
@@ -48,13 +79,16 @@ class View:
 
 
 class Screen(View, ABC):
-    """What the top bar leads to."""
+    """What the navigation leads to."""
+
+    margin: float = 20
+    tab = ""  # the one that is lit while it shows, if it has none of its own
 
     @abstractmethod
     def draw(self, ui: Ui, area: Area) -> Area:
         """Returns the corner in which notices would cover the least."""
 
-    def enter(self) -> None:
+    def enter(self, detail: str) -> None:
         """It is about to be shown."""
 
     def update(self, seconds: float) -> bool:
@@ -72,10 +106,24 @@ def panel(ui: Ui, area: Area) -> Area:
     return area.inset(18, 16)
 
 
-def board_and_panel(ui: Ui, area: Area, upright_height: float = 320) -> tuple[Area, Area, Area]:
-    """The areas for a board, for a line under it, and inside the panel that it draws beside it."""
-    side = area.cut_bottom(upright_height, 4) if ui.upright else area.cut_right(min(372, area.w * 0.39), 8)
-    # The board takes the window's margin too: it has one of its own.
-    area = area.inset(0, -14)
-    line = area.cut_bottom(52, -4).cut_top(32) if ui.upright else area.cut_bottom(32, -4)
-    return area, line, panel(ui, side)
+def board_and_side(
+    ui: Ui, area: Area, narrowest: float = 212, upright_height: float = 400
+) -> tuple[Area, Area]:
+    """The board gets nine tenths of the height or more, if that leaves the side at least so wide."""
+    if ui.upright:
+        board = area.cut_top(min(area.w, area.h - upright_height)).inset(10)
+        return board.middle(board.h, board.w), area.inset(12)
+    room = area.w - 28
+    size = max(min(area.h * 0.94, room - 348), min(area.h * 0.905, room - narrowest))
+    width = min(room - size - (20 if room - size > 320 else 0), 400)
+    spare = area.w - size - width
+    board = Area(area.x + spare * 0.34, area.centery - size / 2 - 2, size, size)
+    height = max(size, area.h * 0.905)
+    return board, Area(board.right + min(spare * 0.33, 36), area.centery - height / 2 - 2, width, height + 4)
+
+
+def title(ui: Ui, area: Area, words: str, detail: str = "") -> None:
+    """Cuts a screen's title off the top of the area."""
+    ui.text(words, area.cut_top(46, 0 if detail else 12), DISPLAY)
+    if detail:
+        ui.text(detail, area.cut_top(26, 14), LARGE, ui.theme.muted)

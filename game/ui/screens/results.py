@@ -4,7 +4,7 @@ from functools import partial
 
 from ...app.services import Services
 from ...bridge import AgentInfo, Training
-from ...players.spec import LEVELS
+from ...players.spec import recognised
 from ...players.wording import practice_label
 from ...rules import GAMES
 from ...text.numbers import percent
@@ -65,10 +65,11 @@ def curve_panel(
 def draw_report_card(ui: Ui, rows: Area, info: AgentInfo) -> None:
     theme, rules = ui.theme, GAMES[info.game]
     heading(ui, rows, "Report card")
-    levels = {str(level) for level in LEVELS.values()}
+    levels = {name for name, _ in info.report if (spec := recognised(name)) and spec.character}
     for opponent, tally in sorted(info.report, key=lambda result: result[0] not in levels):
         title = tr(
-            "Nearest level: {name}" if opponent in levels else "{name}", name=practice_label(opponent, rules)
+            "Nearest opponent: {name}" if opponent in levels else "{name}",
+            name=practice_label(opponent, rules),
         )
         ui.text(title, rows.cut_top(18).inset(2, 0), SMALL_STRONG)
         line = rows.cut_top(18, 6).inset(2, 0)

@@ -37,7 +37,7 @@ def button(
         fill, ink = mix(theme.accent, theme.text, 0.22 * hovered), theme.on_accent
     else:
         fill, ink = theme.hovered if hovered else theme.raised, theme.text if click else theme.disabled
-    ui.box(area, fill)
+    ui.box(area, fill, 12 if area.h > 44 else 9)
     words = min(ui.width(label, style), area.w - 12) if label else 0
     inside = area.middle(words + (16 + 7 * bool(label) if icon else 0), area.h)
     if icon:
@@ -45,6 +45,16 @@ def button(
     if label:
         ui.text(label, inside, style, ink)
     ui.focus_ring(name, area)
+
+
+def card(ui: Ui, name: str, area: Area, click: Action, chosen: bool = False) -> bool:
+    """A large thing to click, for the caller to draw on. Returns whether the pointer is on it."""
+    hovered = ui.add(Control(name, area, click))
+    ui.box(area, ui.theme.raised if hovered else ui.theme.panel, 16)
+    if chosen:
+        ui.box(area, ui.theme.accent, 16, line=2.5)
+    ui.focus_ring(name, area, 16)
+    return hovered
 
 
 def segmented(
@@ -96,6 +106,6 @@ def switch(
 
 
 def progress_bar(ui: Ui, area: Area, share: float) -> None:
-    ui.box(area, ui.theme.back, area.h / 2)
+    ui.box(area, ui.theme.raised, area.h / 2)
     if share > 0:
         ui.box(Area(area.x, area.y, max(area.h, area.w * share), area.h), ui.theme.accent, area.h / 2)

@@ -10,7 +10,7 @@ from ..context import Ui
 from ..controls import Control
 from ..keys import Key
 from ..layout import Area
-from ..theme import BODY
+from ..theme import BODY, Style
 
 _MOST_LETTERS: Final = 60
 
@@ -51,6 +51,7 @@ def field(
     commit: Callable[[str], object],
     hint: str = "",
     quiet: bool = False,
+    style: Style = BODY,
 ) -> None:
     """Enter or leaving commits, and Esc does not. `commit` may refuse with an InputError.
 
@@ -62,7 +63,7 @@ def field(
         if hovered or not quiet:
             ui.box(area, theme.back, 7)
         ink = theme.text if text and not quiet else theme.muted
-        ui.text(text or hint, inside, BODY, ink, "right" if quiet else "left")
+        ui.text(text or hint, inside, style, ink, "right" if quiet else "left")
         return
     edit = ui.keep(name, lambda: _Edit(text, len(text)))
 
@@ -84,11 +85,11 @@ def field(
     ui.add(Control(name, area, press=lambda _: edit.key(Key("end")), key=key, typed=edit.insert, leave=leave))
     ui.box(area, theme.back, 7)
     ui.box(area, theme.accent, 7, line=1.5)
-    caret, width = ui.width(edit.text[: edit.caret]), ui.width(edit.text)
+    caret, width = ui.width(edit.text[: edit.caret], style), ui.width(edit.text, style)
     left = inside.right - width if quiet and width < inside.w else min(inside.x, inside.right - caret)
     with ui.clipped(inside.inset(-2, 0)):
-        words = Area(left, area.centery - 9, width, 18)
+        words = Area(left, area.centery - ui.leading(style) / 2, width, ui.leading(style))
         if edit.selected:
             ui.box(words, theme.chosen, 2)
-        ui.text(edit.text, words)
+        ui.text(edit.text, words, style)
         ui.box(Area(left + caret, words.y, 1.5, words.h), theme.accent, 0)

@@ -153,7 +153,7 @@ def graph(ui: Ui, area: Area, plot: Plot) -> None:
         return Axes(whole, curve, plot.run.settings.games, plot.logarithmic)
 
     def render() -> pygame.Surface:
-        canvas = Canvas(pygame.Surface(rect.size, 0, ui.surface), ui.scale, ui.theme)
+        canvas = Canvas(pygame.Surface(rect.size, 0, ui.surface), ui.scale, ui.theme, ui.text_scale)
         canvas.surface.fill(ui.theme.panel)
         axes = axes_in(canvas.area)
         if len(plot.stage_names) > 1:
@@ -165,7 +165,7 @@ def graph(ui: Ui, area: Area, plot: Plot) -> None:
             _draw_curves(canvas, axes, curve)
         return canvas.surface
 
-    ui.surface.blit(ui.keep(("graph", plot, rect.size, ui.scale, ui.theme), render), rect)
+    ui.surface.blit(ui.keep(("graph", plot, rect.size, ui.scale, ui.theme, ui.text_scale), render), rect)
     if not curve:
         return
     axes, back = axes_in(Area(area)), ui.keep("graph:back", lambda: [0])  # points from the end, by keyboard

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Final
 
 from ...rules import Game, move_name
-from ...text.translation import tr
 from ..context import Ui
 from ..controls import Control
 from ..keys import Key
@@ -30,7 +29,6 @@ def move_list(
     """With `marks`, a review's, a move stands for the position in which it was chosen."""
     moves, theme, after = game.moves, ui.theme, marks is None
     if not moves:
-        ui.text(tr("None yet."), area.inset(2, 0).cut_top(_ROW), SMALL, theme.muted)
         return
     area.h = max(1, area.h // _ROW) * _ROW
     ui.add(Control("moves", area, key=partial(walk, game, go_to)))

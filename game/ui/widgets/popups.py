@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
+from ...text.translation import tr
 from ..context import Ui
 from ..controls import Action, Control
 from ..layout import Area
-from ..theme import BODY, SMALL, STRONG, TITLE
+from ..theme import BODY, BUTTON, SMALL, STRONG, TITLE
 from .buttons import button, heading
 from .scroll import scrolling
 
@@ -40,7 +41,7 @@ def open_menu(ui: Ui, opener: str, items: Sequence[Item | str], width: float = 0
             ui.close()
             return
         anchor, window = ui.controls.all[opener].area, ui.area.inset(10)
-        box = Area(anchor.x, anchor.bottom + 6, max(anchor.w, width), min(height, window.h))
+        box = Area(anchor.x, anchor.bottom + 6, max(anchor.w, width * ui.text_scale), min(height, window.h))
         if box.bottom > window.bottom and anchor.top - 6 - box.h >= window.top:
             box.bottom = anchor.top - 6
         box.clamp_ip(window)
@@ -114,3 +115,16 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
     button(ui, "close", line.cut_right(32, 12), "", ui.close, icon="close")
     ui.text(title, line, TITLE)
     return inside
+
+
+def confirm(ui: Ui, question: str, label: str, action: Action) -> None:
+    def agree() -> None:
+        ui.close()
+        action()
+
+    def draw(ui: Ui) -> None:
+        no, yes = dialog(ui, question, 460, 160).cut_bottom(48).columns(2, 10)
+        button(ui, "confirm:no", no, tr("Play on"), ui.close, style=BUTTON)
+        button(ui, "confirm:yes", yes, label, agree, True, style=BUTTON)
+
+    ui.open(draw, "confirm:no")

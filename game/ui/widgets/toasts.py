@@ -7,7 +7,7 @@ from ...app.notices import Notice
 from ..context import Ui
 from ..controls import Control
 from ..layout import Area
-from ..theme import SMALL, SMALL_STRONG
+from ..theme import BODY, SMALL_STRONG
 from .buttons import button
 
 _AT_ONCE: Final = 2
@@ -23,7 +23,7 @@ def toasts(ui: Ui, corner: Area) -> None:
     """They grow upwards from the bottom of the corner, the newest lowest."""
     theme, room = ui.theme, Area(corner)
     for index, notice in enumerate(reversed(ui.notices.items[-_AT_ONCE:])):
-        height = ui.paragraph_height(notice.text, room.w - 58, SMALL) + 22 + (36 if notice.action else 0)
+        height = ui.paragraph_height(notice.text, room.w - 52, BODY) + 22 + (36 if notice.action else 0)
         box = Area(room.x, room.bottom - height, room.w, height)
         room.y -= height + 8
         ui.add(Control(f"notice:{index}", box, tabbed=False))
@@ -31,9 +31,9 @@ def toasts(ui: Ui, corner: Area) -> None:
         ui.box(box, theme.bad if notice.problem else theme.chosen, 10, line=1.5)
         close = Area(box.right - 33, box.y + 7, 26, 26)
         button(ui, f"notice:{index}:close", close, "", partial(ui.notices.dismiss, notice), icon="close")
-        inside = Area(box.x + 14, box.y + 11, box.w - 58, height - 22)
-        ui.paragraph(notice.text, inside, SMALL)
+        inside = Area(box.x + 14, box.y + 11, box.w - 52, height - 22)
+        ui.paragraph(notice.text, inside, BODY)
         if notice.action:
             label = notice.action[0]
-            place = inside.cut_bottom(30).cut_left(ui.width(label, SMALL_STRONG) + 24)
+            place = inside.cut_bottom(30).cut_left(min(box.w - 28, ui.width(label, SMALL_STRONG) + 24))
             button(ui, f"notice:{index}:act", place, label, partial(_act, ui, notice), style=SMALL_STRONG)

@@ -11,6 +11,7 @@ from ....formats.json_policy.exporting import export_refusal
 from ....players.spec import Kind, PlayerSpec
 from ....rules import GAMES
 from ....text.numbers import file_size
+from ....text.translation import tr
 from ....training.plan import Plan
 from ....training.wording import LEARNER_TITLES, history_of, settings_of, size_of
 from ...context import Ui
@@ -52,15 +53,22 @@ class AgentsScreen(Screen):
         return services.library.listings() != before
 
     def key(self, ui: Ui, key: Key) -> bool:
-        if undoing := bool(key.command and key.name == "z" and self._undos):
+        if key.command and key.name == "z" and self._undos:
             self._undos.pop()()
-        return undoing
+        elif key.command and key.name == "s" and (listing := self._listing()):
+            self.services.transfers.export_file(listing.id)
+        else:
+            return False
+        return True
+
+    def _listing(self) -> Listing | None:
+        """The agent that is on show."""
+        listings = self.services.library.listings()
+        return next((item for item in listings if item.id == self._chosen), listings[0] if listings else None)
 
     def draw(self, ui: Ui, area: Area) -> Area:
         listings = self.services.library.listings()
-        chosen = next(
-            (item for item in listings if item.id == self._chosen), listings[0] if listings else None
-        )
+        chosen = self._listing()
         side = area.cut_top(280, 16) if ui.upright else area.cut_left(320 if area.w > 1000 else 270, 16)
         corner = self._draw_list(ui, panel(ui, side), listings, chosen)
         page = panel(ui, area)
@@ -82,9 +90,7 @@ class AgentsScreen(Screen):
         heading(ui, area, "Your agents")
         open_inbox = self.services.transfers.open_inbox
         button(ui, "agents:import", area.cut_bottom(36, 6), "Open the import folder", open_inbox)
-        ui.text(
-            "To import, drop a policy file here, or", area.cut_bottom(18, 8), SMALL, theme.muted, "centre"
-        )
+        button(ui, "agents:open", area.cut_bottom(36, 8), tr("Import a file"), self.choose_file)
         with scrolling(ui, "agents", area) as rows:
             for listing in listings:
                 row, info, name = rows.cut_top(_ROW - 4, 4), listing.info, f"agent:{listing.id}"

@@ -1,90 +1,117 @@
-"""The rules and the keys."""
+"""How to play: pictures first, then the finer rules, then the keys."""
 
+from functools import partial
 from typing import Final
 
-from ....rules import GAMES, GridRules
-from ...board import art
+from ....bridge import Position
+from ....rules import GAMES, parse_move, parse_position
+from ....text.translation import tr
+from ...board import art, painter
 from ...context import Ui
 from ...keys import COMMAND_NAME
 from ...layout import Area
-from ...theme import BODY, SMALL, SMALL_STRONG, STRONG
-from ...widgets.buttons import heading
+from ...theme import DISPLAY, GOLD, LARGE, RED, SPEECH, STRONG, TITLE
+from ...widgets.buttons import segmented
 from ...widgets.popups import dialog
 from ...widgets.scroll import scrolling
 
+_PAGES: Final = {"pictures": "How to play", "more": "More rules", "keys": "Keys"}
 _KEYS: Final = (
     ("Arrows, Enter", "choose a cube, then an end"),
     ("Esc", "put the cube back"),
-    (f"{COMMAND_NAME}+Z, {COMMAND_NAME}+Y", "undo, redo"),
-    (f"{COMMAND_NAME}+N", "new game"),
-    ("1 to 7", "difficulty"),
-    ("P", "pause a computer"),
+    ("{command}+Z, {command}+Y", "undo, redo"),
+    ("{command}+N", "new game"),
+    ("Page Up, Page Down", "a harder or an easier opponent"),
     ("H, R", "hint, review"),
-    (f"{COMMAND_NAME}+C, {COMMAND_NAME}+V", "copy the game, paste one"),
+    ("{command}+O, {command}+S", "open, save"),
+    ("{command}+C, {command}+V", "copy the game, paste one"),
+    ("P", "pause a computer"),
     ("V", "a trained opponent's values"),
     ("M", "mute"),
     ("Tab", "the next control"),
     ("F1, F11", "this page, full screen"),
 )
-# A row before, during and after a move. A space is the gap, and an arrow is the push.
+# A position, the cell to ring, the move whose arrow is shown, and the words.
 _PICTURES: Final = (
-    (" OX.X.", "Take an edge cube that is blank or yours."),
-    (">OX.X ", "Turn it to your mark, and bring it to another end of its row or column."),
-    (" XOX.X", "Push it in. The other cubes slide along and close the gap."),
+    ("X..O./...../OXO../...../..X.. X", 14, "", "Take a blank cube from the edge, or one of yours."),
+    (
+        "X..O./...../XOXO./...../..X.. O",
+        10,
+        "e3-a3",
+        "It turns to your mark. Push it back in from another end.",
+    ),
+    ("O..O./.O.O./XXXXX/..O../..X.. O", None, "", "Five in a row, a column or a diagonal win."),
+    ("XXXXX/OOOOO/...../...../..... O", None, "", "But if your push makes their line, you lose."),
+)
+_RULES: Final = (
+    (
+        "Where it goes in",
+        "At an end of its own row or column, but never back where it was. The cubes between slide along.",
+    ),
+    (
+        "Both lines at once",
+        "If your push completes the other player's line you lose, even if it completes yours too.",
+    ),
+    (
+        "House rules",
+        "The published game has no draw. Here it is drawn when a position comes up a third time, or when "
+        "each player has made 50 moves in a row without a blank being turned.",
+    ),
+    (
+        "Strategy",
+        "Take blanks while you can: every one is a cube for good. Aim for the middle, where cubes cannot be "
+        "taken. Before each move, look for the other side's fours.",
+    ),
+    ("Mini Quixo", "The same game with nine cubes. Three in a line win."),
+    ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line win; a full board is a draw."),
 )
 
 
-def _rules(rules: GridRules) -> tuple[tuple[str, str], ...]:
-    return (
-        (
-            "Winning",
-            "Fill a row, a column or a long diagonal with your mark: five cubes, or three in Mini Quixo.",
-        ),
-        (
-            "Take care",
-            "If your push completes the other player's line you lose, even if it completes yours too.",
-        ),
-        (
-            "House rules",
-            "The published game has no draw. Here it is drawn when a position comes up a third time, or when "
-            f"each player has made {rules.quiet_limit // 2} moves in a row without a blank being turned.",
-        ),
-        (
-            "Strategy",
-            "Take blanks while you can: every one is a cube for good. Aim for the middle, where cubes "
-            "cannot be taken. Before each move, look for the other side's fours, and for what your push "
-            "brings next to them.",
-        ),
-        ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line wins; a full board is a draw."),
+def open_help(ui: Ui) -> None:
+    ui.open(_draw_help, "help")
+
+
+def _draw_help(ui: Ui) -> None:
+    area, page = dialog(ui, "", 900, 640), ui.keep("help:page", lambda: ["pictures"])
+    tabs = {name: tr(label) for name, label in _PAGES.items()}
+    segmented(
+        ui, "help", Area(area.x, area.y - 48, 420, 40), tabs, page[0], partial(page.__setitem__, 0), STRONG
     )
+    area.cut_top(10)
+    {"pictures": _draw_pictures, "more": _draw_rules, "keys": _draw_keys}[page[0]](ui, area)
 
 
-def _picture(ui: Ui, area: Area, row: str, ringed: int | None) -> None:
-    pitch = min(36, area.w / len(row))
-    pixels = ui.pixels(pitch)
-    for index, letter in enumerate(row):
-        centre = area.x + pitch * (index + 0.5), area.centery
-        if letter != " ":
-            ui.stamp(art.cube(pixels, {"X": 0, ">": 0, "O": 1}.get(letter), index), centre)
-        if index == ringed:
-            ui.stamp(art.outline(pixels, ui.theme.accent, 0.07), centre)
+def _draw_pictures(ui: Ui, area: Area) -> None:
+    rules, height = GAMES["quixo"], area.h / 2 - 8
+    places = [place for _ in range(2) for place in area.cut_top(height, 16).columns(2, 24)]
+    for number, ((text, ringed, move, words), place) in enumerate(zip(_PICTURES, places, strict=True), 1):
+        position = parse_position(rules, text)
+        geometry = painter.draw_small_board(
+            ui, place.cut_left(min(place.h, place.w * 0.56), 16), rules, position
+        )
+        line = next(iter(rules.lines_in(position.mine) or rules.lines_in(position.theirs)), 0)
+        for cell in rules.cells_of(line) if ringed is None else [ringed]:
+            ui.stamp(
+                art.outline(geometry.pixels, RED if line & position.mine else GOLD, 0.1),
+                geometry.centre(cell),
+            )
+        if move:
+            painter.draw_arrow(ui, geometry, parse_move(rules, Position(), move), GOLD, 1.5)
+        place = place.middle(place.w, 44 + ui.paragraph_height(tr(words), place.w, SPEECH))
+        ui.text(str(number), place.cut_top(44), DISPLAY, ui.theme.accent)
+        ui.paragraph(tr(words), place, SPEECH)
 
 
-def draw_help(ui: Ui) -> None:
-    muted = ui.theme.muted
-    with scrolling(ui, "help", dialog(ui, "How to play Quixo", 820, 640), by_keys=True) as page:
-        for (row, words), ringed in zip(_PICTURES, (5, 0, 1), strict=True):
-            line = page.cut_top(44, 2)
-            _picture(ui, line.cut_left(220, 20).inset(2, 0), row, ringed)
-            ui.paragraph(words, line.middle(line.w, ui.paragraph_height(words, line.w)))
-        page.cut_top(14)
-        for title, words in _rules(GAMES["quixo"]):
-            block = page.cut_top(ui.paragraph_height(words, page.w - 110), 10)
-            ui.paragraph(title, block.cut_left(110), STRONG)
-            ui.paragraph(words, block, BODY, muted)
-        page.cut_top(8)
-        heading(ui, page, "Keys")
-        for first in range(0, len(_KEYS), 2):
-            for (key, meaning), cell in zip(_KEYS[first:], page.cut_top(24).columns(2, 12), strict=False):
-                ui.text(key, cell.cut_left(110).inset(2, 0), SMALL_STRONG)
-                ui.text(meaning, cell, SMALL, muted)
+def _draw_rules(ui: Ui, area: Area) -> None:
+    with scrolling(ui, "help:rules", area, by_keys=True) as rows:
+        for name, words in _RULES:
+            ui.text(tr(name), rows.cut_top(28), TITLE)
+            ui.paragraph(tr(words), rows, LARGE, ui.theme.muted)
+            rows.cut_top(16)
+
+
+def _draw_keys(ui: Ui, area: Area) -> None:
+    for keys, meaning in _KEYS:
+        line = area.cut_top(40)
+        ui.text(tr(keys, command=COMMAND_NAME), line.cut_left(240), TITLE)
+        ui.text(tr(meaning), line, LARGE, ui.theme.muted)

@@ -1,85 +1,120 @@
-"""The page of past games, and the record at each level."""
+"""The page of past games."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Final
 
-from ....app.history import Entry
-from ....bridge import LADDER, InputError
+from ....app.history import Entry, Filter
+from ....app.services import Services
+from ....bridge import InputError
 from ....formats.reader import read_all
+from ....players.spec import PERSON, recognised
 from ....players.wording import describe
-from ....rules import GAMES
+from ....rules import DEFAULT_GAME, GAMES, MARKS
 from ....text.results import GAME_TITLES, result_words
 from ....text.translation import explain, tr, tr_n
+from ...board import painter
 from ...context import Ui
 from ...layout import Area
-from ...theme import BODY, SMALL, SMALL_STRONG, STRONG
-from ...widgets.buttons import button, heading, segmented
+from ...theme import LARGE, SMALL, STRONG, TITLE, Style
+from ...widgets.buttons import button, card, segmented
 from ...widgets.scroll import scrolling
-from ..base import panel
 from .page import Page
 
-_MOST_LISTED = 300
+_ROW: Final = 84
+_FILTERS: Final[dict[Filter, str]] = {"all": "All", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}
 
 
 def _name(entry: Entry, side: int) -> str:
-    player = entry.seats[side]
-    if entry.you == side:
-        return tr("You")
-    return describe(player, GAMES[entry.game])[0] if player else entry.players[side] or tr("Unknown")
+    player, written = entry.seats[side], entry.players[side]
+    if player == PERSON:
+        return (
+            tr("You")
+            if entry.you == side
+            else tr("Player {mark}", mark=MARKS[side])
+            if recognised(written) == PERSON
+            else written
+        )
+    return describe(player, GAMES[entry.game])[0] if player else written or MARKS[side]
 
 
 class GamesPage(Page):
-    """Lists past games."""
+    """Lists the player's past games."""
 
-    _game = ""
+    margin = 26
 
-    def draw(self, ui: Ui, main: Area, line: Area, side: Area) -> None:
-        archive, game = self.services.history, self._game or self.services.preferences.game
-        segmented(ui, "games:game", side.cut_top(36, 14), GAME_TITLES, game, partial(setattr, self, "_game"))
-        heading(ui, side, "Your record")
-        rows: list[tuple[str, ...]] = [("", "Won", "Drawn", "Lost", "Helped")]
-        for number, level in enumerate(LADDER, 1):
-            tally, helped = archive.standing(game, number)
-            figures = (str(count) if tally.games else "" for count in (*tally, helped))
-            rows.append((f"{number}  {level.name}", *figures))
-        for index, (name, *counts) in enumerate(rows):
-            first, *cells = side.cut_top(23 if ui.upright else 28).inset(2, 0).columns([2, 1, 1, 1, 1.1])
-            ui.text(name, first)
-            for count, cell in zip(counts, cells, strict=True):
-                ui.text(count, cell, BODY if index else SMALL, None if index else ui.theme.muted, "right")
-        side.cut_top(8)
-        ui.paragraph(
-            "Helped counts the games with a hint or an undo.", side.inset(2, 0), SMALL, ui.theme.muted
+    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+        super().__init__(services, go)
+        self._game = DEFAULT_GAME
+        self._filter: Filter = "all"
+
+    def enter(self, detail: str) -> None:
+        self._game, self._filter = self.services.preferences.game, "all"
+
+    def draw(self, ui: Ui, area: Area) -> Area:
+        history, muted, area = self.services.history, ui.theme.muted, area.middle(1000, area.h)
+        entries = history.index.lists[self.services.profiles.current.id, self._game, self._filter]
+        count = tr_n("one game", "{count:,} games", len(entries))
+        note = count if history.loading is None else tr("Loading: {share:.0%}", share=history.loading)
+        ui.text(note, Area(area.x, area.y, area.w, 38), LARGE, muted, "right")
+        self.draw_title(ui, area, tr("Your games"))
+        games, filters = area.cut_top(42, 14).columns(2, 14)
+        segmented(ui, "games:game", games, GAME_TITLES, self._game, partial(setattr, self, "_game"), STRONG)
+        labels = {name: tr(label) for name, label in _FILTERS.items()}
+        segmented(
+            ui, "games:filter", filters, labels, self._filter, partial(setattr, self, "_filter"), STRONG
         )
-        page = Area(main.x, main.y + 14, main.w - 8 * (not ui.upright), line.bottom - main.y - 28)
-        self._draw_list(ui, panel(ui, page), self.services.history.index.by_game[game])
-
-    def _draw_list(self, ui: Ui, area: Area, entries: list[Entry]) -> None:
-        muted, history = ui.theme.muted, self.services.history
-        note = f"the latest {_MOST_LISTED} of {len(entries):,}" if len(entries) > _MOST_LISTED else ""
-        if history.loading is not None:
-            note = tr("Loading: {share:.0%}", share=history.loading)
-        ui.text(note, heading(ui, area, "Your games"), SMALL, muted, "right")
         for problem in history.index.unreadable[:2]:
             ui.paragraph(explain(problem), area, SMALL, ui.theme.bad)
         if not entries and history.loading is None:
-            words = tr("Each game that you finish or leave is kept here, to replay and review.")
-            ui.text(words, area, BODY, muted, "centre")
-        with scrolling(ui, "finished", area) as rows:
-            for index, entry in enumerate(entries[: -_MOST_LISTED - 1 : -1]):
-                row = rows.cut_top(52, 4)
-                button(ui, f"finished:{index}", row, "", partial(self._review, entry))
-                if row.colliderect(area):
-                    inside = row.inset(14, 7)
-                    top = inside.cut_top(20)
-                    result = result_words(entry.winner, entry.you) if entry.finished else tr("Unfinished")
-                    top.cut_right(ui.text(result, top, SMALL_STRONG, align="right"), 10)
-                    ui.text(f"{_name(entry, 0)} (X) against {_name(entry, 1)} (O)", top, STRONG)
-                    length = tr_n("{count} move", "{count} moves", (entry.plies + 1) // 2)
-                    facts = [entry.date, length, tr("with help")] if entry.helped else [entry.date, length]
-                    ui.text(" · ".join(facts), inside, SMALL, muted)
+            ui.text(tr("Each game that you finish or leave is kept here."), area, LARGE, muted, "centre")
+        with scrolling(ui, f"games:{self._game}:{self._filter}", area) as rows:
+            # Only the rows in sight, and one beyond for Tab to reach, however many there are.
+            top, first = (
+                rows.cut_top(_ROW * len(entries)).y,
+                max(0, int((area.y - rows.y) // _ROW) + len(entries) - 1),
+            )
+            for index in range(first, min(len(entries), first + int(area.h // _ROW) + 4)):
+                self._draw_row(
+                    ui, Area(area.x, top + _ROW * index, area.w, _ROW - 8), index, entries[-1 - index]
+                )
+        return area.cut_right(360)
 
-    def _review(self, entry: Entry) -> None:
+    def _draw_row(self, ui: Ui, row: Area, index: int, entry: Entry) -> None:
+        theme, names = ui.theme, (_name(entry, 0), _name(entry, 1))
+        card(ui, f"finished:{index}", row, partial(self._open, entry))
+        inside = row.inset(8)
+        painter.draw_small_board(
+            ui, inside.cut_left(inside.h, 16), GAMES[entry.game], entry.position, entry.you == 1
+        )
+        button(
+            ui,
+            f"finished:{index}:delete",
+            inside.cut_right(48, 12).middle(40, 40),
+            "",
+            partial(self._delete, entry),
+            icon="bin",
+        )
+        result = result_words(entry.winner, entry.you, names) if entry.finished else tr("Unfinished")
+        colour = (
+            theme.good if "won" in entry.filters else theme.bad if "lost" in entry.filters else theme.level
+        )
+        ui.text(result, inside.cut_right(190, 10), Style(19, "SemiBold"), colour, "right")
+        ui.text(tr("{first} against {second}", first=names[0], second=names[1]), inside.cut_top(34), TITLE)
+        facts = [
+            entry.date,
+            tr_n("one move", "{count} moves", (entry.plies + 1) // 2),
+            tr("with help") if entry.helped else "",
+        ]
+        ui.text(" · ".join(filter(None, facts)), inside.cut_top(20), SMALL, theme.muted)
+
+    def _open(self, entry: Entry) -> None:
         try:
             self.open_record(read_all(entry.path, GAMES[entry.game])[: entry.part + 1][-1])
         except InputError as error:
             self.services.notices.fail(error)
+
+    def _delete(self, entry: Entry) -> None:
+        self.services.notices.say(
+            tr("The game was deleted."), (tr("Undo"), self.services.history.delete(entry))
+        )

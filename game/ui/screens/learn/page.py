@@ -1,21 +1,33 @@
-"""What the Learn screen asks of a page."""
+"""What the pages behind the Learn screen share."""
 
-from abc import ABC, abstractmethod
+from functools import partial
 
 from ...board.view import BoardView
 from ...context import Ui
+from ...keys import Key
 from ...layout import Area
-from ..base import View
+from ...theme import HEADLINE
+from ...widgets.buttons import button
+from ..base import Screen
 
 
-class Page(View, ABC):
-    """One page of the Learn screen."""
+class Page(Screen):
+    """A screen that is reached from Learn, and leads back there."""
 
+    margin, tab = 0.0, "learn"
     board: BoardView | None = None
-
-    @abstractmethod
-    def draw(self, ui: Ui, main: Area, line: Area, side: Area) -> None:
-        """The areas are as `board_and_panel` gives them."""
 
     def update(self, seconds: float) -> bool:
         return self.board is not None and self.board.update(seconds)
+
+    def key(self, ui: Ui, key: Key) -> bool:
+        used = self.board is not None and self.board.key(ui, key)
+        if key.name == "escape" and not used:
+            self.go("learn")
+        return used or key.name == "escape"
+
+    def draw_title(self, ui: Ui, area: Area, words: str) -> None:
+        """Cuts a line, with the way back, off the top of the area."""
+        line = area.cut_top(38, 12)
+        button(ui, "learn:back", line.cut_left(38, 12), "", partial(self.go, "learn"), icon="back")
+        ui.text(words, line, HEADLINE)

@@ -18,6 +18,7 @@ from ...layout import Area
 from ...sound import Sounds
 from ...theme import BODY, SMALL, SMALL_STRONG, TITLE
 from ...widgets.buttons import button, heading, segmented
+from ..base import board_and_side, panel
 from .page import Page
 
 _COLUMNS = 8
@@ -35,7 +36,11 @@ class PuzzlePage(Page):
         self._question = Question[Scores](services.tasks)
 
     def update(self, seconds: float) -> bool:
-        attempt, solved, moving = self.attempt, self.services.progress.solved, self.board.update(seconds)
+        attempt, solved, moving = (
+            self.attempt,
+            self.services.profiles.current.solved,
+            self.board.update(seconds),
+        )
         scores = self._question.ask(attempt.game.node, attempt.search()) if attempt.busy else None
         if not scores or self.board.busy:
             return moving
@@ -45,16 +50,19 @@ class PuzzlePage(Page):
             solved.append(attempt.puzzle.position)
         return True
 
-    def draw(self, ui: Ui, main: Area, line: Area, side: Area) -> None:
+    def draw(self, ui: Ui, area: Area) -> Area:
+        main, side = board_and_side(ui, area, 320)
+        side = panel(ui, side)
+        self.draw_title(ui, side, tr("Puzzles"))
         attempt, theme = self.attempt, ui.theme
         try:
             if not attempt.puzzle.position:
                 self._choose_kind("win1")
         except InputError as error:
             ui.paragraph(explain(error), side, BODY, theme.bad)
-            return
+            return side
         self.board.draw(ui, main, attempt.shown)
-        self.board.draw_prompt(ui, line, self.board.instruction(ui) if self.board.hand.moves else "")
+        self.board.cheers_for = (attempt.game.root.position.side,)
         first, second = side.columns(2, 24) if ui.upright else (side, side)
         segmented(ui, "puzzle kind", first.cut_top(36, 12), KINDS, attempt.puzzle.kind, self._choose_kind)
         self._draw_grid(ui, first)
@@ -67,6 +75,7 @@ class PuzzlePage(Page):
             ui.paragraph(feedback_text(attempt.game.rules, attempt.feedback), second, BODY, colour)
         if attempt.state == "solved" and attempt.peeked:
             ui.paragraph(tr("Solve it without the answer to earn its tick."), second, BODY, colour)
+        self.board.draw_prompt(ui, second, self.board.instruction(ui) if self.board.hand.moves else "")
         restart, answer = upper.columns(2, 8)
         button(ui, "puzzle:restart", restart, "Start again", partial(attempt.begin, attempt.puzzle))
         reveal = None if attempt.state == "solved" or attempt.busy else attempt.reveal
@@ -75,9 +84,10 @@ class PuzzlePage(Page):
             button(ui, "puzzle:next", lower, "Try again", attempt.retry, True)
         else:
             button(ui, "puzzle:next", lower, "Next puzzle", self._next, attempt.state == "solved")
+        return second
 
     def _draw_grid(self, ui: Ui, area: Area) -> None:
-        attempt, solved, theme = self.attempt, set(self.services.progress.solved), ui.theme
+        attempt, solved, theme = self.attempt, set(self.services.profiles.current.solved), ui.theme
         kind = puzzles()[attempt.puzzle.kind]
         done = sum(puzzle.position in solved for puzzle in kind)
         line = heading(ui, area, f"Puzzle {kind.index(attempt.puzzle) + 1}")
@@ -107,7 +117,7 @@ class PuzzlePage(Page):
         area.cut_top(14)
 
     def _begin_unsolved(self, choices: list[Puzzle]) -> None:
-        solved = self.services.progress.solved
+        solved = self.services.profiles.current.solved
         self.attempt.begin(next((one for one in choices if one.position not in solved), choices[0]))
 
     def _choose_kind(self, kind: str) -> None:

@@ -1,46 +1,54 @@
-"""The Learn screen, which holds four pages."""
+"""The Learn screen, which leads to four pages."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Final
 
-from ....app.services import Services
+from ....rules import GAMES, parse_position
+from ....text.translation import tr
+from ...board import painter
 from ...context import Ui
-from ...keys import Key
 from ...layout import Area
-from ...sound import Sounds
-from ...widgets.buttons import segmented
-from ..base import Screen, board_and_panel
-from .games import GamesPage
-from .page import Page
-from .puzzles import PuzzlePage
-from .setup import SetupPage
-from .tutorial import TutorialPage
+from ...theme import HEADLINE, LARGE
+from ...widgets.buttons import card
+from ..base import Screen, title
+
+# For each page: its title, what it is for, and a position as its picture.
+_PAGES: Final = {
+    "tutorial": ("Learn to play", "Six moves, with a hand to follow", "...../...../OX.../...../..... X"),
+    "puzzles": ("Puzzles", "Find the win, or the only defence", "O...O/.O.X./XXX.X/..O../.O... X"),
+    "games": ("Your games", "Replay them, and see where they turned", "XOOXO/OX.XO/XOXOX/O..XO/XO.OX O"),
+    "set up": (
+        "Set up a position",
+        "Place the cubes, then play or analyse",
+        "X...O/...../..X../...../O...X X",
+    ),
+}
 
 
 class LearnScreen(Screen):
-    """Holds the tutorial, the puzzles, past games and the editor."""
+    """Offers the tutorial, the puzzles, past games and the editor."""
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
-        super().__init__(services, go)
-        self.pages: dict[str, Page] = {
-            "tutorial": TutorialPage(services, go, sounds),
-            "puzzles": PuzzlePage(services, go, sounds),
-            "games": GamesPage(services, go),
-            "set up": SetupPage(services, go, sounds),
-        }
-        self.showing = "tutorial"
-
-    def update(self, seconds: float) -> bool:
-        return self.pages[self.showing].update(seconds)
-
-    def key(self, ui: Ui, key: Key) -> bool:
-        board = self.pages[self.showing].board
-        return board is not None and board.key(ui, key)
+    margin = 26
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        main, line, side = board_and_panel(ui, area, 380)
-        titles = {name: name.capitalize() for name in self.pages}
-        segmented(ui, "learn", side.cut_top(38, 16), titles, self.showing, partial(setattr, self, "showing"))
-        corner = Area(side.right - min(side.w, 340), side.y, min(side.w, 340), side.h - 100)
-        self.pages[self.showing].draw(ui, main, line, side)
+        title(ui, area, tr("Learn"))
+        corner, rules, across = Area(area).cut_right(360), GAMES["quixo"], 1 if ui.upright else 2
+        height = min(300, area.h / (len(_PAGES) / across) - 16)
+        places = [
+            place
+            for _ in range(len(_PAGES) // across)
+            for place in area.cut_top(height, 16).columns(across, 16)
+        ]
+        for (name, (label, detail, position)), place in zip(_PAGES.items(), places, strict=True):
+            card(ui, f"learn:{name}", place, partial(self.go, name))
+            inside = place.inset(22)
+            painter.draw_small_board(
+                ui,
+                inside.cut_left(min(inside.h, inside.w * 0.42), 22),
+                rules,
+                parse_position(rules, position),
+            )
+            words = inside.middle(inside.w, 96)
+            ui.text(tr(label), words.cut_top(38, 4), HEADLINE)
+            ui.paragraph(tr(detail), words, LARGE, ui.theme.muted)
         return corner

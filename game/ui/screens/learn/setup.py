@@ -9,6 +9,7 @@ from ....coach.editor import Editor
 from ....formats.record import Record
 from ....rules import GAMES, MARKS, Game, position_text
 from ....text.results import GAME_TITLES
+from ....text.translation import tr
 from ... import clipboard
 from ...board.view import BoardView
 from ...context import Ui
@@ -16,6 +17,7 @@ from ...layout import Area
 from ...sound import Sounds
 from ...theme import STRONG
 from ...widgets.buttons import button, heading, segmented
+from ..base import board_and_side, panel
 from .page import Page
 
 
@@ -29,11 +31,15 @@ class SetupPage(Page):
         self.editor = Editor(Game(GAMES[services.preferences.game]))
         self.board = BoardView(self.editor, services.preferences, sounds)
 
-    def draw(self, ui: Ui, main: Area, line: Area, side: Area) -> None:
+    def draw(self, ui: Ui, area: Area) -> Area:
+        main, side = board_and_side(ui, area, 320)
+        side = panel(ui, side)
+        self.draw_title(ui, side, tr("Set up a position"))
         editor, current = self.editor, self.services.sessions.current.game
         rules, position, marks = editor.game.rules, editor.game.position, dict(enumerate(MARKS))
         self.board.draw(ui, main)
-        self.board.draw_prompt(ui, line, "Click a cube to mark it, and again to clear it.")
+        self.board.draw_prompt(ui, side, tr("Click a cube to mark it, and again to clear it."))
+        side.cut_top(12)
         first, second = side.columns(2, 24) if ui.upright else (side, side)
         heading(ui, first, "Board")
         segmented(ui, "setup:game", first.cut_top(38, 14), GAME_TITLES, rules.name, self._choose_game)
@@ -50,6 +56,7 @@ class SetupPage(Page):
         analyse, play = second.cut_bottom(42).columns(2, 8)
         button(ui, "setup:analyse", analyse, "Analyse", partial(self._use, "review"))
         button(ui, "setup:play", play, "Play", partial(self._use, "play"), primary=True)
+        return second
 
     def _choose_game(self, name: str) -> None:
         if name != self.editor.game.rules.name:

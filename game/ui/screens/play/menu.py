@@ -1,17 +1,25 @@
-"""The Play screen's menu of things that are wanted now and then, and the variants of a new game."""
+"""The Play screen's menu of things that are wanted now and then."""
 
-from collections.abc import Callable
+import io
 from functools import partial
 
+import pygame
+
 from ....app.services import Services
-from ....bridge import TABLES
-from ....rules import CATALOGUE, position_text
-from ... import clipboard
+from ....app.session import Session
+from ....bridge import TABLES, Position
+from ....formats.schemas import Preferences
+from ....players.spec import LADDER
+from ....rules import GridRules
+from ....text.translation import tr
+from ...board import painter
+from ...board.geometry import Geometry
+from ...board.motion import Motion
 from ...context import Ui
 from ...keys import COMMAND_NAME
-from ...theme import BODY, STRONG
-from ...widgets.buttons import button, segmented, switch
-from ...widgets.popups import Item, dialog
+from ...paint.canvas import Canvas
+from ...theme import THEMES
+from ...widgets.popups import Item, confirm
 
 
 def toggle_values(services: Services) -> None:
@@ -19,33 +27,67 @@ def toggle_values(services: Services) -> None:
         services.preferences.toggle("show_values")
     else:
         services.notices.say(
-            "Only a trained opponent has values to show: choose Q-table, Neural or one of your agents."
+            tr("Only a trained opponent has values to show: Q-table, Neural or one of your agents.")
         )
 
 
-def copy_game(services: Services) -> None:
-    clipboard.copy_and_say(services.notices, services.sessions.record(services.sessions.current).text())
+def game_items(ui: Ui, services: Services) -> list[Item | str]:
+    """Only those that make sense just now."""
+    session, items = services.sessions.current, list[Item | str]()
+    if session.game.outcome and session.undo_ply is not None:
+        items.append(Item("undo", tr("Undo"), session.undo, f"{COMMAND_NAME}+Z"))
+    if session.redo_ply is not None:
+        items.append(Item("redo", tr("Redo"), session.redo, f"{COMMAND_NAME}+Y"))
+    if session.person_to_move and session.game.ply > 1:
+        agree = partial(confirm, ui, tr("Do you both agree to a draw?"), tr("Agree"), session.agree_draw)
+        items.append(
+            Item(
+                "draw",
+                tr("Offer a draw"),
+                agree if session.between_friends else services.computers.offer_draw,
+            )
+        )
+    if session.people and session.game.ply > 2 and not session.game.outcome:
+        name = services.sessions.names(session)[session.game.position.side]
+        question = (
+            tr("{name}, give up this game?", name=name)
+            if session.between_friends
+            else tr("Give up this game?")
+        )
+        items.append(
+            Item("resign", tr("Resign"), partial(confirm, ui, question, tr("Resign"), session.resign))
+        )
+    return items
 
 
-def extras(services: Services, review: Callable[[], None], paste: Callable[[], None]) -> list[Item | str]:
-    preferences, session = services.preferences, services.sessions.current
-
-    def toggle(name: str, label: str) -> Item:
-        return Item(name, label, partial(preferences.toggle, name), chosen=getattr(preferences, name))
-
-    showing = preferences.show_values and session.learned_player is not None
-    position = position_text(session.game.rules, session.game.position)
+def view_items(services: Services) -> list[Item | str]:
+    preferences, session, library = services.preferences, services.sessions.current, services.library
     items: list[Item | str] = [
-        Item("review", "Review this game", review, "R"),
-        Item("copy", "Copy the game", partial(copy_game, services), f"{COMMAND_NAME}+C"),
-        Item("position", "Copy the position", partial(clipboard.copy_and_say, services.notices, position)),
-        Item("paste", "Paste a game or position", paste, f"{COMMAND_NAME}+V"),
-        "Show",
-        toggle("lead_bar", "Who is ahead"),
-        toggle("show_threats", "The other side's threats"),
-        Item("values", "Its learned values", partial(toggle_values, services), "V", showing),
+        tr("Show"),
+        Item(
+            "lead_bar", tr("Who leads"), partial(preferences.toggle, "lead_bar"), chosen=preferences.lead_bar
+        ),
     ]
-    agent_id, library = session.opponent.agent_id or "", services.library
+    shown = shows_threats(preferences, session)
+    items.append(
+        Item(
+            "threats",
+            tr("Threats"),
+            partial(setattr, preferences, "threats", "off" if shown else "on"),
+            chosen=shown,
+        )
+    )
+    if session.learned_player:
+        items.append(
+            Item(
+                "values",
+                tr("Its learned values"),
+                partial(toggle_values, services),
+                "V",
+                preferences.show_values,
+            )
+        )
+    agent_id = session.opponent.agent_id or ""
     if (
         agent_id in library
         and library[agent_id].info.learner in TABLES
@@ -53,42 +95,26 @@ def extras(services: Services, review: Callable[[], None], paste: Callable[[], N
     ):
         learns = agent_id in preferences.pupils
         change = partial(preferences.set_pupil, agent_id, not learns)
-        items += ["Your agent", Item("learns", "Learns from our games", change, chosen=learns)]
+        items += [tr("Your agent"), Item("learns", tr("Learns from our games"), change, chosen=learns)]
     return items
 
 
-def draw_variants(services: Services, ui: Ui) -> None:
-    preferences, muted = services.preferences, ui.theme.muted
-    area = dialog(ui, "Variants of Quixo", 560, 410)
+def is_easy(session: Session) -> bool:
+    return session.opponent.character in list(LADDER)[:3]
 
-    def begin() -> None:
-        ui.close()
-        services.sessions.switch("quixo")
-        services.sessions.new_game()
 
-    line = area.cut_top(36, 4)
-    counts = {cubes: str(cubes or "Off") for cubes in range(CATALOGUE["quixo"].setup_cubes + 1)}
-    change = partial(setattr, preferences, "setup_cubes")
-    segmented(ui, "setup", line.cut_right(230), counts, preferences.setup_cubes, change)
-    ui.text("Symmetric setup", line, STRONG)
-    ui.paragraph(
-        "Before play, the sides take turns to place this many cubes each. Every one is answered by an "
-        "opposing cube on the cell opposite. The centre stays blank.",
-        area,
-        BODY,
-        muted,
-    )
-    area.cut_top(18)
-    line = area.cut_top(32, 4)
-    switch(
-        ui, "fill", line.cut_right(90), "", preferences.fill_wins, partial(setattr, preferences, "fill_wins")
-    )
-    ui.text("Filling the board wins", line, STRONG)
-    ui.paragraph(
-        "Whoever turns the last blank wins, if that move completes no line. Levels, Minimax and the coach "
-        "play by this rule; trained agents know only the standard game.",
-        area,
-        BODY,
-        muted,
-    )
-    button(ui, "variant game", area.cut_bottom(42).cut_right(200), "New game of Quixo", begin, primary=True)
+def shows_threats(preferences: Preferences, session: Session) -> bool:
+    return {"on": True, "off": False, "auto": is_easy(session)}[preferences.threats]
+
+
+def board_picture(rules: GridRules, position: Position, swapped: bool) -> bytes:
+    """A PNG."""
+    canvas, stream = Canvas(pygame.Surface((1000, 1000)), 1.25, THEMES["dark"]), io.BytesIO()
+    geometry = Geometry(rules, canvas.area.inset(24), canvas.scale, swapped=swapped)
+    canvas.surface.fill(canvas.theme.table)
+    painter.draw_tray(canvas, geometry)
+    painter.draw_coordinates(canvas, geometry)
+    for piece in Motion(rules, position).pieces():
+        painter.draw_piece(canvas, geometry, piece)
+    pygame.image.save(canvas.surface, stream, "png")
+    return stream.getvalue()

@@ -1,69 +1,111 @@
-"""What the Play screen says of the game: whose turn it is, and what to do."""
+"""What the Play screen says of a game that is going on: whose turn it is, and one thing more."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from ....app.services import Services
-from ....app.sessions import Sessions
-from ....rules import MARKS, move_name
-from ....text.results import ending
+from ....app.session import Session
+from ....coach.facts import threats
+from ....players.spec import PERSON, Kind
+from ....rules import move_name
 from ....text.translation import tr, tr_n
-from ....training.insight import Values
-from ...board.values import UNSEEN
-from ...board.view import BoardView
+from ...board import art
+from ...board.view import BOARD, BoardView
 from ...context import Ui
 from ...layout import Area
-from ...theme import SMALL, STRONG, TITLE
-from ...widgets.buttons import button
+from ...theme import HEADLINE, LARGE, Colour
+from ...widgets.buttons import button, progress_bar
 
 
-def prompt(ui: Ui, services: Services, board: BoardView, values: Values | None) -> str:
+class Aside(NamedTuple):
+    """A line under the headline, from the coach or about an overlay."""
+
+    words: str
+    colour: Colour
+
+
+def threat_words(session: Session, names: Sequence[str]) -> str:
+    rules, position = session.game.rules, session.game.position
+    if not (lines := set(threats(rules, position).values())):
+        return ""
+    name = names[1 - position.side]
+    if 0 in lines:
+        return tr("Careful! {name} can turn the last blank.", name=name)
+    return tr_n(
+        "Careful! {name} can finish the red line.",
+        "Careful! {name} can finish either red line.",
+        len(lines),
+        name=name,
+    )
+
+
+def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
+    """The words, and the side that they are about."""
     session = services.sessions.current
-    game = session.game
-    if game.outcome and not board.busy:
-        return "{}. {}".format(*ending(game.rules, game.outcome, session.you))
-    if session.to_place:
-        return "Choose a blank cube. The one opposite takes the other mark." if session.open_cells() else ""
-    if services.preferences.show_values and session.learned_player and board.hand.picked is None:
-        name = services.sessions.describe(session.learned_player)[0]
-        sentences = [tr("{name}'s values.", name=name)]
-        if game.rules.slides:
-            sentences.append(tr("An arrow points to where the cube goes in."))
-        if game.rules.slides and values and None in values.moves.values():
-            sentences.append(tr("{sign} is pruned or never seen.", sign=UNSEEN))
-        return " ".join(sentences)
-    return board.instruction(ui)
-
-
-def _status(sessions: Sessions, at_rest: bool) -> tuple[str, str]:
-    session, game = sessions.current, sessions.current.game
-    side, outcome = game.position.side, game.outcome
-    if outcome and at_rest:
-        return ending(game.rules, outcome, session.you)
-    last = "A new game."
-    if session.to_place:
-        last = tr_n("Setting up: one cube to place.", "Setting up: {count} cubes to place.", session.to_place)
-    elif game.ply:
-        mover = "You" if session.you == 1 - side else MARKS[1 - side]
-        last = f"{mover} played {move_name(game.rules, game.moves[game.ply - 1])}."
-    if outcome:
-        return "", last
+    names, side = services.sessions.names(session), session.game.position.side
+    if not at_rest and session.game.ply and (session.game.outcome or session.player(1 - side) != PERSON):
+        return (
+            tr("You played") if session.you == 1 - side else tr("{name} played", name=names[1 - side])
+        ), 1 - side
     if session.person_to_move:
-        return "Your move" if session.you == side else f"{MARKS[side]} to move", last
-    if session.paused:
-        return "Paused", last
-    thinking = tr("{name} is thinking", name=sessions.describe(session.player(side))[0])
-    return thinking if session.people else f"{MARKS[side]} to move", last
+        return (tr("Your move") if session.you == side else tr("{name} to move", name=names[side])), side
+    return (tr("Paused") if session.paused else tr("{name} is thinking", name=names[side])), side
 
 
-def draw_status(ui: Ui, sessions: Sessions, area: Area, at_rest: bool) -> None:
-    session, theme = sessions.current, ui.theme
-    ui.box(area, theme.back, 10)
-    inside = area.inset(14, 9)
-    if session.computer_to_move and (session.paused or not session.people):
-        label, icon = ("Go on", "play") if session.paused else ("Pause", "pause")
-        place = Area(inside.cut_right(88, 6).move(4, 0)).inset(0, 4)
-        button(ui, "pause", place, label, partial(session.pause, not session.paused), session.paused, icon)
-    headline, detail = _status(sessions, at_rest)
-    ended = session.game.outcome and at_rest
-    ui.text(headline, inside.cut_top(23), TITLE if ended else STRONG, theme.accent if ended else theme.text)
-    ui.text(detail, inside, SMALL, theme.text if ended else theme.muted)
+def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -> Aside:
+    session, theme = services.sessions.current, ui.theme
+    game = session.game
+    if board.hand.complaint:
+        return Aside(board.hand.complaint, theme.bad)
+    if board.busy or not session.person_to_move:
+        return Aside("", theme.muted)
+    if session.to_place:
+        return Aside(tr("Choose a blank cube. The one opposite takes the other mark."), theme.muted)
+    if aside:
+        return aside
+    if board.hand.picked is None and game.ply > 3 and not ui.has_focus(BOARD):
+        name = services.sessions.names(session)[1 - game.position.side]
+        return Aside(
+            tr("{name} played {move}.", name=name, move=move_name(game.rules, game.node.move)), theme.muted
+        )
+    return Aside(board.instruction(ui), theme.muted)
+
+
+def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside: Aside | None) -> None:
+    """Cuts its card off the bottom of the side."""
+    session, theme, wide = services.sessions.current, ui.theme, side.w > 290
+    (headline, about), detail = _headline(services, not board.busy), _detail(ui, services, board, aside)
+    progress, yours = services.computers.progress, session.person_to_move and not board.busy
+    pausable = session.computer_to_move and (session.paused or not session.people)
+    width = side.w - (110 if wide else 28)
+    below = max(ui.paragraph_height(detail.words, width, LARGE), ui.leading(LARGE) * (1 if wide else 2))
+    if pausable or progress is not None:
+        below = 54
+    area = side.cut_bottom(max(104, 34 + below + 36), 12)
+    ui.box(area, theme.panel, 16)
+    if yours:
+        ui.box(area, theme.accent, 16, line=2)
+    inside = area.inset(16 if wide else 14, 16)
+    cube = inside.cut_left(64, 14) if wide else Area(inside.x, inside.y, 34, 34)
+    ui.stamp(art.cube(ui.pixels(cube.w), about, 0, bool(session.x_seat)), cube.center)
+    line = inside.cut_top(34, 3)
+    line.cut_left(0 if wide else 44)
+    ui.text(headline, line, HEADLINE, theme.accent if yours else theme.text)
+    if pausable:
+        label, icon = (tr("Go on"), "play") if session.paused else (tr("Pause"), "pause")
+        button(
+            ui,
+            "pause",
+            inside.cut_bottom(40),
+            label,
+            partial(session.pause, not session.paused),
+            session.paused,
+            icon,
+        )
+    elif progress is not None:
+        progress_bar(ui, inside.cut_top(7), progress)
+        if session.opponent.kind is not Kind.COMMAND:
+            button(ui, "move now", inside.cut_bottom(38), tr("Move now"), services.computers.move_now)
+    else:
+        ui.paragraph(detail.words, inside, LARGE, detail.colour)

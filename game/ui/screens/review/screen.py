@@ -11,6 +11,7 @@ from ....coach.review import Review
 from ....coach.sandbox import Sandbox
 from ....coach.wording import comment_text
 from ....formats.record import Record
+from ....players.spec import only_person, recognised
 from ....rules import DEFAULT_GAME, GAMES, MARKS, Game, move_name
 from ....text.results import ending
 from ....text.translation import explain, tr
@@ -21,10 +22,10 @@ from ...context import Ui
 from ...keys import Key
 from ...layout import Area
 from ...sound import Sounds
-from ...theme import SMALL, STRONG, TITLE
+from ...theme import BODY, SMALL, STRONG, TITLE
 from ...widgets.buttons import button, heading
 from ...widgets.moves import move_list, walk
-from ..base import Screen, board_and_panel
+from ..base import Screen, board_and_side, panel
 from .lead import lead_graph
 
 _TITLES: Final = {
@@ -37,6 +38,8 @@ _TITLES: Final = {
 class ReviewScreen(Screen):
     """Steps through a game with the coach's comments."""
 
+    margin = 0
+
     def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
         super().__init__(services, go)
         self.sandbox = Sandbox(Game(GAMES[DEFAULT_GAME]))
@@ -45,13 +48,14 @@ class ReviewScreen(Screen):
         self._record = Record(self.sandbox.game)
         self._led = False  # whether it has gone to the turning point, or the user somewhere else
 
-    def enter(self) -> None:
+    def enter(self, detail: str) -> None:
         record = self.services.analyses.under_review
         if record and record is not self._record:
             self._record, game = record, record.game
             # With no moves to look back on, it is a board to try moves out on.
             self.sandbox.locked = CoachProblem.REVIEWING if game.moves else None
-            self.sandbox.game = game
+            self.sandbox.game, you = game, only_person([recognised(name) for name in record.players])
+            self.board.swapped, self.board.cheers_for = you == 1, (0, 1) if you is None else (you,)
             self.review, self._led = Review(game), not (game.moves and game.outcome)
 
     def update(self, seconds: float) -> bool:
@@ -71,6 +75,8 @@ class ReviewScreen(Screen):
     def key(self, ui: Ui, key: Key) -> bool:
         if key.command and key.name == "c":
             self._copy()
+        elif key.command and key.name == "s":
+            self.save_record(replace(self._record, game=self.sandbox.game).whole())
         elif not (
             self.sandbox.locked and walk(self.sandbox.game, self.sandbox.game.go_to, key)
         ) and not self.board.key(ui, key):
@@ -81,7 +87,8 @@ class ReviewScreen(Screen):
 
     def draw(self, ui: Ui, area: Area) -> Area:
         review, game = self.review, self.sandbox.game
-        area, line, inside = board_and_panel(ui, area, 400)
+        area, inside = board_and_side(ui, area, 330, 440)
+        inside = panel(ui, inside)
         known = game.ply < len(review.analyses) and game.moves == review.moves
         analysis = review.analyses[game.ply] if known else None
         self.board.draw(ui, area, analysis.line[0] if analysis else None)
@@ -90,7 +97,6 @@ class ReviewScreen(Screen):
             draw_blunder(ui, self.board.geometry, game.moves[game.ply])
         names = "  ".join(move_name(game.rules, move) for move in analysis.line[:6]) if analysis else ""
         best = tr("Best play: {moves}", moves=names) if names else ""
-        self.board.draw_prompt(ui, line, best)
         first, second = inside.columns(2, 24) if ui.upright else (inside, inside)
         top = first.cut_top(30, 6)
         button(ui, "review:back", top.cut_right(68, 6), "Back", partial(self.go, "back"))
@@ -99,7 +105,8 @@ class ReviewScreen(Screen):
         if review.done < len(review.turns) > 1:
             ui.text(f"{review.done / len(review.turns):.0%}", top, SMALL, ui.theme.muted)
         lead_graph(ui, first.cut_top(150, 10), review, game.ply, game.go_to)
-        self._draw_comment(ui, first.cut_top(first.h if ui.upright else 124, 10))
+        self._draw_comment(ui, first.cut_top(first.h if ui.upright else 128 * ui.text_scale, 6))
+        self.board.draw_prompt(ui, second.cut_top(2 * ui.leading(BODY), 8), best)
         self._draw_buttons(ui, second.cut_bottom(42, 8), second.cut_bottom(36, 8))
         corner = Area(second)
         heading(ui, second, "Moves")

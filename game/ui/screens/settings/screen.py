@@ -2,17 +2,38 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from .... import VERSION
 from ....app.services import Services
+from ....text.translation import tr
 from ...context import Ui
 from ...layout import Area
 from ...sound import Sounds
-from ...theme import ANIMATIONS, SMALL, STRONG, THEMES
+from ...theme import SMALL, TITLE
 from ...widgets.buttons import button, segmented, switch
-from ..base import Screen, panel
-from ..play.screen import STARTERS
-from ..play.seats import level_control, level_name
+from ...widgets.slider import slider
+from ..base import Screen, panel, title
+
+_WHEN: Final = {"off": "Never", "auto": "In easy games", "on": "Always"}
+# For each setting: its title, a line about it, and its choices unless it is a switch.
+_ROWS: Final[dict[str, tuple[str, str, dict[str, str]]]] = {
+    "text_size": (
+        "Text size",
+        "Of all the words in the window",
+        {"normal": "Normal", "large": "Large", "larger": "Larger"},
+    ),
+    "theme": ("Theme", "The colours of the window", {"dark": "Dark", "light": "Light"}),
+    "animation": (
+        "Animation",
+        "Choose Off for reduced motion",
+        {"off": "Off", "fast": "Fast", "normal": "Normal", "slow": "Slow"},
+    ),
+    "threats": ("Show threats", "A line that the other side can finish", _WHEN),
+    "warning": ("Warn me", "Before I complete the other side's line", _WHEN),
+    "chatter": ("Opponents talk", "A short line now and then", {}),
+    "full_screen": ("Full screen", "Also with F11", {}),
+}
 
 
 class SettingsScreen(Screen):
@@ -23,61 +44,51 @@ class SettingsScreen(Screen):
         self._sounds = sounds
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        sessions, preferences, muted = self.services.sessions, self.services.preferences, ui.theme.muted
-        page = area.middle(700, 590)
-        rows = panel(ui, page.cut_top(432, 12)).inset(6, 0)
-
-        def row(title: str, detail: str) -> Area:
-            line = rows.cut_top(50).inset(0, 5)
-            control = line.cut_right(340, 16)
-            ui.text(title, line.cut_top(20), STRONG)
-            ui.text(detail, line, SMALL, muted)
-            return control.middle(control.w, 36)
-
-        level = sessions.current.opponent.level
-        about = level_name(ui, "level", level) or "No level is playing just now"
-        level_control(
-            ui, "level", row("Difficulty", about), level, partial(sessions.set_level, everywhere=True)
-        )
-        starts = row("Who starts", "Whoever starts plays X")
-        segmented(ui, "starts", starts, STARTERS, preferences.starts, sessions.set_starts)
-        warnings = {"off": "Never", "auto": "In easy games", "on": "Always"}
-        warn = row("Warn me", "Before I complete the other side's line")
-        segmented(
-            ui, "warning", warn, warnings, preferences.warning, partial(setattr, preferences, "warning")
-        )
-        aids = row("Aids", "Shown while you play").columns([6, 5], 24)
-        for name, label, place in zip(
-            ("lead_bar", "show_threats"), ("Who leads", "Threats"), aids, strict=True
-        ):
-            switch(ui, name, place, label, getattr(preferences, name), partial(setattr, preferences, name))
-        speeds = {name: name.capitalize() for name in ANIMATIONS}
-        speed = row("Animation", "Choose Off for reduced motion")
-        segmented(
-            ui, "animation", speed, speeds, preferences.animation, partial(setattr, preferences, "animation")
-        )
-        themes = {name: name.capitalize() for name in THEMES}
-        theme = row("Theme", "The colours of the window")
-        segmented(ui, "theme", theme, themes, preferences.theme, partial(setattr, preferences, "theme"))
-        sound = row(
-            "Sound",
-            "Soft wooden knocks; M mutes them" if self._sounds.available else "No speakers were found",
-        )
-        switch(ui, "sound", sound.cut_right(90), "", preferences.sound, self._set_sound)
-        full = row("Full screen", "Also with F11").cut_right(90)
-        switch(
-            ui, "full screen", full, "", preferences.full_screen, partial(setattr, preferences, "full_screen")
-        )
-
-        rows = panel(ui, page.cut_top(82, 10)).inset(6, 0)
-        train = row("Your own opponent", "Watch a machine learn, then play it")
+        preferences, page = self.services.preferences, area.middle(760, 690)
+        title(ui, page, tr("Settings"))
+        rows = panel(ui, page.cut_top(464, 10)).inset(6, 0)
+        detail = tr("M mutes it") if self._sounds.available else tr("No speakers were found")
+        line = _row(ui, rows, tr("Sound"), detail)
+        switch(ui, "sound", line.cut_right(90, 10), "", preferences.sound, partial(self._set_sound, "sound"))
+        change = partial(self._set_sound, "volume") if preferences.sound else None
+        slider(ui, "volume", line, range(0, 101, 10), preferences.volume, change)
+        for name, (label, detail, choices) in _ROWS.items():
+            place, value, change = (
+                _row(ui, rows, tr(label), tr(detail)),
+                getattr(preferences, name),
+                partial(setattr, preferences, name),
+            )
+            if choices:
+                segmented(ui, name, place, {key: tr(words) for key, words in choices.items()}, value, change)
+            else:
+                switch(ui, name, place.cut_right(90), "", value, change)
+        rows = panel(ui, page.cut_top(86, 10)).inset(6, 0)
+        place = _row(ui, rows, tr("Your own opponent"), tr("Watch a machine learn, then play it"))
         button(
-            ui, "train", train.cut_right(220), "Train a new agent", partial(self.go, "train"), primary=True
+            ui,
+            "train",
+            place.cut_right(220),
+            tr("Train a new agent"),
+            partial(self.go, "train"),
+            primary=True,
         )
-        words = f"Cubeline {VERSION}. Your games, settings and agents are kept in {self.services.folder}"
-        ui.paragraph(words, page, SMALL, muted, "centre")
+        words = tr(
+            "Cubeline {version}. Your games, settings and agents are kept in {folder}",
+            version=VERSION,
+            folder=self.services.folder,
+        )
+        ui.paragraph(words, page, SMALL, ui.theme.muted, "centre")
         return area.cut_right(360)
 
-    def _set_sound(self, on: bool) -> None:
-        self.services.preferences.sound = on
-        self._sounds.play("land")
+    def _set_sound(self, name: str, value: object) -> None:
+        setattr(self.services.preferences, name, value)
+        self._sounds.play("land2")
+
+
+def _row(ui: Ui, rows: Area, label: str, detail: str) -> Area:
+    """Returns the place for its control."""
+    line = rows.cut_top(54).inset(0, 5)
+    control = line.cut_right(min(340, line.w * 0.55), 16)
+    ui.text(label, line.cut_top(23), TITLE)
+    ui.text(detail, line, SMALL, ui.theme.muted)
+    return control.middle(control.w, 38)

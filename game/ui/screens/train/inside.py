@@ -11,13 +11,13 @@ from ....bridge import Update
 from ....rules import MARKS, Game, move_name
 from ....text.results import ending
 from ....training.insight import Values
-from ...board import art, painter
+from ...board import painter
 from ...board.geometry import Geometry
 from ...board.motion import Motion, Step
 from ...board.values import UNSEEN, draw_values
 from ...context import Ui
 from ...layout import Area
-from ...theme import ANIMATIONS, SMALL, SMALL_STRONG, STRONG
+from ...theme import ANIMATIONS, GOLD, SMALL, SMALL_STRONG, STRONG
 from ...widgets.buttons import button, heading
 
 _LOOK_SECONDS: Final = 1.6
@@ -78,17 +78,17 @@ class Inside:
             rules, area, ui.scale, margin=(1.3 if rules.size > 3 else 0.95) if rules.slides else 0.45
         )
         painter.draw_tray(ui, geometry)
+        painter.draw_coordinates(ui, geometry)
         pieces = (Motion(rules, update.position) if update else self._motion).pieces()
         for piece in sorted(pieces, key=lambda piece: piece.lift):
             painter.draw_piece(ui, geometry, piece)
         if update:
-            painter.draw_outline(
-                ui, geometry, pieces[rules.paths[update.move].take], art.ON_BOARD.accent, 0.06
-            )
+            painter.draw_outline(ui, geometry, pieces[rules.paths[update.move].take], GOLD, 0.06)
         elif self._motion.busy:
             return
         elif outcome := self._game.outcome:
-            painter.draw_lines(ui, geometry, pieces, outcome.lines)
+            for cell in (cell for line in outcome.lines for cell in rules.cells_of(line)):
+                painter.draw_outline(ui, geometry, pieces[cell], GOLD, 0.05)
         if values := self._values():
             draw_values(
                 ui, geometry, values, list(values.moves), (update.move,) if update else values.favourites

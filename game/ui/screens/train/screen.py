@@ -10,6 +10,7 @@ from ....bridge import TABLES, AgentInfo, Tally, Training
 from ....players.spec import Kind, PlayerSpec
 from ....text.numbers import duration
 from ...context import Ui
+from ...keys import Key
 from ...layout import Area
 from ...theme import BODY, SMALL, SMALL_STRONG
 from ...widgets.buttons import button, heading, progress_bar, segmented
@@ -48,6 +49,12 @@ class TrainScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         return self._inside.update(seconds)
+
+    def key(self, ui: Ui, key: Key) -> bool:
+        if key == Key("s", command=True) and (trainer := self.services.lab.trainer):
+            self.services.transfers.export_curves([trainer.info])
+            return True
+        return False
 
     def draw(self, ui: Ui, area: Area) -> Area:
         if ui.upright:

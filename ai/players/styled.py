@@ -1,0 +1,155 @@
+"""Players with a style: what they like, what they overlook, and how far they search."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from ..choice import best_of
+from ..models.folding import pack
+from ..models.network import NetworkPolicy
+from ..rules import GOING, LOST, WORTH_TO_MOVER, Array, Positions, Rules, children
+from ..search.analysis import Analyst
+from ..search.forced import rescaled
+from ..search.solver import solve
+from ..search.tree import NO_MOVE, PROVEN, WIN
+from .base import Budget, Player, Turn
+from .landmarks import landmarks_of
+from .master import Master
+from .taste import Noticed, Taste
+from .traps import sets_trap
+
+_DIAGONAL_POWER: Final = 1.6  # raising a chance to this power makes a diagonal the harder to notice
+_HOPELESS: Final = 3  # cubes behind, at which a player with no network welcomes a draw
+_TRAP_CANDIDATES: Final = 16
+
+
+class PlayStyle(NamedTuple):
+    """How a character plays. Scores, and so `noise` and the bonuses, are on the network's scale."""
+
+    taste: Taste
+    noise: float  # on its judgement of each move
+    sees_own: float = 1  # the chance, each turn, that it notices a given row or column of its own
+    sees_theirs: float = 1  # likewise for the opponent's
+    foresight: float = 0  # on a solved board, the chance of seeing each move of a forced result
+    work: int = 0  # positions that it expands under the network; with none it judges by taste alone
+    traps: float = 0  # bonus for setting one; needs a search
+
+
+def make_styled(rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> Player:
+    return (SearchingPlayer if style.work > 1 else StyledPlayer)(rules, rng, policy, style)
+
+
+class StyledPlayer(Player):
+    """Looks at its own move and the reply, for a whole batch at once. Scores are as in `Tree`."""
+
+    search_depth = 2
+
+    def __init__(self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> None:
+        super().__init__(rules, rng)
+        self._policy, self._style, self._geometry = policy, style, landmarks_of(rules)
+        self.cost = 0.4 * len(rules.moves) + (policy.cost * style.work if policy else 0)
+
+    def choose_many(self, positions: Positions) -> Array:
+        return self._choose(positions, np.zeros(len(self.rules.moves), np.bool_))
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        return int(self._choose(turn.position.batch(), turn.drawing_moves(self.rules))[0])
+
+    def _choose(self, positions: Positions, drawing: Array) -> Array:
+        noticed = self._notice(positions.size)
+        scores = np.where(drawing, 0, self._scores(positions, noticed))
+        return best_of(self._ranks(positions, scores, noticed), self.rng)
+
+    def _notice(self, count: int) -> Noticed:
+        power = np.where(self._geometry.diagonals, _DIAGONAL_POWER, 1)
+        mine, theirs = self.rng.random((2, count, len(power)))
+        return Noticed(mine < self._style.sees_own**power, theirs < self._style.sees_theirs**power)
+
+    def _scores(self, positions: Positions, noticed: Noticed) -> Array:
+        rules = self.rules
+        legal, after = children(rules, positions)
+        rows = legal.nonzero()[0]
+        verdict = rules.verdict(after.mine, after.theirs)
+        ends = WORTH_TO_MOVER[verdict] * (WIN - 1)
+        won, going = verdict == LOST, verdict == GOING
+        losing = going & rules.can_win(after.mine, after.theirs)
+        if self._style.sees_own < 1:
+            going[won] = self._overlooked(after.theirs[won], noticed.mine[rows[won]])
+        if self._style.sees_theirs < 1 and losing.any():
+            losing[losing] = self._sees_threat(after.take(losing), noticed.theirs[rows[losing]])
+        scores = np.full(legal.shape, NO_MOVE)
+        scores[legal] = np.select([losing, going], [2 - WIN, self._estimates(positions, after, rows)], ends)
+        if self._policy:
+            return scores
+        solved = rescaled(solve(rules).move_scores(positions))
+        return np.where(self._foreseen(solved), solved, scores)
+
+    def _estimates(self, positions: Positions, after: Positions, rows: Array) -> Array:
+        """What each child is worth to the player who moves into it; `rows` gives its parent."""
+        if self._policy and self._style.work:
+            return -self._policy.gamma * self._policy.network.values(pack(self.rules, after))
+        # Taste tells the moves apart, so this only has to say whether playing on is better than a draw.
+        behind = np.bitwise_count(positions.theirs) >= np.bitwise_count(positions.mine) + _HOPELESS
+        return np.where(behind, -1, 1)[rows]
+
+    def _overlooked(self, boards: Array, noticed: Array) -> Array:
+        """A mask of the winning boards that win only by lines that it has not noticed."""
+        full = self._geometry.counts(boards) == self._geometry.size
+        overlooked: Array = full.any(axis=1) & ~(full & noticed).any(axis=1)
+        return overlooked
+
+    def _sees_threat(self, positions: Positions, noticed: Array) -> Array:
+        """For each position in which the opponent can win at once, whether it notices a way to."""
+        legal, after = children(self.rules, positions)
+        wins = self.rules.verdict(after.mine, after.theirs) == LOST
+        rows = legal.nonzero()[0][wins]
+        seen = np.zeros(positions.size, np.bool_)
+        seen[rows[~self._overlooked(after.theirs[wins], noticed[rows])]] = True
+        return seen
+
+    def _foreseen(self, solved: Array) -> Array:
+        """A mask of the forced results that are near enough for it to see, this turn."""
+        moves = np.maximum((WIN - abs(solved) + 1) // 2, 0)
+        seen: Array = self.rng.random((len(solved), 1)) < self._style.foresight**moves
+        seen &= abs(solved) > PROVEN
+        return seen
+
+    def _ranks(self, positions: Positions, scores: Array, noticed: Noticed) -> Array:
+        """Higher is better. Taste and noise never outweigh a forced result that it sees, nor its length."""
+        style = self._style
+        liking = style.taste.appeal(self.rules, positions, noticed)
+        liking += style.noise * self.rng.gumbel(size=scores.shape)
+        ranks: Array = np.where(abs(scores) > PROVEN, scores * WIN, scores) + liking
+        return ranks
+
+
+class SearchingPlayer(StyledPlayer):
+    """Applies its style to the values from Master's search, one position at a time."""
+
+    def __init__(self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> None:
+        super().__init__(rules, rng, policy, style)
+        self._analyst = Analyst(rules, policy)
+        if policy:
+            self.search_depth = Master.search_depth
+
+    def choose_many(self, positions: Positions) -> Array:
+        if not self._policy:
+            # A solved board needs no search, so training gets a whole batch at once, though with no traps.
+            return super().choose_many(positions)
+        turns = (Turn(positions.one(index)) for index in range(positions.size))
+        return np.array([self.choose(turn, Budget()) for turn in turns], np.int64)
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        style = self._style
+        values = self._analyst.analyse(turn, style.work, budget.spent, thorough=False).values
+        scores = np.full((1, len(self.rules.moves)), NO_MOVE)
+        scores[0, list(values)] = [value.rank for value in values.values()]
+        if not self._policy:
+            scores = np.where(self._foreseen(scores) | (abs(scores) >= WIN - 2), scores, 0)
+        ranks = self._ranks(turn.position.batch(), scores, self._notice(1))[0]
+        if style.traps and abs(ranks.max()) < PROVEN and not budget.spent():
+            tempting = (ranks > ranks.max() - style.traps) & ~turn.drawing_moves(self.rules)
+            moves = np.argsort(-np.where(tempting, ranks, -np.inf))[: min(tempting.sum(), _TRAP_CANDIDATES)]
+            ranks[moves] += style.traps * sets_trap(self.rules, turn, moves)
+        return int(ranks.argmax())

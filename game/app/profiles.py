@@ -1,0 +1,43 @@
+"""The named players on this computer."""
+
+import secrets
+import time
+
+from ..bridge import InputError
+from ..formats.schemas import LearnProgress, Preferences, Profile
+from ..storage.policies import clean_name
+from ..text.translation import tr
+from .problems import AppProblem
+
+
+class Profiles:
+    """Adds, renames and removes players, and knows who is playing."""
+
+    def __init__(self, progress: LearnProgress, preferences: Preferences) -> None:
+        self._progress, self._preferences = progress, preferences
+
+    @property
+    def all(self) -> list[Profile]:
+        return [one for one in self._progress.profiles if not one.removed] or self._progress.profiles[:1]
+
+    @property
+    def current(self) -> Profile:
+        return next((one for one in self.all if one.id == self._preferences.player), self.all[0])
+
+    def name_of(self, profile: Profile) -> str:
+        return clean_name(profile.name) or tr(
+            "Player {number}", number=self._progress.profiles.index(profile) + 1
+        )
+
+    def add(self) -> Profile:
+        self._progress.profiles.append(profile := Profile(secrets.token_hex(4)))
+        return profile
+
+    def rename(self, profile: Profile, name: str) -> None:
+        if not (name := clean_name(name)):
+            raise InputError(AppProblem.EMPTY_NAME)
+        profile.name, profile.edited = name, time.time()
+
+    def set_removed(self, profile: Profile, removed: bool) -> None:
+        """Its games and puzzles stay on disk, so this can be undone."""
+        profile.removed, profile.edited = removed, time.time()

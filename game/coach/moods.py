@@ -1,0 +1,101 @@
+"""How a character feels about its game, and what it may say. Both follow from the position."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Final
+
+from ..bridge import Position
+from ..rules import Game, GridRules
+
+
+class Mood(Enum):
+    """What a character's face shows."""
+
+    CALM = auto()
+    THINKING = auto()
+    WORRIED = auto()
+    PLEASED = auto()
+    CHEERING = auto()
+    BEATEN = auto()
+
+
+class Situation(Enum):
+    """What a character may remark on."""
+
+    THREATENED = auto()  # the person is one move from a line
+    THREATENING = auto()
+    BLOCKED = auto()  # the person has just stopped its line
+    BLOCKING = auto()
+    LOST_CENTRE = auto()
+    WON = auto()
+    LOST = auto()
+    DRAWN = auto()
+
+
+GREETINGS: Final = {
+    "balsa": "Oh! Hello. Is it time to play?",
+    "pine": "Hello! I do love a nice long row.",
+    "cherry": "So many blank cubes. Lovely!",
+    "walnut": "Come in. Mind my corners.",
+    "birch": "I have my eye on your lines.",
+    "oak": "Meet me in the middle.",
+    "maple": "I look at things sideways.",
+    "hickory": "Do watch your step.",
+    "rosewood": "Take your time. I shall.",
+    "ebony": "Let us play a fine game.",
+}
+REMARKS: Final = {
+    Situation.THREATENED: (
+        "One more and you have it? Uh-oh.",
+        "That line looks dangerous.",
+        "Well, that was clever.",
+        "You are so close!",
+    ),
+    Situation.THREATENING: (
+        "I am nearly there.",
+        "Look closely, now.",
+        "Can you see my plan?",
+        "One more for me?",
+    ),
+    Situation.BLOCKED: ("Well spotted!", "You saw it. Good eyes!", "There goes my plan.", "Nicely blocked."),
+    Situation.BLOCKING: ("Phew. Just in time.", "That was a close one.", "You nearly had me."),
+    Situation.LOST_CENTRE: ("The middle. Good choice!", "A fine place for a cube."),
+    Situation.WON: ("Good game! Shall we go again?", "Thank you for the game.", "That was fun. One more?"),
+    Situation.LOST: ("Well played! You earned that.", "You got me. Bravo!", "What a game. Well done!"),
+    Situation.DRAWN: ("Evenly matched!", "A draw. Good game!"),
+}
+
+
+@lru_cache(maxsize=64)
+def _can_finish(rules: GridRules, position: Position, side: int) -> bool:
+    """Whether that side would win at once if it were to move."""
+    mine, theirs, _ = position.batch()
+    return bool((rules.can_win(mine, theirs) if side == position.side else rules.can_win(theirs, mine))[0])
+
+
+def mood_of(game: Game, side: int, thinking: bool) -> Mood:
+    if outcome := game.outcome:
+        return {side: Mood.CHEERING, 1 - side: Mood.BEATEN, None: Mood.PLEASED}[outcome.winner]
+    # Whoever is to move gets there first.
+    for who in (game.position.side, 1 - game.position.side):
+        if _can_finish(game.rules, game.position, who):
+            return Mood.PLEASED if who == side else Mood.WORRIED
+    return Mood.THINKING if thinking else Mood.CALM
+
+
+def situation_of(game: Game, side: int) -> Situation | None:
+    """Just after a move, for the character on that side."""
+    if outcome := game.outcome:
+        return {side: Situation.WON, 1 - side: Situation.LOST, None: Situation.DRAWN}[outcome.winner]
+    if not game.node.parent:
+        return None
+    rules, now, before = game.rules, game.position, game.node.parent.position
+    mover, centre = before.side, rules.cells // 2
+    if _can_finish(rules, now, now.side):
+        return None  # any remark would be overtaken by the win
+    if _can_finish(rules, now, mover):
+        return Situation.THREATENING if mover == side else Situation.THREATENED
+    if _can_finish(rules, before, now.side):
+        return Situation.BLOCKING if mover == side else Situation.BLOCKED
+    taken = rules.owner(before, centre) != rules.owner(now, centre) == mover
+    return Situation.LOST_CENTRE if taken and mover != side else None

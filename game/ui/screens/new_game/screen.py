@@ -1,0 +1,267 @@
+"""Choosing a game: whom to play, on which board, and who starts."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from ....app.services import Services
+from ....coach.moods import Mood
+from ....formats.schemas import Starter
+from ....players.spec import CLASSICS, EASIEST, LADDER, PERSON, Kind, PlayerSpec
+from ....players.wording import describe
+from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
+from ....storage.policies import clean_name
+from ....text.results import GAME_TITLES
+from ....text.translation import tr
+from ...board import art
+from ...context import Ui
+from ...controls import Control
+from ...faces import draw_face, draw_stars
+from ...keys import DIRECTIONS, Key
+from ...layout import Area
+from ...theme import BODY, BUTTON, LARGE, SMALL, SPEECH, STRONG, Style
+from ...widgets.buttons import button, card, segmented
+from ...widgets.field import field
+from ...widgets.popups import dropdown
+from ...widgets.scroll import scrolling
+from ..base import Screen, panel, title
+from .variants import draw_variants
+
+_TABS: Final = {
+    "opponents": "Opponents",
+    "friend": "Two players",
+    "classic": "Classic",
+    "agents": "Your agents",
+}
+_DETAILS: Final = {
+    "opponents": "The harder the wood, the harder the game.",
+    "friend": "Each of you keeps your colour, and you take turns to start.",
+    "classic": "Textbook programs. You can also watch two of them play.",
+    "agents": "The ones that you trained or imported.",
+}
+_STARTERS: Final[dict[Starter, str]] = {
+    "me": "You start",
+    "them": "They start",
+    "alternate": "Take turns",
+    "random": "Either starts",
+}
+
+
+class NewGameScreen(Screen):
+    """Sets up the next game. Nothing changes on the board until it is begun."""
+
+    margin, tab = 26, "play"
+
+    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+        super().__init__(services, go)
+        self._page, self._game, self._names = "opponents", DEFAULT_GAME, ["", ""]
+        self._picked, self._first = EASIEST, PERSON  # the opponent, and who has the user's own seat
+
+    def enter(self, detail: str) -> None:
+        services, session = self.services, self.services.sessions.current
+        services.library.rescan()
+        self._game, self._picked, self._first = services.preferences.game, session.opponent, PERSON
+        usual = {Kind.PERSON: "friend", Kind.CHARACTER: "opponents", Kind.AGENT: "agents"}.get(
+            self._picked.kind, "classic"
+        )
+        self._page = detail or usual
+        mine = clean_name(services.profiles.current.name)
+        self._names = list(session.names) if any(session.names) else [mine, services.preferences.friend]
+
+    def key(self, ui: Ui, key: Key) -> bool:
+        if key.name == "escape":
+            self.go("play")
+        elif key.activates:
+            self._begin()
+        elif key.name in DIRECTIONS and (choices := self._choices()):
+            across, down = DIRECTIONS[key.name]
+            self._picked = choices[
+                (choices.index(self._chosen() or choices[0]) + across + 5 * down) % len(choices)
+            ]
+        else:
+            return False
+        return True
+
+    def draw(self, ui: Ui, area: Area) -> Area:
+        title(ui, area, tr("Who will you play?"), tr(_DETAILS[self._page]))
+        tabs = {name: tr(label) for name, label in _TABS.items()}
+        segmented(
+            ui,
+            "new",
+            area.cut_top(44, 16).cut_left(min(area.w, 560)),
+            tabs,
+            self._page,
+            partial(setattr, self, "_page"),
+            STRONG,
+        )
+        footer = area.cut_bottom(108 if ui.upright else 50, 18)
+        if self._page == "friend":
+            self._draw_friends(ui, area)
+        elif choices := self._choices():
+            self._draw_cards(ui, area, choices)
+        else:
+            place = area.middle(420, 120)
+            ui.paragraph(tr("You have no agent for this board yet."), place, LARGE, ui.theme.muted, "centre")
+            button(ui, "new:train", place.middle(220, 46), tr("Train a new agent"), partial(self.go, "train"))
+        self._draw_footer(ui, footer)
+        return area.cut_right(360)
+
+    def _choices(self) -> list[PlayerSpec]:
+        if self._page == "opponents":
+            return [LADDER[name] for name in CATALOGUE[self._game].characters]
+        if self._page == "agents":
+            return [PlayerSpec(Kind.AGENT, text=one.id) for one in self.services.library.listings(self._game)]
+        seated = self.services.sessions.all[self._game].opponent
+        # Whoever is seated keeps its tuning, and stays on offer if the command line seated it.
+        players = {kind: PlayerSpec(kind) for kind in CLASSICS}
+        players |= (
+            {seated.kind: seated} if seated.kind not in (Kind.PERSON, Kind.CHARACTER, Kind.AGENT) else {}
+        )
+        return list(players.values()) if self._page == "classic" else []
+
+    def _chosen(self) -> PlayerSpec | None:
+        choices = self._choices()
+        return (
+            PERSON
+            if self._page == "friend"
+            else self._picked
+            if self._picked in choices
+            else next(iter(choices), None)
+        )
+
+    def _describe(self, player: PlayerSpec) -> tuple[str, str]:
+        name, detail = describe(player, GAMES[self._game])
+        return self.services.library.name_of(player.agent_id) or name, detail
+
+    def _begin(self) -> None:
+        if not (opponent := self._chosen()):
+            return
+        names = ("", "")
+        if opponent == PERSON:
+            names = clean_name(self._names[0]) or tr("Red"), clean_name(self._names[1]) or tr("Blue")
+            self.services.preferences.friend = clean_name(self._names[1])
+        first = (
+            self._first
+            if self._page in ("classic", "agents") and self._first in self._watchable()
+            else PERSON
+        )
+        self.services.sessions.begin(self._game, [first, opponent], names)
+        self.go("play")
+
+    def _watchable(self) -> list[PlayerSpec]:
+        agents = (PlayerSpec(Kind.AGENT, text=one.id) for one in self.services.library.listings(self._game))
+        return [
+            PERSON,
+            *(LADDER[name] for name in CATALOGUE[self._game].characters),
+            *map(PlayerSpec, CLASSICS),
+            *agents,
+        ]
+
+    def _pick(self, player: PlayerSpec) -> None:
+        """A second click on the same card begins the game."""
+        if player == self._chosen():
+            self._begin()
+        self._picked = player
+
+    def _draw_cards(self, ui: Ui, area: Area, choices: list[PlayerSpec]) -> None:
+        across = (
+            min(len(choices), 4 if ui.upright else 5)
+            if self._page == "opponents"
+            else 3
+            if len(choices) <= 6 or ui.upright
+            else 4
+        )
+        down = math.ceil(len(choices) / across)
+        height = max(150, min(300, (area.h - 14 * (down - 1)) / down))
+        chosen = self._chosen()
+        with scrolling(ui, "new:cards", area) as rows:
+            for start in range(0, len(choices), across):
+                row = rows.cut_top(height, 14 if start + across < len(choices) else 0)
+                for number, (player, place) in enumerate(
+                    zip(choices[start:], row.columns(across, 14), strict=False), start + 1
+                ):
+                    if place.colliderect(area):
+                        self._draw_card(ui, place, player, number, player == chosen)
+                    else:
+                        ui.add(Control(f"pick:{player}", place, partial(self._pick, player)))
+
+    def _draw_card(self, ui: Ui, area: Area, player: PlayerSpec, number: int, chosen: bool) -> None:
+        hovered = card(ui, f"pick:{player}", area, partial(self._pick, player), chosen)
+        (name, detail), inside = self._describe(player), area.inset(8, 14)
+        if player.character:
+            ui.text(str(number), Area(area.x + 14, area.y + 12, 30, 20), STRONG, ui.theme.muted)
+            stars = self.services.achievements.standings[self._game, player.character].stars
+            draw_stars(ui, inside.cut_bottom(24, 4).middle(78, 24), len(stars))
+        lines = 1 if inside.w > 190 * ui.text_scale else 2
+        ui.paragraph(detail, inside.cut_bottom(lines * ui.leading(SMALL), 2), SMALL, ui.theme.muted, "centre")
+        ui.text(name, inside.cut_bottom(30, 8), Style(22, "SemiBold"), align="centre")
+        size = min(inside.h, inside.w - 44, 140)
+        draw_face(
+            ui, inside.middle(size, size), player, Mood.PLEASED if hovered else Mood.CALM, ui.controls.pointer
+        )
+
+    def _draw_friends(self, ui: Ui, area: Area) -> None:
+        for seat, place in enumerate(area.middle(760, 360).columns(2, 24)):
+            inside = panel(ui, place).inset(14)
+            change = partial(self._names.__setitem__, seat)
+            field(
+                ui,
+                f"new:name:{seat}",
+                inside.cut_bottom(50, 6),
+                self._names[seat],
+                change,
+                tr("Blue") if seat else tr("Red"),
+                style=SPEECH,
+            )
+            ui.text(tr("Type your name"), inside.cut_bottom(24, 12), BODY, ui.theme.muted)
+            ui.stamp(art.cube(ui.pixels(min(170, inside.w)), seat, seat), inside.center)
+
+    def _draw_footer(self, ui: Ui, area: Area) -> None:
+        services, preferences, chosen = self.services, self.services.preferences, self._chosen()
+        last = area.cut_bottom(50, 8) if ui.upright else area
+        start = last.cut_right(210, 10)
+        resume = last.cut_right(160, 10) if services.sessions.all[self._game].left_open else None
+        width = min(170, (area.w - 20) / 3 if self._page not in ("classic", "agents") else (area.w - 30) / 4)
+        dropdown(
+            ui, "new:game", area.cut_left(width, 10), GAME_TITLES, self._game, partial(setattr, self, "_game")
+        )
+        if self._page != "friend":
+            starters = {name: tr(label) for name, label in _STARTERS.items()}
+            dropdown(
+                ui,
+                "starts",
+                area.cut_left(width, 10),
+                starters,
+                preferences.starts,
+                partial(setattr, preferences, "starts"),
+            )
+        if self._page in ("classic", "agents"):
+            players = {
+                one: tr("You play") if one == PERSON else tr("Watch {name}", name=self._describe(one)[0])
+                for one in self._watchable()
+            }
+            first = self._first if self._first in players else PERSON
+            dropdown(
+                ui, "new:first", area.cut_left(width, 10), players, first, partial(setattr, self, "_first")
+            )
+        if CATALOGUE[self._game].variants:
+            label = tr("Variant on") if preferences.setup_cubes or preferences.fill_wins else tr("Variants")
+            button(
+                ui,
+                "variants",
+                area.cut_left(min(width, 130)),
+                label,
+                partial(ui.open, partial(draw_variants, preferences), "setup"),
+                style=BODY,
+            )
+        if resume:
+            button(ui, "new:resume", resume, tr("Go on playing"), self._resume)
+        label = (
+            tr("Play {name}", name=self._describe(chosen)[0]) if chosen and chosen != PERSON else tr("Play")
+        )
+        button(ui, "new:play", start, label, self._begin if chosen else None, True, style=BUTTON)
+
+    def _resume(self) -> None:
+        self.services.sessions.switch(self._game)
+        self.go("play")

@@ -1,0 +1,132 @@
+"""The card at the top of the Play screen: who is playing."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+from ....app.services import Services
+from ....app.session import Session
+from ....bridge import DEFAULT_DEPTH, DEFAULT_RATE
+from ....coach.moods import Mood, mood_of
+from ....players.spec import LADDER, Kind
+from ....rules import CATALOGUE, MARKS
+from ....text.translation import tr
+from ...board import art
+from ...board.view import BoardView
+from ...context import Ui
+from ...faces import draw_face, draw_stars
+from ...layout import Area, Spot
+from ...theme import BODY, CREAM, DISPLAY, HEADLINE, INK, SPEECH, STRONG, TITLE, Style
+from ...widgets.buttons import card
+from ...widgets.popups import Item, open_menu
+from ...widgets.slider import slider
+from ..base import panel
+
+_RATES: Final = [step / 20 for step in range(21)]
+_DEPTHS: Final = range(1, 7)
+
+
+def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
+    """Cuts its card off the top of the side."""
+    session = services.sessions.current
+    if session.between_friends:
+        _draw_friends(ui, services, side.cut_top(138, 12))
+    elif session.people:
+        _draw_opponent(ui, services, side, board)
+    else:
+        for seat in (0, 1):
+            inside = panel(ui, side.cut_top(86, 8)).inset(-6, -4)
+            draw_face(ui, inside.cut_left(54, 10), session.seats[seat])
+            _draw_name(ui, services, inside, seat, TITLE)
+
+
+def _draw_friends(ui: Ui, services: Services, area: Area) -> None:
+    session, inside = services.sessions.current, panel(ui, area).inset(-4, -2)
+    for seat in (0, 1):
+        line, side = inside.cut_top(52, 6), session.seat_of(seat)
+        ui.stamp(art.cube(ui.pixels(48), side, seat, bool(session.x_seat)), line.cut_left(48, 12).center)
+        ui.text(str(session.score[seat]), line.cut_right(44, 4), DISPLAY, align="right")
+        ui.text(services.sessions.names(session)[side], line, Style(22, "SemiBold"))
+
+
+def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
+    session, size = services.sessions.current, 104 if side.w > 290 else 70
+    opponent, game, speech = session.opponent, session.game, services.chatter.line(session)
+    area = side.cut_top(size + 32, 10)
+    if opponent.character:
+        card(ui, "opponent", area, lambda: open_menu(ui, "opponent", _difficulties(services), 330))
+    else:
+        ui.box(area, ui.theme.panel, 16)
+    inside, mine = area.inset(16 if size > 80 else 10, 16), session.seat_of(session.opponent_seat)
+    mood = ui.keep("mood", lambda: [Mood.CALM])
+    if not board.busy:  # it reacts when the cube has landed
+        mood[0] = mood_of(game, mine, session.thinking) if not session.to_place else Mood.CALM
+    draw_face(ui, inside.cut_left(size, size * 0.15), opponent, mood[0], _watched(ui, board))
+    if opponent.character:
+        ui.icon("chevron", (area.right - 16, area.y + 18), 16, ui.theme.muted, 1)
+        stars = (
+            services.history.index.achievements[session.profile]
+            .standings[game.rules.name, opponent.character]
+            .stars
+        )
+        inside = inside.middle(inside.w, 84) if size > 80 else inside.inset(0, -4)
+        draw_stars(ui, inside.cut_bottom(24, 2).cut_left(78), len(stars))
+    _draw_name(ui, services, inside, session.opponent_seat, HEADLINE)
+    said = ui.keep("speech", lambda: [speech])
+    if not board.busy:
+        said[0] = speech
+    if said[0]:
+        _draw_bubble(ui, side, said[0], area.x + 14 + size / 2)
+
+
+def _watched(ui: Ui, board: BoardView) -> Spot:
+    """The cube that is in the air, or else the pointer on the board, or else the last cube moved."""
+    geometry, game = board.geometry, board.model.game
+    if board.motion.busy:
+        return geometry.spot(max(board.motion.pieces(), key=lambda piece: piece.lift).place)
+    if ui.controls.pointer and geometry.frame.collidepoint(ui.controls.pointer):
+        return ui.controls.pointer
+    return geometry.centre(game.rules.paths[game.node.move].put) if game.ply else geometry.frame.center
+
+
+def _draw_bubble(ui: Ui, side: Area, words: str, mouth: float) -> None:
+    style = SPEECH if side.w > 290 else STRONG
+    side.cut_top(6)
+    bubble = side.cut_top(ui.paragraph_height(words, side.w - 32, style) + 24, 12)
+    ui.icon("pointer", (mouth, bubble.y - 3), 28, CREAM, 3)
+    ui.box(bubble, CREAM, 14)
+    ui.paragraph(words, bubble.inset(16, 12), style, INK)
+
+
+def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) -> None:
+    session = services.sessions.current
+    player, offered = session.seats[seat], CATALOGUE[session.game.rules.name].characters
+    (name, detail), mark = services.sessions.describe(player), MARKS[session.seat_of(seat)]
+    line = area.cut_top(ui.leading(style) / ui.text_scale - 2)
+    ui.text(name, Area(line.x, line.y, line.w - 12, line.h), style)
+    if player.character in offered:
+        detail = tr("{rank} of {count}", rank=offered.index(player.character) + 1, count=len(offered))
+    ui.text(tr("{detail} · plays {mark}", detail=detail, mark=mark), area.cut_top(20), BODY, ui.theme.muted)
+    _draw_tuning(ui, session, seat, area.cut_top(22))
+
+
+def _draw_tuning(ui: Ui, session: Session, seat: int, line: Area) -> None:
+    """A slider, for an opponent that has something to adjust."""
+    player, name = session.seats[seat], f"seat:{seat}:tune"
+
+    def change(number: float) -> None:
+        session.set_seat(seat, replace(player, number=number))
+
+    if player.kind is Kind.MINIMUDDLED:
+        slider(ui, name, line, _RATES, DEFAULT_RATE if player.number is None else player.number, change)
+    elif player.kind is Kind.MINIMAX and not CATALOGUE[session.game.rules.name].solved:
+        slider(ui, name, line, _DEPTHS, player.number or DEFAULT_DEPTH, change)
+
+
+def _difficulties(services: Services) -> list[Item | str]:
+    session, items = services.sessions.current, list[Item | str]([tr("Change opponent now")])
+    for name in CATALOGUE[session.game.rules.name].characters:
+        label, detail = services.sessions.describe(LADDER[name])
+        change = partial(session.set_seat, session.opponent_seat, LADDER[name])
+        items.append(Item(name, label, change, detail, session.opponent.character == name))
+    return items

@@ -1,0 +1,81 @@
+"""The card that says how a game ended, what it earned, and what to do next."""
+
+from functools import partial
+from typing import Final
+
+from ....app.achievements import Star
+from ....app.services import Services
+from ....players.spec import neighbour
+from ....text.results import ending
+from ....text.translation import tr
+from ...context import Ui
+from ...controls import Action
+from ...layout import Area
+from ...theme import BUTTON, CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
+from ...widgets.buttons import button
+
+_STARS: Final = {Star.WIN: "A win", Star.UNAIDED: "A win with no help", Star.SECOND: "A win moving second"}
+_SLATE: Final = (52, 70, 96)
+_UNLIT: Final = (214, 150, 40)
+
+
+def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
+    """Cuts the card and its buttons off the bottom of the side."""
+    session, outcome = services.sessions.current, services.sessions.current.game.outcome
+    assert outcome
+    headline, why = ending(session.game.rules, outcome, session.you, services.sessions.names(session))
+    happy = outcome.winner in session.people
+    rows = _button_rows(services, happy, review)
+    places = [side.cut_bottom(48, 8) for _ in rows][::-1]
+    earned, wide = _earned(services) if happy else [], side.w > 290
+    change = session.award.rating_change if session.award and session.counts else None
+    height = (
+        80
+        + ui.paragraph_height(why, side.w - 32, LARGE)
+        + 32 * len(earned)
+        + (8 if earned else 0)
+        + (0 if change is None else 28)
+    )
+    area, (fill, ink) = side.cut_bottom(height, 12), (GOLD, INK) if happy else (_SLATE, CREAM)
+    ui.box(area, fill, 16)
+    inside = area.inset(16, 14)
+    ui.text(headline, inside.cut_top(48, 2), Style(40, "SemiBold") if happy else DISPLAY, ink)
+    ui.paragraph(why, inside, LARGE, ink)
+    inside.cut_top(8 if earned else 0)
+    for star, has, new in earned:
+        line = inside.cut_top(32)
+        ui.icon("star", line.cut_left(28, 8).center, 30 if new else 24, INK if has else _UNLIT)
+        if new and wide:
+            ui.text(tr("New!"), line.cut_right(56), BUTTON, ink, "right")
+        ui.text(tr(_STARS[star]), line, BUTTON if new else LARGE, ink)
+    if change is not None:
+        rating = services.history.index.achievements[session.profile].ratings[-1].value
+        ui.text(
+            tr("Rating {rating:.0f} ({change:+.0f})", rating=rating, change=change),
+            inside.cut_bottom(24),
+            STRONG,
+            ink,
+        )
+    for index, ((name, label, click), place) in enumerate(zip(rows, places, strict=True)):
+        button(ui, name, place, label, click, index == 0, style=BUTTON)
+
+
+def _earned(services: Services) -> list[tuple[Star, bool, bool]]:
+    """Each star, whether it is held, and whether this game brought it. None if the game does not count."""
+    session = services.sessions.current
+    if not (session.award and session.counts and session.opponent.character):
+        return []
+    achievements = services.history.index.achievements[session.profile]
+    held = achievements.standings[session.game.rules.name, session.opponent.character].stars
+    return [(star, star in held, star in session.award.stars) for star in Star]
+
+
+def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[str, str, Action]]:
+    sessions, session = services.sessions, services.sessions.current
+    game, character = session.game.rules.name, session.opponent.character if session.people else None
+    rows: list[tuple[str, str, Action]] = [("rematch", tr("Rematch"), sessions.rematch)]
+    drawn = session.game.outcome and session.game.outcome.winner is None
+    if character and (other := neighbour(character, game, 1 if won or drawn else -1)):
+        label = tr("Next: {name}" if won or drawn else "Try {name}", name=sessions.describe(other)[0])
+        rows.insert(0 if won else 1, ("next opponent", label, partial(sessions.challenge, game, other)))
+    return [*rows, ("review", tr("See where it turned"), review)]

@@ -1,0 +1,59 @@
+"""The ten opponents: their order, their lapses, and the levels that stand for them."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from ai.learning.evaluation import measure
+from ai.players.habits import SIGNATURES, measure_habits
+from ai.rules import LOST, play
+from game.bench.levels import Beginner
+from game.players.factory import master_policy, player_named
+from game.players.spec import LADDER, parse_player
+from game.rules.catalogue import CATALOGUE, GAMES
+from game.rules.notation import move_name
+from tests import oracle
+from tests.examples import MINI, QUIXO, VECTORS, batch_of, game_of, rng
+
+
+@pytest.mark.parametrize("name", list(LADDER)[:-1])
+def test_no_character_completes_the_other_line_when_it_need_not(name):
+    for rules, text in ((QUIXO, f"{VECTORS[0][0]} X"), (MINI, "XXO/OO./... X")):
+        board, position = oracle.read(text), game_of(rules, text).position
+        suicides = {move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"}
+        moves = player_named(name, rules, rng()).choose_many(batch_of([position] * 40))
+        assert suicides
+        assert not suicides & {move_name(rules, move) for move in moves}
+
+
+def wins_taken(name, text):
+    position = game_of(QUIXO, text).position
+    moves = player_named(name, QUIXO, rng()).choose_many(batch_of([position] * 400))
+    return np.mean([QUIXO.verdict(*play(QUIXO, position, move)[:2]) == LOST for move in moves])
+
+
+def test_the_first_characters_overlook_wins_and_a_diagonal_most_of_all():
+    row, diagonal = "XXXX./...../...../OO.../OO... X", "X..OO/.X.OO/..X../...X./..... X"
+    assert 0 < wins_taken("balsa", row) < wins_taken("birch", row) < wins_taken("oak", row) == 1
+    assert wins_taken("pine", diagonal) < wins_taken("pine", row) - 0.04
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_beginner_beats_the_first_character_and_the_next_ones_rise(name):
+    rules = GAMES[name]
+    players = [player_named(one, rules, rng(len(one))) for one in CATALOGUE[name].characters[:-1][:6]]
+    assert measure(Beginner(rules, rng()), players[0], 400).score > 0.55
+    assert all(measure(higher, lower, 200).score > 0.53 for lower, higher in pairwise(players))
+
+
+def test_the_seven_levels_rise_from_balsa_to_ebony():
+    ranks = [list(LADDER).index(str(parse_player(f"level:{level}"))) for level in range(1, 8)]
+    assert (ranks == sorted(ranks), ranks[0], ranks[-1]) == (True, 0, 9)
+
+
+@pytest.mark.parametrize("name", ["cherry", "walnut", "oak"])
+def test_a_habit_sets_its_character_apart_from_pine(name):
+    own, other = (measure_habits(one, QUIXO, master_policy(QUIXO), 6) for one in (name, "pine"))
+    habit = SIGNATURES[name].habit
+    assert own[habit] > other[habit] + 0.15
