@@ -37,13 +37,13 @@ class Table:
     def __len__(self) -> int:
         return self._used - 1
 
-    def _services(self, keys: Array) -> Array:
+    def _first_slots(self, keys: Array) -> Array:
         slots: Array = ((keys * _MIX >> 32) * len(self._slots) >> 32).view(np.int64)
         return slots
 
     def find(self, keys: Array) -> Array:
         """The row of each key, or 0, whose values are all NaN."""
-        slots = self._services(keys)
+        slots = self._first_slots(keys)
         rows: Array = self._slots.take(slots).astype(np.int64)
         clash = ((rows != 0) & (self._keys.take(rows) != keys)).nonzero()[0]
         while clash.size:
@@ -64,7 +64,7 @@ class Table:
         self.most_bits = int(np.bitwise_count(fresh).max(initial=self.most_bits))
         self.values[self._used : self._used + len(fresh)] = np.nan
         self._used += len(fresh)
-        slots = self._services(fresh)
+        slots = self._first_slots(fresh)
         while rows.size:
             free = self._slots[slots] == 0
             self._slots[slots[free]] = rows[free]

@@ -49,7 +49,7 @@ def beginner() -> Iterator[Figure]:
 
 
 def habits() -> Iterator[Figure]:
-    """The statistic that sets each character apart, beside the nearest figure of the other nine."""
+    """The statistic that sets each character apart, beside the figures of the other nine."""
     rules = GAMES["quixo"]
     means = {
         name: measure_habits(name, rules, master_policy(rules), HABIT_GAMES[name]) for name in SIGNATURES
@@ -59,6 +59,7 @@ def habits() -> Iterator[Figure]:
         scale, unit = (1, "") if habit is Habit.MOVES_PER_WIN else (100, "%")
         label = f"{name}, {habit.replace('_', ' ')}"
         yield Figure(label, scale * means[name][habit], unit)
+        yield Figure(f"{label}, median of the others", scale * float(np.median(others)), unit)
         yield Figure(f"{label}, nearest of the others", scale * (max if highest else min)(others), unit)
 
 

@@ -38,7 +38,7 @@ def dialog_command(name: str | None) -> list[str]:
     ):
         return ["kdialog", "--getsavefilename" if name else "--getopenfilename", start]
     saving = ["--save", "--confirm-overwrite", f"--filename={start}"] if name else []
-    return ["zenity", "--file-selection", *saving]
+    return ["zenity", "--file-selection", "--title=Cubeline", *saving]
 
 
 def choose_file(name: str | None, given_up: Callable[[], bool]) -> Path | None:
