@@ -1,8 +1,10 @@
 """Cubeline: with no command it opens the window. `--help` lists the commands."""
 
+import multiprocessing
 import sys
 
 if __name__ == "__main__":
+    multiprocessing.freeze_support()  # in the executable, a worker process starts here
     try:
         from game.cli import main
     except ModuleNotFoundError as error:

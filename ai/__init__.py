@@ -1,13 +1,16 @@
 """Players and learners for any two-player line game that meets `rules.Rules`."""
 
 from . import policy_file
-from .agent import Agent, AgentInfo, Point, Training
+from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
 from .choice import best_of, row_max
 from .errors import FileProblem, InputError, Message, Reason, printable, quoted
-from .learning.evaluation import Tally, measure, worst_result
+from .learning.evaluation import Tally, measure
+from .learning.ladder import Ladder
 from .learning.lesson import after_lesson
-from .learning.run import CHECKPOINT_SECONDS, Progress, Run, games_in, make_learner
+from .learning.proof import perfect_share, worst_line, worst_result
+from .learning.run import CHECKPOINT_SECONDS, Progress, Run, make_learner
 from .learning.settings import (
+    ADJUSTABLE,
     GAME_COUNT,
     LEARNERS,
     LONGEST_NAME,
@@ -22,14 +25,14 @@ from .learning.settings import (
     options,
 )
 from .learning.stopping import Stoppable, StoppedError
-from .learning.tabular import Update
+from .learning.updates import Skip, Update
 from .lookup import BitLookup
 from .models.entries import Entries
 from .models.folding import Folding, images, pack, unpack
 from .models.network import NetworkPolicy
 from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy
-from .players.base import Budget, ForfeitError, Player, Turn
+from .players.base import Budget, ForfeitError, Player, Turn, games_in
 from .players.characters import CHARACTERS, LEVEL_CHARACTERS, make_character
 from .players.habits import HABIT_GAMES, SIGNATURES, Habit, measure_habits
 from .players.master import USUAL_MS, Master
@@ -49,6 +52,7 @@ from .rules import (
     Positions,
     Rules,
     children,
+    is_listable,
     legal_mask,
     legal_moves,
     marked,
@@ -58,5 +62,5 @@ from .search import lookahead
 from .search.analysis import SURE_PLIES, Analysis, Analyst, Value, with_twins
 from .search.draws import Draws
 from .search.forced import forced_scores
-from .search.solver import solve
+from .search.solver import TABLE_FORMAT, Solution, solve
 from .search.tree import PROVEN, WIN

@@ -15,6 +15,34 @@ class Point(NamedTuple):
     tally: Tally
 
 
+class LadderPoint(NamedTuple):
+    """Test games against the character that the agent was nearest at the time."""
+
+    games: int
+    opponent: str
+    tally: Tally
+
+
+class Diagnostics(NamedTuple):
+    """How practice went between two points of the curve."""
+
+    games: int
+    error: float | None  # the mean distance of a value from its target
+    epsilon: float
+    size: int
+    first: Tally  # the practice games in which it moved first
+    second: Tally
+    perfect: float | None  # on a solved board, the share of positions in which it makes no mistake
+
+
+class Adjustment(NamedTuple):
+    """A setting that was changed in mid-run."""
+
+    games: int
+    name: str
+    value: float
+
+
 @dataclass(frozen=True)
 class Training:
     """One run. `curve` is measured against `settings.measure`, and ends where the run did."""
@@ -22,6 +50,16 @@ class Training:
     settings: Settings
     curve: tuple[Point, ...]
     chance: Tally  # how random play does against the same opponent
+    ladder: tuple[LadderPoint, ...] = ()
+    diagnostics: tuple[Diagnostics, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def final_settings(self) -> Settings:
+        settings = self.settings
+        for _, name, value in self.adjustments:
+            settings = settings.adjusted(name, value)
+        return settings
 
     @property
     def games(self) -> int:

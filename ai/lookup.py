@@ -8,9 +8,12 @@ from .rules import Array, Bits
 class BitLookup:
     """Call it for the OR of `weights[..., bit]` over the set bits of a board, or of each in an array."""
 
-    def __init__(self, weights: Array, bits_per_slice: int = 13) -> None:
+    def __init__(self, weights: Array, bits_per_slice: int = 13, combine: np.ufunc = np.bitwise_or) -> None:
+        """With `np.add` it gives their sum."""
         starts = range(0, weights.shape[-1], bits_per_slice)
-        self._first, *others = (_every_union(weights[..., at : at + bits_per_slice]) for at in starts)
+        parts = (weights[..., at : at + bits_per_slice] for at in starts)
+        self._first, *others = (_every_union(part, combine) for part in parts)
+        self._combine = combine
         self._others = list(zip(starts[1:], others, strict=True))
         self._mask = (1 << bits_per_slice) - 1
 
@@ -18,12 +21,12 @@ class BitLookup:
         # No index is ever out of range, and clipping is twice as fast as checking.
         union = self._first.take(boards & self._mask, axis=-1, mode="clip")
         for start, table in self._others:
-            union |= table.take(boards >> start & self._mask, axis=-1, mode="clip")
+            union = self._combine(union, table.take(boards >> start & self._mask, axis=-1, mode="clip"))
         return union
 
 
-def _every_union(weights: Array) -> Array:
+def _every_union(weights: Array, combine: np.ufunc) -> Array:
     table = np.zeros((*weights.shape[:-1], 1), weights.dtype)
     for bit in range(weights.shape[-1]):
-        table = np.concatenate([table, table | weights[..., bit, None]], axis=-1)
+        table = np.concatenate([table, combine(table, weights[..., bit, None])], axis=-1)
     return table

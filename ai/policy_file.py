@@ -8,25 +8,26 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, Annotated, Any, Final
+from typing import IO, Annotated, Any, Final, Literal
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from .agent import Agent, AgentInfo, Point, Training
+from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
 from .errors import FileProblem, InputError, LearningProblem, printable, quoted
 from .learning.evaluation import Tally
-from .learning.settings import LEARNERS, Settings
+from .learning.settings import LEARNERS, OPTIONS, Settings
 from .models.entries import Entries
 from .models.folding import Folding
-from .models.network import Network, NetworkPolicy, input_count
+from .models.inputs import Inputs
+from .models.network import Network, NetworkPolicy
 from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy, ValueTable
 from .rules import Array, Rules
 
 FORMAT: Final = "cubeline-policy"
-VERSION: Final = 1
+VERSION: Final = 2
 _HEADER: Final = "header.json"
 _MOST_HEADER_BYTES: Final = 16_000_000
 _MOST_BYTES: Final = 2_000_000_000  # unpacked
@@ -48,10 +49,50 @@ FindRules = Callable[[str, str], Rules]
 _Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
 
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Tally = tuple[_Count, _Count, _Count]
+
+
 class _StoredRun(Struct):
     settings: dict[str, Any]
     curve: Annotated[list[tuple[_Count, _Count, _Count, _Count]], Meta(min_length=1)]
-    chance: tuple[_Count, _Count, _Count]
+    chance: _Tally
+    # From version 2.
+    ladder: tuple[tuple[_Count, str, _Tally], ...] = ()
+    diagnostics: tuple[
+        tuple[
+            _Count,
+            Annotated[float, Meta(ge=0, le=1e12)] | None,
+            _Share,
+            _Count,
+            _Tally,
+            _Tally,
+            _Share | None,
+        ],
+        ...,
+    ] = ()
+    adjustments: tuple[tuple[_Count, Literal["alpha", "epsilon"], _Share], ...] = ()
+
+    @classmethod
+    def of(cls, run: Training) -> "_StoredRun":
+        curve = [(games, *tally) for games, tally in run.curve]
+        stored = cls(run.settings.to_json(), curve, run.chance, run.ladder, run.diagnostics)
+        return msgspec.structs.replace(stored, adjustments=run.adjustments)
+
+    def training(self) -> Training:
+        for _, name, value in self.adjustments:
+            OPTIONS[name].check(value)
+        return Training(
+            Settings.from_json(self.settings),
+            tuple(Point(games, Tally(*counts)) for games, *counts in self.curve),
+            Tally(*self.chance),
+            tuple(LadderPoint(games, name, Tally(*tally)) for games, name, tally in self.ladder),
+            tuple(
+                Diagnostics(games, error, epsilon, size, Tally(*first), Tally(*second), perfect)
+                for games, error, epsilon, size, first, second, perfect in self.diagnostics
+            ),
+            tuple(Adjustment(*change) for change in self.adjustments),
+        )
 
 
 class _Header(Struct):
@@ -78,14 +119,12 @@ class _NetworkModel(Struct):
     layers: Annotated[int, Meta(ge=2, le=6)]
     gamma: Annotated[float, Meta(ge=0, le=1)]
     searched: bool
+    lines: bool = False  # from version 2
 
 
 def write(agent: Agent, stream: IO[bytes]) -> None:
     info, (model, arrays) = agent.info, _take_apart(agent.policy)
-    runs = [
-        _StoredRun(run.settings.to_json(), [(games, *tally) for games, tally in run.curve], run.chance)
-        for run in info.runs
-    ]
+    runs = [_StoredRun.of(run) for run in info.runs]
     report = [(name, *tally) for name, tally in info.report]
     parts = {"model": model, "report": report, "runs": runs}
     header = msgspec.to_builtins({"format": FORMAT, "version": VERSION} | vars(info) | parts)
@@ -162,14 +201,7 @@ def _require(condition: object, otherwise: FileProblem, **facts: object) -> None
 def _info(header: _Header) -> AgentInfo:
     if header.learner not in LEARNERS:
         raise InputError(LearningProblem.UNKNOWN_LEARNER, learner=header.learner)
-    runs = tuple(
-        Training(
-            Settings.from_json(run.settings),
-            tuple(Point(games, Tally(*counts)) for games, *counts in run.curve),
-            Tally(*run.chance),
-        )
-        for run in header.runs
-    )
+    runs = tuple(run.training() for run in header.runs)
     _require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
     short = partial(printable, limit=_LONGEST_NOTE)
     report = tuple((short(result[0]), Tally(*result[1:])) for result in header.report[:_MOST_NOTES])
@@ -185,7 +217,9 @@ def _take_apart(policy: Policy) -> tuple[Struct, dict[str, Array]]:
         weights, biases = policy.network.weights, policy.network.biases
         arrays = {f"weights{index}": array for index, array in enumerate(weights)}
         arrays |= {f"biases{index}": array for index, array in enumerate(biases, 1)}
-        return _NetworkModel(len(weights), float(policy.gamma), policy.searched), arrays
+        return _NetworkModel(
+            len(weights), float(policy.gamma), policy.searched, policy.network.inputs.lines
+        ), arrays
     assert isinstance(policy, TablePolicy)
     unseen, entries = float(policy.unseen) if math.isfinite(policy.unseen) else None, policy.entries
     model = _TableModel(policy.ordered, policy.folding.symmetry, policy.folding.seats, unseen)
@@ -233,10 +267,12 @@ def _network(archive: zipfile.ZipFile, model: _NetworkModel, rules: Rules) -> Ne
     biases = tuple(_array(archive, f"biases{index}", ("<f4",)) for index in layers[1:])
     inputs, outputs = zip(*(array.shape for array in weights), strict=True)
     _require(
-        (*inputs, 1) == (input_count(rules), *outputs)
+        (*inputs, 1) == (Inputs(rules, model.lines).count, *outputs)
         and tuple(map(len, biases)) == outputs[1:]
         and all(0 < units <= 4096 for units in outputs)
         and all(abs(array).max() < 1000 for array in weights + biases),
         FileProblem.WRONG_MODEL,
     )
-    return NetworkPolicy(rules, Network(weights, biases), model.gamma, model.searched)
+    return NetworkPolicy(
+        rules, Network(Inputs(rules, model.lines), weights, biases), model.gamma, model.searched
+    )

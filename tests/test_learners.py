@@ -7,8 +7,8 @@ import pytest
 
 from ai.errors import InputError
 from ai.learning.descent import Average
-from ai.learning.evaluation import worst_result
 from ai.learning.lesson import after_lesson
+from ai.learning.proof import worst_result
 from ai.learning.run import Run
 from ai.learning.settings import LEARNERS, Stage
 from ai.models.network import Network

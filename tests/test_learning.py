@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from ai.errors import InputError
-from ai.learning.evaluation import measure, worst_result
+from ai.learning.evaluation import measure
+from ai.learning.proof import worst_result
 from ai.learning.qtable import QTableLearner
 from ai.learning.run import Run
 from ai.learning.settings import OPTIONS, Settings, Stage

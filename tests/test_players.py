@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from ai.learning.evaluation import measure, worst_result
+from ai.learning.evaluation import measure
+from ai.learning.proof import worst_result
 from ai.models.entries import Entries
 from ai.models.folding import Folding
 from ai.models.tabular import MoveTable

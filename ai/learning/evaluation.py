@@ -5,11 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..batch import Games
-from ..choice import row_max
-from ..models.folding import pack, unpack
-from ..models.policy import Policy
 from ..players.base import Player
-from ..rules import GOING, WORTH_TO_MOVER, Position, legal_mask
+from ..rules import Array
 
 _BATCH = 4096
 
@@ -25,6 +22,12 @@ class Tally(NamedTuple):
     def of(cls, winner: int | None, side: int) -> "Tally":
         """One game, for that side."""
         return cls(winner == side, winner is None, winner == 1 - side)
+
+    @classmethod
+    def of_results(cls, results: Array) -> "Tally":
+        """From 1, 0 or -1 for each game."""
+        lost, drawn, won = np.bincount(results + 1, minlength=3).tolist()
+        return cls(won, drawn, lost)
 
     @property
     def games(self) -> int:
@@ -55,28 +58,5 @@ def measure(hero: Player, opponent: Player, count: int) -> Tally:
                 if part.start < part.stop:
                     moves[part] = player.choose_many(games.positions.take(part))
             games.play(moves)
-        results = games.result * (1 - 2 * games.seats)
-        total = total.plus(Tally(*(int((results == result).sum()) for result in (1, 0, -1))))
+        total = total.plus(Tally.of_results(games.result * (1 - 2 * games.seats)))
     return total
-
-
-def worst_result(policy: Policy, seat: int) -> int:
-    """1, 0 or -1: the policy's worst result over every opposing line and all its tied best moves.
-
-    For small boards. A line that never ends counts as a draw.
-    """
-    rules, positions, worst = policy.rules, Position().batch(), 1
-    for _ in range(rules.quiet_limit):
-        options = legal_mask(rules, positions)
-        if positions.side == seat:
-            scores = policy.scores(positions)
-            options = scores == row_max(scores)[:, None]
-        mine, theirs = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
-        after = positions._replace(mine=mine[options], theirs=theirs[options])
-        verdict = rules.verdict(after.mine, after.theirs)
-        ends = WORTH_TO_MOVER[verdict[verdict != GOING]] * (1 if positions.side == seat else -1)
-        worst = int(ends.min(initial=worst))
-        positions = unpack(rules, np.unique(pack(rules, after.take(verdict == GOING))), 1 - positions.side)
-        if not positions.size:
-            return worst
-    return min(worst, 0)

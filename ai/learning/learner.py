@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final
 
 from numpy.random import Generator
 
+from ..batch import Games
 from ..errors import Message
 from ..models.policy import Policy
 from ..players.base import Player
 from ..rules import Rules
+from .evaluation import Tally
 from .settings import Settings
 
 _COST_OF_A_PLY: Final = 200  # for a whole batch, however small
@@ -17,6 +20,24 @@ _COST_OF_A_PLY: Final = 200  # for a whole batch, however small
 
 class DivergedError(Message, Exception):
     """Learning has gone wrong. The learner's policy is still the last good one."""
+
+
+@dataclass
+class PracticeLog:
+    """Sums over the practice since the log was last replaced."""
+
+    errors: float = 0
+    updates: int = 0
+    chances: float = 0  # of exploring, where that varies with the position
+    decisions: int = 0
+    seats: tuple[Tally, Tally] = (Tally(), Tally())
+
+    def add_games(self, games: Games, both_seats: bool) -> None:
+        def tally(seat: int) -> Tally:
+            results = games.result[games.finished & (both_seats | (games.seats == seat))]
+            return self.seats[seat].plus(Tally.of_results(results * (1 - 2 * seat)))
+
+        self.seats = tally(0), tally(1)
 
 
 class Learner(ABC):
@@ -35,6 +56,7 @@ class Learner(ABC):
         self.rules = rules
         self.settings = settings
         self.rng = rng
+        self.log = PracticeLog()
         self.stopped: Callable[[], bool] = lambda: False  # when true, `practise` soon raises StoppedError
 
     @property

@@ -1,6 +1,6 @@
 """A table learns from one game that was played elsewhere, from the moves of both sides."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,10 +12,15 @@ from ..rules import Position
 from .run import make_learner
 from .settings import Settings
 from .tabular import Episodes, Ply, TableLearner
+from .updates import Update
 
 
 def after_lesson(
-    agent: Agent, settings: Settings, plies: Sequence[tuple[Position, int]], winner: int | None
+    agent: Agent,
+    settings: Settings,
+    plies: Sequence[tuple[Position, int]],
+    winner: int | None,
+    on_update: Callable[[Update], None] | None = None,
 ) -> Agent:
     policy = agent.policy
     assert isinstance(policy, TablePolicy)
@@ -24,6 +29,7 @@ def after_lesson(
     empty = replace(policy, store=entries.take(np.zeros(0, np.int64)))
     learner = make_learner(policy.rules, replace(settings, memory=1), np.random.default_rng(0), empty)
     assert isinstance(learner, TableLearner)
+    learner.on_update = on_update
     turns = [(position.batch(), np.array([move])) for position, move in plies]
     found = [learner.keys_and_frames(*turn) for turn in turns]
     keys = np.unique([key for key, _ in found])
@@ -33,7 +39,8 @@ def after_lesson(
 
     episodes = []
     for turn, (key, frame) in zip(turns, found, strict=True):
-        episodes.append(Ply(*turn, key, learner.table.find(key), frame, np.zeros(1, np.bool_), np.zeros(1)))
+        never = np.zeros(1, np.bool_)
+        episodes.append(Ply(*turn, key, learner.table.find(key), frame, never, never, np.zeros(1)))
         episodes[-1].games = np.zeros(1, np.int64)
     result = 0 if winner is None else 1 - 2 * winner
     learner.learn(Episodes(episodes, np.array([result]), np.array([len(plies)]), np.ones(1, np.bool_)))

@@ -13,7 +13,8 @@ from ..batch import Games
 from ..choice import best_of, random_moves, row_max
 from ..errors import InputError, LearningProblem
 from ..models.folding import images, pack
-from ..models.network import Network, NetworkPolicy, input_count
+from ..models.inputs import Inputs
+from ..models.network import Network, NetworkPolicy
 from ..models.policy import Policy
 from ..players.base import Player
 from ..rules import Array, Positions, Rules
@@ -45,13 +46,15 @@ class NeuralLearner(Learner):
 
     def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
         super().__init__(rules, settings, rng)
-        width = settings.width
+        width, inputs = settings.width, Inputs(rules, settings.inputs == "lines")
         if isinstance(start, NetworkPolicy):
-            self._network = start.network.copy()
             if (was := start.network.weights[0].shape[1]) != width:
                 raise InputError(LearningProblem.OTHER_WIDTH, width=was)
+            if inputs.count < start.network.inputs.count:
+                raise InputError(LearningProblem.FEWER_INPUTS)
+            self._network = start.network.with_inputs(inputs)
         else:
-            self._network = Network.fresh((input_count(rules), width, max(32, width // 4), 32), rng)
+            self._network = Network.fresh(inputs, (width, max(32, width // 4), 32), rng)
         # It plays from a copy that changes only between batches, which keeps its targets steady.
         self._policy = NetworkPolicy(rules, self._network.copy(), settings.gamma, settings.search > 0)
         # A wide network is for a long run, in which larger and more careful steps pay.
@@ -84,6 +87,9 @@ class NeuralLearner(Learner):
             surprise = np.nan_to_num(-self.settings.gamma * later[playing] - choice.best)
             later[playing] = targets = choice.best + _TRACE * surprise * choice.trusted
             self._remember(packed, targets, choice.best)
+            self.log.errors += float(abs(surprise[choice.trusted]).sum())
+            self.log.updates += int(choice.trusted.sum())
+        self.log.add_games(games, both_seats=opponent is None)
         self._learn(math.ceil((self._replay.added - known) * _REPLAYS / self._lesson), progress)
 
     def _begin(self, count: int) -> Games:

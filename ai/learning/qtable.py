@@ -1,7 +1,13 @@
 """Q-learning: Q(s, a) += alpha * (reward + gamma * max Q(s', a') - Q(s, a)).
 
-s' is the learner's next turn, and a' ranges over the moves that are legal there.
+s' is the learner's next turn, and a' ranges over the moves that are legal there. SARSA takes the a' that was
+played, in place of the max. An eligibility trace is applied as the lambda-return, which is the same thing
+for updates that are made after the game.
 """
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -12,6 +18,7 @@ from ..models.tabular import MoveTable
 from ..rules import Array, Positions, Rules, legal_mask
 from .settings import Settings
 from .tabular import Episodes, Ply, TableLearner, distinct
+from .updates import Skip, Update
 
 
 class QTableLearner(TableLearner):
@@ -42,7 +49,8 @@ class QTableLearner(TableLearner):
         keys, frames = self.folding.keys_and_frames(positions)
         # In a position that it has never met all moves are equal, so a random one is also the best.
         moves = random_moves(self.rules, positions, self.rng)
-        ply = Ply(positions, moves, keys, self.table.find(keys), frames, np.zeros(positions.size, np.bool_))
+        slipped, explored = np.zeros((2, positions.size), np.bool_)
+        ply = Ply(positions, moves, keys, self.table.find(keys), frames, slipped, explored)
         known = (ply.rows != 0).nonzero()[0]
         if known.size:
             q, q_frames, which = self._q(ply, known)
@@ -54,31 +62,69 @@ class QTableLearner(TableLearner):
             chosen = folding.column_of(q_frames.take(row), any_of(q == best[:, None], self.rng, row))
             moves[at] = folding.move_of(frames.take(at), chosen)
             at = known.take(roaming)
+            explored[at] = True
             columns = folding.column_of(frames.take(at), moves.take(at))
             tried = self.table.values.take(ply.rows.take(at) * q.shape[1] + columns)
             ply.slipped[at] = self.known(tried) < best.take(which.take(roaming))
         return ply
 
     def update(self, episodes: Episodes) -> None:
-        order = range(len(episodes.plies))
+        sweeping, order = self.settings.update == "sweep", range(len(episodes.plies))
         rewards = [self.rewards(episodes, side) for side in (0, 1)]
-        for number in reversed(order) if self.settings.update == "sweep" else order:
+        targets: dict[int, Array] = {}  # by ply and game
+        if self.settings.trace and not sweeping:
+            for number in reversed(order):
+                targets[number] = self._targets(episodes, number, rewards, targets.get(number + 2))
+        for number in reversed(order) if sweeping else order:
             ply = episodes.plies[number]
-            if not ply.rows.any():
+            if not (ply.rows.any() or (self.on_update and ply.games.size)):
                 continue
-            held = (ply.rows != 0).nonzero()[0]
-            games = ply.games.take(held)
-            # The game ends before the learner's next turn whether its own move ends it or the reply does.
-            last = episodes.length.take(games) <= number + 2
-            best_next = self._best_values(episodes, number + 2).take(games)
-            targets = np.where(last, rewards[ply.positions.side].take(games), best_next)
-            # A game that was cut off has no next turn and no reward, and so no last target.
-            wanted = ~np.isnan(targets)
-            if self.settings.discount_slips:
-                wanted &= ~self._slips(episodes, number + 1).take(games)
-            at = held[wanted]
+            targets[number] = self._targets(episodes, number, rewards, targets.get(number + 2))
+            own = targets[number].take(ply.games)
+            at = ((ply.rows != 0) & ~np.isnan(own)).nonzero()[0]
             columns = self.folding.column_of(ply.frames.take(at), ply.moves.take(at))
-            self.nudge(ply, at, columns, targets[wanted], last[wanted])
+            apply = partial(self.nudge, ply.rows.take(at), columns, own.take(at))
+            if self.on_update:
+                self.on_update(self._explained(episodes, number, float(own[0]), apply))
+            else:
+                apply()
+
+    def _targets(self, episodes: Episodes, number: int, rewards: list[Array], later: Array | None) -> Array:
+        """By game, NaN where there is to be no update. `later` has the targets of the next turn."""
+        settings, sarsa = self.settings, self.settings.algorithm == "sarsa"
+        ahead = (self._played_values if sarsa else self._best_values)(episodes, number + 2)
+        if settings.trace and later is not None:
+            surprise = np.nan_to_num(later - ahead)
+            if not sarsa:  # what followed a slip says nothing about best play
+                surprise *= ~self._slips(episodes, number + 2)
+            ahead += settings.trace * surprise
+        # The game ends before the learner's next turn whether its own move ends it or the reply does.
+        last, side = episodes.length <= number + 2, episodes.plies[number].positions.side
+        targets: Array = np.where(last, rewards[side], settings.gamma * ahead)
+        if settings.discount_slips:
+            targets[self._slips(episodes, number + 1)] = np.nan
+        return targets
+
+    def _explained(
+        self, episodes: Episodes, number: int, target: float, apply: Callable[[], Array]
+    ) -> Update:
+        """Applies the update of a batch of one game, and says what it was made from."""
+        ply, facts = episodes.plies[number], dict[str, Any]()
+        if episodes.length[0] <= number + 2:
+            facts["reward"] = float(self.rewards(episodes, ply.positions.side)[0])
+        elif (turn := episodes.plies[number + 2 : number + 3]) and turn[0].games.size:
+            scores = self.policy.scores(turn[0].positions)[0]
+            move = int(turn[0].moves[0] if self.settings.algorithm == "sarsa" else scores.argmax())
+            facts = {
+                "next_position": turn[0].positions.one(0),
+                "next_move": move,
+                "next_value": float(scores[move]),
+            }
+        if self.settings.discount_slips and self._slips(episodes, number + 1)[0]:
+            facts["skipped"] = Skip.SLIPPED_REPLY
+        options = self.options(ply)
+        apply()
+        return self.described(ply, options, target)._replace(**facts)
 
     def _best_values(self, episodes: Episodes, number: int) -> Array:
         """By game, max Q at that ply; NaN where the learner did not move then."""
@@ -90,6 +136,15 @@ class QTableLearner(TableLearner):
                 q, _, which = self._q(ply, known)
                 best[ply.games.take(known)] = row_max(q).take(which)
         return best
+
+    def _played_values(self, episodes: Episodes, number: int) -> Array:
+        """Likewise, Q of the move that was played."""
+        played = np.full(len(episodes.length), np.nan, np.float32)
+        for ply in episodes.plies[number : number + 1]:
+            played[ply.games] = self.known(
+                self.table.values[ply.rows, self.folding.column_of(ply.frames, ply.moves)]
+            )
+        return played
 
     def _slips(self, episodes: Episodes, number: int) -> Array:
         """By game, whether that ply was a slip of its own. Learning from those would teach it to hope."""

@@ -10,21 +10,24 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ..agent import Agent, AgentInfo, Point, Training
+from ..agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
 from ..errors import InputError, LearningProblem, Message
 from ..models.policy import Policy
-from ..players.base import Player
+from ..players.base import Player, games_in
 from ..players.policy import PolicyPlayer
 from ..players.random import RandomPlayer
 from ..rules import Rules
 from .evaluation import Tally, measure
-from .learner import DivergedError, Learner
+from .ladder import Ladder
+from .learner import DivergedError, Learner, PracticeLog
 from .neural import NeuralLearner
+from .proof import perfect_share
 from .qtable import QTableLearner
 from .searched import SearchedLearner
 from .settings import SELF, Settings
 from .stopping import Stoppable, StoppedError
-from .tabular import TableLearner, Update
+from .tabular import TableLearner
+from .updates import Update
 from .values import ValuesLearner
 
 # Makes the named opponent, fit for play in batches.
@@ -38,7 +41,7 @@ _LEARNERS: Final[dict[str, type[Learner]]] = {
 # The fewest on a run's curve, besides the close ones at its start. Each costs a measurement and a batch.
 _POINTS: Final = 30
 CHECKPOINT_SECONDS: Final = 25  # so that one is on disk within 30 s of the last
-_MOST_SINGLE_GAMES: Final = 1000
+
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_POINT: Final = 0.35
 _ENOUGH_POINTS: Final = 600  # a run of hours spreads this many out, and so loses no time to measuring
@@ -46,6 +49,8 @@ _SECONDS_PER_MEASURE: Final = 0.1
 _OVERRUN_SECONDS: Final = 0.3  # by which a batch may outlast the time limit before it is given up
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
 _MEASURING_SHARE: Final = 0.15  # of a run that is limited by time
+_LADDER_SHARE: Final = 0.003  # of a run, for each test on the ladder
+_LADDER_SPACING: Final = 1.5  # each of those comes after this many times the games of the last
 
 
 class Progress(NamedTuple):
@@ -55,11 +60,6 @@ class Progress(NamedTuple):
     share: float  # of the whole run
     point: Point | None  # if it was measured just now
     early: bool  # true while points are close together, as the curve is steepest then
-
-
-def games_in(seconds: float, rules: Rules, cost: float) -> int:
-    """Roughly how many games take that long at `cost` microseconds a ply."""
-    return max(1, int(seconds * 1e6 / (2 * rules.cells * cost)))
 
 
 def make_learner(rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> Learner:
@@ -85,20 +85,27 @@ class Run:
         seconds: float | None = None,
         start: Agent | None = None,
         stopped: Callable[[], bool] = lambda: False,
+        ladder: Callable[[Generator], Ladder] | None = None,
+        solved: bool = False,
     ) -> None:
-        self.rules = rules
+        """`ladder` makes the opponents for a second curve. `solved` lets its moves be checked exactly."""
+        self.rules, self._solved = rules, solved
+        self._ladder_points: list[LadderPoint] = []
+        self._diagnostics: list[Diagnostics] = []
+        self._adjustments: list[Adjustment] = []
         self.settings = settings
         self.games = 0
         self.curve: list[Point] = []
         self._seconds, self._stopped = seconds, stopped
         self._started = math.inf
-        self._measured_for = self._seconds_per_point = 0.0
+        self.measured_for = self._seconds_per_point = 0.0
         self.divergence: Message | None = None  # why it stopped early, if it did
         self._info = start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
         if self._info.learner != settings.learner:
             raise InputError(LearningProblem.OTHER_LEARNER, was=self._info.learner, now=settings.learner)
         # Separate streams, so that measuring never changes what is learned.
-        practice, self._measuring = np.random.default_rng(settings.seed).spawn(2)
+        practice, self._measuring, self._climbing = np.random.default_rng(settings.seed).spawn(3)
+        self._ladder = ladder(self._climbing) if ladder else None
         self.learner = make_learner(rules, settings, practice, start.policy if start else None)
         self.learner.stopped = self._must_stop
         self._opponents = [
@@ -136,7 +143,7 @@ class Run:
                 if batch and step > self._stride(stage, long=False):
                     yield Progress(self.games, min(self._share(), 1.0), None, False)
                 self._practise((count + batch) // batches, stage, share)
-            timely = self._seconds is None or self._measured_for < _MEASURING_SHARE * self._elapsed()
+            timely = self._seconds is None or self.measured_for < _MEASURING_SHARE * self._elapsed()
             point = self.measure() if timely or self._share() >= 1 else None
             yield Progress(self.games, min(self._share(), 1.0), point, step < stride)
 
@@ -145,11 +152,48 @@ class Run:
         if not self.curve or self.curve[-1].games != self.games:
             began, hero = time.perf_counter(), PolicyPlayer(self.learner.policy, self._measuring)
             if len(self.curve) >= _MOST_POINTS:
-                del self.curve[1::2]
+                del self.curve[1::2], self._diagnostics[1::2]
             self.curve.append(Point(self.games, self._test(hero, self.games_per_point, self._must_stop)))
             self._seconds_per_point = time.perf_counter() - began
-            self._measured_for += self._seconds_per_point
+            self._diagnose()
+            self.measured_for += time.perf_counter() - began
         return self.curve[-1]
+
+    @property
+    def training(self) -> Training:
+        """The run as far as it has got."""
+        extras = tuple(self._ladder_points), tuple(self._diagnostics), tuple(self._adjustments)
+        return Training(self.settings, tuple(self.curve), self.chance, *extras)
+
+    def adjust(self, name: str, value: float) -> None:
+        """Change one of `ADJUSTABLE`, between steps of the iteration."""
+        self.learner.settings = self.learner.settings.adjusted(name, value)
+        # Of a slider's many values during a pause, only the last has any effect.
+        self._adjustments = [one for one in self._adjustments if one[:2] != (self.games, name)]
+        self._adjustments.append(Adjustment(self.games, name, value))
+
+    def _diagnose(self) -> None:
+        learner, share = self.learner, min(1, self._share()) if self.games else 0
+        (log, learner.log), perfect = (learner.log, PracticeLog()), None
+        last = self._ladder_points[-1].games if self._ladder_points else 0
+        # The slow measures are spread as on a logarithmic axis.
+        if self._ladder and (not self.games or share == 1 or self.games >= max(last, 4) * _LADDER_SPACING):
+            hero, seconds = (
+                PolicyPlayer(learner.policy, self._climbing),
+                self._nominal_seconds() * _LADDER_SHARE,
+            )
+            self._ladder_points.append(
+                LadderPoint(self.games, *self._ladder.test(hero, seconds, self._stopped))
+            )
+            perfect = perfect_share(learner.policy) if self._solved else None
+        error = log.errors / log.updates if log.updates else None
+        epsilon = log.chances / log.decisions if log.decisions else learner.epsilon(share)
+        self._diagnostics.append(
+            Diagnostics(self.games, error, epsilon, learner.policy.size, *log.seats, perfect)
+        )
+
+    def _nominal_seconds(self) -> float:
+        return min(self.settings.games * self.nominal_seconds_per_game(), self._seconds or math.inf)
 
     def _test(self, hero: Player, count: int, stopped: Callable[[], bool]) -> Tally:
         return measure(Stoppable(hero, stopped), Stoppable(self._examiner, stopped), count)
@@ -181,16 +225,15 @@ class Run:
     def checkpoint(self, name: str) -> Agent:
         """As `agent`, but with no new point: the clock must have no say in a seeded curve."""
         policy = self.learner.policy.snapshot()
-        runs = (*self._info.runs, Training(self.settings, tuple(self.curve), self.chance))
+        runs = (*self._info.runs, self.training)
         return Agent(replace(self._info, name=name, size=policy.size, runs=runs, report=()), policy)
 
     def single_game(self) -> list[Update]:
-        """Practise one game at a time until one of them changes the table, and return its updates."""
+        """Practise one game, and return its updates. There are none once the run has had all its games."""
         updates: list[Update] = []
         assert isinstance(self.learner, TableLearner)
         self.learner.on_update = updates.append
-        last = min(self.games + _MOST_SINGLE_GAMES, self.settings.games)
-        while not updates and self.games < last:
+        if self.games < self.settings.games:
             self._practise(1, self._stage()[0], self._share())
         self.learner.on_update = None
         return updates
@@ -244,5 +287,5 @@ class Run:
             return min(
                 count, games_in(self._seconds / 4, self.rules, self.learner.cost_against(self._opponents[0]))
             )
-        rate = self.games / (self._elapsed() - self._measured_for)
+        rate = self.games / (self._elapsed() - self.measured_for)
         return max(1, min(count, int(rate * (self._seconds - self._elapsed()))))

@@ -10,12 +10,14 @@ from ..choice import row_max
 from ..models.folding import pack
 from ..models.policy import Policy
 from ..rules import GOING, Array, Positions, Rules
-from ..search.tree import NO_MOVE, PROVEN, WIN, Tree
+from ..search.solver import solve
+from ..search.tree import NO_MOVE, PROVEN, WIN, Tree, rescaled
 from .neural import Choice, NeuralLearner
 from .settings import Settings
 from .stopping import raise_if
 
 _ROWS_PER_SLICE: Final = 8192
+_EXACT_PER_GAME: Final = 12  # random boards that it is shown from the table
 _SCATTERED: Final = 0.25  # of its games begin on a random board, as good play meets too few kinds of ending
 
 
@@ -27,8 +29,13 @@ class SearchedLearner(NeuralLearner):
         # Fewer games at once for a deep search, so that a batch ends, and teaches something, within seconds.
         self.least_batch = self.least_step = min(128, 768 // settings.search)
 
+        self._table = solve(rules) if settings.teacher else None
+
     def _begin(self, count: int) -> Games:
         rules, rng = self.rules, self.rng
+        if self._table:
+            boards = self._table.sample(count * _EXACT_PER_GAME, rng)
+            self._replay.add(pack(rules, boards), self._as_values(rescaled(self._table.scores(boards))))
         dice, share = rng.random((count, rules.cells)), rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
         bits = 1 << np.arange(rules.cells)
         mine, theirs = ((cells @ bits).astype(np.uint32) for cells in (dice < share, dice > 1 - share))
@@ -39,7 +46,9 @@ class SearchedLearner(NeuralLearner):
     def _choose(self, positions: Positions, epsilon: float) -> Choice:
         count, settings = positions.size, self.settings
         roots = pack(self.rules, positions)
-        tree = Tree(self.rules, self._evaluate, settings.gamma, roots, count * settings.search)
+        tree = Tree(
+            self.rules, self._evaluate, settings.gamma, roots, count * settings.search, table=self._table
+        )
         tree.fill()
         self._replay.add(tree.keys[count : tree.size], self._as_values(tree.best[count : tree.size]))
 
@@ -61,7 +70,10 @@ class SearchedLearner(NeuralLearner):
         return values
 
     def _remember(self, packed: Array, targets: Array, best: Array) -> None:
-        self._replay.add(packed[best < 1], targets[best < 1])
+        kept = best < 1
+        if self._table and not self._table.whole:
+            kept &= ~self._table.covers(packed)  # a drawn ending would fill the replay with its like
+        self._replay.add(packed[kept], targets[kept])
 
     def _as_values(self, scores: Array) -> Array:
         plies = WIN - abs(scores).clip(PROVEN, WIN - 1)

@@ -12,6 +12,7 @@ from ..errors import InputError, LearningProblem, printable
 SELF: Final = "self"
 LEARNERS: Final = ("qtable", "values", "neural")
 TABLES: Final = ("qtable", "values")
+ADJUSTABLE: Final = ("alpha", "epsilon")  # while a run goes on
 MOST_GAMES: Final = 1_000_000_000
 MOST_STAGES: Final = 8
 LONGEST_NAME: Final = 4096  # of a player in a file, as it may hold a path
@@ -38,6 +39,8 @@ class Settings:
     exploration: str = "schedule"
     epsilon: float = 1.0
     epsilon_end: float = 0.1
+    algorithm: str = "q-learning"
+    trace: float = 0.0
     update: str = "sweep"
     discount_slips: bool = True
     initial: float = 0.0
@@ -50,7 +53,9 @@ class Settings:
     memory: int = 450
     batch: int = 10_000
     width: int = 128
+    inputs: str = "cells"
     search: int = 0
+    teacher: bool = False
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -65,9 +70,22 @@ class Settings:
         if self.exploration == "natural" and self.learner not in TABLES:
             raise InputError(LearningProblem.DECAY_NEEDS_TABLE)
 
+        if self.teacher and not self.search:
+            raise InputError(LearningProblem.TEACHER_NEEDS_SEARCH)
+
     @property
     def games(self) -> int:
         return sum(stage.games for stage in self.stages)
+
+    def stretched(self, games: int) -> tuple[Stage, ...]:
+        """The stages of a run of that length, in the same proportions."""
+        return tuple(Stage(stage.against, max(1, stage.games * games // self.games)) for stage in self.stages)
+
+    def adjusted(self, name: str, value: float) -> "Settings":
+        """After a change in mid-run. Exploration that is set by hand stays where it is put."""
+        if name == "epsilon":
+            return replace(self, epsilon=value, epsilon_end=value)
+        return replace(self, alpha=value)
 
     def to_json(self) -> dict[str, Any]:
         """The settings that this learner uses."""
@@ -142,6 +160,20 @@ _OPTIONS: Final = (
     Option("epsilon", "Exploration", "How often it tries a random move instead of its best one."),
     Option("epsilon_end", "Final exploration", "What exploration decays to."),
     Option(
+        "algorithm",
+        "Algorithm",
+        "Q-learning learns from the best move at its next turn, and SARSA from the one that it played.",
+        str,
+        choices=("q-learning", "sarsa"),
+        learners=("qtable",),
+    ),
+    Option(
+        "trace",
+        "Eligibility trace",
+        "The share of each surprise that is also passed to the move before; 0 for none.",
+        learners=("qtable",),
+    ),
+    Option(
         "update",
         "Updates",
         "One step in the order of play, or a sweep backwards through the finished game.",
@@ -187,12 +219,27 @@ _OPTIONS: Final = (
         learners=("neural",),
     ),
     Option(
+        "inputs",
+        "Network inputs",
+        "The cells alone, or also which lines are nearly full and whether a side can win at once.",
+        str,
+        choices=("cells", "lines"),
+        learners=("neural",),
+    ),
+    Option(
         "search",
         "Search",
         "Positions that it searches for each move of practice; 0 for none.",
         int,
         0,
         256,
+        learners=("neural",),
+    ),
+    Option(
+        "teacher",
+        "Learn from exact values",
+        "Its search looks up the positions that are solved, and it studies a sample of them.",
+        bool,
         learners=("neural",),
     ),
     Option(

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from numpy.random import Generator
@@ -17,10 +17,11 @@ from ..models.policy import Policy
 from ..models.table import Table
 from ..models.tabular import TablePolicy
 from ..players.base import Player
-from ..rules import Array, Position, Positions, Rules, is_listable
+from ..rules import Array, Positions, Rules, is_listable
 from .learner import Learner
 from .settings import Settings
 from .stopping import raise_if
+from .updates import Decision, Skip, Update
 
 # A game that wanders further than this from known ground adds nothing: on a large board its positions
 # would never be met again.
@@ -40,6 +41,7 @@ class Ply:
     rows: Array  # in the table; 0 for a key that it does not hold
     frames: Array  # as in `Folding.keys_and_frames`
     slipped: Array  # true where exploration chose a move that it thought worse than its best
+    explored: Array  # true where it chose at random, whatever came of that
     best: Array = field(default_factory=lambda: _NONE)  # the highest value on offer, if the learner needs it
     games: Array = field(init=False)
 
@@ -52,18 +54,6 @@ class Episodes:
     result: Array  # by game, as in `Games`
     length: Array  # by game: plies played if it finished, or else more than were
     finished: Array
-
-
-class Update(NamedTuple):
-    """One value's change: after = before + alpha * (target - before)."""
-
-    position: Position
-    move: int
-    before: float
-    source: float  # the reward or the later value that the target is made from
-    discounted: bool
-    target: float
-    after: float
 
 
 def distinct(numbers: Array) -> tuple[Array, Array]:
@@ -137,6 +127,7 @@ class TableLearner(Learner):
         plies = self._explore(games, opponent, self.epsilon(progress))
         while self._going(games):
             self._play(games, opponent)
+        self.log.add_games(games, both_seats=opponent is None)
         self.learn(
             Episodes(
                 plies, games.result, np.where(games.finished, games.length, games.ply + 3), games.finished
@@ -154,6 +145,8 @@ class TableLearner(Learner):
         if self.settings.exploration == "natural":
             floor = self.settings.epsilon_end
             chance = floor + (epsilon - floor) * FAMILIAR / (FAMILIAR + self.table.visits.take(rows))
+            self.log.chances += float(np.sum(chance))
+            self.log.decisions += len(rows)
         return self.rng.random(len(rows)) < chance
 
     def rewards(self, episodes: Episodes, side: int) -> Array:
@@ -164,36 +157,33 @@ class TableLearner(Learner):
         paid: Array = pay[episodes.result * (1 - 2 * side) + 1]
         return paid
 
-    def nudge(
-        self, ply: Ply, at: Array, columns: Array, sources: Array, undiscounted: Array = _NONE
-    ) -> Array:
-        """Move those decisions' values a share `alpha` of the way to their targets, and return them.
-
-        A target is its source times gamma, but for those marked `undiscounted`.
+    def nudge(self, rows: Array, columns: Array, targets: Array) -> Array:
+        """Move those values a share `alpha` of the way to their targets, and return them.
 
         Games of one batch that reach the same entry move it once, towards the mean of their targets.
         Adding their steps up instead would overshoot and diverge.
         """
-        flat, targets = self.table.values.reshape(-1), self.settings.gamma * sources
-        targets[undiscounted] = sources[undiscounted]
-        entries, which = distinct(ply.rows.take(at) * self.table.values.shape[1] + columns)
+        flat = self.table.values.reshape(-1)
+        entries, which = distinct(rows * self.table.values.shape[1] + columns)
         before = self.known(flat.take(entries))
         steps = self.settings.alpha * (np.bincount(which, targets) / np.bincount(which) - before)
         flat[entries] = values = (before + steps).astype(np.float32)
-        if self.on_update and len(at):
-            first, entry = at[0], which[0]
-            self.on_update(
-                Update(
-                    ply.positions.one(first),
-                    int(ply.moves[first]),
-                    float(before[entry]),
-                    float(sources[0]),
-                    not undiscounted[:1].any(),
-                    float(targets[0]),
-                    float(values[entry]),
-                )
-            )
+        self.log.errors += float(abs(targets - before.take(which)).sum())
+        self.log.updates += len(targets)
         return values[which]
+
+    def options(self, ply: Ply) -> Array:
+        """The value of each move in the ply's first game."""
+        values: Array = self._policy.values(ply.positions)[0]
+        return values
+
+    def described(self, ply: Ply, options: Array, target: float) -> Update:
+        """The update that has just been made in a batch of one game. `options` are from before it."""
+        move = int(ply.moves[0])
+        before, after = self.known(np.array([options[move], self.options(ply)[move]])).tolist()
+        decision = Decision(ply.positions.one(0), move, bool(ply.explored[0]))
+        skipped = Skip.NO_ROW if not ply.rows[0] else Skip.CUT_OFF if np.isnan(target) else None
+        return Update(decision, options, before, after, target, skipped=skipped)
 
     def known(self, values: Array) -> Array:
         """Stored values, with the initial value where there is none."""

@@ -13,6 +13,7 @@ from ..models.tabular import ValueTable
 from ..rules import Array, Positions, Rules, children
 from .settings import Settings
 from .tabular import Episodes, Ply, TableLearner
+from .updates import Update
 
 
 class ValuesLearner(TableLearner):
@@ -38,7 +39,9 @@ class ValuesLearner(TableLearner):
         moves[exploring] = random_moves(self.rules, positions.take(exploring), self.rng)
         at, best = starts + moves, row_max(values)
         frames = np.zeros(positions.size, np.uint8)
-        return Ply(positions, moves, keys.take(at), rows.take(at), frames, values.take(at) < best, best)
+        return Ply(
+            positions, moves, keys.take(at), rows.take(at), frames, values.take(at) < best, exploring, best
+        )
 
     def update(self, episodes: Episodes) -> None:
         settings = self.settings
@@ -55,8 +58,23 @@ class ValuesLearner(TableLearner):
                 np.isnan(target), self.known(self.table.values.take(ply.rows)), settings.gamma * target
             )
             held = ((ply.rows != 0) & ~np.isnan(target)).nonzero()[0]
-            passed[held] = self.nudge(ply, held, np.zeros_like(held), target[held])
+            options = self.options(ply) if self.on_update and ply.games.size else None
+            passed[held] = self.nudge(ply.rows.take(held), np.zeros_like(held), settings.gamma * target[held])
+            if self.on_update and options is not None:
+                update = self.described(ply, options, settings.gamma * float(target[0]))
+                self.on_update(self._with_source(update, episodes, number, float(target[0])))
             if settings.discount_slips:
                 # What it could have had, and not what its own random move led to.
                 passed = np.where(ply.slipped, ply.best, passed)
             targets[side][ply.games], last_turn[side][ply.games] = passed, number // 2 - 1
+
+    def _with_source(self, update: Update, episodes: Episodes, number: int, source: float) -> Update:
+        if episodes.length[0] <= number + 2:
+            return update._replace(reward=source)
+        update = update._replace(next_value=source)
+        for turn in episodes.plies[number + 2 : number + 3]:
+            if turn.games.size:
+                slipped = self.settings.discount_slips and turn.slipped[0]
+                move = self.policy.scores(turn.positions)[0].argmax() if slipped else turn.moves[0]
+                return update._replace(next_position=turn.positions.one(0), next_move=int(move))
+        return update

@@ -9,31 +9,30 @@ from numpy.random import Generator
 
 from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
 from .folding import pack
+from .inputs import Inputs
 from .policy import Policy
 
 _ROWS_PER_PASS: Final = 384  # keeps the layers in the processor's cache
-
-
-def input_count(rules: Rules) -> int:
-    """One for each of my cells, one for each of theirs, and one that is always on."""
-    return 2 * rules.cells + 1
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
     """Layers of rectified units, then one tanh. The first layer's bias is its input that is always on."""
 
+    inputs: Inputs
     weights: tuple[Array, ...]
     biases: tuple[Array, ...]  # of each layer after the first
 
     @classmethod
-    def fresh(cls, sizes: tuple[int, ...], rng: Generator) -> "Network":
+    def fresh(cls, inputs: Inputs, sizes: tuple[int, ...], rng: Generator) -> "Network":
         weights = [
-            rng.standard_normal((inputs, outputs), np.float32) * (2 / inputs) ** 0.5
-            for inputs, outputs in pairwise((*sizes, 1))
+            rng.standard_normal(shape, np.float32) * (2 / shape[0]) ** 0.5
+            for shape in pairwise((inputs.count, *sizes, 1))
         ]
         weights[-1] *= 0.05  # it starts with hardly an opinion
-        return cls(tuple(weights), tuple(np.zeros(layer.shape[1], np.float32) for layer in weights[1:]))
+        return cls(
+            inputs, tuple(weights), tuple(np.zeros(layer.shape[1], np.float32) for layer in weights[1:])
+        )
 
     @property
     def arrays(self) -> tuple[Array, ...]:
@@ -44,13 +43,19 @@ class Network:
         return sum(array.size for array in self.arrays)
 
     def copy(self) -> "Network":
-        return Network(*(tuple(array.copy() for array in part) for part in (self.weights, self.biases)))
+        parts = (tuple(array.copy() for array in part) for part in (self.weights, self.biases))
+        return Network(self.inputs, *parts)
 
-    def _layers(self, packed: Array) -> list[Array]:
+    def with_inputs(self, inputs: Inputs) -> "Network":
+        """A copy with the same values, which has yet to learn what any further inputs mean."""
+        twin = self.copy()
+        first = np.pad(twin.weights[0], ((0, inputs.count - self.inputs.count), (0, 0)))
+        return Network(inputs, (first, *twin.weights[1:]), twin.biases)
+
+    def _layers(self, words: Array) -> list[Array]:
         """What each layer holds, from the inputs to the one number before the tanh."""
-        inputs = len(self.weights[0])
-        raw = (packed | 1 << inputs - 1).astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
-        bits = np.unpackbits(raw, axis=1, count=inputs, bitorder="little").astype(self.weights[0].dtype)
+        bits = np.unpackbits(words, axis=1, count=len(self.weights[0]), bitorder="little")
+        bits = bits.astype(self.weights[0].dtype)
         layers = [bits, bits @ self.weights[0]]
         for weights, biases in zip(self.weights[1:], self.biases, strict=True):
             # Against a row of zeros, NumPy takes a maximum several times faster than against one zero.
@@ -60,10 +65,10 @@ class Network:
         return layers
 
     def values(self, packed: Array) -> Array:
-        sums = np.empty(len(packed), self.weights[0].dtype)
+        sums, words = np.empty(len(packed), self.weights[0].dtype), self.inputs.words(packed)
         for start in range(0, len(packed), _ROWS_PER_PASS):
             part = slice(start, start + _ROWS_PER_PASS)
-            sums[part] = self._layers(packed[part])[-1][:, 0]
+            sums[part] = self._layers(words[part])[-1][:, 0]
         return np.tanh(sums, out=sums)
 
     def gradients(self, packed: Array, targets: Array) -> tuple[float, tuple[Array, ...]]:
@@ -71,7 +76,7 @@ class Network:
 
         The loss is cross-entropy, whose gradient before the tanh is simply the value less the target.
         """
-        *layers, sums = self._layers(packed)
+        *layers, sums = self._layers(self.inputs.words(packed))
         loss = float(np.mean(np.logaddexp(sums, -sums) - targets[:, None] * sums))
         error = (np.tanh(sums) - targets[:, None]) / len(packed)
         weights, biases = [], []
@@ -104,10 +109,18 @@ class NetworkPolicy(Policy):
     def snapshot(self) -> "NetworkPolicy":
         return replace(self)
 
+    def ruled(self, positions: Positions) -> Array:
+        legal, after = children(self.rules, positions)
+        over = self.rules.verdict(after.mine, after.theirs) != GOING
+        legal[legal] = over | (self.searched & self.rules.can_win(after.mine, after.theirs))
+        return legal
+
     def values(self, positions: Positions) -> Array:
         legal, after = children(self.rules, positions)
         verdict = self.rules.verdict(after.mine, after.theirs)
-        worth = self.network.values(pack(self.rules, after))
+        # A quarter of the moves lead where another does.
+        distinct, which = np.unique(pack(self.rules, after), return_inverse=True)
+        worth = self.network.values(distinct).take(which)
         if self.searched:
             worth[self.rules.can_win(after.mine, after.theirs)] = 1
         values = np.zeros(legal.shape, np.float32)

@@ -38,6 +38,10 @@ class Policy(ABC):
     def snapshot(self) -> "Policy":
         """A copy that further learning does not change."""
 
+    def ruled(self, positions: Positions) -> Array:
+        """[position, move] is true where the rules supply the value, so that it was not learned."""
+        return np.zeros((positions.size, len(self.rules.moves)), np.bool_)
+
     def scores(self, positions: Positions) -> Array:
         """What moves are chosen by: the highest in each row is legal."""
         return self.ranked(self.values(positions), legal_mask(self.rules, positions))

@@ -25,7 +25,7 @@ class Table:
         self.capacity = min(most_keys, megabytes * 1_000_000 // row_bytes)
         self.full = False
         self.most_bits = 0  # as in `Entries`
-        self.lock = threading.Lock()
+        self.lock = threading.RLock()
         # Row 0 is never used, so that an empty slot is 0 and untouched memory costs nothing.
         self._used = 1
         self._slots = np.zeros(self.capacity * _SLOTS_PER_ROW + 1, np.int32)

@@ -35,6 +35,11 @@ class TablePolicy(Policy):
     def size(self) -> int:
         return len(self.store)
 
+    def visits(self, positions: Positions) -> Array:
+        """How often practice met each."""
+        entries = self.entries
+        return np.append(entries.visits, 0).take(entries.find(self.folding.keys(positions)))
+
     def snapshot(self) -> "TablePolicy":
         return replace(self, store=self.entries)
 

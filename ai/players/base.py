@@ -95,3 +95,8 @@ class Player(ABC):
 
     def close(self) -> None:  # noqa: B027 (most players hold nothing)
         """Let go of anything outside this process."""
+
+
+def games_in(seconds: float, rules: Rules, cost: float) -> int:
+    """Roughly how many games take that long at `cost` microseconds a ply."""
+    return max(1, int(seconds * 1e6 / (2 * rules.cells * cost)))

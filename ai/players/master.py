@@ -1,4 +1,4 @@
-"""Master: perfect on a small board; on a large one, a trained network under a best-first search."""
+"""Master: perfect where there is a solution; elsewhere a trained network under a best-first search."""
 
 import math
 from functools import partial
@@ -7,16 +7,20 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
+from ..choice import best_of, row_max
+from ..models.folding import pack
 from ..models.network import NetworkPolicy
-from ..rules import GOING, Array, Position, Positions, Rules, marked, play
+from ..rules import GOING, Array, Positions, Rules, marked
 from ..search.analysis import Analysis, Analyst
 from ..search.lookahead import ILLEGAL
 from ..search.solver import solve
 from .base import Budget, Player, Turn
+from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000
 _CONTEMPT: Final = 0.3  # it plays on until it stands this much worse, and then takes a draw
 _THOROUGH_MS: Final = 300  # with less time, the last ply of the exhaustive search costs too much of it
+_WORK_PER_SECOND: Final = 35_000  # roughly
 _OPENING_MARKS: Final = 4
 _OPENING_SLACK: Final = 0.03
 
@@ -32,8 +36,11 @@ class Master(Player):
         super().__init__(rules, rng)
         self._analyst = Analyst(rules, policy)
         self._work, self._solved = work, policy is None
+        self.cost = policy.cost * (work or _WORK_PER_SECOND) if policy else 0.02 * len(rules.moves) ** 2
 
     def choose_many(self, positions: Positions) -> Array:
+        if self._solved:
+            return self._trickiest(positions, solve(self.rules).move_scores(positions))
         return np.array(
             [self.choose(Turn(positions.one(index)), Budget()) for index in range(positions.size)]
         )
@@ -48,6 +55,12 @@ class Master(Player):
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         now, values = turn.position, self.analyse(turn, budget).values
+        if (
+            not self._solved
+            and self._analyst.knows(now)
+            and max(value.rank for value in values.values()) == 0
+        ):
+            return self._swindle(turn, [move for move, value in values.items() if value.rank == 0])
         # A draw by rule is proven and worth 0, but it would rather play on.
         ranks = {
             move: -_CONTEMPT if value.proven and not value.worth else value.rank
@@ -56,14 +69,24 @@ class Master(Player):
         slack = _OPENING_SLACK * (marked(now.mine, now.theirs) < _OPENING_MARKS)
         best = [move for move, rank in ranks.items() if rank >= max(ranks.values()) - slack]
         if self._solved:
-            traps = [self._traps(play(self.rules, now, move)) for move in best]
-            best = [move for move, share in zip(best, traps, strict=True) if share == max(traps)]
+            return int(self._trickiest(now.batch(), np.isin(self.rules.moves, best)[None])[0])
         return int(self.rng.choice(best))
 
-    def _traps(self, position: Position) -> float:
-        """The share of the replies that are worse than the best."""
-        if self.rules.verdict(position.mine, position.theirs) != GOING:
-            return 0
-        scores = solve(self.rules).move_scores(position.batch())[0]
-        results = np.sign(scores[scores != ILLEGAL])
-        return float(np.mean(results < results.max()))
+    def _swindle(self, turn: Turn, moves: list[int]) -> int:
+        """Of moves that hold a drawn ending, the likeliest to win it. Repeating a position comes last."""
+        rules, now = self.rules, turn.position
+        after = Positions(*rules.after(now.mine, now.theirs, np.array(moves)), 1 - now.side)
+        repeats = [turn.earlier.count(after.one(index)) for index in range(after.size)]
+        return moves[int((swindle_chances(rules, pack(rules, after)) - repeats).argmax())]
+
+    def _trickiest(self, positions: Positions, scores: Array) -> Array:
+        """Of each position's best moves, one after which the greatest share of the replies are mistakes."""
+        rules, best = self.rules, scores == row_max(scores)[:, None]
+        rows, moves = best.nonzero()
+        after = Positions(*rules.after(positions.mine[rows], positions.theirs[rows], moves), 0)
+        replies = solve(rules).move_scores(after)
+        results, legal = np.sign(replies), replies != ILLEGAL
+        mistakes = (legal & (results < row_max(results)[:, None])).sum(axis=1) / legal.sum(axis=1).clip(min=1)
+        shares = np.full(best.shape, -1.0)
+        shares[best] = mistakes * (rules.verdict(after.mine, after.theirs) == GOING)
+        return best_of(shares, self.rng)

@@ -10,9 +10,8 @@ from ..models.folding import pack
 from ..models.network import NetworkPolicy
 from ..rules import GOING, LOST, WORTH_TO_MOVER, Array, Positions, Rules, children
 from ..search.analysis import Analyst
-from ..search.forced import rescaled
 from ..search.solver import solve
-from ..search.tree import NO_MOVE, PROVEN, WIN
+from ..search.tree import NO_MOVE, PROVEN, WIN, rescaled
 from .base import Budget, Player, Turn
 from .landmarks import landmarks_of
 from .master import Master
@@ -34,6 +33,7 @@ class PlayStyle(NamedTuple):
     foresight: float = 0  # on a solved board, the chance of seeing each move of a forced result
     work: int = 0  # positions that it expands under the network; with none it judges by taste alone
     traps: float = 0  # bonus for setting one; needs a search
+    endgames: bool = False  # whether its search looks up the boards with one blank or none
 
 
 def make_styled(rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> Player:
@@ -129,7 +129,7 @@ class SearchingPlayer(StyledPlayer):
 
     def __init__(self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> None:
         super().__init__(rules, rng, policy, style)
-        self._analyst = Analyst(rules, policy)
+        self._analyst = Analyst(rules, policy, style.endgames)
         if policy:
             self.search_depth = Master.search_depth
 

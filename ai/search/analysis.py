@@ -13,6 +13,7 @@ from ..rules import GOING, Array, Position, Positions, Rules, legal_moves
 from .cache import Cache
 from .draws import Draws
 from .forced import exact_scores, forced_scores
+from .solver import Solution, solve
 from .tree import NO_MOVE, PROVEN, WIN, Tree
 
 SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
@@ -76,11 +77,17 @@ def with_twins(rules: Rules, position: Position, scores: Array) -> Array:
 
 
 class Analyst:
-    """It solves a small board outright, and searches a large one under the policy's network."""
+    """It looks up a position that is solved, and searches any other under the policy's network."""
 
-    def __init__(self, rules: Rules, policy: NetworkPolicy | None) -> None:
+    def __init__(self, rules: Rules, policy: NetworkPolicy | None, endgames: bool = True) -> None:
+        """Without `endgames` a network does without the table of boards with one blank or none."""
         self._rules = rules
         self._network = policy and (Cache(policy.network.values), policy.gamma)
+        self._table = solve(rules) if endgames or not policy else None
+
+    def knows(self, position: Position) -> bool:
+        """Whether its values there are exact."""
+        return bool(self._table and self._table.covers(pack(self._rules, position.batch()))[0])
 
     def analyse(
         self,
@@ -93,36 +100,42 @@ class Analyst:
     ) -> Analysis:
         """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
         rules = self._rules
-        if self._network:
-            search = _Search(rules, *self._network, turn, stopped, contempt, progress)
+        if self._network and not self.knows(turn.position):
+            search = _Search(rules, *self._network, self._table, turn, stopped, contempt, progress)
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
             drawn, done = turn.drawing_moves(rules), search.done
         else:
-            scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn))[0]
+            scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn), stopped)[0]
             line = [int(scores.argmax())]
             drawn, done = np.ones(len(scores), np.bool_), 0
         scores = with_twins(rules, turn.position, scores)
         values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
-        line = _played_out(rules, turn, line, values[line[0]].plies, stopped, solved=not self._network)
+        line = _played_out(rules, turn, line, values[line[0]].plies, stopped, self.knows)
         return Analysis(values, tuple(line), done)
 
 
 def _played_out(
-    rules: Rules, turn: Turn, line: list[int], plies: int, stopped: Callable[[], bool], solved: bool
+    rules: Rules,
+    turn: Turn,
+    line: list[int],
+    plies: int,
+    stopped: Callable[[], bool],
+    solved: Callable[[Position], bool],
 ) -> list[int]:
-    """The line carried on to that length, if what is missing can be searched exhaustively."""
+    """The line carried on to that length, if what is missing can be looked up or searched exhaustively."""
     for move in line[:-1]:
         turn = turn.after(rules, move)
-    while len(line) < plies and (solved or plies - len(line) < SURE_PLIES) and not stopped():
+    while len(line) < plies and not stopped():
         turn = turn.after(rules, line[-1])
         if rules.verdict(*turn.position[:2]) != GOING:
             break
         root, draws = pack(rules, turn.position.batch()), Draws(rules, turn)
-        scores = (
-            exact_scores(rules, root, draws)
-            if solved
-            else forced_scores(rules, root, max(2, plies - len(line)), draws, stopped)
-        )
+        if solved(turn.position):
+            scores = exact_scores(rules, root, draws, stopped)
+        elif plies - len(line) < SURE_PLIES:
+            scores = forced_scores(rules, root, max(2, plies - len(line)), draws, stopped)
+        else:
+            break
         line = [*line, int(scores.argmax())]
     return line
 
@@ -133,12 +146,13 @@ class _Search:
         rules: Rules,
         cache: Cache,
         gamma: float,
+        table: Solution | None,
         turn: Turn,
         stopped: Callable[[], bool],
         contempt: float,
         progress: Callable[[float], object],
     ) -> None:
-        self._rules, self._cache, self._gamma = rules, cache, gamma
+        self._rules, self._cache, self._gamma, self._table = rules, cache, gamma, table
         self._stopped, self._contempt, self._progress = stopped, contempt, progress
         self._root = pack(rules, turn.position.batch())
         self._draws = Draws(rules, turn)
@@ -176,6 +190,7 @@ class _Search:
             self._root,
             int(min(_ROOM, max(1, work - self.done))),
             drawn,
+            self._table,
         )
         tree.settle(settled)
         edges = np.zeros(0, np.int64)

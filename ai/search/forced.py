@@ -8,13 +8,13 @@ import numpy as np
 from ..choice import row_max
 from ..models.folding import unpack
 from ..rules import GOING, WORTH_TO_MOVER, Array, Rules
-from . import lookahead
 from .draws import Draws
 from .solver import solve
-from .tree import NO_MOVE, WIN, distinct_children
+from .tree import NO_MOVE, WIN, distinct_children, rescaled
 
 _ROWS_PER_PASS: Final = 800  # a few milliseconds
-_LONGEST_WIN: Final = 24  # plies; well beyond any on a small board
+_LONGEST_WIN: Final = 40  # plies for which a forced result is followed, to see if a draw by rule spoils it
+_MOST_DOUBTFUL: Final = 12_000  # positions; past this many the solution is taken at its word
 
 
 def forced_scores(
@@ -45,24 +45,28 @@ def forced_scores(
     return scores
 
 
-def rescaled(solved: Array) -> Array:
-    """A solution's scores, as `Tree` would give them."""
-    scores = np.sign(solved) * (WIN - (lookahead.WIN - abs(solved)))
-    return np.where(solved == lookahead.ILLEGAL, NO_MOVE, scores).astype(np.float32)
-
-
-def exact_scores(rules: Rules, packed: Array, draws: Draws, ply: int = 1) -> Array:
-    """As `forced_scores` for a small board, at any depth: its solution, corrected for the draw rules."""
+def exact_scores(
+    rules: Rules,
+    packed: Array,
+    draws: Draws,
+    stopped: Callable[[], bool],
+    ply: int = 1,
+    room: int = _MOST_DOUBTFUL,
+) -> Array:
+    """As `forced_scores` at any depth, from a solution: its scores, corrected for the draw rules."""
     at, keys = distinct_children(rules, packed)
     after = unpack(rules, keys)
     best = rescaled(solve(rules).scores(after))
     going = rules.verdict(after.mine, after.theirs) == GOING
     drawn = going & draws(keys, ply)
-    doubtful = going & ~drawn & draws.may_matter(keys, _LONGEST_WIN)
-    best[drawn | doubtful] = 0
-    if doubtful.any() and ply < _LONGEST_WIN:
-        rest, which = np.unique(keys[doubtful], return_inverse=True)
-        best[doubtful] = row_max(exact_scores(rules, rest, draws, ply + 1)).take(which)
+    # A draw by rule can only spoil a forced result. It never makes one.
+    doubtful = going & ~drawn & (best != 0) & draws.may_matter(keys, _LONGEST_WIN)
+    best[drawn | (going & (WIN - abs(best) > draws.quiet_left - ply) & draws.all_marked(keys))] = 0
+    rest, which = np.unique(keys[doubtful], return_inverse=True)
+    if 0 < len(rest) <= min(room, 2 * _ROWS_PER_PASS) and ply < _LONGEST_WIN and not stopped():
+        best[doubtful] = row_max(exact_scores(rules, rest, draws, stopped, ply + 1, room - len(rest))).take(
+            which
+        )
     scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)
     scores.put(at, np.sign(best) - best)
     return scores

@@ -12,6 +12,8 @@ import numpy as np
 from ..choice import row_max
 from ..models.folding import pack, unpack
 from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, legal_mask
+from . import lookahead
+from .solver import Solution
 
 # An estimate lies between -1 and 1. A win in n plies scores WIN - n, and a loss n - WIN.
 WIN: Final = 1000.0
@@ -25,6 +27,12 @@ _MOVE_BITS: Final = 6
 Evaluate = Callable[[Array], Array]  # packed positions, to their worth to the side to move
 # Packed positions and how many plies from the root each is, to a mask of the drawn and what a draw is worth.
 Draws = Callable[[Array, Array], tuple[Array, Array]]
+
+
+def rescaled(solved: Array) -> Array:
+    """A solution's scores, as `Tree` would give them."""
+    scores = np.sign(solved) * (WIN - (lookahead.WIN - abs(solved)))
+    return np.where(solved == lookahead.ILLEGAL, NO_MOVE, scores).astype(np.float32)
 
 
 def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:
@@ -52,7 +60,9 @@ class Tree:
         roots: Array,
         room: int,
         draws: Draws | None = None,
+        table: Solution | None = None,
     ) -> None:
+        self._table = table
         self._rules, self._evaluate, self._gamma, self._draws = rules, evaluate, np.float32(gamma), draws
         self._width, self._roots = len(rules.moves), len(roots)
         self.room, self.size = room, 0
@@ -135,6 +145,9 @@ class Tree:
             drawn, worth = self._draws(keys, plies.take(at // self._width) + 1)
             found[drawn & going] = worth[drawn & going]
             going &= ~drawn
+        if self._table and (known := (going & self._table.covers(keys)).nonzero()[0]).size:
+            found[known] = self._one_ply_earlier(rescaled(self._table.scores(after.take(known))))
+            going[known] = False
         losing = going & rules.can_win(after.mine, after.theirs)
         found[losing] = 2 - WIN
         unsettled = (going ^ losing).nonzero()[0]

@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from ..bridge import TABLES, after_lesson
+from ..rules.catalogue import GAMES
 from ..storage.policies import clean_name
 from ..text.translation import tr
 from ..training.plan import Plan
+from ..training.report import Weakness, weakness
 from .library import Library
 from .notices import Notices
 from .session import Ended, SessionEvent
-from .tasks import Tasks
+from .tasks import Question, Tasks
 from .trainer import Trainer
 from .user_files import UserFiles
 
@@ -24,6 +26,8 @@ class Lab:
         self._files, self._library, self._tasks, self._notices = files, library, tasks, notices
         self.plan = files.plan
         self.trainer: Trainer | None = None
+        self.shows_losses = False  # whether the graph shows them alone
+        self._weakness = Question[Weakness](tasks)
 
     @property
     def training(self) -> bool:
@@ -42,7 +46,16 @@ class Lab:
         name, start = clean_name(name) or self.usual_name(), self.plan.start
         self.plan = replace(self.plan.seeded(), start=start if start in self._library else None)
         self.trainer = Trainer(self.plan, name, self._library, self._tasks, self._notices, paused)
+        self.shows_losses = self.plan.about_losses
         return self.trainer
+
+    def weakness_of(self, agent_id: str) -> Weakness | None:
+        """None until the search for a lost game has ended."""
+        info, load = self._library[agent_id].info, self._library.loader(agent_id)
+        return self._weakness.ask(
+            (agent_id, info.games, info.lessons),
+            lambda task: weakness(GAMES[info.game], load().policy, task.spent),
+        )
 
     def stop(self) -> None:
         if self.trainer:

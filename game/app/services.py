@@ -8,6 +8,7 @@ from .analysis import Analyses
 from .autosave import Autosave
 from .chatter import Chatter
 from .computers import Computers
+from .experiments import Experiments
 from .history import History
 from .lab import Lab
 from .library import Library
@@ -40,6 +41,7 @@ class Services:
         self.sessions.listeners.insert(0, self.chatter.heard)  # first, so that what it said is saved too
         self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
         self.lab = Lab(self._files, library, tasks, notices)
+        self.experiments = Experiments(folder / "experiments", tasks, notices)
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
         self.sessions.listeners.append(self.lab.learn_from)
@@ -68,8 +70,9 @@ class Services:
     def close(self) -> Exception | None:
         """Returns why something could not be saved, if that is so."""
         self.lab.stop()
+        self.experiments.stop()
         self.tasks.cancel("thinking", "history", "dialogs", "transfers")  # a transfer's source is still there
-        self.tasks.wait("training")
+        self.tasks.wait("training", "experiments")
         self.computers.close()
         failure = self.save_now()
         self.tasks.close()

@@ -4,18 +4,22 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Final, Literal
 
-from ..bridge import TABLES, Agent, AgentInfo, Message, Policy, Progress, Run, Tally, Training, Update
-from ..players.factory import practice_opponents
+from ..bridge import TABLES, Agent, AgentInfo, Message, Policy, Progress, Tally, Training, Update
 from ..storage.atomic import new_id
 from ..text.translation import tr
-from ..training.loop import TrainingLoop, TrainingNews
+from ..training.insight import Opinions, opinions_of
+from ..training.loop import TrainingLoop, TrainingNews, rated_run
 from ..training.pace import Pace
 from ..training.plan import Plan
 from .library import Library
 from .notices import Notices
 from .tasks import Task, Tasks
+
+_MOST_UPDATES: Final = 2000  # that Back can go through
+_MOST_OPINIONS: Final = 400
+_GAMES_TO_A_CHANGE: Final = 200  # after which "next change" gives up
 
 
 class Trainer:
@@ -31,8 +35,11 @@ class Trainer:
         self.progress = Progress(0, 0.0, None, True)
         self.seconds_left: float | None = None
         self.full = self._testing = self._done = False
-        self.updates: list[Update] = []  # of the game that Step is going through
-        self.shown_update = 0
+        self.updates: list[tuple[int, Update]] = []  # since the pause began, each with its game's number
+        self.shown_update = -1
+        self.opinions: list[Opinions] = []
+        self.live_settings = plan.settings  # with the changes that have been made in mid-run
+        self.plan = plan
         self._library, self._notices = library, notices
         start = library.loader(plan.start) if plan.start else lambda: None
         tasks.start("training", partial(self._train, start), self._finished, self._finished)
@@ -52,18 +59,53 @@ class Trainer:
 
     @property
     def update(self) -> Update | None:
-        return self.updates[self.shown_update] if self.updates and self.state == "paused" else None
+        return self.updates[self.shown_update][1] if self.updates and self.state == "paused" else None
+
+    @property
+    def epsilon(self) -> float:
+        """As it is now."""
+        settings, measured = self.live_settings, self.training.diagnostics
+        return (
+            measured[-1].epsilon
+            if measured and settings.epsilon != settings.epsilon_end
+            else settings.epsilon
+        )
 
     def pause(self, paused: bool) -> None:
-        self.updates = []
+        self.updates, self.shown_update = [], -1
         self.pace.set(paused=paused)
 
-    def step(self) -> None:
-        """Pause, and show a table's next update."""
-        if self.shown_update + 1 < len(self.updates):
-            self.shown_update += 1
-        elif self.settings.learner in TABLES:
-            self.pace.set(paused=True, stepping=True)
+    def step(self, to_change: bool = False) -> None:
+        """Pause, and show a table's next update, or the next that changes a value."""
+        if not self._show_next(to_change) and self.settings.learner in TABLES:
+            self.pace.set(paused=True, stepping=True, to_change=to_change)
+
+    def step_back(self) -> None:
+        self.shown_update = max(0, self.shown_update - 1)
+
+    def adjust(self, name: str, value: float) -> None:
+        """Change the learning rate or the exploration from the next game on."""
+        self.live_settings = self.live_settings.adjusted(name, value)
+        self.pace.adjustments.append((name, value))
+
+    def _show_next(self, to_change: bool) -> bool:
+        for index in range(self.shown_update + 1, len(self.updates)):
+            if self.updates[index][1].changed or not to_change:
+                self.shown_update = index
+                return True
+        return False
+
+    def _stepped(self, updates: list[tuple[int, Update]], to_change: bool) -> None:
+        if self.pace.paused:
+            kept = self.updates[-_MOST_UPDATES:]
+            self.updates, self.shown_update = kept + updates, len(kept) - 1
+            if not self._show_next(to_change):
+                self.shown_update = len(self.updates) - 1
+
+    def _noted(self, opinions: Opinions) -> None:
+        if len(self.opinions) >= _MOST_OPINIONS:
+            del self.opinions[1::2]
+        self.opinions.append(opinions)
 
     def stop(self, skip_report: bool = False) -> None:
         """End the run. What it has learned is kept."""
@@ -94,9 +136,7 @@ class Trainer:
     def _train(self, start: Callable[[], Agent | None], task: Task) -> Agent:
         """The job, on the training thread."""
         pace = self.pace
-        run = Run(
-            self.rules, self.settings, practice_opponents(self.rules), None, start(), lambda: pace.stopping
-        )
+        run = rated_run(self.rules, self.settings, None, start(), lambda: pace.stopping)
         loop = TrainingLoop(run, self.name, self._library.path(self.id), partial(task.report, self._tell))
         task.report(self._begun, run.learner.policy)
         began, games, seconds_per_game = time.perf_counter(), 0, 0.0
@@ -107,14 +147,14 @@ class Trainer:
             if run.games > games and not progress.early:
                 rate = worked / (run.games - games)
                 seconds_per_game += (rate - seconds_per_game) * (0.1 if seconds_per_game else 1)
-            training, left = (
-                Training(run.settings, tuple(run.curve), run.chance),
-                pace.seconds_left(run, seconds_per_game),
-            )
-            task.report(self._show, {"progress": progress, "training": training, "seconds_left": left})
+            left = pace.seconds_left(run, seconds_per_game)
+            task.report(self._show, {"progress": progress, "training": run.training, "seconds_left": left})
+            if progress.point:
+                task.report(self._noted, opinions_of(run.learner.policy, self.rules, run.games))
             if progress.share < 1:
                 pace.wait(progress, worked)
                 self._obey_pause(loop, task)
+                pace.adjust(run)
             began, games = time.perf_counter(), run.games
             return not pace.stopping
 
@@ -132,9 +172,15 @@ class Trainer:
                 loop.checkpoint()  # a pause may last for ever
                 pace.wait_while_paused()
                 continue
-            updates = run.single_game()
+            pace.adjust(run)
+            updates, to_change = list[tuple[int, Update]](), pace.to_change
+            for _ in range(_GAMES_TO_A_CHANGE if to_change else 1):
+                updates += [(run.games, update) for update in run.single_game()]
+                if pace.stopping or any(update.changed for _, update in updates):
+                    break
             progress = Progress(run.games, run.games / run.settings.games, None, True)
             pace.set(stepping=False)
             if progress.share >= 1 and not updates:
                 pace.set(stopping=True)
-            task.report(self._show, {"updates": updates, "shown_update": 0, "progress": progress})
+            task.report(self._show, {"progress": progress, "training": run.training})
+            task.report(self._stepped, updates, to_change)

@@ -12,9 +12,18 @@ from ..bridge import Agent, AgentInfo, policy_file, quoted
 from ..formats.curves import curves_csv
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy, is_json_policy
+from ..formats.table_csv import write_table
+from ..players.factory import practice_depth
 from ..storage.atomic import SaveError, move_file, new_id, replacing, reserved
 from ..storage.dialogs import NoDialogError, choose_file
-from ..storage.outputs import OUTPUT_KINDS, check_outputs
+from ..storage.outputs import (
+    CURVES_OUTPUT,
+    JSON_OUTPUT,
+    POLICY_OUTPUT,
+    TABLE_OUTPUT,
+    OutputKind,
+    check_outputs,
+)
 from ..storage.policies import clean_name, load_agent
 from ..storage.programs import show_folder
 from ..text.numbers import file_size
@@ -83,8 +92,8 @@ class Transfers:
         advice = tr("This system has no Open dialog. Drop the file on the window instead.")
         self._ask(None, then, partial(self._notices.say, advice))
 
-    def save_as(self, stem: str, suffix: str, content: bytes) -> None:
-        self._export(stem, suffix, lambda stream, _: stream.write(content))
+    def save_as(self, stem: str, kind: OutputKind, content: bytes) -> None:
+        self._export(stem, kind, lambda stream, _: stream.write(content))
 
     def open_inbox(self) -> None:
         words = "Put policy files in {folder}, and they are imported while Agents is open."
@@ -106,18 +115,26 @@ class Transfers:
     def export_file(self, agent_id: str) -> None:
         load = self._library.loader(agent_id)
         self._export(
-            _stem(self._library[agent_id].info), ".npz", lambda stream, _: policy_file.write(load(), stream)
+            _stem(self._library[agent_id].info),
+            POLICY_OUTPUT,
+            lambda stream, _: policy_file.write(load(), stream),
         )
 
     def export_curves(self, infos: list[AgentInfo]) -> None:
-        self.save_as(_stem(infos[0]), ".csv", curves_csv(infos))
+        self.save_as(_stem(infos[0]), CURVES_OUTPUT, curves_csv(infos, practice_depth))
+
+    def export_table(self, agent_id: str) -> None:
+        load, stem = self._library.loader(agent_id), _stem(self._library[agent_id].info)
+        self._export(
+            f"{stem}-values", TABLE_OUTPUT, lambda stream, report: write_table(load(), stream, report)
+        )
 
     def offer_json(self, agent_id: str) -> None:
         """Its size is stated first, because spelling out the symmetries makes it large."""
         info, load = self._library[agent_id].info, self._library.loader(agent_id)
 
         def offer(found: tuple[Export, int]) -> None:
-            action = tr("Write it"), partial(self._export, _stem(info), ".json", found[0].write)
+            action = tr("Write it"), partial(self._export, _stem(info), JSON_OUTPUT, found[0].write)
             self._notices.say(tr("The JSON file will take about {size}.", size=file_size(found[1])), action)
 
         self._start(lambda _: (export := Export(load()), export.size()[1]), offer)
@@ -139,22 +156,22 @@ class Transfers:
                 failed,
             )
 
-    def _export(self, stem: str, suffix: str, write: Write) -> None:
+    def _export(self, stem: str, kind: OutputKind, write: Write) -> None:
         """With no dialog, it goes to the exports folder."""
-        name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}{suffix}"
+        name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}{kind.suffix}"
 
         def chosen(path: Path) -> None:
             # The dialog asked about replacing the name as typed, and not with a suffix added.
             self._write(
-                path if path.suffix else path.with_suffix(suffix), suffix, write, replace=bool(path.suffix)
+                path if path.suffix else path.with_suffix(kind.suffix), kind, write, replace=bool(path.suffix)
             )
 
-        self._ask(name, chosen, partial(self._write, self.outbox / name, suffix, write, replace=False))
+        self._ask(name, chosen, partial(self._write, self.outbox / name, kind, write, replace=False))
 
-    def _write(self, wanted: Path, suffix: str, write: Write, replace: bool) -> None:
+    def _write(self, wanted: Path, kind: OutputKind, write: Write, replace: bool) -> None:
         def job(task: Task) -> Path:
             with nullcontext(wanted) if replace else reserved(wanted) as path:
-                check_outputs((path, OUTPUT_KINDS[suffix]))
+                check_outputs((path, kind))
                 with replacing(path) as stream:
                     write(stream, partial(self._report, task))
             return path

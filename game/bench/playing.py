@@ -9,7 +9,7 @@ from .. import bridge as ai
 from ..players.factory import player_named
 from ..players.spec import SHIPPED
 from ..players.tournament import play_game
-from ..rules import CATALOGUE, GAMES
+from ..rules import GAMES
 from ..storage.policies import load_agent, shipped_path
 from .figure import Figure
 
@@ -54,7 +54,7 @@ def shipped() -> Iterator[Figure]:
             yield Figure(f"{name} file", path.stat().st_size / 1e6, "MB")
             tally = ai.measure(ai.PolicyPlayer(policy, mine), ai.RandomPlayer(rules, theirs), 20_000)
             yield Figure(f"{name} won of {tally.games:,} against random", 100 * tally.shares[0], "%")
-            for seat, place in enumerate(("first", "second") if CATALOGUE[rules.name].solved else ()):
+            for seat, place in enumerate(("first", "second") if ai.is_listable(rules) else ()):
                 yield Figure(
                     f"{name} worst result moving {place} (1 win, 0 draw, -1 loss)",
                     ai.worst_result(policy, seat),

@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +11,13 @@ import numpy as np
 
 from .. import bridge as ai
 from ..players.factory import practice_opponents
-from ..rules import CATALOGUE, GAMES, GridRules
+from ..rules import GAMES, GridRules
 from ..storage.policies import load_agent, save_agent
 from ..training.defaults import default_settings
+from ..training.experiment import run_trials, trials
+from ..training.loop import rated_run
+from ..training.plan import Plan
+from ..training.strength import passes
 from .figure import Figure, peak_memory
 
 
@@ -28,7 +33,7 @@ def tables() -> Iterator[Figure]:
             seconds = time.perf_counter() - began
             yield Figure(f"{name}, {run.games:,} games", seconds, "s")
             yield Figure(f"{name} speed", run.games / seconds, "games a second")
-            if CATALOGUE[rules.name].solved:
+            if ai.is_listable(rules):
                 policy = load_agent(path).policy
                 for seat, place in enumerate(("first", "second")):
                     yield Figure(f"{name}, worst result moving {place}", ai.worst_result(policy, seat))
@@ -37,22 +42,7 @@ def tables() -> Iterator[Figure]:
 
 def learners() -> Iterator[Figure]:
     """Five seeds each: the median, and the worst."""
-    quixo, tictactoe, seeds = GAMES["quixo"], GAMES["tictactoe"], range(5)
-    for seconds in (1, 10):
-        endless = replace(default_settings(quixo), stages=(ai.Stage(ai.SELF, ai.MOST_GAMES),))
-        shares = []
-        for seed in seeds:
-            rng, policy = (
-                np.random.default_rng(seed),
-                _trained(quixo, replace(endless, seed=seed), seconds)[0],
-            )
-            shares.append(
-                100 * ai.measure(ai.PolicyPlayer(policy, rng), ai.RandomPlayer(quixo, rng), 4000).shares[0]
-            )
-        yield Figure(
-            f"quixo neural after {seconds} s, won against random, median", float(np.median(shares)), "%"
-        )
-        yield Figure(f"quixo neural after {seconds} s, won against random, worst", min(shares), "%")
+    tictactoe, seeds = GAMES["tictactoe"], range(5)
     for learner in ai.LEARNERS:
         runs = [
             _trained(tictactoe, replace(default_settings(tictactoe, learner), seed=seed)) for seed in seeds
@@ -60,6 +50,50 @@ def learners() -> Iterator[Figure]:
         yield Figure(f"tictactoe {learner}, longest default run", max(seconds for _, seconds in runs), "s")
         worst = min(ai.worst_result(policy, seat) for policy, _ in runs for seat in (0, 1))
         yield Figure(f"tictactoe {learner}, worst result on any line (0 draw, -1 loss)", worst)
+
+
+def passing() -> Iterator[Figure]:
+    """A new 5x5 network for 30 s, with five seeds: when its whole interval rises above each character."""
+    rules, times, untrained = GAMES["quixo"], defaultdict(list), []
+    endless = replace(default_settings(rules), stages=(ai.Stage(ai.SELF, ai.MOST_GAMES),))
+    for seed in range(5):
+        run, rng = rated_run(rules, replace(endless, seed=seed), 30), np.random.default_rng(seed)
+        untrained.append(
+            ai.measure(ai.PolicyPlayer(run.learner.policy, rng), ai.RandomPlayer(rules, rng), 500)
+        )
+        began = time.perf_counter()
+        reached = {progress.games: time.perf_counter() - began for progress in run}
+        for name, games in passes(rules.name, run.training).items():
+            times[name].append(reached[games])
+    yield Figure("untrained, least won against random", 100 * min(one.shares[0] for one in untrained), "%")
+    for name, seconds in times.items():
+        yield Figure(f"seeds that pass {name} in 30 s", len(seconds), "of 5")
+        if len(seconds) >= 3:
+            yield Figure(f"time to pass {name}, median", sorted(seconds)[2], "s")
+
+
+def measuring() -> Iterator[Figure]:
+    """The share of a default run at full speed that goes on both curves and the diagnostics."""
+    for rules in GAMES.values():
+        began, run = time.perf_counter(), rated_run(rules, default_settings(rules))
+        for _ in run:
+            pass
+        yield Figure(
+            f"{rules.name}, share spent measuring",
+            100 * run.measured_for / (time.perf_counter() - began),
+            "%",
+        )
+
+
+def experiment() -> Iterator[Figure]:
+    plan = Plan.usual(GAMES["tictactoe"])
+    wanted = trials(
+        plan.changed(stages=plan.settings.stretched(50_000)), [("alpha", ["0.05", "0.2", "0.5"])], 5
+    )
+    for workers in (1, 2):
+        began = time.perf_counter()
+        runs = len(list(run_trials(wanted, lambda: False, workers)))
+        yield Figure(f"experiment of {runs} runs, processes: {workers}", time.perf_counter() - began, "s")
 
 
 def _trained(

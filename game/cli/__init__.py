@@ -12,14 +12,14 @@ from .. import VERSION
 from ..bridge import InputError, Message
 from ..storage.log import log_error
 from ..text.translation import explain
-from . import bench, engine, match, policy, selftest, show, train, window
+from . import bench, engine, experiment, match, policy, selftest, show, solve, train, window
 from .arguments import Parser
 from .problems import CommandProblem
 from .signals import tidy_exit
 
 _COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (show, engine, match, train, policy, bench, selftest)
+    for module in (show, engine, match, train, experiment, policy, solve, bench, selftest)
 }
 
 

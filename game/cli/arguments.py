@@ -88,3 +88,9 @@ def progress_bar(total: float, unit: str, **settings: Any) -> Any:
 def share_bar(**settings: Any) -> Any:
     """A progress bar that runs from 0 to 1."""
     return progress_bar(1.0, "", bar_format="{percentage:3.0f}%|{bar}| {remaining} left{postfix}", **settings)
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A table, with its first column to the left and the others to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows)

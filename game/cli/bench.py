@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from ..bench import levels, playing, training
+from ..bench import claims, levels, playing, training
 from ..bench.figure import Figure
 from .arguments import Parser
 from .window import require_pygame
@@ -26,17 +26,28 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "minimax": playing.minimax,
     "shipped": playing.shipped,
     "learners": training.learners,
+    "passing": training.passing,
+    "measuring": training.measuring,
+    "experiment": training.experiment,
     "beginner": levels.beginner,
     "characters": levels.habits,
     "master": levels.master,
     "window": partial(_in_window, "window"),
     "records": partial(_in_window, "many_records"),
 }
+# These take longer than all the others together, so they run only when named.
+_LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
+    "claims": claims.claims,
+    "climbs": claims.climbs,
+}
 
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument(
-        "--only", choices=_PARTS, action="append", help="measure just this part; may be repeated"
+        "--only",
+        choices=_PARTS | _LONG_PARTS,
+        action="append",
+        help="measure just this part; may be repeated",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
@@ -45,7 +56,7 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     figures = {}
     for part in arguments.only or _PARTS:
-        for figure in _PARTS[part]():
+        for figure in (_PARTS | _LONG_PARTS)[part]():
             print(figure, file=sys.stderr if arguments.json else sys.stdout, flush=True)
             figures[figure.name] = {"value": figure.value, "unit": figure.unit}
     if arguments.json:

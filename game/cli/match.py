@@ -21,7 +21,7 @@ from ..players.tournament import MatchResult, play_match
 from ..rules import Game
 from ..storage.atomic import check_writable, new_id, reserved, write_file
 from ..storage.folders import user_path
-from .arguments import Parser, add_game, add_seed, chosen_rules, number, progress_bar
+from .arguments import Parser, add_game, add_seed, aligned, chosen_rules, number, progress_bar
 
 
 def add_arguments(parser: Parser) -> None:
@@ -121,9 +121,7 @@ def _cross_table(names: list[str], results: Results) -> Iterator[str]:
         rows.append(
             [f"{row + 1} {name}", *counts, f"{np.mean(scores):.1%}" if scores else ".", str(forfeits)]
         )
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+    yield aligned(rows)
     yield _variety(results)
 
 

@@ -9,9 +9,10 @@ import numpy as np
 from .. import bridge as ai
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy
+from ..formats.table_csv import table_of, write_table
 from ..rules import GAMES
 from ..storage.atomic import replacing
-from ..storage.outputs import JSON_OUTPUT, POLICY_OUTPUT, check_outputs
+from ..storage.outputs import JSON_OUTPUT, POLICY_OUTPUT, TABLE_OUTPUT, check_outputs
 from ..storage.policies import clean_name, load_agent, save_agent
 from ..text.numbers import file_size
 from ..training.wording import history_of, result_line, settings_of, size_of
@@ -33,6 +34,7 @@ def add_arguments(parser: Parser) -> None:
     action("info", run_info, "say what is in a policy file, and where it came from")
     action("import", run_import, "read the JSON policy of another Quixo Q-learner")
     action("export", run_export, "write a 5x5 Q-table as such a JSON policy")
+    action("table", run_table, "write a table's values and visit counts as CSV")
     cut = action("prune", run_prune, "make a table smaller, and report what that costs")
     count = number(int, 1, 10**9)
     cut.add_argument("--min-visits", type=count, metavar="N", help="keep positions met at least this often")
@@ -97,6 +99,15 @@ def run_export(arguments: argparse.Namespace) -> None:
     with share_bar(leave=False, delay=0.5) as bar, replacing(arguments.out) as stream:
         export.write(stream, lambda share: bar.update(share - bar.n))
     print(f"saved {arguments.out}, {file_size(arguments.out.stat().st_size)}")
+
+
+def run_table(arguments: argparse.Namespace) -> None:
+    agent = load_agent(arguments.file, getattr(arguments, "game", None))
+    values = len(table_of(agent).entries.values)
+    check_outputs((arguments.out, TABLE_OUTPUT))
+    with share_bar(leave=False, delay=0.5) as bar, replacing(arguments.out) as stream:
+        write_table(agent, stream, lambda share: bar.update(share - bar.n))
+    print(f"saved {values:,} values as {arguments.out}")
 
 
 def _summary(agent: ai.Agent, size: int, games: int) -> str:

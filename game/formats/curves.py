@@ -1,12 +1,15 @@
 """Learning curves as CSV."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import accumulate
-from pathlib import Path
+from typing import Final
 
-from ..bridge import AgentInfo
+from ..bridge import OPTIONS, AgentInfo, Training
+from ..rules.catalogue import GAMES
+from ..rules.grid import GridRules
+from .spreadsheet import csv_bytes, has_columns
 
 _COLUMNS = (
     "agent",
@@ -23,27 +26,37 @@ _COLUMNS = (
 )
 
 
-def _text(words: str) -> str:
-    """A spreadsheet must not take a name for a formula."""
-    return f"'{words}" if words.lstrip()[:1] in ("=", "+", "-", "@") else words
+_VERSION: Final = 2  # version 1 had the columns above and no more
+_SETTINGS: Final = ("seed", *(name for name in OPTIONS if name != "seed"))
+_ADDED: Final = ("format", "practice_depth", "test_depth", "games", "against")
+
+# How many plies a named opponent searches in training, if it is a minimax that does not solve the game.
+Depth = Callable[[str, GridRules], int | None]
+is_curves_csv = partial(has_columns, _COLUMNS)
 
 
-def _rows(info: AgentInfo) -> Iterator[tuple[object, ...]]:
+def _settings_at(run: Training, games: int) -> Iterator[object]:
+    """Those under which that point was reached. Empty for what the learner does not use."""
+    before = tuple(change for change in run.adjustments if change.games < games)
+    used = replace(run, adjustments=before).final_settings.to_json()
+    for value in map(used.get, _SETTINGS):
+        yield ("on" if value else "off") if isinstance(value, bool) else value
+
+
+def _rows(info: AgentInfo, depth: Depth) -> Iterator[tuple[object, ...]]:
     for number, run in enumerate(info.runs, 1):
         stages = run.settings.stages
         ends = list(accumulate(stage.games for stage in stages))
         for games, tally in run.curve:
-            against = stages[min(sum(games > end for end in ends), len(stages) - 1)].against
-            names = _text(against), _text(run.settings.measure)
-            yield _text(info.name), info.game, info.learner, number, *names, games, tally.games, *tally
+            names = (
+                stages[min(sum(games > end for end in ends), len(stages) - 1)].against,
+                run.settings.measure,
+            )
+            added = _VERSION, *(depth(name, GAMES[info.game]) for name in names), run.settings.games, names[0]
+            point = info.name, info.game, info.learner, number, *names, games, tally.games, *tally
+            yield *point, *added, *_settings_at(run, games)
 
 
-def is_curves_csv(path: Path) -> bool:
-    with path.open(encoding="utf-8-sig", errors="replace") as stream:
-        return stream.readline(1000).startswith(",".join(_COLUMNS))
-
-
-def curves_csv(infos: Iterable[AgentInfo]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([_COLUMNS, *(row for info in infos for row in _rows(info))])
-    return text.getvalue().encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
+def curves_csv(infos: Iterable[AgentInfo], depth: Depth) -> bytes:
+    heading = *_COLUMNS, *_ADDED, *(name.replace("_", "-") for name in _SETTINGS)
+    return csv_bytes([heading, *(row for info in infos for row in _rows(info, depth))])

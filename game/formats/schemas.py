@@ -47,7 +47,8 @@ class Preferences(Stored):
     setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
     fill_wins: bool = False
     show_values: bool = False
-    log_scale: bool = False
+    axis: Literal["auto", "log", "linear"] = "auto"  # of games, in a learning curve
+    show_interval: bool = False
     earlier_runs: bool = True
     pupils: tuple[str, ...] = ()  # agents that learn from games with people
     full_screen: bool = False
@@ -60,6 +61,8 @@ class Preferences(Stored):
     def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
         if version < 2 and data.pop("show_threats", False) is True:
             data["threats"] = "on"
+        if version < 2 and data.pop("log_scale", False) is True:
+            data["axis"] = "log"
         return data
 
     def toggle(self, name: str) -> None:
@@ -97,7 +100,9 @@ class LearnProgress(Stored):
 
 
 class StoredPlan(Stored):
-    """`training.json`: the Train screen's form."""
+    """`training.json`: the Train screen's form. Version 2 has settings that version 1 did not know."""
+
+    VERSION = 2
 
     game: str
     settings: dict[str, Any]

@@ -11,7 +11,7 @@ from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
 from .bot import Bot
 from .problems import PlayerProblem
-from .spec import Kind, PlayerSpec, parse_player
+from .spec import Kind, PlayerSpec, parse_player, recognised
 
 # Training plays thousands of games at once, which only a shallow search keeps up with.
 _BATCH_DEPTH: Final = 1
@@ -70,3 +70,14 @@ def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player
         return player
 
     return make
+
+
+def character_ladder(rules: GridRules, rng: Generator) -> ai.Ladder:
+    return ai.Ladder({name: player_named(name, rules, rng) for name in CATALOGUE[rules.name].characters})
+
+
+def practice_depth(name: str, rules: GridRules) -> int | None:
+    """How deep a training run's minimax of that name looks. None for another player, or a perfect one."""
+    spec = recognised(name)
+    searches = spec and spec.kind in (Kind.MINIMAX, Kind.FIXED_MINIMAX, Kind.MINIMUDDLED)
+    return minimax_depth(spec, rules, batched=True) if spec and searches else None

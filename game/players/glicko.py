@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from ..rules.catalogue import CATALOGUE, DEFAULT_GAME
 from .spec import LADDER
 
 _SCALE: Final = 173.7178
@@ -48,8 +49,6 @@ class Rating(NamedTuple):
 
 
 NEWCOMER: Final = Rating(500)
-# Balsa's is a convention, and each step is the Elo measured on 5x5: see docs/figures.md.
 CHARACTER_RATINGS: Final = {
-    name: Rating(value, 30)
-    for name, value in zip(LADDER, (400, 606, 793, 976, 1124, 1284, 1461, 1638, 1802, 2000), strict=True)
+    name: Rating(value, 30) for name, value in zip(LADDER, CATALOGUE[DEFAULT_GAME].ratings, strict=True)
 }

@@ -16,6 +16,7 @@ class PlayerProblem(Reason):
         "Cannot run {program!r}: the file is not executable by that name. "
         "Put the program that runs it first, as in cmd:python bot.py"
     )
+    WORKER_DIED = "A worker process stopped without warning. It may have run out of memory."
     NOT_STARTED = "It could not be started. {cause}"
     ANSWERED = "It answered {answer!r}."
     STOPPED = "It stopped without answering."

@@ -16,7 +16,8 @@ class GameInfo(NamedTuple):
     rules: GridRules
     training: tuple[Settings, ...]  # for each learner, settings that work; the default learner's come first
     characters: tuple[str, ...]  # those whose strengths differ measurably on this board, the weakest first
-    rated: bool = False  # whether the characters' ratings were measured on it
+    ratings: tuple[int, ...]  # theirs: Balsa's is a convention, and the steps are in docs/figures.md
+    rated: bool = False  # whether a person's games on it count towards their rating
     solved: bool = False  # perfect play is worked out, so it needs neither a search depth nor a network
     toughest_classic: str = "minimax-fixed"  # the last opponent of a report card
     variants: tuple[GridRules, ...] = ()
@@ -33,26 +34,45 @@ _SMALL_NETWORK: Final = _settings(
 )
 _TESTED_NETWORK: Final = replace(_SMALL_NETWORK, measure="minimuddled")
 
+_LARGE_BOARD: Final = (
+    replace(
+        _TESTED_NETWORK,
+        stages=(Stage(SELF, 20_000),),
+        gamma=0.99,
+        epsilon=0.1,
+        epsilon_end=0.04,
+        inputs="lines",
+    ),
+    _settings("qtable", "random", 2_000_000, epsilon=0.3, epsilon_end=0.02, batch=20_000),
+    _settings("values", "random", 400_000, epsilon=0.3, epsilon_end=0.02, batch=4000),
+)
 _ENTRIES: Final = (
     GameInfo(
-        TicTacToe(), (*_SMALL_TABLES, _SMALL_NETWORK), ("balsa", "cherry", "birch", "ebony"), solved=True
+        TicTacToe(),
+        (*_SMALL_TABLES, _SMALL_NETWORK),
+        ("balsa", "cherry", "birch", "ebony"),
+        (400, 498, 612, 684),
+        solved=True,
     ),
     GameInfo(
         Quixo("quixo3", "Mini Quixo", 3),
         (*_SMALL_TABLES, _TESTED_NETWORK),
         ("balsa", "pine", "cherry", "birch", "ebony"),
+        (400, 600, 692, 788, 911),
+        solved=True,
+    ),
+    GameInfo(
+        Quixo("quixo4", "Quixo 4x4", 4),
+        _LARGE_BOARD,
+        tuple(character.name for character in CHARACTERS),
+        (400, 606, 793, 976, 1124, 1284, 1461, 1638, 1802, 2000),
         solved=True,
     ),
     GameInfo(
         Quixo("quixo", "Quixo", 5),
-        (
-            replace(
-                _TESTED_NETWORK, stages=(Stage(SELF, 20_000),), gamma=0.99, epsilon=0.1, epsilon_end=0.04
-            ),
-            _settings("qtable", "random", 2_000_000, epsilon=0.3, epsilon_end=0.02, batch=20_000),
-            _settings("values", "random", 400_000, epsilon=0.3, epsilon_end=0.02, batch=4000),
-        ),
+        _LARGE_BOARD,
         tuple(character.name for character in CHARACTERS),
+        (400, 606, 793, 976, 1124, 1284, 1461, 1638, 1802, 2000),
         rated=True,
         toughest_classic="minimax:2",
         variants=(FillingQuixo("quixo", "Quixo", 5),),

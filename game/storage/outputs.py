@@ -3,14 +3,16 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from ..bridge import InputError, Message, policy_file
+from ..bridge import TABLE_FORMAT, InputError, Message, policy_file
 from ..formats.curves import is_curves_csv
 from ..formats.json_policy.importing import is_exported_json
 from ..formats.reader import read_file
+from ..formats.table_csv import is_table_csv
 from ..rules import DEFAULT_GAME, GAMES
 from .atomic import SaveError, check_writable
 from .problems import StorageProblem
@@ -19,13 +21,16 @@ from .problems import StorageProblem
 class OutputKind(NamedTuple):
     """How to recognise a file of one kind, and what to say of another."""
 
+    suffix: str
+
     matches: Callable[[Path], bool]
     otherwise: StorageProblem
 
 
-POLICY_OUTPUT: Final = OutputKind(policy_file.is_policy_file, StorageProblem.NOT_A_POLICY)
-CURVES_OUTPUT: Final = OutputKind(is_curves_csv, StorageProblem.NOT_A_CURVE)
-JSON_OUTPUT: Final = OutputKind(is_exported_json, StorageProblem.NOT_A_JSON_POLICY)
+POLICY_OUTPUT: Final = OutputKind(".npz", policy_file.is_policy_file, StorageProblem.NOT_A_POLICY)
+CURVES_OUTPUT: Final = OutputKind(".csv", is_curves_csv, StorageProblem.NOT_A_CURVE)
+TABLE_OUTPUT: Final = OutputKind(".csv", is_table_csv, StorageProblem.NOT_A_TABLE)
+JSON_OUTPUT: Final = OutputKind(".json", is_exported_json, StorageProblem.NOT_A_JSON_POLICY)
 
 
 def _is_record(path: Path) -> bool:
@@ -35,18 +40,16 @@ def _is_record(path: Path) -> bool:
     return False
 
 
-def _is_png(path: Path) -> bool:
+def _begins_with(start: bytes, path: Path) -> bool:
     with path.open("rb") as stream:
-        return stream.read(4) == b"\x89PNG"
+        return stream.read(len(start)) == start
 
 
-OUTPUT_KINDS: Final = {
-    ".npz": POLICY_OUTPUT,
-    ".csv": CURVES_OUTPUT,
-    ".json": JSON_OUTPUT,
-    ".txt": OutputKind(_is_record, StorageProblem.NOT_A_RECORD),
-    ".png": OutputKind(_is_png, StorageProblem.NOT_A_PICTURE),
-}
+RECORD_OUTPUT: Final = OutputKind(".txt", _is_record, StorageProblem.NOT_A_RECORD)
+PICTURE_OUTPUT: Final = OutputKind(".png", partial(_begins_with, b"\x89PNG"), StorageProblem.NOT_A_PICTURE)
+SOLUTION_OUTPUT: Final = OutputKind(
+    ".table", partial(_begins_with, TABLE_FORMAT.encode()), StorageProblem.NOT_A_SOLUTION
+)
 
 
 def check_outputs(*outputs: tuple[Path | None, OutputKind]) -> None:

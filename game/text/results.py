@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
+from ..bridge import Tally
 from ..rules import GAMES, MARKS, Ending, GridRules, Outcome, cell_name
-from .translation import tr
+from .translation import phrases, tr
 
 GAME_TITLES: Final = {name: rules.title for name, rules in GAMES.items()}
 # By ending: as told to an onlooker, to the winner, and to the loser.
@@ -57,3 +58,11 @@ def ending(
     return result, tr(
         sentence, winner=names[winner], loser=names[1 - winner], line=line, detail=outcome.detail
     )
+
+
+SHARE_WORDS: Final = phrases(("{share} won", "{share} drawn", "{share} lost"))
+
+
+def tally_words(tally: Tally) -> str:
+    won, drawn, lost = tally.shares
+    return tr("{won:.1%} won, {drawn:.1%} drawn, {lost:.1%} lost", won=won, drawn=drawn, lost=lost)

@@ -1,8 +1,16 @@
 """Every sentence for people passes through here, whole, with its facts as named fields."""
 
 from gettext import gettext, ngettext
+from typing import TypeVar
 
 from ..bridge import Message, Reason
+
+T = TypeVar("T")
+
+
+def phrases(sentences: T) -> T:
+    """Marks a sentence, or all the values of a table, as passed to `tr` later."""
+    return sentences
 
 
 def tr(sentence: str, /, **facts: object) -> str:

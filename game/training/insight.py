@@ -1,18 +1,24 @@
 """An agent's value for each move of a position."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..bridge import Player, Policy, PolicyPlayer, Position, legal_moves
+from ..bridge import Array, Minimuddled, Player, Policy, PolicyPlayer, Position, Positions, legal_moves
+from ..players.tournament import play_game
+from ..rules.grid import GridRules
+
+_EXAMPLES: Final = 8
 
 
 class Values(NamedTuple):
     """An agent's value for each legal move of a position."""
 
     position: Position
-    moves: dict[int, float | None]  # every legal one; None if it was never seen
+    moves: dict[int, float | None]  # every legal one, the best first; None if it was never seen
     best: tuple[int, ...]
+    ruled: tuple[int, ...] = ()  # the rules supplied their values, which were not learned
 
     @property
     def favourites(self) -> tuple[int, ...]:
@@ -20,14 +26,44 @@ class Values(NamedTuple):
         return self.best if len(self.best) < len(self.moves) else ()
 
 
+class Opinions(NamedTuple):
+    """What an agent made of the example positions, at one point of its run."""
+
+    games: int
+    values: Array  # [example, move]
+
+
 def policy_of(player: Player) -> Policy:
     assert isinstance(player, PolicyPlayer)
     return player.policy
 
 
-def values_of(policy: Policy, position: Position) -> Values:
-    values, legal = policy.values(position.batch())[0], legal_moves(policy.rules, position)
-    ranked = policy.ranked(values[legal], np.ones(len(legal), np.bool_))
-    moves = {move: None if np.isnan(values[move]) else float(values[move]) for move in legal}
-    best = tuple(move for move, score in zip(legal, ranked, strict=True) if score == ranked.max())
-    return Values(position, moves, best)
+def values_of(policy: Policy, position: Position, recorded: Array | None = None) -> Values:
+    """As the policy has them now, or else as they were `recorded`."""
+    legal, batch = legal_moves(policy.rules, position), position.batch()
+    values = policy.values(batch)[0] if recorded is None else recorded
+    ranks = dict(
+        zip(legal, policy.ranked(values[legal], np.ones(len(legal), np.bool_)).tolist(), strict=True)
+    )
+    order = sorted(legal, key=lambda move: -ranks[move])
+    moves = {move: None if np.isnan(values[move]) else float(values[move]) for move in order}
+    best = tuple(move for move in legal if ranks[move] == ranks[order[0]])
+    return Values(position, moves, best, tuple(np.flatnonzero(policy.ruled(batch)).tolist()))
+
+
+@cache
+def example_positions(rules: GridRules) -> tuple[Position, ...]:
+    """From one fixed game: its start, its last chance to block, its winning move, and some between."""
+    player = Minimuddled(rules, np.random.default_rng(0), 0.3, 1)
+    games = iter(lambda: play_game(rules, (player, player), [], None), None)
+    game = next(
+        game for game in games if game.ply >= 0.7 * rules.cells and game.outcome and game.outcome.lines
+    )
+    plies = {0, 1, *np.linspace(2, game.ply - 2, _EXAMPLES - 3, dtype=int).tolist(), game.ply - 1}
+    return tuple(game.positions[ply] for ply in sorted(plies))
+
+
+def opinions_of(policy: Policy, rules: GridRules, games: int) -> Opinions:
+    mine, theirs, sides = np.array(example_positions(rules), np.uint32).T
+    first, second = (policy.values(Positions(mine, theirs, side)) for side in (0, 1))
+    return Opinions(games, np.where(sides[:, None], second, first))

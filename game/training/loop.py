@@ -3,10 +3,14 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from ..bridge import CHECKPOINT_SECONDS, Agent, Message, Progress, Reason, Run
+from ..bridge import CHECKPOINT_SECONDS, Agent, Message, Progress, Reason, Run, Settings
+from ..players.factory import character_ladder, practice_opponents
 from ..rules import GAMES
+from ..rules.catalogue import CATALOGUE
+from ..rules.grid import GridRules
 from ..storage.atomic import SaveError
 from ..storage.policies import save_agent
 from .report import report_card
@@ -23,6 +27,18 @@ class TrainingNews(Reason):
         "Training diverged after {games:,} games. {cause} "
         "Its last good state was kept. Try a lower learning rate."
     )
+
+
+def rated_run(
+    rules: GridRules,
+    settings: Settings,
+    seconds: float | None = None,
+    start: Agent | None = None,
+    stopped: Callable[[], bool] = lambda: False,
+) -> Run:
+    """A run that is also measured against the characters, and against perfect play where that is known."""
+    ladder, solved = partial(character_ladder, rules), CATALOGUE[rules.name].solved
+    return Run(rules, settings, practice_opponents(rules), seconds, start, stopped, ladder, solved)
 
 
 class TrainingLoop:

@@ -1,6 +1,7 @@
 """Pausing, stepping and slowing a run, so that a person can watch it."""
 
 import threading
+from collections import deque
 from typing import Final
 
 from ..bridge import Progress, Run
@@ -16,12 +17,19 @@ class Pace:
     def __init__(self, paused: bool) -> None:
         self.paused, self.slowed = paused, True
         self.stepping = self.stopping = self.closing = False
+        self.to_change = False  # whether a step goes on until a value changes
+        self.adjustments: deque[tuple[str, float]] = deque()
         self._changed = threading.Condition()
 
     def set(self, **controls: bool) -> None:
         with self._changed:
             vars(self).update(controls)
             self._changed.notify()
+
+    def adjust(self, run: Run) -> None:
+        """Hand the run the settings that have been changed meanwhile."""
+        while self.adjustments:
+            run.adjust(*self.adjustments.popleft())
 
     def wait(self, progress: Progress, worked: float) -> None:
         """Until the next point is due."""

@@ -22,6 +22,7 @@ class Plan:
     start: str | None = None  # the id of the agent to go on from
     title: str = ""  # of the preset that it is, until a setting is changed
     watch: str = ""  # what that preset shows
+    about_losses: bool = False  # whether that is best seen in a graph of the losses alone
 
     @classmethod
     def usual(cls, rules: GridRules = GAMES[DEFAULT_GAME], learner: str | None = None) -> "Plan":
@@ -33,7 +34,7 @@ class Plan:
         rules = rules_named(info.game)
         if not info.runs:  # it was imported
             return replace(cls.usual(rules, info.learner).changed(symmetry=False), start=agent_id)
-        last = info.runs[-1].settings
+        last = info.runs[-1].final_settings
         games = last.games if last.games < MOST_GAMES * 0.99 else max(1, info.runs[-1].games)
         return cls(rules, last, start=agent_id).changed(
             stages=(Stage(last.stages[-1].against, min(games, MOST_GAMES)),),

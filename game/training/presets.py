@@ -5,8 +5,6 @@ from typing import Any, Final, NamedTuple
 
 from ..bridge import SELF, Stage
 from ..rules import GAMES
-from ..text.results import GAME_TITLES
-from ..text.translation import tr
 from .plan import Plan
 
 _TEXTBOOK: Final = {"exploration": "constant", "discount_slips": False, "symmetry": False, "batch": 100}
@@ -21,15 +19,22 @@ class Preset(NamedTuple):
     game: str
     learner: str | None
     changes: dict[str, Any]
+    about_losses: bool = False
 
     def plan(self) -> Plan:
         # A lesson keeps its seed, so that a class sees what the teacher saw.
         plan = Plan.usual(GAMES[self.game], self.learner).changed(**self.changes)
-        return replace(plan, title=self.title, watch=self.watch, fresh_seed=not self.changes)
+        return replace(
+            plan,
+            title=self.title,
+            watch=self.watch,
+            fresh_seed=not self.changes,
+            about_losses=self.about_losses,
+        )
 
 
-def _quick(game: str, watch: str) -> Preset:
-    return Preset("Quick start", tr("Quick {game}", game=GAME_TITLES[game]), watch, game, None, {})
+def _quick(game: str, title: str, watch: str) -> Preset:
+    return Preset("Quick start", title, watch, game, None, {})
 
 
 def _lesson(title: str, against: str, games: int, watch: str, **changes: Any) -> Preset:
@@ -41,24 +46,25 @@ def _lesson(title: str, against: str, games: int, watch: str, **changes: Any) ->
 PRESETS: Final = {
     "quick-tictactoe": _quick(
         "tictactoe",
-        "Losses reach zero early. Wins then sag a little: against itself it learns to be "
-        "safe, not to set traps.",
+        "Quick Tic-tac-toe",
+        "It stops losing within the first tenth of the run, and ends unbeatable.",
     ),
     "quick-quixo3": _quick(
         "quixo3",
+        "Quick Mini Quixo",
         "It finds the first player's forced win: against perfect Minimax it wins just the "
         "half that it starts.",
     ),
     "quick-quixo": _quick(
         "quixo",
-        "It starts by losing nearly every game, and turns that round within a few "
-        "thousand games of self-play.",
+        "Quick Quixo",
+        "It starts by losing most games, and within 5,000 games of self-play it wins more than it loses.",
     ),
     "classic-q": Preset(
         "Classics",
         "Classic Q-learning",
-        "A slow, steady climb: a reward creeps back a move at a time. Learning from its own slips, "
-        "it still loses a few.",
+        "A slow climb: a reward creeps back a move at a time. It seldom retries a move that once looked "
+        "poor, so it may keep a few losses. With an initial value of 1 it tries them all, and keeps none.",
         "tictactoe",
         "qtable",
         _TEXTBOOK
@@ -80,8 +86,8 @@ PRESETS: Final = {
     "four-stages": Preset(
         "Classics",
         "Quixo table in four stages",
-        "It gains against Random and slips back in the second spell against itself. Minimax still "
-        "beats it every time.",
+        "It learns to beat Random nine times in ten, but Minimax still beats it nine times in ten: "
+        "a table meets too few of Quixo's positions.",
         "quixo",
         "qtable",
         {
@@ -125,14 +131,49 @@ PRESETS: Final = {
         "Symmetry on",
         SELF,
         10_000,
-        "Each game teaches it eight, and it stops losing after about 5,000. Then run "
-        "Symmetry off to compare.",
-    ),
+        "Each game teaches it eight, and it has stopped losing by the end. Then run Symmetry off to compare.",
+    )._replace(about_losses=True),
     "symmetry-off": _lesson(
         "Symmetry off",
         SELF,
         10_000,
-        "It needs several times the games for the same result, and is still losing at the end.",
+        "Its table is seven times as large, and it is still losing at the end.",
         symmetry=False,
+    )._replace(about_losses=True),
+    "sarsa": _lesson(
+        "SARSA learns what it does",
+        SELF,
+        100_000,
+        "SARSA values the play that it really makes, random moves included, and stays beatable. "
+        "Q-learning, with the same settings, ends unbeatable.",
+        algorithm="sarsa",
+        exploration="constant",
+        epsilon=0.6,
+        discount_slips=False,
+        batch=500,
+    ),
+    "traces": _lesson(
+        "Traces carry news faster",
+        "random",
+        3000,
+        "A trace passes each reward back through the whole game. Set it to 0, and the climb comes later.",
+        **_TEXTBOOK | {"batch": 10, "update": "step", "trace": 0.9, "epsilon": 0.1},
+    ),
+    "natural-decay": _lesson(
+        "Natural decay",
+        SELF,
+        50_000,
+        "It explores less wherever it has often been. Under Diagnostics, exploration falls below 0.2 "
+        "by itself, and it still ends losing under 1% of its games.",
+        exploration="natural",
+        epsilon_end=0.05,
+    ),
+    "optimism": _lesson(
+        "Optimism explores",
+        "random",
+        20_000,
+        "It never plays at random, but an untried move counts as a win, so it meets over 600 positions. "
+        "With an initial value of 0 it meets under 400, and wins less.",
+        **_TEXTBOOK | {"symmetry": True, "epsilon": 0.0, "initial": 1.0},
     ),
 }

@@ -1,17 +1,33 @@
-"""An agent's report card."""
+"""An agent's report card, and whether it can be beaten."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..bridge import Player, Policy, PolicyPlayer, Stoppable, StoppedError, Tally, games_in, measure
+from ..bridge import (
+    Budget,
+    Player,
+    Policy,
+    PolicyPlayer,
+    Position,
+    Stoppable,
+    StoppedError,
+    Tally,
+    games_in,
+    is_listable,
+    measure,
+    solve,
+    worst_line,
+)
 from ..players.factory import player_named, practice_opponents
 from ..rules import CATALOGUE, GridRules
+from ..rules.game import Game
 from .defaults import classic_opponents
 
 _SECONDS_EACH: Final = 0.4
+CHALLENGES: Final = 10  # games in which to look for a loss, on a board that is too large for a proof
 
 
 def report_card(
@@ -42,3 +58,34 @@ def _results(rules: GridRules, policy: Policy, stopped: Callable[[], bool]) -> I
         if climbed[-1][1].score < 0.5:
             break
     yield min(reversed(climbed), key=lambda result: abs(result[1].score - 0.5))
+
+
+class Weakness(NamedTuple):
+    """The result of looking for a game that an agent loses."""
+
+    proven: bool  # whether every line of play was tried
+    loss: Game | None = None
+    seat: int = 0  # the agent's, in that game
+    unavoidable: bool = False  # whether perfect play loses from that seat too, and it holds the other
+
+
+def challenger(rules: GridRules) -> str:
+    return "master" if CATALOGUE[rules.name].solved else "minimax"
+
+
+def weakness(rules: GridRules, policy: Policy, stopped: Callable[[], bool] = lambda: False) -> Weakness:
+    if is_listable(rules):
+        for seat in (0, 1):
+            if moves := worst_line(policy, seat)[1]:
+                first_wins = solve(rules).scores(Position().batch())[0] > 0
+                return Weakness(True, Game(rules, moves=moves), seat, bool(seat and first_wins))
+        return Weakness(True)
+    rng = np.random.default_rng(0)
+    players = PolicyPlayer(policy, rng), player_named(challenger(rules), rules, rng)
+    for number in range(CHALLENGES):
+        game, seat = Game(rules), number % 2
+        while not (game.outcome or stopped()):
+            game.play(players[game.position.side != seat].choose(game.turn, Budget()))
+        if game.outcome and game.outcome.winner == 1 - seat:
+            return Weakness(False, game, seat)
+    return Weakness(False)

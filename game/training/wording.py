@@ -1,13 +1,75 @@
 """What is said of an agent, in the window and by `policy info`."""
 
 from collections.abc import Iterator
+from typing import Final
 
-from ..bridge import OPTIONS, SELF, AgentInfo, Tally, Training, options
+from ..bridge import GAME_COUNT, OPTIONS, SELF, AgentInfo, Settings, Skip, Tally, Training, Update, options
 from ..players.wording import practice_label
 from ..rules import GAMES, GridRules
-from ..text.translation import tr, tr_n
+from ..rules.notation import MARKS, move_name
+from ..text.results import tally_words
+from ..text.translation import phrases, tr, tr_n
+from .report import CHALLENGES, Weakness, challenger
+from .strength import passes
 
 LEARNER_TITLES = {"qtable": "Q-table", "values": "Values", "neural": "Neural"}
+
+
+_SKIPS: Final = {
+    Skip.SLIPPED_REPLY: (
+        "The reply was a bad exploring move of its own. Learning from that would teach it to hope."
+    ),
+    Skip.CUT_OFF: "The record of the game stops before its next turn, so there is no target.",
+    Skip.NO_ROW: "The table is full, or the game strayed too far from known positions to be kept.",
+}
+_SOURCES: Final = {
+    "q-learning": "r = 0. In s', max Q is {value:.3g}, and {move} supplies it.",
+    "sarsa": "r = 0. In s' it played {move}, whose Q is {value:.3g}.",
+    "values": "r = 0. In s', {move} passes back {value:.3g}.",
+}
+METRIC_TITLES: Final = {"won": "Won", "lost": "Lost", "score": "Score"}
+
+
+HOW_IT_LEARNS: Final = phrases(
+    {
+        "qtable": (
+            "It keeps a value, Q, for each move in each position. After a game, each move's Q goes a little "
+            "way towards the reward, or towards the best Q at its next turn."
+        ),
+        "values": (
+            "It keeps a value for each position that its moves lead to. After a game the reward is passed "
+            "backwards through those positions, fading as it goes."
+        ),
+        "neural": (
+            "A network guesses what a position is worth. It is corrected, again and again, towards the worth "
+            "of the best move there, and what it learns carries over to positions that it has never met."
+        ),
+    }
+)
+
+
+def run_headline(name: str, rules: GridRules, run: Training, going: bool) -> tuple[str, bool]:
+    """And whether it is news: a character was passed at the last test or the one before."""
+    passed = {character: games for character, games in passes(rules.name, run).items() if games}
+    if not passed:
+        return tr("{name} is learning" if going else "{name} has finished training", name=name), False
+    character, games = passed.popitem()
+    news = going and games >= run.ladder[-2].games
+    words = phrases("{name} has just passed {character}" if news else "{name} has passed {character}")
+    return tr(words, name=name, character=practice_label(character, rules)), news
+
+
+def run_summary(rules: GridRules, settings: Settings) -> str:
+    opponents = ", ".join(dict.fromkeys(practice_label(stage.against, rules) for stage in settings.stages))
+    facts = {"game": tr(rules.title), "learner": tr(LEARNER_TITLES[settings.learner]), "opponents": opponents}
+    return tr("{game} · {learner} · practice against: {opponents}", **facts)
+
+
+def variable_title(name: str) -> str:
+    """Of a setting that an experiment can vary."""
+    if name == "against":
+        return tr("Practises against")
+    return tr(GAME_COUNT.label if name == "games" else OPTIONS[name.replace("-", "_")].label)
 
 
 def size_of(info: AgentInfo) -> str:
@@ -51,7 +113,11 @@ def settings_of(run: Training) -> list[tuple[str, str]]:
 
 
 def history_of(info: AgentInfo) -> Iterator[str]:
-    yield from (" ".join(_practice_of(info, run)) for run in info.runs)
+    for run in info.runs:
+        yield " ".join(_practice_of(info, run))
+        for games, name, value in run.adjustments:
+            words = "After {games:,} games, {setting} was set to {value:g}."
+            yield tr(words, games=games, setting=name, value=value)
     yield from (tr("Note: {note}", note=note) for note in info.notes)
     if games := info.lessons:
         yield tr_n(
@@ -63,4 +129,59 @@ def result_line(rules: GridRules, opponent: str, tally: Tally) -> str:
     name = practice_label(opponent, rules)
     if not tally.games:
         return tr("against {name}: stopped before it could be tested", name=name)
-    return tr("against {name}, {games:,} games: {tally}", name=name, games=tally.games, tally=tally)
+    return tr(
+        "against {name}, {games:,} games: {tally}", name=name, games=tally.games, tally=tally_words(tally)
+    )
+
+
+def weakness_words(rules: GridRules, found: Weakness) -> str:
+    if found.unavoidable:
+        return tr("Moving first, it is proven unbeatable. Moving second, even perfect play can be beaten.")
+    if found.loss:
+        moves = " ".join(move_name(rules, move) for move in found.loss.moves)
+        if found.loss.ply > 12:
+            return tr(
+                "It can be beaten: as {mark} it loses a game of {plies} plies.",
+                mark=MARKS[found.seat],
+                plies=found.loss.ply,
+            )
+        return tr(
+            "It can be beaten. As {mark} it loses to this line: {moves}", mark=MARKS[found.seat], moves=moves
+        )
+    if found.proven:
+        return tr("Proven unbeatable: every line of play was tried, in both seats, and none beats it.")
+    words = "{name} did not beat it in {count} games. On a board of this size that is no proof."
+    return tr(words, name=practice_label(challenger(rules), rules), count=CHALLENGES)
+
+
+def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[str]:
+    """Where the target comes from, and then the sum. For a skipped update, why it was skipped."""
+    symbol = "Q" if settings.learner == "qtable" else "V"
+    if update.skipped:
+        return [
+            tr(_SKIPS[update.skipped]),
+            tr("Skipped: {symbol} stays {value:.3g}", symbol=symbol, value=update.before),
+        ]
+    move, gamma = "?" if update.next_move is None else move_name(rules, update.next_move), settings.gamma
+    if update.reward is not None:
+        source = tr("r = {reward:g}, as the game ended before its next turn.", reward=update.reward)
+        formula = "r" if symbol == "Q" else f"{gamma:g} × r"
+    else:
+        sentence = _SOURCES[settings.algorithm if symbol == "Q" else "values"]
+        source = tr(sentence, value=update.next_value, move=move)
+        formula = f"r + {gamma:g} × {_signed(update.next_value)}"
+        if (
+            abs(traced := update.target - gamma * update.next_value) > 1e-3 * abs(update.target)
+            and settings.trace
+        ):
+            formula = tr("{formula} + {traced} from the trace", formula=formula, traced=_signed(traced))
+    step = f"{update.before:.3g} + {settings.alpha:g} × ({update.target:.3g} - {_signed(update.before)})"
+    return [
+        source,
+        tr("target = {formula} = {target:.3g}", formula=formula, target=update.target),
+        tr("new {symbol} = {step} = {after:.3g}", symbol=symbol, step=step, after=update.after),
+    ]
+
+
+def _signed(number: float) -> str:
+    return f"({number:.3g})" if number < 0 else f"{number:.3g}"

@@ -72,7 +72,7 @@ class App:
         changes = self.services.tick(seconds, self.shell.animating), self.shell.update(seconds)
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
-        self.display.follow_preferences()
+        self.display.set_full_screen(self.services.preferences.full_screen or self.shell.screen.projected)
         self._draw(seconds)
         field = self.ui.controls.text_field
         self.display.take_text(self.ui.rect(field) if field else None)
@@ -116,7 +116,8 @@ class App:
     def _draw(self, seconds: float) -> None:
         self.ui.theme = THEMES[self.services.preferences.theme]
         self.ui.text_scale = TEXT_SIZES[self.services.preferences.text_size]
-        self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation])
+        zoom = 2 if self.shell.screen.projected else 1
+        self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation], zoom)
         self.shell.draw()
         self._dirty, self._stale = self.ui.controls.settle(), False
 

@@ -32,9 +32,10 @@ class Ui(Canvas):
         self._kept: dict[Hashable, Any] = {}
         self._last_kept: dict[Hashable, Any] = {}
 
-    def begin(self, surface: pygame.Surface, seconds: float, slowness: float) -> None:
+    def begin(self, surface: pygame.Surface, seconds: float, slowness: float, zoom: float = 1) -> None:
         self.surface, self._seconds, self._slowness = surface, seconds, slowness
         self.scale, self.upright = fit(*surface.size)
+        self.scale *= zoom
         self.moving = False
         self.controls.all = {}
         self._last_kept, self._kept = self._kept, {}
@@ -45,6 +46,18 @@ class Ui(Canvas):
             self._kept[key] = self._last_kept[key] if key in self._last_kept else make()
         kept: T = self._kept[key]
         return kept
+
+    def picture(self, key: Hashable, area: Area, draw: Callable[[Canvas], object]) -> None:
+        """What is slow to draw, on a panel. It is drawn again only when the key changes."""
+        rect = self.rect(area)
+
+        def render() -> pygame.Surface:
+            surface = pygame.Surface((max(1, rect.w), max(1, rect.h)), 0, self.surface)
+            surface.fill(self.theme.panel)
+            draw(Canvas(surface, self.scale, self.theme, self.text_scale))
+            return surface
+
+        self.surface.blit(self.keep((key, rect.size, self.scale, self.theme, self.text_scale), render), rect)
 
     def ease(self, key: Hashable, target: float, seconds: float = 0.06) -> float:
         """A value that glides after its target."""

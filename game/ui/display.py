@@ -106,9 +106,9 @@ class Display:
         if not self._full_screen:
             self._preferences.window = self.window.size
 
-    def follow_preferences(self) -> None:
-        if self._preferences.full_screen != self._full_screen:
-            self._full_screen = self._preferences.full_screen
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted != self._full_screen:
+            self._full_screen = wanted
             with suppress(pygame.error):
                 if self._full_screen:
                     self.window.set_fullscreen(desktop=True)

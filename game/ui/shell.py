@@ -11,6 +11,7 @@ from .context import Ui
 from .controls import Action, Control
 from .keys import DIRECTIONS, Key
 from .layout import Area
+from .screens.agents.browse import BrowseScreen
 from .screens.agents.screen import AgentsScreen
 from .screens.base import Screen
 from .screens.help.screen import open_help
@@ -24,7 +25,11 @@ from .screens.play.screen import PlayScreen
 from .screens.player.screen import PlayerScreen
 from .screens.review.screen import ReviewScreen
 from .screens.settings.screen import SettingsScreen
+from .screens.train.experiment import ExperimentScreen
+from .screens.train.lecture import LectureScreen
 from .screens.train.screen import TrainScreen
+from .screens.train.teach import TeachScreen
+from .screens.train.thinks import Thinks
 from .screens.welcome.screen import WelcomeScreen
 from .sound import Sounds
 from .theme import SMALL_STRONG
@@ -40,7 +45,7 @@ class Shell:
 
     def __init__(self, services: Services, ui: Ui) -> None:
         self._services, self._ui = services, ui
-        sounds = Sounds(services.preferences)
+        sounds, thinks = Sounds(services.preferences), Thinks()
         self.play = PlayScreen(services, self.go, sounds)
         self.screens: dict[str, Screen] = {
             "play": self.play,
@@ -52,12 +57,20 @@ class Shell:
             "games": GamesPage(services, self.go),
             "set up": SetupPage(services, self.go, sounds),
             "review": ReviewScreen(services, self.go, sounds),
-            "train": TrainScreen(services, self.go),
+            "train": TrainScreen(services, self.go, thinks),
+            "lecture": LectureScreen(services, self.go, thinks),
+            "experiment": ExperimentScreen(services, self.go),
+            "teach": TeachScreen(services, self.go, sounds),
+            "browse": BrowseScreen(services, self.go, sounds),
             "agents": AgentsScreen(services, self.go),
             "player": PlayerScreen(services, self.go),
             "settings": SettingsScreen(services, self.go, sounds),
         }
         self.showing = self._before = "play" if services.progress.welcomed else "welcome"
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[self.showing]
 
     @property
     def animating(self) -> bool:
@@ -76,7 +89,7 @@ class Shell:
             self.go("play")
 
     def update(self, seconds: float) -> bool:
-        return self.screens[self.showing].update(seconds)
+        return self.screen.update(seconds)
 
     def key(self, key: Key) -> None:
         ui, preferences = self._ui, self._services.preferences
@@ -98,7 +111,7 @@ class Shell:
             self.play.choose_file()
         elif key.name == "f1":
             open_help(ui)
-        elif not self.screens[self.showing].key(ui, key) and key.name == "escape":
+        elif not self.screen.key(ui, key) and key.name == "escape":
             preferences.full_screen = False
 
     def drop(self, path: Path) -> None:
@@ -106,10 +119,10 @@ class Shell:
         self.play.open_file(path)
 
     def draw(self) -> None:
-        ui, screen = self._ui, self.screens[self.showing]
+        ui, screen = self._ui, self.screen
         area = ui.area
         ui.surface.blit(art.cloth(ui.surface.size, ui.theme.table, ui.theme.table_edge))
-        if self.showing != "welcome":
+        if self.showing != "welcome" and not screen.projected:
             self._draw_rail(area.cut_left(84 if area.w > 1100 else 68))
         toasts(ui, screen.draw(ui, area.middle(_WIDEST, area.h).inset(screen.margin)))
         if ui.popup:

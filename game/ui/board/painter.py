@@ -11,7 +11,7 @@ from ..paint.canvas import Canvas
 from ..theme import GOLD, Colour, Style
 from . import art
 from .geometry import Geometry, place_of, push_of, quarter_turns
-from .motion import Piece
+from .motion import Motion, Piece
 
 _RISE: Final = 0.1  # how far up the screen a lifted cube goes, in pitches
 _EDGE: Final = (150, 102, 60)
@@ -38,7 +38,7 @@ def draw_coordinates(canvas: Canvas, geometry: Geometry, arrows: Iterable[int] =
     """Except where the arrow of one of those moves stands."""
     rules, frame, rim = geometry.rules, geometry.frame, geometry.rim
     style, taken = (
-        Style(max(10, rim * 0.3), "Medium"),
+        Style(max(12, rim * 0.3), "Medium"),
         [geometry.arrow(move) for move in arrows if rules.slides],
     )
     for index in range(rules.size):
@@ -111,6 +111,16 @@ def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) 
     canvas.disc((x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink)
     if geometry.rules.slides:
         draw_arrow(canvas, geometry, move, art.ENGRAVING, 0.5)
+
+
+def draw_position(canvas: Canvas, area: Area, rules: GridRules, position: Position) -> Geometry:
+    """A whole board that stands still."""
+    geometry = Geometry(rules, area, canvas.scale)
+    draw_tray(canvas, geometry)
+    draw_coordinates(canvas, geometry)
+    for piece in Motion(rules, position).pieces():
+        draw_piece(canvas, geometry, piece)
+    return geometry
 
 
 def draw_small_board(

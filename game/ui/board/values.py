@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from ...text.translation import tr
 from ...training.insight import Values
 from ..layout import Area, around
 from ..paint.canvas import Canvas
@@ -12,9 +13,11 @@ from .geometry import Geometry, place_of, push_of, quarter_turns
 UNSEEN = "?"
 
 
-def label(value: float) -> str:
-    """Short, and never 0 for a value that is not."""
+def label(value: float, ruled: bool = False) -> str:
+    """Short, and never 0 for a value that is not. One that the rules supplied gets a star."""
     size = abs(value)
+    if ruled:
+        return f"{round(value):+}*" if value else "0*"
     if size == 0:
         return "0"
     if size < 0.001:
@@ -71,8 +74,10 @@ def draw_values(
             canvas.icon(
                 "arrow", chip.cut_left(chip.h * 0.95).center, chip.h * 0.62, ink, quarter_turns((-dx, -dy))
             )
-            words = UNSEEN if value is None else label(value)
+            words = UNSEEN if value is None else label(value, move in values.ruled)
             canvas.text(words, chip.inset(-4, 0).move(-1.5, 0), Style(chip.h * 0.74, "Medium"), ink, "centre")
         else:
-            words, size = ("never seen", 0.44) if value is None else (label(value), 0.6)
+            words, size = (
+                (tr("never seen"), 0.44) if value is None else (label(value, move in values.ruled), 0.6)
+            )
             canvas.text(words, chip, Style(chip.h * size, "Medium"), ink, "centre")

@@ -97,6 +97,19 @@ class Canvas:
         for start, end in pairwise((x * scale, y * scale) for x, y in spots):
             pygame.draw.aaline(self.surface, colour, start, end, pixels)
 
+    def shape(self, spots: Sequence[Spot], colour: Colour, opacity: float = 1) -> None:
+        """A filled polygon."""
+        corners = np.array(spots) * self.scale
+        origin = np.floor(corners.min(axis=0)) - 1
+        points = (corners - origin).tolist()
+        if len(points) > 2:
+            sheet = pygame.Surface((corners.max(axis=0) - origin + 3).tolist(), pygame.SRCALPHA)
+            sheet.fill((*colour, 0))
+            pygame.draw.aalines(sheet, colour, True, points)
+            pygame.draw.polygon(sheet, colour, points)
+            sheet.set_alpha(round(255 * opacity))
+            self.surface.blit(sheet, origin.tolist())
+
     def dashed(
         self, spots: Sequence[Spot], colour: Colour, thickness: float, dashes: tuple[int, int]
     ) -> None:

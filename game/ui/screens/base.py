@@ -12,11 +12,14 @@ from ...app.transfers import is_policy
 from ...bridge import InputError
 from ...formats.reader import read_all
 from ...formats.record import Record
+from ...storage.outputs import RECORD_OUTPUT
 from ...text.translation import explain, tr, tr_n
 from ..context import Ui
+from ..controls import Action
 from ..keys import Key
 from ..layout import Area
-from ..theme import DISPLAY, LARGE
+from ..theme import BODY, BUTTON, DISPLAY, HEADLINE, LARGE
+from ..widgets.buttons import button
 
 
 class View:
@@ -54,7 +57,7 @@ class View:
 
     def save_record(self, record: Record) -> None:
         self.services.transfers.save_as(
-            record.game.rules.name, ".txt", record.text().encode("utf-8", "replace")
+            record.game.rules.name, RECORD_OUTPUT, record.text().encode("utf-8", "replace")
         )
 
     def _add_to_games(self, records: list[Record]) -> None:
@@ -83,6 +86,8 @@ class Screen(View, ABC):
 
     margin: float = 20
     tab = ""  # the one that is lit while it shows, if it has none of its own
+
+    projected = False  # whether it fills the screen, at twice the size and with no navigation
 
     @abstractmethod
     def draw(self, ui: Ui, area: Area) -> Area:
@@ -120,6 +125,39 @@ def board_and_side(
     board = Area(area.x + spare * 0.34, area.centery - size / 2 - 2, size, size)
     height = max(size, area.h * 0.905)
     return board, Area(board.right + min(spare * 0.33, 36), area.centery - height / 2 - 2, width, height + 4)
+
+
+def header(ui: Ui, area: Area) -> tuple[Area, Area]:
+    """Cuts a header off the top. Returns where its words go and where its buttons go, which may overlap."""
+    if ui.upright:
+        return area.cut_top(62, 6), area.cut_top(46, 14)
+    line = area.cut_top(62, 14)
+    return line, Area(line.x, line.y + 4, line.w, 46)
+
+
+def header_button(
+    ui: Ui, name: str, line: Area, label: str, click: Action | None, primary: bool = False
+) -> None:
+    """As wide as its label, and cut off the right of the line."""
+    place = line.cut_right(min(ui.width(label, BUTTON), 150) + (36 if line.w > 640 else 22), 8)
+    button(ui, name, place, label, click, primary, style=BUTTON)
+
+
+def header_words(ui: Ui, words: Area, buttons: Area, headline: str, detail: str, lit: bool = False) -> None:
+    """In the room that the buttons have left."""
+    room = Area(words.x + 4, words.y, words.w if ui.upright else buttons.w - 8, words.h)
+    ui.text(headline, room.cut_top(38, 2), HEADLINE, ui.theme.accent if lit else None)
+    ui.text(detail, Area(room.x, room.y + 6, words.w, 22), BODY, ui.theme.muted)
+
+
+def main_and_side(ui: Ui, area: Area, upright_height: float = 480) -> tuple[Area, Area]:
+    """Draws two panels, and returns the areas inside them."""
+    side = (
+        area.cut_bottom(upright_height, 16)
+        if ui.upright
+        else area.cut_right(min(400, area.w * 0.2 + 130), 16)
+    )
+    return panel(ui, area), panel(ui, side)
 
 
 def title(ui: Ui, area: Area, words: str, detail: str = "") -> None:

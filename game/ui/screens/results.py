@@ -1,81 +1,134 @@
-"""A run's graph and its report card, as both the Train and the Agents screen show them."""
+"""A run's graphs and its report card, as the Train, Agents and lecture screens show them."""
 
+from dataclasses import replace
 from functools import partial
 
 from ...app.services import Services
-from ...bridge import AgentInfo, Training
+from ...bridge import AgentInfo, Tally, Training
+from ...formats.record import Record
 from ...players.spec import recognised
 from ...players.wording import practice_label
-from ...rules import GAMES
+from ...rules.catalogue import GAMES
 from ...text.numbers import percent
+from ...text.results import SHARE_WORDS
 from ...text.translation import tr
+from ...training.axis import GamesAxis
+from ...training.strength import strengths
+from ...training.wording import weakness_words
 from ..context import Ui
 from ..layout import Area
-from ..theme import SMALL, SMALL_STRONG, TITLE
-from ..widgets.buttons import heading
+from ..theme import BODY, SMALL, SMALL_STRONG, STRONG, TITLE
+from ..widgets.buttons import button
 from ..widgets.graph import Plot, graph
+from ..widgets.ladder import ladder_graph
 from ..widgets.popups import Item, menu_button
+from .base import View
 
 
 def _earlier(services: Services, info: AgentInfo, run: Training, agent_id: str | None) -> list[AgentInfo]:
     """The latest agents whose curves can be compared with this one."""
-    others = (
-        item.info for item in services.library.listings(info.game) if agent_id is None or item.id < agent_id
-    )
+    others = (item.info for item in services.library.listings(info.game) if agent_id and item.id < agent_id)
     alike = [
-        other for other in others if other.runs and other.runs[-1].settings.measure == run.settings.measure
+        other for other in others if other.games and other.runs[-1].settings.measure == run.settings.measure
     ]
     return alike[:2] if services.preferences.earlier_runs else []
+
+
+def plot_of(services: Services, info: AgentInfo, agent_id: str | None, index: int = -1) -> Plot:
+    preferences, rules, run = services.preferences, GAMES[info.game], info.runs[index]
+    return Plot(
+        run,
+        tuple(practice_label(stage.against, rules) for stage in run.settings.stages),
+        GamesAxis.of(run, preferences.axis, live=not run.curve or services.lab.in_training(agent_id)),
+        tuple((other.name, other.runs[-1]) for other in _earlier(services, info, run, agent_id)),
+        preferences.show_interval,
+        services.lab.shows_losses,
+    )
+
+
+def graph_title(plot: Plot, game: str) -> str:
+    name = practice_label(plot.run.settings.measure, GAMES[game])
+    return tr("Losses against {name}" if plot.losses else "Win rate against {name}", name=name)
+
+
+def _graph_items(services: Services, plot: Plot, infos: list[AgentInfo]) -> list[Item | str]:
+    preferences, logarithmic = services.preferences, bool(plot.games.knee)
+    axis = partial(setattr, preferences, "axis", "linear" if logarithmic else "log")
+    losses = partial(setattr, services.lab, "shows_losses", not plot.losses)
+    items: list[Item | str] = [
+        Item(
+            "interval", tr("95% interval"), partial(preferences.toggle, "show_interval"), chosen=plot.interval
+        ),
+        Item("losses", tr("Losses alone"), losses, chosen=plot.losses),
+        Item("log", tr("Logarithmic games axis"), axis, chosen=logarithmic),
+        Item(
+            "earlier",
+            tr("Earlier runs"),
+            partial(preferences.toggle, "earlier_runs"),
+            chosen=preferences.earlier_runs,
+        ),
+    ]
+    if plot.run.curve:
+        items.append(Item("csv", tr("Export as CSV"), partial(services.transfers.export_curves, infos)))
+    return items
 
 
 def curve_panel(
     ui: Ui, services: Services, area: Area, info: AgentInfo, agent_id: str | None, index: int = -1
 ) -> None:
-    preferences, rules, run = services.preferences, GAMES[info.game], info.runs[index]
-    settings, earlier = run.settings, _earlier(services, info, run, agent_id)
-
-    def toggle(name: str, label: str, setting: str) -> Item:
-        return Item(name, label, partial(preferences.toggle, setting), chosen=getattr(preferences, setting))
-
-    items = [
-        toggle("log", "Logarithmic games axis", "log_scale"),
-        toggle("earlier", "Show earlier runs", "earlier_runs"),
-    ]
-    if run.curve:
-        items.append(
-            Item("csv", "Export as CSV", partial(services.transfers.export_curves, [info, *earlier]))
-        )
-    top = area.cut_top(28)
-    menu_button(ui, "graph menu", top.cut_right(88, 10), "Graph", lambda: items, 230)
-    against = f" against {practice_label(settings.measure, rules)}"
-    top.cut_left(
-        ui.text(info.name, Area(top.x, top.y, max(90, top.w - ui.width(against, TITLE)), top.h), TITLE)
+    """The win rate and, where there is room, whom it can beat."""
+    plot, muted = plot_of(services, info, agent_id, index), ui.theme.muted
+    run, top = plot.run, area.cut_top(28)
+    infos = [info, *_earlier(services, info, run, agent_id)]
+    menu_button(
+        ui,
+        "graph menu",
+        top.cut_right(104, 10),
+        tr("Graph"),
+        lambda: _graph_items(services, plot, infos),
+        280,
     )
-    ui.text(against, top, TITLE)
-    tests = f"{run.curve[-1].tally.games:,} test games a point" if run.curve else "separate test games"
-    words = f"{rules.title}: {tests}, in both seats, with no exploration"
-    if info.learner == "neural" and settings.measure == "random":
-        words = "Random is too easy: a network sees a winning move, so it mostly wins even untrained"
-    ui.text(words, area.cut_top(18, 6), SMALL, ui.theme.muted)
-    names = tuple(practice_label(stage.against, rules) for stage in settings.stages)
-    others = tuple((other.name, other.runs[-1]) for other in earlier)
-    graph(ui, area, Plot(run, names, preferences.log_scale, others))
+    ui.text(graph_title(plot, info.game), top, TITLE)
+    words = tr("Separate test games, in both seats, with no exploration")
+    if info.learner == "neural" and run.settings.measure == "random":
+        words = tr("Random is too easy: the rules show a network a winning move, even untrained")
+    ui.text(words, area.cut_top(18, 2), SMALL, muted)
+    if area.h < 380 or (run.curve and not run.ladder):
+        graph(ui, area, plot)
+        return
+    graph(ui, area.cut_top(area.h * 0.48, 4), replace(plot, labelled=False))
+    line = area.cut_top(28)
+    line.cut_left(ui.text(tr("Whom it can beat"), line, TITLE), 16)
+    if curve := strengths(info.game, run):
+        last = curve[-1]
+        words = tr(
+            "Rating {rating:.0f} ({low:.0f} to {high:.0f})", rating=last.rating, low=last.low, high=last.high
+        )
+        ui.text(words, line, BODY, muted)
+    ladder_graph(ui, area, info.game, run, plot.games)
 
 
-def draw_report_card(ui: Ui, rows: Area, info: AgentInfo) -> None:
-    theme, rules = ui.theme, GAMES[info.game]
-    heading(ui, rows, "Report card")
+def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
+    theme = ui.theme
+    line = rows.cut_top(20)
+    ui.text(tr("of {games:,}", games=tally.games), line.cut_right(76, 4), SMALL, theme.muted, "right")
+    ui.text(title, line, SMALL_STRONG)
+    places, colours = rows.cut_top(18, 8).columns(3, 4), (theme.good, theme.level, theme.bad)
+    for share, words, colour, place in zip(tally.shares, SHARE_WORDS, colours, places, strict=True):
+        ui.text(tr(words, share=percent(share)), place, SMALL, colour)
+
+
+def draw_report_card(ui: Ui, rows: Area, view: View, agent_id: str) -> None:
+    info = view.services.library[agent_id].info
+    rules, found = GAMES[info.game], view.services.lab.weakness_of(agent_id)
+    ui.paragraph(
+        weakness_words(rules, found) if found else tr("Looking for a game that it loses."), rows, STRONG
+    )
+    rows.cut_top(8)
+    if found and found.loss:
+        show = partial(view.open_review, Record(found.loss.copy()))
+        button(ui, "report:loss", rows.cut_top(34, 12), tr("Show that game"), show)
     levels = {name for name, _ in info.report if (spec := recognised(name)) and spec.character}
     for opponent, tally in sorted(info.report, key=lambda result: result[0] not in levels):
-        title = tr(
-            "Nearest opponent: {name}" if opponent in levels else "{name}",
-            name=practice_label(opponent, rules),
-        )
-        ui.text(title, rows.cut_top(18).inset(2, 0), SMALL_STRONG)
-        line = rows.cut_top(18, 6).inset(2, 0)
-        for share, word, colour in zip(
-            tally.shares, ("won", "drawn", "lost"), (theme.good, theme.level, theme.bad), strict=True
-        ):
-            line.cut_left(ui.text(f"{percent(share)} {word}", line, SMALL, colour), 7)
-        ui.text(f"of {tally.games:,}", line, SMALL, theme.muted)
-    rows.cut_top(6)
+        name = practice_label(opponent, rules)
+        tally_row(ui, rows, tr("Nearest opponent: {name}", name=name) if opponent in levels else name, tally)

@@ -1,63 +1,75 @@
-"""The axes of a learning curve."""
+"""The frame of a graph whose horizontal axis is the games practised."""
 
-import math
-from collections.abc import Iterator, Sequence
-from itertools import count, takewhile
+from collections.abc import Sequence
 
 import numpy as np
 
-from ...bridge import Array, Point
+from ...bridge import Array
 from ...text.numbers import short_count
-from ..layout import Area, around
+from ...text.translation import tr
+from ...training.axis import GamesAxis
+from ..layout import Area, Spot, around
 from ..paint.canvas import Canvas
-from ..theme import SMALL, mix
-
-
-def _round_numbers() -> Iterator[int]:
-    return (digit * 10**power for power in count() for digit in (1, 2, 5))
+from ..theme import BODY, SMALL, mix
 
 
 class Axes:
-    """The games axis grows with the run, so that the early climb is not squeezed into a corner."""
+    """`area` is the plot itself. Labels go to the left of it and below it."""
 
-    def __init__(self, area: Area, curve: Sequence[Point], games: int, logarithmic: bool) -> None:
-        self.area = Area(area.x + 62, area.y + 8, max(1, area.w - 62 - 88), max(1, area.h - 8 - 44))
-        self._logarithmic = logarithmic
-        reached = curve[-1].games if curve else games
-        roomy = next(number for number in _round_numbers() if number >= max(reached, games / 100, 10))
-        self.end = games if logarithmic else min(games, roomy)
-        first = curve[1].games if len(curve) > 1 else games // 20_000
-        self._least: int = 10 ** int(math.log10(max(1, first)))
+    def __init__(self, area: Area, games: GamesAxis, low: float = 0, high: float = 1) -> None:
+        self.area, self.games, self.low, self.high = area, games, low, high
 
     def x(self, games: float | Array) -> Array:
-        share: Array = np.asarray(games) / self.end
-        if self._logarithmic:
-            # Linear below the first tick, so that the untrained agent has a place.
-            share = np.log1p(3 * np.asarray(games) / self._least) / math.log1p(3 * self.end / self._least)
-        x: Array = self.area.x + self.area.w * share
+        x: Array = self.area.x + self.area.w * self.games.share(games)
         return x
 
-    def y(self, share: float | Array) -> Array:
-        y: Array = self.area.bottom - self.area.h * np.asarray(share)
+    def y(self, value: float | Array) -> Array:
+        share = (np.asarray(value) - self.low) / (self.high - self.low)
+        y: Array = self.area.bottom - self.area.h * share.clip(0, 1)
         return y
 
-    def _ticks(self) -> list[int]:
-        if self._logarithmic:
-            return [0, *takewhile(self.end.__ge__, (self._least * 10**power for power in count()))]
-        step = next(number for number in _round_numbers() if number * max(2, self.area.w // 75) >= self.end)
-        return list(range(0, self.end + 1, step))
+    def spots(self, games: Array, values: Array) -> list[Spot]:
+        return list(zip(self.x(games).tolist(), self.y(values).tolist(), strict=True))
 
-    def draw(self, canvas: Canvas) -> None:
-        theme, area = canvas.theme, self.area
-        for share in (0, 0.25, 0.5, 0.75, 1) if area.h > 110 else (0, 0.5, 1):
+    def band(self, games: Array, low: Array, high: Array) -> list[Spot]:
+        return self.spots(games, high) + self.spots(games, low)[::-1]
+
+    def draw_shares(self, canvas: Canvas) -> None:
+        area, theme, steps = self.area, canvas.theme, 4 if self.area.h > 260 else 2
+        for share in np.linspace(self.low, self.high, steps + 1).tolist():
             y = float(self.y(share))
             canvas.hairline((area.x, y), (area.right, y), mix(theme.panel, theme.chosen, 0.75))
-            canvas.text(f"{share:.0%}", Area(area.x - 50, y - 8, 42, 16), SMALL, theme.muted, "right")
-        for games in self._ticks():
+            words = tr("{share:g}%", share=round(100 * share, 2))
+            canvas.text(words, Area(area.x - 54, y - 8, 46, 16), BODY, theme.muted, "right")
+
+    def draw_games(self, canvas: Canvas) -> None:
+        area, theme = self.area, canvas.theme
+        for games in self.games.ticks(max(2, int(area.w // 75))):
             x = float(self.x(games))
             canvas.hairline((x, area.bottom), (x, area.bottom + 4), theme.chosen)
-            canvas.text(short_count(games), around((x, area.bottom + 16), 60), SMALL, theme.muted, "centre")
-        canvas.text(
-            "games practised", Area(area.right - 100, area.bottom + 27, 110, 16), SMALL, theme.muted, "right"
-        )
-        canvas.text_upwards("share of test games", (area.x - 54, area.centery), SMALL, theme.muted)
+            canvas.text(short_count(games), around((x, area.bottom + 16), 60), BODY, theme.muted, "centre")
+        words = tr("games practised (logarithmic)") if self.games.knee else tr("games practised")
+        canvas.text(words, Area(area.x, area.bottom + 27, area.w, 18), SMALL, theme.muted, "centre")
+
+
+def spread(heights: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:
+    """Labels as near those heights as they can be without overlapping."""
+    placed, order = list(heights), sorted(range(len(heights)), key=heights.__getitem__)
+    for index in order:
+        placed[index] = max(placed[index], top)
+        top = placed[index] + gap
+    for index in reversed(order):
+        placed[index] = min(placed[index], bottom)
+        bottom = placed[index] - gap
+    return placed
+
+
+def plot_area(whole: Area, labelled: bool = True) -> Area:
+    """With room for the labels at both sides and, if `labelled`, below."""
+    right = min(150, whole.w * 0.24)
+    return Area(
+        whole.x + 54,
+        whole.y + 10,
+        max(1, whole.w - 54 - right),
+        max(1, whole.h - 10 - (46 if labelled else 10)),
+    )

@@ -142,7 +142,8 @@ class AgentsScreen(Screen):
                 place = rows.cut_top(28, 8).inset(2, 0)
                 switch(ui, "agent:learns", place, "Learns from our games", listing.id in pupils, change)
             if info.report:
-                draw_report_card(ui, rows, info)
+                heading(ui, rows, tr("Report card"))
+                draw_report_card(ui, rows, self, listing.id)
             heading(ui, rows, "History")
             for event in history_of(info):
                 ui.paragraph(event, rows, SMALL)
@@ -160,12 +161,23 @@ class AgentsScreen(Screen):
             ui, "agent:further", line.cut_left(140, 8), "Train further", partial(self._train_further, listing)
         )
         exports = [
-            Item("file", "As a Cubeline policy file", partial(agents.export_file, listing.id)),
-            Item("json", "As JSON, for other Quixo programs", partial(self._export_json, listing)),
-            *[Item("csv", "Its curves, as CSV", partial(agents.export_curves, [listing.info]))]
-            * bool(listing.info.runs),
+            Item("file", tr("As a Cubeline policy file"), partial(agents.export_file, listing.id)),
+            Item("json", tr("As JSON, for other Quixo programs"), partial(self._export_json, listing)),
         ]
-        menu_button(ui, "agent:export", line.cut_left(104), "Export", lambda: exports, 310)
+        if listing.info.runs:
+            exports.append(
+                Item("csv", tr("Its curves, as CSV"), partial(agents.export_curves, [listing.info]))
+            )
+        if listing.info.learner in TABLES:
+            exports.append(Item("table", tr("Its table, as CSV"), partial(agents.export_table, listing.id)))
+            button(
+                ui,
+                "agent:browse",
+                line.cut_left(110, 8),
+                tr("Browse"),
+                partial(self.go, f"browse:{listing.id}"),
+            )
+        menu_button(ui, "agent:export", line.cut_left(120), tr("Export"), lambda: exports, 340)
         button(ui, "agent:delete", line.cut_right(96), "Delete", partial(self._delete, listing))
 
     def _play(self, listing: Listing) -> None:
@@ -177,7 +189,7 @@ class AgentsScreen(Screen):
             self.services.notices.say("Another agent is in training. Stop that run first.")
         else:
             self.services.lab.plan = Plan.further(listing.info, listing.id)
-            self.go("train")
+            self.go("train:form")
 
     def _export_json(self, listing: Listing) -> None:
         if why := export_refusal(listing.info):

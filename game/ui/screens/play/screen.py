@@ -13,6 +13,7 @@ from ....coach.hints import Hint, hint_for
 from ....coach.wording import hint_text
 from ....formats.reader import read_records
 from ....rules import Node, position_text
+from ....storage.outputs import PICTURE_OUTPUT
 from ....text.translation import explain, tr
 from ....training.insight import policy_of
 from ... import clipboard
@@ -154,6 +155,8 @@ class PlayScreen(Screen):
             sentences.append(tr("An arrow points to where the cube goes in."))
         if game.rules.slides and None in values.moves.values():
             sentences.append(tr("{sign} is pruned or never seen.", sign=UNSEEN))
+        if values.ruled:
+            sentences.append(tr("A star marks a value that the rules supply."))
         return " ".join(sentences)
 
     def _draw_buttons(self, ui: Ui, side: Area) -> None:
@@ -217,7 +220,7 @@ class PlayScreen(Screen):
     def _save_picture(self) -> None:
         game = self._session.game
         self.services.transfers.save_as(
-            game.rules.name, ".png", board_picture(game.rules, game.position, self.board.swapped)
+            game.rules.name, PICTURE_OUTPUT, board_picture(game.rules, game.position, self.board.swapped)
         )
 
     def _lead(self, analysis: Analysis | None) -> Value | None:

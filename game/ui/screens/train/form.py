@@ -4,13 +4,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
 from ....app.services import Services
-from ....bridge import GAME_COUNT, MOST_STAGES, OPTIONS, SELF, TABLES, InputError, Option, Stage, options
+from ....app.trainer import Trainer
+from ....bridge import (
+    ADJUSTABLE,
+    GAME_COUNT,
+    MOST_STAGES,
+    OPTIONS,
+    SELF,
+    TABLES,
+    InputError,
+    Option,
+    Stage,
+    options,
+)
 from ....players.wording import practice_label
 from ....rules import rules_named
-from ....text.results import GAME_TITLES
+from ....rules.catalogue import GAMES
+from ....text.translation import phrases, tr
 from ....training.defaults import classic_opponents
 from ....training.plan import Plan
 from ....training.presets import PRESETS
@@ -35,21 +48,39 @@ _NETWORK_RATES: Final = [0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.03,
 _SYMBOLS: Final = {"alpha": " (alpha)", "gamma": " (gamma)", "epsilon": " (epsilon)"}
 _BASIC: Final = ("alpha", "gamma", "epsilon")
 _FIXED_ONCE_TRAINED: Final = ("symmetry", "width")
-_LEARNERS: Final = {
-    "qtable": "Q-table: a value for each move in each position that it has met.",
-    "values": "Values: one value for each position that its moves have led to.",
-    "neural": "Neural: a network that also judges positions it has never met.",
-}
+_LEARNERS: Final = phrases(
+    {
+        "qtable": "Q-table: a value for each move in each position that it has met.",
+        "values": "Values: one value for each position that its moves have led to.",
+        "neural": "Neural: a network that also judges positions it has never met.",
+    }
+)
+
+
+class HasPlan(Protocol):
+    """What the form changes."""
+
+    plan: Plan
 
 
 class Form:
     """Made for one frame. While a run is going it shows that run's settings, locked."""
 
-    def __init__(self, ui: Ui, services: Services, rows: Area) -> None:
+    def __init__(
+        self,
+        ui: Ui,
+        services: Services,
+        rows: Area,
+        owner: HasPlan,
+        locked: bool,
+        trainer: Trainer | None = None,
+    ) -> None:
+        """A `trainer` takes changes to its learning rate and exploration even so."""
+        self._owner, self._locked, self._trainer = owner, locked, trainer
         self._ui = ui
         self._services = services
         self._rows = rows
-        self._plan = services.lab.plan
+        self._plan = owner.plan
         self.explanation = ""  # of the setting that is pointed at
 
     def draw(self, unfolded: bool, fold: Callable[[], object]) -> None:
@@ -101,7 +132,8 @@ class Form:
         self._explain("train:preset", "Ready-made runs, each with something to watch for.")
         heading(ui, rows, "Game")
         change = self._change(lambda name: plan if name == plan.rules.name else Plan.usual(rules_named(name)))
-        segmented(ui, "train:game", rows.cut_top(34, 10), GAME_TITLES, plan.rules.name, change)
+        titles = {name: tr(rules.title) for name, rules in GAMES.items()}
+        dropdown(ui, "train:game", rows.cut_top(34, 10), titles, plan.rules.name, change)
         heading(ui, rows, "Learner")
         change = self._change(lambda name: plan if name == learner else Plan.usual(plan.rules, name))
         segmented(ui, "train:learner", rows.cut_top(34, 10), LEARNER_TITLES, learner, change)
@@ -155,6 +187,13 @@ class Form:
         ui, plan, name = self._ui, self._plan, f"train:{option.name}"
         value, locked = getattr(plan.settings, option.name), plan.start and option.name in _FIXED_ONCE_TRAINED
         change = None if locked else self._change(partial(plan.with_setting, option.name))
+        if self._trainer and option.name in ADJUSTABLE:
+            value = (
+                round(self._trainer.epsilon, 3)
+                if option.name == "epsilon"
+                else self._trainer.live_settings.alpha
+            )
+            change = partial(self._trainer.adjust, option.name)
         if option.kind is bool:
             switch(ui, name, self._rows.cut_top(30, 4).inset(2, 0), option.label, value, change)
         elif option.choices:
@@ -187,11 +226,11 @@ class Form:
     def _change(self, make: Callable[[Any], Plan]) -> Callable[[Any], None] | None:
         def change(value: Any) -> None:
             try:
-                self._services.lab.plan = make(value)
+                self._owner.plan = make(value)
             except InputError as error:
                 self._services.notices.refuse(error)
 
-        return None if self._services.lab.training else change
+        return None if self._locked else change
 
     def _explain(self, name: str, words: str) -> None:
         controls = self._ui.controls

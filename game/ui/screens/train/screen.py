@@ -9,196 +9,204 @@ from ....app.trainer import Trainer
 from ....bridge import TABLES, AgentInfo, Tally, Training
 from ....players.spec import Kind, PlayerSpec
 from ....text.numbers import duration
+from ....text.translation import phrases, tr
+from ....training.wording import HOW_IT_LEARNS, run_headline, run_summary
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
 from ...theme import BODY, SMALL, SMALL_STRONG
-from ...widgets.buttons import button, heading, progress_bar, segmented
+from ...widgets.buttons import button, progress_bar, segmented
 from ...widgets.field import field
-from ...widgets.popups import dialog
+from ...widgets.popups import Item, open_menu
 from ...widgets.scroll import scrolling
-from ..base import Screen, panel
-from ..results import curve_panel, draw_report_card
+from ..base import Screen, header, header_button, header_words, main_and_side
+from ..results import curve_panel, draw_report_card, plot_of
+from .diagnostics import draw_diagnostics
 from .form import Form
-from .inside import Inside
+from .thinks import Thinks
+from .update import draw_options, draw_update, step_by_key
 
-_HOW: Final = {
-    "qtable": (
-        "It keeps a value, Q, for each move in each position. After a game, each move's Q goes a little "
-        "way towards the reward, or towards the best Q at its next turn."
-    ),
-    "values": (
-        "It keeps a value for each position that its moves lead to. After a game the reward is passed "
-        "backwards through those positions, fading as it goes."
-    ),
-    "neural": (
-        "A network guesses what a position is worth. It is corrected, again and again, towards the worth "
-        "of the best move there, and what it learns carries over to positions that it has never met."
-    ),
-}
+_TABS: Final = phrases({"thinks": "It thinks", "diagnostics": "Diagnostics", "report": "Report"})
 
 
 class TrainScreen(Screen):
-    """Shows the form, the graph and what the agent thinks."""
+    """Shows the graphs, and beside them the form or what the agent thinks."""
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Callable[[str], None], thinks: Thinks) -> None:
         super().__init__(services, go)
-        self._name = ""
-        self._advanced = False
-        self._inside = Inside(services)
+        self._name, self._thinks = "", thinks
+        self._advanced = self._form_open = False
+        self._tab = "thinks"
 
-    def update(self, seconds: float) -> bool:
-        return self._inside.update(seconds)
+    def enter(self, detail: str) -> None:
+        self._form_open |= detail == "form"
 
     def key(self, ui: Ui, key: Key) -> bool:
-        if key == Key("s", command=True) and (trainer := self.services.lab.trainer):
+        trainer = self.services.lab.trainer
+        if key == Key("s", command=True) and trainer:
             self.services.transfers.export_curves([trainer.info])
             return True
-        return False
+        return trainer is not None and step_by_key(trainer, key)
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        if ui.upright:
-            side, below = area.cut_bottom(area.h - 350, 16).columns(2, 16)
+        trainer = self.services.lab.trainer
+        self._draw_header(ui, area, trainer)
+        main, side = main_and_side(ui, area)
+        corner = Area(main.x, main.y, min(main.w, 380), main.h - 36)
+        if trainer and trainer.update and not self._form_open:
+            draw_update(ui, main, trainer, large=True)
+            draw_options(ui, side, trainer)
+            return corner
+        self._draw_run(ui, main, trainer)
+        if trainer and not self._form_open:
+            self._draw_tabs(ui, side, trainer)
         else:
-            side = area.cut_left(320 if area.w > 1000 else 300, 16)
-            below = area.cut_bottom(area.h * 0.45, 16)
-        self._draw_form(ui, panel(ui, side))
-        graph = panel(ui, area)
-        panel(ui, below)
-        board = below.cut_top(below.w) if ui.upright else below.cut_left(below.h)
-        self._inside.draw_board(ui, board.inset(6))
-        enlarge = partial(ui.open, self._draw_large, "close")
-        button(ui, "train:enlarge", Area(board.x + 10, board.y + 10, 28, 28), "", enlarge, icon="enlarge")
-        words = (
-            below.inset(16, 16) if ui.upright else Area(below.x + 4, below.y + 16, below.w - 22, below.h - 32)
-        )
-        self._draw_run(
-            ui, graph, words.cut_top(28, 12) if words.w > 480 else graph.cut_bottom(26, 2).move(0, 4)
-        )
-        self._draw_words(ui, Area(words))
-        return words.cut_right(min(words.w, 340))
-
-    def _draw_large(self, ui: Ui) -> None:
-        area, trainer = dialog(ui, "Looking inside", 980, 740), self.services.lab.trainer
-        words = area.cut_bottom(210, 8) if ui.upright else area.cut_right(250, 16)
-        self._inside.draw_board(ui, area)
-        if trainer and trainer.state in ("running", "paused"):
-            self._draw_pause(ui, trainer, words.cut_bottom(36, 8))
-        self._inside.draw_words(ui, words)
-
-    def _draw_pause(self, ui: Ui, trainer: Trainer, line: Area) -> None:
-        paused, going = trainer.state == "paused", trainer.state != "saving"
-        if trainer.settings.learner in TABLES:
-            button(ui, "train:step", line.cut_right(62, 8), "Step", trainer.step if going else None)
-        label, icon = ("Resume", "play") if paused else ("Pause", "pause")
-        button(
-            ui, "train:pause", line, label, partial(trainer.pause, not paused) if going else None, icon=icon
-        )
+            self._draw_form(ui, side)
+        return corner
 
     def _start(self, paused: bool = False) -> Trainer:
         trainer, self._name = self.services.lab.train(self._name, paused), ""
+        self._form_open, self._tab = False, "thinks"
         return trainer
 
     def _challenge(self, trainer: Trainer) -> None:
         self.services.sessions.challenge(trainer.rules.name, PlayerSpec(Kind.AGENT, text=trainer.id))
         self.go("play")
 
-    def _draw_form(self, ui: Ui, area: Area) -> None:
-        services, trainer = self.services, self.services.lab.trainer
-        lower, upper, explanation = area.cut_bottom(40, 8), area.cut_bottom(36, 6), area.cut_bottom(38, 6)
-        with scrolling(ui, "form", area) as rows:
-            form = Form(ui, services, rows)
-            form.draw(self._advanced, partial(setattr, self, "_advanced", not self._advanced))
-        usual = "" if services.lab.training else "The defaults work. Point at a setting to see what it does."
-        ui.paragraph(form.explanation or usual, explanation.inset(2, 0), SMALL, ui.theme.muted)
-
-        running = trainer if services.lab.training else None
-        if running:
-            stop = partial(running.stop, skip_report=running.state == "saving")
-            button(ui, "train:stop", upper.cut_left(76, 8), "Stop", stop)
-            self._draw_pause(ui, running, upper)
-        else:
-            if services.lab.plan.settings.learner in TABLES:
-                button(
-                    ui, "train:step", upper.cut_right(62, 8), "Step", lambda: self._start(paused=True).step()
-                )
-            ui.text("Name", upper.cut_left(50).inset(2, 0))
-            rename = partial(setattr, self, "_name")
-            field(ui, "train:name", upper, self._name, rename, services.lab.usual_name())
-        playable = trainer is not None and trainer.id in services.library
-        if not running:
-            place = lower.cut_left(lower.w * 0.47, 8) if playable else lower
-            button(
-                ui, "train:start", place, "Start training", self._start, not playable or self._is_replanned()
-            )
+    def _draw_header(self, ui: Ui, area: Area, trainer: Trainer | None) -> None:
+        lab, (words, line) = self.services.lab, header(ui, area)
+        playable = trainer and trainer.id in self.services.library and (lab.training or not self._form_open)
         if trainer and playable:
-            challenge = partial(self._challenge, trainer)
-            button(ui, "train:play", lower, "Play against it", challenge, not self._is_replanned())
+            header_button(
+                ui, "train:play", line, tr("Play against it"), partial(self._challenge, trainer), True
+            )
+        if trainer and lab.training:
+            paused, saving = trainer.state == "paused", trainer.state == "saving"
+            header_button(ui, "train:stop", line, tr("Stop"), partial(trainer.stop, skip_report=saving))
+            pause = None if saving else partial(trainer.pause, not paused)
+            header_button(ui, "train:pause", line, tr("Resume") if paused else tr("Pause"), pause)
+        else:
+            header_button(ui, "train:start", line, tr("Start training"), self._start, not playable)
+        if trainer:
+            fold = partial(setattr, self, "_form_open", not self._form_open)
+            header_button(ui, "train:settings", line, tr("Done") if self._form_open else tr("Settings"), fold)
+        menu = partial(open_menu, ui, "train:more", self._more(), 280)
+        button(ui, "train:more", line.cut_right(46, 8), "", menu, icon="more")
+        if trainer:
+            headline, news = run_headline(trainer.name, trainer.rules, trainer.training, lab.training)
+            header_words(ui, words, line, headline, run_summary(trainer.rules, trainer.settings), news)
+        else:
+            header_words(
+                ui, words, line, tr("Watch a machine learn"), run_summary(lab.plan.rules, lab.plan.settings)
+            )
 
-    def _is_replanned(self) -> bool:
-        trainer, plan = self.services.lab.trainer, self.services.lab.plan
-        return trainer is None or (trainer.rules, trainer.settings) != (plan.rules, plan.settings)
+    def _more(self) -> list[Item | str]:
+        trainer = self.services.lab.trainer
+        items: list[Item | str] = [
+            Item("experiment", tr("Experiments"), partial(self.go, "experiment")),
+            Item("teach", tr("Teach one by hand"), partial(self.go, "teach")),
+        ]
+        if trainer:
+            items.append(Item("lecture", tr("Lecture view"), partial(self.go, "lecture")))
+        if trainer and trainer.settings.learner in TABLES and trainer.id in self.services.library:
+            items.append(Item("browse", tr("Browse the table"), partial(self.go, f"browse:{trainer.id}")))
+        return items
 
-    def _draw_run(self, ui: Ui, area: Area, line: Area) -> None:
-        services, trainer, plan = self.services, self.services.lab.trainer, self.services.lab.plan
+    def _draw_form(self, ui: Ui, area: Area) -> None:
+        lab = self.services.lab
+        if not lab.training:
+            line = area.cut_bottom(36, 6)
+            if lab.plan.settings.learner in TABLES:
+                button(
+                    ui,
+                    "train:step",
+                    line.cut_right(84, 8),
+                    tr("Step"),
+                    lambda: self._start(paused=True).step(),
+                )
+            field(ui, "train:name", line, self._name, partial(setattr, self, "_name"), lab.usual_name())
+        explanation = area.cut_bottom(ui.leading(SMALL) * 3, 6)
+        with scrolling(ui, "form", area) as rows:
+            form = Form(ui, self.services, rows, lab, lab.training, lab.trainer if lab.training else None)
+            form.draw(self._advanced, partial(setattr, self, "_advanced", not self._advanced))
+        usual = tr("The defaults work. Point at a setting to see what it does.")
+        if lab.training:
+            usual = tr("The learning rate and the exploration can be changed while it runs.")
+        with ui.clipped(explanation):
+            ui.paragraph(form.explanation or usual, explanation.inset(2, 0), SMALL, ui.theme.muted)
+
+    def _draw_tabs(self, ui: Ui, area: Area, trainer: Trainer) -> None:
+        tabs = {name: tr(title) for name, title in _TABS.items()}
+        segmented(ui, "train:tab", area.cut_top(34, 10), tabs, self._tab, partial(setattr, self, "_tab"))
+        if trainer.state in ("running", "paused") and trainer.settings.learner in TABLES:
+            button(ui, "train:step", area.cut_bottom(38, 8), tr("Show one update"), trainer.step)
+        if self._tab == "thinks":
+            self._thinks.draw(ui, area, trainer, beside=ui.upright)
+            return
+        with scrolling(ui, f"train:{self._tab}", area, by_keys=True) as rows:
+            if self._tab == "diagnostics":
+                draw_diagnostics(
+                    ui, rows, trainer.training, plot_of(self.services, trainer.info, trainer.id).games
+                )
+            elif trainer.state == "done" and trainer.id in self.services.library:
+                draw_report_card(ui, rows, self, trainer.id)
+            else:
+                ui.paragraph(tr("The report card comes when the run ends."), rows, BODY, ui.theme.muted)
+
+    def _draw_run(self, ui: Ui, area: Area, trainer: Trainer | None) -> None:
+        services = self.services
+        plan = trainer.plan if trainer and not self._form_open else services.lab.plan
+        if trainer:
+            self._draw_progress(ui, trainer, area.cut_bottom(26, 4))
+        if (
+            words := tr(plan.watch)
+            if plan.watch
+            else ""
+            if trainer
+            else tr(HOW_IT_LEARNS[plan.settings.learner])
+        ):
+            note = area.cut_bottom(ui.paragraph_height(words, area.w - 24, BODY) + 16, 6)
+            ui.box(note, ui.theme.back, 9)
+            ui.paragraph(words, note.inset(12, 8), BODY)
         if trainer:
             curve_panel(ui, services, area, trainer.info, trainer.id)
-            self._draw_progress(ui, trainer, Area(line))
         else:
             run = Training(plan.settings, (), Tally())
-            info = AgentInfo("Results", plan.rules.name, "", plan.settings.learner, runs=(run,))
-            curve_panel(ui, services, area, info, None)
-            ui.text("Press Start training, and watch it learn.", Area(line), BODY, ui.theme.muted)
+            curve_panel(
+                ui,
+                services,
+                area,
+                AgentInfo("", plan.rules.name, "", plan.settings.learner, runs=(run,)),
+                None,
+            )
 
     def _draw_progress(self, ui: Ui, trainer: Trainer, line: Area) -> None:
         if self.services.lab.training:
-            paces, change = (
-                {True: "Watch", False: "Full speed"},
-                lambda slowed: trainer.pace.set(slowed=slowed),
-            )
+            paces = {True: tr("Watch"), False: tr("Full speed")}
+            place = line.cut_right(sum(ui.width(label, SMALL_STRONG) + 18 for label in paces.values()), 12)
             segmented(
-                ui, "train:pace", line.cut_right(156, 12).inset(0, -2), paces, trainer.pace.slowed, change
+                ui,
+                "train:pace",
+                place.inset(0, -2),
+                paces,
+                trainer.pace.slowed,
+                lambda on: trainer.pace.set(slowed=on),
             )
-        kept = "Kept under Agents" if trainer.id in self.services.library else ""
-        left = "" if trainer.seconds_left is None else f"{duration(trainer.seconds_left)} left"
-        state = {"running": left, "paused": "Paused", "saving": "Testing", "done": kept}[trainer.state]
+        kept = tr("Kept under Agents") if trainer.id in self.services.library else ""
+        left = "" if trainer.seconds_left is None else tr("{time} left", time=duration(trainer.seconds_left))
+        state = {"running": left, "paused": tr("Paused"), "saving": tr("Testing"), "done": kept}[
+            trainer.state
+        ]
         ui.text(
             state, line.cut_right(max(66, ui.width(state, SMALL_STRONG)), 10), SMALL_STRONG, align="right"
         )
-        total = f"{trainer.settings.games:,}"
-        ending = f" of {total} games, table full" if trainer.full else f" of {total} games"
-        counts = line.cut_left(ui.width(total.replace("1", "0") + ending, SMALL) + 6, 8)
-        ui.text(f"{trainer.progress.games:,}{ending}", counts, SMALL, ui.theme.muted)
-        progress_bar(ui, line.middle(line.w, 6), trainer.progress.share)
-
-    def _draw_words(self, ui: Ui, area: Area) -> None:
-        services, trainer = self.services, self.services.lab.trainer
-        info = services.library[trainer.id].info if trainer and trainer.id in services.library else None
-
-        def watch(rows: Area) -> None:
-            if services.lab.plan.watch:
-                heading(ui, rows, "Watch for")
-                ui.paragraph(services.lab.plan.watch, rows, SMALL)
-            else:
-                heading(ui, rows, "How it learns")
-                ui.paragraph(_HOW[services.lab.plan.settings.learner], rows, SMALL, ui.theme.muted)
-            rows.cut_top(14)
-
-        def report(rows: Area) -> None:
-            if info and info.report:
-                draw_report_card(ui, rows, info)
-
-        thinks = partial(self._inside.draw_words, ui)
-        columns: list[list[Callable[[Area], None]]]
-        if area.w > 480:
-            first: list[Callable[[Area], None]] = [thinks, watch] if services.lab.plan.watch else [thinks]
-            columns = [first, [report]] if info and info.report else [[thinks], [watch]]
-        elif trainer and trainer.update:
-            columns = [[thinks]]
-        else:
-            columns = [[watch, report, thinks] if services.lab.plan.watch else [report, thinks, watch]]
-        places = area.columns([5, 6][: len(columns)], 22)
-        for index, (parts, place) in enumerate(zip(columns, places, strict=True)):
-            with scrolling(ui, f"inside:{index}", place, by_keys=True) as rows:
-                for part in parts:
-                    part(rows)
+        words = phrases(
+            "{games:,} of {total:,} games, table full" if trainer.full else "{games:,} of {total:,} games"
+        )
+        widest = ui.width(
+            tr(words, games=trainer.settings.games, total=trainer.settings.games).replace("1", "0"), SMALL
+        )
+        count = tr(words, games=trainer.progress.games, total=trainer.settings.games)
+        ui.text(count, line.cut_left(min(line.w, widest + 6), 8), SMALL, ui.theme.muted)
+        if line.w > 20:
+            progress_bar(ui, line.middle(line.w, 6), trainer.progress.share)

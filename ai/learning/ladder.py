@@ -1,0 +1,36 @@
+"""Finding the opponent that a player is nearest, among several of rising strength."""
+
+from collections.abc import Callable, Mapping
+from typing import Final
+
+from ..players.base import Player, games_in
+from .evaluation import Tally, measure
+from .stopping import Stoppable
+
+_NEAR: Final = 0.17  # a score within this of a half needs no other opponent
+_FEWEST_GAMES: Final = 40
+_MOST_GAMES: Final = 400
+
+
+class Ladder:
+    """Each test begins at the opponent with which the last one ended."""
+
+    def __init__(self, opponents: Mapping[str, Player]) -> None:
+        self._opponents = list(opponents.items())
+        self._step = 0
+
+    def test(self, hero: Player, seconds: float, stopped: Callable[[], bool]) -> tuple[str, Tally]:
+        """Each opponent gets about that long, by its nominal cost. One that needs far longer is not met."""
+        results: dict[int, Tally] = {}
+        step = self._step
+        while step not in results and 0 <= step < len(self._opponents):
+            opponent = self._opponents[step][1]
+            games = games_in(seconds, hero.rules, (hero.cost + opponent.cost) / 2)
+            if results and games < _FEWEST_GAMES / 4:
+                break
+            games = max(_FEWEST_GAMES, min(games, _MOST_GAMES)) // 2 * 2
+            results[step] = measure(Stoppable(hero, stopped), Stoppable(opponent, stopped), games)
+            if abs(lead := results[step].score - 0.5) > _NEAR:
+                step += 1 if lead > 0 else -1
+        self._step = min(results, key=lambda step: abs(results[step].score - 0.5))
+        return self._opponents[self._step][0], results[self._step]

@@ -1,0 +1,57 @@
+"""What a network is shown of a position: a row of zeros and ones."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Final
+
+import numpy as np
+
+from ..lookup import BitLookup
+from ..rules import Array, Rules
+from .folding import unpack
+
+_BITS_PER_LINE: Final = 4
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """One for each of my cells, one for each of theirs, and one that is always on.
+
+    With `lines` there follow whether I can win at once, whether they could, and for each line and side
+    whether it is within two cubes of full, and within one.
+    """
+
+    rules: Rules
+    lines: bool = False
+
+    @property
+    def count(self) -> int:
+        cells = 2 * self.rules.cells + 1
+        return cells + 2 + _BITS_PER_LINE * len(self.rules.lines) if self.lines else cells
+
+    def words(self, packed: Array) -> Array:
+        """[position, byte] holds the inputs as bits, the lowest first."""
+        rules, at = self.rules, 2 * self.rules.cells
+        if not self.lines:
+            return (packed | 1 << at).astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+        mine, theirs, _ = unpack(rules, packed)
+        threats = rules.can_win(mine, theirs) + rules.can_win(theirs, mine) * np.uint64(2)
+        nearly = self._nearly_full(mine) | self._nearly_full(theirs) << 2
+        words = np.empty((len(packed), 2), "<u8")
+        words[:, 0] = packed | 1 << at | threats << at + 1 | nearly << at + 3
+        words[:, 1] = nearly >> 64 - (at + 3)
+        return words.view(np.uint8)
+
+    def _nearly_full(self, boards: Array) -> Array:
+        # Each line's count has four bits. Adding enough to make a count reach 8 sets the top one.
+        lookup, ones = _line_counts(self.rules)
+        counts = lookup(boards) + ones * (10 - self.rules.lines[0].bit_count())
+        bits: Array = counts >> 3 & ones | (counts - ones >> 3 & ones) << 1
+        return bits
+
+
+@cache
+def _line_counts(rules: Rules) -> tuple[BitLookup, int]:
+    places = 1 << _BITS_PER_LINE * np.arange(len(rules.lines))
+    crossed = np.array(rules.lines) >> np.arange(rules.cells)[:, None] & 1
+    return BitLookup((crossed @ places).astype(np.uint64), combine=np.add), int(places.sum())

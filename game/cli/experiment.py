@@ -1,0 +1,119 @@
+"""Train with several values of a setting, each with several seeds, and compare the results."""
+
+import argparse
+import re
+import sys
+import threading
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+
+from .. import bridge as ai
+from ..formats.curves import curves_csv
+from ..players.factory import practice_depth
+from ..players.wording import practice_label
+from ..rules.catalogue import GAMES
+from ..storage.atomic import check_writable, new_id, reserved, write_file
+from ..storage.folders import user_path
+from ..storage.outputs import CURVES_OUTPUT, PICTURE_OUTPUT, check_outputs
+from ..storage.policies import clean_name
+from ..training.comparison import METRICS, by_name, final_table
+from ..training.experiment import SEED_COUNT, Trial, run_trials, trials
+from ..training.wording import result_line
+from .arguments import Parser, aligned, checked, file_path, progress_bar
+from .plans import add_plan_arguments, chosen_plan
+from .problems import CommandProblem
+from .signals import on_stop
+from .window import require_pygame
+
+
+def add_arguments(parser: Parser) -> None:
+    add_plan_arguments(parser)
+    words = "a setting and the values to try; repeat it to try every combination"
+    parser.add_argument(
+        "--vary", type=checked(_variation), action="append", default=[], metavar="NAME=A,B,C", help=words
+    )
+    words = "runs for each value, from --seed upwards (default: 5)"
+    parser.add_argument("--seeds", type=checked(SEED_COUNT.parse), default=5, metavar="N", help=words)
+    parser.add_argument("--csv", type=file_path, metavar="FILE", help="write every curve there")
+    parser.add_argument("--figure", type=file_path, metavar="FILE.png", help="draw the mean curves there")
+    parser.add_argument("--metric", choices=METRICS, default="score", help="of the figure (default: score)")
+    parser.add_argument("--name", help="goes before each run's name")
+    parser.add_argument("--out", type=user_path, metavar="FOLDER", help="keep the agents there")
+    parser.set_defaults(run=run)
+
+
+def _variation(text: str) -> tuple[str, list[str]]:
+    name, equals, values = text.partition("=")
+    if not equals:
+        raise ai.InputError(CommandProblem.BAD_VARIATION, text=text)
+    return name.strip().lstrip("-").replace("_", "-"), [
+        value.strip() for value in values.split(",") if value.strip()
+    ]
+
+
+def _trials(arguments: argparse.Namespace) -> list[Trial]:
+    plan, prefix = chosen_plan(arguments)[0], clean_name(arguments.name or "")
+    extras = {"seconds": arguments.seconds, "start": arguments.start, "report": arguments.report}
+    return [
+        trial._replace(label=f"{prefix} {trial.label}".strip(), keep_agent=bool(arguments.out), **extras)
+        for trial in trials(plan, arguments.vary, arguments.seeds)
+    ]
+
+
+def _keep(folder: Path, trial: Trial, content: bytes) -> None:
+    stem = re.sub(r"[^\w.]+", "-", trial.label)[:100]
+    with reserved(folder / f"{stem}-seed-{trial.settings.seed}.npz") as path:
+        write_file(path, content)
+
+
+def _report(arguments: argparse.Namespace, infos: list[ai.AgentInfo]) -> None:
+    rules, groups = GAMES[infos[0].game], by_name(infos)
+    opponent = practice_label(infos[0].runs[-1].settings.measure, rules)
+    print(f"final results against {opponent}: the mean over the seeds, with its 95% interval")
+    print(aligned(final_table(groups)))
+    totals: dict[tuple[str, str], ai.Tally] = defaultdict(ai.Tally)
+    for info in infos:
+        for name, tally in info.report:
+            totals[info.name, name] = totals[info.name, name].plus(tally)
+    for (label, name), tally in totals.items():
+        print(label, result_line(rules, name, tally))
+    if arguments.csv:
+        write_file(arguments.csv, curves_csv(infos, practice_depth))
+    if arguments.figure:
+        from ..ui.figure import figure_png
+
+        write_file(arguments.figure, figure_png(rules, groups, arguments.metric))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    wanted, finished, interrupted = _trials(arguments), {}, threading.Event()
+    check_outputs((arguments.csv, CURVES_OUTPUT), (arguments.figure, PICTURE_OUTPUT))
+    if arguments.out:
+        check_writable(arguments.out / f"{new_id()}.npz")
+    if arguments.figure:
+        require_pygame()
+    try:
+        with (
+            on_stop(lambda *_: interrupted.set()),
+            progress_bar(len(wanted), "run", leave=False, delay=0.5) as bar,
+            closing(run_trials(wanted, interrupted.is_set)) as results,
+        ):
+            for index, result in results:
+                finished[index], trial = result.info, wanted[index]
+                if result.diverged:
+                    bar.write(
+                        f"{trial.label}, seed {trial.settings.seed}: diverged, and stopped early", sys.stderr
+                    )
+                if arguments.out:
+                    _keep(arguments.out, trial, result.file)
+                bar.update()
+    except ai.InputError:
+        if not interrupted.is_set():  # a signal to the whole process group ends the workers too
+            raise
+    finally:
+        if finished:
+            _report(arguments, [finished[index] for index in sorted(finished)])
+    if interrupted.is_set():
+        print(f"stopped after {len(finished)} of {len(wanted)} runs", file=sys.stderr)
+        raise KeyboardInterrupt

@@ -1,0 +1,94 @@
+"""The flags that say what to train, which `train` and `experiment` share."""
+
+import argparse
+from dataclasses import replace
+
+from .. import bridge as ai
+from ..storage.policies import load_agent
+from ..training.defaults import default_settings
+from ..training.plan import Plan
+from ..training.presets import PRESETS
+from .arguments import Parser, add_game, checked, chosen_rules, file_path, number
+from .problems import CommandProblem
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def add_plan_arguments(parser: Parser) -> None:
+    add_game(parser)
+    parser.add_argument("--learner", choices=ai.LEARNERS)
+    parser.add_argument("--against", metavar="P", help=f"the practice opponent: {ai.SELF}, or a player")
+    parser.add_argument("--games", type=checked(ai.GAME_COUNT.parse), metavar="N", help=ai.GAME_COUNT.help)
+    parser.add_argument(
+        "--seconds", type=number(float, 0.01, 10**7), metavar="N", help="stop after this long"
+    )
+    words = "the opponent that the curve is measured against"
+    parser.add_argument("--measure", type=checked(_opponent), metavar="P", help=words)
+    words = "N games against P; repeat it for a run of several stages"
+    parser.add_argument("--stage", type=checked(_stage), action="append", metavar="P,N", help=words)
+    parser.add_argument("--preset", choices=PRESETS, help="start from these settings")
+    parser.add_argument(
+        "--from", dest="start", type=file_path, metavar="FILE", help="train this agent further"
+    )
+    parser.add_argument("--report", action="store_true", help="end with a report card against each opponent")
+    group = parser.add_argument_group("settings")
+    for option in ai.OPTIONS.values():
+        words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")
+        group.add_argument(flag(option.name), type=checked(option.parse), metavar=words, help=option.help)
+
+
+def _opponent(name: str) -> str:
+    return (
+        ai.SELF if name.strip().lower() == ai.SELF else name
+    )  # as for any other player, case does not matter
+
+
+def _stage(text: str) -> ai.Stage:
+    against, comma, games = text.partition(",")
+    if not comma:
+        raise ai.InputError(CommandProblem.BAD_STAGE, text=text)
+    return ai.Stage(_opponent(against), ai.GAME_COUNT.parse(games))
+
+
+def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
+    """The run that the flags are changes to."""
+    against = arguments.against and _opponent(arguments.against)
+    if start and arguments.preset:
+        raise ai.InputError(CommandProblem.FROM_WITH_PRESET)
+    if start:
+        plan = Plan.further(start.info)
+    elif arguments.preset:
+        plan = PRESETS[arguments.preset].plan()
+    else:
+        rules = chosen_rules(arguments)
+        return Plan(rules, default_settings(rules, arguments.learner, against))
+    learner = plan.settings.learner
+    if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (None, learner):
+        raise ai.InputError(CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner)
+    return plan.changed(stages=(ai.Stage(against, plan.settings.games),)) if against else plan
+
+
+def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settings:
+    if arguments.stage and (arguments.against or arguments.games):
+        raise ai.InputError(CommandProblem.STAGE_WITH_GAMES)
+    stages = tuple(arguments.stage or settings.stages)
+    if not arguments.stage and (games := arguments.games or (arguments.seconds and ai.MOST_GAMES)):
+        stages = settings.stretched(games)
+    given = {
+        name: value for name in (*ai.OPTIONS, "measure") if (value := getattr(arguments, name)) is not None
+    }
+    for name in given.keys() & ai.OPTIONS.keys():
+        if settings.learner not in ai.OPTIONS[name].learners:
+            raise ai.InputError(CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner)
+    if "epsilon" in given:
+        given.setdefault("epsilon_end", min(settings.epsilon_end, given["epsilon"]))
+    return replace(settings, stages=stages, **given)
+
+
+def chosen_plan(arguments: argparse.Namespace) -> tuple[Plan, ai.Agent | None]:
+    """The run, and the agent that it goes on from."""
+    start = load_agent(arguments.start) if arguments.start else None
+    plan = _basis(arguments, start)
+    return replace(plan, settings=_settings(arguments, plan.settings)), start

@@ -1,0 +1,24 @@
+"""CSV that a spreadsheet opens safely."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], first: bool = True) -> bytes:
+    """The `first` part of a file gets the mark that tells Excel the encoding."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig" if first else "utf-8", "replace")
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet must not take a name for a formula."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip()[:1] in ("=", "+", "-", "@") else value
+
+
+def has_columns(columns: Sequence[str], path: Path) -> bool:
+    """Whether the file begins with those."""
+    with path.open(encoding="utf-8-sig", errors="replace") as stream:
+        return stream.readline(1000).startswith(",".join(columns))

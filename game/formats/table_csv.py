@@ -1,0 +1,57 @@
+"""A learned table as CSV: a row for each value."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import IO, Final
+
+import numpy as np
+
+from ..bridge import Agent, InputError, Position, Reason, TablePolicy
+from ..rules.catalogue import GAMES
+from ..rules.grid import GridRules
+from ..rules.notation import move_name, position_text
+from .spreadsheet import csv_bytes, has_columns
+
+_COLUMNS: Final = ("position", "move", "value", "visits", "format")
+_VERSION: Final = 1
+_ROWS_PER_PASS: Final = 5000
+
+is_table_csv = partial(has_columns, _COLUMNS)
+
+
+class TableProblem(Reason):
+    """Why an agent cannot be written as a table."""
+
+    NETWORK = "A network keeps no table of positions."
+
+
+def table_of(agent: Agent) -> TablePolicy:
+    if not isinstance(agent.policy, TablePolicy):
+        raise InputError(TableProblem.NETWORK)
+    return agent.policy
+
+
+def _position(rules: GridRules, key: int) -> str:
+    """A table that keeps one entry for both colours is written with X to move, where X can be."""
+    board = (1 << rules.cells) - 1
+    mine, theirs = key & board, key >> rules.cells & board
+    side = key >> 2 * rules.cells if rules.slides else int(theirs.bit_count() > mine.bit_count())
+    return position_text(rules, Position(mine, theirs, side))
+
+
+def write_table(agent: Agent, stream: IO[bytes], progress: Callable[[float], object]) -> None:
+    rules, entries = GAMES[agent.info.game], table_of(agent).entries
+    names = [
+        move_name(rules, move) if agent.info.learner == "qtable" else "" for move in range(len(rules.moves))
+    ]
+    stream.write(csv_bytes([_COLUMNS]))
+    for start in range(0, len(entries), _ROWS_PER_PASS):
+        part = entries.take(np.arange(start, min(start + _ROWS_PER_PASS, len(entries))))
+        positions, visits = [_position(rules, key) for key in part.keys.tolist()], part.visits.tolist()
+        listed = zip(part.owners().tolist(), part.columns.tolist(), part.values.tolist(), strict=True)
+        rows = (
+            (positions[row], names[column], float(f"{value:.7g}"), visits[row], _VERSION)
+            for row, column, value in listed
+        )
+        stream.write(csv_bytes(rows, first=False))
+        progress(start / len(entries))

@@ -1,0 +1,72 @@
+"""Work spread over every core, in processes. Jobs carry their own seeds, so the count changes no result."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from ..bridge import InputError
+from .problems import PlayerProblem
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_stop: "multiprocessing.synchronize.Event | None" = None  # in a worker, shared with its parent
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 60)
+
+
+def told_to_stop() -> bool:
+    """For a job to ask now and then. What it returns after that is dropped."""
+    return _stop is not None and _stop.is_set()
+
+
+def in_processes(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    stopped: Callable[[], bool],
+    workers: int | None = None,
+) -> Generator[tuple[int, Result], None, None]:
+    """Each job's index and result, as they finish. `work` is a function at the top of its module."""
+    # Forking is unsafe in a program with threads, and not on offer everywhere.
+    context = multiprocessing.get_context("spawn")
+    stop, count = context.Event(), max(1, min(workers or core_count(), len(jobs)))
+    pool = ProcessPoolExecutor(count, context, _start_worker, (stop,))
+    finished: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
+    try:
+        waiting = {pool.submit(work, job): index for index, job in enumerate(jobs)}
+        for future in waiting:
+            future.add_done_callback(finished.put)
+        while waiting and not stopped():
+            with suppress(queue.Empty):
+                future = finished.get(timeout=0.05)
+                yield waiting.pop(future), future.result()
+    except BrokenExecutor:
+        raise InputError(PlayerProblem.WORKER_DIED) from None
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(stop: "multiprocessing.synchronize.Event") -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on
+    threadpool_limits(1, "blas")
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,53 @@
+"""Where a number of games falls across a learning curve."""
+
+import math
+from collections.abc import Iterator
+from itertools import count, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from ..bridge import Array, Training
+
+
+def _round_numbers() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))
+
+
+class GamesAxis(NamedTuple):
+    """From no games to `end`. With a `knee` it is logarithmic above that, so that the start has a place."""
+
+    end: int
+    knee: int = 0
+
+    @classmethod
+    def of(cls, run: Training, kind: str = "auto", live: bool = False) -> "GamesAxis":
+        """Most of the learning is early, so "auto" is logarithmic, unless there are stages to compare."""
+        planned, end = run.settings.games, max(run.games, 10)
+        if kind == "linear" or (kind == "auto" and len(run.settings.stages) > 1):
+            roomy = next(number for number in _round_numbers() if number >= max(end, planned / 100))
+            return cls(min(planned, roomy) if live else end)
+        first = run.curve[1].games if len(run.curve) > 1 else planned // 30_000
+        return cls(max(planned, end) if live else end, max(1, first))
+
+    def share(self, games: float | Array) -> Array:
+        if self.knee:
+            return np.asarray(np.log1p(np.asarray(games) / self.knee) / math.log1p(self.end / self.knee))
+        return np.asarray(games / self.end)
+
+    def ticks(self, most: int) -> list[int]:
+        if self.knee:
+            powers = takewhile(self.end.__ge__, (10**power for power in count()))
+            clear = [games for games in powers if self.share(games) > 0.6 / most]
+            return [0, *clear[:: math.ceil(len(clear) / most) or 1]]
+        step = next(number for number in _round_numbers() if number * most >= self.end)
+        return list(range(0, self.end + 1, step))
+
+
+def climb_width(run: Training) -> float:
+    """The share of the graph's width over which the score makes the middle nine tenths of its rise."""
+    games, scores = np.array([(point.games, point.tally.score) for point in run.curve]).T
+    steady = np.convolve(np.pad(scores, 1, mode="edge"), np.ones(3) / 3, "valid")
+    risen = (steady - steady[0]) / (steady.max() - steady[0])
+    start, end = GamesAxis.of(run).share(games[[np.argmax(risen > 0.05), np.argmax(risen >= 0.95)]])
+    return float(end - start)

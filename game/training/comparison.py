@@ -1,0 +1,88 @@
+"""Runs that differ only in their seeds, taken together: mean curves, and how sure those are."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+import numpy as np
+
+from ..bridge import AgentInfo, Array, Point, Tally, Training
+from ..text.translation import tr
+from .wording import METRIC_TITLES
+
+# Student's t for a 95% interval, from one degree of freedom up.
+_T: Final = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201, 2.179)
+METRICS: Final[dict[str, Callable[[Tally], float]]] = {
+    "won": lambda tally: tally.shares[0],
+    "lost": lambda tally: tally.shares[2],
+    "score": lambda tally: tally.score,
+}
+
+
+def mean_and_margin(samples: Array) -> tuple[Array, Array]:
+    """Over the first axis. The margin is that of a 95% interval, and 0 for a single sample."""
+    count = len(samples)
+    if count == 1:
+        return samples[0], np.zeros_like(samples[0])
+    t = _T[count - 2] if count - 2 < len(_T) else 1.96 + 2.5 / (count - 1)
+    return samples.mean(axis=0), t * samples.std(axis=0, ddof=1) / math.sqrt(count)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Runs with the same settings."""
+
+    label: str
+    runs: tuple[Training, ...]
+
+    def curve(self, metric: str) -> tuple[Array, Array, Array]:
+        """Games, mean and margin, as far as the shortest run goes."""
+        curves = [
+            np.array([(games, METRICS[metric](tally)) for games, tally in _tested(run)]).T
+            for run in self.runs
+        ]
+        games = min(curves, key=lambda curve: curve[0, -1])[0]
+        return games, *mean_and_margin(np.array([np.interp(games, *curve) for curve in curves]))
+
+    def final(self, metric: str) -> tuple[float, float]:
+        mean, margin = mean_and_margin(
+            np.array([METRICS[metric](_tested(run)[-1].tally) for run in self.runs])
+        )
+        return float(mean), float(margin)
+
+
+def _tested(run: Training) -> Sequence[Point]:
+    return [point for point in run.curve if point.tally.games] or run.curve
+
+
+def by_name(infos: Iterable[AgentInfo]) -> list[Group]:
+    runs = defaultdict(list)
+    for info in infos:
+        runs[info.name].append(info.runs[-1])
+    return [Group(name, tuple(own)) for name, own in runs.items()]
+
+
+def by_settings(infos: Iterable[AgentInfo]) -> list[Group]:
+    """Each group is called after its first agent. An agent that was trained further stands alone."""
+    members = defaultdict(list)
+    for index, info in enumerate(infos):
+        run = info.runs[-1]
+        members[replace(run.settings, seed=0), run.adjustments, index if info.runs[1:] else None].append(info)
+    return [Group(own[0].name, tuple(info.runs[-1] for info in own)) for own in members.values()]
+
+
+def final_table(groups: Sequence[Group]) -> list[list[str]]:
+    """A heading, and a row for each group."""
+
+    def cell(group: Group, metric: str) -> str:
+        mean, margin = group.final(metric)
+        if len(group.runs) == 1:
+            return tr("{mean:.1%}", mean=mean)
+        return tr("{mean:.1%} ± {margin:.1f}", mean=mean, margin=100 * margin)
+
+    rows = (
+        [group.label, str(len(group.runs)), *(cell(group, metric) for metric in METRICS)] for group in groups
+    )
+    return [["", tr("Runs"), *map(tr, METRIC_TITLES.values())], *rows]

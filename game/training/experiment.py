@@ -1,0 +1,137 @@
+"""Experiments: the same run for several values of a setting, each with several seeds."""
+
+import io
+import math
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from ..bridge import (
+    GAME_COUNT,
+    OPTIONS,
+    SELF,
+    TABLES,
+    Agent,
+    AgentInfo,
+    InputError,
+    Option,
+    Reason,
+    Run,
+    Settings,
+    Stage,
+    is_listable,
+    options,
+    policy_file,
+)
+from ..players.factory import practice_opponents
+from ..players.processes import core_count, in_processes, told_to_stop
+from ..rules.catalogue import GAMES
+from ..storage.policies import load_agent
+from .plan import Plan
+from .report import report_card
+from .wording import shown
+
+MOST_RUNS: Final = 1000
+SEED_COUNT: Final = Option("seeds", "Seeds", "How many runs each value gets.", int, 1, 100)
+_MEMORY: Final = 4000  # megabytes that the tables of all workers may fill together
+
+
+class ExperimentProblem(Reason):
+    """Why an experiment is refused."""
+
+    UNKNOWN_SETTING = "{name!r} cannot be varied for this learner. Choose {names}."
+    NO_VALUES = "Give the values to try, with commas between them."
+    REPEATED = "Two of the values are the same."
+    TOO_MANY = "That makes {count:,} runs, and the most is {most:,}."
+
+
+class Trial(NamedTuple):
+    """One run of an experiment, as it is sent to a worker."""
+
+    label: str
+    game: str
+    settings: Settings
+    seconds: float | None = None
+    start: Path | None = None
+    report: bool = False
+    keep_agent: bool = False
+
+
+class TrialResult(NamedTuple):
+    """What a worker sends back."""
+
+    info: AgentInfo  # named by the trial's label
+    file: bytes  # the agent, if it is to be kept
+    diverged: bool
+
+
+def variables(learner: str) -> list[str]:
+    """What can be varied, by the names of the flags."""
+    names = (option.name.replace("_", "-") for option in options(learner) if option.name != "seed")
+    return [*names, "games", "against"]
+
+
+def _varied(plan: Plan, name: str, text: str) -> tuple[str, Plan]:
+    if name == "against":
+        against = SELF if text.lower() == SELF else text
+        if against != SELF:
+            practice_opponents(plan.rules)(against, np.random.default_rng())  # refuses one that will not do
+        return against, plan.changed(stages=(Stage(against, plan.settings.games),))
+    if name == "games":
+        games = GAME_COUNT.parse(text)
+        return shown(games), plan.changed(stages=plan.settings.stretched(games))
+    option = OPTIONS[name.replace("-", "_")]
+    return shown(value := option.parse(text)), plan.with_setting(option.name, value)
+
+
+def trials(plan: Plan, variations: Sequence[tuple[str, Sequence[str]]], seeds: int) -> list[Trial]:
+    """Every combination of the values, with the plan's seed and those after it."""
+    if (count := seeds * math.prod(len(values) for _, values in variations)) > MOST_RUNS:
+        raise InputError(ExperimentProblem.TOO_MANY, count=count, most=MOST_RUNS)
+    plans: list[tuple[tuple[str, ...], Plan]] = [((), plan)]
+    for name, values in variations:
+        if name not in (names := variables(plan.settings.learner)):
+            raise InputError(ExperimentProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
+        if not values:
+            raise InputError(ExperimentProblem.NO_VALUES)
+        found = ((labels, *_varied(one, name, text)) for labels, one in plans for text in values)
+        plans = [((*labels, f"{name} {value}"), one) for labels, value, one in found]
+    if len({one.settings for _, one in plans}) < len(plans):
+        raise InputError(ExperimentProblem.REPEATED)
+    return [
+        Trial(
+            ", ".join(labels) or plan.settings.learner,
+            plan.rules.name,
+            replace(one.settings, seed=seed % 2**32),
+        )
+        for labels, one in plans
+        for seed in range(plan.settings.seed, plan.settings.seed + seeds)
+    ]
+
+
+def _run_trial(trial: Trial) -> TrialResult:
+    rules, file = GAMES[trial.game], io.BytesIO()
+    start = load_agent(trial.start) if trial.start else None
+    run = Run(rules, trial.settings, practice_opponents(rules), trial.seconds, start, told_to_stop)
+    for _ in run:
+        pass
+    agent = run.agent(trial.label)
+    info = replace(
+        agent.info, report=tuple(report_card(rules, agent.policy, told_to_stop)) if trial.report else ()
+    )
+    if trial.keep_agent:
+        policy_file.write(Agent(info, agent.policy), file)
+    return TrialResult(replace(info, runs=info.runs[-1:]), file.getvalue(), bool(run.divergence))
+
+
+def run_trials(
+    wanted: Sequence[Trial], stopped: Callable[[], bool], workers: int | None = None
+) -> Generator[tuple[int, TrialResult], None, None]:
+    """Each trial's index and result, as they finish."""
+    workers = workers or core_count()
+    if wanted[0].settings.learner in TABLES and not is_listable(GAMES[wanted[0].game]):
+        workers = max(1, min(workers, _MEMORY // max(trial.settings.memory for trial in wanted)))
+    return in_processes(_run_trial, wanted, stopped, workers)

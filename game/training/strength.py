@@ -1,0 +1,41 @@
+"""An agent's rating during a run, from its test games against the characters."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..bridge import LadderPoint, Training
+from ..players.rating import elo, interval
+from ..rules.catalogue import CATALOGUE
+
+
+class Strength(NamedTuple):
+    """A rating with its 95% interval, and the games that it rests on."""
+
+    point: LadderPoint
+    rating: float
+    low: float
+    high: float
+
+
+def character_ratings(game: str) -> dict[str, int]:
+    return dict(zip(CATALOGUE[game].characters, CATALOGUE[game].ratings, strict=True))
+
+
+def strengths(game: str, run: Training) -> list[Strength]:
+    ratings, found = character_ratings(game), []
+    for point in run.ladder:
+        if point.opponent in ratings and point.tally.games:
+            # A clean sweep would give an endless rating.
+            scores = np.clip([point.tally.score, *interval(point.tally)], 0.02, 0.98).tolist()
+            found.append(Strength(point, *(ratings[point.opponent] + elo(score) for score in scores)))
+    return found
+
+
+def passes(game: str, run: Training) -> dict[str, int]:
+    """The characters that its whole interval has risen above, the weakest first, and after how many games."""
+    curve, passed = strengths(game, run), {}
+    for name, rating in character_ratings(game).items():
+        if above := [strength for strength in curve if strength.low > rating]:
+            passed[name] = above[0].point.games
+    return passed
