@@ -25,6 +25,7 @@ UNUSED_MODULES = [
     "tkinter",  # it crashes SDL on macOS
     *("sqlite3", "_sqlite3"),  # for a kind of file lock that is not used
     *("_decimal", "_zstd", "compression.zstd"),  # decimal has a pure twin, and no file of ours uses Zstandard
+    *("gymnasium", "pettingzoo", "babel"),  # for the Python interface, and for development
     "readline",  # its library is under the GPL
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
     # Only ever optional imports of our dependencies.
@@ -77,6 +78,8 @@ analysis = Analysis(
         *((str(font_path(weight)), "fontpkg_fira_sans/files") for weight in WEIGHTS),
     ],
     excludes=UNUSED_MODULES,
+    # What a `py:` player is likely to import, besides all that the program does.
+    hiddenimports=["array", "cmath", "fractions", "heapq", "pickle", "pprint", "statistics", "tqdm.auto"],
 )
 binaries = [entry for entry in analysis.binaries if not SYSTEM_LIBRARIES.match(entry[0])]
 # pygame's default font is under the GPL, and is never drawn.

@@ -3,7 +3,7 @@
 from . import policy_file
 from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
 from .choice import best_of, row_max
-from .errors import FileProblem, InputError, Message, Reason, printable, quoted
+from .errors import FileProblem, InputError, LearningProblem, Message, Reason, printable, quoted
 from .learning.evaluation import Tally, measure
 from .learning.ladder import Ladder
 from .learning.lesson import after_lesson

@@ -11,7 +11,7 @@ from .master import Master
 from .styled import PlayStyle, make_styled
 from .taste import Taste
 
-_FULL_WORK: Final = 50_000
+_FULL_WORK: Final = 20_000
 
 
 class CharacterSpec(NamedTuple):
@@ -61,7 +61,9 @@ CHARACTERS: Final[tuple[CharacterSpec, ...]] = (
         PlayStyle(Taste(lines=0.05, diagonals=0.55), noise=0.052, sees_theirs=0.985, foresight=0.75, work=1),
     ),
     CharacterSpec("hickory", PlayStyle(Taste(lines=0.05), noise=0.02, foresight=0.92, work=30, traps=0.4)),
-    CharacterSpec("rosewood", PlayStyle(Taste(early_threats=-0.5), noise=0.012, foresight=0.98, work=160)),
+    CharacterSpec(
+        "rosewood", PlayStyle(Taste(early_threats=-0.5), noise=0.012, foresight=0.98, work=160, endgames=True)
+    ),
     CharacterSpec("ebony", None),
 )
 # The character nearest in strength, on the 5x5 board, to each of `level:1` to `level:7`.

@@ -17,7 +17,8 @@ from .solver import Solution, solve
 from .tree import NO_MOVE, PROVEN, WIN, Tree
 
 SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
-_ROOM: Final = 250_000  # positions in a tree: about 140 MB
+_ROOM: Final = 200_000  # positions in a tree: about 110 MB
+_DRAWN_LINE: Final = 6  # plies that are shown of an exact draw
 _LEAST_ROUND: Final = 24
 _MOST_ROUND: Final = 2000
 _PER_CHECK: Final = 112  # positions expanded between looks at the clock: a few milliseconds
@@ -55,6 +56,8 @@ class Analysis:
     values: dict[int, Value]  # for every legal move
     line: tuple[int, ...]  # best play, as far as it was followed
     work: int  # positions expanded
+    others: tuple[tuple[int, ...], ...] = ()  # the next best lines, if they were asked for
+    exact: bool = False  # whether every value comes from a solution
 
     @property
     def best(self) -> Value:
@@ -97,21 +100,27 @@ class Analyst:
         thorough: bool = True,
         contempt: float = 0,
         progress: Callable[[float], object] = id,
+        lines: int = 1,
     ) -> Analysis:
         """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
-        rules = self._rules
+        rules, followed = self._rules, dict[int, list[int]]()
         if self._network and not self.knows(turn.position):
             search = _Search(rules, *self._network, self._table, turn, stopped, contempt, progress)
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
-            drawn, done = turn.drawing_moves(rules), search.done
+            drawn, done, followed = turn.drawing_moves(rules), search.done, search.lines
         else:
             scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn), stopped)[0]
             line = [int(scores.argmax())]
             drawn, done = np.ones(len(scores), np.bool_), 0
-        scores = with_twins(rules, turn.position, scores)
+        rivals = [move for move in np.argsort(-scores).tolist() if move != line[0] and scores[move] > NO_MOVE]
+        scores, exact = with_twins(rules, turn.position, scores), self.knows(turn.position)
         values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
-        line = _played_out(rules, turn, line, values[line[0]].plies, stopped, self.knows)
-        return Analysis(values, tuple(line), done)
+        least = _DRAWN_LINE if exact and lines > 1 else 0
+        main, *others = (
+            tuple(_played_out(rules, turn, one, values[one[0]].plies or least, stopped, self.knows))
+            for one in (line, *(followed.get(move, [move]) for move in rivals[: lines - 1]))
+        )
+        return Analysis(values, main, done, tuple(others), exact)
 
 
 def _played_out(
@@ -159,6 +168,7 @@ class _Search:
         # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
         self._avoided = Draws(rules, turn, early=bool(contempt))
         self.done = 0
+        self.lines: dict[int, list[int]] = {}  # by their first moves
 
     def run(self, work: float, sure_plies: int) -> tuple[Array, list[int]]:
         forced = forced_scores(self._rules, self._root, sure_plies, self._draws, self._stopped)[0]
@@ -203,6 +213,7 @@ class _Search:
             edges = edges[_PER_CHECK:]
             self._progress((self.done + tree.size) / work)
         self.done += tree.size
+        self.lines = {move: tree.line(move) for move in np.argsort(-tree.scores[0])[:3].tolist()} | self.lines
         if tree.size == _ROOM:
             self._cache.remember(tree.keys, tree.best.clip(-1, 1))
         return tree.scores[0].copy(), tree.line(), tree.size

@@ -122,11 +122,11 @@ class Tree:
         self.best[0] = self.scores[0].max()
         self._price(np.zeros(1, np.int64))
 
-    def line(self) -> list[int]:
-        """The best play that it has found from the first root."""
-        moves, found = [], np.zeros(1, np.int64)
+    def line(self, first: int | None = None) -> list[int]:
+        """The best play that it has found from the first root, or that begins with that move."""
+        moves, found = list[int](), np.zeros(1, np.int64)
         while found.size:
-            moves.append(int(self.scores[found[0]].argmax()))
+            moves.append(int(self.scores[found[0]].argmax()) if moves or first is None else first)
             later = slice(max(found[0] + 1, self._roots), self.size)
             found = later.start + np.flatnonzero(self.edges[later] == found[0] * self._width + moves[-1])
         return moves

@@ -6,7 +6,6 @@ from typing import Final
 
 from ..bridge import Analysis, Policy, Position, Turn
 from ..coach.facts import coach_analysis
-from ..formats.record import Record
 from ..rules import GridRules
 from ..text.translation import tr
 from ..training.insight import Values, values_of
@@ -20,7 +19,6 @@ class Analyses:
     """The coach's analyses, remembered by position."""
 
     def __init__(self, tasks: Tasks, notices: Notices) -> None:
-        self.under_review: Record | None = None
         self._notices = notices
         self._question = Question[Analysis](tasks)
         self._known: dict[tuple[GridRules, Turn], Analysis] = {}

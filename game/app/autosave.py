@@ -55,7 +55,7 @@ def saved_game(session: Session) -> SavedGame:
         forfeit=game.declared.detail if game.declared else "",
         conceded=_conceded(game.declared),
         seats=(first, second),
-        movers=(str(session.movers[0] or ""), str(session.movers[1] or "")),
+        movers=tuple(mover.stored_name if mover else "" for mover in session.movers),
         placed=list(session.placed),
         my_mark="O" if session.x_seat else "X",
         **{name: getattr(session, name) for name in _AS_THEY_ARE},
@@ -100,7 +100,7 @@ def restored(name: str, saved: SavedGame) -> Session:
 
 def _harmless(seat: PlayerSpec) -> PlayerSpec:
     """A command is never taken from a file: its seat comes back as a person."""
-    return PERSON if seat.kind is Kind.COMMAND else seat
+    return PERSON if seat.runs_code else seat
 
 
 class Autosave:

@@ -106,7 +106,7 @@ class Computers:
 
     def maker(self, spec: PlayerSpec, rules: GridRules) -> Callable[[], Player]:
         """What makes that player. It may read a large file, so it is for a background job to call."""
-        if spec.kind is Kind.COMMAND:
+        if spec.runs_code:
             bot = self._bots.get((spec, rules)) or make_player(spec, rules, default_rng())
             self._bots[spec, rules] = bot
             return lambda: bot

@@ -2,13 +2,14 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
-from ..bridge import InputError, Message, Position, Tally
+from ..bridge import Budget, InputError, Message, Position, Tally
+from ..coach.puzzles import Puzzle, missed_in
 from ..formats.reader import read_all
 from ..formats.record import Record
 from ..players.spec import PlayerSpec, facing_person, only_person, recognised
@@ -64,6 +65,17 @@ class Entry(NamedTuple):
         if self.you is None or self.winner is None:
             return ("all",)
         return "all", "won" if self.winner == self.you else "lost"
+
+
+def puzzles_from(entries: Sequence[Entry], budget: Budget) -> list[Puzzle]:
+    """What the person missed in those games, the latest first."""
+    found: list[Puzzle] = []
+    for entry in reversed(entries):
+        with suppress(InputError):
+            game = read_all(entry.path, GAMES[entry.game])[: entry.part + 1][-1].game
+            if entry.you is not None and game.rules is GAMES[entry.game]:
+                found += missed_in(game, entry.you, budget)
+    return list(dict.fromkeys(found))
 
 
 class Index:

@@ -16,7 +16,9 @@ from .notices import Notices
 from .profiles import Profiles
 from .saver import Saver
 from .sessions import Sessions
+from .studies import Studies
 from .tasks import Tasks
+from .tournaments import Tournaments
 from .transfers import Transfers
 from .user_files import UserFiles
 
@@ -42,8 +44,10 @@ class Services:
         self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
         self.lab = Lab(self._files, library, tasks, notices)
         self.experiments = Experiments(folder / "experiments", tasks, notices)
+        self.tournaments = Tournaments(library, tasks, notices)
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
+        self.studies = Studies(folder, self.analyses, tasks, saver, notices)
         self.sessions.listeners.append(self.lab.learn_from)
 
     @property
@@ -54,10 +58,12 @@ class Services:
     def tick(self, seconds: float, animating: bool) -> bool:
         """Let time pass, and say whether anything changed. `animating` holds the computer's move back."""
         self.analyses.tick()
+        self.studies.tick()
         return any([self.tasks.poll(), self.computers.tick(seconds, animating), self.notices.age(seconds)])
 
     def save_changes(self) -> None:
         self._files.save_changes(self.lab.plan)
+        self.studies.save_changes()
 
     def save_now(self) -> Exception | None:
         """Write whatever is unsaved, as there may be room by now. Returns what still fails."""
@@ -71,8 +77,9 @@ class Services:
         """Returns why something could not be saved, if that is so."""
         self.lab.stop()
         self.experiments.stop()
+        self.tournaments.stop()
         self.tasks.cancel("thinking", "history", "dialogs", "transfers")  # a transfer's source is still there
-        self.tasks.wait("training", "experiments")
+        self.tasks.wait("training", "experiments", "tournaments")
         self.computers.close()
         failure = self.save_now()
         self.tasks.close()

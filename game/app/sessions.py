@@ -59,7 +59,8 @@ class Sessions:
     def record(self, session: Session) -> Record:
         players = [mover or session.player(side) for side, mover in enumerate(session.movers)]
         x, o = (
-            f"{self._library.name_of(one.agent_id)} (agent)" if one.agent_id else str(one) for one in players
+            f"{self._library.name_of(one.agent_id)} (agent)" if one.agent_id else one.stored_name
+            for one in players
         )
         names = session.names[session.x_seat], session.names[1 - session.x_seat]
         date = time.strftime("%Y-%m-%d %H:%M")

@@ -11,7 +11,9 @@ from ..bridge import Budget
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
 # Jobs in a lane run in order. There are several so that, say, a move is saved while a large agent is written.
-Lane = Literal["games", "agents", "history", "transfers", "dialogs", "training", "experiments", "thinking"]
+Lane = Literal[
+    "games", "agents", "history", "transfers", "dialogs", "training", "experiments", "tournaments", "thinking"
+]
 _THINKERS: Final = 4  # this lane alone is unordered, so that a cancelled search holds nobody up
 
 

@@ -62,4 +62,6 @@ def _merged_progress(ours: Json, theirs: Json) -> Json:
         other = profiles.get(one.id, one)
         profiles[one.id] = later = one if one.edited >= other.edited else other
         later.solved = list(dict.fromkeys([*other.solved, *one.solved]))
+        later.first_tries = other.first_tries | one.first_tries
+        later.days = sorted({*other.days, *one.days})
     return theirs | ours | {"profiles": msgspec.to_builtins(list(profiles.values()))}

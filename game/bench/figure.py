@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..storage.folders import PACKAGE, ROOT
-
 
 class Figure(NamedTuple):
     """One measured number, with its name and unit."""
@@ -17,12 +15,6 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         digits = 0 if self.value >= 1000 or isinstance(self.value, int) else 2
         return f"{self.name}: {self.value:,.{digits}f} {self.unit}".rstrip()
-
-
-def own_command(*words: str) -> list[str]:
-    script = ["-m", "cubeline"] if ROOT == PACKAGE else [str(ROOT / "main.py")]
-    program = [] if getattr(sys, "frozen", False) else script
-    return [sys.executable, *program, *words]
 
 
 def peak_memory() -> Iterator[Figure]:

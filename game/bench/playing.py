@@ -1,12 +1,18 @@
 """The rules and the opponents."""
 
+import random
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
 from .. import bridge as ai
+from ..api.game import Game as PublicGame
+from ..players.entrants import entrants_in
 from ..players.factory import player_named
+from ..players.round_robin import MatchRules, play_round_robin
 from ..players.spec import SHIPPED
 from ..players.tournament import play_game
 from ..rules import GAMES
@@ -34,6 +40,26 @@ def move_counts() -> Iterator[Figure]:
     for rules in (GAMES["quixo3"], GAMES["quixo"]):
         for plies, count in enumerate(sequences(rules, 5), 1):
             yield Figure(f"{rules.name} move sequences of length {plies}", count)
+
+
+def python_interface() -> Iterator[Figure]:
+    rng, moves, began = random.Random(0), 0, time.perf_counter()
+    while (seconds := time.perf_counter() - began) < 3:
+        game = PublicGame("quixo")
+        while not game.outcome:
+            game.play(rng.choice(game.legal_moves))
+            moves += 1
+    yield Figure("random playouts through Game", moves / seconds, "moves a second")
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(30):
+            Path(folder, f"entrant{number}.py").write_text(
+                "import random\ndef move(game): return random.choice(game.legal_moves)\n"
+            )
+        began, terms = time.perf_counter(), MatchRules("quixo", 10, 0)
+        games = sum(
+            len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, lambda: False)
+        )
+        yield Figure(f"tournament of 30 Python players, {games:,} games", time.perf_counter() - began, "s")
 
 
 def minimax() -> Iterator[Figure]:

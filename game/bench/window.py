@@ -19,11 +19,11 @@ from ..players.tournament import play_game
 from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
 from ..storage.policies import shipped_path
+from ..storage.programs import own_command
 from ..ui.app import App, opened
 from ..ui.board.view import BoardView
 from ..ui.display import fall_back_to_memory
-from ..ui.screens.review.screen import ReviewScreen
-from .figure import Figure, own_command
+from .figure import Figure
 
 _SECONDS: Final = 15
 _REVIEWED: Final = 40
@@ -77,13 +77,11 @@ def _review(app: App) -> Figure:
     player = player_named("maple", rules, np.random.default_rng(0))
     while (game := play_game(rules, (player, player), [], None)).ply < _REVIEWED:
         pass
-    app.services.analyses.under_review = Record(game.up_to(_REVIEWED))
-    app.shell.go("review")
-    screen = app.shell.screens["review"]
-    assert isinstance(screen, ReviewScreen)
+    app.shell.play.open_review(Record(game.up_to(_REVIEWED)))
 
     def stop_when_done() -> None:
-        app.running &= screen.review.done < len(screen.review.turns)
+        study = app.services.studies.current
+        app.running &= study is not None and study.review.done < len(study.review.turns)
 
     times = _run(app, 120, stop_when_done)
     app.shell.go("play")

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
@@ -12,14 +13,14 @@ from .. import VERSION
 from ..bridge import InputError, Message
 from ..storage.log import log_error
 from ..text.translation import explain
-from . import bench, engine, experiment, match, policy, selftest, show, solve, train, window
+from . import bench, engine, experiment, host, match, policy, selftest, show, solve, train, window
 from .arguments import Parser
 from .problems import CommandProblem
 from .signals import tidy_exit
 
 _COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (show, engine, match, train, experiment, policy, solve, bench, selftest)
+    for module in (show, engine, match, train, experiment, policy, solve, bench, selftest, host)
 }
 
 
@@ -43,7 +44,8 @@ def build_parser() -> Parser:
     window.add_arguments(parser)
     commands = parser.add_subparsers(metavar="COMMAND", prog="cubeline")
     for name, module in _COMMANDS.items():
-        module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+        listed: dict[str, Any] = {} if module is host else {"help": module.__doc__}
+        module.add_arguments(commands.add_parser(name, description=module.__doc__, **listed))
     return parser
 
 

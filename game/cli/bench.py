@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from ..bench import claims, levels, playing, training
+from ..bench import claims, endings, levels, playing, training
 from ..bench.figure import Figure
 from .arguments import Parser
 from .window import require_pygame
@@ -24,6 +24,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "tables": training.tables,  # first, so that the peak memory is its own
     "rules": playing.move_counts,
     "minimax": playing.minimax,
+    "python": playing.python_interface,
     "shipped": playing.shipped,
     "learners": training.learners,
     "passing": training.passing,
@@ -32,6 +33,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "beginner": levels.beginner,
     "characters": levels.habits,
     "master": levels.master,
+    "endings": endings.endings,
     "window": partial(_in_window, "window"),
     "records": partial(_in_window, "many_records"),
 }

@@ -8,7 +8,7 @@ from contextlib import closing
 import numpy as np
 
 from ..bridge import Budget, InputError, Option, Player, Position, solve
-from ..players.factory import player_named
+from ..players.factory import checked_player
 from ..players.spec import NAMES
 from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
 from .arguments import Parser, add_game, add_seed, chosen_rules
@@ -63,7 +63,7 @@ def _lines() -> Iterator[str]:
 
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
-    with closing(player_named(arguments.player, rules, np.random.default_rng(arguments.seed))) as player:
+    with closing(checked_player(arguments.player, rules, np.random.default_rng(arguments.seed))) as player:
         engine = Engine(rules, player)
         for line in _lines():
             try:

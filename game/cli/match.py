@@ -3,31 +3,37 @@
 import argparse
 import json
 import math
+import os
+import secrets
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
-from ..bridge import RandomPlayer, Tally
+from ..bridge import InputError
 from ..formats.record import Record
-from ..players.factory import player_named
+from ..players.entrants import Entrant, entrants_in
+from ..players.factory import checked_player, player_named
+from ..players.problems import PlayerProblem
 from ..players.rating import elo, interval, summary
-from ..players.spec import NAMES
-from ..players.tournament import MatchResult, play_match
+from ..players.round_robin import Batch, MatchRules, Standings, play_round_robin
+from ..players.spec import NAMES, Kind, parse_player, recognised
+from ..players.tournament import MatchResult, PlayedGame, play_match, usual_opening
 from ..rules import Game
 from ..storage.atomic import check_writable, new_id, reserved, write_file
 from ..storage.folders import user_path
-from .arguments import Parser, add_game, add_seed, aligned, chosen_rules, number, progress_bar
+from ..storage.outputs import STANDINGS_OUTPUT, check_outputs
+from .arguments import Parser, add_game, add_seed, aligned, chosen_rules, file_path, number, progress_bar
 
 
 def add_arguments(parser: Parser) -> None:
     add_game(parser)
-    parser.add_argument("first", metavar="P1", help=NAMES)
-    parser.add_argument("rest", metavar="P2", nargs="+")
+    parser.add_argument("first", metavar="P1", help=f"a folder of entrants, or {NAMES}")
+    parser.add_argument("rest", metavar="P2", nargs="*")
     parser.add_argument(
         "--games", type=number(int, 1, 10**7), default=100, metavar="N", help="for each pair (default: 100)"
     )
@@ -35,6 +41,7 @@ def add_arguments(parser: Parser) -> None:
     words = "random plies that start each pair of games (default: 2, or 0 against random)"
     parser.add_argument("--opening", type=number(int, 0, 20), metavar="N", help=words)
     parser.add_argument("--save", type=user_path, metavar="FOLDER", help="write each game there")
+    parser.add_argument("--csv", type=file_path, metavar="FILE", help="write the standings there")
     add_seed(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
@@ -48,34 +55,67 @@ def _keep(folder: Path, count: int, game: Game, names: tuple[str, str]) -> None:
         write_file(path, Record(game, names, time.strftime("%Y-%m-%d %H:%M")).text())
 
 
-def _play(arguments: argparse.Namespace, names: list[str], results: Results) -> None:
-    """Fills `results` as it goes, so that an interrupted match has them too."""
-    rules, pairs, count = chosen_rules(arguments), list(combinations(range(len(names)), 2)), 0
-    *streams, openings = np.random.default_rng(arguments.seed).spawn(len(names) + 1)
+def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
+    """A player who is named must be sound. One from a folder may be broken, and then forfeits."""
+    entrants = []
+    for word in (arguments.first, *arguments.rest):
+        if not recognised(word) and os.path.isdir(user_path(word)):  # noqa: PTH112 (it never raises)
+            entrants += entrants_in(user_path(word))
+        else:
+            player_named(word, chosen_rules(arguments), np.random.default_rng())
+            entrants.append(Entrant(word, word))
+    if len(entrants) < 2:
+        raise InputError(PlayerProblem.FEW_ENTRANTS)
+    return entrants
+
+
+def _pair_games(arguments: argparse.Namespace, entrants: list[Entrant]) -> Generator[Batch, None, None]:
+    """Two named players play in this process, so that a bot of theirs runs only once."""
+    rules, (*streams, openings) = chosen_rules(arguments), np.random.default_rng(arguments.seed).spawn(3)
     with ExitStack() as stack:
-        players = [
-            stack.enter_context(closing(player_named(name, rules, rng)))
-            for name, rng in zip(names, streams, strict=True)
-        ]
-        bar = stack.enter_context(progress_bar(arguments.games * len(pairs), "game", leave=False, delay=0.5))
-        for pair in pairs:
-            hero, other = (players[index] for index in pair)
-            usual = 0 if RandomPlayer in (type(hero), type(other)) else 2
-            result = MatchResult(usual if arguments.opening is None else arguments.opening)
-            for game, side in play_match(
-                rules, hero, other, arguments.games, result.opening, arguments.ms, openings
+        hero, other = (
+            stack.enter_context(closing(checked_player(entrant.player, rules, rng)))
+            for entrant, rng in zip(entrants, streams, strict=True)
+        )
+        opening = usual_opening(hero, other) if arguments.opening is None else arguments.opening
+        games = play_match(rules, hero, other, arguments.games, opening, arguments.ms, openings)
+        for index, (game, side) in enumerate(games):
+            yield Batch((0, 1), index, opening, [PlayedGame.of(game, side)])
+
+
+def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool) -> None:
+    """Fills the standings as it goes, so that an interrupted match has them too."""
+    rules, told = chosen_rules(arguments), set()
+    seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
+    terms = MatchRules(rules.name, arguments.games, seed, arguments.ms, arguments.opening)
+    pairs = {pair: index for index, pair in enumerate(combinations(range(len(entrants)), 2))}
+    with (
+        progress_bar(arguments.games * len(pairs), "game", leave=False, delay=0.5) as bar,
+        closing(
+            _pair_games(arguments, entrants) if duel else play_round_robin(entrants, terms, lambda: False)
+        ) as batches,
+    ):
+        for batch in batches:
+            standings.add(batch)
+            for count, game in enumerate(
+                batch.games, pairs[batch.pair] * arguments.games + batch.first_game + 1
             ):
-                result.add(game, side)
-                results[pair], count, seated = result, count + 1, (names[pair[side]], names[pair[1 - side]])
-                if game.declared:
-                    bar.write(
-                        f"game {count}: {seated[game.position.side]} forfeits. {game.declared.detail}",
-                        sys.stderr,
-                    )
+                x, o = entrants[batch.pair[game.side]], entrants[batch.pair[1 - game.side]]
+                if game.forfeit and (fault := ((x if game.winner else o).name, game.forfeit)) not in told:
+                    bar.write("game {}: {} forfeits. {}".format(count, *fault), sys.stderr)
+                    told |= set() if duel else {fault}
                 if arguments.save:
-                    _keep(arguments.save, count, game, seated)
-                bar.set_postfix_str("{} won, {} drawn, {} lost".format(*result.tally), refresh=False)
-                bar.update()
+                    _keep(arguments.save, count, game.replayed(rules), (_stored_name(x), _stored_name(o)))
+            if duel:
+                bar.set_postfix_str(
+                    "{} won, {} drawn, {} lost".format(*standings.results[0, 1].tally), refresh=False
+                )
+            bar.update(len(batch.games))
+
+
+def _stored_name(entrant: Entrant) -> str:
+    spec = parse_player(entrant.player)
+    return spec.stored_name if spec.kind is Kind.PYTHON else entrant.name
 
 
 def _figures(result: MatchResult) -> dict[str, object]:
@@ -108,39 +148,65 @@ def _pair_summary(names: list[str], results: Results) -> Iterator[str]:
         yield f"forfeits, counted as losses: {first} by {names[0]}, {second} by {names[1]}"
 
 
-def _cross_table(names: list[str], results: Results) -> Iterator[str]:
-    tallies = {pair: result.tally for pair, result in results.items()}
-    tallies |= {(second, first): Tally(*reversed(tally)) for (first, second), tally in tallies.items()}
-    places = range(len(names))
-    rows = [["won-drawn-lost", *(str(place + 1) for place in places), "score", "forfeits"]]
-    for row, name in enumerate(names):
-        own = [tallies.get((row, column)) for column in places]
-        scores = [tally.score for tally in own if tally]
-        forfeits = sum(result.forfeits[pair.index(row)] for pair, result in results.items() if row in pair)
-        counts = ("{}-{}-{}".format(*tally) if tally else "." for tally in own)
+def _tables(standings: Standings) -> Iterator[str]:
+    table = standings.table()
+    labels = [f"{rank} {standings.names[row.entrant]}" for rank, row in enumerate(table, 1)]
+    rows = [["standings", "rating", "95%", "won", "drawn", "lost", "score", "forfeits"]]
+    for label, (_, rating, margin, tally, forfeits) in zip(labels, table, strict=True):
+        limits = f"{round(rating - margin):+} to {round(rating + margin):+}"
         rows.append(
-            [f"{row + 1} {name}", *counts, f"{np.mean(scores):.1%}" if scores else ".", str(forfeits)]
+            [label, f"{round(rating):+}", limits, *map(str, tally), f"{tally.score:.1%}", str(forfeits)]
         )
+    yield aligned(rows) + "\n"
+    rows = [["won-drawn-lost", *(str(rank + 1) for rank in range(len(table)))]]
+    for label, row in zip(labels, table, strict=True):
+        tallies = (standings.tally(row.entrant, other.entrant) for other in table)
+        rows.append([label, *("{}-{}-{}".format(*tally) if tally else "." for tally in tallies)])
     yield aligned(rows)
-    yield _variety(results)
+    yield _variety(standings.results)
 
 
-def _report(names: list[str], results: Results, as_json: bool) -> str:
+def _report(standings: Standings, duel: bool, as_json: bool) -> str:
+    names, results = list(standings.names), standings.results
     if not as_json:
-        return "\n".join((_pair_summary if len(names) == 2 else _cross_table)(names, results))
+        return "\n".join(_pair_summary(names, results) if duel else _tables(standings))
+    if duel:
+        return json.dumps(_figures(results[0, 1]))
     pairs = [
-        {"first": names[one], "second": names[two]} | _figures(result)
-        for (one, two), result in results.items()
+        {"first": names[one], "second": names[two]} | _figures(results[one, two])
+        for one, two in sorted(results)
     ]
-    return json.dumps(_figures(results[0, 1]) if len(names) == 2 else {"pairs": pairs})
+    table = [
+        {
+            "name": names[entrant],
+            "rating": round(rating, 1),
+            "interval": [round(rating - margin, 1), round(rating + margin, 1)],
+        }
+        | {
+            "wins": tally.won,
+            "draws": tally.drawn,
+            "losses": tally.lost,
+            "score": tally.score,
+            "forfeits": forfeits,
+        }
+        for entrant, rating, margin, tally, forfeits in standings.table()
+    ]
+    return json.dumps({"pairs": pairs, "standings": table})
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names, results = [arguments.first, *arguments.rest], Results()
+    entrants = _entrants(arguments)
+    standings = Standings([entrant.name for entrant in entrants])
+    duel = [entrant.player for entrant in entrants] == [arguments.first, *arguments.rest] and len(
+        entrants
+    ) == 2
+    check_outputs((arguments.csv, STANDINGS_OUTPUT))
     if arguments.save:
         check_writable(arguments.save / f"{new_id()}.txt")
     try:
-        _play(arguments, names, results)
+        _play(arguments, entrants, standings, duel)
     finally:
-        if results:
-            print(_report(names, results, arguments.json), flush=True)
+        if standings.results:
+            print(_report(standings, duel, arguments.json), flush=True)
+            if arguments.csv:
+                write_file(arguments.csv, standings.csv())

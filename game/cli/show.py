@@ -5,7 +5,8 @@ import json
 import sys
 
 from ..formats.reader import read_file
-from ..rules import MARKS, Game, board_rows, move_name, parse_position, position_text
+from ..rules import MARKS, Game, move_name, parse_position, position_text
+from ..rules.notation import board_text
 from ..text.results import ending
 from ..text.translation import explain
 from .arguments import Parser, add_game, chosen_rules, file_path
@@ -40,9 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
         result = {"over": bool(outcome), "winner": winner, "reason": reason}
         print(json.dumps({"position": position, "legal": legal, **result}))
         return
-    for index, row in enumerate(board_rows(rules, game.position)):
-        print(rules.size - index, *row)
-    print(" ", *"abcde"[: rules.size])
+    print(board_text(rules, game.position))
     print(position)
     to_move = f"{MARKS[game.position.side]} to move: {' '.join(legal)}"
     print("{}. {}".format(*ending(rules, outcome)) if outcome else to_move)

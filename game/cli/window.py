@@ -12,7 +12,7 @@ import numpy as np
 from ..app.transfers import is_policy
 from ..bridge import InputError
 from ..formats.reader import read_all
-from ..players.factory import make_player
+from ..players.factory import checked_player, make_player
 from ..players.spec import NAMES, Kind, parse_player
 from ..rules import DEFAULT_GAME, GAMES
 from ..storage.folders import user_path
@@ -62,7 +62,9 @@ def run(arguments: argparse.Namespace) -> None:
         )
     elif opponent and opponent.kind is Kind.COMMAND:
         make_player(opponent, GAMES[DEFAULT_GAME], np.random.default_rng())  # to see that its program exists
-    if arguments.open and sys.__stderr__ and not is_policy(arguments.open):
+    elif opponent and opponent.kind is Kind.PYTHON:
+        checked_player(str(opponent), rules or GAMES[DEFAULT_GAME], np.random.default_rng()).close()
+    if arguments.open and arguments.open.suffix != ".py" and sys.__stderr__ and not is_policy(arguments.open):
         read_all(arguments.open, rules or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
     require_pygame()
     from ..ui.app import Opening, open_window

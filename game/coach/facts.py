@@ -1,5 +1,6 @@
 """What the coach sees in a position."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
@@ -20,7 +21,12 @@ def winning_moves(rules: GridRules, position: Position) -> dict[int, int]:
 @lru_cache(maxsize=16)
 def threats(rules: GridRules, position: Position) -> dict[int, int]:
     """As `winning_moves` for the side that has just moved, if it could move again."""
-    return winning_moves(rules, Position(position.theirs, position.mine, 1 - position.side))
+    return winning_moves(rules, passed(position))
+
+
+def passed(position: Position) -> Position:
+    """The same board, with the other side to move."""
+    return Position(position.theirs, position.mine, 1 - position.side)
 
 
 def losing_line(rules: GridRules, position: Position, move: int) -> int:
@@ -30,3 +36,15 @@ def losing_line(rules: GridRules, position: Position, move: int) -> int:
 
 def coach_analysis(rules: GridRules, turn: Turn, budget: Budget) -> Analysis:
     return Analyst(rules, master_policy(rules)).analyse(turn, _WORK, budget.spent)
+
+
+def deepening(rules: GridRules, turn: Turn, budget: Budget) -> Iterator[Analysis]:
+    """Ever deeper analyses with three lines each, until the result is proven or a deep one is done."""
+    analyst = Analyst(rules, master_policy(rules))
+    for doubling in range(0, 9, 2):
+        analysis = analyst.analyse(turn, _WORK << doubling, budget.spent, lines=3)
+        if budget.spent():
+            return
+        yield analysis
+        if analysis.best.proven:
+            return

@@ -1,10 +1,12 @@
 """Why a move is good, as facts that are true of the position."""
 
+from collections.abc import Iterable
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
-from ..bridge import GOING, SURE_PLIES, Analysis, Position, Turn, play
-from ..rules import CATALOGUE, GridRules
-from .facts import threats, winning_moves
+from ..bridge import GOING, SURE_PLIES, WIN, Analysis, Draws, Position, Turn, forced_scores, pack, play
+from ..rules import GridRules
+from .facts import passed, threats, winning_moves
 from .reasons import Outlook, Purpose
 
 
@@ -18,19 +20,39 @@ class Hint(NamedTuple):
     outlook: Outlook | None = None
 
 
-def is_exact(rules: GridRules, plies: int) -> bool:
-    """Beyond what was searched exhaustively, a faster win may exist."""
-    return CATALOGUE[rules.name].solved or plies <= SURE_PLIES
+def is_exact(analysis: Analysis, plies: int) -> bool:
+    """Beyond what was solved or searched exhaustively, a faster win may exist."""
+    return analysis.exact or plies <= SURE_PLIES
+
+
+def _winning_line(rules: GridRules, position: Position, moves: Iterable[int]) -> int:
+    """The line that stands after those moves, or 0."""
+    end = reduce(partial(play, rules), moves, position)
+    return next(iter(rules.lines_in(end.mine) or rules.lines_in(end.theirs)), 0)
+
+
+@lru_cache(maxsize=32)
+def _win_in_two(rules: GridRules, position: Position) -> int:
+    """The line on which the side to move can force a win in just two moves, or 0."""
+    turn, moves = Turn(position), list[int]()
+    for depth in (3, 2, 2):
+        scores = forced_scores(
+            rules, pack(rules, turn.position.batch()), depth, Draws(rules, turn), lambda: False
+        )[0]
+        if not moves and scores.max() != WIN - 3:
+            return 0
+        moves.append(int(scores.argmax()))
+        turn = turn.after(rules, moves[-1])
+    return _winning_line(rules, position, moves)
 
 
 def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     now, move = turn.position, analysis.line[0]
     value, after = analysis.values[move], play(rules, now, move)
-    if value.wins and value.plies <= 2:
-        return Hint(move, Purpose.WINS_NOW if value.plies == 1 else Purpose.FORCES_LINE)
     if value.wins:
-        purpose = Purpose.WINS_IN if is_exact(rules, value.plies) else Purpose.WINS_WITHIN
-        return Hint(move, purpose, number=(value.plies + 1) // 2)
+        purpose = Purpose.WINS_IN if is_exact(analysis, value.plies) else Purpose.WINS_WITHIN
+        purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(value.plies, purpose)
+        return Hint(move, purpose, _winning_line(rules, now, analysis.line), (value.plies + 1) // 2)
     if value.loses and value.plies <= 2:
         return Hint(move, Purpose.ALL_LOSE)
     if rules.verdict(after.mine, after.theirs) != GOING:
@@ -51,9 +73,14 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
 
 
 def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
-    after, centre, half = play(rules, now, move), 1 << rules.cells // 2, rules.size // 2
+    after, half = play(rules, now, move), rules.size // 2
     if line := next(filter(None, threats(rules, after).values()), 0):
         return Hint(move, Purpose.THREATENS, line)
+    if not winning_moves(rules, after):
+        if (line := _win_in_two(rules, passed(now))) and not _win_in_two(rules, after):
+            return Hint(move, Purpose.HEADS_OFF, line)
+        if line := _win_in_two(rules, passed(after)):
+            return Hint(move, Purpose.PREPARES, line)
     had, has, theirs_had, theirs_has = (
         {line: (board & line).bit_count() for line in rules.lines}
         for board in (now.mine, after.theirs, now.theirs, after.mine)
@@ -63,12 +90,12 @@ def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
     fullest = max(grown, key=has.__getitem__, default=0)
     if fullest and has[fullest] > half:
         return Hint(move, Purpose.GROWS_LINE, fullest, has[fullest])
-    if after.theirs & centre > now.mine & centre:
-        return Hint(move, Purpose.TAKES_CENTRE)
     if thinned := [line for line in rules.lines if theirs_has[line] < theirs_had[line] > half]:
         return Hint(move, Purpose.BREAKS_LINE, max(thinned, key=theirs_had.__getitem__))
-    if rules.slides and after.theirs.bit_count() > now.mine.bit_count():
-        return Hint(move, Purpose.TURNS_BLANK, number=after.theirs.bit_count())
     if (after.theirs, after.mine) == (now.mine, now.theirs):
         return Hint(move, Purpose.WAITS)
-    return Hint(move, Purpose.BUILDS if fullest else Purpose.PREFERRED, fullest)
+    if fullest:
+        return Hint(move, Purpose.BUILDS, fullest)
+    if thinned := [line for line in rules.lines if theirs_has[line] < theirs_had[line]]:
+        return Hint(move, Purpose.BREAKS_LINE, max(thinned, key=theirs_had.__getitem__))
+    return Hint(move, Purpose.PREFERRED)

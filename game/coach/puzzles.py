@@ -2,21 +2,28 @@
 
 import json
 import random
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
+from datetime import date
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
+import numpy as np
+
 from .. import bridge as ai
 from ..rules import GAMES, Game, parse_position
+from ..rules.catalogue import DEFAULT_GAME
+from ..rules.grid import GridRules
+from ..rules.notation import position_text
 from ..storage.folders import ASSETS
+from ..text.translation import phrases
 from .facts import losing_line
 from .reasons import CoachProblem, Verdict
 from .sandbox import Sandbox
 
-RULES: Final = GAMES["quixo"]
-FILE: Final = ASSETS / "puzzles.json"
+FILES: Final = {"quixo": ASSETS / "puzzles.json", "quixo4": ASSETS / "puzzles-quixo4.json"}
 VERSION: Final = 1
-KINDS: Final = {"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"}
+KINDS: Final = phrases({"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"})
 PLIES: Final = {"win1": 1, "win2": 3, "win3": 5, "defend": 4}  # within which the win, or the loss, comes
 
 
@@ -25,6 +32,7 @@ class Puzzle(NamedTuple):
 
     kind: str
     position: str
+    game: str = DEFAULT_GAME
 
 
 class Feedback(NamedTuple):
@@ -37,20 +45,40 @@ class Feedback(NamedTuple):
 
 
 @cache
-def puzzles() -> dict[str, list[Puzzle]]:
+def puzzles(game: str = DEFAULT_GAME) -> dict[str, list[Puzzle]]:
     try:
-        data = json.loads(FILE.read_bytes())
-        return {kind: [Puzzle(kind, position) for position in data[kind]] for kind in KINDS}
+        data = json.loads(FILES[game].read_bytes())
+        return {kind: [Puzzle(kind, position, game) for position in data[kind]] for kind in KINDS}
     except (OSError, ValueError, LookupError, TypeError):
         raise ai.InputError(
-            ai.FileProblem.UNREADABLE, path=FILE, cause=ai.Message(ai.FileProblem.DAMAGED)
+            ai.FileProblem.UNREADABLE, path=FILES[game], cause=ai.Message(ai.FileProblem.DAMAGED)
         ) from None
 
 
-def scores_of(turn: ai.Turn, plies: int, budget: ai.Budget) -> ai.Array:
-    root = ai.pack(RULES, turn.position.batch())
-    scores = ai.forced_scores(RULES, root, max(2, plies), ai.Draws(RULES, turn), budget.spent)[0]
-    return ai.with_twins(RULES, turn.position, scores)
+def daily_puzzle(day: date) -> Puzzle:
+    """The same for everyone. Each comes up once before any comes again."""
+    every = [puzzle for kind in puzzles().values() for puzzle in kind]
+    return sorted(every, key=lambda one: zlib.crc32(one.position.encode()))[day.toordinal() % len(every)]
+
+
+def scores_of(rules: GridRules, turn: ai.Turn, plies: int, budget: ai.Budget) -> ai.Array:
+    root = ai.pack(rules, turn.position.batch())
+    scores = ai.forced_scores(rules, root, max(2, plies), ai.Draws(rules, turn), budget.spent)[0]
+    return ai.with_twins(rules, turn.position, scores)
+
+
+def missed_in(game: Game, side: int, budget: ai.Budget) -> Iterator[Puzzle]:
+    """The short wins that the side missed in a game, and the only defences that it missed near the end."""
+    rules = game.rules
+    for node, move in zip(game.main_line, game.moves, strict=False):
+        if node.position.side == side and not budget.spent():
+            near_end = node.ply >= len(game.moves) - 6
+            scores = scores_of(rules, ai.Turn(node.position), 4 if near_end else 3, budget)
+            kind = {ai.WIN - 1: "win1", ai.WIN - 3: "win2"}.get(float(scores.max()))
+            if near_end and scores.max() == 0 and np.count_nonzero(scores == 0) == 1:
+                kind = "defend"
+            if kind and scores[move] < scores.max():
+                yield Puzzle(kind, position_text(rules, node.position), rules.name)
 
 
 Scores = tuple[ai.Array, ai.Array | None]  # where the solver stood, and where the reply is due
@@ -60,7 +88,7 @@ class Attempt(Sandbox):
     """One go at a puzzle. Any move that wins as fast is accepted, and the defence is the toughest."""
 
     def __init__(self) -> None:
-        super().__init__(Game(RULES))
+        super().__init__(Game(GAMES[DEFAULT_GAME]))
         self.puzzle = Puzzle("win1", "")
         self.feedback: Feedback | None = None
         self.shown: int | None = None  # the answer, if it was asked for
@@ -80,7 +108,8 @@ class Attempt(Sandbox):
 
     def begin(self, puzzle: Puzzle) -> None:
         self.peeked &= puzzle == self.puzzle
-        self.puzzle, self._judged, self.game = puzzle, 0, Game(RULES, parse_position(RULES, puzzle.position))
+        rules = GAMES[puzzle.game]
+        self.puzzle, self._judged, self.game = puzzle, 0, Game(rules, parse_position(rules, puzzle.position))
         self._reset(None)
 
     def play(self, move: int) -> None:
@@ -100,11 +129,12 @@ class Attempt(Sandbox):
 
     def search(self) -> Callable[[ai.Budget], Scores]:
         """The slow work that `resolve` needs. It can be done on another thread."""
+        rules = self.game.rules
         stood, now = self.game.main_line[self._judged], self.game.node
         plies = PLIES[self.puzzle.kind] - stood.ply
         return lambda budget: (
-            scores_of(stood.turn, plies, budget),
-            None if now is stood or now.outcome else scores_of(now.turn, plies - 1, budget),
+            scores_of(rules, stood.turn, plies, budget),
+            None if now is stood or now.outcome else scores_of(rules, now.turn, plies - 1, budget),
         )
 
     def resolve(self, scores: ai.Array, replies: ai.Array | None) -> None:
@@ -115,7 +145,7 @@ class Attempt(Sandbox):
         game, defending = self.game, self.puzzle.kind == "defend"
         plies = PLIES[self.puzzle.kind] - self._judged
         score, other = float(scores[game.node.move]), game.position.side
-        line = losing_line(RULES, game.positions[self._judged], game.node.move)
+        line = losing_line(game.rules, game.positions[self._judged], game.node.move)
         right = score > -ai.PROVEN if defending else score >= ai.WIN - plies
         if replies is not None and (score < -ai.PROVEN or (right and not defending)):
             game.play(random.choice((replies == replies.max()).nonzero()[0].tolist()))

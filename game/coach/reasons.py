@@ -7,6 +7,8 @@ class Purpose(Reason):
     """What the best move does."""
 
     WINS_NOW = "{move} wins now."
+    PREPARES = "{move} prepares a win in two, on {line}."
+    HEADS_OFF = "{move} heads off a win in two for {other}, on {line}."
     FORCES_LINE = "{move} wins: every reply completes {mark}'s line."
     WINS_IN = "{move} wins in {count} moves."
     WINS_WITHIN = "{move} wins within {count} moves."
@@ -20,12 +22,10 @@ class Purpose(Reason):
     ONLY_MOVE_SEEN = "{move} is the only move that does not lose, as far as can be seen."
     THREATENS = "{move} threatens a line on {line}."
     GROWS_LINE = "{move} makes {count} {mark}s on {line}."
-    TAKES_CENTRE = "{move} takes the centre."
     BREAKS_LINE = "{move} pushes an {other} off {line}."
-    TURNS_BLANK = "{move} turns a blank, which brings {mark}'s cubes to {count}."
     WAITS = "{move} waits, and leaves the board as it is."
     BUILDS = "{move} builds on {line}."
-    PREFERRED = "{move} is the coach's choice."
+    PREFERRED = "{move} is a quiet move, which neither makes a threat nor meets one."
 
 
 class Outlook(Reason):
@@ -39,7 +39,9 @@ class Outlook(Reason):
 class Flaw(Reason):
     """How a review marks a move."""
 
+    INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
+    BLUNDER = "blunder"
     MISSED_WIN = "missed win"
 
 
@@ -61,6 +63,5 @@ class CoachProblem(Reason):
     SOLVED = "This puzzle is solved."
     RETRY = "Try again first."
     NEXT_STEP = "Go on to the next step."
-    REVIEWING = "To play on, choose Try again from here."
     ALREADY_WON = "That position is already won: {mark} has a line on {line}."
     ALREADY_FULL = "That game is already over: the board is full."

@@ -1,13 +1,17 @@
 """A game looked back on: who was ahead, and where it went wrong."""
 
+import math
 from collections.abc import Callable
+from statistics import fmean
 from typing import Final, NamedTuple
 
 from ..bridge import SURE_PLIES, Analysis, Turn, Value, play
 from ..rules import Game
 from .reasons import Flaw
 
-_DROP: Final = 0.3  # in an estimate, that counts as a mistake
+# The least that a move must lower the graph, which runs from -1 to 1.
+_DROPS: Final = {Flaw.BLUNDER: 0.5, Flaw.MISTAKE: 0.25, Flaw.INACCURACY: 0.1}
+_ACCURACY_DECAY: Final = 2.2  # a blunder scores a third
 
 
 class Judgement(NamedTuple):
@@ -16,6 +20,10 @@ class Judgement(NamedTuple):
     flaw: Flaw | None
     drop: float
     proven: bool
+
+    @property
+    def serious(self) -> bool:
+        return self.flaw not in (None, Flaw.INACCURACY)
 
 
 class Review:
@@ -55,10 +63,23 @@ class Review:
         value = self.value(ply)
         return value and value.for_x(self.side(ply))
 
+    def accuracy(self, side: int) -> float | None:
+        """From 0 to 1: the mean over the side's moves of a mark that falls with what each gave away."""
+        drops = [max(0, one.drop) for ply, one in self.judgements.items() if self.side(ply) == side]
+        return fmean(math.exp(-_ACCURACY_DECAY * drop) for drop in drops) if drops else None
+
+    def mistakes(self, side: int | None) -> list[int]:
+        """The plies of one side's serious ones, or of both sides'."""
+        return [
+            ply
+            for ply, one in sorted(self.judgements.items())
+            if one.serious and side in (None, self.side(ply))
+        ]
+
     @property
     def turning_point(self) -> int | None:
         """The loser's last bad move; in a game that nobody won, the worst."""
-        marked = [ply for ply, judgement in sorted(self.judgements.items()) if judgement.flaw]
+        marked = self.mistakes(None)
         if self.done < len(self.turns):
             return None
         if not self.outcome or self.outcome.winner is None:
@@ -81,6 +102,10 @@ class Review:
             return Judgement(None, 0, False)
         drop = best.worth - played.worth
         at_once = best.plies == 1 and analysis.values[self.moves[ply]] != best
-        if best.wins and (at_once or (not played.wins and (best.plies <= SURE_PLIES or drop > _DROP))):
+        if best.wins and (
+            at_once or (not played.wins and (best.plies <= SURE_PLIES or drop > _DROPS[Flaw.MISTAKE]))
+        ):
             return Judgement(Flaw.MISSED_WIN, drop, True)
-        return Judgement(Flaw.MISTAKE if drop > _DROP else None, drop, played.proven)
+        return Judgement(
+            next((flaw for flaw, least in _DROPS.items() if drop >= least), None), drop, played.proven
+        )

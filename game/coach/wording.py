@@ -1,15 +1,36 @@
 """The coach's facts, in words."""
 
-from functools import partial
+from typing import Final
 
-from ..bridge import Position, Value
+from ..bridge import Analysis, Position, Value
 from ..rules import MARKS, GridRules, move_name
+from ..rules.notation import cell_name
 from ..text.results import line_name
-from ..text.translation import explain, tr, tr_n
+from ..text.translation import explain, phrases, tr, tr_n
 from .facts import losing_line
 from .hints import Hint, hint_for, is_exact
 from .puzzles import PLIES, Feedback, Puzzle
+from .reasons import Flaw
 from .review import Review
+
+_LEADS: Final = phrases(
+    {
+        0.1: "It seems about level.",
+        0.3: "{mark} seems slightly ahead.",
+        0.6: "{mark} seems to be ahead.",
+        1.0: "{mark} seems to be well ahead.",
+    }
+)
+_FLAWS: Final = phrases(
+    {
+        Flaw.INACCURACY: "{move} is an inaccuracy.",
+        Flaw.MISTAKE: "{move} is a mistake.",
+        Flaw.BLUNDER: "{move} is a blunder.",
+        Flaw.MISSED_WIN: "{move} misses a win.",
+    }
+)
+_TREND_PLIES: Final = 8
+_TREND: Final = 0.25
 
 
 def hint_text(rules: GridRules, position: Position, hint: Hint) -> str:
@@ -18,71 +39,75 @@ def hint_text(rules: GridRules, position: Position, hint: Hint) -> str:
     return " ".join(explain(reason, **facts, **marks) for reason in (hint.purpose, hint.outlook) if reason)
 
 
-def standing_text(rules: GridRules, position: Position, value: Value) -> str:
-    """Who is ahead, given the value of the best move."""
+def cube_hint_text(rules: GridRules, hint: Hint) -> str:
+    return tr(
+        "Take the cube on {cell}. Ask again to see where it goes.",
+        cell=cell_name(rules, rules.paths[hint.move].take),
+    )
+
+
+def value_text(value: Value, side: int) -> str:
+    """Of a move by that side. A number is for X, as in the graph."""
+    if not value.proven:
+        return tr("{worth:+.2f}", worth=value.for_x(side).worth)
+    if not value.worth:
+        return tr("Draw")
+    mark, moves = MARKS[side ^ value.loses], moves_to_end(value)
+    return tr("{mark} wins in {count}", mark=mark, count=moves) if moves else tr("{winner} wins", winner=mark)
+
+
+def moves_to_end(value: Value) -> int:
+    """The winner's own."""
+    return (value.plies + value.wins) // 2
+
+
+def standing_text(position: Position, analysis: Analysis) -> str:
+    value = analysis.best
     leader, plies = MARKS[position.side ^ (value.worth < 0)], value.plies - value.loses
     if value.loses and not plies:
         return tr("Every move completes {mark}'s line.", mark=leader)
     if value.proven and not value.worth:
         return tr("With best play it is a draw.")
-    if value.proven:
-        exact, bound = (
-            "{mark} can force a win in {count} moves.",
-            "{mark} can force a win within {count} moves.",
+    if value.proven and is_exact(analysis, plies):
+        one, many = phrases(
+            ("{mark} can force a win in one move.", "{mark} can force a win in {count} moves.")
         )
-        many = exact if is_exact(rules, plies) else bound
-        return tr_n("{mark} can force a win in one move.", many, (plies + 1) // 2, mark=leader)
-    if abs(value.worth) < 0.3:
-        return tr("It seems about level.")
-    return tr(
-        "{mark} seems to be ahead." if abs(value.worth) < 0.6 else "{mark} seems to be well ahead.",
-        mark=leader,
-    )
+        return tr(one if plies <= 2 else many, count=(plies + 1) // 2, mark=leader)
+    if value.proven:
+        return tr("{mark} can force a win within {count} moves.", count=(plies + 1) // 2, mark=leader)
+    return tr(next(words for most, words in _LEADS.items() if abs(value.worth) <= most), mark=leader)
 
 
-def comment_text(review: Review, ply: int) -> str:
-    """On the position after that many plies, and the move that was played in it."""
-    rules, turn, analysis = review.rules, review.turns[ply], review.analyses[ply]
-    if not analysis:
+def trend_text(review: Review, ply: int) -> str:
+    """A slide that no single move explains."""
+    before, now = review.lead(max(0, ply - _TREND_PLIES)), review.lead(ply)
+    if not (before and now) or now.proven or abs(now.worth - before.worth) < _TREND:
         return ""
-    best, judgement = (
-        hint_text(rules, turn.position, hint_for(rules, turn, analysis)),
-        review.judgements.get(ply),
-    )
-    if judgement and (judgement.flaw or ply == review.turning_point):
-        # Between two estimates, what can be said for the better move is often true of the other too.
-        better = tr("{move} was better.", move=move_name(rules, analysis.line[0]))
-        return f"{_harm_text(review, ply)} {best if judgement.proven else better}"
-    sentences = [best] if analysis.best.wins else [standing_text(rules, turn.position, analysis.best), best]
-    if (
-        judgement
-        and review.moves[ply] != analysis.line[0]
-        and judgement.drop < 0.05
-        and not analysis.best.plies
-    ):
-        sentences.append(tr("{move} was about as good.", move=move_name(rules, review.moves[ply])))
-    return " ".join(sentences)
+    return tr("The last few moves have gone {mark}'s way.", mark=MARKS[now.worth < before.worth])
 
 
-def _harm_text(review: Review, ply: int) -> str:
-    rules, position = review.rules, review.turns[ply].position
-    say = partial(tr, move=move_name(rules, review.moves[ply]), other=MARKS[1 - position.side])
+def judgement_text(review: Review, ply: int) -> str:
+    """On the move that was played after that many plies, if it was a bad one."""
+    rules, analysis, judgement = review.rules, review.analyses[ply], review.judgements.get(ply)
+    if not (analysis and judgement and judgement.flaw):
+        return ""
+    position, move = review.turns[ply].position, move_name(rules, review.moves[ply])
+    sentences = [tr(_FLAWS[judgement.flaw], move=move)]
     if line := losing_line(rules, position, review.moves[ply]):
-        return say("{move} completes {other}'s line on {line}, and loses.", line=line_name(rules, line))
-    if not (reply := review.analyses[ply + 1] if ply + 1 < len(review.turns) else None):
-        drawn = review.outcome and review.outcome.winner is None
-        return say("{move} ends the game in a draw." if drawn else "{move} was not the best.")
-    standing = standing_text(rules, review.turns[ply + 1].position, reply.best)
-    if reply.best.wins:
-        return f"{say('{move} allows {reply}.', reply=move_name(rules, reply.line[0]))} {standing}"
-    return say("After {move}: {standing}", standing=standing)
+        words = phrases("It completes {other}'s line on {line}.")
+        sentences.append(tr(words, other=MARKS[1 - position.side], line=line_name(rules, line)))
+    if judgement.proven:
+        return " ".join(
+            [*sentences, hint_text(rules, position, hint_for(rules, review.turns[ply], analysis))]
+        )
+    # Between two estimates, what can be said for the better move is often true of the other too.
+    return " ".join([*sentences, tr("{move} was better.", move=move_name(rules, analysis.line[0]))])
 
 
 def task_text(puzzle: Puzzle) -> str:
     if puzzle.kind == "defend":
-        return tr("{mark} to move: find the only defence", mark=puzzle.position[-1])
-    one, many = "{mark} to move and win in one move", "{mark} to move and win in {count} moves"
-    return tr_n(one, many, (PLIES[puzzle.kind] + 1) // 2, mark=puzzle.position[-1])
+        return tr("Find the only defence")
+    return tr_n("Win in one move", "Win in {count} moves", (PLIES[puzzle.kind] + 1) // 2)
 
 
 def feedback_text(rules: GridRules, feedback: Feedback) -> str:

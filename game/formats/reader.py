@@ -9,10 +9,12 @@ from typing import Final
 
 from ..bridge import FileProblem, InputError, Message, printable
 from ..rules import DEFAULT_GAME, GAMES, MARKS, Game, GridRules, NotationError, parse_position, rules_named
+from ..rules.game import Node
 from ..text.numbers import file_size
+from .annotations import MOST_COMMENT, Comment, SideLine, Token, on_line
 from .problems import FormatProblem, RecordWarning
 from .record import RECORD_VERSION, Record, result_text
-from .scanning import RESULTS, Parts, on_line, scan
+from .scanning import RESULTS, Parts, scan, side_line_moves
 
 MOST_BYTES: Final = 200_000  # the longest possible game takes a tenth of this
 _ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -128,6 +130,14 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
     if fault:
         raise fault
 
+    last = game.node
+    for ply, annotation in parts.annotations:
+        _annotate(game, game.main_line[ply], annotation)
+    # A side line that repeats the last move, and goes on, must not lengthen the game.
+    for beyond in list(last.children):
+        game.remove(beyond)
+    game.visit(last)
+
     def text(key: str) -> str:
         return printable(parts.value(key), _LONGEST_VALUE)
 
@@ -143,6 +153,26 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
         profile=text("profile"),
         warnings=tuple(_warnings(parts, game)),
     )
+
+
+def _annotate(game: Game, node: Node, annotation: Comment | SideLine) -> None:
+    if isinstance(annotation, Comment):
+        node.comment = printable(" ".join(f"{node.comment} {annotation.text}".split()), MOST_COMMENT)
+        return
+    if not node.parent:
+        raise on_line(annotation.line, FormatProblem.EARLY_SIDE_LINE)
+    node = node.parent
+    for part in annotation.parts:
+        if not isinstance(part, Token):
+            _annotate(game, node, part)
+            continue
+        for move in side_line_moves(part.text):
+            game.visit(node)
+            try:
+                game.explore(game.parse(move))
+            except InputError as error:
+                raise on_line(part.line, error.reason, **error.facts) from None
+            node = game.node
 
 
 def _declare_ending(game: Game, parts: Parts, forfeit: str) -> None:

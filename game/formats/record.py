@@ -5,6 +5,7 @@ from typing import Final
 
 from ..bridge import Message, Position
 from ..rules import MARKS, Ending, Game, Outcome, move_name, position_text
+from .annotations import written_annotations, written_comment
 
 RECORD_VERSION: Final = 2
 
@@ -33,10 +34,18 @@ class Record:
         """With the moves that were undone."""
         return replace(self, game=self.game.copy())
 
-    def text(self) -> str:
+    def annotated_text(self) -> str:
+        """The whole game, with its side lines and comments."""
+        game = self.game.whole_copy()
+        game.go_to(len(game.main_line))
+        return replace(self, game=game).text(annotated=True)
+
+    def text(self, annotated: bool = False) -> str:
         """The game as far as its present move."""
         game, rules, start = self.game, self.game.rules, self.game.root.position
         reason, winner = (game.outcome.reason, game.outcome.winner) if game.outcome else (None, None)
+        nodes, opening = game.main_line[1 : game.ply + 1], written_comment(game.root) if annotated else []
+        notes = [written_annotations(rules, node) if annotated else [] for node in nodes]
         newer = {
             "X name": self.names[0],
             "O name": self.names[1],
@@ -45,7 +54,9 @@ class Record:
             "Agreed": "draw" if reason is Ending.AGREEMENT else "",
         }
         header = {
-            "Format": "2" if any(newer.values()) else "1",  # so that earlier programs read all that they can
+            "Format": "2"
+            if any([*newer.values(), opening, *notes])
+            else "1",  # so that earlier programs read what they can
             "Game": rules.name,
             "Variant": "" if rules.variant == "standard" else rules.variant,
             "Date": self.date,
@@ -57,7 +68,10 @@ class Record:
             "Practice": "yes" if self.practice else "",
             **newer,
         }
-        names = [move_name(rules, move) for move in game.moves[: game.ply]]
+        names = [
+            " ".join([move_name(rules, node.move), *words]) for node, words in zip(nodes, notes, strict=True)
+        ]
         lines = [f"{key}: {' '.join(value.split())}" for key, value in header.items() if value]
-        turns = (f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2))
-        return "\n".join([*lines, "", *turns]).rstrip() + "\n"
+        starts = range(0, len(names), rules.seats)
+        turns = (f"{number}. {' '.join(names[at : at + rules.seats])}" for number, at in enumerate(starts, 1))
+        return "\n".join([*lines, "", *opening, *turns]).rstrip() + "\n"

@@ -6,8 +6,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
-from ..bridge import Message, Reason
-from ..rules import NotationError
+from .annotations import Annotations, Comment, SideLine, Token, on_line
 from .problems import FormatProblem
 
 _HEADER: Final = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,2}) ?: *(.*)")
@@ -51,13 +50,6 @@ _KEYS: Final = (
 )
 
 
-class Token(NamedTuple):
-    """A piece of text, and the number of its line."""
-
-    line: int
-    text: str
-
-
 class MoveNumber(NamedTuple):
     """A number such as `3.`, and how many moves came before it."""
 
@@ -77,6 +69,8 @@ class Parts:
     result: Token | None = None  # such as 1-0, after the moves
     remarks: list[Token] = field(default_factory=list)  # titles, and keys that are not ours
 
+    annotations: list[tuple[int, Comment | SideLine]] = field(default_factory=list)  # after so many moves
+
     def value(self, key: str) -> str:
         return self.header[key].text if key in self.header else ""
 
@@ -87,19 +81,39 @@ class Parts:
         )
 
 
-def on_line(line: int, problem: Reason, **facts: object) -> NotationError:
-    return NotationError(FormatProblem.ON_LINE, line=line, cause=Message(problem, **facts))
-
-
 def scan(text: str) -> list[Parts]:
     scanner = _Scanner()
     for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if not raw.isascii():
-            letters = unicodedata.normalize("NFKC", raw)
-            raw = "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")
-        scanner.take_line(number, " ".join(raw.split()))
+        if scanner.annotations.unfinished or _is_annotated(raw.strip()):
+            raw = scanner.annotations.strip(number, raw)
+        scanner.take_line(number, _tidy(raw))
+    scanner.annotations.finish()
     scanner.go_on()
     return scanner.games
+
+
+def _tidy(raw: str) -> str:
+    if not raw.isascii():
+        letters = unicodedata.normalize("NFKC", raw)
+        raw = "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")
+    return " ".join(raw.split())
+
+
+def _is_annotated(line: str) -> bool:
+    """Brackets in a header or a title are part of its text."""
+    before, *bracket = re.split(r"([({])", _without_comment(_tidy(line)), maxsplit=1)
+    header = _HEADER.fullmatch(before.strip())
+    if not bracket or (header and header[1].lower() != "moves"):
+        return False
+    if before.strip():
+        return bool(_MEANT_AS_MOVES.search(before))
+    return bracket[0] == "{" or bool(_MEANT_AS_MOVES.search(bracket[1]))
+
+
+def side_line_moves(text: str) -> list[str]:
+    """Without the move numbers, which a side line's place makes plain."""
+    words = (found[3] if (found := _NUMBER.fullmatch(word)) else word for word in _words(_tidy(text)))
+    return [move for word in words if word not in RESULTS and (move := word.strip(".!?"))]
 
 
 def _words(line: str) -> list[str]:
@@ -117,6 +131,7 @@ class _Scanner:
         self.games = [Parts()]
         self._later = Parts()
         self._last_moves = ""
+        self.annotations = Annotations()
 
     def take_line(self, number: int, line: str) -> None:
         if found := _HEADER.fullmatch(line):
@@ -140,6 +155,7 @@ class _Scanner:
             self.games.append(later)
             return
         game.header |= later.header
+        game.annotations += [(len(game.moves), annotation) for _, annotation in later.annotations]
         for remark in later.remarks:
             if game.result:
                 game.remarks.append(remark)
@@ -183,6 +199,10 @@ class _Scanner:
         doubled, self._last_moves = text == self._last_moves and not self._later.remarks, text
         for index, word in enumerate(words):
             game, found = self.games[-1], _NUMBER.fullmatch(word)
+            if word in self.annotations.found:
+                part = self._later if self._later.header else game
+                part.annotations.append((len(part.moves), self.annotations.found[word]))
+                continue
             if word in RESULTS:
                 game.result = Token(line, word)
                 continue

@@ -78,6 +78,8 @@ class Profile(Struct):
     id: Annotated[str, Meta(max_length=60)] = ""
     name: _PersonName = ""
     solved: list[str] = []  # puzzles, by their positions
+    first_tries: dict[str, tuple[str, bool]] = {}  # by position, in order: the kind, and whether it succeeded
+    days: list[str] = []  # on which the puzzle of the day was solved
     removed: bool = False
     edited: float = 0  # when its name or removal last changed, so that two copies agree on the later
 
@@ -119,8 +121,8 @@ class SavedGame(Stored):
     moves: list[str]
     ply: int
     forfeit: str
-    seats: tuple[_Name, _Name]
-    movers: tuple[_Name, _Name]
+    seats: Annotated[tuple[_Name, ...], Meta(min_length=2, max_length=4)]
+    movers: Annotated[tuple[_Name, ...], Meta(min_length=2, max_length=2)]
     placed: list[Annotated[int, Meta(ge=0)]]
     to_place: Annotated[int, Meta(ge=0)]
     my_mark: Literal["X", "O"]

@@ -4,6 +4,20 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Final
+
+STANDINGS_COLUMNS: Final = (
+    "rank",
+    "name",
+    "rating",
+    "low",
+    "high",
+    "wins",
+    "draws",
+    "losses",
+    "score",
+    "forfeits",
+)
 
 
 def csv_bytes(rows: Iterable[Iterable[object]], first: bool = True) -> bytes:

@@ -27,10 +27,9 @@ GRACE_SECONDS: Final = 1.0  # past its time limit
 START_SECONDS: Final = 10.0  # more, for its first answer
 _LONGEST_LINE: Final = 1000
 _MOST_LOGGED: Final = 2000  # lines from one bot
-_ANSWER: Final = re.compile(r"error\b.*|(?i:[a-z]\d(-?[a-z]\d)?)")
 
 
-def _words(command: str) -> list[str]:
+def command_words(command: str) -> list[str]:
     try:
         # On Windows a backslash belongs to a path.
         return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
@@ -61,34 +60,47 @@ class Bot(ai.Player):
 
     search_depth = 99
 
-    def __init__(self, rules: GridRules, rng: Generator, command: str) -> None:
+    answers = re.compile(r"error\b.*|(?i:pass|[a-z]\d(-?[a-z]\dp?)?)")  # other lines are its own chatter
+    echoes = logs = True  # its standard error to ours, and to the log
+
+    def __init__(self, rules: GridRules, rng: Generator, words: list[str], name: str) -> None:
         super().__init__(rules, rng)
-        self._rules, self._words = rules, _words(command)
+        self._rules, self._words = rules, words
         if not shutil.which(self._words[0]):
             exists = os.path.isfile(self._words[0])  # noqa: PTH113 (it never raises, whatever the name)
             problem = PlayerProblem.NOT_EXECUTABLE if exists else PlayerProblem.NO_PROGRAM
             raise ai.InputError(problem, program=PurePath(self._words[0]))
-        self._name, self._logged, self._skipped = program_name(command), 0, ""
+        self._name, self._logged, self._skipped = name, 0, ""
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
 
     def choose_many(self, positions: ai.Positions) -> ai.Array:
-        raise ai.InputError(PlayerProblem.TOO_SLOW, name=self._words[0], depth=2)
+        raise ai.InputError(PlayerProblem.TOO_SLOW, name=self._name, depth=2)
+
+    def check(self) -> None:
+        """Raises ForfeitError if it is already known that it cannot play."""
 
     def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
         milliseconds = ai.USUAL_MS if budget.milliseconds is None else budget.milliseconds
         with self._lock:
             try:
-                answer = self._ask(request(self._rules, turn, milliseconds), milliseconds / 1000, budget)
+                answer = self._ask(self._question(turn, milliseconds), milliseconds / 1000, budget)
                 if answer is None:
                     self.close()  # or its late answer would be taken for the next
                     return ai.legal_moves(self._rules, turn.position)[0]
-                if answer.startswith("error"):
-                    raise ai.ForfeitError(PlayerProblem.ANSWERED, answer=answer)
-                return parse_move(self._rules, turn.position, answer)
+                if not answer.startswith("error"):
+                    return parse_move(self._rules, turn.position, answer)
             except ai.InputError as error:
                 self.close()
                 raise ai.ForfeitError(error.reason, **error.facts) from None
+            raise self._refusal(answer)
+
+    def _question(self, turn: ai.Turn, milliseconds: float) -> str:
+        return request(self._rules, turn, milliseconds)
+
+    def _refusal(self, answer: str) -> ai.ForfeitError:
+        self.close()
+        return ai.ForfeitError(PlayerProblem.ANSWERED, answer=answer)
 
     def close(self) -> None:
         with self._lock:
@@ -137,7 +149,7 @@ class Bot(ai.Player):
         with suppress(OSError, ValueError):
             process.stdin.write(question.encode() + b"\n")
         for line in _lines(process.stdout):
-            if _ANSWER.fullmatch(line.strip()):
+            if self.answers.fullmatch(line.strip()):
                 return line.strip()
             self._skipped = line
             self._log(line)
@@ -148,12 +160,13 @@ class Bot(ai.Player):
         with stream:
             for line in _lines(stream):
                 self._log(line)
-                with suppress(OSError, ValueError):
-                    print(line, file=sys.stderr)
+                if self.echoes or not self.logs:
+                    with suppress(OSError, ValueError):
+                        print(line, file=sys.stderr)
 
     def _log(self, line: str) -> None:
         self._logged += 1
-        if self._logged <= _MOST_LOGGED:
+        if self.logs and self._logged <= _MOST_LOGGED:
             log_line(f"{self._name}: {line}")
 
 

@@ -9,8 +9,9 @@ from .. import bridge as ai
 from ..rules import CATALOGUE, GridRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
-from .bot import Bot
+from .bot import Bot, command_words, program_name
 from .problems import PlayerProblem
+from .python import PythonBot
 from .spec import Kind, PlayerSpec, parse_player, recognised
 
 # Training plays thousands of games at once, which only a shallow search keeps up with.
@@ -47,7 +48,9 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: boo
         case Kind.MASTER:
             return ai.Master(rules, rng, master_policy(rules))
         case Kind.COMMAND:
-            return Bot(rules, rng, spec.text)
+            return Bot(rules, rng, command_words(spec.text), program_name(spec.text))
+        case Kind.PYTHON:
+            return PythonBot(rules, rng, spec.text)
         case Kind.MINIMUDDLED:
             return ai.Minimuddled(rules, rng, ai.DEFAULT_RATE if spec.number is None else spec.number, depth)
         case Kind.MINIMAX | Kind.FIXED_MINIMAX:
@@ -58,6 +61,14 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: boo
 
 def player_named(name: str, rules: GridRules, rng: Generator) -> ai.Player:
     return make_player(parse_player(name), rules, rng)
+
+
+def checked_player(name: str, rules: GridRules, rng: Generator) -> ai.Player:
+    """A Python player's file is run now, so that a fault in it is told at once."""
+    player = player_named(name, rules, rng)
+    if isinstance(player, Bot):
+        player.check()
+    return player
 
 
 def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player]:

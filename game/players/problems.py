@@ -16,6 +16,10 @@ class PlayerProblem(Reason):
         "Cannot run {program!r}: the file is not executable by that name. "
         "Put the program that runs it first, as in cmd:python bot.py"
     )
+    NO_FILE = "Cannot run {path!r}: there is no such file."
+    NOT_LOADED = "Cannot load {path!r}. {cause}"
+    RAISED = "It failed. {cause}"
+    FEW_ENTRANTS = "A tournament needs two or more entrants. A folder's are its .py and .npz files."
     WORKER_DIED = "A worker process stopped without warning. It may have run out of memory."
     NOT_STARTED = "It could not be started. {cause}"
     ANSWERED = "It answered {answer!r}."

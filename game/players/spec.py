@@ -8,11 +8,12 @@ from typing import Final
 from ..bridge import CHARACTERS, LEVEL_CHARACTERS, InputError, Option
 from ..rules import CATALOGUE
 from .problems import PlayerProblem
+from .python import file_and_name
 
 NAMES: Final = (
     f"{', '.join(character.name for character in CHARACTERS)}, "
     "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, "
-    "level:1 to level:7, cmd:COMMAND"
+    "level:1 to level:7, cmd:COMMAND, py:FILE[:NAME]"
 )
 
 
@@ -29,6 +30,7 @@ class Kind(StrEnum):
     CHARACTER = "character"  # written by its name alone
     POLICY = "policy"
     COMMAND = "cmd"
+    PYTHON = "py"
     # These exist only in the window.
     AGENT = "agent"
     PERSON = "person"
@@ -58,6 +60,19 @@ class PlayerSpec:
         return self.text if self.kind is Kind.AGENT else None
 
     @property
+    def runs_code(self) -> bool:
+        """Such a player is never taken from a file."""
+        return self.kind in (Kind.COMMAND, Kind.PYTHON)
+
+    @property
+    def stored_name(self) -> str:
+        """For a record. It names no Python file."""
+        if self.kind is not Kind.PYTHON:
+            return str(self)
+        path, name = file_and_name(self.text)
+        return f"{name if name.isidentifier() else path.stem} (Python)"
+
+    @property
     def has_values(self) -> bool:
         """Whether it plays from learned values that can be shown."""
         return self.kind in (*SHIPPED, Kind.POLICY, Kind.AGENT)
@@ -79,7 +94,7 @@ def parse_player(name: str) -> PlayerSpec:
     """A computer player, as the commands name it."""
     kind, colon, argument = name.partition(":")
     kind = kind.strip().lower()
-    if kind in (Kind.POLICY, Kind.COMMAND) and argument.strip():
+    if kind in (Kind.POLICY, Kind.COMMAND, Kind.PYTHON) and argument.strip():
         return PlayerSpec(Kind(kind), text=argument)
     if kind in (*CLASSICS, Kind.MASTER) and not colon:
         return PlayerSpec(Kind(kind))

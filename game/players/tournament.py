@@ -1,12 +1,14 @@
 """Games between two computer players."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from numpy.random import Generator
 
-from ..bridge import Budget, ForfeitError, Player, Tally, lookahead, solve
+from ..bridge import Budget, ForfeitError, Player, RandomPlayer, Tally, lookahead, solve
 from ..rules import CATALOGUE, Game, GridRules
+from ..rules.game import Ending, Outcome
 
 
 def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
@@ -25,9 +27,19 @@ def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
     return game.moves
 
 
-def play_game(rules: GridRules, players: tuple[Player, Player], opening: list[int], ms: float | None) -> Game:
+def usual_opening(*players: Player) -> int:
+    return 0 if any(isinstance(player, RandomPlayer) for player in players) else 2
+
+
+def play_game(
+    rules: GridRules,
+    players: tuple[Player, Player],
+    opening: list[int],
+    ms: float | None,
+    stopped: Callable[[], bool] = lambda: False,
+) -> Game:
     game = Game(rules, moves=opening)
-    while not game.outcome:
+    while not (game.outcome or stopped()):
         try:
             game.play(players[game.position.side].choose(game.turn, Budget(ms)))
         except ForfeitError as error:
@@ -36,7 +48,14 @@ def play_game(rules: GridRules, players: tuple[Player, Player], opening: list[in
 
 
 def play_match(
-    rules: GridRules, hero: Player, other: Player, games: int, opening: int, ms: float | None, rng: Generator
+    rules: GridRules,
+    hero: Player,
+    other: Player,
+    games: int,
+    opening: int,
+    ms: float | None,
+    rng: Generator,
+    stopped: Callable[[], bool] = lambda: False,
 ) -> Iterator[tuple[Game, int]]:
     """Each game, and the hero's side in it. Each opening is played twice, once from each side."""
     moves: list[int] = []
@@ -44,7 +63,7 @@ def play_match(
         seat = number % 2
         if seat == 0:
             moves = fair_opening(rules, opening, rng)
-        yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms), seat
+        yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms, stopped), seat
 
 
 @dataclass
@@ -61,7 +80,33 @@ class MatchResult:
         return len(self._seen)
 
     def add(self, game: Game, side: int) -> None:
-        self.tally = self.tally.plus(Tally.of(game.outcome.winner if game.outcome else None, side))
+        self.count(PlayedGame.of(game, side))
+
+    def count(self, game: "PlayedGame") -> None:
+        self.tally = self.tally.plus(Tally.of(game.winner, game.side))
         self._seen.add(hash(tuple(game.moves)))
-        if game.declared:
-            self.forfeits[game.position.side != side] += 1
+        if game.forfeit:
+            self.forfeits[game.winner == game.side] += 1
+
+
+class PlayedGame(NamedTuple):
+    """A finished game, small enough to pass between processes and to keep by the thousand."""
+
+    moves: bytes
+    side: int  # of the first of its pair
+    winner: int | None
+    forfeit: str
+
+    @classmethod
+    def of(cls, game: Game, side: int) -> "PlayedGame":
+        winner, forfeit = (
+            game.outcome.winner if game.outcome else None,
+            game.declared.detail if game.declared else "",
+        )
+        return cls(bytes(game.moves), side, winner, forfeit)
+
+    def replayed(self, rules: GridRules) -> Game:
+        game = Game(rules, moves=self.moves)
+        if self.forfeit:
+            game.declare(Outcome(self.winner, Ending.FORFEIT, detail=self.forfeit))
+        return game

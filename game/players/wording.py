@@ -45,6 +45,8 @@ def describe(spec: PlayerSpec, rules: GridRules, batched: bool = False) -> tuple
         return tr(_CHARACTERS[spec.character][0]), tr(_CHARACTERS[spec.character][1])
     if spec.kind is Kind.COMMAND:
         return program_name(spec.text), tr("Your own bot")
+    if spec.kind is Kind.PYTHON:
+        return spec.stored_name.rpartition(" ")[0], tr("Python player")
     if spec.kind is Kind.POLICY:
         return PurePath(spec.text).stem, tr("Policy file")
     if spec.kind in _PLAIN:

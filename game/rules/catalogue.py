@@ -93,6 +93,12 @@ def rules_named(name: str, variant: str = "standard") -> GridRules:
     raise InputError(RulesProblem.UNKNOWN_VARIANT, variant=variant)
 
 
+def two_player_rules(name: str) -> GridRules:
+    if (rules := rules_named(str(name))).seats != 2:
+        raise InputError(RulesProblem.FOR_TWO)
+    return rules
+
+
 def trainable(name: str, variant: str) -> GridRules:
     if rules_named(name, variant) is not GAMES[name]:
         raise InputError(RulesProblem.VARIANT_AGENT)

@@ -16,6 +16,7 @@ class RulesProblem(Reason):
 
     UNKNOWN_GAME = "The game {name!r} is unknown. Choose {games}."
     UNKNOWN_VARIANT = "The rule variant {variant!r} is unknown."
+    FOR_TWO = "This works only in the games for two players."
     VARIANT_AGENT = "Agents are trained under the standard rules only."
     NOT_A_MOVE = "{text!r} is not a {game} move. Write it like {example}."
     NO_SUCH_CELL = "{text!r} is not a {game} move: the board has no cell {cell}."

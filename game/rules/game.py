@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
+from operator import is_not
 
 from ..bridge import DRAWN, GOING, WON, Message, Position, Turn, legal_moves
 from .errors import IllegalMoveError, NotationError, RulesProblem
@@ -60,14 +62,24 @@ class Node:
         self.ply: int = parent.ply + 1 if parent else 0
         self.outcome = _outcome(rules, turn)
         self.children: list[Node] = []
+        self.comment = ""
+
+    def copy_under(self, parent: "Node") -> "Node":
+        """Without its children. Nothing is worked out again, as searches copy games often."""
+        twin = Node.__new__(Node)
+        twin.__dict__ = self.__dict__ | {"parent": parent, "children": []}
+        parent.children.append(twin)
+        return twin
 
 
 class Game:
-    """A tree of moves, and the present `node` on its main line. Moves after that one can be redone."""
+    """A tree of moves, and the present `node`. Only `explore` and `visit` take that off the main line."""
 
-    def __init__(self, rules: GridRules, start: Position | None = None, moves: Iterable[int] = ()) -> None:
+    def __init__(
+        self, rules: GridRules, start: Position | Turn | None = None, moves: Iterable[int] = ()
+    ) -> None:
         self.rules = rules
-        self.root = self.node = Node(rules, Turn(start or Position()))
+        self.root = self.node = Node(rules, start if isinstance(start, Turn) else Turn(start or Position()))
         self.main_line = [self.root]
         self.declared: Outcome | None = None  # an ending of the main line that is not on the board
         for move in moves:
@@ -97,7 +109,7 @@ class Game:
     @property
     def outcome(self) -> Outcome | None:
         """At the present node."""
-        return None if self.node.children else self.result
+        return self.result if self.node is self.main_line[-1] else self.node.outcome
 
     @property
     def result(self) -> Outcome | None:
@@ -110,6 +122,12 @@ class Game:
 
     def play(self, move: int) -> None:
         """The move becomes the main line. What was there before stays as a side line."""
+        self.explore(move)
+        self.promote(self.node)
+        self.declared = None
+
+    def explore(self, move: int) -> None:
+        """The move begins a side line, unless it is known or no other has been played here."""
         rules, node = self.rules, self.node
         if not 0 <= move < len(rules.paths):
             raise NotationError(
@@ -117,13 +135,65 @@ class Game:
             )
         if self.outcome or not rules.allows(node.position.mine, node.position.theirs, move):
             self.parse(move_name(rules, move))  # raises, with the reason
-        known = next((child for child in node.children if child.move == move), None)
+        known = (
+            next((child for child in node.children if child.move == move), None) if node.children else None
+        )
         self.node = known or Node(rules, node.turn.after(rules, move), node, move)
-        node.children = [self.node, *(child for child in node.children if child is not known)]
+        if not known:
+            node.children.append(self.node)
+            if node is self.main_line[-1]:
+                self.main_line.append(self.node)
+
+    def visit(self, node: Node) -> None:
+        self.node = node
+
+    def branch_point(self, node: Node) -> Node:
+        """The last node of the main line on the way to that one."""
+        while node.parent and self.main_line[min(node.ply, len(self.main_line) - 1)] is not node:
+            node = node.parent
+        return node
+
+    def promote(self, node: Node) -> None:
+        """Make the way to the node part of the main line."""
+        fork = self.branch_point(node)
+        if node is not fork:
+            while node is not fork and node.parent:
+                node.parent.children.sort(key=partial(is_not, node))
+                node = node.parent
+            self._follow_main_line(fork)
+
+    def remove(self, node: Node) -> None:
+        """Delete its move, and all that follows."""
+        if parent := node.parent:
+            on_main_line = self.branch_point(node) is node
+            parent.children.remove(node)
+            self.node = parent
+            if on_main_line:
+                self._follow_main_line(parent)
+
+    def _follow_main_line(self, fork: Node) -> None:
         self.declared = None
-        del self.main_line[node.ply + 1 :]
+        del self.main_line[fork.ply + 1 :]
         while children := self.main_line[-1].children:
             self.main_line.append(children[0])
+
+    def whole_copy(self) -> "Game":
+        """With its side lines and comments."""
+        twin = Game(self.rules, self.root.turn)
+        twin.root.comment, waiting = self.root.comment, [(self.root, twin.root)]
+        for node, copy in waiting:
+            waiting += [(child, child.copy_under(copy)) for child in node.children]
+            twin.node = copy if node is self.node else twin.node
+        twin._follow_main_line(twin.root)
+        twin.declared = self.declared
+        return twin
+
+    def line_to(self, node: Node) -> list[int]:
+        moves = []
+        while node.parent:
+            moves.append(node.move)
+            node = node.parent
+        return moves[::-1]
 
     def parse(self, text: str) -> int:
         """The legal move that the text names."""
@@ -154,7 +224,11 @@ class Game:
 
     def up_to(self, ply: int) -> "Game":
         """A new game of the first moves, which can be played on."""
-        return Game(self.rules, self.root.position, self.moves[:ply])
+        game = Game(self.rules, self.root.turn)
+        for node in self.main_line[1 : ply + 1]:
+            game.node = node.copy_under(game.node)
+            game.main_line.append(game.node)
+        return game
 
     def copy(self, ply: int | None = None) -> "Game":
         """Of the main line, standing at that ply or else at its end."""

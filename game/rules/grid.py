@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bridge import LOST, WON, Array, BitLookup, Bits, Position
+from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position
 from .errors import RulesProblem
 from .finishing import Finishing
 
@@ -35,6 +35,7 @@ class GridRules(ABC):
     variant = "standard"
     repetition_limit = 3
     quiet_limit = 100
+    seats = 2
     slides: bool
 
     def __init__(self, name: str, title: str, size: int, paths: list[MovePath]) -> None:
@@ -47,6 +48,7 @@ class GridRules(ABC):
         self.moves = np.arange(len(paths))
         self._take = np.array([1 << path.take for path in paths], np.uint32)
 
+        self.starts = sum({1 << path.take for path in paths})  # the cells that a move can start from
         grid = np.arange(self.cells).reshape(size, size)
         lines = [*grid, *grid.T, grid.diagonal(), np.fliplr(grid).diagonal()]
         self.lines = tuple(sum(1 << int(cell) for cell in line) for line in lines)
@@ -68,6 +70,8 @@ class GridRules(ABC):
         """Why no move can start from the cell, or None if one can."""
 
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
+        if type(move) is int and type(mine) is int:
+            return not self.blocked(mine, theirs) >> self.paths[move].take & 1
         return self._clear(self.blocked(mine, theirs), move)
 
     def legal_move(self, mine: Array, theirs: Array, share: Array) -> Array:
@@ -80,6 +84,8 @@ class GridRules(ABC):
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
         # The side to move is asked first: whoever completes the opponent's line loses.
         won, lost = self.has_line(mine), self.has_line(theirs)
+        if isinstance(mine, int):
+            return WON if won else LOST if lost else GOING
         return won * np.int8(WON) + (lost > won) * np.int8(LOST)
 
     def can_win(self, mine: Array, theirs: Array) -> Array:

@@ -56,6 +56,12 @@ def board_rows(rules: GridRules, position: Position) -> list[str]:
     return [text[start : start + rules.size] for start in range(0, rules.cells, rules.size)]
 
 
+def board_text(rules: GridRules, position: Position) -> str:
+    """On several lines, with the names of the rows and columns."""
+    rows = (f"{rules.size - index} {' '.join(row)}" for index, row in enumerate(board_rows(rules, position)))
+    return "\n".join([*rows, f"  {' '.join('abcde'[: rules.size])}"])
+
+
 def position_text(rules: GridRules, position: Position) -> str:
     return f"{'/'.join(board_rows(rules, position))} {MARKS[position.side]}"
 

@@ -31,6 +31,10 @@ class Quixo(GridRules):
         self._up = np.array([max(cells.step, 0) for cells in pushed], np.uint32)
         self._down = np.array([max(-cells.step, 0) for cells in pushed], np.uint32)
 
+        # For one move, Python's own numbers are several times faster than NumPy's.
+        self._masks = np.array([self._kept, self._pushed, self._up, self._down, self._put])
+        self._plain_masks = self._masks.T.tolist()
+
     def pushed(self, path: MovePath) -> range:
         """The cells whose cubes shift; the range's step is the shift."""
         step = 1 if path.take // self.size == path.put // self.size else self.size
@@ -40,11 +44,13 @@ class Quixo(GridRules):
         return theirs
 
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
-        kept, pushed, up, down = self._kept[move], self._pushed[move], self._up[move], self._down[move]
-        return (
-            theirs & kept | (theirs & pushed) << up >> down,
-            mine & kept | (mine & pushed) << up >> down | self._put[move],
-        )
+        if type(move) is int and type(mine) is int:
+            kept, pushed, up, down, put = self._plain_masks[move]
+        else:
+            kept, pushed, up, down, put = self._masks.take(move, axis=1)
+        return theirs & kept | (theirs & pushed) << up >> down, mine & kept | (
+            mine & pushed
+        ) << up >> down | put
 
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         if all(path.take != cell for path in self.paths):

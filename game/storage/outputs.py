@@ -12,6 +12,7 @@ from ..bridge import TABLE_FORMAT, InputError, Message, policy_file
 from ..formats.curves import is_curves_csv
 from ..formats.json_policy.importing import is_exported_json
 from ..formats.reader import read_file
+from ..formats.spreadsheet import STANDINGS_COLUMNS, has_columns
 from ..formats.table_csv import is_table_csv
 from ..rules import DEFAULT_GAME, GAMES
 from .atomic import SaveError, check_writable
@@ -30,6 +31,9 @@ class OutputKind(NamedTuple):
 POLICY_OUTPUT: Final = OutputKind(".npz", policy_file.is_policy_file, StorageProblem.NOT_A_POLICY)
 CURVES_OUTPUT: Final = OutputKind(".csv", is_curves_csv, StorageProblem.NOT_A_CURVE)
 TABLE_OUTPUT: Final = OutputKind(".csv", is_table_csv, StorageProblem.NOT_A_TABLE)
+STANDINGS_OUTPUT: Final = OutputKind(
+    ".csv", partial(has_columns, STANDINGS_COLUMNS), StorageProblem.NOT_STANDINGS
+)
 JSON_OUTPUT: Final = OutputKind(".json", is_exported_json, StorageProblem.NOT_A_JSON_POLICY)
 
 

@@ -14,6 +14,7 @@ class StorageProblem(Reason):
     NOT_A_JSON_POLICY = "It is there already, and is not a JSON policy."
     NOT_A_RECORD = "It is there already, and is not the record of one game."
     NOT_A_PICTURE = "It is there already, and is not a PNG picture."
+    NOT_STANDINGS = "It is there already, and holds no standings."
     NOT_A_SOLUTION = "It is there already, and is not a table of exact results."
     SHARED = "Another output of this command goes there."
     NEEDS_IMPORT = "{path!r} is a JSON policy. Convert it first, with: policy import FILE --out agent.npz"

@@ -9,6 +9,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .folders import PACKAGE, ROOT
+
+
+def own_command(*words: str) -> list[str]:
+    """What starts this program again."""
+    script = ["-P", "-m", "cubeline"] if ROOT == PACKAGE else [str(ROOT / "main.py")]
+    program = [] if getattr(sys, "frozen", False) else script
+    return [sys.executable, *program, *words]
+
 
 def start_program(words: Sequence[str], pipes: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
     """In a process group of its own, so that whatever it starts can be stopped with it."""

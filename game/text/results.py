@@ -28,6 +28,11 @@ _DRAWS: Final = {
 }
 
 
+def game_titles(teams: bool = False) -> dict[str, str]:
+    """With `teams`, the game for four is among them."""
+    return {name: tr(rules.title) for name, rules in GAMES.items() if teams or rules.seats == 2}
+
+
 def line_name(rules: GridRules, line: int) -> str:
     if not line:
         return ""

@@ -13,6 +13,8 @@ from .keys import DIRECTIONS, Key
 from .layout import Area
 from .screens.agents.browse import BrowseScreen
 from .screens.agents.screen import AgentsScreen
+from .screens.agents.tournament import TournamentScreen
+from .screens.analyse.screen import AnalyseScreen
 from .screens.base import Screen
 from .screens.help.screen import open_help
 from .screens.learn.games import GamesPage
@@ -23,7 +25,6 @@ from .screens.learn.tutorial import TutorialPage
 from .screens.new_game.screen import NewGameScreen
 from .screens.play.screen import PlayScreen
 from .screens.player.screen import PlayerScreen
-from .screens.review.screen import ReviewScreen
 from .screens.settings.screen import SettingsScreen
 from .screens.train.experiment import ExperimentScreen
 from .screens.train.lecture import LectureScreen
@@ -36,7 +37,7 @@ from .theme import SMALL_STRONG
 from .widgets.buttons import progress_bar
 from .widgets.toasts import toasts
 
-_TABS: Final = {"play": "Play", "learn": "Learn", "train": "Train", "agents": "Agents"}
+_TABS: Final = {"play": "Play", "learn": "Learn", "analyse": "Analyse", "train": "Train", "agents": "Agents"}
 _WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
 
 
@@ -56,13 +57,14 @@ class Shell:
             "puzzles": PuzzlePage(services, self.go, sounds),
             "games": GamesPage(services, self.go),
             "set up": SetupPage(services, self.go, sounds),
-            "review": ReviewScreen(services, self.go, sounds),
+            "analyse": AnalyseScreen(services, self.go, sounds),
             "train": TrainScreen(services, self.go, thinks),
             "lecture": LectureScreen(services, self.go, thinks),
             "experiment": ExperimentScreen(services, self.go),
             "teach": TeachScreen(services, self.go, sounds),
             "browse": BrowseScreen(services, self.go, sounds),
             "agents": AgentsScreen(services, self.go),
+            "tournament": TournamentScreen(services, self.go),
             "player": PlayerScreen(services, self.go),
             "settings": SettingsScreen(services, self.go, sounds),
         }
@@ -78,9 +80,9 @@ class Shell:
         return self.showing == "play" and self.play.board.busy
 
     def go(self, name: str) -> None:
-        """From the review, "back" is the screen before it. What follows a colon is for `enter`."""
+        """From Analyse, "back" is the screen before it. What follows a colon is for `enter`."""
         name, _, detail = (self._before if name == "back" else name).partition(":")
-        self._before, self.showing = self._before if name == "review" else name, name
+        self._before, self.showing = self._before if name == "analyse" else name, name
         self._services.progress.welcomed = True
         self.screens[name].enter(detail)
 
@@ -144,7 +146,7 @@ class Shell:
 
     def _tab(self, name: str, area: Area, label: str, click: Action) -> None:
         ui, theme = self._ui, self._ui.theme
-        current = (self.screens[self._before].tab or self._before) == name
+        current = (self.screen.tab or self.showing) == name
         if ui.add(Control(f"tab:{name}", area, click)) or current:
             ui.box(area, theme.raised, 12)
         ink, centre = theme.accent if current else theme.muted, (area.centerx, area.y + 23)

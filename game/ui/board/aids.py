@@ -1,14 +1,21 @@
 """What the coach draws on and beside a board."""
 
+from collections.abc import Mapping
+from typing import Final
+
 from ...bridge import Position, Value
 from ...coach.facts import threats
+from ...coach.hints import Hint
+from ...coach.wording import moves_to_end
 from ...rules import MARKS
 from ...text.translation import tr
 from ..context import Ui
 from ..layout import Area, Spot, around
-from ..theme import CREAM, GREEN, RED, SMALL, SMALL_STRONG, Style
+from ..theme import CREAM, GOLD, GREEN, RED, SMALL, SMALL_STRONG, Style
 from . import art, painter
-from .geometry import Geometry
+from .geometry import Geometry, push_of
+
+_RESULTS: Final = {1: (0, 112, 76), 0: (84, 92, 112), -1: (176, 40, 28)}
 
 
 def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
@@ -17,12 +24,27 @@ def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
         painter.draw_arrow(ui, geometry, move, GREEN, 1.1)
 
 
-def draw_blunder(ui: Ui, geometry: Geometry, move: int) -> None:
-    """Marked as in the review's graph, and small, as the better move may share its cube or its arrow."""
-    (x, y), pitch = geometry.centre(geometry.rules.paths[move].take), geometry.pitch
-    _badge(ui, (x - pitch * 0.32, y + pitch * 0.26), geometry.rim * 0.66, "?")
-    if geometry.rules.slides:
-        painter.draw_arrow(ui, geometry, move, RED, 0.7)
+def draw_hint(ui: Ui, geometry: Geometry, hint: Hint, whole: bool) -> None:
+    """First the cube alone. With the whole hint, whose move the board shows, the line that it concerns."""
+    for cell in geometry.rules.cells_of(hint.line) if whole else ():
+        ui.stamp(art.outline(geometry.pixels, GOLD, 0.035), geometry.centre(cell))
+    ui.stamp(art.outline(geometry.pixels, GREEN, 0.06), geometry.centre(geometry.rules.paths[hint.move].take))
+
+
+def draw_results(ui: Ui, geometry: Geometry, values: Mapping[int, Value]) -> None:
+    """A chip for each move, at the side of its cube towards which the cube is carried."""
+    rules, pitch = geometry.rules, geometry.pitch
+    height = min(30, max(15, pitch * 0.22))
+    for move, value in values.items():
+        (x, y), (dx, dy) = geometry.centre(rules.paths[move].take), push_of(rules, rules.paths[move])
+        chip = around(
+            (x - dx * (pitch * 0.5 - height * 0.85), y - dy * (pitch * 0.5 - height * 0.65)),
+            height * 1.55,
+            height,
+        )
+        words = f"{int(value.worth) * max(1, moves_to_end(value)):+}" if value.worth else "="
+        ui.box(chip, _RESULTS[int(value.worth)], height * 0.3)
+        ui.text(words, chip, Style(height * 0.72 / ui.text_scale, "SemiBold"), CREAM, "centre")
 
 
 def _badge(ui: Ui, centre: Spot, size: float, sign: str) -> None:

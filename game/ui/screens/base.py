@@ -1,5 +1,6 @@
 """What the screens share."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,9 +10,12 @@ from pathlib import Path
 from ...app.notices import GAME_TOPIC
 from ...app.services import Services
 from ...app.transfers import is_policy
-from ...bridge import InputError
+from ...bridge import InputError, quoted
 from ...formats.reader import read_all
 from ...formats.record import Record
+from ...players.python import ANY_NAME
+from ...players.spec import Kind, PlayerSpec
+from ...rules.catalogue import DEFAULT_GAME, GAMES
 from ...storage.outputs import RECORD_OUTPUT
 from ...text.translation import explain, tr, tr_n
 from ..context import Ui
@@ -29,20 +33,37 @@ class View:
         self.services, self.go = services, go
 
     def open_review(self, record: Record) -> None:
-        self.services.analyses.under_review = record
-        self.go("review")
+        self.services.studies.open(record)
+        self.go("analyse:opened")
 
     def choose_file(self) -> None:
         self.services.transfers.choose_to_open(self.open_file)
 
     def open_file(self, path: Path) -> None:
         try:
-            if is_policy(path):
+            if os.path.isdir(path):  # noqa: PTH112 (it never raises, whatever the name)
+                self.services.tournaments.add_folder(path)
+                self.go("tournament")
+            elif path.suffix.lower() == ".py":
+                self._offer_python(path)
+            elif is_policy(path):
                 self.services.transfers.import_file(path, partial(self.go, "agents"))
             else:
                 self.open_records(read_all(path, self.services.sessions.current.game.rules))
         except InputError as error:
             self.services.notices.say(explain(error), seconds=20, topic=GAME_TOPIC)
+
+    def _offer_python(self, path: Path) -> None:
+        def play() -> None:
+            player = PlayerSpec(Kind.PYTHON, text=f"{path.absolute()}:{ANY_NAME}")
+            game = self.services.preferences.game
+            self.services.sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
+            self.go("play")
+
+        words = tr(
+            "Playing {name} runs the code in that file. Do so only if you trust it.", name=quoted(path.name)
+        )
+        self.services.notices.say(words, (tr("Run it, and play"), play), seconds=30)
 
     def open_records(self, records: list[Record]) -> None:
         """One game is opened. Several are added to the list of games, where they count towards nothing."""
@@ -55,9 +76,10 @@ class View:
         if warnings := [explain(warning) for record in records for warning in record.warnings]:
             notices.say(" ".join(warnings[:3]), seconds=20, topic=GAME_TOPIC)
 
-    def save_record(self, record: Record) -> None:
+    def save_record(self, record: Record, annotated: bool = False) -> None:
+        text = record.annotated_text() if annotated else record.text()
         self.services.transfers.save_as(
-            record.game.rules.name, RECORD_OUTPUT, record.text().encode("utf-8", "replace")
+            record.game.rules.name, RECORD_OUTPUT, text.encode("utf-8", "replace")
         )
 
     def _add_to_games(self, records: list[Record]) -> None:
@@ -73,8 +95,8 @@ class View:
         self.go("games")
 
     def open_record(self, record: Record) -> None:
-        """A finished game is for review, and another is played on."""
-        if record.game.outcome:
+        """A game that is finished or annotated is for analysis, and another is played on."""
+        if record.game.outcome or any(node.comment or node.children[1:] for node in record.game.main_line):
             self.open_review(record)
         else:
             self.services.sessions.take_up(record, tr("That game is now on the board."))

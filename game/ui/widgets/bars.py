@@ -23,10 +23,11 @@ def value_bars(
     for rank, (move, value) in enumerate(islice(values.moves.items(), count)):
         line = rows.cut_top(height)
         canvas.text(move_name(rules, move), line.cut_left(58 if rules.slides else 30, 6), BUTTON)
+        colour = RANK_COLOURS[rank] if rank < len(RANK_COLOURS) and values.favourites else theme.disabled
         if value is None:
+            canvas.disc(line.cut_left(12, 8).center, 12, colour)
             canvas.text(tr("never seen"), line, BODY, theme.muted)
             continue
         canvas.text(label(value, move in values.ruled), line.cut_right(56, 8), BUTTON, align="right")
         left, right = (line.x + line.w * (end - low) / span for end in sorted((0, value)))
-        colour = RANK_COLOURS[rank] if rank < len(RANK_COLOURS) and values.favourites else theme.disabled
         canvas.box(Area(left, line.centery - height * 0.28, max(2, right - left), height * 0.56), colour, 4)

@@ -19,12 +19,13 @@ _MOST_LETTERS: Final = 60
 class _Edit:
     text: str
     caret: int
+    most: int
     selected: bool = True  # all of it, so that typing replaces it
 
     def insert(self, typed: str) -> None:
         if self.selected:
             self.text, self.caret, self.selected = "", 0, False
-        typed = "".join(filter(str.isprintable, typed))[: _MOST_LETTERS - len(self.text)]
+        typed = "".join(filter(str.isprintable, typed))[: max(0, self.most - len(self.text))]
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
 
@@ -52,6 +53,7 @@ def field(
     hint: str = "",
     quiet: bool = False,
     style: Style = BODY,
+    most: int = _MOST_LETTERS,
 ) -> None:
     """Enter or leaving commits, and Esc does not. `commit` may refuse with an InputError.
 
@@ -65,7 +67,7 @@ def field(
         ink = theme.text if text and not quiet else theme.muted
         ui.text(text or hint, inside, style, ink, "right" if quiet else "left")
         return
-    edit = ui.keep(name, lambda: _Edit(text, len(text)))
+    edit = ui.keep(name, lambda: _Edit(text, len(text), most))
 
     def leave() -> None:
         try:

@@ -85,7 +85,7 @@ def _draw_marks(canvas: Canvas, axes: Axes, plot: Plot) -> None:
 
 def _draw_references(canvas: Canvas, axes: Axes, plot: Plot) -> None:
     """The same share for random play and for earlier runs, with their key."""
-    end, chance, ink = axes.games.end, plot.run.chance, canvas.theme.muted
+    end, chance, ink = plot.run.games or axes.games.end, plot.run.chance, canvas.theme.muted
     lines = (
         [(tr("random play"), np.array([0, end]), np.full(2, chance.shares[plot.bold]))]
         if chance.games

@@ -43,7 +43,9 @@ def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> None:
         y, title = float(axes.y(rating)), describe(LADDER[name], GAMES[game])[0]
         canvas.hairline((area.x, y), (area.right, y), mix(theme.panel, theme.chosen, 0.75))
         mood = Mood.WORRIED if name in passed else Mood.CALM
-        draw_face(canvas, around((area.x - 30, y), max(8, size)), LADDER[name], mood)
+        face = around((area.x - 30, y), max(8, size))
+        canvas.box(face.inset(-1), theme.disabled, face.w * 0.2)  # Ebony is as dark as the panel
+        draw_face(canvas, face, LADDER[name], mood)
         line = Area(area.right + 10, y - 10, canvas.area.w - area.right - 10, 20)
         line.cut_left(
             canvas.text(

@@ -1,6 +1,6 @@
 """The move list. Clicking a move goes back, or forward, to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -23,30 +23,24 @@ def walk(game: Game, go_to: Callable[[int], None], key: Key) -> bool:
     return key.name in steps
 
 
-def move_list(
-    ui: Ui, game: Game, go_to: Callable[[int], None], area: Area, marks: Mapping[int, str] | None = None
-) -> None:
-    """With `marks`, a review's, a move stands for the position in which it was chosen."""
-    moves, theme, after = game.moves, ui.theme, marks is None
+def move_list(ui: Ui, game: Game, go_to: Callable[[int], None], area: Area) -> None:
+    moves, theme, seats = game.moves, ui.theme, game.rules.seats
     if not moves:
         return
     area.h = max(1, area.h // _ROW) * _ROW
     ui.add(Control("moves", area, key=partial(walk, game, go_to)))
-    current = max(0, min(game.ply - after, len(moves) - 1)) // 2 * _ROW
+    current = max(0, min(game.ply - 1, len(moves) - 1)) // seats * _ROW
     with scrolling(ui, "move list", area, (current, current + _ROW)) as rows:
-        for first in range(0, len(moves), 2):
+        for first in range(0, len(moves), seats):
             row = rows.cut_top(_ROW)
             if not row.colliderect(area):
                 continue
-            ui.text(str(first // 2 + 1), row.cut_left(26, 8), SMALL, theme.muted, "right")
-            for index, cell in zip(range(first, len(moves)), row.columns(2, 4), strict=False):
-                ply = index + after
+            ui.text(str(first // seats + 1), row.cut_left(26, 8), SMALL, theme.muted, "right")
+            for index, cell in zip(range(first, len(moves)), row.columns(seats, 4), strict=False):
+                ply = index + 1
                 hovered = ui.add(Control(f"move:{index + 1}", cell, partial(go_to, ply), tabbed=False))
                 if hovered or ply == game.ply:
                     ui.box(cell.inset(0, 1), theme.chosen if ply == game.ply else theme.raised, 6)
-                inside, ink = cell.inset(8, 0), theme.muted if after and ply > game.ply else theme.text
-                inside.cut_left(ui.text(move_name(game.rules, moves[index]), inside, BODY, ink), 6)
-                if marks and marks.get(index):
-                    ink = theme.text if ply == game.ply else theme.bad
-                    ui.text(marks[index], inside.inset(-2, 0), SMALL, ink, "right")
+                ink = theme.muted if ply > game.ply else theme.text
+                ui.text(move_name(game.rules, moves[index]), cell.inset(16 / seats, 0), BODY, ink)
     ui.focus_ring("moves", area, 6)

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ....app.problems import AppProblem
 from ....app.services import Services
 from ....app.tasks import Question
 from ....bridge import Agent, MoveTable, Position, TablePolicy, children
@@ -12,7 +13,7 @@ from ....coach.sandbox import Sandbox
 from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game
 from ....rules.notation import MARKS
-from ....text.translation import tr
+from ....text.translation import explain, tr
 from ....training.insight import Values, values_of
 from ...board.arrows import draw_best_moves
 from ...board.view import BoardView
@@ -68,6 +69,7 @@ class BrowseScreen(Screen):
         self.board.draw(ui, place)
         side = panel(ui, side)
         if self._id not in library:
+            ui.paragraph(explain(AppProblem.AGENT_GONE), side, BODY)
             return side
         info = library[self._id].info
         ui.text(info.name, side.cut_top(34), HEADLINE)
@@ -87,11 +89,7 @@ class BrowseScreen(Screen):
             words = tr("{mark} to move. Visits: {visits:,}", mark=MARKS[game.position.side], visits=visits)
             ui.text(words, side.cut_top(26, 6), TITLE)
             if values.favourites and not self.board.busy and self.board.hand.picked is None:
-                draw_best_moves(
-                    ui,
-                    self.board.geometry,
-                    [move for move, value in values.moves.items() if value is not None],
-                )
+                draw_best_moves(ui, self.board.geometry, list(values.moves))
             with scrolling(ui, "browse:values", side, by_keys=True) as rows:
                 value_bars(ui, rows, game.rules, values, len(values.moves))
         return side

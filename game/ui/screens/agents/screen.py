@@ -89,6 +89,9 @@ class AgentsScreen(Screen):
         theme = ui.theme
         heading(ui, area, "Your agents")
         open_inbox = self.services.transfers.open_inbox
+        button(
+            ui, "agents:tournament", area.cut_bottom(36, 6), tr("Tournament"), partial(self.go, "tournament")
+        )
         button(ui, "agents:import", area.cut_bottom(36, 6), "Open the import folder", open_inbox)
         button(ui, "agents:open", area.cut_bottom(36, 8), tr("Import a file"), self.choose_file)
         with scrolling(ui, "agents", area) as rows:

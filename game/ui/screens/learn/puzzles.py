@@ -1,27 +1,35 @@
 """The puzzles' page."""
 
-import math
 from collections.abc import Callable
+from datetime import date
 from functools import partial
+from typing import Final
 
+from ....app.history import puzzles_from
 from ....app.services import Services
 from ....app.tasks import Question
 from ....bridge import InputError
-from ....coach.puzzles import KINDS, Attempt, Puzzle, Scores, puzzles
+from ....coach.puzzle_record import mark_of, note_try, puzzle_rating, streak
+from ....coach.puzzles import FILES, KINDS, Attempt, Puzzle, Scores, daily_puzzle, puzzles
 from ....coach.wording import feedback_text, task_text
-from ....text.translation import explain, tr
+from ....formats.record import Record
+from ....rules.catalogue import DEFAULT_GAME, GAMES
+from ....rules.notation import MARKS
+from ....text.translation import explain, phrases, tr, tr_n
+from ...board import art
 from ...board.view import BoardView
 from ...context import Ui
-from ...controls import Control
-from ...keys import DIRECTIONS, Key
 from ...layout import Area
 from ...sound import Sounds
-from ...theme import BODY, SMALL, SMALL_STRONG, TITLE
-from ...widgets.buttons import button, heading, segmented
+from ...theme import BODY, DISPLAY, LARGE, SPEECH, STRONG
+from ...widgets.buttons import button
+from ...widgets.popups import Item, dialog, menu_button
+from ...widgets.scroll import scrolling
 from ..base import board_and_side, panel
 from .page import Page
 
-_COLUMNS = 8
+_COLUMNS: Final = 8
+_OWN_GAMES: Final = 30  # the latest, on each board, that are searched for puzzles
 
 
 class PuzzlePage(Page):
@@ -34,96 +42,157 @@ class PuzzlePage(Page):
         self.attempt = Attempt()
         self.board = BoardView(self.attempt, services.preferences, sounds)
         self._question = Question[Scores](services.tasks)
+        self._search = Question[list[Puzzle]](services.tasks)
+        self._searching = False
+        self._title, self._series = "", list[Puzzle]()
 
     def update(self, seconds: float) -> bool:
-        attempt, solved, moving = (
-            self.attempt,
-            self.services.profiles.current.solved,
-            self.board.update(seconds),
-        )
+        attempt, moving = self.attempt, self.board.update(seconds)
+        if self._searching:
+            self._take_own_puzzles()
         scores = self._question.ask(attempt.game.node, attempt.search()) if attempt.busy else None
         if not scores or self.board.busy:
             return moving
         attempt.resolve(*scores)
         self._question.cancel()
-        if attempt.state == "solved" and not attempt.peeked and attempt.puzzle.position not in solved:
-            solved.append(attempt.puzzle.position)
+        if attempt.peeked or attempt.state != "solving":
+            solved = attempt.state == "solved"
+            note_try(self.services.profiles.current, attempt.puzzle, solved, date.today())
         return True
 
     def draw(self, ui: Ui, area: Area) -> Area:
         main, side = board_and_side(ui, area, 320)
-        side = panel(ui, side)
+        side, attempt, profile = panel(ui, side), self.attempt, self.services.profiles.current
         self.draw_title(ui, side, tr("Puzzles"))
-        attempt, theme = self.attempt, ui.theme
         try:
-            if not attempt.puzzle.position:
-                self._choose_kind("win1")
+            if not self._series:
+                fresh = profile.first_tries and date.today().isoformat() not in profile.days
+                self._choose_daily() if fresh else self._choose_kind(DEFAULT_GAME, "win1")
         except InputError as error:
-            ui.paragraph(explain(error), side, BODY, theme.bad)
+            ui.paragraph(explain(error), side, BODY, ui.theme.bad)
             return side
         self.board.draw(ui, main, attempt.shown)
         self.board.cheers_for = (attempt.game.root.position.side,)
         first, second = side.columns(2, 24) if ui.upright else (side, side)
-        segmented(ui, "puzzle kind", first.cut_top(36, 12), KINDS, attempt.puzzle.kind, self._choose_kind)
-        self._draw_grid(ui, first)
-
-        lower, upper = second.cut_bottom(42, 8), second.cut_bottom(38, 8)
-        ui.paragraph(task_text(attempt.puzzle), second, TITLE)
-        second.cut_top(6)
-        colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
-        if attempt.feedback:
-            ui.paragraph(feedback_text(attempt.game.rules, attempt.feedback), second, BODY, colour)
-        if attempt.state == "solved" and attempt.peeked:
-            ui.paragraph(tr("Solve it without the answer to earn its tick."), second, BODY, colour)
-        self.board.draw_prompt(ui, second, self.board.instruction(ui) if self.board.hand.moves else "")
-        restart, answer = upper.columns(2, 8)
-        button(ui, "puzzle:restart", restart, "Start again", partial(attempt.begin, attempt.puzzle))
-        reveal = None if attempt.state == "solved" or attempt.busy else attempt.reveal
-        button(ui, "puzzle:answer", answer, "Show the move", reveal)
-        if attempt.state == "wrong":
-            button(ui, "puzzle:next", lower, "Try again", attempt.retry, True)
-        else:
-            button(ui, "puzzle:next", lower, "Next puzzle", self._next, attempt.state == "solved")
+        self._draw_buttons(ui, second)
+        self._draw_task(ui, first)
         return second
 
-    def _draw_grid(self, ui: Ui, area: Area) -> None:
-        attempt, solved, theme = self.attempt, set(self.services.profiles.current.solved), ui.theme
-        kind = puzzles()[attempt.puzzle.kind]
-        done = sum(puzzle.position in solved for puzzle in kind)
-        line = heading(ui, area, f"Puzzle {kind.index(attempt.puzzle) + 1}")
-        ui.text(f"{done} of {len(kind)} solved", line, SMALL, theme.muted, "right")
+    def _draw_task(self, ui: Ui, area: Area) -> None:
+        attempt, theme, side = self.attempt, ui.theme, self.attempt.game.root.position.side
+        line = area.cut_top(72, 14)
+        ui.stamp(art.cube(ui.pixels(64), side), line.cut_left(64, 14).center)
+        ui.text(tr("{name} to move", name=MARKS[side]), line.cut_top(42), DISPLAY)
+        ui.text(task_text(attempt.puzzle), line, SPEECH, theme.accent)
+        colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
+        if attempt.feedback:
+            ui.paragraph(feedback_text(attempt.game.rules, attempt.feedback), area, LARGE, colour)
+        if attempt.state == "solved" and mark_of(self.services.profiles.current, attempt.puzzle) != "solved":
+            ui.paragraph(tr("It is marked as solved after a failed try."), area, BODY, theme.muted)
+        self.board.draw_prompt(ui, area, self.board.instruction(ui) if self.board.hand.moves else "")
 
-        def key(pressed: Key) -> bool:
-            across, down = DIRECTIONS.get(pressed.name, (0, 0))
-            if across or down:
-                attempt.begin(kind[(kind.index(attempt.puzzle) + across + down * _COLUMNS) % len(kind)])
-            return bool(across or down)
+    def _draw_buttons(self, ui: Ui, area: Area) -> None:
+        attempt, profile = self.attempt, self.services.profiles.current
+        if attempt.state == "wrong":
+            button(ui, "puzzle:next", area.cut_bottom(46, 8), tr("Try again"), attempt.retry, True)
+        else:
+            button(
+                ui,
+                "puzzle:next",
+                area.cut_bottom(46, 8),
+                tr("Next puzzle"),
+                self._next,
+                attempt.state == "solved",
+            )
+        answer, analyse = area.cut_bottom(38, 8).columns(2, 8)
+        reveal = None if attempt.state == "solved" or attempt.busy else attempt.reveal
+        button(ui, "puzzle:answer", answer, tr("Show the move"), reveal)
+        button(ui, "puzzle:analyse", analyse, tr("Analyse"), self._analyse)
+        title = tr("Searching your games") if self._searching else tr(self._title)
+        menu_button(ui, "puzzle:series", area.cut_bottom(38, 8), title, partial(self._menu, ui), 320)
+        line, days = area.cut_bottom(26, 8), streak(profile, date.today())
+        line.cut_left(ui.text(tr("Rating {rating:.0f}", rating=puzzle_rating(profile)), line, STRONG), 10)
+        ui.text(tr_n("Streak: one day", "Streak: {count} days", days), line, STRONG, align="right")
 
-        grid = Area(area.x, area.y, area.w, 34 * math.ceil(len(kind) / _COLUMNS) - 4)
-        ui.add(Control("puzzles", grid, key=key))
-        ui.focus_ring("puzzles", grid)
-        for start in range(0, len(kind), _COLUMNS):
-            for index, cell in zip(
-                range(start, len(kind)), area.cut_top(30, 4).columns(_COLUMNS, 4), strict=False
-            ):
-                ticked, begin = kind[index].position in solved, partial(attempt.begin, kind[index])
-                label = "" if ticked else str(index + 1)
-                button(ui, f"puzzle:{index + 1}", cell, label, begin, style=SMALL_STRONG)
-                ui.controls.all[f"puzzle:{index + 1}"].tabbed = False
-                if ticked:
-                    ui.icon("tick", cell.center, 15, theme.good)
-                if kind[index] == attempt.puzzle:
-                    ui.box(cell, theme.accent, line=2)
-        area.cut_top(14)
+    def _menu(self, ui: Ui) -> list[Item | str]:
+        solved = set(self.services.profiles.current.solved)
+        items: list[Item | str] = [
+            Item("daily", tr("Puzzle of the day"), self._choose_daily),
+            Item("own", tr("From your games"), partial(setattr, self, "_searching", True)),
+            Item("list", tr("List these puzzles"), partial(ui.open, self._draw_list, "close")),
+        ]
+        for game in FILES:
+            items.append(tr(GAMES[game].title))
+            for kind, series in puzzles(game).items():
+                done = tr(
+                    "{rank} of {count}", rank=sum(one.position in solved for one in series), count=len(series)
+                )
+                choose = partial(self._choose_kind, game, kind)
+                items.append(Item(f"{game}:{kind}", tr(KINDS[kind]), choose, done, series is self._series))
+        return items
 
-    def _begin_unsolved(self, choices: list[Puzzle]) -> None:
-        solved = self.services.profiles.current.solved
-        self.attempt.begin(next((one for one in choices if one.position not in solved), choices[0]))
+    def _draw_list(self, ui: Ui) -> None:
+        area, profile, theme = dialog(ui, tr(self._title), 560, 420), self.services.profiles.current, ui.theme
 
-    def _choose_kind(self, kind: str) -> None:
-        self._begin_unsolved(puzzles()[kind])
+        def choose(puzzle: Puzzle) -> None:
+            ui.close()
+            self.attempt.begin(puzzle)
+
+        ui.paragraph(
+            tr("A tick: solved at the first try. A bent arrow: solved after a failed try."),
+            area,
+            BODY,
+            theme.muted,
+        )
+        area.cut_top(10)
+        with scrolling(ui, "puzzles", area) as rows:
+            for start in range(0, len(self._series), _COLUMNS):
+                for index, cell in zip(
+                    range(start, len(self._series)), rows.cut_top(44, 6).columns(_COLUMNS, 6), strict=False
+                ):
+                    puzzle = self._series[index]
+                    icon = {"solved": "tick", "solved later": "redo"}.get(mark_of(profile, puzzle))
+                    button(
+                        ui,
+                        f"puzzle:{index + 1}",
+                        cell,
+                        str(index + 1),
+                        partial(choose, puzzle),
+                        puzzle == self.attempt.puzzle,
+                        icon,
+                    )
+
+    def _choose(self, title: str, series: list[Puzzle], start: int = 0) -> None:
+        solved, order = self.services.profiles.current.solved, series[start:] + series[:start]
+        self._title, self._series = title, series
+        self.attempt.begin(next((one for one in order if one.position not in solved), order[0]))
+
+    def _choose_kind(self, game: str, kind: str) -> None:
+        self._choose(KINDS[kind], puzzles(game)[kind])
+
+    def _choose_daily(self) -> None:
+        self._choose(phrases("Puzzle of the day"), [daily_puzzle(date.today())])
+
+    def _take_own_puzzles(self) -> None:
+        lists, profile = self.services.history.index.lists, self.services.profiles.current.id
+        entries = [one for game in FILES for one in lists[profile, game, "all"][-_OWN_GAMES:]]
+        if (found := self._search.ask(entries, partial(puzzles_from, entries))) is not None:
+            self._searching = False
+            if found:
+                self._choose(phrases("From your games"), found)
+            else:
+                self.services.notices.say(tr("You missed no short win or defence in your latest games."))
 
     def _next(self) -> None:
-        every = [puzzle for kind in puzzles().values() for puzzle in kind]
-        after = every.index(self.attempt.puzzle) + 1
-        self._begin_unsolved(every[after:] + every[:after])
+        puzzle, solved = self.attempt.puzzle, self.services.profiles.current.solved
+        if any(one.position not in solved and one != puzzle for one in self._series):
+            self._choose(self._title, self._series, self._series.index(puzzle) + 1)
+        else:
+            kinds = list(KINDS)
+            self._choose_kind(puzzle.game, kinds[(kinds.index(puzzle.kind) + 1) % len(kinds)])
+
+    def _analyse(self) -> None:
+        attempt = self.attempt
+        if attempt.state != "solved":
+            note_try(self.services.profiles.current, attempt.puzzle, False, date.today())
+        self.open_review(Record(attempt.game.copy(0)))

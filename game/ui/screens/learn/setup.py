@@ -8,7 +8,7 @@ from ....bridge import InputError
 from ....coach.editor import Editor
 from ....formats.record import Record
 from ....rules import GAMES, MARKS, Game, position_text
-from ....text.results import GAME_TITLES
+from ....text.results import game_titles
 from ....text.translation import tr
 from ... import clipboard
 from ...board.view import BoardView
@@ -17,6 +17,7 @@ from ...layout import Area
 from ...sound import Sounds
 from ...theme import STRONG
 from ...widgets.buttons import button, heading, segmented
+from ...widgets.popups import dropdown
 from ..base import board_and_side, panel
 from .page import Page
 
@@ -42,7 +43,7 @@ class SetupPage(Page):
         side.cut_top(12)
         first, second = side.columns(2, 24) if ui.upright else (side, side)
         heading(ui, first, "Board")
-        segmented(ui, "setup:game", first.cut_top(38, 14), GAME_TITLES, rules.name, self._choose_game)
+        dropdown(ui, "setup:game", first.cut_top(38, 14), game_titles(), rules.name, self._choose_game)
         heading(ui, first, "A click puts down")
         set_brush = partial(setattr, editor, "brush")
         segmented(ui, "setup:brush", first.cut_top(38, 14), marks, editor.brush, set_brush, STRONG)
@@ -70,6 +71,6 @@ class SetupPage(Page):
             return
         if screen == "play":
             self.services.sessions.take_up(Record(game), "The game goes on from your position.")
+            self.go("play")
         else:
-            self.services.analyses.under_review = Record(game)
-        self.go(screen)
+            self.open_review(Record(game))

@@ -103,6 +103,8 @@ class NewGameScreen(Screen):
         else:
             place = area.middle(420, 120)
             ui.paragraph(tr("You have no agent for this board yet."), place, LARGE, ui.theme.muted, "centre")
+            python = place.middle(220, 46).move(0, 56)
+            button(ui, "new:python", python, tr("Open a Python player"), self.choose_file)
             button(ui, "new:train", place.middle(220, 46), tr("Train a new agent"), partial(self.go, "train"))
         self._draw_footer(ui, footer)
         return area.cut_right(360)

@@ -10,14 +10,14 @@ from ....app.services import Services
 from ....app.session import Ended, Session, SessionEvent
 from ....bridge import Analysis, InputError, Value
 from ....coach.hints import Hint, hint_for
-from ....coach.wording import hint_text
+from ....coach.wording import cube_hint_text, hint_text
 from ....formats.reader import read_records
 from ....rules import Node, position_text
 from ....storage.outputs import PICTURE_OUTPUT
 from ....text.translation import explain, tr
 from ....training.insight import policy_of
 from ... import clipboard
-from ...board.aids import draw_lead_bar, draw_threats
+from ...board.aids import draw_hint, draw_lead_bar, draw_threats
 from ...board.values import UNSEEN, draw_values
 from ...board.view import BoardView
 from ...context import Ui
@@ -46,6 +46,7 @@ class PlayScreen(Screen):
         self.board = BoardView(services.sessions.current, services.preferences, sounds)
         self._insight = Insight(services.tasks)
         self._hinted: Node | None = None
+        self._whole_hint = False
         services.sessions.listeners.append(self._heard)
 
     @property
@@ -99,7 +100,7 @@ class PlayScreen(Screen):
         hint = hint_for(game.rules, game.turn, analysis) if analysis and self._hinted is game.node else None
         labelled = services.preferences.show_values and session.learned_player and game.rules.slides
         board.swapped = bool(session.x_seat)
-        board.draw(ui, place, hint.move if hint else None, 0.95 if labelled else 0)
+        board.draw(ui, place, hint.move if hint and self._whole_hint else None, 0.95 if labelled else 0)
         aside = None if board.busy or game.outcome or session.to_place else self._draw_overlays(ui, hint)
         first, second = side.columns(2, 14) if ui.upright else (side, side)
         draw_players(ui, services, first, board)
@@ -132,7 +133,16 @@ class PlayScreen(Screen):
             aside = Aside(words, ui.theme.bad)
             if hand.aim is None and not hand.carried_to:
                 draw_threats(ui, self.board.geometry, game.position)
-        return Aside(hint_text(game.rules, game.position, hint), ui.theme.good) if hint else aside
+        if not hint:
+            return aside
+        if hand.picked is None:
+            draw_hint(ui, self.board.geometry, hint, self._whole_hint)
+        words = (
+            hint_text(game.rules, game.position, hint)
+            if self._whole_hint
+            else cube_hint_text(game.rules, hint)
+        )
+        return Aside(words, ui.theme.good)
 
     def _draw_values(self, ui: Ui) -> str:
         services, game, player = self.services, self._session.game, self._session.learned_player
@@ -180,7 +190,7 @@ class PlayScreen(Screen):
         position = partial(clipboard.copy_and_say, services.notices, position_text(game.rules, game.position))
         return [
             *game_items(ui, services),
-            Item("review", tr("Review this game"), self._review, "R"),
+            Item("review", tr("Analyse this game"), self._review, "R"),
             tr("Files"),
             Item("open", tr("Open a game or an agent"), self.choose_file, f"{COMMAND_NAME}+O"),
             Item("save", tr("Save the game"), self._save, f"{COMMAND_NAME}+S"),
@@ -193,7 +203,8 @@ class PlayScreen(Screen):
 
     def _hint(self) -> None:
         if self._session.person_to_move and not self._session.to_place:
-            self._hinted = self._session.game.node
+            game = self._session.game
+            self._hinted, self._whole_hint = game.node, self._hinted is game.node or not game.rules.slides
             self._session.note_help()
 
     def _review(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....app.services import Services
 from ....app.session import Session
 from ....coach.facts import threats
-from ....players.spec import PERSON, Kind
+from ....players.spec import PERSON
 from ....rules import move_name
 from ....text.translation import tr, tr_n
 from ...board import art
@@ -105,7 +105,7 @@ def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside:
         )
     elif progress is not None:
         progress_bar(ui, inside.cut_top(7), progress)
-        if session.opponent.kind is not Kind.COMMAND:
+        if not session.opponent.runs_code:
             button(ui, "move now", inside.cut_bottom(38), tr("Move now"), services.computers.move_now)
     else:
         ui.paragraph(detail.words, inside, LARGE, detail.colour)

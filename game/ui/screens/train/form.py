@@ -22,8 +22,8 @@ from ....bridge import (
 )
 from ....players.wording import practice_label
 from ....rules import rules_named
-from ....rules.catalogue import GAMES
-from ....text.translation import phrases, tr
+from ....text.results import game_titles
+from ....text.translation import phrases
 from ....training.defaults import classic_opponents
 from ....training.plan import Plan
 from ....training.presets import PRESETS
@@ -132,8 +132,7 @@ class Form:
         self._explain("train:preset", "Ready-made runs, each with something to watch for.")
         heading(ui, rows, "Game")
         change = self._change(lambda name: plan if name == plan.rules.name else Plan.usual(rules_named(name)))
-        titles = {name: tr(rules.title) for name, rules in GAMES.items()}
-        dropdown(ui, "train:game", rows.cut_top(34, 10), titles, plan.rules.name, change)
+        dropdown(ui, "train:game", rows.cut_top(34, 10), game_titles(), plan.rules.name, change)
         heading(ui, rows, "Learner")
         change = self._change(lambda name: plan if name == learner else Plan.usual(plan.rules, name))
         segmented(ui, "train:learner", rows.cut_top(34, 10), LEARNER_TITLES, learner, change)

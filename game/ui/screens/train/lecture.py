@@ -50,7 +50,9 @@ class LectureScreen(Screen):
 
     def draw(self, ui: Ui, area: Area) -> Area:
         trainer = self.services.lab.trainer
-        assert trainer
+        if not trainer:
+            ui.text(tr("Start a run first. Esc leaves."), area, TITLE, align="centre")
+            return area
         ui.box(area, ui.theme.panel, 8)
         area, running = area.inset(10, 6), trainer.state in ("running", "paused")
         parts = {name: tr(title) for name, title in _PARTS.items()}

@@ -1,0 +1,1 @@
+"""The Python interface, and the process in which a `py:` player runs."""

@@ -1,0 +1,114 @@
+"""Training an agent, and playing, saving and loading one."""
+
+import os
+import warnings
+from dataclasses import replace
+from typing import Any, Final
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from .. import bridge as ai
+from ..rules.catalogue import DEFAULT_GAME, GAMES, two_player_rules
+from ..rules.notation import move_name
+from ..storage.folders import user_path
+from ..storage.outputs import POLICY_OUTPUT, check_outputs
+from ..storage.policies import clean_name, load_agent, save_agent
+from ..training.defaults import default_settings
+from ..training.insight import values_of
+from ..training.loop import TrainingNews, rated_run
+from ..training.plan import Plan
+from .game import Game, inner
+from .problems import ApiProblem
+
+_SECONDS: Final = ai.Option("seconds", "seconds", "", float, 0.01, 10**7)
+
+
+class Agent:
+    """A player that has learned. `train` and `load` make one. It plays its best move, ties at random."""
+
+    def __init__(self, agent: ai.Agent, seed: int | None = None) -> None:
+        self._agent, self._rng = agent, np.random.default_rng(seed)
+        self._rules = GAMES[agent.info.game]
+
+    def __call__(self, game: Game) -> str:
+        return move_name(
+            self._rules, int(self._agent.policy.choose(self._position(game).batch(), self._rng)[0])
+        )
+
+    def values(self, game: Game) -> dict[str, float | None]:
+        """Of each legal move, the best first. None for one that a table has never tried."""
+        moves = {} if game.outcome else values_of(self._agent.policy, self._position(game)).moves
+        return {move_name(self._rules, move): value for move, value in moves.items()}
+
+    @property
+    def curve(self) -> list[dict[str, float]]:
+        """Of its last run: at each point the games practised, and the test games' results."""
+        points = (point for run in self._agent.info.runs[-1:] for point in run.curve)
+        return [{"games": games, **tally._asdict(), "score": tally.score} for games, tally in points]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """It replaces only an empty file or another agent."""
+        check_outputs((file := user_path(os.fspath(path)), POLICY_OUTPUT))
+        info = replace(self._agent.info, name=self._agent.info.name or clean_name(file.stem))
+        save_agent(ai.Agent(info, self._agent.policy), file)
+
+    def __repr__(self) -> str:
+        info = self._agent.info
+        return f"<Agent: {info.learner} for {info.game}, {info.games:,} games>"
+
+    def _position(self, game: Game) -> ai.Position:
+        if game.name != self._rules.name:
+            raise ai.InputError(ApiProblem.OTHER_GAME, plays=self._rules.name, wanted=game.name)
+        return inner(game).position
+
+
+def train(
+    game: str = DEFAULT_GAME,
+    learner: str | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    *,
+    against: str | None = None,
+    seconds: float | None = None,
+    **settings: float | str,
+) -> Agent:
+    """The settings are those of the `train` command, such as `alpha=0.1` or `epsilon_end=0`."""
+    rules = two_player_rules(game)
+    if learner not in (None, *ai.LEARNERS):
+        raise ai.InputError(ai.LearningProblem.UNKNOWN_LEARNER, learner=learner)
+    plan = Plan(rules, default_settings(rules, learner, against))
+    names = ["measure", *(option.name for option in ai.options(plan.settings.learner))]
+    for name in settings:
+        if name not in names:
+            raise ai.InputError(ApiProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
+        if name in ai.OPTIONS:
+            ai.OPTIONS[name].check(plain_number(settings[name]))
+    if "epsilon" in settings:
+        plan = plan.with_setting("epsilon", plain_number(settings["epsilon"]))
+    plan = plan.changed(
+        seed=plain_number(seed), **{name: plain_number(value) for name, value in settings.items()}
+    )
+    if seconds is not None:
+        _SECONDS.check(seconds := plain_number(seconds))
+    if games is not None or seconds:
+        ai.GAME_COUNT.check(count := ai.MOST_GAMES if games is None else plain_number(games))
+        plan = plan.changed(stages=plan.settings.stretched(count))
+    with threadpool_limits(1, "blas"):
+        run = rated_run(rules, plan.settings, seconds)
+        for _ in run:
+            pass
+        if run.divergence:
+            warnings.warn(
+                str(ai.Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence)), stacklevel=2
+            )
+        return Agent(run.agent(""), seed)
+
+
+def load(path: str | os.PathLike[str]) -> Agent:
+    return Agent(load_agent(user_path(os.fspath(path))))
+
+
+def plain_number(value: Any) -> Any:
+    """NumPy's numbers count as Python's."""
+    return value.item() if isinstance(value, np.generic) else value

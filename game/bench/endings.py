@@ -1,0 +1,75 @@
+"""Master against exact play, on 5x5 boards with no blank."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import numpy as np
+from numpy.random import Generator
+
+from ..bridge import (
+    GOING,
+    Analyst,
+    Array,
+    Budget,
+    Master,
+    Minimax,
+    Player,
+    Position,
+    Positions,
+    RandomPlayer,
+    Turn,
+    legal_mask,
+    lookahead,
+    row_max,
+    solve,
+)
+from ..players.factory import master_policy
+from ..rules.catalogue import GAMES
+from ..rules.game import Game
+from .figure import Figure
+
+_RULES: Final = GAMES["quixo"]
+_LONG_WIN: Final = 13  # plies
+
+
+def _boards(rng: Generator, count: int) -> tuple[Positions, Array]:
+    mine = rng.integers(1 << _RULES.cells, size=count).astype(np.uint32)
+    boards = Positions(mine, mine ^ (1 << _RULES.cells) - 1, 0)
+    boards = boards.take(_RULES.verdict(boards.mine, boards.theirs) == GOING)
+    return boards, solve(_RULES).scores(boards)
+
+
+def _result(master: Player, exact: Player, start: Position) -> int | None:
+    game = Game(_RULES, start)
+    while not game.outcome:
+        game.play((exact if game.ply % 2 else master).choose(game.turn, Budget(200)))
+    return game.outcome.winner
+
+
+def endings() -> Iterator[Figure]:
+    rng, policy = np.random.default_rng(0), master_policy(_RULES)
+    assert policy
+    boards, scores = _boards(rng, 60_000)
+    long_wins = np.flatnonzero((scores > 0) & (scores <= lookahead.WIN - _LONG_WIN))
+    draws = np.flatnonzero(scores == 0)
+    master, exact = Master(_RULES, rng, policy), Minimax(_RULES, rng)
+    won = sum(_result(master, exact, boards.one(index)) == 0 for index in long_wins[:30])
+    yield Figure("master, long wins won against exact play", won, "of 30")
+    held = sum(_result(master, exact, boards.one(index)) != 1 for index in draws[:30])
+    yield Figure("master, draws held against exact play", held, "of 30")
+
+    asked = boards.take(np.concatenate([long_wins[:100], draws[:100]]))
+    results = np.sign(solve(_RULES).move_scores(asked))
+    right = legal_mask(_RULES, asked) & (results == row_max(results)[:, None])
+    analyst = Analyst(_RULES, policy, endgames=False)
+    choices = {
+        "a random move": RandomPlayer(_RULES, rng).choose_many(asked),
+        "master's network alone": policy.choose(asked, rng),
+        "master without its table, 2,000 positions": [
+            analyst.analyse(Turn(asked.one(index)), 2000, lambda: False, thorough=False).line[0]
+            for index in range(asked.size)
+        ],
+    }
+    for name, moves in choices.items():
+        share = float(right[np.arange(asked.size), np.array(moves)].mean())
+        yield Figure(f"{name}, right in {asked.size} long wins and draws", 100 * share, "%")

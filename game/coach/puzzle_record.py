@@ -1,0 +1,51 @@
+"""What a player has made of the puzzles: marks, a rating and a streak."""
+
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import Final, Literal
+
+from ..formats.schemas import Profile
+from ..players.glicko import NEWCOMER, Rating
+from .puzzles import Puzzle, daily_puzzle
+
+# A convention, on the scale of the characters' ratings.
+_RATINGS: Final = {"win1": 500, "defend": 900, "win2": 900, "win3": 1300}
+Mark = Literal["new", "failed", "solved", "solved later"]
+
+
+def note_try(profile: Profile, puzzle: Puzzle, solved: bool, today: date) -> None:
+    """Only the first try at a puzzle is rated. Looking at the answer is a failure."""
+    if mark_of(profile, puzzle) == "new":
+        profile.first_tries[puzzle.position] = puzzle.kind, solved
+    if solved and puzzle.position not in profile.solved:
+        profile.solved.append(puzzle.position)
+    if solved and puzzle == daily_puzzle(today) and today.isoformat() not in profile.days:
+        profile.days.append(today.isoformat())
+
+
+def mark_of(profile: Profile, puzzle: Puzzle) -> Mark:
+    failed = not profile.first_tries.get(puzzle.position, ("", True))[1]
+    if puzzle.position in profile.solved:
+        return "solved later" if failed else "solved"
+    return "failed" if failed else "new"
+
+
+def puzzle_rating(profile: Profile) -> float:
+    return _rating(tuple(profile.first_tries.values()))
+
+
+@lru_cache(maxsize=4)
+def _rating(tries: tuple[tuple[str, bool], ...]) -> float:
+    rating = NEWCOMER
+    for kind, solved in tries:
+        rating = rating.after([(Rating(_RATINGS.get(kind, rating.value), 150), solved)])
+    return rating.value
+
+
+def streak(profile: Profile, today: date) -> int:
+    """Days in a row on which the puzzle of the day was solved. Today's may be still to come."""
+    days, length = set(profile.days), 0
+    last = today if today.isoformat() in days else today - timedelta(1)
+    while (last - timedelta(length)).isoformat() in days:
+        length += 1
+    return length

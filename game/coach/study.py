@@ -1,0 +1,118 @@
+"""A game under analysis: a copy of it, with side lines, comments and a drill on its mistakes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final, Literal
+
+from ..bridge import Reason
+from ..formats.record import Record
+from ..players.spec import only_person, recognised
+from ..rules.errors import RulesProblem
+from ..rules.game import Node
+from .review import Review
+
+_GOOD_ENOUGH: Final = 0.08  # short of the best move's worth
+
+
+class Drill:
+    """A game's mistakes, to be put right one at a time."""
+
+    def __init__(self, plies: list[int]) -> None:
+        self.plies, self.number = plies, 0
+        self.state: Literal["asking", "wrong", "right", "shown"] = "asking"
+
+    @property
+    def ply(self) -> int:
+        return self.plies[self.number]
+
+    @property
+    def hides_answer(self) -> bool:
+        return self.state in ("asking", "wrong")
+
+
+class Study:
+    """Either side may move anywhere. `edits` counts the changes to the tree."""
+
+    def __init__(self, record: Record) -> None:
+        self.game = record.game.whole_copy()
+        self.record = replace(record, game=self.game)
+        self.you = only_person([recognised(name) for name in record.players])
+        self.review = Review(self.game)
+        self.drill: Drill | None = None
+        self.edits = 0
+
+    @property
+    def on_main_line(self) -> bool:
+        return self.game.branch_point(self.game.node) is self.game.node
+
+    def refusal(self) -> Reason | None:
+        return RulesProblem.GAME_OVER if self.game.outcome else None
+
+    def play(self, move: int) -> None:
+        if self.drill and self.drill.hides_answer:
+            self.drill.state = "right" if self._is_good(self.drill.ply, move) else "wrong"
+            if self.drill.state == "wrong":
+                return
+        self.game.explore(move)
+        self._edited()
+
+    def play_line(self, moves: Sequence[int]) -> None:
+        for move in moves:
+            if not self.game.outcome:
+                self.game.explore(move)
+        self._edited()
+
+    def visit(self, node: Node) -> None:
+        self.game.visit(node)
+        self.drill = None if self.drill and self.drill.hides_answer else self.drill
+
+    def step(self, plies: int) -> None:
+        """Along the present line."""
+        node = self.game.node
+        for _ in range(abs(plies)):
+            node = node.parent or node if plies < 0 else next(iter(node.children), node)
+        self.visit(node)
+
+    def step_sideways(self, step: int) -> None:
+        """To another move that was tried in place of the last one."""
+        if parent := (node := self.game.node).parent:
+            self.visit(parent.children[(parent.children.index(node) + step) % len(parent.children)])
+
+    def back_to_game(self) -> None:
+        self.visit(self.game.branch_point(self.game.node))
+
+    def promote(self) -> None:
+        self.game.promote(self.game.node)
+        self._edited()
+
+    def delete(self) -> None:
+        self.game.remove(self.game.node)
+        self._edited()
+
+    def comment(self, node: Node, text: str) -> None:
+        node.comment = text.strip()
+        self._edited()
+
+    def begin_drill(self) -> None:
+        self.drill = Drill(self.review.mistakes(self.you))
+        self.game.go_to(self.drill.ply)
+
+    def next_mistake(self) -> None:
+        if self.drill and self.drill.number + 1 < len(self.drill.plies):
+            self.drill.number, self.drill.state = self.drill.number + 1, "asking"
+            self.game.go_to(self.drill.ply)
+        else:
+            self.drill = None
+
+    def _is_good(self, ply: int, move: int) -> bool:
+        analysis = self.review.analyses[ply]
+        assert analysis
+        best, value = analysis.best, analysis.values[move]
+        if move == self.review.moves[ply] or (best.wins and not value.wins):
+            return False
+        return value.worth >= best.worth - _GOOD_ENOUGH
+
+    def _edited(self) -> None:
+        self.edits += 1
+        if self.game.moves != self.review.moves:
+            self.review, self.drill = Review(self.game), None

@@ -1,0 +1,74 @@
+"""The moves as flowing text: side lines are indented under the move that they replace."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Final
+
+from ....coach.study import Study
+from ....rules.game import Node
+from ....rules.notation import move_name
+from ...context import Ui
+from ...controls import Control
+from ...layout import Area
+from ...theme import BODY, SMALL, STRONG
+from ...widgets.scroll import scrolling
+from .lead import FLAW_SIGNS
+
+_ROW: Final = 26
+_INDENT: Final = 14
+
+
+def _paragraphs(root: Node) -> Iterator[tuple[int, list[Node]]]:
+    """Runs of moves, each with its depth. A run ends where a comment or a side line follows."""
+    waiting = [(0, child) for child in root.children[:1]]
+    while waiting:
+        depth, node = waiting.pop()
+        run = [node]
+        while node.children and not (node.comment or _rivals(node)):
+            run.append(node := node.children[0])
+        yield depth, run
+        waiting += [(depth, child) for child in node.children[:1]]
+        waiting += [(depth + 1, rival) for rival in reversed(_rivals(node))]
+
+
+def _rivals(node: Node) -> list[Node]:
+    return node.parent.children[1:] if node.parent and node.parent.children[0] is node else []
+
+
+def move_tree(ui: Ui, area: Area, study: Study) -> None:
+    game, theme, shown = study.game, ui.theme, ui.keep("tree:shown", lambda: [0.0])
+    with scrolling(ui, "tree", area, (shown[0], shown[0] + _ROW)) as rows:
+        top = rows.y
+        for depth, run in _paragraphs(game.root):
+            indent, line = _INDENT * min(depth, 8), Area(0, 0, 0, 0)
+            for node in run:
+                judgement = None if depth else study.review.judgements.get(node.ply - 1)
+                words = move_name(game.rules, node.move) + (
+                    FLAW_SIGNS[judgement.flaw] if judgement and judgement.flaw else ""
+                )
+                number, place = divmod(node.ply - 1, game.rules.seats)
+                if not place or node is run[0]:
+                    words = f"{number + 1}{'…' if place else '.'} {words}"
+                style = BODY if depth else STRONG
+                if (width := ui.width(words, style) + 10) > line.w:
+                    line = rows.cut_top(_ROW)
+                    line.cut_left(indent)
+                cell = line.cut_left(width)
+                if node is game.node and shown[0] != round(cell.y - top):
+                    shown[0], ui.moving = round(cell.y - top), True
+                if cell.colliderect(area):
+                    name = f"move:{node.ply}" + (f":{id(node)}" if depth else "")
+                    if (
+                        ui.add(Control(name, cell, partial(study.visit, node), tabbed=False))
+                        or node is game.node
+                    ):
+                        ui.box(cell.inset(0, 1), theme.chosen if node is game.node else theme.raised, 6)
+                    ink = (
+                        theme.bad if judgement and judgement.serious else theme.muted if depth else theme.text
+                    )
+                    ui.text(words, cell, style, theme.text if node is game.node else ink, "centre")
+            if comment := run[-1].comment:
+                place_of_text = rows.cut_top(ui.paragraph_height(comment, rows.w - indent - 10, SMALL) + 4)
+                place_of_text.cut_left(indent + 5, 0)
+                ui.paragraph(comment, place_of_text, SMALL, theme.good)
+    ui.controls.all["tree"].wheel = None  # the wheel steps through the moves, and the tree follows
