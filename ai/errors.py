@@ -18,16 +18,16 @@ class Message:
     def __init__(self, reason: Reason, /, **facts: object) -> None:
         self.reason, self.facts = reason, facts
 
-    def worded(self, translate: Callable[[str], str]) -> str:
+    def worded(self, translate: Callable[[str], str], localise: Callable[[str, object], object]) -> str:
         facts = {
-            name: fact.worded(translate) if isinstance(fact, Message) else fact
+            name: fact.worded(translate, localise) if isinstance(fact, Message) else localise(name, fact)
             for name, fact in self.facts.items()
         }
         return _FactFormatter().format(translate(self.reason.value), **facts)
 
     def __str__(self) -> str:
         """Always in English, as files and protocols need it."""
-        return self.worded(str)
+        return self.worded(str, lambda _, fact: fact)
 
 
 class InputError(Message, ValueError):

@@ -7,6 +7,9 @@ from hypothesis import settings
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
+# English, and no session bus: a real window would offer itself to the user's own screen reader.
+os.environ.update(LANG="C.UTF-8", LANGUAGE="en", DBUS_SESSION_BUS_ADDRESS="disabled:")
+os.environ.pop("AT_SPI_BUS_ADDRESS", None)
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
 

@@ -9,10 +9,9 @@ from weakref import WeakKeyDictionary
 from ..bridge import FileProblem, InputError, printable
 from ..formats.record import Record
 from ..formats.schemas import SavedGame
-from ..players.spec import PERSON, Kind, PlayerSpec, parse_seat, recognised
+from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec, parse_seat, recognised
 from ..rules import (
     CATALOGUE,
-    GAMES,
     MARKS,
     Ending,
     Game,
@@ -22,6 +21,9 @@ from ..rules import (
     position_text,
     rules_named,
 )
+from ..rules.catalogue import ALL_GAMES
+from ..rules.clock import Clock
+from ..rules.grid import GridRules
 from ..storage.atomic import new_id, write_file
 from ..storage.documents import Document
 from ..text.translation import tr
@@ -45,7 +47,7 @@ _AS_THEY_ARE: Final = (
 
 def saved_game(session: Session) -> SavedGame:
     game, rules = session.game, session.game.rules
-    first, second = (str(_harmless(seat)) for seat in session.seats)
+    clock = session.clock
     return SavedGame(
         game=rules.name,
         variant=rules.variant,
@@ -54,7 +56,9 @@ def saved_game(session: Session) -> SavedGame:
         ply=game.ply,
         forfeit=game.declared.detail if game.declared else "",
         conceded=_conceded(game.declared),
-        seats=(first, second),
+        seats=tuple(str(_harmless(seat)) for seat in session.seats),
+        clock=(clock.start, clock.increment, clock.left) if clock else None,
+        out_of_time=bool(game.declared and game.declared.reason is Ending.TIME),
         movers=tuple(mover.stored_name if mover else "" for mover in session.movers),
         placed=list(session.placed),
         my_mark="O" if session.x_seat else "X",
@@ -76,6 +80,8 @@ def restored(name: str, saved: SavedGame) -> Session:
     )
     if saved.game != name or saved.to_place > most_turns or max(saved.placed, default=0) >= rules.cells:
         raise InputError(FileProblem.DAMAGED)
+    if len(saved.seats) != rules.seats or (rules.seats > 2 and saved.my_mark != "X"):
+        raise InputError(FileProblem.DAMAGED)
     game = Game(rules, parse_position(rules, saved.start))
     for move in saved.moves:
         game.play_text(move)
@@ -84,18 +90,24 @@ def restored(name: str, saved: SavedGame) -> Session:
     elif saved.conceded == "both":
         game.agree_draw()
     elif saved.conceded:
-        game.resign(MARKS.index(saved.conceded))
+        (game.run_out if saved.out_of_time else game.resign)(MARKS.index(saved.conceded))
     game.go_to(saved.ply)
     if game.result and not saved.endings:  # from version 1
         saved.endings = (ending_checksum(game),)
+    saved.paused |= bool(saved.clock and saved.moves and not game.result)  # until the person is ready
     return Session(
         game,
         [_harmless(parse_seat(seat)) for seat in saved.seats],
         MARKS.index(saved.my_mark),
         movers=[recognised(mover) or PlayerSpec(Kind.SEVERAL) if mover else None for mover in saved.movers],
         placed=saved.placed,
+        clock=Clock(*saved.clock) if saved.clock else None,
         **{field: getattr(saved, field) for field in _AS_THEY_ARE},
     )
+
+
+def _fresh(rules: GridRules) -> Session:
+    return Session(Game(rules), [PERSON, EASIEST] * (rules.seats // 2))
 
 
 def _harmless(seat: PlayerSpec) -> PlayerSpec:
@@ -109,14 +121,14 @@ class Autosave:
     def __init__(self, folder: Path, saver: Saver, notices: Notices) -> None:
         self._records, self._saver, self._notices = folder / RECORDS, saver, notices
         self._files = {
-            name: Document(folder / "games" / f"{name}.json", SavedGame, notices.warn) for name in GAMES
+            name: Document(folder / "games" / f"{name}.json", SavedGame, notices.warn) for name in ALL_GAMES
         }
         self._latest: dict[str, SavedGame] = {}
         self._spares: WeakKeyDictionary[Session, Path] = WeakKeyDictionary()
         self._told = False
 
     def load(self, name: str) -> Session:
-        session = self._files[name].load(partial(restored, name)) or Session(Game(GAMES[name]))
+        session = self._files[name].load(partial(restored, name)) or _fresh(ALL_GAMES[name])
         self._latest[name] = saved_game(session)
         return session
 

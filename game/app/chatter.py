@@ -28,7 +28,7 @@ class Chatter:
     def line(self, session: Session) -> str:
         """What the session's character is saying now, if anything."""
         game, character = session.game, session.opponent.character
-        if not (self._preferences.chatter and character and session.you is not None):
+        if not (self._preferences.chatter and character and session.you is not None) or session.for_four:
             return ""
         if self._last and self._last[:2] == (session, session.opponent):
             node, remark = self._last[2:]
@@ -39,7 +39,11 @@ class Chatter:
 
     def heard(self, event: SessionEvent) -> None:
         session, game = event.session, event.session.game
-        if not (self._preferences.chatter and session.opponent.character) or session.you is None:
+        if (
+            not (self._preferences.chatter and session.opponent.character)
+            or session.you is None
+            or session.for_four
+        ):
             return
         spoke_at = self._last[2].ply if self._last and self._last[0] is session else -_QUIET_PLIES
         due = isinstance(event, Moved) and not game.outcome and abs(game.ply - spoke_at) >= _QUIET_PLIES

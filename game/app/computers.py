@@ -13,6 +13,7 @@ from ..formats.schemas import Preferences
 from ..players.factory import make_player
 from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ..rules import GridRules, choose_cell
+from ..rules.teams import PASS
 from ..text.translation import tr
 from .library import Library
 from .notices import GAME_TOPIC, Notices
@@ -39,7 +40,7 @@ class Computers:
         self._question = Question[int](tasks)
         self._offer = Question[Analysis](tasks)
         self.considering_draw = False
-        self._answered = False
+        self._answered, self._thought_for = False, 0.0
         self._waited: float | None = None  # since it began to think, not counting animation
         self._bots: dict[tuple[PlayerSpec, GridRules], Player] = {}  # kept, as each has a program running
         sessions.listeners.append(self._heard)
@@ -52,7 +53,7 @@ class Computers:
         if not session.thinking:
             return False
         if self._waited is None:
-            self._waited = 0.0
+            self._waited = self._thought_for = 0.0
             session.emit(Thinking)
         try:
             choice = self._question.ask(
@@ -63,11 +64,30 @@ class Computers:
             return True
         self._waited += 0 if animating else seconds
         self._answered = choice is not None
+        self._manage_time(session, seconds)
         pause = _REPLY_PAUSE if session.people else _PAUSES[self._preferences.pace]
-        if choice is None or animating or self._waited < pause * (3 if session.to_place else 1):
+        if (
+            choice is None
+            or animating
+            or self._waited < pause * (3 if session.to_place or session.must_pass else 1)
+        ):
             return False
+        if session.must_pass:
+            name = self._sessions.seat_name(session, session.seat_at(session.game.position))
+            self._notices.say(
+                tr("{name} can take no cube, and passes.", name=name), seconds=4, topic=GAME_TOPIC
+            )
         (session.place if session.to_place else session.play)(choice)
         return True
+
+    def _manage_time(self, session: Session, seconds: float) -> None:
+        """Only its thinking is on its clock, and not the pause before its move is shown."""
+        if session.clock and not self._answered and (task := self._question.task):
+            self._thought_for += seconds
+            if session.clock_running:
+                session.spend(seconds)
+            if self._thought_for >= session.clock.allowance(session.game.position.side):
+                task.hurry()
 
     @property
     def progress(self) -> float | None:
@@ -123,12 +143,20 @@ class Computers:
 
     def _thought(self, session: Session) -> Callable[[Budget], int]:
         rules, turn = session.game.rules, session.game.turn
-        player = session.player(turn.position.side)
+        player, clock = session.mover, session.clock
+        if session.must_pass:
+            return lambda _: PASS
         if session.to_place:
             thoughtful = player not in (PlayerSpec(Kind.RANDOM), EASIEST)
             return lambda _: choose_cell(rules, turn.position, thoughtful)
         make = self.maker(player, rules)
-        return lambda budget: make().choose(turn, budget)
+        limit = 1000 * clock.allowance(turn.position.side) if clock else None
+
+        def think(budget: Budget) -> int:
+            budget.milliseconds = limit
+            return make().choose(turn, budget)
+
+        return think
 
     def _heard(self, event: SessionEvent) -> None:
         if isinstance(event, Changed):
@@ -140,8 +168,9 @@ class Computers:
         if isinstance(error, ForfeitError):
             session.forfeit(str(error))
             return
-        seat = session.seat_of(session.game.position.side)
+        seat = session.seat_at(session.game.position)
         stand_ins = {Kind.CHARACTER: _NEEDS_NO_FILE, Kind.MASTER: _NEEDS_NO_FILE, Kind.MINIMUDDLED: PERSON}
         stand_in = stand_ins.get(session.seats[seat].kind, EASIEST)
+        stand_in = PERSON if session.for_four else stand_in
         self._notices.fail(error, tr("{name} takes that seat.", name=self._sessions.describe(stand_in)[0]))
         session.set_seat(seat, stand_in)

@@ -14,6 +14,7 @@ from ..formats.reader import read_all
 from ..formats.record import Record
 from ..players.spec import PlayerSpec, facing_person, only_person, recognised
 from ..rules import DEFAULT_GAME, GAMES
+from ..rules.catalogue import ALL_GAMES
 from ..storage.atomic import move_aside, new_id, write_file
 from .achievements import Achievements, Award
 from .saver import Saver
@@ -46,7 +47,9 @@ class Entry(NamedTuple):
     def of(cls, record: Record, path: Path, part: int = 0) -> "Entry":
         game, outcome = record.game, record.game.outcome
         usual = (
-            not record.practice and game.root.position == Position() and game.rules is GAMES[game.rules.name]
+            not record.practice
+            and game.root.position == game.rules.start
+            and game.rules is ALL_GAMES[game.rules.name]
         )
         players = record.names[0] or record.players[0], record.names[1] or record.players[1]
         who = game.rules.name, record.profile, record.date, players, tuple(map(recognised, record.players))

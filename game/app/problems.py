@@ -9,6 +9,7 @@ class AppProblem(Reason):
     GAME_OVER = "The game is over. Play a rematch, or undo."
     COMPUTERS_TURN = "It is the computer's turn."
     PAUSED = "It is the computer's turn, and the game is paused."
+    CLOCK_STOPPED = "The game is paused. Start the clock to go on."
     AGENT_GONE = "That agent is no longer in your library."
     AGENT_GAME = "{name} does not play {game}."
     EMPTY_NAME = "A name needs at least one letter."

@@ -59,7 +59,9 @@ class Services:
         """Let time pass, and say whether anything changed. `animating` holds the computer's move back."""
         self.analyses.tick()
         self.studies.tick()
-        return any([self.tasks.poll(), self.computers.tick(seconds, animating), self.notices.age(seconds)])
+        # The clock goes first, so that the time just past is charged to whoever was to move in it.
+        changes = self.sessions.tick(seconds), self.tasks.poll(), self.computers.tick(seconds, animating)
+        return any([*changes, self.notices.age(seconds)])
 
     def save_changes(self) -> None:
         self._files.save_changes(self.lab.plan)
@@ -68,6 +70,7 @@ class Services:
     def save_now(self) -> Exception | None:
         """Write whatever is unsaved, as there may be room by now. Returns what still fails."""
         self.save_changes()
+        self.sessions.save_clock()
         self.tasks.wait("games", "agents")
         self._saver.retry()
         self.tasks.wait("games", "agents")

@@ -3,12 +3,17 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Final
 
 from ..bridge import InputError, Position, Reason
-from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec, only_person
+from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ..rules import Game, open_cells, placed, setup_refusal
+from ..rules.clock import Clock
+from ..rules.teams import PASS
 from .achievements import Award
 from .problems import AppProblem
+
+_RESERVE: Final = 0.1  # seconds that a computer keeps, as the window's own delays are not its doing
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,10 @@ def ending_checksum(game: Game) -> int:
 
 @dataclass(eq=False)
 class Session:
-    """A game and its two seats: 0 is "me" and 1 is "them". X always starts, so who starts is who has X."""
+    """A game and its two seats: 0 is "me" and 1 is "them". X always starts, so who starts is who has X.
+
+    In the game for four there are four seats, in the order of play.
+    """
 
     game: Game
     seats: list[PlayerSpec] = field(default_factory=lambda: [PERSON, EASIEST])
@@ -58,6 +66,7 @@ class Session:
     names: tuple[str, str] = ("", "")  # of two people, by seat
     score: tuple[int, int] = (0, 0)  # their wins against each other so far
     said: tuple[int, ...] = ()  # checksums of the character's remarks in this game
+    clock: Clock | None = None
     award: Award | None = None  # for its ending, until the window is closed
     listeners: list[Callable[[SessionEvent], object]] = field(default_factory=list)
 
@@ -74,11 +83,41 @@ class Session:
     @property
     def people(self) -> list[int]:
         """The sides that a person plays."""
-        return [side for side in (0, 1) if self.player(side) == PERSON]
+        return [side for side in (0, 1) if PERSON in self.seats[self.seat_of(side) :: 2]]
 
     @property
     def you(self) -> int | None:
-        return only_person([self.player(0), self.player(1)])
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def for_four(self) -> bool:
+        return len(self.seats) > 2
+
+    def seat_at(self, position: Position) -> int:
+        """The one that is to move there."""
+        return self.game.rules.seat(position) ^ self.x_seat
+
+    @property
+    def mover(self) -> PlayerSpec:
+        return self.seats[self.seat_at(self.game.position)]
+
+    @property
+    def must_pass(self) -> bool:
+        return self.for_four and self.game.rules.is_legal(self.game.position, PASS)
+
+    @property
+    def clock_running(self) -> bool:
+        """It starts with the first move."""
+        return bool(self.clock and self.game.root.children and not (self.paused or self.game.result))
+
+    def spend(self, seconds: float) -> None:
+        """Of the time of the side to move. A computer that is nearly out of time moves at once."""
+        side = self.game.position.side
+        if self.clock:
+            self.clock.add(side, -seconds, 0 if self.person_to_move else _RESERVE)
+            if not self.clock.left[side]:
+                self.game.run_out(side)
+                self._declared()
 
     @property
     def opponent_seat(self) -> int:
@@ -91,7 +130,7 @@ class Session:
 
     @property
     def between_friends(self) -> bool:
-        return len(self.people) == 2
+        return self.seats == [PERSON, PERSON]
 
     @property
     def counts(self) -> bool:
@@ -107,11 +146,12 @@ class Session:
 
     @property
     def person_to_move(self) -> bool:
-        return self.game.position.side in self.people and not self.game.outcome
+        return self.mover == PERSON and not (self.game.outcome or self.must_pass)
 
     @property
     def computer_to_move(self) -> bool:
-        return self.game.position.side not in self.people and not self.game.outcome
+        """It also passes for a person who can take no cube."""
+        return not (self.person_to_move or self.game.outcome)
 
     @property
     def thinking(self) -> bool:
@@ -120,7 +160,7 @@ class Session:
     @property
     def untouched(self) -> bool:
         """Whether no person has yet done anything in it."""
-        fresh = self.game.root.position == Position() or (len(self.placed), self.you) == (1, 1)
+        fresh = self.game.root.position == self.game.rules.start or (len(self.placed), self.you) == (1, 1)
         return fresh and self.undo_ply is None and not self.game.node.children
 
     @property
@@ -141,12 +181,18 @@ class Session:
     def refusal(self) -> Reason | None:
         if self.game.outcome:
             return AppProblem.GAME_OVER
+        if self.paused and self.clock:
+            return AppProblem.CLOCK_STOPPED
         return (
             None if self.person_to_move else AppProblem.PAUSED if self.paused else AppProblem.COMPUTERS_TURN
         )
 
     def play(self, move: int) -> None:
         side, replayed = self.game.position.side, bool(self.game.node.children)
+        if self.clock and not self.clock.left[side]:
+            self.clock = None  # a game that was lost on time is being played on
+        elif self.clock and self.game.root.children:
+            self.clock.add(side, self.clock.increment)
         self.game.play(move)
         same = self.movers[side] in (None, self.player(side))
         self.movers[side] = self.player(side) if same else PlayerSpec(Kind.SEVERAL)
@@ -209,14 +255,17 @@ class Session:
 
     def set_seat(self, seat: int, player: PlayerSpec) -> None:
         self.seats[seat] = player
-        self.pause(self.paused and self.computer_to_move)
+        self.pause(self.paused and (self.computer_to_move or self.clock is not None))
 
     def note_help(self) -> None:
         self.helped |= not self.game.outcome
         self.emit()
 
     def _is_stop(self, ply: int) -> bool:
-        return not self.people or self.game.main_line[ply].position.side in self.people
+        node = self.game.main_line[ply]
+        return not self.people or (
+            self.seats[self.seat_at(node.position)] == PERSON and node.children[0].move != PASS
+        )
 
     def _place(self, cell: int) -> None:
         self.game = Game(self.game.rules, placed(self.game.rules, self.game.position, cell))

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from ..bridge import OPTIONS, InputError, Option, quoted
 from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
+from ..rules.catalogue import ALL_GAMES
 from ..storage.folders import user_path
 from .problems import CommandProblem
 
@@ -61,7 +62,7 @@ def file_path(text: str) -> Path:
 
 def add_game(parser: Parser) -> None:
     # Suppressed, so that a --game given before the command is not overwritten.
-    words = f"{', '.join(GAMES)} (default: {DEFAULT_GAME})"
+    words = f"{', '.join(ALL_GAMES)} (default: {DEFAULT_GAME})"
     parser.add_argument(
         "--game", type=checked(rules_named), default=argparse.SUPPRESS, metavar="G", help=words
     )

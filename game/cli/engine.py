@@ -11,6 +11,7 @@ from ..bridge import Budget, InputError, Option, Player, Position, solve
 from ..players.factory import checked_player
 from ..players.spec import NAMES
 from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
+from ..rules.teams import TeamRules
 from .arguments import Parser, add_game, add_seed, chosen_rules
 from .problems import CommandProblem
 
@@ -32,7 +33,7 @@ class Engine:
         self._rules = rules
         self._player = player
         # The rules make their tables when first asked, which must not be on the first move's clock.
-        rules.can_win(*Position().batch()[:2])
+        (rules.plain if isinstance(rules, TeamRules) else rules).can_win(*Position().batch()[:2])
         rules.verdict(*Position().batch()[:2])
         if CATALOGUE[rules.name].solved:
             solve(rules)

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 
 from .. import bridge as ai
+from ..rules.catalogue import two_player_rules
 from ..storage.policies import load_agent
 from ..training.defaults import default_settings
 from ..training.plan import Plan
@@ -62,7 +63,7 @@ def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
     elif arguments.preset:
         plan = PRESETS[arguments.preset].plan()
     else:
-        rules = chosen_rules(arguments)
+        rules = two_player_rules(chosen_rules(arguments).name)
         return Plan(rules, default_settings(rules, arguments.learner, against))
     learner = plan.settings.learner
     if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (None, learner):

@@ -43,5 +43,5 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print(board_text(rules, game.position))
     print(position)
-    to_move = f"{MARKS[game.position.side]} to move: {' '.join(legal)}"
+    to_move = f"{rules.marks[rules.seat(game.position)]} to move: {' '.join(legal)}"
     print("{}. {}".format(*ending(rules, outcome)) if outcome else to_move)

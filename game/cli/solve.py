@@ -5,6 +5,7 @@ import sys
 import time
 
 from .. import bridge as ai
+from ..rules.catalogue import two_player_rules
 from ..storage.atomic import replacing
 from ..storage.outputs import SOLUTION_OUTPUT, check_outputs
 from ..text.numbers import file_size
@@ -19,7 +20,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_outputs((arguments.out, SOLUTION_OUTPUT))
-    solution, began = ai.Solution(chosen_rules(arguments)), time.perf_counter()
+    solution, began = ai.Solution(two_player_rules(chosen_rules(arguments).name)), time.perf_counter()
     solution.work_out(lambda left: print(f"{left:,} entries to settle", file=sys.stderr))
     with replacing(arguments.out) as stream:
         solution.write(stream)

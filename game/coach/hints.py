@@ -1,12 +1,12 @@
 """Why a move is good, as facts that are true of the position."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from ..bridge import GOING, SURE_PLIES, WIN, Analysis, Draws, Position, Turn, forced_scores, pack, play
+from ..bridge import GOING, SURE_PLIES, WIN, Analysis, Draws, Position, Turn, forced_scores, pack
 from ..rules import GridRules
-from .facts import passed, threats, winning_moves
+from .facts import threats, winning_moves
 from .reasons import Outlook, Purpose
 
 
@@ -27,7 +27,7 @@ def is_exact(analysis: Analysis, plies: int) -> bool:
 
 def _winning_line(rules: GridRules, position: Position, moves: Iterable[int]) -> int:
     """The line that stands after those moves, or 0."""
-    end = reduce(partial(play, rules), moves, position)
+    end = reduce(rules.next_position, moves, position)
     return next(iter(rules.lines_in(end.mine) or rules.lines_in(end.theirs)), 0)
 
 
@@ -48,7 +48,7 @@ def _win_in_two(rules: GridRules, position: Position) -> int:
 
 def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     now, move = turn.position, analysis.line[0]
-    value, after = analysis.values[move], play(rules, now, move)
+    value, after = analysis.values[move], rules.next_position(now, move)
     if value.wins:
         purpose = Purpose.WINS_IN if is_exact(analysis, value.plies) else Purpose.WINS_WITHIN
         purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(value.plies, purpose)
@@ -57,7 +57,7 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
         return Hint(move, Purpose.ALL_LOSE)
     if rules.verdict(after.mine, after.theirs) != GOING:
         return Hint(move, Purpose.FILLS_BOARD)
-    if turn.drawing_moves(rules)[move]:
+    if rules.seats == 2 and turn.drawing_moves(rules)[move]:
         repeats = turn.earlier.count(after) + 1 >= rules.repetition_limit
         return Hint(move, Purpose.REPEATS if repeats else Purpose.DRAWS_QUIETLY)
     others = [other for one, other in analysis.values.items() if one != move]
@@ -73,13 +73,13 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
 
 
 def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
-    after, half = play(rules, now, move), rules.size // 2
+    after, half = rules.next_position(now, move), rules.size // 2
     if line := next(filter(None, threats(rules, after).values()), 0):
         return Hint(move, Purpose.THREATENS, line)
-    if not winning_moves(rules, after):
-        if (line := _win_in_two(rules, passed(now))) and not _win_in_two(rules, after):
+    if rules.seats == 2 and not winning_moves(rules, after):
+        if (line := _win_in_two(rules, rules.passed(now))) and not _win_in_two(rules, after):
             return Hint(move, Purpose.HEADS_OFF, line)
-        if line := _win_in_two(rules, passed(after)):
+        if line := _win_in_two(rules, rules.passed(after)):
             return Hint(move, Purpose.PREPARES, line)
     had, has, theirs_had, theirs_has = (
         {line: (board & line).bit_count() for line in rules.lines}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from ..bridge import SURE_PLIES, Analysis, Turn, Value, play
+from ..bridge import SURE_PLIES, Analysis, Turn, Value
 from ..rules import Game
 from .reasons import Flaw
 
@@ -98,7 +98,7 @@ class Review:
         best, played, before = analysis.best, analysis.values[self.moves[ply]], self.turns[ply].position
         if not played.proven:
             played = later._replace(worth=-later.worth)  # the search of the next position went deeper
-        if play(self.rules, before, analysis.line[0]) == self._positions[ply + 1]:
+        if self.rules.next_position(before, analysis.line[0]) == self._positions[ply + 1]:
             return Judgement(None, 0, False)
         drop = best.worth - played.worth
         at_once = best.plies == 1 and analysis.values[self.moves[ply]] != best

@@ -1,9 +1,11 @@
-"""Quixo in six moves."""
+"""Quixo in six moves, and the dot of Quixo for four in two."""
 
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from ..rules import GAMES, Ending, Game, parse_move, parse_position
+from ..rules.catalogue import ALL_GAMES
+from ..rules.teams import SLIDES
 from .reasons import CoachProblem
 from .sandbox import Sandbox
 
@@ -91,24 +93,51 @@ LESSONS: Final = (
 )
 
 
+TEAM_LESSONS: Final = (
+    Lesson(
+        "Follow the dot",
+        "3...2/...../1...4/...../..3.. 1",
+        "You sit at the bottom. You may take an X only if its dot points at you. Move that one.",
+        "a3-e3",
+        _took_own,
+        "Right. The other Xs point at your partner, who sits opposite.",
+        "That one was blank. This time, take an X.",
+    ),
+    Lesson(
+        "Turn the dot",
+        "3...2/...../4...1/...../..3.. 1",
+        "Take a cube, and click it again to turn its dot to your partner. Then push it in.",
+        "c5-c1p",
+        lambda game: game.node.move >= SLIDES,
+        "Now only your partner can take it. Leave each other cubes, or you may have to pass.",
+        "That dot points at you. Click the cube in your hand, or press Space.",
+    ),
+)
+
+
 class Tutorial(Sandbox):
     """The lesson that is showing, and how the player is doing at it."""
 
     def __init__(self) -> None:
         super().__init__(Game(_RULES))
+        self.choose_course(teams=False)
+
+    def choose_course(self, teams: bool) -> None:
+        self.rules = ALL_GAMES["teams"] if teams else _RULES
+        self.lessons: tuple[Lesson, ...] = TEAM_LESSONS if teams else LESSONS
         self.begin(0)
 
     @property
     def lesson(self) -> Lesson:
-        return LESSONS[self.number]
+        return self.lessons[self.number]
 
     @property
     def example(self) -> int:
-        return parse_move(_RULES, self.game.root.position, self.lesson.example)
+        return parse_move(self.rules, self.game.root.position, self.lesson.example)
 
     def begin(self, number: int, missed: bool = False) -> None:
         self.number, self.missed, self.passed, self.locked = number, missed, False, None
-        self.game = Game(_RULES, parse_position(_RULES, self.lesson.position))
+        self.game = Game(self.rules, parse_position(self.rules, self.lesson.position))
 
     def play(self, move: int) -> None:
         super().play(move)

@@ -5,6 +5,7 @@ from typing import Final
 from ..bridge import Analysis, Position, Value
 from ..rules import MARKS, GridRules, move_name
 from ..rules.notation import cell_name
+from ..rules.teams import PASS, SLIDES
 from ..text.results import line_name
 from ..text.translation import explain, phrases, tr, tr_n
 from .facts import losing_line
@@ -36,7 +37,10 @@ _TREND: Final = 0.25
 def hint_text(rules: GridRules, position: Position, hint: Hint) -> str:
     facts = {"move": move_name(rules, hint.move), "line": line_name(rules, hint.line), "count": hint.number}
     marks = {"mark": MARKS[position.side], "other": MARKS[1 - position.side]}
-    return " ".join(explain(reason, **facts, **marks) for reason in (hint.purpose, hint.outlook) if reason)
+    sentences = [explain(reason, **facts, **marks) for reason in (hint.purpose, hint.outlook) if reason]
+    if SLIDES <= hint.move < PASS:
+        sentences.append(tr("Point the dot at your partner."))
+    return " ".join(sentences)
 
 
 def cube_hint_text(rules: GridRules, hint: Hint) -> str:
@@ -49,7 +53,7 @@ def cube_hint_text(rules: GridRules, hint: Hint) -> str:
 def value_text(value: Value, side: int) -> str:
     """Of a move by that side. A number is for X, as in the graph."""
     if not value.proven:
-        return tr("{worth:+.2f}", worth=value.for_x(side).worth)
+        return tr("{worth:+.2f}", worth=round(value.for_x(side).worth, 2) or 0.0)
     if not value.worth:
         return tr("Draw")
     mark, moves = MARKS[side ^ value.loses], moves_to_end(value)

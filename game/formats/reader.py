@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Final
 
 from ..bridge import FileProblem, InputError, Message, printable
-from ..rules import DEFAULT_GAME, GAMES, MARKS, Game, GridRules, NotationError, parse_position, rules_named
+from ..rules import DEFAULT_GAME, MARKS, Game, GridRules, NotationError, parse_position, rules_named
+from ..rules.catalogue import ALL_GAMES
+from ..rules.clock import Clock
 from ..rules.game import Node
 from ..text.numbers import file_size
 from .annotations import MOST_COMMENT, Comment, SideLine, Token, on_line
@@ -26,7 +28,9 @@ def _plain(name: str) -> str:
     return re.sub(r"\W", "", name.lower())
 
 
-_SPELLINGS: Final = {_plain(words): name for name, rules in GAMES.items() for words in (name, rules.title)}
+_SPELLINGS: Final = {
+    _plain(words): name for name, rules in ALL_GAMES.items() for words in (name, rules.title)
+}
 
 
 def decode(raw: bytes) -> str:
@@ -124,7 +128,13 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
     named = _named_rules(parts)
     tries = [
         _replay(parts, rules)
-        for rules in ([named] if named else dict.fromkeys([GAMES[chosen.name], *GAMES.values()]))
+        for rules in (
+            [named]
+            if named
+            else dict.fromkeys(
+                [ALL_GAMES[chosen.name], *sorted(ALL_GAMES.values(), key=lambda one: one.name == "quixo4")]
+            )
+        )
     ]
     game, _, fault = max(tries, key=lambda attempt: (not attempt[2], attempt[1]))
     if fault:
@@ -151,6 +161,7 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
         practice=bool(text("practice")),
         names=(text("x name"), text("o name")),
         profile=text("profile"),
+        clock=_clock(parts),
         warnings=tuple(_warnings(parts, game)),
     )
 
@@ -175,6 +186,19 @@ def _annotate(game: Game, node: Node, annotation: Comment | SideLine) -> None:
             node = game.node
 
 
+def _clock(parts: Parts) -> Clock | None:
+    """A clock that is written in any other way is a remark, as it was before records had clocks."""
+    if not (written := parts.header.get("clock")):
+        return None
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,4})\+([0-9]{1,3}) ([1-9][0-9]{0,4})\+\2", written.text)):
+        parts.remarks.append(written)
+        return None
+    clock = Clock.fresh((int(found[1]), int(found[3])), int(found[2]))
+    if left := re.fullmatch(r"([0-9]{1,6}\.[0-9]) ([0-9]{1,6}\.[0-9])", parts.value("time left")):
+        clock.left = float(left[1]), float(left[2])
+    return clock
+
+
 def _declare_ending(game: Game, parts: Parts, forfeit: str) -> None:
     if forfeit:
         game.forfeit(forfeit)
@@ -182,6 +206,8 @@ def _declare_ending(game: Game, parts: Parts, forfeit: str) -> None:
         if resigned.text.upper() not in tuple(MARKS):
             raise on_line(resigned.line, FormatProblem.WHO_RESIGNED, text=resigned.text)
         game.resign(MARKS.index(resigned.text.upper()))
+    elif (late := parts.value("out of time").upper()) in tuple(MARKS):
+        game.run_out(MARKS.index(late))
     elif parts.value("agreed").lower() == "draw":
         game.agree_draw()
     elif agreed := parts.header.get("agreed"):
@@ -201,7 +227,7 @@ def _warnings(parts: Parts, game: Game) -> Iterator[Message]:
 def _miscounted_line(parts: Parts, game: Game) -> int | None:
     """People number each pair of moves or each move, and from a set-up position they may start anywhere."""
     numbers = parts.numbers
-    if not numbers:
+    if not numbers or game.rules.seats > 2:
         return None
     first = numbers[0].number if "start" in parts.header else 1
     if [(one.number, one.ply) for one in numbers] == list(enumerate(range(len(parts.moves)), first)):

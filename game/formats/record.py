@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from ..bridge import Message, Position
+from ..bridge import Message
 from ..rules import MARKS, Ending, Game, Outcome, move_name, position_text
+from ..rules.clock import Clock
 from .annotations import written_annotations, written_comment
 
 RECORD_VERSION: Final = 2
@@ -28,6 +29,7 @@ class Record:
 
     names: tuple[str, str] = ("", "")  # of two people
     profile: str = ""  # the id of the player on this computer whose game it is; the first has none
+    clock: Clock | None = None
     warnings: tuple[Message, ...] = ()  # from reading it
 
     def whole(self) -> "Record":
@@ -42,7 +44,7 @@ class Record:
 
     def text(self, annotated: bool = False) -> str:
         """The game as far as its present move."""
-        game, rules, start = self.game, self.game.rules, self.game.root.position
+        game, rules, start, clock = self.game, self.game.rules, self.game.root.position, self.clock
         reason, winner = (game.outcome.reason, game.outcome.winner) if game.outcome else (None, None)
         nodes, opening = game.main_line[1 : game.ply + 1], written_comment(game.root) if annotated else []
         notes = [written_annotations(rules, node) if annotated else [] for node in nodes]
@@ -51,6 +53,11 @@ class Record:
             "O name": self.names[1],
             "Profile": self.profile,
             "Resigned": MARKS[1 - (winner or 0)] if reason is Ending.RESIGNATION else "",
+            "Clock": f"{clock.start[0]}+{clock.increment} {clock.start[1]}+{clock.increment}"
+            if clock
+            else "",
+            "Time left": "{:.1f} {:.1f}".format(*clock.left) if clock else "",
+            "Out of time": MARKS[1 - (winner or 0)] if reason is Ending.TIME else "",
             "Agreed": "draw" if reason is Ending.AGREEMENT else "",
         }
         header = {
@@ -61,7 +68,7 @@ class Record:
             "Variant": "" if rules.variant == "standard" else rules.variant,
             "Date": self.date,
             **dict(zip(MARKS, self.players, strict=True)),
-            "Start": "" if start == Position() else position_text(rules, start),
+            "Start": "" if start == rules.start else position_text(rules, start),
             "Result": result_text(game.outcome),
             "Forfeit": game.outcome.detail if game.outcome else "",
             "Help": "hints or undo" if self.helped else "",

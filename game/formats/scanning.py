@@ -12,14 +12,15 @@ from .problems import FormatProblem
 _HEADER: Final = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,2}) ?: *(.*)")
 # Loose enough that a position with a wrong character is still seen to be one.
 _POSITION: Final = re.compile(
-    r"((?=\S*[xo.]{2}|\S*[xo.]/)[^\s/]+(?:/[^\s/]+)+(?: +[xo0]\b)?)(.*)", re.IGNORECASE
+    r"((?=\S*[xo.]{2}|\S*[xo.]/)[^\s/]+(?:/[^\s/]+)+(?: +(?:[xo0]\b|[1-4](?![\d.)])))?)(.*)", re.IGNORECASE
 )
 _DASH: Final = re.compile(r" ?(?:[-\u2010-\u2015\u2212]+>?|\u2192) ?")
 _NUMBER: Final = re.compile(r"(\d{1,4})([.):]+)(.*)")
-_MOVE_LIKE: Final = re.compile(r"[a-z]\d(?:-?[a-z]\d)?", re.IGNORECASE)
+_MOVE_LIKE: Final = re.compile(r"[a-z]\d(?:-?[a-z]\dp?)?|pass", re.IGNORECASE)
 _WORD: Final = re.compile(r"[^\W\d]{2}")
 _MEANT_AS_MOVES: Final = re.compile(
-    r"\b[a-e]\d\b|\b[a-z]\d\W?[a-z]\d|\b\w\w-\w\w\b(?<=[a-z])|^\d+[.)] |[xo.]{2}/|\.{2}\S*/", re.IGNORECASE
+    r"\b[a-e]\d\b|\b[a-z]\d\W?[a-z]\d|\b\w\w-\w\w\b(?<=[a-z])|^(?:pass ?)+$|^\d+[.)] |[xo.]{2}/|\.{2}\S*/",
+    re.IGNORECASE,
 )
 RESULTS: Final = {
     "1-0": "X wins",
@@ -36,7 +37,14 @@ _ALIASES: Final = {
     "player o": "o",
 }
 _FREE_TEXT: Final = ("x", "o", "x name", "o name", "forfeit", "date")  # in which a # begins no comment
-_CLOSING_KEYS: Final = ("result", "forfeit", "resigned", "agreed")  # these may follow their game's moves
+_CLOSING_KEYS: Final = (
+    "result",
+    "forfeit",
+    "resigned",
+    "agreed",
+    "out of time",
+    "time left",
+)  # these may follow their game's moves
 _KEYS: Final = (
     "format",
     "game",
@@ -45,6 +53,7 @@ _KEYS: Final = (
     "help",
     "practice",
     "profile",
+    "clock",
     *_FREE_TEXT,
     *_CLOSING_KEYS,
 )

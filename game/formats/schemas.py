@@ -11,6 +11,9 @@ _Pixels = Annotated[int, Meta(gt=0, le=16_384)]  # the longest side that SDL giv
 _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 _PersonName = Annotated[str, Meta(max_length=60)]
 _Count = Annotated[int, Meta(ge=0, le=10**6)]
+_Seconds = Annotated[int, Meta(ge=0, le=99_999)]
+_Increment = Annotated[int, Meta(ge=0, le=999)]
+_TimeLeft = Annotated[float, Meta(ge=0, le=10**7)]
 When = Literal["off", "auto", "on"]  # auto: in easy games
 Starter = Literal["me", "them", "alternate", "random"]
 
@@ -44,6 +47,8 @@ class Preferences(Stored):
     lead_bar: bool = False
     threats: When = "auto"
     warning: When = "auto"  # before a move that completes the other side's line
+    clock: tuple[_Seconds, _Seconds, _Increment] = (0, 0, 0)  # yours, theirs and the increment; 0 for none
+    language: Literal["system", "en", "fr", "de", "it", "es"] = "system"
     setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
     fill_wins: bool = False
     show_values: bool = False
@@ -136,3 +141,5 @@ class SavedGame(Stored):
     names: tuple[_PersonName, _PersonName] = ("", "")
     score: tuple[_Count, _Count] = (0, 0)
     said: tuple[int, ...] = ()
+    clock: tuple[tuple[_Seconds, _Seconds], _Increment, tuple[_TimeLeft, _TimeLeft]] | None = None
+    out_of_time: bool = False  # if so, `conceded` says who is

@@ -50,7 +50,7 @@ def request(rules: GridRules, turn: ai.Turn, milliseconds: float) -> str:
     positions = (*turn.earlier, turn.position)
     moves = []
     for before, after in pairwise(positions):
-        played = next(move for move in ai.legal_moves(rules, before) if ai.play(rules, before, move) == after)
+        played = next(move for move in rules.legal(before) if rules.next_position(before, move) == after)
         moves.append(move_name(rules, played))
     return " ".join([position_text(rules, positions[0]), str(int(milliseconds)), *moves])
 
@@ -87,7 +87,7 @@ class Bot(ai.Player):
                 answer = self._ask(self._question(turn, milliseconds), milliseconds / 1000, budget)
                 if answer is None:
                     self.close()  # or its late answer would be taken for the next
-                    return ai.legal_moves(self._rules, turn.position)[0]
+                    return self._rules.legal(turn.position)[0]
                 if not answer.startswith("error"):
                     return parse_move(self._rules, turn.position, answer)
             except ai.InputError as error:

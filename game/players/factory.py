@@ -7,12 +7,15 @@ from numpy.random import Generator
 
 from .. import bridge as ai
 from ..rules import CATALOGUE, GridRules
+from ..rules.catalogue import DEFAULT_GAME, GAMES
+from ..rules.teams import TeamRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
 from .bot import Bot, command_words, program_name
 from .problems import PlayerProblem
 from .python import PythonBot
-from .spec import Kind, PlayerSpec, parse_player, recognised
+from .spec import LADDER, Kind, PlayerSpec, parse_player, recognised
+from .team_search import TEAM_LEVELS, TeamPlayer, TeamSearch
 
 # Training plays thousands of games at once, which only a shallow search keeps up with.
 _BATCH_DEPTH: Final = 1
@@ -38,7 +41,25 @@ def master_policy(rules: GridRules) -> ai.NetworkPolicy | None:
     return policy
 
 
+def team_search(rules: TeamRules) -> TeamSearch:
+    policy = master_policy(GAMES[DEFAULT_GAME])
+    assert policy
+    return TeamSearch(rules, policy)
+
+
+def _team_player(spec: PlayerSpec, rules: TeamRules, rng: Generator) -> ai.Player:
+    """A character with no way of its own to play for four plays as the one below it that has."""
+    if spec.kind not in (Kind.RANDOM, Kind.CHARACTER, Kind.MASTER):
+        raise ai.InputError(PlayerProblem.NOT_FOR_FOUR, name=spec)
+    names = list(LADDER)
+    below = names[: names.index(spec.character or names[-1]) + 1]
+    level = next(TEAM_LEVELS[name] for name in reversed(below) if name in TEAM_LEVELS)
+    return TeamPlayer(rules, rng, None if spec.kind is Kind.RANDOM else team_search(rules), level)
+
+
 def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: bool = False) -> ai.Player:
+    if isinstance(rules, TeamRules) and spec.kind is not Kind.COMMAND:
+        return _team_player(spec, rules, rng)
     depth = minimax_depth(spec, rules, batched)
     match spec.kind:
         case Kind.RANDOM:

@@ -16,6 +16,7 @@ class PlayerProblem(Reason):
         "Cannot run {program!r}: the file is not executable by that name. "
         "Put the program that runs it first, as in cmd:python bot.py"
     )
+    NOT_FOR_FOUR = "{name!r} cannot play Quixo for four. Choose a character, master, random or cmd:COMMAND."
     NO_FILE = "Cannot run {path!r}: there is no such file."
     NOT_LOADED = "Cannot load {path!r}. {cause}"
     RAISED = "It failed. {cause}"

@@ -15,6 +15,11 @@ def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
     """Random moves that give nothing away: on a solved board, the result with best play stays the same."""
     game = Game(rules)
     while game.ply < plies:
+        if rules.seats > 2:
+            game.play(int(rng.choice(game.legal_moves)))
+            if game.outcome:
+                return game.moves[:-1]
+            continue
         batch = game.position.batch()
         solved = CATALOGUE[rules.name].solved
         scores = (solve(rules).move_scores(batch) if solved else lookahead.move_scores(rules, batch, 2))[0]

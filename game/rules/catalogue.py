@@ -7,6 +7,7 @@ from ..bridge import CHARACTERS, SELF, InputError, Settings, Stage
 from .errors import RulesProblem
 from .grid import GridRules
 from .quixo import FillingQuixo, Quixo
+from .teams import TeamRules
 from .tictactoe import TicTacToe
 
 
@@ -78,16 +79,18 @@ _ENTRIES: Final = (
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,
     ),
+    GameInfo(TeamRules("teams", "Quixo for four"), (), ("balsa", "cherry", "oak", "ebony"), ()),
 )
 CATALOGUE: Final = {entry.rules.name: entry for entry in _ENTRIES}
-GAMES: Final = {name: entry.rules for name, entry in CATALOGUE.items()}  # the standard rules of each
+ALL_GAMES: Final = {name: entry.rules for name, entry in CATALOGUE.items()}  # the standard rules of each
+GAMES: Final = {name: rules for name, rules in ALL_GAMES.items() if rules.seats == 2}
 DEFAULT_GAME: Final = "quixo"
 
 
 def rules_named(name: str, variant: str = "standard") -> GridRules:
     if name not in CATALOGUE:
         raise InputError(RulesProblem.UNKNOWN_GAME, name=name, games=", ".join(CATALOGUE))
-    for rules in (GAMES[name], *CATALOGUE[name].variants):
+    for rules in (ALL_GAMES[name], *CATALOGUE[name].variants):
         if rules.variant == variant:
             return rules
     raise InputError(RulesProblem.UNKNOWN_VARIANT, variant=variant)
@@ -100,6 +103,6 @@ def two_player_rules(name: str) -> GridRules:
 
 
 def trainable(name: str, variant: str) -> GridRules:
-    if rules_named(name, variant) is not GAMES[name]:
+    if rules_named(name, variant) is not two_player_rules(name):
         raise InputError(RulesProblem.VARIANT_AGENT)
     return GAMES[name]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import partial
 from operator import is_not
 
-from ..bridge import DRAWN, GOING, WON, Message, Position, Turn, legal_moves
+from ..bridge import DRAWN, GOING, WON, Message, Position, Turn
 from .errors import IllegalMoveError, NotationError, RulesProblem
 from .grid import GridRules
 from .notation import example_move, move_name, parse_move
@@ -24,6 +24,7 @@ class Ending(StrEnum):
     FORFEIT = "forfeit"
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
+    TIME = "time"
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Game:
         self, rules: GridRules, start: Position | Turn | None = None, moves: Iterable[int] = ()
     ) -> None:
         self.rules = rules
-        self.root = self.node = Node(rules, start if isinstance(start, Turn) else Turn(start or Position()))
+        self.root = self.node = Node(rules, start if isinstance(start, Turn) else Turn(start or rules.start))
         self.main_line = [self.root]
         self.declared: Outcome | None = None  # an ending of the main line that is not on the board
         for move in moves:
@@ -118,7 +119,7 @@ class Game:
 
     @property
     def legal_moves(self) -> list[int]:
-        return [] if self.outcome else legal_moves(self.rules, self.position)
+        return [] if self.outcome else self.rules.legal(self.position)
 
     def play(self, move: int) -> None:
         """The move becomes the main line. What was there before stays as a side line."""
@@ -133,12 +134,12 @@ class Game:
             raise NotationError(
                 RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=example_move(rules)
             )
-        if self.outcome or not rules.allows(node.position.mine, node.position.theirs, move):
+        if self.outcome or not rules.is_legal(node.position, move):
             self.parse(move_name(rules, move))  # raises, with the reason
         known = (
             next((child for child in node.children if child.move == move), None) if node.children else None
         )
-        self.node = known or Node(rules, node.turn.after(rules, move), node, move)
+        self.node = known or Node(rules, rules.next_turn(node.turn, move), node, move)
         if not known:
             node.children.append(self.node)
             if node is self.main_line[-1]:
@@ -214,6 +215,9 @@ class Game:
 
     def resign(self, side: int) -> None:
         self.declare(Outcome(1 - side, Ending.RESIGNATION))
+
+    def run_out(self, side: int) -> None:
+        self.declare(Outcome(1 - side, Ending.TIME))
 
     def agree_draw(self) -> None:
         self.declare(Outcome(None, Ending.AGREEMENT))

@@ -1,15 +1,16 @@
-"""What all three games share: a square board, its lines and its symmetries.
+"""What all the games share: a square board, its lines and its symmetries.
 
 Cell `row * size + column`, counted from the top left, is that bit of a bitboard.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position
+from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, Turn, legal_moves
 from .errors import RulesProblem
 from .finishing import Finishing
 
@@ -35,7 +36,9 @@ class GridRules(ABC):
     variant = "standard"
     repetition_limit = 3
     quiet_limit = 100
+    marks = "XO"  # how each seat is written
     seats = 2
+    start = Position()
     slides: bool
 
     def __init__(self, name: str, title: str, size: int, paths: list[MovePath]) -> None:
@@ -69,9 +72,40 @@ class GridRules(ABC):
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         """Why no move can start from the cell, or None if one can."""
 
+    # One position at a time. These hold for every game, the one for four included.
+
+    def seat(self, position: Position) -> int:
+        """The one to move."""
+        return position.side
+
+    def holder(self, position: Position, cell: int) -> int | None:
+        """The seat that the cube belongs to."""
+        return self.owner(position, cell)
+
+    def position_of(self, boards: Sequence[int], seat: int) -> Position:
+        """From each seat's cubes."""
+        return Position(boards[seat], boards[1 - seat], seat)
+
+    def is_legal(self, position: Position, move: int) -> bool:
+        return not self.blocked(position.mine, position.theirs) >> self.paths[move].take & 1
+
+    def legal(self, position: Position) -> list[int]:
+        return legal_moves(self, position)
+
+    def next_position(self, position: Position, move: int) -> Position:
+        mine, theirs = self.after(position.mine, position.theirs, int(move))
+        return Position(int(mine), int(theirs), 1 - position.side)
+
+    def next_turn(self, turn: Turn, move: int) -> Turn:
+        now, then = turn.position, self.next_position(turn.position, move)
+        quiet = (then.mine | then.theirs).bit_count() == (now.mine | now.theirs).bit_count()
+        return Turn(then, (*turn.earlier, now) if quiet else ())
+
+    def passed(self, position: Position) -> Position:
+        """The same board, with the next seat to move."""
+        return Position(position.theirs, position.mine, 1 - position.side)
+
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
-        if type(move) is int and type(mine) is int:
-            return not self.blocked(mine, theirs) >> self.paths[move].take & 1
         return self._clear(self.blocked(mine, theirs), move)
 
     def legal_move(self, mine: Array, theirs: Array, share: Array) -> Array:
@@ -89,7 +123,11 @@ class GridRules(ABC):
         return won * np.int8(WON) + (lost > won) * np.int8(LOST)
 
     def can_win(self, mine: Array, theirs: Array) -> Array:
-        return self._finishing.can_win(mine, theirs, self.blocked(mine, theirs))
+        return self.can_win_without(mine, theirs, self.blocked(mine, theirs))
+
+    def can_win_without(self, mine: Array, theirs: Array, blocked: Array) -> Array:
+        """By a move that starts from none of the blocked cells."""
+        return self._finishing.can_win(mine, theirs, blocked)
 
     def has_line(self, board: Bits) -> Bits:
         if isinstance(board, int):  # for one board, NumPy's lookup costs several times as much

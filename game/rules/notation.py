@@ -7,9 +7,10 @@ from typing import Final
 from ..bridge import Message, Position
 from .errors import IllegalMoveError, NotationError, RulesProblem
 from .grid import GridRules, MovePath
+from .teams import PASS, SLIDES
 
 MARKS: Final = "XO"
-_MOVE: Final = re.compile(r"([a-z][0-9])(?:-?([a-z][0-9]))?")
+_MOVE: Final = re.compile(r"([a-z][0-9])(?:-?([a-z][0-9])(p)?)?")
 
 
 def cell_name(rules: GridRules, cell: int) -> str:
@@ -24,6 +25,8 @@ def _cells_by_name(rules: GridRules) -> dict[str, int]:
 
 def move_name(rules: GridRules, move: int) -> str:
     take, put = (cell_name(rules, cell) for cell in rules.paths[move])
+    if move >= SLIDES:
+        return "pass" if move == PASS else f"{take}-{put}p"
     return f"{take}-{put}" if rules.slides else take
 
 
@@ -33,8 +36,12 @@ def example_move(rules: GridRules) -> str:
 
 def parse_move(rules: GridRules, position: Position, text: str) -> int:
     """The number of the move, if it is well formed and legal in the (unfinished) position."""
+    if rules.seats == 4 and text.strip().lower() == "pass":
+        if not rules.is_legal(position, PASS):
+            raise IllegalMoveError(RulesProblem.ILLEGAL, move="pass", cause=Message(RulesProblem.NO_PASS))
+        return PASS
     found = _MOVE.fullmatch(text.strip().lower())
-    if not found or bool(found[2]) != rules.slides:
+    if not found or bool(found[2]) != rules.slides or (found[3] and rules.seats == 2):
         raise NotationError(RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=example_move(rules))
     cells = _cells_by_name(rules)
     names = found[1], found[2] or found[1]
@@ -47,12 +54,12 @@ def parse_move(rules: GridRules, position: Position, text: str) -> int:
         reason = RulesProblem.SAME_PLACE if path.take == path.put else RulesProblem.WRONG_END
     if reason:
         raise IllegalMoveError(RulesProblem.ILLEGAL, move=text.strip(), cause=Message(reason))
-    return rules.move_of[path]
+    return rules.move_of[path] + (SLIDES if found[3] else 0)
 
 
 def board_rows(rules: GridRules, position: Position) -> list[str]:
-    owners = (rules.owner(position, cell) for cell in range(rules.cells))
-    text = "".join("." if owner is None else MARKS[owner] for owner in owners)
+    owners = (rules.holder(position, cell) for cell in range(rules.cells))
+    text = "".join("." if owner is None else rules.marks[owner] for owner in owners)
     return [text[start : start + rules.size] for start in range(0, rules.cells, rules.size)]
 
 
@@ -63,21 +70,22 @@ def board_text(rules: GridRules, position: Position) -> str:
 
 
 def position_text(rules: GridRules, position: Position) -> str:
-    return f"{'/'.join(board_rows(rules, position))} {MARKS[position.side]}"
+    return f"{'/'.join(board_rows(rules, position))} {rules.marks[rules.seat(position)]}"
 
 
 def parse_position(rules: GridRules, text: str) -> Position:
-    malformed = partial(NotationError, text=text, game=rules.title, size=rules.size)
+    malformed = partial(
+        NotationError, text=text, game=rules.title, size=rules.size, marks=", ".join(rules.marks)
+    )
 
     words = text.upper().split()
-    if strange := [letter for letter in "".join(words) if letter not in MARKS + "./"]:
+    if strange := [letter for letter in "".join(words) if letter not in rules.marks + "./"]:
         raise malformed(RulesProblem.WRONG_MARK, letter=strange[0])
-    if len(words) != 2 or words[1] not in tuple(MARKS):
+    if len(words) != 2 or words[1] not in tuple(rules.marks):
         raise malformed(RulesProblem.NO_SIDE)
     rows = words[0].split("/")
     if len(rows) != rules.size or any(len(row) != rules.size for row in rows):
         raise malformed(RulesProblem.WRONG_SHAPE)
     cells = "".join(rows)
-    side = MARKS.index(words[1])
-    boards = [sum(1 << cell for cell, shown in enumerate(cells) if shown == mark) for mark in MARKS]
-    return Position(boards[side], boards[1 - side], side)
+    boards = [sum(1 << cell for cell, shown in enumerate(cells) if shown == mark) for mark in rules.marks]
+    return rules.position_of(boards, rules.marks.index(words[1]))

@@ -8,7 +8,7 @@ from typing import Final
 from ..bridge import Agent, InputError, policy_file, printable
 from ..formats.json_policy.importing import is_json_policy
 from ..rules import GridRules, trainable
-from ..text.results import GAME_TITLES
+from ..rules.catalogue import GAMES
 from .atomic import replacing
 from .folders import POLICIES
 from .problems import StorageProblem
@@ -42,7 +42,7 @@ def load_agent(path: Path, rules: GridRules | None = None) -> Agent:
         agent = _load(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     if rules and agent.info.game != rules.name:
         raise InputError(
-            StorageProblem.OTHER_GAME, path=path, plays=GAME_TITLES[agent.info.game], wanted=rules.title
+            StorageProblem.OTHER_GAME, path=path, plays=GAMES[agent.info.game].title, wanted=rules.title
         )
     return agent
 

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..bridge import Tally
-from ..rules import GAMES, MARKS, Ending, GridRules, Outcome, cell_name
+from ..rules import MARKS, Ending, GridRules, Outcome, cell_name
+from ..rules.catalogue import ALL_GAMES
 from .translation import phrases, tr
 
-GAME_TITLES: Final = {name: rules.title for name, rules in GAMES.items()}
 # By ending: as told to an onlooker, to the winner, and to the loser.
 _WINS: Final = {
     Ending.LINE: ("{winner} made a line on {line}.", "You made a line on {line}.", ""),
     Ending.LAST_BLANK: ("{winner} turned the last blank.", "You turned the last blank.", ""),
     Ending.FORFEIT: ("{loser} forfeits. {detail}", "", ""),
+    Ending.TIME: ("{loser} ran out of time.", "", "You ran out of time."),
     Ending.RESIGNATION: ("{loser} resigned.", "", "You resigned."),
     Ending.OPPONENTS_LINE: (
         "{loser} completed {winner}'s line on {line}.",
@@ -30,7 +31,7 @@ _DRAWS: Final = {
 
 def game_titles(teams: bool = False) -> dict[str, str]:
     """With `teams`, the game for four is among them."""
-    return {name: tr(rules.title) for name, rules in GAMES.items() if teams or rules.seats == 2}
+    return {name: tr(rules.title) for name, rules in ALL_GAMES.items() if teams or rules.seats == 2}
 
 
 def line_name(rules: GridRules, line: int) -> str:

@@ -1,11 +1,76 @@
-"""Every sentence for people passes through here, whole, with its facts as named fields."""
+"""Every sentence for people passes through here, whole, with its facts as named fields.
 
-from gettext import gettext, ngettext
-from typing import TypeVar
+Only the window sets a language. Commands and the Python interface stay in English.
+"""
+
+import re
+from contextlib import suppress
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import ClassVar, Final, TypeVar
 
 from ..bridge import Message, Reason
 
+LANGUAGES: Final = {"en": "English", "fr": "Français", "de": "Deutsch", "it": "Italiano", "es": "Español"}
+_HERE: Final = Path(__file__).resolve().parents[1]
+CATALOGS: Final = (_HERE if (_HERE / "assets").is_dir() else _HERE.parent) / "assets" / "languages"
+_SPACE: Final = "\u00a0"
+# What stands for the English comma between thousands, decimal point and per cent sign.
+_NUMBERS: Final = {
+    "fr": {",": _SPACE, ".": ",", "%": _SPACE + "%"},
+    "de": {",": ".", ".": ",", "%": _SPACE + "%"},
+    "it": {",": ".", ".": ","},
+    "es": {",": ".", ".": ",", "%": _SPACE + "%"},
+}
+_TITLES: Final = ("game", "label", "plays", "wanted")  # facts that are our own words
 T = TypeVar("T")
+
+
+class _Current:
+    code = "en"
+    catalog = NullTranslations()
+    signs: ClassVar[dict[int, str]] = {}
+
+
+def language() -> str:
+    return _Current.code
+
+
+def set_language(code: str) -> None:
+    """A catalog that is missing leaves the words in English."""
+    if code != _Current.code:
+        _Current.code, _Current.catalog = code, NullTranslations()
+        _Current.signs = str.maketrans(_NUMBERS.get(code, {}))
+        with suppress(OSError), (CATALOGS / f"{code}.mo").open("rb") as stream:
+            _Current.catalog = GNUTranslations(stream)
+
+
+def local(number: str) -> str:
+    """From the English spelling of a number."""
+    return number.translate(_Current.signs)
+
+
+def without_grouping(count: str) -> str:
+    """A whole number as `local` spells it, ready to be parsed."""
+    group = re.escape(local(","))
+    return re.sub(group, "", count) if re.fullmatch(rf"\s*\d{{1,3}}({group}\d{{3}})+\s*", count) else count
+
+
+class _Number:
+    def __init__(self, value: float) -> None:
+        self._value = value
+
+    def __format__(self, spec: str) -> str:
+        return local(format(self._value, spec))
+
+    def __str__(self) -> str:
+        return str(self._value)
+
+
+def _localised(name: str, fact: object) -> object:
+    if _Current.signs and isinstance(fact, (int, float)):
+        return _Number(fact)
+    return _Current.catalog.gettext(fact) if name in _TITLES and isinstance(fact, str) and fact else fact
 
 
 def phrases(sentences: T) -> T:
@@ -13,13 +78,18 @@ def phrases(sentences: T) -> T:
     return sentences
 
 
+def _filled(sentence: str, facts: dict[str, object]) -> str:
+    return sentence.format(**{name: _localised(name, fact) for name, fact in facts.items()})
+
+
 def tr(sentence: str, /, **facts: object) -> str:
-    return gettext(sentence).format(**facts)
+    return _filled(sentence and _Current.catalog.gettext(sentence), facts)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **facts: object) -> str:
-    return ngettext(singular, plural, count).format(count=count, **facts)
+    return _filled(_Current.catalog.ngettext(singular, plural, count), {"count": count, **facts})
 
 
 def explain(message: Message | Reason, /, **facts: object) -> str:
-    return (Message(message, **facts) if isinstance(message, Reason) else message).worded(gettext)
+    whole = Message(message, **facts) if isinstance(message, Reason) else message
+    return whole.worded(_Current.catalog.gettext, _localised)

@@ -9,6 +9,7 @@ from ..bridge import LEARNERS, MOST_GAMES, SELF, AgentInfo, Settings, Stage
 from ..formats.schemas import StoredPlan
 from ..players.spec import parse_player
 from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
+from ..rules.catalogue import two_player_rules
 from .defaults import default_settings
 
 
@@ -75,7 +76,7 @@ class Plan:
     @classmethod
     def from_stored(cls, stored: StoredPlan, refuse: Callable[[str, object], None]) -> "Plan":
         """A setting that is not allowed keeps its default, and `refuse` is told."""
-        rules, learner = rules_named(stored.game), stored.settings.get("learner")
+        rules, learner = two_player_rules(stored.game), stored.settings.get("learner")
         settings = default_settings(rules, learner if learner in LEARNERS else None)
         for key, value in stored.settings.items():
             try:

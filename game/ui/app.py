@@ -16,15 +16,16 @@ from ..players.spec import PlayerSpec
 from ..rules import GridRules
 from ..storage.folders import user_folder
 from ..storage.log import log_error
-from ..text.translation import explain
+from ..text.translation import explain, set_language, tr
 from .context import Ui
-from .display import Display
+from .display import Display, system_language
 from .keys import read_key
 from .layout import Spot
 from .problems import WindowProblem
 from .screens.closing import draw_unsaved
 from .shell import Shell
 from .theme import ANIMATIONS, TEXT_SIZES, THEMES
+from .transcript import Transcript
 
 _FRAME: Final = 1 / 60
 # pygame's own wait for events wakes every millisecond; napping costs far less.
@@ -41,6 +42,8 @@ class App:
         self.ui = Ui(services.notices)
         self.shell = Shell(services, self.ui)
         self.display = Display(services.preferences)
+        self._system_language = system_language()
+        self._follow_language()
         self.running = True
         self._dirty = True
         self._stale = True  # the controls on record may no longer be those that would be drawn
@@ -69,6 +72,7 @@ class App:
         """True if it drew."""
         for event in self._events():
             self._handle(event)
+        self._dirty |= self.display.screen_reader.obey(self.ui)
         changes = self.services.tick(seconds, self.shell.animating), self.shell.update(seconds)
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
@@ -99,6 +103,7 @@ class App:
             return self.services.close()
         finally:
             self.display.close()
+            set_language("en")
 
     def _events(self) -> Iterator[pygame.Event]:
         """One at a time, so that one which pygame cannot decode takes no others with it."""
@@ -114,12 +119,20 @@ class App:
             yield event
 
     def _draw(self, seconds: float) -> None:
+        self._follow_language()
+        self.ui.transcript = transcript = Transcript() if self.display.screen_reader.listening else None
         self.ui.theme = THEMES[self.services.preferences.theme]
         self.ui.text_scale = TEXT_SIZES[self.services.preferences.text_size]
         zoom = 2 if self.shell.screen.projected else 1
         self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation], zoom)
         self.shell.draw()
         self._dirty, self._stale = self.ui.controls.settle(), False
+        if transcript:
+            self.display.screen_reader.publish(self.ui, transcript)
+
+    def _follow_language(self) -> None:
+        chosen = self.services.preferences.language
+        set_language(self._system_language if chosen == "system" else chosen)
 
     def _spot(self, event: pygame.Event) -> Spot:
         x, y = self.display.pixel(event.pos)
@@ -148,13 +161,15 @@ class App:
             controls.typed(event.text)
         elif kind == pygame.DROPFILE:
             self.shell.drop(Path(event.file))
+        elif kind in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.display.screen_reader.window_focused(kind == pygame.WINDOWFOCUSGAINED)
         elif kind == pygame.WINDOWSIZECHANGED:
             self.display.resized()
         self._dirty = True
         self._stale |= acts or kind in (pygame.WINDOWSIZECHANGED, pygame.DROPFILE)
 
     def _recover(self, error: Exception) -> None:
-        self.services.notices.fail(error, "Your game is saved.")
+        self.services.notices.fail(error, tr("Your game is saved."))
         self.ui.popup, self._dirty = None, True
         self.ui.surface.set_clip(None)
         self.shell.go("play")
@@ -175,6 +190,7 @@ def _why(error: Exception) -> str:
 
 @contextmanager
 def opened(folder: Path, complain: Callable[[str], None] = print) -> Iterator[App]:
+    set_language(system_language())  # for what is said while the files are read
     app = App(Services(folder))
     try:
         yield app

@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 import pygame
 
 from ..app.notices import Notices
-from .controls import Control, Controls
+from ..text.translation import language
+from .controls import Control, Controls, Part
 from .layout import Area, fit
 from .paint.canvas import Canvas
 from .theme import Theme
+from .transcript import Transcript
 
 T = TypeVar("T")
 Popup = Callable[["Ui"], None]
@@ -24,6 +26,7 @@ class Ui(Canvas):
         self.notices = notices
         self.controls = Controls()
         self.upright = False
+        self.transcript: Transcript | None = None  # of this frame, while a screen reader listens
         self.popup: Popup | None = None  # a menu or dialog, which takes all input
         self.moving = False  # whether another frame is due
         self._seconds = 0.0
@@ -39,6 +42,24 @@ class Ui(Canvas):
         self.moving = False
         self.controls.all = {}
         self._last_kept, self._kept = self._kept, {}
+
+    @property
+    def listening(self) -> bool:
+        return self.transcript is not None
+
+    def announce(self, topic: str, words: str, occasion: Hashable = None) -> None:
+        """A screen reader says the words whenever they, or the occasion, are new for that topic."""
+        if self.transcript:
+            self.transcript.news[topic] = words, occasion
+
+    def mention(self, part: Part) -> None:
+        """Tell a screen reader of something that takes no input."""
+        if self.transcript:
+            self.transcript.add(part)
+
+    def shown(self, words: str, area: Area, names: bool) -> None:
+        if self.transcript:
+            self.transcript.add_words(words, area, names)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
         """A widget's own state, which lasts for as long as every frame asks for it."""
@@ -57,7 +78,9 @@ class Ui(Canvas):
             draw(Canvas(surface, self.scale, self.theme, self.text_scale))
             return surface
 
-        self.surface.blit(self.keep((key, rect.size, self.scale, self.theme, self.text_scale), render), rect)
+        self.surface.blit(
+            self.keep((key, rect.size, self.scale, self.theme, self.text_scale, language()), render), rect
+        )
 
     def ease(self, key: Hashable, target: float, seconds: float = 0.06) -> float:
         """A value that glides after its target."""
@@ -76,6 +99,8 @@ class Ui(Canvas):
         if clip.size != self.surface.size:
             control.seen = Area(control.area.clip([side / self.scale for side in clip]))
         self.controls.add(control)
+        if self.transcript:
+            self.transcript.add(control)
         return control.id == (self.controls.held or self.controls.hovered)
 
     def has_focus(self, control_id: str) -> bool:
@@ -96,4 +121,6 @@ class Ui(Canvas):
     def block(self) -> None:
         """Put all that has been drawn out of reach. A click on it closes the popup."""
         self.controls.all = {}
+        if self.transcript:
+            self.transcript.clear()
         self.add(Control("outside", self.area, press=lambda _: self.close(), tabbed=False))

@@ -2,11 +2,43 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from .keys import Key
 from .layout import Area, Spot
 
 Action = Callable[[], object]
+
+
+Role = Literal[
+    "button",
+    "radio",
+    "switch",
+    "slider",
+    "field",
+    "menu",
+    "item",
+    "group",
+    "grid",
+    "row",
+    "cell",
+    "label",
+    "image",
+]
+
+
+class Part(NamedTuple):
+    """Something that a screen reader can reach."""
+
+    id: str
+    role: Role
+    name: str
+    area: Area
+    click: Action | None = None
+    state: bool | str | None = None  # whether it is on, or its value
+    children: tuple["Part", ...] = ()
+    focused: bool = False
+    enabled: bool = True
 
 
 @dataclass
@@ -26,6 +58,12 @@ class Control:
     tabbed: bool = True
     seen: Area | None = None  # the part that is not scrolled out of sight, if any may be
 
+    # For a screen reader. With no name, the words that are drawn on it name it.
+    role: Role = "button"
+    name: str = ""
+    state: bool | str | None = None
+    parts: Callable[[], list[Part]] | None = None  # that stand in its place
+
     def under(self, spot: Spot) -> bool:
         return (self.area if self.seen is None else self.seen).collidepoint(spot)
 
@@ -41,6 +79,11 @@ class Controls:
         self.focused: str | None = None
         self.by_keyboard = False  # the focus is shown only to someone who is using it
         self._pressed: str | None = None
+
+    def activate(self, click: Action) -> None:
+        """For a screen reader, whose user works without the pointer."""
+        self.by_keyboard = True
+        click()
 
     def add(self, control: Control) -> None:
         self.all[control.id] = control

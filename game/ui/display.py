@@ -9,8 +9,10 @@ import pygame
 from ..bridge import InputError
 from ..formats.schemas import Preferences
 from ..storage.folders import ASSETS
+from ..text.translation import LANGUAGES
 from .layout import Spot
 from .problems import WindowProblem
+from .screen_reader import ScreenReader
 
 _SMALLEST: Final = (560, 480)
 _SURROUND: Final = (16, 96)  # of the screen, that the window's frame, its title and a task bar may take
@@ -56,6 +58,12 @@ def fall_back_to_memory() -> str:
     return pygame.display.get_driver()
 
 
+def system_language() -> str:
+    return next(
+        (one["language"] for one in pygame.system.get_pref_locales() if one["language"] in LANGUAGES), "en"
+    )
+
+
 def message_box(text: str) -> None:
     """For when there is no window to say it in."""
     with suppress(pygame.error):
@@ -75,7 +83,9 @@ class Display:
         ]
         least = list(map(min, _SMALLEST, room))
         size = list(map(max, least, map(min, preferences.window, room)))
-        self.window = pygame.Window("Cubeline", size, resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window("Cubeline", size, resizable=True, allow_high_dpi=True, hidden=True)
+        self.screen_reader = ScreenReader(self.window)  # Windows needs it before the window is first shown
+        self.window.show()
         self.window.minimum_size = least
         pygame.key.stop_text_input()
         with suppress(pygame.error, OSError):

@@ -147,11 +147,11 @@ class Shell:
     def _tab(self, name: str, area: Area, label: str, click: Action) -> None:
         ui, theme = self._ui, self._ui.theme
         current = (self.screen.tab or self.showing) == name
-        if ui.add(Control(f"tab:{name}", area, click)) or current:
+        if ui.add(Control(f"tab:{name}", area, click, state=current)) or current:
             ui.box(area, theme.raised, 12)
         ink, centre = theme.accent if current else theme.muted, (area.centerx, area.y + 23)
         ui.icon("star" if name == "player" else name, centre, 28, ink)
-        ui.text(label, Area(area.x + 1, area.y + 41, area.w - 2, 18), SMALL_STRONG, ink, "centre")
+        ui.text(label, Area(area.x - 4, area.y + 41, area.w + 8, 18), SMALL_STRONG, ink, "centre")
         if (share := self._progress(name)) is not None:
             progress_bar(ui, Area(area.x + 10, area.bottom - 5, area.w - 20, 4), share)
         ui.focus_ring(f"tab:{name}", area.inset(3), 9)

@@ -18,7 +18,7 @@ def draw_move_arrow(
     """`lane` moves it sideways, in cubes, so that arrows on one row can be told apart."""
     path, pitch = geometry.rules.paths[move], geometry.pitch
     start, end = np.array(geometry.centre(path.take)), np.array(geometry.centre(path.put))
-    if not geometry.rules.slides:
+    if path.take == path.put:
         canvas.disc(geometry.centre(move), pitch * 0.5 * weight, colour)
         return
     along = (end - start) / np.hypot(*(end - start)) * pitch

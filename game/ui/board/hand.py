@@ -7,6 +7,7 @@ from typing import Final
 from ...bridge import InputError, Reason
 from ...coach.facts import losing_line
 from ...rules import MARKS, RulesProblem
+from ...rules.teams import PASS, SLIDES
 from ...text.results import line_name
 from ...text.translation import explain
 from ..keys import DIRECTIONS, Key
@@ -30,6 +31,7 @@ class Hand:
         self.cursor = 0
         self.picked: int | None = None
         self.aim: int | None = None
+        self.to_partner = False  # in the game for four, where the dot of the cube in hand points
         self.carried_to: Spot | None = None  # a place, while the cube is dragged
         self.suggested: int | None = None  # a move whose arrow is on show without its cube being picked
         self.complaint = ""
@@ -41,13 +43,34 @@ class Hand:
     @property
     def moves(self) -> list[int]:
         """Those of the cube in hand."""
-        return [move for move, path in enumerate(self.model.game.rules.paths) if path.take == self.picked]
+        paths = enumerate(self.model.game.rules.paths)
+        return [
+            move for move, path in paths if path.take == self.picked and (move >= SLIDES) == self.to_partner
+        ]
+
+    def turn_dot(self) -> None:
+        self.to_partner = not self.to_partner
+        self.aim = None if self.aim is None else (self.aim + SLIDES) % PASS
+        self._cue("lift")
+
+    def choose(self, cell: int) -> None:
+        """As a click on the cell does, for a screen reader."""
+        if cell == self.picked:
+            self._choose_again()
+        else:
+            self.take(cell)
+
+    def _choose_again(self) -> None:
+        if self.model.game.rules.seats > 2:
+            self.turn_dot()
+        else:
+            self.let_go()
 
     def age(self, seconds: float) -> None:
         self._since_warning += seconds
 
     def let_go(self) -> None:
-        self.warned = None
+        self.warned, self.to_partner = None, False
         self.picked = self.aim = self.suggested = self.carried_to = self._pressed_at = None
         self.complaint = ""
         self.cursor = min(self.cursor, self.model.game.rules.cells - 1)
@@ -59,17 +82,17 @@ class Hand:
     def press(self, geometry: Geometry, spot: Spot) -> None:
         move, cell = self._arrow_at(geometry, spot), geometry.cell_at(spot)
         if move is not None:
-            self._play(move)
+            self.play(move)
         elif self.picked is None and self.suggested is not None and geometry.on_arrow(spot, self.suggested):
             if reason := self.model.refusal():
                 self._refuse(reason)
             else:
-                self._play(self.suggested)
+                self.play(self.suggested)
         elif cell is None:
             self.let_go()
         else:
             self._was_picked = cell == self.picked
-            self._take(cell)
+            self.take(cell)
             self._pressed_at = geometry.place(spot) if cell == self.picked else None
 
     def drag(self, geometry: Geometry, spot: Spot) -> None:
@@ -95,22 +118,24 @@ class Hand:
     def release(self, geometry: Geometry, spot: Spot) -> None:
         self.drag(geometry, spot)
         if self.carried_to and self.aim is not None:
-            self._play(self.aim)
+            self.play(self.aim)
         elif self.carried_to and geometry.cell_at(spot) != self.picked:
             self._refuse(WindowProblem.MISSED_ARROW)
         elif self._pressed_at and self._was_picked:
-            self.let_go()
+            self._choose_again()
         self.carried_to = self._pressed_at = None
 
     def key(self, key: Key) -> bool:
         if key.name in DIRECTIONS:
             self._steer(*DIRECTIONS[key.name])
+        elif key.name == "space" and self.picked is not None and self.model.game.rules.seats > 2:
+            self.turn_dot()
         elif key.activates and self.aim is not None:
-            self._play(self.aim)
+            self.play(self.aim)
         elif self.picked is not None and (key.activates or key.name == "escape"):
             self.let_go()
         elif key.activates:
-            self._take(self.cursor)
+            self.take(self.cursor)
         else:
             return False
         return True
@@ -131,7 +156,7 @@ class Hand:
     def _arrow_at(self, geometry: Geometry, spot: Spot) -> int | None:
         return next((move for move in self.moves if geometry.on_arrow(spot, move)), None)
 
-    def _take(self, cell: int) -> None:
+    def take(self, cell: int) -> None:
         model, rules, self.cursor = self.model, self.model.game.rules, cell
         if isinstance(model, Placeable) and model.open_cells():
             try:
@@ -146,9 +171,9 @@ class Hand:
             if rules.slides:
                 self._cue("lift")
             else:
-                self._play(self.moves[0])
+                self.play(self.moves[0])
 
-    def _play(self, move: int) -> None:
+    def play(self, move: int) -> None:
         rules, position = self.model.game.rules, self.model.game.position
         meant = move == self.warned and self._since_warning >= _SECOND_THOUGHTS
         if self.warns and not meant and (line := losing_line(rules, position, move)):

@@ -4,6 +4,7 @@ from typing import Protocol, runtime_checkable
 
 from ...bridge import Reason
 from ...rules import Game
+from ...rules.teams import PASS
 
 
 class Playable(Protocol):
@@ -35,4 +36,4 @@ def cells_to_place(model: Playable) -> list[int]:
 def choosable(model: Playable) -> set[int]:
     """The cells that a person may choose just now."""
     moves = [] if model.refusal() else model.game.legal_moves
-    return set(cells_to_place(model)) or {model.game.rules.paths[move].take for move in moves}
+    return set(cells_to_place(model)) or {model.game.rules.paths[move].take for move in moves if move != PASS}

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from ...bridge import Position
 from ...rules import GridRules, MovePath, Node
+from ...rules.teams import PASS, SLIDES
 from ..layout import Spot
 from .geometry import before_entry, place_of, push_of
 
@@ -37,6 +38,7 @@ def steps_between(old: Node, new: Node) -> list[Step]:
     while node is not earlier and node.parent and len(steps) < 2:
         steps.append(Step(node.parent.position, node.move, backwards))
         node = node.parent
+    steps = [step for step in steps if step.move != PASS]
     return [] if node is not earlier else steps if backwards else steps[::-1]
 
 
@@ -49,6 +51,7 @@ class Piece:
     owner: int | None
     lift: float = 0.0
     marked: float = 1.0  # how far it has turned to its mark, or its mark has been drawn
+    dot: float | None = None  # in the game for four, the seat that it points at; a fraction as it turns
 
 
 class HeadStart(NamedTuple):
@@ -141,6 +144,8 @@ class Motion:
             Piece(cubes[cell], place_of(rules, cell), rules.owner(position, cell))
             for cell in range(rules.cells)
         ]
+        for cell, piece in enumerate(pieces if rules.seats > 2 else ()):
+            piece.dot = rules.holder(position, cell)
         if step:
             self._pose(pieces, step, 1 - self._time if step.backwards else self._time, head_start)
         return pieces
@@ -148,6 +153,9 @@ class Motion:
     def _pose(self, pieces: list[Piece], step: Step, time: float, head_start: HeadStart | None) -> None:
         rules, path = self.rules, self.rules.paths[step.move]
         piece = pieces[path.take]
+        if rules.seats > 2:
+            turned = 1 if head_start else _phase(time, _TRAVEL)
+            piece.dot = rules.seat(step.before) + (2 * turned if step.move >= SLIDES else 0)
         if piece.owner is None:
             piece.owner, piece.marked = step.before.side, _phase(time, _ROLL if rules.slides else (0, 1))
         if rules.slides:

@@ -6,9 +6,10 @@ from typing import Final
 
 from ...bridge import Position
 from ...rules import GridRules, cell_name
+from ...rules.teams import PASS
 from ..layout import Area, Spot, around
 from ..paint.canvas import Canvas
-from ..theme import GOLD, Colour, Style
+from ..theme import CREAM, GOLD, INK, Colour, Style
 from . import art
 from .geometry import Geometry, place_of, push_of, quarter_turns
 from .motion import Motion, Piece
@@ -83,6 +84,39 @@ def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
     canvas.stamp(art.cube(pitch, piece.owner if piece.marked >= 1 else None, grain, swapped), spot)
     if 0 < piece.marked < 1 and piece.owner is not None:
         canvas.stamp(art.mark(pitch, piece.owner, piece.marked, swapped), spot)
+    draw_dot(canvas, geometry, piece)
+
+
+def towards(seat: float) -> Spot:
+    """Seat 0 sits at the bottom, and the others follow clockwise."""
+    return -math.sin(seat * math.pi / 2), math.cos(seat * math.pi / 2)
+
+
+def draw_dot(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
+    if piece.dot is not None and piece.owner is not None:
+        (x, y), (dx, dy), pitch = spot_of(geometry, piece), towards(piece.dot), geometry.pitch
+        centre = x + dx * pitch * 0.345, y + dy * pitch * 0.335 - pitch * 0.03
+        canvas.disc(centre, pitch * 0.2, CREAM)
+        canvas.disc(centre, pitch * 0.155, INK)
+
+
+def draw_seats(canvas: Canvas, geometry: Geometry, to_move: int | None) -> None:
+    """Each seat's number on its side of the rim, between two of the places for arrows."""
+    for seat in range(geometry.rules.seats):
+        (dx, dy), reach, size = towards(seat), geometry.cubes.w / 2 + geometry.rim * 0.56, geometry.rim * 0.7
+        centre = (
+            geometry.cubes.centerx + dx * reach - dy * geometry.pitch / 2,
+            geometry.cubes.centery + dy * reach + dx * geometry.pitch / 2,
+        )
+        canvas.disc(centre, size * 1.2, GOLD if seat == to_move else art.TRAY)
+        canvas.disc(centre, size, art.INKS[seat % 2])
+        canvas.text(
+            str(seat + 1),
+            around(centre, size),
+            Style(size * 0.68 / canvas.text_scale, "SemiBold"),
+            CREAM,
+            "centre",
+        )
 
 
 def draw_outline(
@@ -96,10 +130,13 @@ def draw_lit(canvas: Canvas, geometry: Geometry, piece: Piece, wood: Colour, rin
     spot = spot_of(geometry, piece)
     canvas.stamp(art.block(geometry.pixels, 0, wood), spot)
     canvas.stamp(art.mark(geometry.pixels, piece.owner or 0, 1, geometry.swapped), spot)
+    draw_dot(canvas, geometry, piece)
     draw_outline(canvas, geometry, piece, ring, 0.035)
 
 
 def draw_arrow(canvas: Canvas, geometry: Geometry, move: int, colour: Colour = GOLD, size: float = 1) -> None:
+    if move == PASS:
+        return
     turns = quarter_turns(push_of(geometry.rules, geometry.rules.paths[move]))
     canvas.icon("pointer", geometry.arrow(move), geometry.rim * 1.05 * size, colour, turns)
 
@@ -108,7 +145,8 @@ def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) 
     """A dot on the cube that moved and, for a slide, a faint arrow where it went in."""
     x, y = spot_of(geometry, piece)
     ink = art.INKS[(piece.owner or 0) ^ geometry.swapped]
-    canvas.disc((x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink)
+    if geometry.rules.seats == 2:  # for four, a dot means something else
+        canvas.disc((x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink)
     if geometry.rules.slides:
         draw_arrow(canvas, geometry, move, art.ENGRAVING, 0.5)
 

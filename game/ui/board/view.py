@@ -20,6 +20,7 @@ from .geometry import Geometry, place_of, push_of
 from .hand import Hand
 from .model import Playable, cells_to_place, choosable
 from .motion import HeadStart, Motion, Piece, push_row, steps_between
+from .spoken import board_parts, last_move_words
 
 BOARD: Final = "board"
 _PREVIEW: Final = 0.3  # how far the row gives way under an arrow that is pointed at
@@ -86,6 +87,12 @@ class BoardView:
             return (
                 tr("Arrow keys move; Enter takes the cube.") if by_keys else tr("Take a cube from the edge.")
             )
+        if self.model.game.rules.seats > 2 and not hand.carried_to:
+            if hand.to_partner:
+                return tr(
+                    "The dot points at your partner. Push it in, or click the cube or Space to turn it."
+                )
+            return tr("The dot points at you. Push it in, or click the cube or Space to turn it.")
         if by_keys:
             return tr("Arrow keys choose an end; Enter pushes it in.")
         if hand.carried_to:
@@ -109,7 +116,16 @@ class BoardView:
         self.geometry = geometry = Geometry(game.rules, area, ui.scale, margin, self.swapped)
         press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
         pointed_at = ui.add(
-            Control(BOARD, area.inset(-8), press=press, drag=drag, release=release, key=hand.key)
+            Control(
+                BOARD,
+                area.inset(-8),
+                press=press,
+                drag=drag,
+                release=release,
+                key=hand.key,
+                role="grid",
+                parts=partial(board_parts, hand, geometry),
+            )
         )
         pointer = ui.controls.pointer if pointed_at and not ui.controls.by_keyboard else None
         if not ui.controls.by_keyboard:
@@ -119,6 +135,11 @@ class BoardView:
         pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, choosable(self.model)
         hovered = cell if pointer and (cell := geometry.cell_at(pointer)) in takeable else None
         painter.draw_tray(ui, geometry)
+        if game.rules.seats > 2:
+            painter.draw_seats(ui, geometry, None if game.outcome else game.rules.seat(game.position))
+        if ui.listening:
+            ui.announce("move", last_move_words(game), game.node)
+            ui.announce("complaint", hand.complaint)
         if at_rest:
             self._pose(ui, pieces, hovered)
         self._draw_rim(ui, takeable if at_rest else set(), suggested)
@@ -195,6 +216,10 @@ class BoardView:
                 for axis, at in enumerate(hand.carried_to or held.place)
             )
             held.place, held.lift = (x, y), held.lift + 0.001  # above its neighbours from the first frame
+            if game.rules.seats > 2:
+                held.dot = game.rules.seat(game.position) + ui.ease(
+                    ("dot", hand.picked), 2.0 * hand.to_partner, 0.09
+                )
             if held.owner is None:
                 held.owner, held.marked = game.position.side, turned
             self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim], held.marked)

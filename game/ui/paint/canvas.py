@@ -10,10 +10,11 @@ import numpy as np
 import pygame
 
 from ..layout import Area, Spot
-from ..theme import BODY, Colour, Style, Theme
+from ..theme import BODY, HEADING, Colour, Style, Theme
 from . import icons, shapes, text
 
 _LEADING: Final = 1.32
+_SMALLEST: Final = 12  # the size to which text shrinks before it is cut short
 _ALIGNMENTS: Final = {"left": 0.0, "centre": 0.5, "right": 1.0}
 Alignment = Literal["left", "centre", "right"]
 
@@ -29,6 +30,7 @@ class Canvas:
 
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, text_scale: float = 1) -> None:
         self.text_scale = text_scale
+        self._in_paragraph = False
         self.surface = surface
         self.scale = scale
         self.theme = theme
@@ -133,6 +135,9 @@ class Canvas:
     def width(self, words: str, style: Style = BODY) -> float:
         return text.width(words, self.face(style)) / self.scale
 
+    def shown(self, words: str, area: Area, names: bool) -> None:
+        """Told of each line and paragraph that is drawn. One in the plain colour `names` what follows it."""
+
     def text(
         self,
         words: str,
@@ -143,7 +148,9 @@ class Canvas:
     ) -> float:
         """One line, level with the middle of the area and made to fit it. Returns its width."""
         face, scale = self.face(style), self.scale
-        smallest = self.pixels(max(12, style.size * 0.7))
+        if not self._in_paragraph:
+            self.shown(words, area, colour is None or style is HEADING)
+        smallest = self.pixels(max(_SMALLEST, style.size * 0.7))
         while face.pixels > smallest and text.width(words, face) > area.w * scale + 1:
             face = face._replace(pixels=face.pixels - 1)
         shown = text.picture(
@@ -168,6 +175,15 @@ class Canvas:
         colour: Colour | None = None,
         align: Alignment = "left",
     ) -> None:
-        """Wrapped text, whose lines are cut off the top of the area."""
-        for line in text.wrapped(words, self.face(style), self.pixels(area.w)):
+        """Wrapped text, whose lines are cut off the top of the area. It shrinks a little if it must."""
+        lines = text.wrapped(words, self.face(style), self.pixels(area.w))
+        while (
+            len(lines) * self.leading(style) > area.h + 4 and style.size * self.text_scale > _SMALLEST + 0.01
+        ):
+            style = style._replace(size=max(style.size - 1, _SMALLEST / self.text_scale))
+            lines = text.wrapped(words, self.face(style), self.pixels(area.w))
+        self.shown(words, Area(area.x, area.y, area.w, len(lines) * self.leading(style)), False)
+        self._in_paragraph = True
+        for line in lines:
             self.text(line, area.cut_top(self.leading(style)), style, colour, align)
+        self._in_paragraph = False

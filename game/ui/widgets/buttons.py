@@ -2,15 +2,31 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
+from typing import Final, TypeVar
 
+from ...text.translation import phrases, tr
 from ..context import Ui
-from ..controls import Action, Control
+from ..controls import Action, Control, Part
 from ..keys import Key
 from ..layout import Area
 from ..theme import BODY, HEADING, SMALL_STRONG, STRONG, Style, mix
 
 T = TypeVar("T")
+
+
+# What a button that shows only an icon is called.
+_ICON_NAMES: Final = phrases(
+    {
+        "close": "Close",
+        "more": "More",
+        "back": "Back",
+        "chevron": "Next",
+        "bin": "Delete",
+        "play": "Go on",
+        "pause": "Pause",
+        "analyse": "Analyse",
+    }
+)
 
 
 def heading(ui: Ui, area: Area, words: str) -> Area:
@@ -32,13 +48,16 @@ def button(
 ) -> None:
     """With no `click` it is greyed out."""
     theme = ui.theme
-    hovered = click is not None and ui.add(Control(name, area, click))
+    spoken = label or (tr(_ICON_NAMES[icon]) if icon and ui.listening else "")
+    hovered = click is not None and ui.add(Control(name, area, click, name=spoken))
+    if not click and spoken:
+        ui.mention(Part(name, "button", spoken, area, enabled=False))
     if click and primary:
         fill, ink = mix(theme.accent, theme.text, 0.22 * hovered), theme.on_accent
     else:
         fill, ink = theme.hovered if hovered else theme.raised, theme.text if click else theme.disabled
     ui.box(area, fill, 12 if area.h > 44 else 9)
-    words = min(ui.width(label, style), area.w - 12) if label else 0
+    words = min(ui.width(label, style), area.w - (31 if icon else 8)) if label else 0
     inside = area.middle(words + (16 + 7 * bool(label) if icon else 0), area.h)
     if icon:
         ui.icon(icon, inside.cut_left(16, 7).center, 16, ink)
@@ -49,7 +68,7 @@ def button(
 
 def card(ui: Ui, name: str, area: Area, click: Action, chosen: bool = False) -> bool:
     """A large thing to click, for the caller to draw on. Returns whether the pointer is on it."""
-    hovered = ui.add(Control(name, area, click))
+    hovered = ui.add(Control(name, area, click, state=chosen))
     ui.box(area, ui.theme.raised if hovered else ui.theme.panel, 16)
     if chosen:
         ui.box(area, ui.theme.accent, 16, line=2.5)
@@ -78,10 +97,23 @@ def segmented(
 
     ui.box(area, theme.back, 10)
     if change:
-        ui.add(Control(name, area, key=key))
-    parts = area.inset(3).columns([ui.width(label, style) + 26 for label in labels.values()])
+        ui.add(
+            Control(name, area, key=key, role="group", state="" if value is None else labels.get(value, ""))
+        )
+    widths = [ui.width(label, style) for label in labels.values()]
+    padding = max(6, min(26, (area.w - 6 - sum(widths)) / len(widths)))
+    parts = area.inset(3).columns([width + padding for width in widths])
     for (choice, label), part in zip(labels.items(), parts, strict=True):
-        hovered = change and ui.add(Control(f"{name}:{choice}", part, partial(change, choice), tabbed=False))
+        hovered = change and ui.add(
+            Control(
+                f"{name}:{choice}",
+                part,
+                partial(change, choice),
+                tabbed=False,
+                role="radio",
+                state=choice == value,
+            )
+        )
         if choice == value or hovered:
             ui.box(part, theme.chosen if choice == value and change else theme.raised, 7)
         ink = theme.text if choice == value or hovered else theme.muted if change else theme.disabled
@@ -94,13 +126,14 @@ def switch(
 ) -> None:
     theme = ui.theme
     if change:
-        ui.add(Control(name, Area(area), partial(change, not on)))
+        ui.add(Control(name, Area(area), partial(change, not on), role="switch", name=label, state=on))
     line = Area(area)
     track = line.cut_right(42, 8).middle(42, 24)
     share = ui.ease(name, float(on))
     ui.box(track, mix(theme.chosen, theme.accent if change else theme.disabled, share), 12)
     ui.disc((track.x + 12 + 18 * share, track.centery), 18, mix(theme.text, theme.on_accent, share))
-    ui.text("On" if on else "Off", line.cut_right(28, 8), BODY, theme.muted, "right")
+    words = tr("On") if on else tr("Off")
+    ui.text(words, line.cut_right(ui.width(words) + 1, 8), BODY, theme.muted, "right")
     ui.text(label, line)
     ui.focus_ring(name, track, 12)
 

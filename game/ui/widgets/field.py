@@ -61,7 +61,11 @@ def field(
     """
     theme, inside = ui.theme, area.inset(6 if quiet else 12, 0)
     if ui.controls.focused != name:
-        hovered = ui.add(Control(name, area, press=lambda _: None, key=lambda _: False))
+        hovered = ui.add(
+            Control(
+                name, area, press=lambda _: None, key=lambda _: False, role="field", name=hint, state=text
+            )
+        )
         if hovered or not quiet:
             ui.box(area, theme.back, 7)
         ink = theme.text if text and not quiet else theme.muted
@@ -84,7 +88,19 @@ def field(
         edit.key(pressed)
         return pressed.name not in ("f1", "f11")
 
-    ui.add(Control(name, area, press=lambda _: edit.key(Key("end")), key=key, typed=edit.insert, leave=leave))
+    ui.add(
+        Control(
+            name,
+            area,
+            press=lambda _: edit.key(Key("end")),
+            key=key,
+            typed=edit.insert,
+            leave=leave,
+            role="field",
+            name=hint,
+            state=edit.text,
+        )
+    )
     ui.box(area, theme.back, 7)
     ui.box(area, theme.accent, 7, line=1.5)
     caret, width = ui.width(edit.text[: edit.caret], style), ui.width(edit.text, style)

@@ -174,10 +174,17 @@ def graph(ui: Ui, area: Area, plot: Plot) -> None:
         back[0] = max(0, min(back[0] + steps.get(pressed.name, 0), len(curve) - 1))
         return pressed.name in steps
 
-    hovered = ui.add(Control("graph", axes.area.inset(-8), key=key))
+    reading = curve[max(0, len(curve) - 1 - back[0])]
+    sentence = tr(
+        "Graph. Untrained: {first}. After {games:,} games: {last}.",
+        first=tally_words(curve[0].tally),
+        games=reading.games,
+        last=tally_words(reading.tally),
+    )
+    hovered = ui.add(Control("graph", axes.area.inset(-8), key=key, role="image", name=sentence))
     if ui.has_focus("graph"):
         ui.focus_ring("graph", axes.area, 4)
-        _draw_reading(ui, axes, plot, curve[max(0, len(curve) - 1 - back[0])])
+        _draw_reading(ui, axes, plot, reading)
     elif hovered and ui.controls.pointer:
         xs = axes.x(np.array([point.games for point in curve]))
         _draw_reading(ui, axes, plot, curve[int(abs(xs - ui.controls.pointer[0]).argmin())])

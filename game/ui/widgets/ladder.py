@@ -11,9 +11,11 @@ from ...coach.moods import Mood
 from ...players.spec import LADDER
 from ...players.wording import describe
 from ...rules.catalogue import GAMES
+from ...text.translation import tr
 from ...training.axis import GamesAxis
 from ...training.strength import character_ratings, passes, strengths
 from ..context import Ui
+from ..controls import Part
 from ..faces import draw_face
 from ..layout import Area, around
 from ..paint.canvas import Canvas
@@ -64,4 +66,12 @@ def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> None:
 
 
 def ladder_graph(ui: Ui, area: Area, game: str, run: Training, games: GamesAxis) -> None:
+    if ui.listening:
+        names = ", ".join(describe(LADDER[name], GAMES[game])[0] for name in passes(game, run))
+        words = (
+            tr("Graph. It has passed: {names}.", names=names)
+            if names
+            else tr("Graph. It has passed nobody yet.")
+        )
+        ui.mention(Part("ladder", "image", words, area))
     ui.picture((game, run.ladder, games), area, partial(_draw, game, run, games))

@@ -28,7 +28,7 @@ def move_list(ui: Ui, game: Game, go_to: Callable[[int], None], area: Area) -> N
     if not moves:
         return
     area.h = max(1, area.h // _ROW) * _ROW
-    ui.add(Control("moves", area, key=partial(walk, game, go_to)))
+    ui.add(Control("moves", area, key=partial(walk, game, go_to), role="group"))
     current = max(0, min(game.ply - 1, len(moves) - 1)) // seats * _ROW
     with scrolling(ui, "move list", area, (current, current + _ROW)) as rows:
         for first in range(0, len(moves), seats):

@@ -41,7 +41,13 @@ def open_menu(ui: Ui, opener: str, items: Sequence[Item | str], width: float = 0
             ui.close()
             return
         anchor, window = ui.controls.all[opener].area, ui.area.inset(10)
-        box = Area(anchor.x, anchor.bottom + 6, max(anchor.w, width * ui.text_scale), min(height, window.h))
+        needed = 86 + max(ui.width(item.label, STRONG) + ui.width(item.detail, SMALL) for item in choices)
+        box = Area(
+            anchor.x,
+            anchor.bottom + 6,
+            min(window.w, max(anchor.w, width * ui.text_scale, needed)),
+            min(height, window.h),
+        )
         if box.bottom > window.bottom and anchor.top - 6 - box.h >= window.top:
             box.bottom = anchor.top - 6
         box.clamp_ip(window)
@@ -68,7 +74,9 @@ def _sheet(ui: Ui, area: Area, radius: float) -> None:
 
 def _row(ui: Ui, area: Area, item: Item, click: Action) -> None:
     name, theme = f"menu:{item.id}", ui.theme
-    if ui.add(Control(name, area, click)) or ui.has_focus(name):
+    if ui.add(Control(name, area, click, role="item", name=item.label, state=item.chosen)) or ui.has_focus(
+        name
+    ):
         ui.box(area, theme.hovered, 7)
     line = area.inset(10, 0)
     tick = line.cut_left(14, 8)
@@ -90,6 +98,8 @@ def menu_button(
 ) -> None:
     """With no `items` it is locked."""
     button(ui, name, area, "", (lambda: open_menu(ui, name, items(), width)) if items else None)
+    if items:
+        ui.controls.all[name].role, ui.controls.all[name].name = "menu", label
     line = area.inset(12, 0)
     ui.icon("chevron", line.cut_right(12, 4).center, 14, ui.theme.muted if items else ui.theme.disabled, 1)
     ui.text(label, line, BODY, ui.theme.text if items else ui.theme.muted)

@@ -44,7 +44,9 @@ def scrolling(
 
     overflows = state.height > area.h + 1
     tabbed = by_keys and overflows
-    ui.add(Control(name, area, wheel=lambda notches: scroll(-48 * notches), key=key, tabbed=tabbed))
+    ui.add(
+        Control(name, area, wheel=lambda notches: scroll(-48 * notches), key=key, tabbed=tabbed, role="group")
+    )
     state.offset = drawn_at = max(0, min(state.offset, state.height - area.h))
     top, outside = area.y - drawn_at, len(ui.controls.all)
     content = Area(area.x, top, area.w, _ENDLESS)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ...text.translation import tr
 from ..context import Ui
 from ..controls import Control
 from ..keys import Key
@@ -37,7 +38,9 @@ def slider(
             go(targets[pressed.name])
         return pressed.name in targets
 
-    hovered = change is not None and ui.add(Control(name, area, press=drag, drag=drag, key=key))
+    hovered = change is not None and ui.add(
+        Control(name, area, press=drag, drag=drag, key=key, role="slider", state=tr("{value:g}", value=value))
+    )
     knob = track.x + track.w * float(np.interp(value, stops, np.linspace(0, 1, len(stops)))), track.centery
     progress_bar(ui, area.middle(area.w, 6), (knob[0] - area.x) / max(area.w, 1) if change else 0)
     ui.disc(knob, 20 if hovered else 17 if change else 13, ui.theme.text if change else ui.theme.disabled)

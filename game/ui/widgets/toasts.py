@@ -27,6 +27,7 @@ def toasts(ui: Ui, corner: Area) -> None:
         box = Area(room.x, room.bottom - height, room.w, height)
         room.y -= height + 8
         ui.add(Control(f"notice:{index}", box, tabbed=False))
+        ui.announce(f"notice:{id(notice)}", notice.text)
         ui.box(box, theme.back, 10)
         ui.box(box, theme.bad if notice.problem else theme.chosen, 10, line=1.5)
         close = Area(box.right - 33, box.y + 7, 26, 26)

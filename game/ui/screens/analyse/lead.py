@@ -11,7 +11,7 @@ from ....rules.notation import MARKS
 from ....text.translation import tr
 from ...board import art
 from ...context import Ui
-from ...controls import Control
+from ...controls import Control, Part
 from ...layout import Area, Spot, around
 from ...paint.canvas import Canvas
 from ...theme import BODY, GOLD, HEADING, INK, SMALL, SMALL_STRONG, STRONG
@@ -53,6 +53,9 @@ def lead_graph(ui: Ui, area: Area, study: Study, swapped: bool) -> None:
         study.visit(game.main_line[max(0, min(ply, len(game.main_line) - 1))])
 
     ui.picture((review, review.done, swapped), area, partial(_draw, review, swapped))
+    if ui.listening and (point := review.turning_point) is not None:
+        words = tr("Graph. The game turned at move {number}.", number=point // game.rules.seats + 1)
+        ui.mention(Part("lead", "image", words, area))
     ui.add(Control("lead graph", area, press=choose, drag=choose, tabbed=False))
     ui.box(
         around(_spot(plot, review, game.branch_point(game.node).ply, 0), 3, plot.h + 8), ui.theme.accent, 1

@@ -11,13 +11,13 @@ from ....coach.sandbox import Sandbox
 from ....coach.study import Study
 from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game, Node
-from ....rules.notation import MARKS
 from ....text.numbers import short_count
 from ....text.results import ending
 from ....text.translation import tr
 from ... import clipboard
 from ...board.aids import draw_results
 from ...board.arrows import draw_best_moves, draw_move_arrow
+from ...board.typed_move import ask_for_move
 from ...board.view import BOARD, BoardView
 from ...context import Ui
 from ...controls import Control
@@ -99,6 +99,8 @@ class AnalyseScreen(Screen):
             study.step(_STEPS[key.name])
         elif key.name in ("up", "down"):
             study.step_sideways(DIRECTIONS[key.name][1])
+        elif key == Key("t"):
+            ask_for_move(ui, self.board.hand)
         elif key.name == "delete" and study.game.ply:
             self.services.studies.delete_move()
         elif not self.board.key(ui, key):
@@ -129,6 +131,7 @@ class AnalyseScreen(Screen):
         self._draw_title(ui, first.cut_top(36, 8), study, analysis)
         draw_lines(ui, first, study, analysis)
         words = drill_words(study, study.drill) if study.drill else position_words(study, analysis)
+        ui.announce("analysis", words)
         note = first.cut_top(first.h if ui.upright else 5 * ui.leading(BODY) + 18, 8)
         ui.box(note, ui.theme.back, 10)
         with scrolling(ui, "analyse:words", note.inset(12, 9), by_keys=True) as rows:
@@ -160,18 +163,18 @@ class AnalyseScreen(Screen):
                 draw_results(ui, board.geometry, analysis.values)
 
     def _draw_title(self, ui: Ui, line: Area, study: Study, analysis: Analysis | None) -> None:
-        more = partial(open_menu, ui, "analyse:more", self._menu(study), 300)
+        more = partial(open_menu, ui, "analyse:more", self._menu(ui, study), 300)
         button(ui, "analyse:more", line.cut_right(40, 8), "", more, icon="more")
         game = study.game
         words = (
             ending(game.rules, game.outcome)[0]
             if game.outcome
-            else tr("{name} to move", name=MARKS[game.position.side])
+            else tr("{name} to move", name=game.rules.marks[game.rules.seat(game.position)])
         )
         line.cut_left(ui.text(words, line, HEADLINE), 8)
         if study.drill:
             detail = tr("{rank} of {count}", rank=study.drill.number + 1, count=len(study.drill.plies))
-        elif analysis:
+        elif analysis and (analysis.work or analysis.exact):
             detail = (
                 tr("Exact") if analysis.exact else tr("{count} positions", count=short_count(analysis.work))
             )
@@ -212,7 +215,7 @@ class AnalyseScreen(Screen):
         else:
             button(ui, "analyse:play", line, tr("Play from here"), None if game.outcome else self._play_on)
 
-    def _menu(self, study: Study) -> list[Item | str]:
+    def _menu(self, ui: Ui, study: Study) -> list[Item | str]:
         game, point, items = study.game, study.review.turning_point, list[Item | str]()
         if not study.on_main_line:
             items.append(Item("promote", tr("Make this the main line"), study.promote))
@@ -230,6 +233,7 @@ class AnalyseScreen(Screen):
             items.append(Item("play", tr("Play from here"), self._play_on))
         return [
             *items,
+            Item("type", tr("Type a move"), partial(ask_for_move, ui, self.board.hand), "T"),
             Item("current", tr("Take it from my game"), self._take_game),
             Item("set up", tr("Set up a position"), partial(self.go, "set up")),
             tr("Files"),

@@ -22,10 +22,11 @@ _KEYS: Final = (
     ("{command}+Z, {command}+Y", "undo, redo"),
     ("{command}+N", "new game"),
     ("Page Up, Page Down", "a harder or an easier opponent"),
-    ("H, R", "hint, review"),
+    ("H, R", "hint, analyse"),
+    ("T", "type a move"),
     ("{command}+O, {command}+S", "open, save"),
     ("{command}+C, {command}+V", "copy the game, paste one"),
-    ("P", "pause a computer"),
+    ("P", "pause a computer, or the clock"),
     ("V", "a trained opponent's values"),
     ("M", "mute"),
     ("Tab", "the next control"),
@@ -62,6 +63,11 @@ _RULES: Final = (
         "Take blanks while you can: every one is a cube for good. Aim for the middle, where cubes cannot be "
         "taken. Before each move, look for the other side's fours.",
     ),
+    (
+        "Quixo for four",
+        "Partners sit opposite. Take a blank cube, or one whose dot points at you, and point its dot at "
+        "yourself or your partner. If you can take none, you pass.",
+    ),
     ("Mini Quixo", "The same game with nine cubes. Three in a line win."),
     ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line win; a full board is a draw."),
 )
@@ -75,7 +81,13 @@ def _draw_help(ui: Ui) -> None:
     area, page = dialog(ui, "", 900, 640), ui.keep("help:page", lambda: ["pictures"])
     tabs = {name: tr(label) for name, label in _PAGES.items()}
     segmented(
-        ui, "help", Area(area.x, area.y - 48, 420, 40), tabs, page[0], partial(page.__setitem__, 0), STRONG
+        ui,
+        "help",
+        Area(area.x, area.y - 48, min(560, area.w - 50), 40),
+        tabs,
+        page[0],
+        partial(page.__setitem__, 0),
+        STRONG,
     )
     area.cut_top(10)
     {"pictures": _draw_pictures, "more": _draw_rules, "keys": _draw_keys}[page[0]](ui, area)
@@ -112,6 +124,6 @@ def _draw_rules(ui: Ui, area: Area) -> None:
 
 def _draw_keys(ui: Ui, area: Area) -> None:
     for keys, meaning in _KEYS:
-        line = area.cut_top(40)
+        line = area.cut_top(38)
         ui.text(tr(keys, command=COMMAND_NAME), line.cut_left(240), TITLE)
         ui.text(tr(meaning), line, LARGE, ui.theme.muted)

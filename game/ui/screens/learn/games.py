@@ -10,14 +10,16 @@ from ....bridge import InputError
 from ....formats.reader import read_all
 from ....players.spec import PERSON, recognised
 from ....players.wording import describe
-from ....rules import DEFAULT_GAME, GAMES, MARKS
-from ....text.results import GAME_TITLES, result_words
+from ....rules import DEFAULT_GAME, MARKS
+from ....rules.catalogue import ALL_GAMES
+from ....text.results import game_titles, result_words
 from ....text.translation import explain, tr, tr_n
 from ...board import painter
 from ...context import Ui
 from ...layout import Area
 from ...theme import LARGE, SMALL, STRONG, TITLE, Style
 from ...widgets.buttons import button, card, segmented
+from ...widgets.popups import dropdown
 from ...widgets.scroll import scrolling
 from .page import Page
 
@@ -27,6 +29,8 @@ _FILTERS: Final[dict[Filter, str]] = {"all": "All", "won": "Won", "lost": "Lost"
 
 def _name(entry: Entry, side: int) -> str:
     player, written = entry.seats[side], entry.players[side]
+    if ALL_GAMES[entry.game].seats > 2:
+        return tr("Team {mark}", mark=MARKS[side])
     if player == PERSON:
         return (
             tr("You")
@@ -35,7 +39,7 @@ def _name(entry: Entry, side: int) -> str:
             if recognised(written) == PERSON
             else written
         )
-    return describe(player, GAMES[entry.game])[0] if player else written or MARKS[side]
+    return describe(player, ALL_GAMES[entry.game])[0] if player else written or MARKS[side]
 
 
 class GamesPage(Page):
@@ -59,7 +63,9 @@ class GamesPage(Page):
         ui.text(note, Area(area.x, area.y, area.w, 38), LARGE, muted, "right")
         self.draw_title(ui, area, tr("Your games"))
         games, filters = area.cut_top(42, 14).columns(2, 14)
-        segmented(ui, "games:game", games, GAME_TITLES, self._game, partial(setattr, self, "_game"), STRONG)
+        dropdown(
+            ui, "games:game", games, game_titles(teams=True), self._game, partial(setattr, self, "_game")
+        )
         labels = {name: tr(label) for name, label in _FILTERS.items()}
         segmented(
             ui, "games:filter", filters, labels, self._filter, partial(setattr, self, "_filter"), STRONG
@@ -85,7 +91,7 @@ class GamesPage(Page):
         card(ui, f"finished:{index}", row, partial(self._open, entry))
         inside = row.inset(8)
         painter.draw_small_board(
-            ui, inside.cut_left(inside.h, 16), GAMES[entry.game], entry.position, entry.you == 1
+            ui, inside.cut_left(inside.h, 16), ALL_GAMES[entry.game], entry.position, entry.you == 1
         )
         button(
             ui,
@@ -110,7 +116,7 @@ class GamesPage(Page):
 
     def _open(self, entry: Entry) -> None:
         try:
-            self.open_record(read_all(entry.path, GAMES[entry.game])[: entry.part + 1][-1])
+            self.open_record(read_all(entry.path, ALL_GAMES[entry.game])[: entry.part + 1][-1])
         except InputError as error:
             self.services.notices.fail(error)
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from ...board.model import cells_to_place
+from ...board.typed_move import ask_for_move
 from ...board.view import BoardView
 from ...context import Ui
 from ...keys import Key
@@ -21,6 +23,9 @@ class Page(Screen):
         return self.board is not None and self.board.update(seconds)
 
     def key(self, ui: Ui, key: Key) -> bool:
+        if self.board and key == Key("t") and not cells_to_place(self.board.model):
+            ask_for_move(ui, self.board.hand)
+            return True
         used = self.board is not None and self.board.key(ui, key)
         if key.name == "escape" and not used:
             self.go("learn")

@@ -85,8 +85,10 @@ class PuzzlePage(Page):
         ui.text(tr("{name} to move", name=MARKS[side]), line.cut_top(42), DISPLAY)
         ui.text(task_text(attempt.puzzle), line, SPEECH, theme.accent)
         colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
-        if attempt.feedback:
-            ui.paragraph(feedback_text(attempt.game.rules, attempt.feedback), area, LARGE, colour)
+        feedback = feedback_text(attempt.game.rules, attempt.feedback) if attempt.feedback else ""
+        ui.announce("puzzle", feedback or task_text(attempt.puzzle), attempt.puzzle)
+        if feedback:
+            ui.paragraph(feedback, area, LARGE, colour)
         if attempt.state == "solved" and mark_of(self.services.profiles.current, attempt.puzzle) != "solved":
             ui.paragraph(tr("It is marked as solved after a failed try."), area, BODY, theme.muted)
         self.board.draw_prompt(ui, area, self.board.instruction(ui) if self.board.hand.moves else "")

@@ -8,6 +8,7 @@ from ....bridge import InputError
 from ....coach.editor import Editor
 from ....formats.record import Record
 from ....rules import GAMES, MARKS, Game, position_text
+from ....rules.catalogue import DEFAULT_GAME
 from ....text.results import game_titles
 from ....text.translation import tr
 from ... import clipboard
@@ -29,7 +30,7 @@ class SetupPage(Page):
 
     def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
         super().__init__(services, go)
-        self.editor = Editor(Game(GAMES[services.preferences.game]))
+        self.editor = Editor(Game(GAMES.get(services.preferences.game, GAMES[DEFAULT_GAME])))
         self.board = BoardView(self.editor, services.preferences, sounds)
 
     def draw(self, ui: Ui, area: Area) -> Area:
@@ -53,7 +54,13 @@ class SetupPage(Page):
         button(ui, "setup:clear", clear, "Clear", partial(editor.show, rules))
         text, take = position_text(rules, position), partial(editor.show, current.rules, current.position)
         button(ui, "setup:copy", copy, "Copy", partial(clipboard.copy_and_say, self.services.notices, text))
-        button(ui, "setup:current", second.cut_top(38), "Take it from my game", take)
+        button(
+            ui,
+            "setup:current",
+            second.cut_top(38),
+            tr("Take it from my game"),
+            take if current.rules.seats == 2 else None,
+        )
         analyse, play = second.cut_bottom(42).columns(2, 8)
         button(ui, "setup:analyse", analyse, "Analyse", partial(self._use, "review"))
         button(ui, "setup:play", play, "Play", partial(self._use, "play"), primary=True)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from ....app.services import Services
-from ....coach.tutorial import LESSONS, Tutorial
+from ....coach.tutorial import Tutorial
 from ....players.spec import EASIEST
 from ....text.translation import tr
 from ...board import art, painter
@@ -36,6 +36,8 @@ class TutorialPage(Page):
         self._shown_for = 0.0  # how long the hand has been showing the move
 
     def enter(self, detail: str) -> None:
+        if (teams := detail == "teams") != (self.tutorial.rules.seats > 2):
+            self.tutorial.choose_course(teams)
         self._shown_for = 0.0
 
     def update(self, seconds: float) -> bool:
@@ -53,10 +55,10 @@ class TutorialPage(Page):
         side, passed, last = (
             panel(ui, side),
             tutorial.passed and not self.board.busy,
-            number + 1 == len(LESSONS),
+            number + 1 == len(tutorial.lessons),
         )
         lower, upper = side.cut_bottom(40, 8), side.cut_bottom(52, 8)
-        for index, part in enumerate(side.cut_top(6, 20).columns(len(LESSONS), 4)):
+        for index, part in enumerate(side.cut_top(6, 20).columns(len(tutorial.lessons), 4)):
             progress_bar(ui, part, index < number + tutorial.passed)
         large = Style(25 if side.w > 260 else 19, "Medium")
         ui.text(tr(lesson.title), side.cut_top(44, 10), DISPLAY)
@@ -68,7 +70,13 @@ class TutorialPage(Page):
             tr(lesson.miss) if tutorial.missed and not tutorial.passed else ""
         ):
             ui.paragraph(aside, side, large._replace(size=large.size - 3), ui.theme.accent)
-        if last and passed:
+        ui.announce(
+            "lesson", tr(lesson.praise if passed else lesson.miss if tutorial.missed else lesson.task)
+        )
+        onward = partial(self.go, "new game:teams" if tutorial.rules.seats > 2 else "new game:opponents")
+        if last and passed and tutorial.rules.seats > 2:
+            button(ui, "tutorial:next", upper, tr("Play"), onward, True, style=BUTTON)
+        elif last and passed:
             first = self.services.sessions.describe(EASIEST)[0]
             button(ui, "tutorial:next", upper, tr("Play {name}", name=first), self._play, True, style=BUTTON)
         elif passed:
@@ -77,13 +85,7 @@ class TutorialPage(Page):
             )
         back, skip = lower.columns(2, 8)
         button(ui, "tutorial:back", back, tr("Back"), partial(self._begin, number - 1) if number else None)
-        button(
-            ui,
-            "tutorial:skip",
-            skip,
-            tr("Skip"),
-            partial(self.go, "new game:opponents") if last else partial(self._begin, number + 1),
-        )
+        button(ui, "tutorial:skip", skip, tr("Skip"), onward if last else partial(self._begin, number + 1))
         if not (tutorial.locked or self.board.busy or self.board.hand.carried_to):
             self._draw_hand(ui)
         self.board.draw_confetti(ui)

@@ -1,18 +1,18 @@
 """Choosing a game: whom to play, on which board, and who starts."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from ....app.services import Services
 from ....coach.moods import Mood
-from ....formats.schemas import Starter
+from ....formats.schemas import Preferences, Starter
 from ....players.spec import CLASSICS, EASIEST, LADDER, PERSON, Kind, PlayerSpec
 from ....players.wording import describe
 from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
 from ....storage.policies import clean_name
-from ....text.results import GAME_TITLES
+from ....text.results import game_titles
 from ....text.translation import tr
 from ...board import art
 from ...context import Ui
@@ -26,17 +26,21 @@ from ...widgets.field import field
 from ...widgets.popups import dropdown
 from ...widgets.scroll import scrolling
 from ..base import Screen, panel, title
+from .clock import clock_label, draw_clock_choices
+from .four import draw_table_for_four
 from .variants import draw_variants
 
 _TABS: Final = {
     "opponents": "Opponents",
     "friend": "Two players",
+    "teams": "Four players",
     "classic": "Classic",
     "agents": "Your agents",
 }
 _DETAILS: Final = {
     "opponents": "The harder the wood, the harder the game.",
     "friend": "Each of you keeps your colour, and you take turns to start.",
+    "teams": "Partners sit opposite each other. Any seat can be a person or a character.",
     "classic": "Textbook programs. You can also watch two of them play.",
     "agents": "The ones that you trained or imported.",
 }
@@ -58,6 +62,8 @@ class NewGameScreen(Screen):
         self._page, self._game, self._names = "opponents", DEFAULT_GAME, ["", ""]
         self._picked, self._first = EASIEST, PERSON  # the opponent, and who has the user's own seat
 
+        self._four = list(services.sessions.all["teams"].seats)
+
     def enter(self, detail: str) -> None:
         services, session = self.services, self.services.sessions.current
         services.library.rescan()
@@ -66,6 +72,9 @@ class NewGameScreen(Screen):
             self._picked.kind, "classic"
         )
         self._page = detail or usual
+        self._four = list(services.sessions.all["teams"].seats)
+        if session.for_four:
+            self._game, self._page = DEFAULT_GAME, detail or "teams"
         mine = clean_name(services.profiles.current.name)
         self._names = list(session.names) if any(session.names) else [mine, services.preferences.friend]
 
@@ -89,14 +98,16 @@ class NewGameScreen(Screen):
         segmented(
             ui,
             "new",
-            area.cut_top(44, 16).cut_left(min(area.w, 560)),
+            area.cut_top(44, 16).cut_left(min(area.w, 720)),
             tabs,
             self._page,
             partial(setattr, self, "_page"),
             STRONG,
         )
-        footer = area.cut_bottom(108 if ui.upright else 50, 18)
-        if self._page == "friend":
+        footer = area.cut_bottom(102 if area.w < 1120 else 50, 18)
+        if self._page == "teams":
+            draw_table_for_four(ui, area, self._four, partial(self.go, "tutorial:teams"))
+        elif self._page == "friend":
             self._draw_friends(ui, area)
         elif choices := self._choices():
             self._draw_cards(ui, area, choices)
@@ -126,7 +137,7 @@ class NewGameScreen(Screen):
         choices = self._choices()
         return (
             PERSON
-            if self._page == "friend"
+            if self._page in ("friend", "teams")
             else self._picked
             if self._picked in choices
             else next(iter(choices), None)
@@ -137,6 +148,10 @@ class NewGameScreen(Screen):
         return self.services.library.name_of(player.agent_id) or name, detail
 
     def _begin(self) -> None:
+        if self._page == "teams":
+            self.services.sessions.begin("teams", self._four)
+            self.go("play")
+            return
         if not (opponent := self._chosen()):
             return
         names = ("", "")
@@ -220,43 +235,14 @@ class NewGameScreen(Screen):
             ui.stamp(art.cube(ui.pixels(min(170, inside.w)), seat, seat), inside.center)
 
     def _draw_footer(self, ui: Ui, area: Area) -> None:
-        services, preferences, chosen = self.services, self.services.preferences, self._chosen()
-        last = area.cut_bottom(50, 8) if ui.upright else area
+        chosen, last = self._chosen(), area.cut_bottom(50, 8) if area.h > 60 else area
         start = last.cut_right(210, 10)
-        resume = last.cut_right(160, 10) if services.sessions.all[self._game].left_open else None
-        width = min(170, (area.w - 20) / 3 if self._page not in ("classic", "agents") else (area.w - 30) / 4)
-        dropdown(
-            ui, "new:game", area.cut_left(width, 10), GAME_TITLES, self._game, partial(setattr, self, "_game")
-        )
-        if self._page != "friend":
-            starters = {name: tr(label) for name, label in _STARTERS.items()}
-            dropdown(
-                ui,
-                "starts",
-                area.cut_left(width, 10),
-                starters,
-                preferences.starts,
-                partial(setattr, preferences, "starts"),
-            )
-        if self._page in ("classic", "agents"):
-            players = {
-                one: tr("You play") if one == PERSON else tr("Watch {name}", name=self._describe(one)[0])
-                for one in self._watchable()
-            }
-            first = self._first if self._first in players else PERSON
-            dropdown(
-                ui, "new:first", area.cut_left(width, 10), players, first, partial(setattr, self, "_first")
-            )
-        if CATALOGUE[self._game].variants:
-            label = tr("Variant on") if preferences.setup_cubes or preferences.fill_wins else tr("Variants")
-            button(
-                ui,
-                "variants",
-                area.cut_left(min(width, 130)),
-                label,
-                partial(ui.open, partial(draw_variants, preferences), "setup"),
-                style=BODY,
-            )
+        resume = last.cut_right(160, 10) if self.services.sessions.all[self._board].left_open else None
+        options = self._options(ui)
+        for draw, place in zip(
+            options, area.cut_left(min(area.w, 190 * len(options))).columns(len(options), 8), strict=True
+        ):
+            draw(place)
         if resume:
             button(ui, "new:resume", resume, tr("Go on playing"), self._resume)
         label = (
@@ -264,6 +250,48 @@ class NewGameScreen(Screen):
         )
         button(ui, "new:play", start, label, self._begin if chosen else None, True, style=BUTTON)
 
+    @property
+    def _board(self) -> str:
+        return "teams" if self._page == "teams" else self._game
+
+    def _options(self, ui: Ui) -> list[Callable[[Area], None]]:
+        """What draws each control of the footer that this page needs."""
+        preferences, page = self.services.preferences, self._page
+
+        def choice(
+            name: str, labels: Mapping[Any, str], value: Any, change: Callable[[Any], None]
+        ) -> Callable[[Area], None]:
+            return lambda place: dropdown(ui, name, place, labels, value, change)
+
+        def opener(
+            name: str, label: str, draw: Callable[[Preferences, Ui], None], focus: str
+        ) -> Callable[[Area], None]:
+            return lambda place: button(
+                ui, name, place, label, partial(ui.open, partial(draw, preferences), focus), style=BODY
+            )
+
+        options = (
+            []
+            if page == "teams"
+            else [choice("new:game", game_titles(), self._game, partial(setattr, self, "_game"))]
+        )
+        if page not in ("friend", "teams"):
+            starters = {name: tr(label) for name, label in _STARTERS.items()}
+            options.append(
+                choice("starts", starters, preferences.starts, partial(setattr, preferences, "starts"))
+            )
+        if page in ("classic", "agents"):
+            players = {
+                one: tr("You play") if one == PERSON else tr("Watch {name}", name=self._describe(one)[0])
+                for one in self._watchable()
+            }
+            first = self._first if self._first in players else PERSON
+            options.append(choice("new:first", players, first, partial(setattr, self, "_first")))
+        if CATALOGUE[self._board].variants:
+            label = tr("Variant on") if preferences.setup_cubes or preferences.fill_wins else tr("Variants")
+            options.append(opener("variants", label, draw_variants, "setup"))
+        return [*options, opener("new:clock", clock_label(preferences), draw_clock_choices, "clock")]
+
     def _resume(self) -> None:
-        self.services.sessions.switch(self._game)
+        self.services.sessions.switch(self._board)
         self.go("play")

@@ -8,14 +8,15 @@ from ....app.services import Services
 from ....app.session import Session
 from ....bridge import DEFAULT_DEPTH, DEFAULT_RATE
 from ....coach.moods import Mood, mood_of
-from ....players.spec import LADDER, Kind
+from ....players.spec import LADDER, PERSON, Kind
 from ....rules import CATALOGUE, MARKS
 from ....text.translation import tr
 from ...board import art
 from ...board.view import BoardView
 from ...context import Ui
+from ...controls import Control
 from ...faces import draw_face, draw_stars
-from ...layout import Area, Spot
+from ...layout import Area, Spot, around
 from ...theme import BODY, CREAM, DISPLAY, HEADLINE, INK, SPEECH, STRONG, TITLE, Style
 from ...widgets.buttons import card
 from ...widgets.popups import Item, open_menu
@@ -29,7 +30,9 @@ _DEPTHS: Final = range(1, 7)
 def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
     """Cuts its card off the top of the side."""
     session = services.sessions.current
-    if session.between_friends:
+    if session.for_four:
+        _draw_four(ui, services, side.cut_top(172, 10))
+    elif session.between_friends:
         _draw_friends(ui, services, side.cut_top(138, 12))
     elif session.people:
         _draw_opponent(ui, services, side, board)
@@ -38,6 +41,34 @@ def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> No
             inside = panel(ui, side.cut_top(86, 8)).inset(-6, -4)
             draw_face(ui, inside.cut_left(54, 10), session.seats[seat])
             _draw_name(ui, services, inside, seat, TITLE)
+
+
+def _draw_four(ui: Ui, services: Services, area: Area) -> None:
+    """Each seat, with an arrow to its side of the table. A click changes who sits there."""
+    session, rows = services.sessions.current, panel(ui, area).inset(-10, -10)
+    players = [PERSON, *(LADDER[name] for name in CATALOGUE[session.game.rules.name].characters)]
+    for seat, player in enumerate(session.seats):
+        line, name = rows.cut_top(40), f"seat:{seat}"
+        items = [
+            Item(
+                str(one),
+                services.sessions.describe(one)[0],
+                partial(session.set_seat, seat, one),
+                chosen=one == player,
+            )
+            for one in players
+        ]
+        to_move = seat == session.seat_at(session.game.position) and not session.game.outcome
+        if ui.add(Control(name, line, partial(open_menu, ui, name, items))) or to_move:
+            ui.box(line, ui.theme.raised, 10)
+        ui.focus_ring(name, line.inset(3), 6)
+        inside = line.inset(8, 4)
+        ui.disc(badge := inside.cut_left(28, 8).center, 28, art.INKS[seat % 2])
+        ui.text(str(seat + 1), around(badge, 28), STRONG, CREAM, "centre")
+        ui.icon("arrow", inside.cut_right(20, 4).center, 18, ui.theme.muted, (seat + 1) % 4)
+        if player.character:
+            draw_face(ui, inside.cut_right(32, 4), player, Mood.THINKING if to_move else Mood.CALM)
+        ui.text(services.sessions.seat_name(session, seat), inside, TITLE)
 
 
 def _draw_friends(ui: Ui, services: Services, area: Area) -> None:

@@ -24,6 +24,7 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
     session, outcome = services.sessions.current, services.sessions.current.game.outcome
     assert outcome
     headline, why = ending(session.game.rules, outcome, session.you, services.sessions.names(session))
+    ui.announce("result", f"{headline} {why}")
     happy = outcome.winner in session.people
     rows = _button_rows(services, happy, review)
     places = [side.cut_bottom(48, 8) for _ in rows][::-1]
@@ -72,7 +73,10 @@ def _earned(services: Services) -> list[tuple[Star, bool, bool]]:
 
 def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[str, str, Action]]:
     sessions, session = services.sessions, services.sessions.current
-    game, character = session.game.rules.name, session.opponent.character if session.people else None
+    game, character = (
+        session.game.rules.name,
+        session.opponent.character if session.people and not session.for_four else None,
+    )
     rows: list[tuple[str, str, Action]] = [("rematch", tr("Rematch"), sessions.rematch)]
     drawn = session.game.outcome and session.game.outcome.winner is None
     if character and (other := neighbour(character, game, 1 if won or drawn else -1)):

@@ -18,6 +18,7 @@ from ....text.translation import explain, tr
 from ....training.insight import policy_of
 from ... import clipboard
 from ...board.aids import draw_hint, draw_lead_bar, draw_threats
+from ...board.typed_move import ask_for_move
 from ...board.values import UNSEEN, draw_values
 from ...board.view import BoardView
 from ...context import Ui
@@ -30,6 +31,7 @@ from ...widgets.buttons import button, heading
 from ...widgets.moves import move_list
 from ...widgets.popups import Item, dropdown, open_menu
 from ..base import Screen, board_and_side
+from .clocks import draw_clocks
 from .menu import board_picture, game_items, is_easy, shows_threats, toggle_values, view_items
 from .opponent import draw_players
 from .result import draw_result
@@ -86,7 +88,8 @@ class PlayScreen(Screen):
                 "page down": partial(sessions.change_difficulty, -1),
             }
             actions |= {"v": partial(toggle_values, self.services), "h": self._hint, "r": self._review}
-            if session.computer_to_move:
+            actions["t"] = partial(ask_for_move, ui, self.board.hand)
+            if session.computer_to_move or session.clock:
                 actions["p"] = partial(session.pause, not session.paused)
         if key.name not in actions:
             return self.board.key(ui, key)
@@ -104,6 +107,8 @@ class PlayScreen(Screen):
         aside = None if board.busy or game.outcome or session.to_place else self._draw_overlays(ui, hint)
         first, second = side.columns(2, 14) if ui.upright else (side, side)
         draw_players(ui, services, first, board)
+        if session.clock:
+            draw_clocks(ui, services, first.cut_top(50, 10), session.clock)
         self._draw_buttons(ui, second)
         if board.ending_shown and game.outcome:
             draw_result(ui, services, second, self._review)
@@ -128,6 +133,8 @@ class PlayScreen(Screen):
         services, session, game, hand = self.services, self._session, self._session.game, self.board.hand
         words = self._draw_values(ui) if services.preferences.show_values and not self._hinted else ""
         aside = Aside(words, ui.theme.muted) if words and hand.picked is None else None
+        if ui.listening:
+            ui.announce("threat", threat_words(session, services.sessions.names(session)), game.node)
         threatened = shows_threats(services.preferences, session) and session.person_to_move
         if threatened and (words := threat_words(session, services.sessions.names(session))):
             aside = Aside(words, ui.theme.bad)
@@ -190,6 +197,7 @@ class PlayScreen(Screen):
         position = partial(clipboard.copy_and_say, services.notices, position_text(game.rules, game.position))
         return [
             *game_items(ui, services),
+            Item("type", tr("Type a move"), partial(ask_for_move, ui, self.board.hand), "T"),
             Item("review", tr("Analyse this game"), self._review, "R"),
             tr("Files"),
             Item("open", tr("Open a game or an agent"), self.choose_file, f"{COMMAND_NAME}+O"),

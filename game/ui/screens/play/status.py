@@ -9,7 +9,7 @@ from ....app.session import Session
 from ....coach.facts import threats
 from ....players.spec import PERSON
 from ....rules import move_name
-from ....text.translation import tr, tr_n
+from ....text.translation import phrases, tr, tr_n
 from ...board import art
 from ...board.view import BOARD, BoardView
 from ...context import Ui
@@ -44,6 +44,19 @@ def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
     """The words, and the side that they are about."""
     session = services.sessions.current
     names, side = services.sessions.names(session), session.game.position.side
+    if session.for_four:
+        node = session.game.node if at_rest else session.game.node.parent or session.game.node
+        name = services.sessions.seat_name(session, session.seat_at(node.position))
+        words = phrases(
+            "{name} to move"
+            if session.person_to_move
+            else "Paused"
+            if session.paused
+            else "{name} is thinking"
+        )
+        return tr(words if at_rest else phrases("{name} played"), name=name), node.position.side
+    if session.paused and session.clock:
+        return tr("Paused"), side
     if not at_rest and session.game.ply and (session.game.outcome or session.player(1 - side) != PERSON):
         return (
             tr("You played") if session.you == 1 - side else tr("{name} played", name=names[1 - side])
@@ -65,7 +78,7 @@ def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -
     if aside:
         return aside
     if board.hand.picked is None and game.ply > 3 and not ui.has_focus(BOARD):
-        name = services.sessions.names(session)[1 - game.position.side]
+        name = services.sessions.seat_name(session, session.seat_at(game.main_line[game.ply - 1].position))
         return Aside(
             tr("{name} played {move}.", name=name, move=move_name(game.rules, game.node.move)), theme.muted
         )
@@ -77,7 +90,13 @@ def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside:
     session, theme, wide = services.sessions.current, ui.theme, side.w > 290
     (headline, about), detail = _headline(services, not board.busy), _detail(ui, services, board, aside)
     progress, yours = services.computers.progress, session.person_to_move and not board.busy
-    pausable = session.computer_to_move and (session.paused or not session.people)
+    pausable = (session.computer_to_move and not session.people) or (
+        session.paused and not session.game.outcome
+    )
+    if yours:
+        ui.announce("turn", headline, session.game.node)
+    if aside and aside.colour == theme.good:
+        ui.announce("hint", aside.words)
     width = side.w - (110 if wide else 28)
     below = max(ui.paragraph_height(detail.words, width, LARGE), ui.leading(LARGE) * (1 if wide else 2))
     if pausable or progress is not None:

@@ -6,13 +6,13 @@ from typing import Final
 from ....players.glicko import CHARACTER_RATINGS, Rating
 from ....players.spec import LADDER
 from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
-from ....text.results import GAME_TITLES
+from ....text.results import game_titles
 from ....text.translation import tr, tr_n
 from ...context import Ui
 from ...faces import draw_face, draw_stars
 from ...layout import Area, around
 from ...theme import BODY, DISPLAY, LARGE, SMALL, SPEECH, TITLE
-from ...widgets.buttons import button, heading, segmented
+from ...widgets.buttons import button, heading
 from ...widgets.field import field
 from ...widgets.popups import dropdown
 from ..base import Screen, panel
@@ -94,12 +94,13 @@ class PlayerScreen(Screen):
             words = tr("To get a rating, finish a game of Quixo against the computer with no hint or undo.")
             ui.paragraph(words, area.middle(area.w - 30, 90), LARGE, theme.muted, "centre")
             return
-        one, many = (
-            "After one game, give or take {margin:.0f}",
-            "After {count:,} games, give or take {margin:.0f}",
-        )
         ui.text(
-            tr_n(one, many, len(ratings) - 1, margin=2 * ratings[-1].deviation),
+            tr_n(
+                "After one game, give or take {margin:.0f}",
+                "After {count:,} games, give or take {margin:.0f}",
+                len(ratings) - 1,
+                margin=2 * ratings[-1].deviation,
+            ),
             area.cut_bottom(22, 10),
             BODY,
             theme.muted,
@@ -132,8 +133,8 @@ class PlayerScreen(Screen):
             for name in LADDER
             if name in CATALOGUE[self._game].characters or standings[self._game, name].tally.games
         ]
-        segmented(
-            ui, "player:game", area.cut_top(38, 8), GAME_TITLES, self._game, partial(setattr, self, "_game")
+        dropdown(
+            ui, "player:game", area.cut_top(38, 8), game_titles(), self._game, partial(setattr, self, "_game")
         )
         words = tr("A star each for a win, a win with no help, and a win moving second.")
         ui.paragraph(words, area.cut_bottom(ui.paragraph_height(words, area.w, SMALL), 4), SMALL, theme.muted)

@@ -6,12 +6,13 @@ from typing import Final
 
 from .... import VERSION
 from ....app.services import Services
-from ....text.translation import tr
+from ....text.translation import LANGUAGES, tr
 from ...context import Ui
 from ...layout import Area
 from ...sound import Sounds
 from ...theme import SMALL, TITLE
 from ...widgets.buttons import button, segmented, switch
+from ...widgets.popups import dropdown
 from ...widgets.slider import slider
 from ..base import Screen, panel, title
 
@@ -46,7 +47,12 @@ class SettingsScreen(Screen):
     def draw(self, ui: Ui, area: Area) -> Area:
         preferences, page = self.services.preferences, area.middle(760, 690)
         title(ui, page, tr("Settings"))
-        rows = panel(ui, page.cut_top(464, 10)).inset(6, 0)
+        rows = panel(ui, page.cut_top(482, 8)).inset(6, 0)
+        languages = {"system": tr("As the system"), **LANGUAGES}
+        place = _row(ui, rows, tr("Language"), tr("Translated by a model, and not yet checked"))
+        dropdown(
+            ui, "language", place, languages, preferences.language, partial(setattr, preferences, "language")
+        )
         detail = tr("M mutes it") if self._sounds.available else tr("No speakers were found")
         line = _row(ui, rows, tr("Sound"), detail)
         switch(ui, "sound", line.cut_right(90, 10), "", preferences.sound, partial(self._set_sound, "sound"))
@@ -62,7 +68,7 @@ class SettingsScreen(Screen):
                 segmented(ui, name, place, {key: tr(words) for key, words in choices.items()}, value, change)
             else:
                 switch(ui, name, place.cut_right(90), "", value, change)
-        rows = panel(ui, page.cut_top(86, 10)).inset(6, 0)
+        rows = panel(ui, page.cut_top(82, 6)).inset(6, 0)
         place = _row(ui, rows, tr("Your own opponent"), tr("Watch a machine learn, then play it"))
         button(
             ui,
@@ -87,7 +93,7 @@ class SettingsScreen(Screen):
 
 def _row(ui: Ui, rows: Area, label: str, detail: str) -> Area:
     """Returns the place for its control."""
-    line = rows.cut_top(54).inset(0, 5)
+    line = rows.cut_top(50).inset(0, 4)
     control = line.cut_right(min(340, line.w * 0.55), 16)
     ui.text(label, line.cut_top(23), TITLE)
     ui.text(detail, line, SMALL, ui.theme.muted)

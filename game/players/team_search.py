@@ -1,0 +1,176 @@
+"""The computer in Quixo for four: a narrow minimax over slides and dots, judged by the two-player network."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from ..bridge import (
+    GOING,
+    LOST,
+    PROVEN,
+    WIN,
+    WON,
+    Analysis,
+    Array,
+    Budget,
+    InputError,
+    NetworkPolicy,
+    Player,
+    Positions,
+    Turn,
+    Value,
+    pack,
+)
+from ..rules.errors import RulesProblem
+from ..rules.teams import SLIDES, TeamRules, barred, seat_and_dots
+
+_MOBILITY: Final = 0.06  # worth of the square root of the cubes that a seat can take
+_CONTEMPT: Final = 0.3
+_ILLEGAL: Final = -2 * WIN
+
+
+class TeamLevel(NamedTuple):
+    """How a character plays for four."""
+
+    widths: tuple[int, ...]  # how many moves are followed further, at each ply but the last
+    noise: float
+    careful: float = 1  # the chance, each turn, that it sees what the next seat could win with
+
+
+TEAM_LEVELS: Final = {
+    "balsa": TeamLevel((), 0.6, 0.1),
+    "cherry": TeamLevel((), 0.2, 0.6),
+    "oak": TeamLevel((), 0.04),
+    "ebony": TeamLevel((20, 6, 6), 0.002),
+}
+
+
+class _Boards(NamedTuple):
+    mine: Array
+    theirs: Array
+    far: Array
+    seat: int
+
+    def take(self, which: Any) -> "_Boards":
+        return _Boards(self.mine[which], self.theirs[which], self.far[which], self.seat)
+
+
+class TeamSearch:
+    """Scores are as in `Tree`: an estimate lies between -1 and 1, and a win in n plies is WIN - n."""
+
+    def __init__(self, rules: TeamRules, policy: NetworkPolicy) -> None:
+        self._rules, self._plain, self._network = rules, rules.plain, policy.network
+        self._takes, self._puts = (1 << np.array(rules.plain.paths, np.uint32)).T
+
+    def scores(self, turn: Turn, widths: Sequence[int], budget: Budget, careful: bool = True) -> Array:
+        """For every move, from the deepest search that there is time for."""
+        rules, now = self._rules, turn.position
+        seat, far = seat_and_dots(now)
+        mine, theirs, dots = np.array([[now.mine], [now.theirs], [far]], np.uint32)
+        root = _Boards(mine, theirs, dots, seat)
+        scores: Array = self._scores(root, (), careful, budget)[0]
+        for depth in range(1, len(widths) + 1):
+            deeper = self._scores(root, widths[:depth], careful, budget)[0]
+            if budget.spent():
+                break
+            scores = deeper
+        for move in np.flatnonzero(scores > _ILLEGAL).tolist() if turn.earlier else ():
+            if abs(scores[move]) < WIN - 1 and turn.earlier.count(rules.next_position(now, move)) >= 2:
+                scores[move] = -_CONTEMPT
+        return scores
+
+    def _children(self, boards: _Boards) -> tuple[Array, _Boards]:
+        """[board, move] is whether the move is legal, and what it leads to."""
+        plain, (mine, theirs, far) = self._plain, (part[:, None] for part in boards[:3])
+        legal = barred(mine, theirs, far, boards.seat) & self._takes == 0
+        after = plain.after(mine, theirs, plain.moves)
+        moved = plain.after(np.zeros_like(far), far, plain.moves)[0]
+        dots = (moved | self._puts, moved) if boards.seat >= 2 else (moved, moved | self._puts)
+        return np.hstack([legal, legal, ~legal.any(axis=1, keepdims=True)]), _Boards(
+            np.hstack([after[0], after[0], theirs]),
+            np.hstack([after[1], after[1], mine]),
+            np.hstack([*dots, far]),
+            (boards.seat + 1) % 4,
+        )
+
+    def _estimates(self, boards: _Boards) -> Array:
+        keys, which = np.unique(
+            pack(self._plain, Positions(boards.mine, boards.theirs, 0)), return_inverse=True
+        )
+        worth: Array = self._network.values(keys)[which]
+        edge = np.uint32(self._plain.starts)
+        for seat in (0, 2):
+            for sign, own, other in ((1, boards.mine, boards.theirs), (-1, boards.theirs, boards.mine)):
+                free = np.bitwise_count(edge & ~barred(own, other, boards.far, seat))
+                worth += sign * _MOBILITY * np.sqrt(free.astype(np.float32))
+        return worth.clip(-0.99, 0.99)
+
+    def _scores(self, boards: _Boards, widths: Sequence[int], careful: bool, budget: Budget) -> Array:
+        legal, every = self._children(boards)
+        after = every.take(legal)
+        verdict = self._plain.verdict(after.mine, after.theirs)
+        found = np.select([verdict == LOST, verdict == WON], [WIN - 1, 1 - WIN], 0.0)
+        going = verdict == GOING
+        if careful:
+            losing = going & self._plain.can_win_without(after.mine, after.theirs, barred(*after))
+            found[losing], going = 2 - WIN, going ^ losing
+        found[going] = -self._estimates(after.take(going))
+        scores = np.full(legal.shape, _ILLEGAL)
+        scores[legal] = found
+        if widths and not budget.spent():
+            followed = np.zeros(legal.shape, np.bool_)
+            np.put_along_axis(followed, np.argsort(-scores, axis=1)[:, : widths[0]], True, axis=1)
+            followed &= (abs(scores) < PROVEN) & (scores.max(axis=1, keepdims=True) < PROVEN)
+            if followed.any():
+                best = self._scores(every.take(followed), widths[1:], True, budget).max(axis=1)
+                scores[followed] = np.where(abs(best) > PROVEN, np.sign(best) - best, -best)
+                # A move that was passed over must not outrank those that were looked into, unless they lose.
+                worst = np.where(followed & (scores > -PROVEN), scores, 1).min(axis=1, keepdims=True)
+                skipped = ~followed & (abs(scores) < PROVEN)
+                scores = np.where(skipped, np.minimum(scores, worst - 0.01).clip(-1), scores)
+        return scores
+
+    def analysis(self, turn: Turn, budget: Budget) -> Analysis:
+        scores = self.scores(turn, TEAM_LEVELS["ebony"].widths, budget).tolist()
+        values = {
+            move: Value(math.copysign(1, score), True, round(WIN - abs(score)))
+            if abs(score) > PROVEN
+            else Value(score)
+            for move, score in enumerate(scores)
+            if score > _ILLEGAL
+        }
+        slides = {
+            move % SLIDES: move for move in sorted(values, key=scores.__getitem__)
+        }  # each with its best dot
+        best, *others = (
+            (move,) for move in sorted(slides.values(), key=scores.__getitem__, reverse=True)[:3]
+        )
+        return Analysis(values, best, 0, tuple(others))
+
+
+class TeamPlayer(Player):
+    """Takes whichever seat is to move. With no search it plays at random."""
+
+    search_depth = 99
+
+    def __init__(self, rules: TeamRules, rng: Generator, search: TeamSearch | None, level: TeamLevel) -> None:
+        super().__init__(rules, rng)
+        self._rules, self._search, self._level = rules, search, level
+
+    def choose_many(self, positions: Positions) -> Array:
+        raise InputError(RulesProblem.FOR_TWO)
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        if not self._search:
+            return int(self.rng.choice(self._rules.legal(turn.position)))
+        widths, noise, careful = self._level
+        scores = self._search.scores(turn, widths, budget, self.rng.random() < careful)
+        return int(
+            (
+                np.where(abs(scores) > PROVEN, scores * WIN, scores)
+                + noise * self.rng.gumbel(size=len(scores))
+            ).argmax()
+        )

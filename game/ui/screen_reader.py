@@ -1,0 +1,165 @@
+"""The window as screen readers see it, through AccessKit. Until one asks, nothing is built."""
+
+import ctypes
+import hashlib
+import queue
+import sys
+from collections.abc import Hashable
+from functools import partial
+from typing import Any, Final
+
+import accesskit
+import pygame
+
+from ..bridge import printable
+from ..storage.log import log_error
+from .context import Ui
+from .controls import Part, Role
+from .keys import Key
+from .layout import Area
+from .transcript import Transcript
+
+_ROLES: Final[dict[Role, str]] = {
+    "button": "BUTTON",
+    "radio": "RADIO_BUTTON",
+    "switch": "SWITCH",
+    "slider": "SLIDER",
+    "field": "TEXT_INPUT",
+    "menu": "COMBO_BOX",
+    "item": "MENU_ITEM",
+    "group": "GROUP",
+    "grid": "GRID",
+    "row": "ROW",
+    "cell": "CELL",
+    "label": "LABEL",
+    "image": "IMAGE",
+}
+_WINDOW: Final = 0
+
+
+def _number(name: str) -> int:
+    return int.from_bytes(hashlib.blake2b(name.encode(errors="replace"), digest_size=7).digest()) + 1
+
+
+class ScreenReader:
+    """AccessKit may call from another thread, so its requests wait in a queue for the next frame."""
+
+    def __init__(self, window: pygame.Window) -> None:
+        self.listening = False
+        self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._parts: dict[int, Part] = {}
+        self._heard: dict[str, tuple[str, Hashable]] = {}
+        self._said, self._sayings = "", 0
+        self._adapter: Any = None
+        try:
+            if pygame.display.get_driver() not in ("dummy", "offscreen"):
+                self._adapter = self._connect(window)
+        except Exception as error:  # the game can still be played by those who see it
+            log_error(error)
+
+    def _connect(self, window: pygame.Window) -> Any:
+        start, stop = partial(self._listen, True), partial(self._listen, False)
+        if sys.platform == "win32":
+            return accesskit.windows.SubclassingAdapter(window.handle, start, self._requests.put)
+        if sys.platform == "darwin":
+            accesskit.macos.add_focus_forwarder_to_window_class("SDLWindow")
+            return accesskit.macos.SubclassingAdapter.for_window(
+                _capsule(window.handle), start, self._requests.put
+            )
+        return accesskit.unix.Adapter(start, self._requests.put, stop)
+
+    def _listen(self, listening: bool) -> None:
+        self.listening = listening
+        self._requests.put(None)
+
+    def window_focused(self, focused: bool) -> None:
+        if tell := getattr(
+            self._adapter,
+            "update_window_focus_state",
+            getattr(self._adapter, "update_view_focus_state", None),
+        ):
+            _raise_events(tell(focused))
+
+    def obey(self, ui: Ui) -> bool:
+        """Carry out one request, as the next may depend on what it does. True if there was one."""
+        if self._requests.empty():
+            return False
+        request = self._requests.get()
+        if request and (part := self._parts.get(request.target)):
+            if request.action == accesskit.Action.CLICK and part.click:
+                ui.controls.activate(part.click)
+            elif part.id in ui.controls.all:
+                ui.controls.activate(partial(ui.controls.focus, part.id))
+                steps = (accesskit.Action.INCREMENT, "right"), (accesskit.Action.DECREMENT, "left")
+                for key in (name for action, name in steps if action == request.action):
+                    ui.controls.key(Key(key))
+        return True
+
+    def publish(self, ui: Ui, transcript: Transcript) -> None:
+        fresh = [
+            news[0] for topic, news in transcript.news.items() if news[0] and news != self._heard.get(topic)
+        ]
+        self._heard = transcript.news
+        if fresh:
+            self._said, self._sayings = " ".join(dict.fromkeys(fresh)), self._sayings + 1
+        if self._adapter:
+            _raise_events(self._adapter.update_if_active(partial(self.tree, ui, transcript)))
+
+    def tree(self, ui: Ui, transcript: Transcript) -> Any:
+        nodes: list[tuple[int, Any]] = []
+        self._parts = {}
+        window = accesskit.Node(accesskit.Role.WINDOW)
+        window.set_label("Cubeline")
+        parts = {part.id: part for part in transcript.parts(ui.controls.focused)}
+        if self._said:  # a new node each time, so that the same words are said again
+            parts["news"] = Part(f"news:{self._sayings}", "label", self._said, Area(0, 0, 1, 1))
+        window.set_children([self._add(ui, nodes, part) for part in parts.values()])
+        update = accesskit.TreeUpdate(
+            next((number for number, part in self._parts.items() if part.focused), _WINDOW)
+        )
+        update.nodes.extend([(_WINDOW, window), *nodes])
+        update.tree = accesskit.Tree(_WINDOW)
+        return update
+
+    def _add(self, ui: Ui, nodes: list[tuple[int, Any]], part: Part) -> int:
+        node, number, rect = (
+            accesskit.Node(getattr(accesskit.Role, _ROLES[part.role])),
+            _number(part.id),
+            ui.rect(part.area),
+        )
+        (node.set_value if part.role == "label" else node.set_label)(printable(part.name, 1000))
+        node.set_bounds(accesskit.Rect(rect.left, rect.top, rect.right, rect.bottom))
+        node.set_children([self._add(ui, nodes, child) for child in part.children])
+        if part.id.startswith("news:"):
+            node.set_live(accesskit.Live.POLITE)
+        if isinstance(part.state, str):
+            node.set_value(printable(part.state, 1000))
+            node.set_description(printable(part.state, 1000))
+        elif part.role in ("radio", "switch"):
+            node.set_toggled(accesskit.Toggled.TRUE if part.state else accesskit.Toggled.FALSE)
+        elif part.state is not None:
+            node.set_selected(part.state)
+        if not part.enabled:
+            node.set_disabled()
+        elif part.role not in ("label", "row", "grid"):
+            actions = [
+                "FOCUS",
+                *(["CLICK"] if part.click else []),
+                *(["INCREMENT", "DECREMENT"] if part.role == "slider" else []),
+            ]
+            for action in actions:
+                node.add_action(getattr(accesskit.Action, action))
+        self._parts[number] = part
+        nodes.append((number, node))
+        return number
+
+
+def _raise_events(events: Any) -> None:
+    """Windows and macOS hand them back, to be raised when no lock is held."""
+    if events is not None:
+        events.raise_events()
+
+
+def _capsule(pointer: int) -> object:
+    prototype = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
+    return prototype(("PyCapsule_New", ctypes.pythonapi))(pointer, None, None)
