@@ -153,7 +153,9 @@ class Autosave:
     def _written(self, displaced: bool) -> None:
         if displaced and not self._told:
             self._told = True
-            words = (
-                "Another copy of Cubeline has this board. Next time, this game will be under Learn, Games."
+            self._notices.say(
+                tr(
+                    "Another copy of Cubeline has this board. Next time, this game will be under "
+                    "Learn, Games."
+                )
             )
-            self._notices.say(tr(words))

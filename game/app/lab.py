@@ -38,7 +38,7 @@ class Lab:
 
     def usual_name(self) -> str:
         """For the agent that the plan would make."""
-        stem = re.sub(r" \d+$", "", self._library.name_of(self.plan.start))[:50] or self.plan.title
+        stem = re.sub(r" \d+$", "", self._library.name_of(self.plan.start))[:50] or tr(self.plan.title)
         return self._library.free_name(stem or tr("Agent"), numbered=not stem)
 
     def train(self, name: str, paused: bool = False) -> Trainer:

@@ -27,7 +27,7 @@ from ..storage.outputs import (
 from ..storage.policies import clean_name, load_agent
 from ..storage.programs import show_folder
 from ..text.numbers import file_size
-from ..text.translation import tr
+from ..text.translation import phrases, tr
 from ..training.wording import size_of
 from .library import Library
 from .notices import Notices
@@ -96,7 +96,7 @@ class Transfers:
         self._export(stem, kind, lambda stream, _: stream.write(content))
 
     def open_inbox(self) -> None:
-        words = "Put policy files in {folder}, and they are imported while Agents is open."
+        words = phrases("Put policy files in {folder}, and they are imported while Agents is open.")
         self._notices.say(tr(words, folder=self.inbox))
         self._show(self.inbox)
 

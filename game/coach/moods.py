@@ -6,6 +6,7 @@ from typing import Final
 
 from ..bridge import Position
 from ..rules import Game, GridRules
+from ..text.translation import phrases
 
 
 class Mood(Enum):
@@ -32,38 +33,51 @@ class Situation(Enum):
     DRAWN = auto()
 
 
-GREETINGS: Final = {
-    "balsa": "Oh! Hello. Is it time to play?",
-    "pine": "Hello! I do love a nice long row.",
-    "cherry": "So many blank cubes. Lovely!",
-    "walnut": "Come in. Mind my corners.",
-    "birch": "I have my eye on your lines.",
-    "oak": "Meet me in the middle.",
-    "maple": "I look at things sideways.",
-    "hickory": "Do watch your step.",
-    "rosewood": "Take your time. I shall.",
-    "ebony": "Let us play a fine game.",
-}
-REMARKS: Final = {
-    Situation.THREATENED: (
-        "One more and you have it? Uh-oh.",
-        "That line looks dangerous.",
-        "Well, that was clever.",
-        "You are so close!",
-    ),
-    Situation.THREATENING: (
-        "I am nearly there.",
-        "Look closely, now.",
-        "Can you see my plan?",
-        "One more for me?",
-    ),
-    Situation.BLOCKED: ("Well spotted!", "You saw it. Good eyes!", "There goes my plan.", "Nicely blocked."),
-    Situation.BLOCKING: ("Phew. Just in time.", "That was a close one.", "You nearly had me."),
-    Situation.LOST_CENTRE: ("The middle. Good choice!", "A fine place for a cube."),
-    Situation.WON: ("Good game! Shall we go again?", "Thank you for the game.", "That was fun. One more?"),
-    Situation.LOST: ("Well played! You earned that.", "You got me. Bravo!", "What a game. Well done!"),
-    Situation.DRAWN: ("Evenly matched!", "A draw. Good game!"),
-}
+GREETINGS: Final = phrases(
+    {
+        "balsa": "Oh! Hello. Is it time to play?",
+        "pine": "Hello! I do love a nice long row.",
+        "cherry": "So many blank cubes. Lovely!",
+        "walnut": "Come in. Mind my corners.",
+        "birch": "I have my eye on your lines.",
+        "oak": "Meet me in the middle.",
+        "maple": "I look at things sideways.",
+        "hickory": "Do watch your step.",
+        "rosewood": "Take your time. I shall.",
+        "ebony": "Let us play a fine game.",
+    }
+)
+REMARKS: Final = phrases(
+    {
+        Situation.THREATENED: (
+            "One more and you have it? Uh-oh.",
+            "That line looks dangerous.",
+            "Well, that was clever.",
+            "You are so close!",
+        ),
+        Situation.THREATENING: (
+            "I am nearly there.",
+            "Look closely, now.",
+            "Can you see my plan?",
+            "One more for me?",
+        ),
+        Situation.BLOCKED: (
+            "Well spotted!",
+            "You saw it. Good eyes!",
+            "There goes my plan.",
+            "Nicely blocked.",
+        ),
+        Situation.BLOCKING: ("Phew. Just in time.", "That was a close one.", "You nearly had me."),
+        Situation.LOST_CENTRE: ("The middle. Good choice!", "A fine place for a cube."),
+        Situation.WON: (
+            "Good game! Shall we go again?",
+            "Thank you for the game.",
+            "That was fun. One more?",
+        ),
+        Situation.LOST: ("Well played! You earned that.", "You got me. Bravo!", "What a game. Well done!"),
+        Situation.DRAWN: ("Evenly matched!", "A draw. Good game!"),
+    }
+)
 
 
 @lru_cache(maxsize=64)

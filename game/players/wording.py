@@ -5,38 +5,44 @@ from typing import Final
 
 from ..bridge import DEFAULT_RATE, SELF
 from ..rules import GridRules
-from ..text.translation import tr
+from ..text.translation import phrases, tr
 from .bot import program_name
 from .factory import minimax_depth
 from .spec import Kind, PlayerSpec, recognised
 
-_CHARACTERS: Final = {
-    "balsa": ("Balsa", "Half asleep"),
-    "pine": ("Pine", "Builds rows; forgets yours"),
-    "cherry": ("Cherry", "Grabs every blank it can"),
-    "walnut": ("Walnut", "Loves the corners"),
-    "birch": ("Birch", "Blocks first, thinks later"),
-    "oak": ("Oak", "Holds the centre"),
-    "maple": ("Maple", "Attacks on the diagonals"),
-    "hickory": ("Hickory", "Sets traps"),
-    "rosewood": ("Rosewood", "Patient, and rarely slips"),
-    "ebony": ("Ebony", "The full engine"),
-}
-_PLAIN: Final = {
-    Kind.PERSON: ("Person", "Someone at this computer"),
-    Kind.SEVERAL: ("Several players", ""),
-    Kind.AGENT: ("Missing agent", "Your agent"),
-    Kind.RANDOM: ("Random", "Any legal move"),
-    Kind.Q: ("Q-table", "Trained for Cubeline"),
-    Kind.NEURAL: ("Neural", "Trained for Cubeline"),
-}
+_CHARACTERS: Final = phrases(
+    {
+        "balsa": ("Balsa", "Half asleep"),
+        "pine": ("Pine", "Builds rows; forgets yours"),
+        "cherry": ("Cherry", "Grabs every blank it can"),
+        "walnut": ("Walnut", "Loves the corners"),
+        "birch": ("Birch", "Blocks first, thinks later"),
+        "oak": ("Oak", "Holds the centre"),
+        "maple": ("Maple", "Attacks on the diagonals"),
+        "hickory": ("Hickory", "Sets traps"),
+        "rosewood": ("Rosewood", "Patient, and rarely slips"),
+        "ebony": ("Ebony", "The full engine"),
+    }
+)
+_PLAIN: Final = phrases(
+    {
+        Kind.PERSON: ("Person", "Someone at this computer"),
+        Kind.SEVERAL: ("Several players", ""),
+        Kind.AGENT: ("Missing agent", "Your agent"),
+        Kind.RANDOM: ("Random", "Any legal move"),
+        Kind.Q: ("Q-table", "Trained for Cubeline"),
+        Kind.NEURAL: ("Neural", "Trained for Cubeline"),
+    }
+)
 # A title, then its play where it solves the game, and where it does not.
-_SEARCHERS: Final = {
-    Kind.MASTER: ("Master", "Perfect", "A second a move"),
-    Kind.MINIMAX: ("Minimax", "Perfect", "Depth {depth}"),
-    Kind.FIXED_MINIMAX: ("Fixed minimax", "Perfect, never varies", "Depth {depth}, never varies"),
-    Kind.MINIMUDDLED: ("Minimuddled", "{rate:.0%} random", "Depth {depth}, {rate:.0%} random"),
-}
+_SEARCHERS: Final = phrases(
+    {
+        Kind.MASTER: ("Master", "Perfect", "A second a move"),
+        Kind.MINIMAX: ("Minimax", "Perfect", "Depth {depth}"),
+        Kind.FIXED_MINIMAX: ("Fixed minimax", "Perfect, never varies", "Depth {depth}, never varies"),
+        Kind.MINIMUDDLED: ("Minimuddled", "{rate:.0%} random", "Depth {depth}, {rate:.0%} random"),
+    }
+)
 
 
 def describe(spec: PlayerSpec, rules: GridRules, batched: bool = False) -> tuple[str, str]:

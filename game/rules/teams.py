@@ -22,7 +22,7 @@ class TeamPosition(Position):
     __slots__ = ()
 
     def __new__(cls, mine: int, theirs: int, side: int, seat: int, far: int) -> "TeamPosition":
-        return tuple.__new__(cls, (mine, theirs, side, seat, far))  # type: ignore[arg-type]
+        return tuple.__new__(cls, (mine, theirs, side, seat, far))
 
     def __repr__(self) -> str:
         return f"TeamPosition{tuple(self)}"

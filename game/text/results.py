@@ -9,24 +9,31 @@ from ..rules.catalogue import ALL_GAMES
 from .translation import phrases, tr
 
 # By ending: as told to an onlooker, to the winner, and to the loser.
-_WINS: Final = {
-    Ending.LINE: ("{winner} made a line on {line}.", "You made a line on {line}.", ""),
-    Ending.LAST_BLANK: ("{winner} turned the last blank.", "You turned the last blank.", ""),
-    Ending.FORFEIT: ("{loser} forfeits. {detail}", "", ""),
-    Ending.TIME: ("{loser} ran out of time.", "", "You ran out of time."),
-    Ending.RESIGNATION: ("{loser} resigned.", "", "You resigned."),
-    Ending.OPPONENTS_LINE: (
-        "{loser} completed {winner}'s line on {line}.",
-        "{loser} completed your line on {line}.",
-        "You completed {winner}'s line on {line}.",
-    ),
-}
-_DRAWS: Final = {
-    Ending.FULL_BOARD: "The board is full, with no line.",
-    Ending.AGREEMENT: "Both sides agreed to it.",
-    Ending.REPETITION: "The same position came up a third time.",
-    Ending.QUIET: "No blank cube was turned in {moves} moves each.",
-}
+_WINS: Final = phrases(
+    {
+        Ending.LINE: ("{winner} made a line on {line}.", "You made a line on {line}.", ""),
+        Ending.LAST_BLANK: ("{winner} turned the last blank.", "You turned the last blank.", ""),
+        Ending.FORFEIT: ("{loser} forfeits. {detail}", "", ""),
+        Ending.TIME: ("{loser} ran out of time.", "", "You ran out of time."),
+        Ending.RESIGNATION: ("{loser} resigned.", "", "You resigned."),
+        Ending.OPPONENTS_LINE: (
+            "{loser} completed {winner}'s line on {line}.",
+            "{loser} completed your line on {line}.",
+            "You completed {winner}'s line on {line}.",
+        ),
+    }
+)
+_DRAWS: Final = phrases(
+    {
+        Ending.FULL_BOARD: "The board is full, with no line.",
+        Ending.AGREEMENT: "Both sides agreed to it.",
+        Ending.REPETITION: "The same position came up a third time.",
+        Ending.QUIET: "No blank cube was turned in {moves} moves each.",
+    }
+)
+
+
+phrases("Tic-tac-toe")  # the other games' titles are found in the catalogue
 
 
 def game_titles(teams: bool = False) -> dict[str, str]:

@@ -32,7 +32,7 @@ from ..rules.catalogue import GAMES
 from ..storage.policies import load_agent
 from .plan import Plan
 from .report import report_card
-from .wording import shown
+from .wording import spelled
 
 MOST_RUNS: Final = 1000
 SEED_COUNT: Final = Option("seeds", "Seeds", "How many runs each value gets.", int, 1, 100)
@@ -82,9 +82,9 @@ def _varied(plan: Plan, name: str, text: str) -> tuple[str, Plan]:
         return against, plan.changed(stages=(Stage(against, plan.settings.games),))
     if name == "games":
         games = GAME_COUNT.parse(text)
-        return shown(games), plan.changed(stages=plan.settings.stretched(games))
+        return spelled(games), plan.changed(stages=plan.settings.stretched(games))
     option = OPTIONS[name.replace("-", "_")]
-    return shown(value := option.parse(text)), plan.with_setting(option.name, value)
+    return spelled(value := option.parse(text)), plan.with_setting(option.name, value)
 
 
 def trials(plan: Plan, variations: Sequence[tuple[str, Sequence[str]]], seeds: int) -> list[Trial]:

@@ -8,28 +8,47 @@ from ..players.wording import practice_label
 from ..rules import GAMES, GridRules
 from ..rules.notation import MARKS, move_name
 from ..text.results import tally_words
-from ..text.translation import phrases, tr, tr_n
+from ..text.translation import local, phrases, tr, tr_n
 from .report import CHALLENGES, Weakness, challenger
 from .strength import passes
 
-LEARNER_TITLES = {"qtable": "Q-table", "values": "Values", "neural": "Neural"}
+LEARNER_TITLES = phrases({"qtable": "Q-table", "values": "Values", "neural": "Neural"})
 
 
-_SKIPS: Final = {
-    Skip.SLIPPED_REPLY: (
-        "The reply was a bad exploring move of its own. Learning from that would teach it to hope."
-    ),
-    Skip.CUT_OFF: "The record of the game stops before its next turn, so there is no target.",
-    Skip.NO_ROW: "The table is full, or the game strayed too far from known positions to be kept.",
-}
-_SOURCES: Final = {
-    "q-learning": "r = 0. In s', max Q is {value:.3g}, and {move} supplies it.",
-    "sarsa": "r = 0. In s' it played {move}, whose Q is {value:.3g}.",
-    "values": "r = 0. In s', {move} passes back {value:.3g}.",
-}
-METRIC_TITLES: Final = {"won": "Won", "lost": "Lost", "score": "Score"}
+_SKIPS: Final = phrases(
+    {
+        Skip.SLIPPED_REPLY: (
+            "The reply was a bad exploring move of its own. Learning from that would teach it to hope."
+        ),
+        Skip.CUT_OFF: "The record of the game stops before its next turn, so there is no target.",
+        Skip.NO_ROW: "The table is full, or the game strayed too far from known positions to be kept.",
+    }
+)
+_SOURCES: Final = phrases(
+    {
+        "q-learning": "r = 0. In s', max Q is {value:.3g}, and {move} supplies it.",
+        "sarsa": "r = 0. In s' it played {move}, whose Q is {value:.3g}.",
+        "values": "r = 0. In s', {move} passes back {value:.3g}.",
+    }
+)
+METRIC_TITLES: Final = phrases({"won": "Won", "lost": "Lost", "score": "Score"})
 
 
+_CHOICES: Final = phrases(
+    {
+        "on": "On",
+        "off": "Off",
+        "constant": "Constant",
+        "schedule": "Schedule",
+        "natural": "Natural",
+        "q-learning": "Q-learning",
+        "sarsa": "SARSA",
+        "step": "Step",
+        "sweep": "Sweep",
+        "cells": "Cells",
+        "lines": "Lines",
+    }
+)
 HOW_IT_LEARNS: Final = phrases(
     {
         "qtable": (
@@ -78,12 +97,17 @@ def size_of(info: AgentInfo) -> str:
     return tr_n("{count:,} position", "{count:,} positions", info.size)
 
 
-def shown(value: object) -> str:
+def spelled(value: object) -> str:
+    """A setting's value, the same in every language."""
     if isinstance(value, bool):
         return "on" if value else "off"
     return (
         f"{value:g}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value)
     )
+
+
+def shown(value: object) -> str:
+    return tr(_CHOICES[spelled(value)]) if isinstance(value, (bool, str)) else local(spelled(value))
 
 
 def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:
@@ -97,11 +121,12 @@ def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:
                 "It practised one game against itself.", "It practised {count:,} games against itself.", games
             )
         else:
-            one, many = (
+            yield tr_n(
                 "It practised one game against {name}.",
                 "It practised {count:,} games against {name}.",
+                games,
+                name=name,
             )
-            yield tr_n(one, many, games, name=name)
         left -= stage.games
 
 
@@ -109,14 +134,14 @@ def settings_of(run: Training) -> list[tuple[str, str]]:
     settings = run.settings
     unused = OPTIONS["epsilon_end"] if settings.exploration == "constant" else None
     used = (option for option in options(settings.learner) if option is not unused)
-    return [(option.label, shown(getattr(settings, option.name))) for option in used]
+    return [(tr(option.label), shown(getattr(settings, option.name))) for option in used]
 
 
 def history_of(info: AgentInfo) -> Iterator[str]:
     for run in info.runs:
         yield " ".join(_practice_of(info, run))
         for games, name, value in run.adjustments:
-            words = "After {games:,} games, {setting} was set to {value:g}."
+            words = phrases("After {games:,} games, {setting} was set to {value:g}.")
             yield tr(words, games=games, setting=name, value=value)
     yield from (tr("Note: {note}", note=note) for note in info.notes)
     if games := info.lessons:
@@ -150,7 +175,7 @@ def weakness_words(rules: GridRules, found: Weakness) -> str:
         )
     if found.proven:
         return tr("Proven unbeatable: every line of play was tried, in both seats, and none beats it.")
-    words = "{name} did not beat it in {count} games. On a board of this size that is no proof."
+    words = phrases("{name} did not beat it in {count} games. On a board of this size that is no proof.")
     return tr(words, name=practice_label(challenger(rules), rules), count=CHALLENGES)
 
 
@@ -165,21 +190,23 @@ def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[s
     move, gamma = "?" if update.next_move is None else move_name(rules, update.next_move), settings.gamma
     if update.reward is not None:
         source = tr("r = {reward:g}, as the game ended before its next turn.", reward=update.reward)
-        formula = "r" if symbol == "Q" else f"{gamma:g} × r"
+        formula = "r" if symbol == "Q" else local(f"{gamma:g} × r")
     else:
         sentence = _SOURCES[settings.algorithm if symbol == "Q" else "values"]
         source = tr(sentence, value=update.next_value, move=move)
-        formula = f"r + {gamma:g} × {_signed(update.next_value)}"
+        formula = local(f"r + {gamma:g} × {_signed(update.next_value)}")
         if (
             abs(traced := update.target - gamma * update.next_value) > 1e-3 * abs(update.target)
             and settings.trace
         ):
-            formula = tr("{formula} + {traced} from the trace", formula=formula, traced=_signed(traced))
+            formula = tr(
+                "{formula} + {traced} from the trace", formula=formula, traced=local(_signed(traced))
+            )
     step = f"{update.before:.3g} + {settings.alpha:g} × ({update.target:.3g} - {_signed(update.before)})"
     return [
         source,
         tr("target = {formula} = {target:.3g}", formula=formula, target=update.target),
-        tr("new {symbol} = {step} = {after:.3g}", symbol=symbol, step=step, after=update.after),
+        tr("new {symbol} = {step} = {after:.3g}", symbol=symbol, step=local(step), after=update.after),
     ]
 
 

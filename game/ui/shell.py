@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from ..app.services import Services
-from ..text.translation import tr
+from ..text.translation import phrases, tr
 from .board import art
 from .context import Ui
 from .controls import Action, Control
@@ -37,7 +37,9 @@ from .theme import SMALL_STRONG
 from .widgets.buttons import progress_bar
 from .widgets.toasts import toasts
 
-_TABS: Final = {"play": "Play", "learn": "Learn", "analyse": "Analyse", "train": "Train", "agents": "Agents"}
+_TABS: Final = phrases(
+    {"play": "Play", "learn": "Learn", "analyse": "Analyse", "train": "Train", "agents": "Agents"}
+)
 _WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...text.translation import tr
+from ...text.translation import local, tr
 from ...training.insight import Values
 from ..layout import Area, around
 from ..paint.canvas import Canvas
@@ -23,8 +23,8 @@ def label(value: float, ruled: bool = False) -> str:
     if size < 0.001:
         return f"{value:+.0e}".replace("e-0", "e-")
     if size < 0.01:
-        return f"{value:+.3f}".replace("0.", ".")
-    return f"{value:+.{2 if size < 9.995 else 1}f}"
+        return local(f"{value:+.3f}".replace("0.", "."))
+    return local(f"{value:+.{2 if size < 9.995 else 1}f}")
 
 
 def _tint(canvas: Canvas, values: Values, move: int) -> Colour:

@@ -76,10 +76,10 @@ class AgentsScreen(Screen):
             self._draw_agent(ui, page, chosen)
         else:
             words = page.middle(380, 130)
-            invitation = "Each agent that you train is kept here, and offered as an opponent."
+            invitation = tr("Each agent that you train is kept here, and offered as an opponent.")
             ui.paragraph(invitation, words, BODY, ui.theme.muted, "centre")
             place = words.middle(200, 42)
-            button(ui, "agents:train", place, "Train a new agent", partial(self.go, "train"), True)
+            button(ui, "agents:train", place, tr("Train a new agent"), partial(self.go, "train"), True)
         return corner.cut_right(min(corner.w, 400))
 
     def _choose(self, agent_id: str) -> None:
@@ -87,12 +87,12 @@ class AgentsScreen(Screen):
 
     def _draw_list(self, ui: Ui, area: Area, listings: list[Listing], chosen: Listing | None) -> Area:
         theme = ui.theme
-        heading(ui, area, "Your agents")
+        heading(ui, area, tr("Your agents"))
         open_inbox = self.services.transfers.open_inbox
         button(
             ui, "agents:tournament", area.cut_bottom(36, 6), tr("Tournament"), partial(self.go, "tournament")
         )
-        button(ui, "agents:import", area.cut_bottom(36, 6), "Open the import folder", open_inbox)
+        button(ui, "agents:import", area.cut_bottom(36, 6), tr("Open the import folder"), open_inbox)
         button(ui, "agents:open", area.cut_bottom(36, 8), tr("Import a file"), self.choose_file)
         with scrolling(ui, "agents", area) as rows:
             for listing in listings:
@@ -105,7 +105,12 @@ class AgentsScreen(Screen):
                     inside = row.inset(12, 6)
                     ui.text(info.name, inside.cut_top(20), STRONG)
                     ink = theme.text if listing is chosen else theme.muted
-                    ui.text(f"{LEARNER_TITLES[info.learner]} · {GAMES[info.game].title}", inside, SMALL, ink)
+                    ui.text(
+                        f"{tr(LEARNER_TITLES[info.learner])} · {tr(GAMES[info.game].title)}",
+                        inside,
+                        SMALL,
+                        ink,
+                    )
                     ui.focus_ring(name, row.inset(3), 6)
         return area
 
@@ -113,25 +118,31 @@ class AgentsScreen(Screen):
         services, info, muted = self.services, listing.info, ui.theme.muted
         busy, top = services.lab.in_training(listing.id), area.cut_top(38, 8)
         button(
-            ui, "agent:play", top.cut_right(140, 10), "Play against it", partial(self._play, listing), True
+            ui,
+            "agent:play",
+            top.cut_right(140, 10),
+            tr("Play against it"),
+            partial(self._play, listing),
+            True,
         )
         if busy and services.lab.trainer:
             ui.text(info.name, top, STRONG)
-            ui.text("It is still in training.", area.cut_top(18, 12), SMALL, muted)
+            ui.text(tr("It is still in training."), area.cut_top(18, 12), SMALL, muted)
             curve_panel(ui, services, area.cut_top(area.h * 0.6), services.lab.trainer.info, listing.id)
             return
         field(ui, "agent:name", top, info.name, partial(services.library.rename, listing.id))
-        facts = [GAMES[info.game].title, LEARNER_TITLES[info.learner], size_of(info)]
-        facts.append(file_size(listing.size) if listing.size else "not yet saved")
+        facts = [tr(GAMES[info.game].title), tr(LEARNER_TITLES[info.learner]), size_of(info)]
+        facts.append(file_size(listing.size) if listing.size else tr("not yet saved"))
         ui.text(" · ".join(facts), area.cut_top(18, 12).inset(2, 0), SMALL, muted)
         self._draw_actions(ui, area.cut_bottom(36, 10), listing)
         if info.runs:
             picture = area.cut_top(area.h * 0.58, 10)
             if len(info.runs) > 1:
                 runs = {
-                    -back: f"Run {len(info.runs) + 1 - back}" for back in range(min(len(info.runs), 6), 0, -1)
+                    -back: tr("Run {number}", number=len(info.runs) + 1 - back)
+                    for back in range(min(len(info.runs), 6), 0, -1)
                 }
-                place = picture.cut_top(30, 4).cut_left(70 * len(runs))
+                place = picture.cut_top(30, 4).cut_left(min(picture.w, 100 * len(runs)))
                 segmented(ui, "agent:run", place, runs, self._run, partial(setattr, self, "_run"))
             curve_panel(ui, services, picture, info, listing.id, max(self._run, -len(info.runs)))
         self._draw_story(ui, area, listing)
@@ -143,25 +154,29 @@ class AgentsScreen(Screen):
             if info.learner in TABLES:
                 change = partial(self.services.preferences.set_pupil, listing.id)
                 place = rows.cut_top(28, 8).inset(2, 0)
-                switch(ui, "agent:learns", place, "Learns from our games", listing.id in pupils, change)
+                switch(ui, "agent:learns", place, tr("Learns from our games"), listing.id in pupils, change)
             if info.report:
                 heading(ui, rows, tr("Report card"))
                 draw_report_card(ui, rows, self, listing.id)
-            heading(ui, rows, "History")
+            heading(ui, rows, tr("History"))
             for event in history_of(info):
                 ui.paragraph(event, rows, SMALL)
         if info.runs:
             with scrolling(ui, "agent:settings", right, by_keys=True) as rows:
-                heading(ui, rows, "Settings")
+                heading(ui, rows, tr("Settings"))
                 for label, value in settings_of(info.runs[max(self._run, -len(info.runs))]):
                     line = rows.cut_top(20).inset(2, 0)
+                    ui.text(value, line.cut_right(ui.width(value, SMALL), 6), SMALL, align="right")
                     ui.text(label, line, SMALL, ui.theme.muted)
-                    ui.text(value, line, SMALL, align="right")
 
     def _draw_actions(self, ui: Ui, line: Area, listing: Listing) -> None:
         agents = self.services.transfers
         button(
-            ui, "agent:further", line.cut_left(140, 8), "Train further", partial(self._train_further, listing)
+            ui,
+            "agent:further",
+            line.cut_left(140, 8),
+            tr("Train further"),
+            partial(self._train_further, listing),
         )
         exports = [
             Item("file", tr("As a Cubeline policy file"), partial(agents.export_file, listing.id)),
@@ -181,7 +196,7 @@ class AgentsScreen(Screen):
                 partial(self.go, f"browse:{listing.id}"),
             )
         menu_button(ui, "agent:export", line.cut_left(120), tr("Export"), lambda: exports, 340)
-        button(ui, "agent:delete", line.cut_right(96), "Delete", partial(self._delete, listing))
+        button(ui, "agent:delete", line.cut_right(96), tr("Delete"), partial(self._delete, listing))
 
     def _play(self, listing: Listing) -> None:
         self.services.sessions.challenge(listing.info.game, PlayerSpec(Kind.AGENT, text=listing.id))
@@ -189,7 +204,7 @@ class AgentsScreen(Screen):
 
     def _train_further(self, listing: Listing) -> None:
         if self.services.lab.training:
-            self.services.notices.say("Another agent is in training. Stop that run first.")
+            self.services.notices.say(tr("Another agent is in training. Stop that run first."))
         else:
             self.services.lab.plan = Plan.further(listing.info, listing.id)
             self.go("train:form")
@@ -208,4 +223,6 @@ class AgentsScreen(Screen):
             self._choose(listing.id)
 
         self._undos.append(undo)
-        self.services.notices.say(f"{quoted(listing.info.name)} was deleted.", ("Undo", undo))
+        self.services.notices.say(
+            tr("{name} was deleted.", name=quoted(listing.info.name)), (tr("Undo"), undo)
+        )

@@ -5,7 +5,7 @@ from typing import Final
 
 from ....bridge import Position
 from ....rules import GAMES, parse_move, parse_position
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ...board import art, painter
 from ...context import Ui
 from ...keys import COMMAND_NAME
@@ -15,61 +15,68 @@ from ...widgets.buttons import segmented
 from ...widgets.popups import dialog
 from ...widgets.scroll import scrolling
 
-_PAGES: Final = {"pictures": "How to play", "more": "More rules", "keys": "Keys"}
-_KEYS: Final = (
-    ("Arrows, Enter", "choose a cube, then an end"),
-    ("Esc", "put the cube back"),
-    ("{command}+Z, {command}+Y", "undo, redo"),
-    ("{command}+N", "new game"),
-    ("Page Up, Page Down", "a harder or an easier opponent"),
-    ("H, R", "hint, analyse"),
-    ("T", "type a move"),
-    ("{command}+O, {command}+S", "open, save"),
-    ("{command}+C, {command}+V", "copy the game, paste one"),
-    ("P", "pause a computer, or the clock"),
-    ("V", "a trained opponent's values"),
-    ("M", "mute"),
-    ("Tab", "the next control"),
-    ("F1, F11", "this page, full screen"),
+_PAGES: Final = phrases({"pictures": "How to play", "more": "More rules", "keys": "Keys"})
+_KEYS: Final = phrases(
+    (
+        ("Arrows, Enter", "choose a cube, then an end"),
+        ("Esc", "put the cube back"),
+        ("{command}+Z, {command}+Y", "undo, redo"),
+        ("{command}+N", "new game"),
+        ("Page Up, Page Down", "a harder or an easier opponent"),
+        ("H, R", "hint, analyse"),
+        ("T", "type a move"),
+        ("{command}+O, {command}+S", "open, save"),
+        ("{command}+C, {command}+V", "copy the game, paste one"),
+        ("P", "pause a computer, or the clock"),
+        ("V", "a trained opponent's values"),
+        ("M", "mute"),
+        ("Tab", "the next control"),
+        ("F1, F11", "this page, full screen"),
+    )
 )
 # A position, the cell to ring, the move whose arrow is shown, and the words.
-_PICTURES: Final = (
-    ("X..O./...../OXO../...../..X.. X", 14, "", "Take a blank cube from the edge, or one of yours."),
+_PICTURES: Final = phrases(
     (
-        "X..O./...../XOXO./...../..X.. O",
-        10,
-        "e3-a3",
-        "It turns to your mark. Push it back in from another end.",
-    ),
-    ("O..O./.O.O./XXXXX/..O../..X.. O", None, "", "Five in a row, a column or a diagonal win."),
-    ("XXXXX/OOOOO/...../...../..... O", None, "", "But if your push makes their line, you lose."),
+        ("X..O./...../OXO../...../..X.. X", 14, "", "Take a blank cube from the edge, or one of yours."),
+        (
+            "X..O./...../XOXO./...../..X.. O",
+            10,
+            "e3-a3",
+            "It turns to your mark. Push it back in from another end.",
+        ),
+        ("O..O./.O.O./XXXXX/..O../..X.. O", None, "", "Five in a row, a column or a diagonal win."),
+        ("XXXXX/OOOOO/...../...../..... O", None, "", "But if your push makes their line, you lose."),
+    )
 )
-_RULES: Final = (
+_RULES: Final = phrases(
     (
-        "Where it goes in",
-        "At an end of its own row or column, but never back where it was. The cubes between slide along.",
-    ),
-    (
-        "Both lines at once",
-        "If your push completes the other player's line you lose, even if it completes yours too.",
-    ),
-    (
-        "House rules",
-        "The published game has no draw. Here it is drawn when a position comes up a third time, or when "
-        "each player has made 50 moves in a row without a blank being turned.",
-    ),
-    (
-        "Strategy",
-        "Take blanks while you can: every one is a cube for good. Aim for the middle, where cubes cannot be "
-        "taken. Before each move, look for the other side's fours.",
-    ),
-    (
-        "Quixo for four",
-        "Partners sit opposite. Take a blank cube, or one whose dot points at you, and point its dot at "
-        "yourself or your partner. If you can take none, you pass.",
-    ),
-    ("Mini Quixo", "The same game with nine cubes. Three in a line win."),
-    ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line win; a full board is a draw."),
+        (
+            "Where it goes in",
+            "At an end of its own row or column, but never back where it was. The cubes between slide along.",
+        ),
+        (
+            "Both lines at once",
+            "If your push completes the other player's line you lose, even if it completes yours too.",
+        ),
+        (
+            "House rules",
+            "The published game has no draw. Here it is drawn when a position comes up a third time, or when "
+            "each player has made 50 moves in a row without a blank being turned.",
+        ),
+        (
+            "Strategy",
+            "Take blanks while you can: every one is a cube for good. Aim for the middle, where "
+            "cubes cannot be "
+            "taken. Before each move, look for the other side's fours.",
+        ),
+        (
+            "Quixo for four",
+            "Partners sit opposite. Take a blank cube, or one whose dot points at you, and point its dot at "
+            "yourself or your partner. If you can take none, you pass.",
+        ),
+        ("Mini Quixo", "The same game with nine cubes. Three in a line win."),
+        ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line win; a full board is a draw."),
+    )
 )
 
 

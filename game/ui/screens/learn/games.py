@@ -13,7 +13,7 @@ from ....players.wording import describe
 from ....rules import DEFAULT_GAME, MARKS
 from ....rules.catalogue import ALL_GAMES
 from ....text.results import game_titles, result_words
-from ....text.translation import explain, tr, tr_n
+from ....text.translation import explain, phrases, tr, tr_n
 from ...board import painter
 from ...context import Ui
 from ...layout import Area
@@ -24,7 +24,9 @@ from ...widgets.scroll import scrolling
 from .page import Page
 
 _ROW: Final = 84
-_FILTERS: Final[dict[Filter, str]] = {"all": "All", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}
+_FILTERS: Final[dict[Filter, str]] = phrases(
+    {"all": "All", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}
+)
 
 
 def _name(entry: Entry, side: int) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from ....rules import GAMES, parse_position
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ...board import painter
 from ...context import Ui
 from ...layout import Area
@@ -13,16 +13,18 @@ from ...widgets.buttons import card
 from ..base import Screen, title
 
 # For each page: its title, what it is for, and a position as its picture.
-_PAGES: Final = {
-    "tutorial": ("Learn to play", "Six moves, with a hand to follow", "...../...../OX.../...../..... X"),
-    "puzzles": ("Puzzles", "Find the win, or the only defence", "O...O/.O.X./XXX.X/..O../.O... X"),
-    "games": ("Your games", "Replay them, and see where they turned", "XOOXO/OX.XO/XOXOX/O..XO/XO.OX O"),
-    "set up": (
-        "Set up a position",
-        "Place the cubes, then play or analyse",
-        "X...O/...../..X../...../O...X X",
-    ),
-}
+_PAGES: Final = phrases(
+    {
+        "tutorial": ("Learn to play", "Six moves, with a hand to follow", "...../...../OX.../...../..... X"),
+        "puzzles": ("Puzzles", "Find the win, or the only defence", "O...O/.O.X./XXX.X/..O../.O... X"),
+        "games": ("Your games", "Replay them, and see where they turned", "XOOXO/OX.XO/XOXOX/O..XO/XO.OX O"),
+        "set up": (
+            "Set up a position",
+            "Place the cubes, then play or analyse",
+            "X...O/...../..X../...../O...X X",
+        ),
+    }
+)
 
 
 class LearnScreen(Screen):

@@ -43,17 +43,19 @@ class SetupPage(Page):
         self.board.draw_prompt(ui, side, tr("Click a cube to mark it, and again to clear it."))
         side.cut_top(12)
         first, second = side.columns(2, 24) if ui.upright else (side, side)
-        heading(ui, first, "Board")
+        heading(ui, first, tr("Board"))
         dropdown(ui, "setup:game", first.cut_top(38, 14), game_titles(), rules.name, self._choose_game)
-        heading(ui, first, "A click puts down")
+        heading(ui, first, tr("A click puts down"))
         set_brush = partial(setattr, editor, "brush")
         segmented(ui, "setup:brush", first.cut_top(38, 14), marks, editor.brush, set_brush, STRONG)
-        heading(ui, first, "To move")
+        heading(ui, first, tr("To move"))
         segmented(ui, "setup:side", first.cut_top(38, 14), marks, position.side, editor.set_side, STRONG)
         clear, copy = second.cut_top(38, 8).columns(2, 8)
-        button(ui, "setup:clear", clear, "Clear", partial(editor.show, rules))
+        button(ui, "setup:clear", clear, tr("Clear"), partial(editor.show, rules))
         text, take = position_text(rules, position), partial(editor.show, current.rules, current.position)
-        button(ui, "setup:copy", copy, "Copy", partial(clipboard.copy_and_say, self.services.notices, text))
+        button(
+            ui, "setup:copy", copy, tr("Copy"), partial(clipboard.copy_and_say, self.services.notices, text)
+        )
         button(
             ui,
             "setup:current",
@@ -62,8 +64,8 @@ class SetupPage(Page):
             take if current.rules.seats == 2 else None,
         )
         analyse, play = second.cut_bottom(42).columns(2, 8)
-        button(ui, "setup:analyse", analyse, "Analyse", partial(self._use, "review"))
-        button(ui, "setup:play", play, "Play", partial(self._use, "play"), primary=True)
+        button(ui, "setup:analyse", analyse, tr("Analyse"), partial(self._use, "review"))
+        button(ui, "setup:play", play, tr("Play"), partial(self._use, "play"), primary=True)
         return second
 
     def _choose_game(self, name: str) -> None:
@@ -77,7 +79,7 @@ class SetupPage(Page):
             self.services.notices.refuse(error)
             return
         if screen == "play":
-            self.services.sessions.take_up(Record(game), "The game goes on from your position.")
+            self.services.sessions.take_up(Record(game), tr("The game goes on from your position."))
             self.go("play")
         else:
             self.open_review(Record(game))

@@ -13,7 +13,7 @@ from ....players.wording import describe
 from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
 from ....storage.policies import clean_name
 from ....text.results import game_titles
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ...board import art
 from ...context import Ui
 from ...controls import Control
@@ -30,26 +30,27 @@ from .clock import clock_label, draw_clock_choices
 from .four import draw_table_for_four
 from .variants import draw_variants
 
-_TABS: Final = {
-    "opponents": "Opponents",
-    "friend": "Two players",
-    "teams": "Four players",
-    "classic": "Classic",
-    "agents": "Your agents",
-}
-_DETAILS: Final = {
-    "opponents": "The harder the wood, the harder the game.",
-    "friend": "Each of you keeps your colour, and you take turns to start.",
-    "teams": "Partners sit opposite each other. Any seat can be a person or a character.",
-    "classic": "Textbook programs. You can also watch two of them play.",
-    "agents": "The ones that you trained or imported.",
-}
-_STARTERS: Final[dict[Starter, str]] = {
-    "me": "You start",
-    "them": "They start",
-    "alternate": "Take turns",
-    "random": "Either starts",
-}
+_TABS: Final = phrases(
+    {
+        "opponents": "Opponents",
+        "friend": "Two players",
+        "teams": "Four players",
+        "classic": "Classic",
+        "agents": "Your agents",
+    }
+)
+_DETAILS: Final = phrases(
+    {
+        "opponents": "The harder the wood, the harder the game.",
+        "friend": "Each of you keeps your colour, and you take turns to start.",
+        "teams": "Partners sit opposite each other. Any seat can be a person or a character.",
+        "classic": "Textbook programs. You can also watch two of them play.",
+        "agents": "The ones that you trained or imported.",
+    }
+)
+_STARTERS: Final[dict[Starter, str]] = phrases(
+    {"me": "You start", "them": "They start", "alternate": "Take turns", "random": "Either starts"}
+)
 
 
 class NewGameScreen(Screen):

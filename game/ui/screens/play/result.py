@@ -7,14 +7,16 @@ from ....app.achievements import Star
 from ....app.services import Services
 from ....players.spec import neighbour
 from ....text.results import ending
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ...context import Ui
 from ...controls import Action
 from ...layout import Area
 from ...theme import BUTTON, CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
 from ...widgets.buttons import button
 
-_STARS: Final = {Star.WIN: "A win", Star.UNAIDED: "A win with no help", Star.SECOND: "A win moving second"}
+_STARS: Final = phrases(
+    {Star.WIN: "A win", Star.UNAIDED: "A win with no help", Star.SECOND: "A win moving second"}
+)
 _SLATE: Final = (52, 70, 96)
 _UNLIT: Final = (214, 150, 40)
 

@@ -7,7 +7,7 @@ from ....players.glicko import CHARACTER_RATINGS, Rating
 from ....players.spec import LADDER
 from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
 from ....text.results import game_titles
-from ....text.translation import tr, tr_n
+from ....text.translation import local, tr, tr_n
 from ...context import Ui
 from ...faces import draw_face, draw_stars
 from ...layout import Area, around
@@ -151,4 +151,4 @@ class PlayerScreen(Screen):
             ui.text(self.services.sessions.describe(LADDER[name])[0], who, TITLE)
             draw_stars(ui, stars.middle(78, 24), len(standing.stars))
             for count, place in zip(standing.tally, counts, strict=True):
-                ui.text(f"{count:,}" if standing.tally.games else "", place, LARGE, align="right")
+                ui.text(local(f"{count:,}") if standing.tally.games else "", place, LARGE, align="right")

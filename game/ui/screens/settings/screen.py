@@ -6,7 +6,7 @@ from typing import Final
 
 from .... import VERSION
 from ....app.services import Services
-from ....text.translation import LANGUAGES, tr
+from ....text.translation import LANGUAGES, phrases, tr
 from ...context import Ui
 from ...layout import Area
 from ...sound import Sounds
@@ -16,25 +16,27 @@ from ...widgets.popups import dropdown
 from ...widgets.slider import slider
 from ..base import Screen, panel, title
 
-_WHEN: Final = {"off": "Never", "auto": "In easy games", "on": "Always"}
+_WHEN: Final = phrases({"off": "Never", "auto": "In easy games", "on": "Always"})
 # For each setting: its title, a line about it, and its choices unless it is a switch.
-_ROWS: Final[dict[str, tuple[str, str, dict[str, str]]]] = {
-    "text_size": (
-        "Text size",
-        "Of all the words in the window",
-        {"normal": "Normal", "large": "Large", "larger": "Larger"},
-    ),
-    "theme": ("Theme", "The colours of the window", {"dark": "Dark", "light": "Light"}),
-    "animation": (
-        "Animation",
-        "Choose Off for reduced motion",
-        {"off": "Off", "fast": "Fast", "normal": "Normal", "slow": "Slow"},
-    ),
-    "threats": ("Show threats", "A line that the other side can finish", _WHEN),
-    "warning": ("Warn me", "Before I complete the other side's line", _WHEN),
-    "chatter": ("Opponents talk", "A short line now and then", {}),
-    "full_screen": ("Full screen", "Also with F11", {}),
-}
+_ROWS: Final[dict[str, tuple[str, str, dict[str, str]]]] = phrases(
+    {
+        "text_size": (
+            "Text size",
+            "Of all the words in the window",
+            {"normal": "Normal", "large": "Large", "larger": "Larger"},
+        ),
+        "theme": ("Theme", "The colours of the window", {"dark": "Dark", "light": "Light"}),
+        "animation": (
+            "Animation",
+            "Choose Off for reduced motion",
+            {"off": "Off", "fast": "Fast", "normal": "Normal", "slow": "Slow"},
+        ),
+        "threats": ("Show threats", "A line that the other side can finish", _WHEN),
+        "warning": ("Warn me", "Before I complete the other side's line", _WHEN),
+        "chatter": ("Opponents talk", "A short line now and then", {}),
+        "full_screen": ("Full screen", "Also with F11", {}),
+    }
+)
 
 
 class SettingsScreen(Screen):

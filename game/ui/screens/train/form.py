@@ -23,7 +23,7 @@ from ....bridge import (
 from ....players.wording import practice_label
 from ....rules import rules_named
 from ....text.results import game_titles
-from ....text.translation import phrases
+from ....text.translation import phrases, tr, without_grouping
 from ....training.defaults import classic_opponents
 from ....training.plan import Plan
 from ....training.presets import PRESETS
@@ -45,7 +45,7 @@ _STOPS: Final[dict[str, Sequence[float]]] = {
     "epsilon_end": [0.0, 0.01, 0.02, *_TWENTIETHS[1:]],
 }
 _NETWORK_RATES: Final = [0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.03, 0.1]
-_SYMBOLS: Final = {"alpha": " (alpha)", "gamma": " (gamma)", "epsilon": " (epsilon)"}
+_SYMBOLS: Final = {"alpha": " (α)", "gamma": " (γ)", "epsilon": " (ε)"}  # noqa: RUF001
 _BASIC: Final = ("alpha", "gamma", "epsilon")
 _FIXED_ONCE_TRAINED: Final = ("symmetry", "width")
 _LEARNERS: Final = phrases(
@@ -96,17 +96,17 @@ class Form:
         line = rows.cut_top(30, 8 * unfolded)
         button(ui, "train:advanced", line, "", fold)
         ui.icon("chevron", line.inset(10, 0).cut_left(12).center, 13, ui.theme.muted, int(unfolded))
-        ui.text("Advanced settings", line.inset(30, 0), SMALL_STRONG)
+        ui.text(tr("Advanced settings"), line.inset(30, 0), SMALL_STRONG)
         if unfolded:
             self._draw_advanced()
 
     def _draw_start(self, name: str) -> None:
         ui, plan = self._ui, self._plan
-        heading(ui, self._rows, "Goes on from")
+        heading(ui, self._rows, tr("Goes on from"))
         line, change = self._rows.cut_top(34, 10), self._change(lambda _: replace(plan, start=None))
         button(ui, "train:afresh", line.cut_right(34, 8), "", change and partial(change, None), icon="close")
         ui.text(name, line.inset(2, 0))
-        self._explain("train:afresh", "Start from nothing instead.")
+        self._explain("train:afresh", tr("Start from nothing instead."))
 
     def _draw_kind(self) -> None:
         ui, rows, plan = self._ui, self._rows, self._plan
@@ -117,9 +117,9 @@ class Form:
             for group, names in groupby(PRESETS, lambda name: PRESETS[name].group):
                 titles = {name: PRESETS[name].title for name in names}
                 items += [
-                    group,
+                    tr(group),
                     *(
-                        Item(name, title, partial(choose, name), chosen=title == plan.title)
+                        Item(name, tr(title), partial(choose, name), chosen=title == plan.title)
                         for name, title in titles.items()
                         if choose
                     ),
@@ -127,18 +127,29 @@ class Form:
             return items
 
         menu_button(
-            ui, "train:preset", rows.cut_top(34, 10), plan.title or "Presets and lessons", choose and presets
+            ui,
+            "train:preset",
+            rows.cut_top(34, 10),
+            tr(plan.title) or tr("Presets and lessons"),
+            choose and presets,
         )
-        self._explain("train:preset", "Ready-made runs, each with something to watch for.")
-        heading(ui, rows, "Game")
+        self._explain("train:preset", tr("Ready-made runs, each with something to watch for."))
+        heading(ui, rows, tr("Game"))
         change = self._change(lambda name: plan if name == plan.rules.name else Plan.usual(rules_named(name)))
         dropdown(ui, "train:game", rows.cut_top(34, 10), game_titles(), plan.rules.name, change)
-        heading(ui, rows, "Learner")
+        heading(ui, rows, tr("Learner"))
         change = self._change(lambda name: plan if name == learner else Plan.usual(plan.rules, name))
-        segmented(ui, "train:learner", rows.cut_top(34, 10), LEARNER_TITLES, learner, change)
-        self._explain("train:learner", _LEARNERS[learner])
+        segmented(
+            ui,
+            "train:learner",
+            rows.cut_top(34, 10),
+            {name: tr(title) for name, title in LEARNER_TITLES.items()},
+            learner,
+            change,
+        )
+        self._explain("train:learner", tr(_LEARNERS[learner]))
         for name, words in _LEARNERS.items():
-            self._explain(f"train:learner:{name}", words)
+            self._explain(f"train:learner:{name}", tr(words))
 
     def _opponents(self, *first: str) -> dict[str, str]:
         rules = self._plan.rules
@@ -148,7 +159,11 @@ class Form:
         ui, rows, plan = self._ui, self._rows, self._plan
         stages, tag = plan.settings.stages, f"-{index + 1}" if index else ""
         stage = stages[index]
-        heading(ui, rows, f"Stage {index + 1} is against" if len(stages) > 1 else "Practises against")
+        heading(
+            ui,
+            rows,
+            tr("Stage {number} is against", number=index + 1) if len(stages) > 1 else tr("Practises against"),
+        )
         line = rows.cut_top(34, 8)
         if len(stages) > 1:
             remove = self._change(partial(plan.with_stage, index))
@@ -156,7 +171,9 @@ class Form:
             button(ui, f"train:remove{tag}", place, "", remove and partial(remove, None), icon="close")
         change = self._change(partial(plan.with_opponent, index))
         dropdown(ui, f"train:against{tag}", line, self._opponents(SELF), stage.against, change)
-        self._explain(f"train:against{tag}", "Whom it plays while it learns. It takes both seats in turn.")
+        self._explain(
+            f"train:against{tag}", tr("Whom it plays while it learns. It takes both seats in turn.")
+        )
         change = self._change(lambda games: plan.with_stage(index, Stage(stage.against, games)))
         self._number(f"train:games{tag}", GAME_COUNT, stage.games, change)
 
@@ -165,22 +182,24 @@ class Form:
         settings, stages = plan.settings, plan.settings.stages
         add = self._change(partial(plan.with_stage, len(stages))) if len(stages) < MOST_STAGES else None
         place = rows.cut_top(32, 10)
-        button(ui, "train:add", place, "Add a stage", add and partial(add, stages[-1]), style=SMALL_STRONG)
-        self._explain(
-            "train:add", "A run can go through several opponents, each for its own number of games."
+        button(
+            ui, "train:add", place, tr("Add a stage"), add and partial(add, stages[-1]), style=SMALL_STRONG
         )
-        heading(ui, rows, "The graph tests it against")
+        self._explain(
+            "train:add", tr("A run can go through several opponents, each for its own number of games.")
+        )
+        heading(ui, rows, tr("The graph tests it against"))
         change = self._change(partial(plan.with_setting, "measure"))
         dropdown(ui, "train:measure", rows.cut_top(34, 10), self._opponents(), settings.measure, change)
-        self._explain("train:measure", "The opponent in the test games, which it never learns from.")
+        self._explain("train:measure", tr("The opponent in the test games, which it never learns from."))
         hidden = {*_BASIC, "epsilon_end"} if settings.exploration == "constant" else set(_BASIC)
         for option in options(settings.learner):
             if option.name not in hidden:
                 self._setting(option)
         change = self._change(lambda on: replace(plan, fresh_seed=on))
         place = rows.cut_top(30, 4).inset(2, 0)
-        switch(ui, "train:fresh", place, "A new seed for each run", plan.fresh_seed, change)
-        self._explain("train:fresh", "Off repeats the last run exactly, if nothing else has changed.")
+        switch(ui, "train:fresh", place, tr("A new seed for each run"), plan.fresh_seed, change)
+        self._explain("train:fresh", tr("Off repeats the last run exactly, if nothing else has changed."))
 
     def _setting(self, option: Option) -> None:
         ui, plan, name = self._ui, self._plan, f"train:{option.name}"
@@ -194,33 +213,37 @@ class Form:
             )
             change = partial(self._trainer.adjust, option.name)
         if option.kind is bool:
-            switch(ui, name, self._rows.cut_top(30, 4).inset(2, 0), option.label, value, change)
+            switch(ui, name, self._rows.cut_top(30, 4).inset(2, 0), tr(option.label), value, change)
         elif option.choices:
-            ui.text(option.label, self._rows.cut_top(24, 2).inset(2, 0))
+            ui.text(tr(option.label), self._rows.cut_top(24, 2).inset(2, 0))
             choices = (
                 choice for choice in option.choices if choice != "natural" or plan.settings.learner in TABLES
             )
-            labels = {choice: choice.capitalize() for choice in choices}
+            labels = {choice: shown(choice) for choice in choices}
             segmented(ui, name, self._rows.cut_top(32, 8), labels, value, change)
         else:
             self._number(name, option, value, change)
-        self._explain(name, option.help)
+        self._explain(name, tr(option.help))
 
     def _number(self, name: str, option: Option, value: float, change: Callable[[Any], None] | None) -> None:
         ui, stops = self._ui, _STOPS.get(option.name)
         if option.name == "alpha" and self._plan.settings.learner not in TABLES:
             stops = _NETWORK_RATES
         line = self._rows.cut_top(24 if stops else 28, 0 if stops else 5)
-        box = line.cut_right(104, 4)
+        box = line.cut_right(104 if option.high > 1000 else 66, 4)
+        ui.text(tr(option.label) + _SYMBOLS.get(option.name, ""), line.inset(2, 0))
+
+        def parse(typed: str) -> Any:
+            return option.parse(without_grouping(typed) if option.kind is int else typed)
+
         if change:
             text, quiet = shown(value), bool(stops)
-            field(ui, f"{name}:value", box, text, lambda typed: change(option.parse(typed)), quiet=quiet)
+            field(ui, f"{name}:value", box, text, lambda typed: change(parse(typed)), quiet=quiet)
         else:
             ui.text(shown(value), box.inset(6, 0), BODY, ui.theme.muted, "right")
-        ui.text(option.label + _SYMBOLS.get(option.name, ""), line.inset(2, 0))
         if stops:
             slider(ui, name, self._rows.cut_top(22, 5).inset(2, 0), stops, value, change)
-        self._explain(name, option.help)
+        self._explain(name, tr(option.help))
 
     def _change(self, make: Callable[[Any], Plan]) -> Callable[[Any], None] | None:
         def change(value: Any) -> None:
