@@ -35,7 +35,7 @@ class Master(Player):
     ) -> None:
         super().__init__(rules, rng)
         self._analyst = Analyst(rules, policy)
-        self._work, self._solved = work, policy is None
+        self._work, self._policy, self._solved = work, policy, policy is None
         self.cost = policy.cost * (work or _WORK_PER_SECOND) if policy else 0.02 * len(rules.moves) ** 2
 
     def choose_many(self, positions: Positions) -> Array:
@@ -55,12 +55,9 @@ class Master(Player):
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         now, values = turn.position, self.analyse(turn, budget).values
-        if (
-            not self._solved
-            and self._analyst.knows(now)
-            and max(value.rank for value in values.values()) == 0
-        ):
-            return self._swindle(turn, [move for move, value in values.items() if value.rank == 0])
+        if self._policy and self._analyst.knows(now) and max(value.rank for value in values.values()) == 0:
+            holding = [move for move, value in values.items() if value.rank == 0]
+            return self._swindle(self._policy, turn, holding, budget)
         # A draw by rule is proven and worth 0, but it would rather play on.
         ranks = {
             move: -_CONTEMPT if value.proven and not value.worth else value.rank
@@ -72,12 +69,13 @@ class Master(Player):
             return int(self._trickiest(now.batch(), np.isin(self.rules.moves, best)[None])[0])
         return int(self.rng.choice(best))
 
-    def _swindle(self, turn: Turn, moves: list[int]) -> int:
+    def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
         """Of moves that hold a drawn ending, the likeliest to win it. Repeating a position comes last."""
         rules, now = self.rules, turn.position
         after = Positions(*rules.after(now.mine, now.theirs, np.array(moves)), 1 - now.side)
-        repeats = [turn.earlier.count(after.one(index)) for index in range(after.size)]
-        return moves[int((swindle_chances(rules, pack(rules, after)) - repeats).argmax())]
+        repeats = np.array([turn.earlier.count(after.one(index)) for index in range(after.size)])
+        chances = swindle_chances(policy, turn, pack(rules, after), budget.spent)
+        return moves[int((chances - 1e-6 * repeats).argmax())]
 
     def _trickiest(self, positions: Positions, scores: Array) -> Array:
         """Of each position's best moves, one after which the greatest share of the replies are mistakes."""

@@ -201,6 +201,7 @@ class _Search:
             int(min(_ROOM, max(1, work - self.done))),
             drawn,
             self._table,
+            self._contempt,
         )
         tree.settle(settled)
         edges = np.zeros(0, np.int64)

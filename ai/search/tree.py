@@ -61,8 +61,10 @@ class Tree:
         room: int,
         draws: Draws | None = None,
         table: Solution | None = None,
+        hope: float = 0,
     ) -> None:
-        self._table = table
+        """`hope` is what a drawn position of the table is worth to the root's side, which cannot lose it."""
+        self._table, self._hope = table, hope
         self._rules, self._evaluate, self._gamma, self._draws = rules, evaluate, np.float32(gamma), draws
         self._width, self._roots = len(rules.moves), len(roots)
         self.room, self.size = room, 0
@@ -146,7 +148,9 @@ class Tree:
             found[drawn & going] = worth[drawn & going]
             going &= ~drawn
         if self._table and (known := (going & self._table.covers(keys)).nonzero()[0]).size:
-            found[known] = self._one_ply_earlier(rescaled(self._table.scores(after.take(known))))
+            exact = self._one_ply_earlier(rescaled(self._table.scores(after.take(known))))
+            hope = np.where(plies.take(at[known] // self._width) % 2, -self._hope, self._hope)
+            found[known] = np.where(exact == 0, hope, exact)
             going[known] = False
         losing = going & rules.can_win(after.mine, after.theirs)
         found[losing] = 2 - WIN

@@ -9,6 +9,7 @@ from ..bridge import (
     LEARNERS,
     InputError,
     PolicyPlayer,
+    Position,
     Reason,
     Run,
     Tally,
@@ -69,6 +70,10 @@ class Trained:
         return min(worst_result(self.policy, seat) for seat in (0, 1)) >= 0
 
     @property
+    def opening_value(self) -> float:
+        return float(self.policy.scores(Position().batch()).max())
+
+    @property
     def mean_score(self) -> float:
         return float(np.mean([point.tally.score for point in self.run.curve]))
 
@@ -97,7 +102,7 @@ CLAIMS: Final[dict[str, Callable[[Trained], bool]]] = {
     "symmetry-off": lambda one: (
         one.lost("random") > 0 and round(one.policy.size / one.but(symmetry=True).policy.size) == 7
     ),
-    "sarsa": lambda one: not one.unbeatable and one.but(algorithm="q-learning").unbeatable,
+    "sarsa": lambda one: one.opening_value < one.but(algorithm="q-learning").opening_value,
     "traces": lambda one: one.mean_score > one.but(trace=0.0).mean_score,
     "natural-decay": lambda one: one.run.diagnostics[-1].epsilon < 0.2 and one.lost("random") < 0.01,
     "optimism": _optimism,

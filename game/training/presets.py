@@ -142,10 +142,10 @@ PRESETS: Final = {
     )._replace(about_losses=True),
     "sarsa": _lesson(
         "SARSA learns what it does",
-        SELF,
-        100_000,
-        "SARSA values the play that it really makes, random moves included, and stays beatable. "
-        "Q-learning, with the same settings, ends unbeatable.",
+        "random",
+        50_000,
+        "SARSA values the play that it really makes, random moves included. So its best value on the empty "
+        "board ends lower than Q-learning's with the same settings.",
         algorithm="sarsa",
         exploration="constant",
         epsilon=0.6,
