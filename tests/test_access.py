@@ -4,6 +4,9 @@ import pygame
 import pytest
 
 from game.storage.policies import save_agent
+from game.text.translation import LANGUAGES
+from game.ui.paint import text
+from game.ui.paint.canvas import Canvas
 from game.ui.theme import THEMES
 from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
 
@@ -28,16 +31,31 @@ def tour(window, tmp_path):
     window.click("agent:further", "train:step")
     window.until(lambda: window.trainer.update)
     yield
+    window.click("train:settings")
+    window.use("train:advanced")
+    yield
+    window.click("train:settings", "train:pause", "train:pace:False")
+    window.until(lambda: not window.busy)
+    for tab in ("thinks", "diagnostics", "report"):
+        window.click(f"train:tab:{tab}")
+        window.until(lambda: not window.busy)
+        yield
+    for page in ("experiment", "teach", "browse"):
+        window.click("tab:train", "train:more", f"menu:{page}")
+        window.until(lambda: not window.busy)
+        yield
+    window.click("tab:agents", "agents:tournament")
+    yield
     window.click("tab:settings", "threats:on")
     yield
     window.set_up(game_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
     window.preferences.lead_bar = True
     window.click("tab:play")
-    window.press("v", "h")
-    window.until(lambda: "stops" in window.text)
+    window.press("v", "h", "h")
+    window.until(lambda: window.board.hand.suggested is not None)
     yield
     window.press("v", "r")
-    window.until(lambda: "missed win" in window.text)
+    window.until(lambda: "analyse:drill" in window.ui.controls.all or "??" in window.text)
     yield
     for page in ("tutorial", "puzzles", "games", "set up"):
         window.click("tab:learn", f"learn:{page}")
@@ -49,9 +67,14 @@ def tour(window, tmp_path):
     window.play("a3")
     yield
     window.click("new game")
-    for page in ("opponents", "friend", "classic", "agents"):
+    for page in ("opponents", "friend", "classic", "agents", "teams", "clock"):
         window.click(f"new:{page}")
         yield
+    window.click("clock:2", "clock:done", "new:play", "a1")
+    yield
+    window.click("more")
+    yield
+    window.press("esc")
     window.press("f1")
     for page in ("pictures", "more", "keys"):
         window.click(f"help:{page}")
@@ -107,3 +130,72 @@ def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
 def test_m_mutes(window):
     window.press("m")
     assert not window.preferences.sound
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_text(
+    window, tmp_path, monkeypatch, code
+):
+    window.preferences.language, window.preferences.text_size, window.preferences.animation = (
+        code,
+        "larger",
+        "off",
+    )
+    window.resize(800, 600)
+    clipped, shorten, paragraph = set(), text.shortened, Canvas.paragraph
+
+    def shortening(words, face, room):
+        clipped.update([words] if shorten(words, face, room) != words else [])
+        return words
+
+    def wrapping(canvas, words, area, *rest, **named):
+        bottom = area.bottom
+        paragraph(canvas, words, area, *rest, **named)
+        clipped.update([words] if words and area.y > bottom + 8 else [])
+
+    monkeypatch.setattr(text, "shortened", shortening)
+    monkeypatch.setattr(Canvas, "paragraph", wrapping)
+    seen = {window.app.shell.showing for _ in tour(window, tmp_path)}
+    window.press("esc")
+    for name in window.app.shell.screens.keys() - seen:
+        window.app.shell.go(name)
+        window.point(
+            "tab:help" if "tab:help" in window.ui.controls.all else next(iter(window.ui.controls.all))
+        )
+    assert sorted(clipped) == []
+
+
+def test_every_control_has_a_name_for_a_screen_reader(window, tmp_path):
+    reader, unnamed = window.app.display.screen_reader, set()
+    reader.listening, window.preferences.animation = True, "off"
+    for _ in tour(window, tmp_path):
+        window.ui.moving = True
+        window.frame()
+        parts = window.ui.transcript.parts(None)
+        unnamed |= {part.id for part in parts if not part.name and part.role != "group"}
+        tabbed = {control.id for control in window.ui.controls.all.values() if control.tabbed}
+        assert tabbed <= {part.id for part in parts}
+        assert len(reader.tree(window.ui, window.ui.transcript).nodes) > len(parts) / 2
+    assert unnamed == set()
+
+
+def test_without_a_screen_reader_nothing_is_recorded(window):
+    assert window.ui.transcript is None
+
+
+def test_the_language_changes_at_once_and_numbers_follow_it_but_files_do_not(window):
+    window.click("tab:settings", "language", "menu:de", "tab:train")
+    assert "Lernrate" in window.text and "20.000" in window.words and "0,003" in window.words
+    window.fill("train:games:value", "30.000")
+    assert window.plan.settings.games == 30_000
+    window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "a3"]))
+    assert "Result: X wins" in window.record
+
+
+def test_a_move_can_be_typed(window):
+    window.seat(1, "person")
+    for typed in ("c3-c1", "E3-A3"):
+        window.press("t")
+        window.post(pygame.TEXTINPUT, text=typed)
+        window.press("enter")
+    assert window.moves == ["e3-a3"] and "Only a cube on the edge" in window.messages[0]

@@ -35,7 +35,7 @@ def test_an_agents_page_says_what_it_is(shelf):
         "Tic-tac-toe · Q-table",
         " kB",
         "It practised 300 games against itself",
-        "Learning rate 0.2",
+        "0.2 Learning rate",
     ):
         assert words in shelf.text
 

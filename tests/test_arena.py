@@ -89,10 +89,10 @@ def test_a_round_robin_gives_a_cross_table(capsys):
         cli.main(["match", "--game", "tictactoe", "master", "minimax", "--games", "4", "q", "--opening", "0"])
         == 0
     )
-    assert [line.split() for line in capsys.readouterr().out.splitlines()[1:4]] == [
-        ["1", "master", ".", "0-4-0", "0-4-0", "50.0%", "0"],
-        ["2", "minimax", "0-4-0", ".", "0-4-0", "50.0%", "0"],
-        ["3", "q", "0-4-0", "0-4-0", ".", "50.0%", "0"],
+    assert [line.split() for line in capsys.readouterr().out.splitlines()[6:9]] == [
+        ["1", "master", ".", "0-4-0", "0-4-0"],
+        ["2", "minimax", "0-4-0", ".", "0-4-0"],
+        ["3", "q", "0-4-0", "0-4-0", "."],
     ]
 
 

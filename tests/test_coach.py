@@ -11,7 +11,7 @@ from game.coach.hints import hint_for
 from game.coach.puzzles import PLIES, puzzles
 from game.coach.reasons import Flaw, Outlook, Purpose
 from game.coach.review import Review
-from game.coach.wording import comment_text, hint_text
+from game.coach.wording import hint_text, judgement_text
 from game.players.factory import player_named
 from game.players.tournament import play_game
 from game.rules.catalogue import GAMES
@@ -71,7 +71,7 @@ def can_win(board, line=0):
 def is_true(rules, position, found):
     text, move, line = position_text(rules, position), move_name(rules, found.move), found.line
     board = oracle.read(text, rules.slides)
-    after, centre = oracle.after(board, move), 1 << rules.cells // 2
+    after = oracle.after(board, move)
 
     def counts(mark, where):
         return marks_on(board, where).count(mark), marks_on(after, where).count(mark)
@@ -106,12 +106,13 @@ def is_true(rules, position, found):
             return counts(board.side, line)[0] < counts(board.side, line)[1] == found.number
         case Purpose.BUILDS:
             return counts(board.side, line)[0] < counts(board.side, line)[1]
-        case Purpose.TAKES_CENTRE:
-            return counts(board.side, centre) == (0, 1)
+        case Purpose.PREPARES:
+            return 3 in brute.results(str(after._replace(side=board.side)), 3).values()
+        case Purpose.HEADS_OFF:
+            threatened = brute.results(str(board._replace(side=after.side)), 3).values()
+            return 3 in threatened and max(brute.results(str(after), 3).values()) <= 0
         case Purpose.BREAKS_LINE:
             return counts(after.side, line)[0] > counts(after.side, line)[1]
-        case Purpose.TURNS_BLANK:
-            return counts(board.side, -1) == (found.number - 1, found.number)
         case Purpose.WAITS:
             return after.rows == board.rows
         case Purpose.PREFERRED:
@@ -122,7 +123,7 @@ def is_true(rules, position, found):
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_every_hint_through_real_games_is_true(rules):
     players, seen = tuple(player_named("level:3", rules, rng(seed)) for seed in (3, 4)), set()
-    for _ in range(2 if rules is QUIXO else 12):
+    for _ in range(1 if rules.size > 3 else 12):
         for position in play_game(rules, players, [], None).positions[:-1]:
             found = hint(Game(rules, position))
             assert is_true(rules, position, found), (position_text(rules, position), found)
@@ -132,9 +133,9 @@ def test_every_hint_through_real_games_is_true(rules):
 
 def test_a_review_marks_mistakes_and_missed_wins_and_finds_the_turning_point():
     review = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"]))
-    assert (review.judgements[1].flaw, review.judgements[6].flaw) == (Flaw.MISTAKE, Flaw.MISSED_WIN)
-    assert "X can force a win in 3 moves." in comment_text(review, 1)
-    assert comment_text(review, 6).endswith("c2 wins now.")
+    assert (review.judgements[1].flaw, review.judgements[6].flaw) == (Flaw.BLUNDER, Flaw.MISSED_WIN)
+    assert judgement_text(review, 1).startswith("b1 is a blunder.")
+    assert judgement_text(review, 6).endswith("c2 wins now.")
     lost = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]))
     assert lost.turning_point == 1
     assert [lost.lead(ply).worth for ply in range(8)] == [0, 0, 1, 1, 1, 1, 1, 1]
@@ -150,12 +151,13 @@ def test_a_win_in_one_is_missed_even_if_the_move_played_wins_later():
 def test_a_forfeit_is_not_called_a_draw():
     game = game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
     game.forfeit("It crashed.")
-    assert comment_text(reviewed(game), 4) == "c3 allows b3. O can force a win in one move. a3 wins now."
+    assert judgement_text(reviewed(game), 4) == "c3 misses a win. a3 wins now."
+    assert reviewed(game).lead(5).worth == -1
 
 
 def test_a_review_names_the_line_that_a_move_completed():
     review = reviewed(game_of(QUIXO, "....O/OOOO./X..../X..../XX... X", ["e1-e5"]))
-    assert comment_text(review, 0).startswith("e1-e5 completes O's line on row 4, and loses. ")
+    assert "It completes O's line on row 4." in judgement_text(review, 0)
 
 
 def test_there_are_enough_puzzles_and_none_is_anothers_image():

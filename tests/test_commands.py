@@ -205,7 +205,7 @@ def test_prune_reports_before_and_after_even_in_place(command):
         ("engine --player policy:", "policy:"),
         ("engine --player policy:absent.npz", "absent.npz"),
         ("engine --player policy:agent.npz", "plays Tic-tac-toe"),
-        ("match random", "P2"),
+        ("match random", "two or more"),
         ("match random minimax:0", "minimax:0"),
         ("match random minimuddled:nan", "minimuddled:nan"),
         ("match random random --games 0", "--games"),

@@ -11,9 +11,13 @@ import pytest
 
 from ai.learning.evaluation import Tally
 from game.app.achievements import Standing, Star
+from game.formats.curves import is_curves_csv
 from game.formats.reader import read_file
+from game.formats.schemas import StoredPlan
 from game.rules.game import Ending, Outcome
 from game.rules.notation import move_name, position_text
+from game.storage.policies import load_agent
+from game.training.plan import Plan
 from tests import oracle
 from tests.driver import Program
 from tests.examples import MINI, QUIXO, TICTACTOE, game_of, rng
@@ -37,6 +41,7 @@ def stored(name):
 def test_every_setting_comes_back(program):
     settings = stored("settings.json")
     del settings["version"], settings["show_threats"]
+    assert program.preferences.axis == ("log" if settings.pop("log_scale") else "auto")
     assert settings.items() <= json.loads(msgspec.json.encode(program.preferences)).items()
     assert (program.preferences.sound, program.preferences.window) == (False, (1000, 700))
 
@@ -114,7 +119,7 @@ def test_results_against_a_level_are_shown_even_if_its_character_is_not_offered_
     shutil.copytree(V1, folder)
     with closing(Window(folder)) as window:
         window.save()
-        window.click("tab:player", "player:game:tictactoe")
+        window.click("tab:player", "player:game", "menu:tictactoe")
         assert ("Pine" in window.words, "Walnut" in window.words) == (True, False)
 
 
@@ -139,3 +144,22 @@ def test_version_2_comes_back_with_its_players_friends_and_resignations(folder):
         assert (friends.names, friends.score, friends.x_seat) == (("Ann", "Ben"), (1, 0), 1)
         assert program.session_of("quixo").game.outcome == Outcome(1, Ending.RESIGNATION)
         assert [entry.players for entry in program.past_games][-1] == ("Ann", "Ben")
+
+
+def test_version_2_holds_an_adjusted_run_its_form_and_its_curves():
+    folder = V1.with_name("v2")
+    run = load_agent(folder / "agent.npz").info.runs[0]
+    assert (run.settings.algorithm, run.adjustments[0][1:]) == ("sarsa", ("epsilon", 0.3))
+    assert run.ladder and run.diagnostics[-1].perfect
+    assert is_curves_csv(folder / "curves.csv")
+    form = msgspec.convert(json.loads((folder / "training.json").read_text()), StoredPlan)
+    assert Plan.from_stored(form, pytest.fail).settings.trace == 0.5
+
+
+def test_version_2_holds_a_game_for_four_with_its_clock_and_a_record_with_side_lines(folder):
+    shutil.copytree(V1.with_name("v2"), folder)
+    with closing(Program(folder)) as program:
+        four = program.session_of("teams")
+        assert (len(four.seats), four.clock.start, four.game.ply, four.paused) == (4, (180, 60), 2, True)
+    game = read_file(folder / "analysis.txt", QUIXO).game
+    assert (game.main_line[1].comment, len(game.main_line[1].children)) == ("A fine start", 2)

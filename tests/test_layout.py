@@ -40,9 +40,9 @@ def classes(sources):
 
 
 def test_no_two_classes_share_a_name(sources):
-    assert [
-        name for name, count in Counter(node.name for node in classes(sources)).items() if count > 1
-    ] == []
+    # The names in `api` are those that users' programs expect.
+    inner = {name: nodes for name, nodes in sources.items() if not name.startswith("game/api/")}
+    assert [name for name, count in Counter(node.name for node in classes(inner)).items() if count > 1] == []
 
 
 def test_every_public_class_says_what_it_is(sources):
@@ -51,8 +51,8 @@ def test_every_public_class_says_what_it_is(sources):
     ] == []
 
 
-def test_only_one_module_starts_threads_for_the_window(sources):
-    assert importers(sources, "concurrent") == {"game/app/tasks.py"}
+def test_one_module_keeps_the_threads_and_one_the_processes(sources):
+    assert importers(sources, "concurrent") == {"game/app/tasks.py", "game/players/processes.py"}
 
 
 def test_only_the_store_knows_the_users_folders(sources):

@@ -7,7 +7,8 @@ import pygame
 import pytest
 
 from game import cli
-from game.coach.puzzles import PLIES
+from game.coach.puzzle_record import mark_of
+from game.coach.puzzles import PLIES, puzzles
 from game.coach.tutorial import LESSONS
 from game.rules.notation import cell_name, position_text
 from game.ui import clipboard
@@ -54,6 +55,9 @@ def test_the_tutorial_is_played_through_with_no_coordinates_and_ends_on_a_win(wi
 def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
     window.set_up(game_of(QUIXO, "XXXX./...../...../OO.../OO... X"))
     window.press("h")
+    window.until(lambda: "Take the cube on e" in window.text)
+    assert window.board.hand.suggested is None
+    window.press("h")
     window.until(lambda: "wins now" in window.text)
     window.click(window.text.partition(" wins now")[0][-5:])
     assert window.game.outcome.winner == 0
@@ -98,18 +102,18 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     window.seat(1, "person")
     window.play("b2", "b1", "a1", "c3", "a3", "a2", "c1")
     window.click("review")
-    window.until(lambda: "O played b1 here: the turning point" in window.text)
-    assert "mistake" in window.words
+    window.until(lambda: "b1 is a blunder" in window.text)
+    assert "b1??" in window.words
     window.click("lead graph")
     assert len(window.moves) in (3, 4)
     assert window.session.game.outcome
-    window.click("move:2", "review:again")
+    window.click("move:1", "analyse:more", "menu:play")
     assert (window.app.shell.showing, window.moves, window.session.practice) == ("play", ["b2"], True)
 
 
 @pytest.mark.parametrize("kind", PLIES)
 def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, folder, kind):
-    window.click("tab:learn", "learn:puzzles", f"puzzle kind:{kind}")
+    window.click("tab:learn", "learn:puzzles", "puzzle:series", f"menu:quixo:{kind}")
     attempt, plies = window.attempt, PLIES[kind]
     results = brute.results(board(window), plies)
     window.play(min(results, key=results.get))
@@ -124,16 +128,18 @@ def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, 
     assert (attempt.state, len(window.moves)) == ("solved", 1 if kind == "defend" else PLIES[kind])
     window.close()
     with closing(Window(folder)) as again:
-        again.click("tab:learn", "learn:puzzles", f"puzzle kind:{kind}")
-        assert "PUZZLE 2 1 of 40 solved" in again.text
+        again.click("tab:learn", "learn:puzzles", "puzzle:series", f"menu:quixo:{kind}")
+        assert again.attempt.puzzle == puzzles()[kind][1]
+        assert mark_of(again.profiles.current, puzzles()[kind][0]) == "solved later"
 
 
 def test_a_position_is_set_up_refused_while_it_is_won_and_then_played(window):
-    window.click("tab:learn", "learn:set up", "setup:game:quixo3", "a1", "b1", "c1", "setup:play")
+    window.click("tab:learn", "learn:set up", "setup:game", "menu:quixo3", "a1", "b1", "c1", "setup:play")
     assert "already won: X has a line on row 1" in window.text
     window.click("setup:brush:1", "c1", "setup:side:1", "setup:analyse")
     window.until(lambda: "can force a win" in window.text)
-    window.click("review:back", "setup:play")
+    window.press("esc")
+    window.click("setup:play")
     assert (board(window), window.session.you) == (".../.../XXO O", 1)
 
 
@@ -166,7 +172,12 @@ def test_a_game_is_copied_and_pasted_and_a_bad_paste_touches_nothing(window, cop
 
 @pytest.mark.parametrize(
     ("name", "said"),
-    [("моя игра.txt", "b2"), ("missing", "No such file"), (".", "folder"), ("a.png", "not a text")],
+    [
+        ("моя игра.txt", "b2"),
+        ("missing", "No such file"),
+        (".", "two or more entrants"),
+        ("a.png", "not a text"),
+    ],
 )
 def test_a_dropped_file_loads_or_gets_a_message(window, tmp_path, name, said):
     (tmp_path / "моя игра.txt").write_bytes(b"b2\r\n")
@@ -206,7 +217,7 @@ def test_only_a_games_first_ending_counts_and_trying_again_keeps_my_side(window)
     window.seat(1, "level:2")
     assert window.standing("tictactoe", "pine").tally == (1, 0, 0)
     win_at_tic_tac_toe(window)
-    window.click("review", "move:4", "review:again")
+    window.click("review", "move:3", "analyse:more", "menu:play")
     assert window.session.you == 0
 
 

@@ -11,6 +11,7 @@ from ai.learning.lesson import after_lesson
 from ai.learning.proof import worst_result
 from ai.learning.run import Run
 from ai.learning.settings import LEARNERS, Stage
+from ai.models.inputs import Inputs
 from ai.models.network import Network
 from ai.rules import GOING, children
 from game.players.factory import practice_opponents
@@ -48,12 +49,13 @@ def opening_values(agent):
 
 
 def test_the_networks_gradients_match_numerical_ones():
-    fresh, dice = Network.fresh((19, 12, 7, 5), rng()), rng(1)
+    fresh, dice = Network.fresh(Inputs(MINI), (12, 7, 5), rng()), rng(1)
     network = Network(
+        fresh.inputs,
         *(
             tuple(array + dice.normal(0, 0.2, array.shape) for array in part)
             for part in (fresh.weights, fresh.biases)
-        )
+        ),
     )
     packed, targets = dice.integers(1 << 18, size=16, dtype=np.uint64), dice.uniform(-1, 1, 16)
     for array, gradient in zip(network.arrays, network.gradients(packed, targets)[1], strict=True):
@@ -71,10 +73,10 @@ def test_values_are_passed_backwards_first_the_reward_and_then_the_value_just_up
         TICTACTOE, 9, learner="values", alpha=0.5, gamma=0.8, draw_first=0.5, draw_second=0.5
     ).single_game()
     for side in (0, 1):
-        own = [update for update in updates if update.position.side == side]
-        assert own[0].source in (1, -1, 0.5)
+        own = [update for update in updates if update.decision.position.side == side]
+        assert own[0].reward in (1, -1, 0.5)
         assert [update.after for update in own] == pytest.approx(
-            [own[0].source * 0.4**turn for turn in range(1, len(own) + 1)]
+            [own[0].reward * 0.4**turn for turn in range(1, len(own) + 1)]
         )
 
 
@@ -84,10 +86,15 @@ def test_step_reports_the_numbers_that_the_table_really_took(rules, learner):
     run = usual_run(rules, learner, 5000, initial=0.25, alpha=0.3)
     updates = run.single_game()
     for update in updates:
-        assert update.target == pytest.approx(update.source * (0.9 if update.discounted else 1))
+        if update.skipped:
+            assert not update.changed
+            continue
+        paid = update.reward is not None
+        discount = 1 if paid and learner == "qtable" else 0.9
+        assert update.target == pytest.approx(discount * (update.reward if paid else update.next_value))
         assert update.after == pytest.approx(update.before + 0.3 * (update.target - update.before))
-    last = updates[-1]
-    assert run.learner.policy.values(last.position.batch())[0, last.move] == pytest.approx(
+    last = [update for update in updates if not update.skipped][-1]
+    assert run.learner.policy.values(last.decision.position.batch())[0, last.decision.move] == pytest.approx(
         last.after, abs=1e-3
     )
 
@@ -219,7 +226,7 @@ def test_each_lesson_shows_what_it_says(name, never_loses_to, loses_to):
 
 
 def test_the_average_evens_out_jitter_and_leaves_the_weights_alone():
-    network = Network.fresh((3, 4), np.random.default_rng(0))
+    network = Network.fresh(Inputs(MINI), (4,), np.random.default_rng(0))
     average, centre = Average(network, 100), network.weights[0].copy()
     for step in range(2000):
         network.weights[0][:] = centre + 1 + (-1) ** step

@@ -21,7 +21,7 @@ from ai.learning.settings import Stage
 from game import cli
 from game.formats.curves import curves_csv
 from game.formats.json_policy.exporting import Export
-from game.players.factory import practice_opponents
+from game.players.factory import practice_depth, practice_opponents
 from game.storage import atomic
 from game.storage.atomic import write_file
 from game.storage.folders import ROOT
@@ -56,7 +56,7 @@ def workplace(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save_agent(small_agent(), Path("agent.npz"))
     save_agent(small_agent(QUIXO), Path("table.npz"))
-    write_file(Path("curve.csv"), curves_csv([small_agent().info]))
+    write_file(Path("curve.csv"), curves_csv([small_agent().info], practice_depth))
     texts = {
         "theirs.json": THEIRS,
         "source.json": THEIRS,

@@ -135,7 +135,7 @@ def test_a_win_and_a_loss_look_and_sound_different(window, monkeypatch):
     assert "You win!" in cards[0] and "Pine wins" in cards[1]
     assert [cue for cue in cues if cue in ("win", "lose")] == ["win", "lose"]
     window.click("review")
-    assert window.app.shell.showing == "review"
+    assert window.app.shell.showing == "analyse"
 
 
 def test_the_result_card_gives_the_stars_and_leads_to_the_next_opponent(window):

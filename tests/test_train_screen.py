@@ -4,17 +4,21 @@ from contextlib import closing
 
 import pytest
 
+from game.rules.notation import move_name
 from game.storage.policies import load_agent
+from game.ui.paint import text
 from tests.window import Window
 
 
 @pytest.fixture
 def lab(window):
-    window.click("tab:settings", "train", "train:game:tictactoe")
+    window.click("tab:settings", "train", "train:game", "menu:tictactoe")
     return window
 
 
 def start(lab, games):
+    if "train:preset" not in lab.ui.controls.all:
+        lab.click("train:settings")
     lab.fill("train:games:value", games)
     lab.click("train:start", "train:pace:False")
     lab.until(lambda: lab.trainer.progress.games)
@@ -27,7 +31,7 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     lab.until(lambda: not lab.busy)
     assert (trainer.training.curve[0].games, trainer.training.curve[-1].games) == (0, 30_000)
     assert trainer.training.curve[0].tally.score < 0.6 < 0.85 < trainer.training.curve[-1].tally.score
-    assert "Ёжик  against Random" in lab.text
+    assert "Ёжик has passed" in lab.text
     lab.close()
     with closing(Window(folder)) as again:
         again.switch("tictactoe")
@@ -99,11 +103,18 @@ def test_a_preset_sets_the_form_and_says_what_to_watch_for(lab):
 
 def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
     lab.click("train:step")
-    lab.until(lambda: "UPDATE 1 OF" in lab.text)
-    update, trainer = lab.trainer.update, lab.trainer
-    assert f"new Q = {update.after:.4g}" in lab.text
+    lab.until(lambda: lab.trainer.update)
+    first, trainer = lab.trainer.update, lab.trainer
+    assert f"= {first.after:.3g}" in lab.text and "explored" in lab.text
     lab.click("train:step")
-    assert (trainer.progress.games, "UPDATE 2 OF" in lab.text) == (1, True)
+    assert (trainer.progress.games, trainer.update is first) == (1, False)
+    lab.click("train:back")
+    assert trainer.update is first
+    for _ in range(6):
+        shown = trainer.update
+        lab.click("train:change")
+        lab.until(lambda shown=shown: trainer.update is not shown)
+        assert trainer.update.changed
     lab.click("train:pause")
     lab.until(lambda: trainer.progress.games > 1)
 
@@ -111,9 +122,11 @@ def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
 def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     first = start(lab, "2000")
     lab.until(lambda: not lab.busy)
+    lab.click("train:tab:report")
+    lab.until(lambda: "It can be beaten" in lab.text)
     assert "Nearest opponent: " in lab.text
     assert "of 2,000" in lab.text
-    lab.use("train:advanced", "train:add")
+    lab.use("train:settings", "train:advanced", "train:add")
     lab.tab_to("train:against-2")
     lab.press("enter", "down", "enter")
     second = start(lab, "1000")
@@ -151,3 +164,62 @@ def test_a_pause_writes_a_checkpoint_at_once(lab):
     lab.click("train:pause")
     lab.until(lab.library.path(lab.trainer.id).exists)
     assert lab.trainer.state == "paused"
+
+
+def test_the_form_folds_away_and_a_change_in_mid_run_is_stored(lab):
+    trainer = start(lab, "100,000,000")
+    assert "train:alpha" not in lab.ui.controls.all
+    lab.click("train:settings")
+    lab.fill("train:epsilon:value", "0.25")
+    lab.until(lambda: trainer.training.adjustments and trainer.training.diagnostics[-1].epsilon == 0.25)
+    lab.click("train:stop")
+    lab.until(lambda: not lab.busy)
+    assert load_agent(lab.library.path(trainer.id)).info.runs[0].adjustments[0][1:] == ("epsilon", 0.25)
+
+
+def test_the_slider_shows_what_it_thought_before_it_had_learned(lab):
+    start(lab, "5000")
+    lab.until(lambda: not lab.busy)
+    assert "never seen" not in lab.text
+    lab.tab_to("thinks:history")
+    lab.press("home")
+    assert "after 0 games" in lab.text and "never seen" in lab.text
+
+
+def test_the_lecture_view_has_no_text_under_24_pixels(lab, monkeypatch):
+    monkeypatch.setattr(lab.app.display, "set_full_screen", lambda _: None)
+    lab.resize(1280, 800)
+    start(lab, "100,000,000")
+    lab.click("train:more", "menu:lecture")
+    sizes, picture = set(), text.picture
+    monkeypatch.setattr(
+        text, "picture", lambda words, face, ink: sizes.add(face.pixels) or picture(words, face, ink)
+    )
+    lab.click("lecture:ladder", "lecture:graph", "lecture:board", "lecture:update")
+    lab.until(lambda: "s'" in lab.text)
+    assert min(sizes) >= 24
+    lab.press("esc")
+    assert lab.app.shell.showing == "train"
+
+
+def test_an_experiment_runs_in_the_window_and_keeps_its_curves(lab, folder):
+    lab.click("train:more", "menu:experiment")
+    lab.fill("experiment:values", "0,1; 0,5")
+    lab.tab_to("experiment:seeds")
+    lab.press("home", "right")
+    lab.fill("train:games:value", "300")
+    lab.click("experiment:start")
+    lab.until(lambda: not lab.busy)
+    assert "4 of 4 runs" in lab.text and "alpha 0.5 2 " in lab.text
+    assert len(list((folder / "experiments").glob("*.csv"))) == 1
+
+
+def test_a_table_that_is_taught_by_hand_shows_its_changes_and_can_be_browsed(lab):
+    lab.click("train:more", "menu:teach")
+    teaching = lab.board.model
+    while not lab.game.outcome:
+        lab.click(move_name(lab.game.rules, lab.game.legal_moves[0]))
+        lab.until(lambda: not (teaching.its_turn or lab.board.busy))
+    assert teaching.changes and "from 0 to " in lab.text
+    lab.click("teach:more", "menu:browse")
+    lab.until(lambda: "Visits: 1" in lab.text)

@@ -27,8 +27,9 @@ class _CourseLoader(importlib.machinery.SourceFileLoader):
 
 def _enter(folder: Path) -> None:
     """Our packages give up the names `game` and `ai`, which may be the student's."""
-    package = __name__.partition(".")[0]
-    sys.modules["cubeline"] = sys.modules[package]
+    package = sys.modules["cubeline"] = sys.modules[__name__.partition(".")[0]]
+    for name in package.__all__:
+        getattr(package, name)  # while its modules can still be found
     for name in [name for name in sys.modules if name.partition(".")[0] in ("game", "ai")]:
         del sys.modules[name]
     if not ((folder / "game.py").exists() or (folder / "game" / "__init__.py").exists()):

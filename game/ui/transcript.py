@@ -2,16 +2,23 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from .controls import Control, Part
 from .layout import Area
+
+
+class _Words(NamedTuple):
+    text: str
+    area: Area
+    leading: bool  # whether they come first in the name of a control that has several
 
 
 class Transcript:
     """The controls and the words of one frame, in the order in which they were drawn."""
 
     def __init__(self) -> None:
-        self._entries: list[Control | Part] = []
+        self._entries: list[Control | Part | _Words] = []
         self.caption = ""  # the last heading or label, which names a control that has no words of its own
         self.news: dict[str, tuple[str, Hashable]] = {}
 
@@ -26,7 +33,7 @@ class Transcript:
     def add_words(self, words: str, area: Area, names: bool) -> None:
         if words.strip():
             self.caption = words if names else self.caption
-            self._entries.append(Part("", "label", words, Area(area)))
+            self._entries.append(_Words(words, Area(area), names))
 
     def parts(self, focused: str | None) -> list[Part]:
         """Words that were drawn on a control become its name, or are dropped if it has one."""
@@ -50,23 +57,24 @@ class Transcript:
                         focused=entry.id == focused,
                     )
                 )
-            elif isinstance(entry, Part) and entry.id:
+            elif isinstance(entry, Part):
                 owners += [(len(parts), False)] if entry.role == "button" else []
                 parts.append(entry)
-            elif isinstance(entry, Part):
+            elif isinstance(entry, _Words):
                 on = (
                     owner
                     for owner in reversed(owners[-3:])
                     if parts[owner[0]].area.collidepoint(entry.area.center)
                 )
                 if not (owner := next(on, None)):
-                    seen[entry.name] += 1
-                    parts.append(entry._replace(id=f"words:{seen[entry.name]}:{entry.name}"))
+                    seen[entry.text] += 1
+                    parts.append(
+                        Part(f"words:{seen[entry.text]}:{entry.text}", "label", entry.text, entry.area)
+                    )
                 elif owner[1]:
                     part = parts[owner[0]]
-                    parts[owner[0]] = part._replace(
-                        name=f"{part.name}, {entry.name}" if part.name else entry.name
-                    )
+                    pieces = (entry.text, part.name) if entry.leading else (part.name, entry.text)
+                    parts[owner[0]] = part._replace(name=", ".join(filter(None, pieces)))
         return parts
 
 

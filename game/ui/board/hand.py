@@ -182,7 +182,10 @@ class Hand:
                 WindowProblem.LOSING_MOVE, other=MARKS[1 - position.side], line=line_name(rules, line)
             )
         else:
+            node = self.model.game.node
             self.model.play(move)
+            if self.model.game.node is node:  # a drill has turned the move down
+                self.let_go()
 
     def _refuse(self, reason: Reason, **facts: object) -> None:
         self.complaint = explain(reason, **facts)

@@ -1,0 +1,40 @@
+"""The real window through AT-SPI, on a display and a bus of the test's own."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SYSTEM_PYTHON = "/usr/bin/python3"
+
+
+def available():
+    tools = all(map(shutil.which, ("xvfb-run", "dbus-run-session", SYSTEM_PYTHON)))
+    return (
+        tools and subprocess.run([SYSTEM_PYTHON, "-c", "import pyatspi"], capture_output=True).returncode == 0
+    )
+
+
+@pytest.mark.skipif(not (os.environ.get("CI") or available()), reason="it needs Xvfb, D-Bus and pyatspi")
+def test_a_whole_game_is_played_from_the_accessibility_tree(folder, tmp_path):
+    folder.mkdir()
+    (folder / "settings.json").write_text(json.dumps({"version": 2, "animation": "off", "game": "quixo3"}))
+    root, private = Path(__file__).parents[1], {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
+    environment = {name: os.environ[name] for name in ("PATH", "LANG", "CUBELINE_HOME", "SDL_AUDIODRIVER")}
+    player = [SYSTEM_PYTHON, str(root / "tests/atspi_player.py"), sys.executable, str(root / "main.py")]
+    done = subprocess.run(
+        ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24", "dbus-run-session", *player],
+        env=environment | private | {"GSETTINGS_BACKEND": "memory"},
+        capture_output=True,
+        text=True,
+        timeout=200,
+    )
+    assert done.returncode == 0, done.stderr[-1500:]
+    heard = json.loads(done.stdout.splitlines()[-1])
+    assert heard["rows"][0] == "row 3: blank, blank, blank"
+    assert any("O played" in line for line in heard["said"]) and "line" in heard["said"][-1]
+    assert len(list((folder / "records").glob("*.txt"))) == 1
