@@ -70,7 +70,7 @@ def tour(window, tmp_path):
     for page in ("opponents", "friend", "classic", "agents", "teams", "clock"):
         window.click(f"new:{page}")
         yield
-    window.click("clock:2", "clock:done", "new:play", "a1")
+    window.click("clock:2", "clock:done", "new:play")
     yield
     window.click("more")
     yield
@@ -162,7 +162,7 @@ def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_t
         window.point(
             "tab:help" if "tab:help" in window.ui.controls.all else next(iter(window.ui.controls.all))
         )
-    assert sorted(clipped) == []
+    assert not clipped, " | ".join(sorted(clipped))
 
 
 def test_every_control_has_a_name_for_a_screen_reader(window, tmp_path):

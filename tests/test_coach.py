@@ -16,7 +16,7 @@ from game.players.factory import player_named
 from game.players.tournament import play_game
 from game.rules.catalogue import GAMES
 from game.rules.game import Game
-from game.rules.notation import move_name, parse_move, position_text
+from game.rules.notation import move_name, parse_move, parse_position, position_text
 from tests import brute, oracle
 from tests.examples import MINI, QUIXO, SHUFFLE, TICTACTOE, game_of, rng
 
@@ -38,7 +38,7 @@ def reviewed(game):
         (TICTACTOE, "X../OO./..X X", [], Purpose.STOPS_LINE, Outlook.OTHERS_LOSE),
         (TICTACTOE, "X../.../... O", [], Purpose.ONLY_MOVE, None),
         (TICTACTOE, "XOX/XOO/OX. X", [], Purpose.FILLS_BOARD, None),
-        (TICTACTOE, None, ["a3", "c1", "b1"], Purpose.PREFERRED, Outlook.DRAWN),
+        (TICTACTOE, None, ["a3", "c1", "b1"], Purpose.HEADS_OFF, Outlook.DRAWN),
         (MINI, None, [], Purpose.WINS_IN, None),
         (QUIXO, "XX.../.OOO./.OOO./.O.../...OO O", ["d1-e1", *SHUFFLE], Purpose.REPEATS, None),
     ],
@@ -66,6 +66,14 @@ def can_win(board, line=0):
     return any(
         oracle.result(after) == board.side and set(marks_on(after, line)) <= {board.side} for after in afters
     )
+
+
+def wins_in(rules, board):
+    """The plies of the quickest forced win of three or fewer, or 0."""
+    if rules is QUIXO:
+        return min((plies for plies in brute.results(str(board), 3).values() if plies > 0), default=0)
+    plies = lookahead.WIN - solve(rules).scores(parse_position(rules, str(board)).batch())[0]
+    return plies if plies <= 3 else 0
 
 
 def is_true(rules, position, found):
@@ -107,10 +115,9 @@ def is_true(rules, position, found):
         case Purpose.BUILDS:
             return counts(board.side, line)[0] < counts(board.side, line)[1]
         case Purpose.PREPARES:
-            return 3 in brute.results(str(after._replace(side=board.side)), 3).values()
+            return wins_in(rules, after._replace(side=board.side)) == 3
         case Purpose.HEADS_OFF:
-            threatened = brute.results(str(board._replace(side=after.side)), 3).values()
-            return 3 in threatened and max(brute.results(str(after), 3).values()) <= 0
+            return wins_in(rules, board._replace(side=after.side)) == 3 and not wins_in(rules, after)
         case Purpose.BREAKS_LINE:
             return counts(after.side, line)[0] > counts(after.side, line)[1]
         case Purpose.WAITS:

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
+import pygame
 import pytest
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -31,10 +33,23 @@ def test_a_whole_game_is_played_from_the_accessibility_tree(folder, tmp_path):
         env=environment | private | {"GSETTINGS_BACKEND": "memory"},
         capture_output=True,
         text=True,
-        timeout=200,
+        timeout=90,
     )
     assert done.returncode == 0, done.stderr[-1500:]
     heard = json.loads(done.stdout.splitlines()[-1])
     assert heard["rows"][0] == "row 3: blank, blank, blank"
     assert any("O played" in line for line in heard["said"]) and "line" in heard["said"][-1]
     assert len(list((folder / "records").glob("*.txt"))) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does AccessKit call from a thread")
+def test_accesskit_is_not_called_until_it_has_told_of_a_listener(window):
+    reader = window.app.display.screen_reader
+    reader._adapter = adapter = Mock()
+    window.post(pygame.WINDOWFOCUSGAINED)
+    window.click("tab:learn")
+    assert adapter.mock_calls == []
+    reader._requests.put(True)
+    window.frame()
+    adapter.update_window_focus_state.assert_called_once_with(True)
+    adapter.update_if_active.assert_called()

@@ -105,7 +105,9 @@ def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
     lab.click("train:step")
     lab.until(lambda: lab.trainer.update)
     first, trainer = lab.trainer.update, lab.trainer
-    assert f"= {first.after:.3g}" in lab.text and "explored" in lab.text
+    assert f"= {first.after:.3g}" in lab.text and ("explored" in lab.text) == first.decision.explored != (
+        "greedy" in lab.text
+    )
     lab.click("train:step")
     assert (trainer.progress.games, trainer.update is first) == (1, False)
     lab.click("train:back")

@@ -20,9 +20,12 @@ from ..bridge import (
     measure,
     measure_habits,
 )
-from ..players.factory import master_policy, player_named
-from ..players.tournament import play_game
+from ..players.factory import master_policy, player_named, team_search
+from ..players.team_search import TEAM_LEVELS, TeamPlayer
+from ..players.tournament import MatchResult, play_game, play_match
 from ..rules import GAMES
+from ..rules.catalogue import ALL_GAMES
+from ..rules.teams import PASS, SLIDES, TeamRules
 from .figure import Figure, peak_memory
 
 
@@ -46,6 +49,25 @@ def beginner() -> Iterator[Figure]:
         yield Figure(
             f"{rules.name} beginner's score against Balsa, {tally.games:,} games", 100 * tally.score, "%"
         )
+
+
+class RandomDots(TeamPlayer):
+    """Chooses its slide as Ebony does, and then points the dot at random."""
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        move = super().choose(turn, budget)
+        return move if move == PASS else move % SLIDES + SLIDES * int(self.rng.integers(2))
+
+
+def dots() -> Iterator[Figure]:
+    rules, rng, result = ALL_GAMES["teams"], np.random.default_rng(0), MatchResult(2)
+    assert isinstance(rules, TeamRules)
+    careless = RandomDots(rules, rng, team_search(rules), TEAM_LEVELS["ebony"])
+    for game, side in play_match(rules, player_named("ebony", rules, rng), careless, 60, 2, None, rng):
+        result.add(game, side)
+    yield Figure(
+        f"teams, ebony against its copy with random dots, {result.tally}", 100 * result.tally.score, "%"
+    )
 
 
 def habits() -> Iterator[Figure]:

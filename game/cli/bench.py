@@ -32,6 +32,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "experiment": training.experiment,
     "beginner": levels.beginner,
     "characters": levels.habits,
+    "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,
     "window": partial(_in_window, "window"),

@@ -42,10 +42,14 @@ def _number(name: str) -> int:
 
 
 class ScreenReader:
-    """AccessKit may call from another thread, so its requests wait in a queue for the next frame."""
+    """AccessKit may call from another thread, so its requests wait in a queue for the next frame.
+
+    It holds a lock while it waits for the interpreter to tell us of a listener. So its handlers run no Python
+    code, and it is not called until that news has come: either would deadlock.
+    """
 
     def __init__(self, window: pygame.Window) -> None:
-        self.listening = False
+        self.listening = self._focused = False
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._parts: dict[int, Part] = {}
         self._heard: dict[str, tuple[str, Hashable]] = {}
@@ -58,7 +62,7 @@ class ScreenReader:
             log_error(error)
 
     def _connect(self, window: pygame.Window) -> Any:
-        start, stop = partial(self._listen, True), partial(self._listen, False)
+        start, stop = partial(self._requests.put, True), partial(self._requests.put, False)
         if sys.platform == "win32":
             return accesskit.windows.SubclassingAdapter(window.handle, start, self._requests.put)
         if sys.platform == "darwin":
@@ -68,24 +72,25 @@ class ScreenReader:
             )
         return accesskit.unix.Adapter(start, self._requests.put, stop)
 
-    def _listen(self, listening: bool) -> None:
-        self.listening = listening
-        self._requests.put(None)
-
     def window_focused(self, focused: bool) -> None:
-        if tell := getattr(
-            self._adapter,
-            "update_window_focus_state",
-            getattr(self._adapter, "update_view_focus_state", None),
-        ):
-            _raise_events(tell(focused))
+        self._focused = focused
+        if self.listening and self._adapter and sys.platform != "win32":
+            mac = sys.platform == "darwin"
+            _raise_events(
+                (self._adapter.update_view_focus_state if mac else self._adapter.update_window_focus_state)(
+                    focused
+                )
+            )
 
     def obey(self, ui: Ui) -> bool:
         """Carry out one request, as the next may depend on what it does. True if there was one."""
         if self._requests.empty():
             return False
         request = self._requests.get()
-        if request and (part := self._parts.get(request.target)):
+        if isinstance(request, bool):
+            self.listening = request
+            self.window_focused(self._focused)
+        elif part := self._parts.get(request.target):
             if request.action == accesskit.Action.CLICK and part.click:
                 ui.controls.activate(part.click)
             elif part.id in ui.controls.all:

@@ -111,11 +111,16 @@ def curve_panel(
 def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
     theme = ui.theme
     line = rows.cut_top(20)
-    ui.text(tr("of {games:,}", games=tally.games), line.cut_right(76, 4), SMALL, theme.muted, "right")
     ui.text(title, line, SMALL_STRONG)
-    places, colours = rows.cut_top(18, 8).columns(3, 4), (theme.good, theme.level, theme.bad)
-    for share, words, colour, place in zip(tally.shares, SHARE_WORDS, colours, places, strict=True):
-        ui.text(tr(words, share=percent(share)), place, SMALL, colour)
+    figures = [
+        tr(words, share=percent(share)) for share, words in zip(tally.shares, SHARE_WORDS, strict=True)
+    ]
+    figures.append(tr("of {games:,}", games=tally.games))
+    line = rows.cut_top(18)
+    for words, colour in zip(figures, (theme.good, theme.level, theme.bad, theme.muted), strict=True):
+        line = line if ui.width(words, SMALL) <= line.w else rows.cut_top(18)
+        line.cut_left(ui.text(words, line, SMALL, colour), 10)
+    rows.cut_top(8)
 
 
 def draw_report_card(ui: Ui, rows: Area, view: View, agent_id: str) -> None:

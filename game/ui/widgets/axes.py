@@ -66,7 +66,7 @@ def spread(heights: Sequence[float], gap: float, top: float, bottom: float) -> l
 
 def plot_area(whole: Area, labelled: bool = True) -> Area:
     """With room for the labels at both sides and, if `labelled`, below."""
-    right = min(150, whole.w * 0.24)
+    right = min(150, whole.w * 0.32)
     return Area(
         whole.x + 54,
         whole.y + 10,

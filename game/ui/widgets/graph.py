@@ -139,9 +139,11 @@ def _draw_reading(ui: Ui, axes: Axes, plot: Plot, point: Point) -> None:
         if run.games >= point.games:
             tally = min(run.curve, key=lambda other: abs(other.games - point.games)).tally
             lines.append(f"{name}: {tally_words(tally)}")
-    box = Area(0, 0, min(area.w, max(ui.width(line, SMALL) for line in lines) + 24), 19 * len(lines) + 14)
+    box = Area(
+        0, 0, min(area.w + 160, max(ui.width(line, SMALL) for line in lines) + 24), 19 * len(lines) + 14
+    )
     box.midleft = (x + 12 if x < area.centerx else x - 12 - box.w), area.centery
-    box.clamp_ip(area.inset(-40, -8))
+    box.clamp_ip(area.inset(-50, -8).move(50, 0).union(area.inset(-50, 0)))
     ui.box(box, theme.back, 8)
     ui.box(box, theme.chosen, 8, line=1)
     inside = box.inset(11, 7)

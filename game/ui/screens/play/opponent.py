@@ -137,7 +137,12 @@ def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) 
     ui.text(name, Area(line.x, line.y, line.w - 12, line.h), style)
     if player.character in offered:
         detail = tr("{rank} of {count}", rank=offered.index(player.character) + 1, count=len(offered))
-    ui.text(tr("{detail} · plays {mark}", detail=detail, mark=mark), area.cut_top(20), BODY, ui.theme.muted)
+    words = tr("{detail} · plays {mark}", detail=detail, mark=mark)
+    tuned = player.kind in (Kind.MINIMUDDLED, Kind.MINIMAX)
+    if player.character or tuned:
+        ui.text(words, area.cut_top(20), BODY, ui.theme.muted)
+    else:
+        ui.paragraph(words, area.cut_top(40), BODY, ui.theme.muted)
     _draw_tuning(ui, session, seat, area.cut_top(22))
 
 

@@ -133,7 +133,7 @@ class PlayScreen(Screen):
         services, session, game, hand = self.services, self._session, self._session.game, self.board.hand
         words = self._draw_values(ui) if services.preferences.show_values and not self._hinted else ""
         aside = Aside(words, ui.theme.muted) if words and hand.picked is None else None
-        if ui.listening:
+        if ui.listening and session.person_to_move:
             ui.announce("threat", threat_words(session, services.sessions.names(session)), game.node)
         threatened = shows_threats(services.preferences, session) and session.person_to_move
         if threatened and (words := threat_words(session, services.sessions.names(session))):
