@@ -34,8 +34,10 @@ KEYS += [
     pygame.K_BACKSPACE,
     pygame.K_PAGEUP,
     pygame.K_PAGEDOWN,
-    *b" zynhrvcpmos1",
+    pygame.K_DELETE,
+    *b" zynhrvcpmost1",
 ]
+DEEP_SCREENS = ["experiment", "teach", "lecture", "tournament", "puzzles", "new game:teams", "tutorial:teams"]
 TEXTS = [
     "",
     "0",
@@ -61,6 +63,9 @@ def droppable(folder):
     files = {
         "game.txt": "1. e3-a3 a1-e1",
         "over.txt": "a1 b1 a2 b2 a3",
+        "lines.txt": "1. e3-a3 {Hm} a1-e1 (1... a5-e5 2. c5-c1)",
+        "four.txt": "Game: teams\nClock: 60+2 30+2\n1. e3-a3p a1-e1",
+        "small.txt": "Game: quixo4\n1. a4-d4",
         "bad.txt": "e3-e3",
         "empty": "",
         "cut.json": '{"a',
@@ -81,10 +86,15 @@ def act(window, dice, files):
         if roll < 0.5 and window.ui.controls.all:
             return window.spot(dice.choice(list(window.ui.controls.all)))
         if roll < 0.9 and window.board.geometry.rules is rules:
-            name = move_name(rules, dice.choice(window.board.hand.moves or range(len(rules.paths))))
+            name = move_name(rules, dice.choice(window.board.hand.moves or range(len(rules.moves))))
             return window.spot(name if window.board.hand.moves else name[:2])
         return tuple(dice.randrange(-20, side + 20) for side in display.size)
 
+    if dice.random() < 0.01:  # or the screens that lie three clicks deep would hardly be met
+        window.ui.close()
+        window.app.shell.go(dice.choice(DEEP_SCREENS))
+        window.ui.moving = True
+        return 0
     if roll < 0.62:
         start = spot()
         end = spot() if roll < 0.12 else start
@@ -140,7 +150,7 @@ def run(folder, events, seed, report=lambda *_: None):
                 [window.app.shell.showing, *["thinking"] * window.thinking, *["training"] * window.training]
             )
             assert not [notice.text for notice in window.notices if "went wrong" in notice.text]
-            if sent // 40 > before // 40:
+            if sent // 40 > before // 40 and window.game.rules.seats == 2:
                 assert_legal(window.game)
             if sent * 10 // events > before * 10 // events:
                 report(f"{sent:,} events, {megabytes():.0f} MB, {threading.active_count()} threads")

@@ -11,7 +11,7 @@ from .master import Master
 from .styled import PlayStyle, make_styled
 from .taste import Taste
 
-_FULL_WORK: Final = 20_000
+_FULL_WORK: Final = 50_000
 
 
 class CharacterSpec(NamedTuple):

@@ -8,13 +8,16 @@ from typing import Final
 
 import numpy as np
 
-from ..bridge import InputError, measure
+from ..bridge import InputError, measure, solve
 from ..formats.problems import FormatProblem
 from ..formats.reader import decode
+from ..players.entrants import Entrant, entrants_in
 from ..players.factory import player_named
+from ..players.round_robin import MatchRules, play_round_robin
 from ..players.spec import SHIPPED
 from ..rules import GAMES
 from ..storage.folders import ASSETS
+from ..text.translation import CATALOGS, LANGUAGES
 from ..ui.problems import SelfTestProblem
 from .arguments import Parser
 from .window import require_pygame
@@ -35,7 +38,22 @@ def _data() -> str:
             tally = measure(player_named(kind, rules, rng), player_named("random", rules, rng), 200)
             if tally.score < 0.75:
                 raise InputError(SelfTestProblem.WEAK, player=kind, game=rules.title, tally=tally)
-    return f"{len(GAMES) * len(SHIPPED)} shipped policies load, and beat random"
+        solve(rules)
+    if missing := [code for code in LANGUAGES.keys() - {"en"} if not (CATALOGS / f"{code}.mo").is_file()]:
+        raise InputError(SelfTestProblem.NO_LANGUAGE, codes=", ".join(missing))
+    return f"{len(GAMES) * len(SHIPPED)} shipped policies beat random; the tables and languages are there"
+
+
+def _processes() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "first.py").write_text(
+            "import cubeline\ndef move(game): return game.copy().legal_moves[0]\n"
+        )
+        entrants = [*entrants_in(Path(folder)), Entrant("random", "random")]
+        batches = play_round_robin(entrants, MatchRules("quixo3", 2, 0), lambda: False)
+        if faults := [game.forfeit for batch in batches for game in batch.games if game.forfeit]:
+            raise InputError(SelfTestProblem.NOTICE, notice=faults[0])
+    return "a Python player played in a worker process"
 
 
 def _window() -> str:
@@ -46,7 +64,7 @@ def _window() -> str:
         return rehearse(Path(folder))
 
 
-_CHECKS: Final[dict[str, Callable[[], str]]] = {"data": _data, "window": _window}
+_CHECKS: Final[dict[str, Callable[[], str]]] = {"data": _data, "processes": _processes, "window": _window}
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -65,8 +65,8 @@ _ENTRIES: Final = (
     GameInfo(
         Quixo("quixo4", "Quixo 4x4", 4),
         _LARGE_BOARD,
-        tuple(character.name for character in CHARACTERS),
-        (400, 606, 793, 976, 1124, 1284, 1461, 1638, 1802, 2000),
+        ("balsa", "pine", "cherry", "walnut", "birch", "oak", "hickory", "rosewood", "ebony"),
+        (400, 701, 897, 991, 1083, 1218, 1572, 1683, 1849),
         solved=True,
     ),
     GameInfo(

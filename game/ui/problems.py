@@ -23,6 +23,7 @@ class SelfTestProblem(Reason):
     """Why `selftest` fails."""
 
     NO_ICON = "The icon is missing from {folder}"
+    NO_LANGUAGE = "These translations are missing: {codes}"
     WEAK = "{player} plays {game} badly: against random, {tally}."
     NOTICE = "The window reported a problem. {notice}"
     UNFINISHED = "This did not finish: {what}."

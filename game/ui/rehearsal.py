@@ -52,4 +52,6 @@ def rehearse(folder: Path) -> str:
         for game, player in (("tictactoe", f"agent:{trainer.id}"), ("quixo3", "q"), ("quixo", "minimax")):
             sessions.begin(game, [parse_seat(player), parse_seat("random")])
             _until(app, game, lambda: sessions.current.game.outcome)
-    return f"drew every screen ({driver}), trained and saved an agent, and played all three games"
+        sessions.begin("teams", [parse_seat("oak"), parse_seat("random")] * 2)
+        _until(app, "teams", lambda: sessions.current.game.outcome)
+    return f"drew every screen ({driver}), trained and saved an agent, and played four games"

@@ -167,6 +167,7 @@ def header_button(
 
 def header_words(ui: Ui, words: Area, buttons: Area, headline: str, detail: str, lit: bool = False) -> None:
     """In the room that the buttons have left."""
+    ui.announce("headline", headline)
     room = Area(words.x + 4, words.y, words.w if ui.upright else buttons.w - 8, words.h)
     ui.text(headline, room.cut_top(38, 2), HEADLINE, ui.theme.accent if lit else None)
     ui.text(detail, Area(room.x, room.y + 6, words.w, 22), BODY, ui.theme.muted)

@@ -60,8 +60,10 @@ class AnalyseScreen(Screen):
         studies = self.services.studies
         if detail:
             self._follows_play = False
-        elif not studies.current and self.services.sessions.current.untouched:
+        elif not studies.current:
             studies.open_saved()
+            if not self.services.sessions.current.untouched:
+                self._take_game()
         if not studies.current or (self._follows_play and not studies.current.edits):
             self._take_game()
         self._leading = self._study.game.node if detail and self._study.game.outcome else None
@@ -253,6 +255,6 @@ class AnalyseScreen(Screen):
         study = self._study
         game = Game(study.game.rules, study.game.root.position, study.game.line_to(study.game.node))
         self.services.sessions.take_up(
-            replace(study.record, game=game), tr("The game goes on from that move.")
+            replace(study.record, game=game, clock=None), tr("The game goes on from that move.")
         )
         self.go("play")
