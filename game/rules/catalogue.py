@@ -38,7 +38,7 @@ _TESTED_NETWORK: Final = replace(_SMALL_NETWORK, measure="minimuddled")
 _LARGE_BOARD: Final = (
     replace(
         _TESTED_NETWORK,
-        stages=(Stage(SELF, 20_000),),
+        stages=(Stage(SELF, 10_000),),
         gamma=0.99,
         epsilon=0.1,
         epsilon_end=0.04,
