@@ -22,6 +22,12 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_speakers(monkeypatch):
+    """Importing PettingZoo, as an earlier test may have done, chooses a real audio driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture(autouse=True)
 def no_message_boxes(monkeypatch):
     """A real one would wait for a click."""
     monkeypatch.setattr("pygame.display.message_box", lambda *_, **__: None)

@@ -84,7 +84,8 @@ def test_values_are_passed_backwards_first_the_reward_and_then_the_value_just_up
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_step_reports_the_numbers_that_the_table_really_took(rules, learner):
     run = usual_run(rules, learner, 5000, initial=0.25, alpha=0.3)
-    updates = run.single_game()
+    # On a large board a new table keeps only its short games.
+    updates = next(game for game in iter(run.single_game, []) if not all(update.skipped for update in game))
     for update in updates:
         if update.skipped:
             assert not update.changed
@@ -92,7 +93,8 @@ def test_step_reports_the_numbers_that_the_table_really_took(rules, learner):
         paid = update.reward is not None
         discount = 1 if paid and learner == "qtable" else 0.9
         assert update.target == pytest.approx(discount * (update.reward if paid else update.next_value))
-        assert update.after == pytest.approx(update.before + 0.3 * (update.target - update.before))
+        wanted = update.before + 0.3 * (update.target - update.before)
+        assert update.after == pytest.approx(wanted, abs=1e-3)  # a wide table has half precision
     last = [update for update in updates if not update.skipped][-1]
     assert run.learner.policy.values(last.decision.position.batch())[0, last.decision.move] == pytest.approx(
         last.after, abs=1e-3

@@ -37,6 +37,9 @@ def save(program, count):
 with closing(Program(folder)) as program:
     program.switch("tictactoe")
     save(program, 1)
+    began = time.perf_counter()
+    save(program, 2)
+    one_save = time.perf_counter() - began  # so that the kills spread over a whole save on any machine
 for _ in range(200):
     ready, saving = os.pipe()
     if not (child := os.fork()):
@@ -47,7 +50,7 @@ for _ in range(200):
     os.close(saving)
     assert os.read(ready, 1)
     os.close(ready)
-    time.sleep(dice.uniform(0, 0.02))
+    time.sleep(dice.uniform(0, 3 * one_save))
     os.kill(child, signal.SIGKILL)
     os.waitpid(child, 0)
     with closing(Program(folder)) as program:
