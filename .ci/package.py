@@ -27,7 +27,7 @@ def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def _tar(path: Path, members: list[Path]) -> Path:
     """Not a zip, which would lose the links between libraries."""
-    with tarfile.open(path, "w:gz", compresslevel=6) as archive:
+    with tarfile.open(path, "w:xz", preset=3) as archive:
         for member in members:
             archive.add(member, f"{FOLDER.name}/{member.name}", filter=_anonymous)
     return path
@@ -47,7 +47,7 @@ def pack() -> Path:
     if system == "windows":
         return _zip(DIST / f"{name}.zip")
     members = [DIST / "Cubeline.app", FOLDER / "licences"] if system == "macos" else sorted(FOLDER.iterdir())
-    return _tar(DIST / f"{name}.tar.gz", members)
+    return _tar(DIST / f"{name}.tar.xz", members)
 
 
 def main() -> None:

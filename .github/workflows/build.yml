@@ -56,7 +56,7 @@ jobs:
           if [ "$RUNNER_OS" = Windows ]; then
             python -m zipfile --extract dist/*.zip unpacked
           else
-            tar -xzf dist/*.tar.gz -C unpacked
+            tar -xJf dist/*.tar.xz -C unpacked
           fi
       - name: Self-test
         run: unpacked/Cubeline/${{ matrix.program }} selftest
