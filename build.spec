@@ -80,6 +80,7 @@ analysis = Analysis(
     excludes=UNUSED_MODULES,
     # What a `py:` player is likely to import, besides all that the program does.
     hiddenimports=["array", "cmath", "fractions", "heapq", "pickle", "pprint", "statistics", "tqdm.auto"],
+    noarchive=sys.platform == "win32",  # or each of its two programs would hold a copy of every module
 )
 binaries = [entry for entry in analysis.binaries if not SYSTEM_LIBRARIES.match(entry[0])]
 # pygame's default font is under the GPL, and is never drawn.
@@ -94,7 +95,10 @@ if sys.platform == "win32":
 collected = COLLECT(*programs, binaries, datas, name=FOLDER.name, upx=False)
 licences.write(
     FOLDER / "licences",
-    modules=[name for name, _, _ in analysis.pure],
+    modules=[
+        *(name for name, _, _ in analysis.pure),
+        *(Path(name).parts[0] for name, _, _ in datas if name.endswith(".pyc")),
+    ],
     libraries=[name for name, _, kind in binaries if kind == "BINARY"],
 )
 

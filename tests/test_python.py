@@ -232,6 +232,16 @@ def test_a_tournament_does_not_depend_on_the_number_of_workers(entrants):
     assert one == two and one[0].games != one[1].games
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_no_python_player_outlives_a_tournament(tmp_path):
+    lingering = "import os, threading, time\nthreading.Thread(target=time.sleep, args=[60]).start()\n"
+    for name in "ab":
+        (tmp_path / f"{name}.py").write_text(f"{lingering}open(f'{{os.getpid()}}.pid', 'w')\n{FIRST}")
+    list(play_round_robin(entrants_in(tmp_path), MatchRules("tictactoe", 2, 1), lambda: False))
+    pids = [path.stem for path in tmp_path.glob("*.pid")]
+    assert len(pids) >= 2 and not [pid for pid in pids if Path("/proc", pid).exists()]
+
+
 def test_ratings_fit_the_scores():
     standings = Standings(["a", "b"])
     standings.add(

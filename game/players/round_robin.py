@@ -1,5 +1,6 @@
 """Every entrant against every other, on every core."""
 
+import atexit
 import math
 from collections import abc
 from collections.abc import Callable, Sequence
@@ -65,6 +66,12 @@ def _player(name: str, rules: GridRules, rng: Generator, number: int) -> Player:
         _bots.pop(next(iter(_bots))).close()
     bot.reseed(rng)
     return bot
+
+
+@atexit.register
+def _close_bots() -> None:
+    for bot in _bots.values():
+        bot.close()
 
 
 def _fault(job: tuple[str, str, int]) -> str:
