@@ -27,7 +27,7 @@ from game.training.loop import rated_run
 from game.training.plan import Plan
 from game.training.presets import PRESETS
 from game.training.report import Weakness, weakness
-from game.training.strength import passes, strengths
+from game.training.strength import character_ratings, passes, strengths
 from tests.examples import (
     QUIXO,
     TICTACTOE,
@@ -119,6 +119,12 @@ def test_measuring_against_the_characters_changes_nothing_that_is_learned():
     assert rated.info.runs[0].curve == plain.info.runs[0].curve
     first, *_, last = strengths("tictactoe", rated.info.runs[0])
     assert first.high < last.low and "balsa" in passes("tictactoe", rated.info.runs[0])
+
+
+def test_no_agent_is_rated_above_perfect_play():
+    run = finished(rated_run(TICTACTOE, PRESETS["classic-q"].plan().settings)).info.runs[0]
+    assert list(passes("tictactoe", run)) == ["balsa", "cherry", "birch"]
+    assert max(one.rating for one in strengths("tictactoe", run)) <= character_ratings("tictactoe")["ebony"]
 
 
 def test_the_report_proves_the_shipped_table_and_shows_a_line_that_beats_a_poor_one():

@@ -7,7 +7,7 @@ from ..players.base import Player, games_in
 from .evaluation import Tally, measure
 from .stopping import Stoppable
 
-_NEAR: Final = 0.17  # a score within this of a half needs no other opponent
+_MOST_LEAD: Final = 0.17
 _FEWEST_GAMES: Final = 40
 _MOST_GAMES: Final = 400
 
@@ -15,8 +15,10 @@ _MOST_GAMES: Final = 400
 class Ladder:
     """Each test begins at the opponent with which the last one ended."""
 
-    def __init__(self, opponents: Mapping[str, Player]) -> None:
+    def __init__(self, opponents: Mapping[str, Player], least_step: float) -> None:
+        """`least_step` is the lowest score that any of them makes against the one below."""
         self._opponents = list(opponents.items())
+        self._near = min(_MOST_LEAD, least_step - 0.5)  # a score this near a half needs no other opponent
         self._step = 0
 
     def test(self, hero: Player, seconds: float, stopped: Callable[[], bool]) -> tuple[str, Tally]:
@@ -30,7 +32,9 @@ class Ladder:
                 break
             games = max(_FEWEST_GAMES, min(games, _MOST_GAMES)) // 2 * 2
             results[step] = measure(Stoppable(hero, stopped), Stoppable(opponent, stopped), games)
-            if abs(lead := results[step].score - 0.5) > _NEAR:
+            if abs(lead := results[step].score - 0.5) > self._near:
                 step += 1 if lead > 0 else -1
-        self._step = min(results, key=lambda step: abs(results[step].score - 0.5))
+        # Of two opponents that it falls between, the weaker could rate it above the one that it lost to.
+        fair = [step for step in results if step == max(results) or results[step].score - 0.5 <= self._near]
+        self._step = min(fair, key=lambda step: abs(results[step].score - 0.5))
         return self._opponents[self._step][0], results[self._step]

@@ -41,7 +41,7 @@ class NeuralLearner(Learner):
     """Learns a network from replayed positions."""
 
     batch = 256
-    least_step = 16
+    least_step = 2  # on 5x5 most of its climb is over within fifty games
     opponent_turns = 1.0  # it learns from the positions of both sides
 
     def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:

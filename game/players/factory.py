@@ -1,6 +1,7 @@
 """Makes the player that a spec names."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Final
 
 from numpy.random import Generator
@@ -14,6 +15,7 @@ from ..storage.policies import load_agent, shipped_path
 from .bot import Bot, command_words, program_name
 from .problems import PlayerProblem
 from .python import PythonBot
+from .rating import expected_score
 from .spec import LADDER, Kind, PlayerSpec, parse_player, recognised
 from .team_search import TEAM_LEVELS, TeamPlayer, TeamSearch
 
@@ -105,7 +107,9 @@ def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player
 
 
 def character_ladder(rules: GridRules, rng: Generator) -> ai.Ladder:
-    return ai.Ladder({name: player_named(name, rules, rng) for name in CATALOGUE[rules.name].characters})
+    entry = CATALOGUE[rules.name]
+    least_step = expected_score(min(high - low for low, high in pairwise(entry.ratings)))
+    return ai.Ladder({name: player_named(name, rules, rng) for name in entry.characters}, least_step)
 
 
 def practice_depth(name: str, rules: GridRules) -> int | None:

@@ -19,6 +19,11 @@ def elo(score: float) -> float:
     return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else math.copysign(math.inf, score - 0.5)
 
 
+def expected_score(lead: float) -> float:
+    """For a lead in Elo."""
+    return 1 / (1 + math.pow(10, -lead / 400))
+
+
 def summary(tally: Tally, distinct: int | None = None) -> str:
     low, high = interval(tally, distinct)
     return (

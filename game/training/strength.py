@@ -33,9 +33,12 @@ def strengths(game: str, run: Training) -> list[Strength]:
 
 
 def passes(game: str, run: Training) -> dict[str, int]:
-    """The characters that its whole interval has risen above, the weakest first, and after how many games."""
-    curve, passed = strengths(game, run), {}
-    for name, rating in character_ratings(game).items():
-        if above := [strength for strength in curve if strength.low > rating]:
+    """The characters that its whole interval has risen above, the weakest first, and after how many games.
+
+    Games against a weaker character do not count: beating Birch often says nothing about beating Ebony.
+    """
+    curve, ratings, passed = strengths(game, run), character_ratings(game), {}
+    for name, rating in ratings.items():
+        if above := [one for one in curve if one.low > rating and ratings[one.point.opponent] >= rating]:
             passed[name] = above[0].point.games
     return passed
