@@ -136,6 +136,42 @@ def test_a_side_line_is_made_commented_promoted_deleted_and_kept_and_the_game_is
     assert "a1 {Better} (1... b1" in (folder / "analysis.txt").read_text()
 
 
+def test_a_commented_analysis_goes_to_your_games_when_another_is_opened(study, folder):
+    study.fill("analyse:comment", "Remember this")
+    study.click("analyse:more", "menu:current")
+    study.close()
+    assert sum("{Remember this}" in path.read_text() for path in folder.rglob("*.txt")) == 1
+    assert not (folder / "analysis.txt").exists()
+
+
+def test_several_annotated_games_keep_their_notes(window, folder, tmp_path):
+    (tmp_path / "two.txt").write_text(
+        "1. e3-a3 {Note} a1-e1 (1... a5-e5) *\n\n1. e1-a1 {Note} e5-a5 (1... b1-b5) *"
+    )
+    window.drop(tmp_path / "two.txt")
+    window.close()
+    texts = [path.read_text() for path in (folder / "records").glob("*.txt")]
+    assert ["{Note}" in text and "(1..." in text for text in texts] == [True, True]
+
+
+def test_a_resignation_survives_promoting_and_can_be_analysed_beyond(window, tmp_path):
+    (tmp_path / "one.txt").write_text("Game: tictactoe\nResigned: O\n1. b2 a1 (1... b1) 2. c3")
+    window.drop(tmp_path / "one.txt")
+    resignation = window.game.result
+    for _ in range(2):
+        window.press("home", "right", "right", "down")
+        window.click("analyse:more", "menu:promote")
+    assert window.game.result == resignation is not None
+    window.press("end")
+    window.until(lambda: "line:1:1" in window.ui.controls.all)
+    window.play("a3")
+    assert (window.game.ply, window.game.result) == (4, None)
+    window.press("delete")
+    assert window.game.result == resignation
+    window.press("ctrl+z")
+    assert window.game.ply == 4
+
+
 def test_arrow_keys_and_the_wheel_step_even_after_a_click_on_the_board(study):
     study.press("home", "right")
     study.click("b2")
@@ -182,6 +218,8 @@ def test_only_a_first_try_is_rated_and_the_streak_counts_days_in_a_row():
     assert (streak(profile, today), streak(profile, today + timedelta(1))) == (2, 0)
     note_try(profile, daily_puzzle(today), False, today)
     after = puzzle_rating(profile)
+    note_try(profile, daily_puzzle(today), True, today, peeked=True)
+    assert streak(profile, today) == 2
     note_try(profile, daily_puzzle(today), True, today)
     assert 500 < after == puzzle_rating(profile) < before
     assert (streak(profile, today), mark_of(profile, daily_puzzle(today))) == (3, "solved later")

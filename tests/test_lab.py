@@ -15,6 +15,7 @@ from ai.models.folding import pack
 from ai.models.inputs import Inputs
 from ai.models.network import Network
 from game import cli
+from game.app.experiments import split_values
 from game.bench.claims import CLAIMS, Trained
 from game.coach.facts import winning_moves
 from game.rules.catalogue import GAMES
@@ -22,7 +23,7 @@ from game.storage.policies import load_agent, save_agent, shipped_path
 from game.training.axis import GamesAxis
 from game.training.comparison import mean_and_margin
 from game.training.experiment import run_trials, trials
-from game.training.insight import values_of
+from game.training.insight import Values, values_of
 from game.training.loop import rated_run
 from game.training.plan import Plan
 from game.training.presets import PRESETS
@@ -104,6 +105,15 @@ def test_a_network_that_is_given_more_inputs_keeps_its_values():
     )
 
 
+@pytest.mark.parametrize("text", ["0.1,0.2,0.5", "0.1,0.2, 0.5", " 0,1; 0,2 0,5", "0,1, 0,2, 0,5"])
+def test_an_experiments_values_are_split_however_they_are_typed(text):
+    assert [value.replace(",", ".") for value in split_values(text)] == ["0.1", "0.2", "0.5"]
+
+
+def test_a_move_that_was_never_seen_gets_no_rank():
+    assert Values(TICTACTOE.start, {4: 0.5, 0: None, 1: -0.5}, (4,)).valued == [4]
+
+
 def test_a_win_at_once_is_not_called_learned():
     policy, game = (
         load_agent(shipped_path(QUIXO, "neural")).policy,
@@ -179,10 +189,12 @@ def test_the_experiment_command_writes_a_tidy_csv_and_a_large_figure(tmp_path, c
         ("alpha=2", "from"),
         ("alpha=1,1.0", "same"),
         ("alpha", "Write it like"),
+        ("alpha=0.1 --vary alpha=0.3", "varied twice"),
+        ("alpha=0.1 --figure b.jpg", "is a PNG"),
     ],
 )
 def test_a_bad_experiment_is_refused(vary, said, capsys):
-    assert cli.main(["experiment", "--game", "tictactoe", "--vary", vary]) == 2
+    assert cli.main(["experiment", "--game", "tictactoe", "--vary", *vary.split()]) == 2
     assert said in capsys.readouterr().err
 
 

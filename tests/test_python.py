@@ -194,7 +194,7 @@ def test_the_courses_coordinates_are_column_then_row(tmp_path):
         (FIRST + "def other(game): pass", "several players: move, other"),
         ("def move(game): return 'c3-c1'", "illegal"),
         ("def move(game): return input()", "EOFError"),
-        ("def move(game):\n    while True: pass", "no answer"),
+        ("def move(game):\n    while True: pass", "no move within [0-9.]+ s.$"),
     ],
 )
 def test_a_broken_player_forfeits_with_the_cause(tmp_path, source, said):
@@ -215,6 +215,24 @@ def entrants(tmp_path):
         (place / name).write_text(source)
     shutil.copy(shipped_path(TICTACTOE, "q"), place / "table.npz")
     return place
+
+
+def test_a_helper_function_is_not_taken_for_a_player(tmp_path):
+    (tmp_path / "mine.py").write_text(FIRST + "def score(move): pass")
+    assert chosen(tmp_path / "mine.py") == "a5-e5"
+
+
+def test_what_a_folder_does_not_enter_is_named(entrants, window):
+    (entrants / "eve").mkdir()
+    (entrants / "eve/main.py").write_text(RANDOM)
+    window.drop(entrants)
+    assert [notice.text.split(": ")[1] for notice in window.notices] == ["eve/, helper.py."]
+
+
+@pytest.mark.parametrize(("against", "said"), [(print, "is a name"), ("py:mine.py", "one move at a time")])
+def test_training_says_why_it_cannot_use_an_opponent(against, said):
+    with pytest.raises(cubeline.InputError, match=said):
+        cubeline.train("tictactoe", games=10, against=against)
 
 
 def test_a_folder_is_a_tournament_that_a_broken_entrant_does_not_stop(entrants, tmp_path, capsys):

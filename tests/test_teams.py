@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from ai.errors import InputError
 from game import cli
 from game.cli.engine import Engine
+from game.coach.tutorial import Tutorial
 from game.formats.reader import read_record
 from game.formats.record import Record
 from game.players.factory import player_named
@@ -180,6 +181,53 @@ def test_the_clock_starts_with_the_first_move_runs_on_any_screen_and_running_out
     assert timed.session.game.outcome == Outcome(1, Ending.TIME)
     record = read_record(timed.record, QUIXO)
     assert (record.game.outcome, record.clock) == (timed.session.game.outcome, Clock((60, 30), 2, (0, 22)))
+
+
+def test_looking_back_runs_no_clock_and_loses_no_move(timed):
+    timed.move("e3-a3", "a1-e1", "c5-c1")
+    left = timed.session.clock.left
+    timed.go_to(2)
+    timed.frame(100)
+    assert (timed.session.clock.left, len(timed.game.moves), timed.game.result) == (left, 3, None)
+    timed.redo()
+    timed.frame(1)
+    assert timed.session.clock.left == (left[0], left[1] - 1)
+
+
+def test_a_game_that_was_lost_on_time_is_played_on_with_no_clock(timed):
+    timed.move("e3-a3", "a1-e1")
+    timed.frame(100)
+    timed.undo()
+    timed.move("a5-e5")
+    timed.frame(1)
+    assert (timed.session.clock, timed.game.result) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("header", "clock", "warnings"),
+    [
+        ("Clock: 180+2", Clock((180, 180), 2, (180, 180)), 0),
+        ("Clock: 180+2 60+2\nTime left: 100 50.25", Clock((180, 60), 2, (100, 50.25)), 0),
+        ("Clock: 60+0\nTime left: a minute", Clock((60, 60), 0, (60, 60)), 1),
+        ("Clock: 180+2 60+5", None, 1),
+    ],
+)
+def test_a_typed_clock_is_read_or_warned_of(header, clock, warnings):
+    record = read_record(f"{header}\n1. e3-a3", QUIXO)
+    assert (record.clock, len(record.warnings)) == (clock, warnings)
+
+
+@pytest.mark.parametrize("teams", [False, True])
+def test_every_lesson_judges_every_legal_move(teams):
+    (tutorial := Tutorial()).choose_course(teams)
+    for number in range(len(tutorial.lessons)):
+        tutorial.begin(number)
+        passed = set()
+        for move in tutorial.game.legal_moves:
+            tutorial.begin(number)
+            tutorial.play(move)
+            passed |= {move} if tutorial.passed else set()
+        assert tutorial.example in passed
 
 
 def test_the_clock_stops_while_paused_or_closed(timed, folder):

@@ -77,6 +77,9 @@ def train(
     rules = two_player_rules(game)
     if learner not in (None, *ai.LEARNERS):
         raise ai.InputError(ai.LearningProblem.UNKNOWN_LEARNER, learner=learner)
+    for opponent in (against, settings.get("measure")):
+        if not isinstance(opponent, str | None):
+            raise ai.InputError(ApiProblem.NOT_A_NAME, value=opponent)
     plan = Plan(rules, default_settings(rules, learner, against))
     names = ["measure", *(option.name for option in ai.options(plan.settings.learner))]
     for name in settings:

@@ -66,6 +66,14 @@ def _takes_one(function: Callable[..., Any], *bound: object) -> bool:
     return True
 
 
+def _player_functions(own: dict[str, Any]) -> dict[str, Any]:
+    """If some call their argument `game`, the others are taken for helpers."""
+    able = {key: one for key, one in own.items() if inspect.isfunction(one) and _takes_one(one)}
+    return {
+        key: one for key, one in able.items() if next(iter(inspect.signature(one).parameters)) == "game"
+    } or able
+
+
 def find_player(module: ModuleType, name: str) -> Any:
     """A function or a class. `ANY_NAME` passes over the course's sample players if there is another."""
     if name and name != ANY_NAME:
@@ -84,13 +92,13 @@ def find_player(module: ModuleType, name: str) -> Any:
         and not inspect.isabstract(one)
         and hasattr(one, "make_move")
         and _takes_one(one.make_move, None)
-    } or {key: one for key, one in own.items() if inspect.isfunction(one) and _takes_one(one)}
+    } or _player_functions(own)
     if name == ANY_NAME:
         players = {
             key: one for key, one in players.items() if key not in ("RandomPlayer", "HumanPlayer")
         } or players
     if len(players) > 1:
-        raise InputError(ApiProblem.SEVERAL_PLAYERS, names=", ".join(players), first=next(iter(players)))
+        raise InputError(ApiProblem.SEVERAL_PLAYERS, names=", ".join(players), last=list(players)[-1])
     if not players:
         raise InputError(ApiProblem.NO_PLAYER)
     return players.popitem()[1]

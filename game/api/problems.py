@@ -9,6 +9,7 @@ class ApiProblem(Reason):
     NOTHING_TO_UNDO = "There is no move to undo."
     NOT_TEXT = "A move is text such as {example!r}, not {value!r}."
     NOT_A_PLAYER = "A player is a name or a function from a Game to a move, not {value!r}."
+    NOT_A_NAME = "A training opponent is a name, such as 'random' or 'policy:FILE', not {value!r}."
     OTHER_GAME = "This agent plays {plays}, not {wanted}."
     UNKNOWN_SETTING = "{name!r} is not a setting of this learner. Choose {names}."
     NEEDS_EXTRA = 'The environments need {name}. Run pip install "cubeline[rl]"'
@@ -16,6 +17,6 @@ class ApiProblem(Reason):
     NO_ACTION = "An action is a whole number from 0 to {most}, not {action!r}."
     NO_PLAYER = "It defines no player: a function of one Game, or a class with make_move."
     NO_SUCH_PLAYER = "It defines no player called {name!r}."
-    SEVERAL_PLAYERS = "It defines several players: {names}. Add one's name, as in py:FILE:{first}"
+    SEVERAL_PLAYERS = "It defines several players: {names}. Add one's name, as in py:FILE:{last}"
     COURSE_BOARD = "A class with make_move plays only on the 5x5 board."
     NO_LEGAL_MOVE = "It gave no legal move in its time. Its last answer was {answer!r}."

@@ -31,6 +31,12 @@ _USUAL_VALUES: Final = {
 }
 
 
+def split_values(text: str) -> list[str]:
+    """With spaces or semicolons between the values, and no point, a comma may be a decimal mark."""
+    decimal_comma = re.search(r"[;\s]", text.strip()) and "." not in text
+    return list(filter(None, re.split(r",?[;\s]+" if decimal_comma else r"[,;\s]+", text)))
+
+
 class Experiments:
     """Runs one at a time. Its curves are kept as a CSV file in `folder`, even if it is stopped."""
 
@@ -64,11 +70,8 @@ class Experiments:
             self.values = _USUAL_VALUES[setting]
 
     def start(self) -> None:
-        # With spaces or semicolons between the values, a comma may be a decimal mark.
-        text = self.values.strip()
-        values = re.split(r",?[;\s]+" if re.search(r"[;\s]", text) else ",", text)
         try:
-            wanted = trials(self.plan.seeded(), [(self.setting, list(filter(None, values)))], self.seeds)
+            wanted = trials(self.plan.seeded(), [(self.setting, split_values(self.values))], self.seeds)
         except InputError as error:
             self._notices.refuse(error)
             return

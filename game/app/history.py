@@ -4,6 +4,7 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
@@ -124,10 +125,18 @@ class History:
         tasks.start("history", self._read, self._loaded)
 
     def add(self, record: Record) -> tuple[Entry, Award | None]:
+        return self._add(record, record.text())
+
+    def keep(self, record: Record, profile: str) -> Entry:
+        """A game that was not played here, with its side lines and comments. It counts towards nothing."""
+        record = replace(record, practice=True, profile=profile)
+        return self._add(record.whole(), record.annotated_text())[0]
+
+    def _add(self, record: Record, text: str) -> tuple[Entry, Award | None]:
         entry = Entry.of(record, self.folder / f"{new_id()}.txt")
         self._added[entry.path.name] = entry
         self.index.show(entry)
-        self._saver.write(entry.path, partial(write_file, entry.path, record.text()))
+        self._saver.write(entry.path, partial(write_file, entry.path, text))
         return entry, self.index.count(entry)
 
     def take_out(self, entry: Entry) -> None:

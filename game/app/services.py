@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..formats.record import Record
 from ..storage.atomic import sweep_drafts
 from .achievements import Achievements
 from .analysis import Analyses
@@ -47,13 +48,16 @@ class Services:
         self.tournaments = Tournaments(library, tasks, notices)
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
-        self.studies = Studies(folder, self.analyses, tasks, saver, notices)
+        self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.keep_record)
         self.sessions.listeners.append(self.lab.learn_from)
 
     @property
     def achievements(self) -> Achievements:
         """Of the player who is playing."""
         return self.history.index.achievements[self.profiles.current.id]
+
+    def keep_record(self, record: Record) -> None:
+        self.history.keep(record, self.profiles.current.id)
 
     def tick(self, seconds: float, animating: bool) -> bool:
         """Let time pass, and say whether anything changed. `animating` holds the computer's move back."""

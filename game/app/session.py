@@ -107,8 +107,9 @@ class Session:
 
     @property
     def clock_running(self) -> bool:
-        """It starts with the first move."""
-        return bool(self.clock and self.game.root.children and not (self.paused or self.game.result))
+        """It starts with the first move, and waits while an earlier position is on show."""
+        game = self.game
+        return bool(self.clock and game.ply and not (self.paused or game.result or game.node.children))
 
     def spend(self, seconds: float) -> None:
         """Of the time of the side to move. A computer that is nearly out of time moves at once."""
@@ -189,7 +190,7 @@ class Session:
 
     def play(self, move: int) -> None:
         side, replayed = self.game.position.side, bool(self.game.node.children)
-        if self.clock and not self.clock.left[side]:
+        if self.clock and not all(self.clock.left):
             self.clock = None  # a game that was lost on time is being played on
         elif self.clock and self.game.root.children:
             self.clock.add(side, self.clock.increment)

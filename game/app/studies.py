@@ -1,5 +1,6 @@
 """The game on the Analyse screen. Once it has been worked on, it is kept in the user's folder."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -24,14 +25,18 @@ class Studies:
     """Holds the study, has its moves reviewed, and deepens the analysis of its present position."""
 
     def __init__(
-        self, folder: Path, analyses: Analyses, tasks: Tasks, saver: Saver, notices: Notices
+        self,
+        folder: Path,
+        analyses: Analyses,
+        tasks: Tasks,
+        saver: Saver,
+        notices: Notices,
+        keep: Callable[[Record], object],
     ) -> None:
-        self._path, self._analyses, self._saver, self._notices = (
-            folder / "analysis.txt",
-            analyses,
-            saver,
-            notices,
-        )
+        """`keep` adds a record to the list of games."""
+        self._path, self._analyses = folder / "analysis.txt", analyses
+        self._saver, self._notices, self._keep = saver, notices, keep
+        self.undo: Callable[[], None] | None = None  # of the last deletion or replacement
         self.current: Study | None = None
         self._saved_edits = 0
         self._question = Question[None](tasks)
@@ -45,7 +50,13 @@ class Studies:
         return self._deepest[1] if self._deepest and self._deepest[0] is node else None
 
     def open(self, record: Record) -> None:
-        self.replace(Study(record), tr("The last analysis was put away."))
+        if not (self.current and self.current.edits and self.current.commented):
+            self.replace(Study(record), tr("The last analysis was discarded."))
+            return
+        self._keep(self.current.record)
+        self._saver.write(self._path, partial(self._path.unlink, missing_ok=True))
+        self._notices.say(tr("The last analysis was added to your games."))
+        self.current, self._saved_edits, self.undo = Study(record), 0, None
 
     def open_saved(self) -> None:
         """The one that was last worked on, if there is one."""
@@ -59,8 +70,9 @@ class Studies:
     def replace(self, study: Study, words: str) -> None:
         """One that has been worked on is offered back."""
         old, self.current, self._saved_edits = self.current, study, 0
-        if old and old.edits:
-            self._notices.say(words, (tr("Undo"), partial(self.replace, old, tr("The analysis is back."))))
+        self.undo = partial(self.replace, old, tr("The analysis is back.")) if old and old.edits else None
+        if self.undo:
+            self._notices.say(words, (tr("Undo"), self.undo))
 
     def delete_move(self) -> None:
         if self.current:
@@ -77,7 +89,7 @@ class Studies:
         review.update(partial(self._analyses.known, review.rules))
         missing = [turn for turn, analysis in zip(review.turns, review.analyses, strict=True) if not analysis]
         self._analyses.want(review.rules, missing[-1:])
-        if game.outcome:
+        if game.node.outcome:
             self._question.cancel()
         else:
             # While the review needs the processor, the first answer will do.

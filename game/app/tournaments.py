@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..bridge import InputError
 from ..formats.record import Record
-from ..players.entrants import Entrant, entrants_in
+from ..players.entrants import Entrant, entrants_in, left_out
 from ..players.problems import PlayerProblem
 from ..players.round_robin import Batch, MatchRules, Pair, Standings, play_round_robin
 from ..players.spec import CLASSICS, parse_player
@@ -57,6 +57,8 @@ class Tournaments:
         except InputError as error:
             self._notices.refuse(error)
             return
+        if missing := left_out(folder, found):
+            self._notices.warn(missing)
         self._guests, self.chosen = found, {entrant.player for entrant in found}
 
     def start(self) -> None:

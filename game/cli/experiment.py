@@ -36,11 +36,19 @@ def add_arguments(parser: Parser) -> None:
     words = "runs for each value, from --seed upwards (default: 5)"
     parser.add_argument("--seeds", type=checked(SEED_COUNT.parse), default=5, metavar="N", help=words)
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write every curve there")
-    parser.add_argument("--figure", type=file_path, metavar="FILE.png", help="draw the mean curves there")
+    parser.add_argument(
+        "--figure", type=checked(_figure_path), metavar="FILE.png", help="draw the mean curves there"
+    )
     parser.add_argument("--metric", choices=METRICS, default="score", help="of the figure (default: score)")
     parser.add_argument("--name", help="goes before each run's name")
     parser.add_argument("--out", type=user_path, metavar="FOLDER", help="keep the agents there")
     parser.set_defaults(run=run)
+
+
+def _figure_path(text: str) -> Path:
+    if (path := file_path(text)).suffix.lower() not in (".png", ""):
+        raise ai.InputError(CommandProblem.NOT_PNG, text=path.suffix)
+    return path
 
 
 def _variation(text: str) -> tuple[str, list[str]]:

@@ -16,7 +16,7 @@ import numpy as np
 
 from ..bridge import InputError
 from ..formats.record import Record
-from ..players.entrants import Entrant, entrants_in
+from ..players.entrants import Entrant, entrants_in, left_out
 from ..players.factory import checked_player, player_named
 from ..players.problems import PlayerProblem
 from ..players.rating import elo, interval, summary
@@ -61,6 +61,8 @@ def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
     for word in (arguments.first, *arguments.rest):
         if not recognised(word) and os.path.isdir(user_path(word)):  # noqa: PTH112 (it never raises)
             entrants += entrants_in(user_path(word))
+            if missing := left_out(user_path(word), entrants):
+                print(missing, file=sys.stderr)
         else:
             player_named(word, chosen_rules(arguments), np.random.default_rng())
             entrants.append(Entrant(word, word))

@@ -13,13 +13,13 @@ _RATINGS: Final = {"win1": 500, "defend": 900, "win2": 900, "win3": 1300}
 Mark = Literal["new", "failed", "solved", "solved later"]
 
 
-def note_try(profile: Profile, puzzle: Puzzle, solved: bool, today: date) -> None:
-    """Only the first try at a puzzle is rated. Looking at the answer is a failure."""
+def note_try(profile: Profile, puzzle: Puzzle, solved: bool, today: date, peeked: bool = False) -> None:
+    """Only the first try at a puzzle is rated. Looking at the answer is a failure, and adds to no streak."""
     if mark_of(profile, puzzle) == "new":
         profile.first_tries[puzzle.position] = puzzle.kind, solved
     if solved and puzzle.position not in profile.solved:
         profile.solved.append(puzzle.position)
-    if solved and puzzle == daily_puzzle(today) and today.isoformat() not in profile.days:
+    if solved and not peeked and puzzle == daily_puzzle(today) and today.isoformat() not in profile.days:
         profile.days.append(today.isoformat())
 
 

@@ -45,8 +45,15 @@ class Study:
     def on_main_line(self) -> bool:
         return self.game.branch_point(self.game.node) is self.game.node
 
+    @property
+    def commented(self) -> bool:
+        nodes = [self.game.root]
+        for node in nodes:
+            nodes += node.children
+        return any(node.comment for node in nodes)
+
     def refusal(self) -> Reason | None:
-        return RulesProblem.GAME_OVER if self.game.outcome else None
+        return RulesProblem.GAME_OVER if self.game.node.outcome else None
 
     def play(self, move: int) -> None:
         if self.drill and self.drill.hides_answer:
@@ -58,7 +65,7 @@ class Study:
 
     def play_line(self, moves: Sequence[int]) -> None:
         for move in moves:
-            if not self.game.outcome:
+            if not self.game.node.outcome:
                 self.game.explore(move)
         self._edited()
 

@@ -25,7 +25,7 @@ class Lesson(NamedTuple):
 
 
 def _took_own(game: Game) -> bool:
-    return _RULES.owner(game.positions[0], _RULES.paths[game.moves[0]].take) == 0
+    return game.rules.owner(game.positions[0], game.rules.paths[game.moves[0]].take) == 0
 
 
 def _ended_by(reason: Ending) -> Callable[[Game], bool]:

@@ -100,12 +100,13 @@ def judgement_text(review: Review, ply: int) -> str:
     if line := losing_line(rules, position, review.moves[ply]):
         words = phrases("It completes {other}'s line on {line}.")
         sentences.append(tr(words, other=MARKS[1 - position.side], line=line_name(rules, line)))
-    if judgement.proven:
-        return " ".join(
-            [*sentences, hint_text(rules, position, hint_for(rules, review.turns[ply], analysis))]
-        )
     # Between two estimates, what can be said for the better move is often true of the other too.
-    return " ".join([*sentences, tr("{move} was better.", move=move_name(rules, analysis.line[0]))])
+    hint = hint_for(rules, review.turns[ply], analysis) if judgement.proven else None
+    if not (hint and judgement.flaw is Flaw.MISSED_WIN):
+        sentences.append(
+            tr("{move} was better.", move=move_name(rules, hint.move if hint else analysis.line[0]))
+        )
+    return " ".join([*sentences, hint_text(rules, position, hint)] if hint else sentences)
 
 
 def task_text(puzzle: Puzzle) -> str:

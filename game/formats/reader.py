@@ -21,6 +21,7 @@ from .scanning import RESULTS, Parts, scan, side_line_moves
 MOST_BYTES: Final = 200_000  # the longest possible game takes a tenth of this
 _ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _LONGEST_VALUE: Final = 200
+_SECONDS: Final = r"[0-9]{1,6}(?:\.[0-9]+)?"
 _MOST_REMARKS: Final = 3  # that are named in warnings
 
 
@@ -190,12 +191,16 @@ def _clock(parts: Parts) -> Clock | None:
     """A clock that is written in any other way is a remark, as it was before records had clocks."""
     if not (written := parts.header.get("clock")):
         return None
-    if not (found := re.fullmatch(r"([1-9][0-9]{0,4})\+([0-9]{1,3}) ([1-9][0-9]{0,4})\+\2", written.text)):
+    if not (
+        found := re.fullmatch(r"([1-9][0-9]{0,4})\+([0-9]{1,3})(?: +([1-9][0-9]{0,4})\+\2)?", written.text)
+    ):
         parts.remarks.append(written)
         return None
-    clock = Clock.fresh((int(found[1]), int(found[3])), int(found[2]))
-    if left := re.fullmatch(r"([0-9]{1,6}\.[0-9]) ([0-9]{1,6}\.[0-9])", parts.value("time left")):
+    clock = Clock.fresh((int(found[1]), int(found[3] or found[1])), int(found[2]))
+    if left := re.fullmatch(f"({_SECONDS}) +({_SECONDS})", parts.value("time left")):
         clock.left = float(left[1]), float(left[2])
+    elif unread := parts.header.get("time left"):
+        parts.remarks.append(unread)
     return clock
 
 

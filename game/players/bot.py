@@ -61,6 +61,7 @@ class Bot(ai.Player):
     search_depth = 99
 
     answers = re.compile(r"error\b.*|(?i:pass|[a-z]\d(-?[a-z]\dp?)?)")  # other lines are its own chatter
+    silence = PlayerProblem.SILENT
     echoes = logs = True  # its standard error to ours, and to the log
 
     def __init__(self, rules: GridRules, rng: Generator, words: list[str], name: str) -> None:
@@ -75,7 +76,7 @@ class Bot(ai.Player):
         self._lock = threading.RLock()
 
     def choose_many(self, positions: ai.Positions) -> ai.Array:
-        raise ai.InputError(PlayerProblem.TOO_SLOW, name=self._name, depth=2)
+        raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=self._name)
 
     def check(self) -> None:
         """Raises ForfeitError if it is already known that it cannot play."""
@@ -139,7 +140,7 @@ class Bot(ai.Player):
                     PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status
                 )
             if time.monotonic() > deadline:
-                problem = PlayerProblem.NO_MOVE if self._skipped else PlayerProblem.SILENT
+                problem = PlayerProblem.NO_MOVE if self._skipped else self.silence
                 raise ai.ForfeitError(problem, seconds=seconds, line=self._skipped)
         return None
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bridge import FileProblem, InputError, printable
+from ..bridge import FileProblem, InputError, Message, printable
+from .problems import PlayerProblem
 from .python import ANY_NAME
 
 
@@ -28,6 +29,19 @@ def _imported_by(paths: Iterable[Path]) -> set[str]:
     return names
 
 
+def left_out(folder: Path, entrants: Iterable[Entrant]) -> Message | None:
+    """Names what could be taken for an entrant there and is none, so that nobody goes missing unnoticed."""
+    entered = {entrant.player for entrant in entrants}
+    scripts = (path for path in folder.absolute().glob("[!._]*.py") if _python_player(path) not in entered)
+    names = {path.name for path in scripts} - {"game.py"}
+    names |= {f"{path.parent.name}/" for path in folder.glob("[!._]*/*") if path.suffix in (".py", ".npz")}
+    return Message(PlayerProblem.LEFT_OUT, names=printable(", ".join(sorted(names)), 400)) if names else None
+
+
+def _python_player(path: Path) -> str:
+    return f"py:{path}:{ANY_NAME}"
+
+
 def entrants_in(folder: Path) -> list[Entrant]:
     """Its agents and Python files, except `game.py` and the modules that other files there import."""
     try:
@@ -38,7 +52,7 @@ def entrants_in(folder: Path) -> list[Entrant]:
         raise InputError(FileProblem.UNREADABLE, path=folder, cause=error) from None
     scripts = [path for path in paths if path.suffix == ".py"]
     helpers = {"game", *(_imported_by(scripts) - sys.stdlib_module_names)}
-    players = {path: f"py:{path}:{ANY_NAME}" for path in scripts if path.stem not in helpers}
+    players = {path: _python_player(path) for path in scripts if path.stem not in helpers}
     players |= {path: f"policy:{path}" for path in paths if path.suffix.lower() == ".npz"}
     stems = Counter(path.stem for path in players)
     return [

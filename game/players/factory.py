@@ -98,7 +98,9 @@ def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player
     """Makes a training run's opponents, which play many games at once."""
 
     def make(name: str, rng: Generator) -> ai.Player:
-        player = make_player(parse_player(name), rules, rng, batched=True)
+        if (spec := parse_player(name)).runs_code:
+            raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=name)
+        player = make_player(spec, rules, rng, batched=True)
         if player.search_depth > _MOST_BATCH_DEPTH:
             raise ai.InputError(PlayerProblem.TOO_SLOW, name=name, depth=_MOST_BATCH_DEPTH)
         return player

@@ -10,6 +10,8 @@ class PlayerProblem(Reason):
     WRONG_NUMBER = "The player {name!r} is unknown. {cause}"
     NO_NETWORK = "{path!r} holds no network."
     TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
+    NOT_FOR_TRAINING = "{name!r} plays one move at a time, and training needs thousands at once."
+    LEFT_OUT = "Not entered, being folders or imported by other files: {names}."
     BAD_COMMAND = "Cannot split the command {command!r} into words. Check its quotation marks."
     NO_PROGRAM = "Cannot run {program!r}: there is no such program."
     NOT_EXECUTABLE = (
@@ -27,6 +29,7 @@ class PlayerProblem(Reason):
     STOPPED = "It stopped without answering."
     EXITED = "It stopped without answering, with status {status}."
     SILENT = "It gave no answer within {seconds:.3g} s. Does it flush its output after each move?"
+    LATE = "It gave no move within {seconds:.3g} s."
     NO_MOVE = (
         "It printed no move within {seconds:.3g} s, only lines such as {line!r}. Does it flush its output?"
     )

@@ -28,6 +28,7 @@ class PythonBot(Bot):
     """Its process outlives an exception, as it is slow to start."""
 
     answers = re.compile(".+")
+    silence = PlayerProblem.LATE
     echoes = False
 
     def __init__(self, rules: GridRules, rng: Generator, text: str) -> None:

@@ -62,13 +62,14 @@ class Node:
         self.turn, self.position, self.parent, self.move = turn, turn.position, parent, move
         self.ply: int = parent.ply + 1 if parent else 0
         self.outcome = _outcome(rules, turn)
+        self.declared: Outcome | None = None  # an ending that is not on the board
         self.children: list[Node] = []
         self.comment = ""
 
     def copy_under(self, parent: "Node") -> "Node":
         """Without its children. Nothing is worked out again, as searches copy games often."""
         twin = Node.__new__(Node)
-        twin.__dict__ = self.__dict__ | {"parent": parent, "children": []}
+        twin.__dict__ = self.__dict__ | {"parent": parent, "children": [], "declared": None}
         parent.children.append(twin)
         return twin
 
@@ -82,7 +83,6 @@ class Game:
         self.rules = rules
         self.root = self.node = Node(rules, start if isinstance(start, Turn) else Turn(start or rules.start))
         self.main_line = [self.root]
-        self.declared: Outcome | None = None  # an ending of the main line that is not on the board
         for move in moves:
             self.play(move)
 
@@ -113,6 +113,15 @@ class Game:
         return self.result if self.node is self.main_line[-1] else self.node.outcome
 
     @property
+    def declared(self) -> Outcome | None:
+        """An ending of the main line that is not on the board."""
+        return self.main_line[-1].declared
+
+    @declared.setter
+    def declared(self, outcome: Outcome | None) -> None:
+        self.main_line[-1].declared = outcome
+
+    @property
     def result(self) -> Outcome | None:
         """At the end of the main line."""
         return self.main_line[-1].outcome or self.declared
@@ -123,18 +132,23 @@ class Game:
 
     def play(self, move: int) -> None:
         """The move becomes the main line. What was there before stays as a side line."""
+        if self.node.declared and self.outcome:
+            self.parse(move_name(self.rules, move))  # raises, as the game is over
         self.explore(move)
         self.promote(self.node)
         self.declared = None
 
     def explore(self, move: int) -> None:
-        """The move begins a side line, unless it is known or no other has been played here."""
+        """The move begins a side line, unless it is known or no other has been played here.
+
+        It may follow a resignation, which holds again once the move is removed.
+        """
         rules, node = self.rules, self.node
         if not 0 <= move < len(rules.paths):
             raise NotationError(
                 RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=example_move(rules)
             )
-        if self.outcome or not rules.is_legal(node.position, move):
+        if node.outcome or not rules.is_legal(node.position, move):
             self.parse(move_name(rules, move))  # raises, with the reason
         known = (
             next((child for child in node.children if child.move == move), None) if node.children else None
@@ -173,7 +187,6 @@ class Game:
                 self._follow_main_line(parent)
 
     def _follow_main_line(self, fork: Node) -> None:
-        self.declared = None
         del self.main_line[fork.ply + 1 :]
         while children := self.main_line[-1].children:
             self.main_line.append(children[0])
@@ -184,9 +197,9 @@ class Game:
         twin.root.comment, waiting = self.root.comment, [(self.root, twin.root)]
         for node, copy in waiting:
             waiting += [(child, child.copy_under(copy)) for child in node.children]
+            copy.declared = node.declared
             twin.node = copy if node is self.node else twin.node
         twin._follow_main_line(twin.root)
-        twin.declared = self.declared
         return twin
 
     def line_to(self, node: Node) -> list[int]:
@@ -207,7 +220,7 @@ class Game:
 
     def declare(self, outcome: Outcome) -> None:
         """End the game here, whatever the board says. Moves that could be redone are dropped."""
-        self.node.children, self.declared = [], outcome
+        self.node.children, self.node.declared = [], outcome
         del self.main_line[self.ply + 1 :]
 
     def forfeit(self, why: str) -> None:

@@ -45,6 +45,7 @@ class ExperimentProblem(Reason):
     UNKNOWN_SETTING = "{name!r} cannot be varied for this learner. Choose {names}."
     NO_VALUES = "Give the values to try, with commas between them."
     REPEATED = "Two of the values are the same."
+    VARIED_TWICE = "{name!r} is varied twice. Give all its values together."
     TOO_MANY = "That makes {count:,} runs, and the most is {most:,}."
 
 
@@ -95,6 +96,8 @@ def trials(plan: Plan, variations: Sequence[tuple[str, Sequence[str]]], seeds: i
     for name, values in variations:
         if name not in (names := variables(plan.settings.learner)):
             raise InputError(ExperimentProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
+        if sum(name == other for other, _ in variations) > 1:
+            raise InputError(ExperimentProblem.VARIED_TWICE, name=name)
         if not values:
             raise InputError(ExperimentProblem.NO_VALUES)
         found = ((labels, *_varied(one, name, text)) for labels, one in plans for text in values)

@@ -1,6 +1,7 @@
 """An agent's value for each move of a position."""
 
 from functools import cache
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -19,6 +20,11 @@ class Values(NamedTuple):
     moves: dict[int, float | None]  # every legal one, the best first; None if it was never seen
     best: tuple[int, ...]
     ruled: tuple[int, ...] = ()  # the rules supplied their values, which were not learned
+
+    @property
+    def valued(self) -> list[int]:
+        """The moves that it has a value for, the best first, as far as the first that it has never seen."""
+        return list(takewhile(lambda move: self.moves[move] is not None, self.moves))
 
     @property
     def favourites(self) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Making a move by typing it."""
 
 from ...bridge import InputError
-from ...rules.notation import example_move
+from ...rules.notation import example_move, parse_move
 from ...text.translation import tr
 from ..context import Ui
 from ..theme import BODY, SPEECH
@@ -15,7 +15,7 @@ def ask_for_move(ui: Ui, hand: Hand) -> None:
     def play(text: str) -> None:
         if reason := hand.model.refusal():
             raise InputError(reason)
-        move = hand.model.game.parse(text)
+        move = parse_move(hand.model.game.rules, hand.model.game.position, text)
         ui.close()
         hand.model.play(move)
 

@@ -3,7 +3,6 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -85,9 +84,7 @@ class View:
     def _add_to_games(self, records: list[Record]) -> None:
         notices = self.services.notices
         for record in records:
-            self.services.history.add(
-                replace(record, practice=True, profile=self.services.profiles.current.id)
-            )
+            self.services.keep_record(record)
         notices.say(
             tr_n("One game was added to your games.", "{count} games were added to your games.", len(records))
         )

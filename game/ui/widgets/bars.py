@@ -19,11 +19,11 @@ def value_bars(
     """Cuts a row off the area for each of the best moves. The first three wear their arrows' colours."""
     theme, known = canvas.theme, [value for value in values.moves.values() if value is not None]
     low, high = min([0, *known]), max([0, *known])
-    span = high - low or 1
+    span, colours = high - low or 1, RANK_COLOURS[: len(values.valued)] if values.favourites else ()
     for rank, (move, value) in enumerate(islice(values.moves.items(), count)):
         line = rows.cut_top(height)
         canvas.text(move_name(rules, move), line.cut_left(58 if rules.slides else 30, 6), BUTTON)
-        colour = RANK_COLOURS[rank] if rank < len(RANK_COLOURS) and values.favourites else theme.disabled
+        colour = colours[rank] if rank < len(colours) else theme.disabled
         if value is None:
             canvas.disc(line.cut_left(12, 8).center, 12, colour)
             canvas.text(tr("never seen"), line, BODY, theme.muted)

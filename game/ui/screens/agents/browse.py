@@ -89,7 +89,7 @@ class BrowseScreen(Screen):
             words = tr("{mark} to move. Visits: {visits:,}", mark=MARKS[game.position.side], visits=visits)
             ui.text(words, side.cut_top(26, 6), TITLE)
             if values.favourites and not self.board.busy and self.board.hand.picked is None:
-                draw_best_moves(ui, self.board.geometry, list(values.moves))
+                draw_best_moves(ui, self.board.geometry, values.valued)
             with scrolling(ui, "browse:values", side, by_keys=True) as rows:
                 value_bars(ui, rows, game.rules, values, len(values.moves))
         return side

@@ -184,6 +184,8 @@ class TournamentScreen(Screen):
                 ui.text(
                     result_words(game.winner, None, names), line, BODY, ui.theme.bad if game.forfeit else None
                 )
+                if game.forfeit:
+                    ui.paragraph(game.forfeit, rows, SMALL, ui.theme.muted)
 
     def _open(self, pair: Pair, game: PlayedGame, watch: bool) -> None:
         self.services.studies.open(self.services.tournaments.record(pair, game))

@@ -46,7 +46,7 @@ def position_words(study: Study, analysis: Analysis | None) -> str:
         analysis = analysis if analysis and analysis.best.proven else reviewed
     if game.outcome:
         sentences.append(ending(game.rules, game.outcome)[1])
-    elif analysis:
+    if analysis:
         sentences.append(standing_text(game.position, analysis))
         if study.on_main_line and not any(sentences[:-1]):
             sentences.append(trend_text(review, game.ply))

@@ -9,6 +9,7 @@ from ....app.services import Services
 from ....bridge import Analysis
 from ....coach.sandbox import Sandbox
 from ....coach.study import Study
+from ....formats.annotations import MOST_COMMENT
 from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game, Node
 from ....text.numbers import short_count
@@ -97,6 +98,8 @@ class AnalyseScreen(Screen):
         study = self._study
         if key.command and key.name in ("c", "s"):
             self._copy() if key.name == "c" else self.save_record(study.record, annotated=True)
+        elif key.command and key.name == "z" and (undo := self.services.studies.undo):
+            undo()
         elif key.name in _STEPS:
             study.step(_STEPS[key.name])
         elif key.name in ("up", "down"):
@@ -147,7 +150,7 @@ class AnalyseScreen(Screen):
             node.comment,
             partial(study.comment, node),
             tr("Add a comment"),
-            most=300,
+            most=MOST_COMMENT,
         )
         move_tree(ui, second, study)
         return second
@@ -176,7 +179,7 @@ class AnalyseScreen(Screen):
         line.cut_left(ui.text(words, line, HEADLINE), 8)
         if study.drill:
             detail = tr("{rank} of {count}", rank=study.drill.number + 1, count=len(study.drill.plies))
-        elif analysis and (analysis.work or analysis.exact):
+        elif analysis and (analysis.work > 1 or analysis.exact):
             detail = (
                 tr("Exact") if analysis.exact else tr("{count} positions", count=short_count(analysis.work))
             )
@@ -215,7 +218,9 @@ class AnalyseScreen(Screen):
         elif study.review.done == len(study.review.turns) and study.review.mistakes(study.you):
             button(ui, "analyse:drill", line, tr("Learn from your mistakes"), study.begin_drill, True)
         else:
-            button(ui, "analyse:play", line, tr("Play from here"), None if game.outcome else self._play_on)
+            button(
+                ui, "analyse:play", line, tr("Play from here"), None if game.node.outcome else self._play_on
+            )
 
     def _menu(self, ui: Ui, study: Study) -> list[Item | str]:
         game, point, items = study.game, study.review.turning_point, list[Item | str]()
@@ -231,7 +236,7 @@ class AnalyseScreen(Screen):
                     "turning", tr("Go to the turning point"), partial(study.visit, game.main_line[point + 1])
                 )
             )
-        if not game.outcome:
+        if not game.node.outcome:
             items.append(Item("play", tr("Play from here"), self._play_on))
         return [
             *items,

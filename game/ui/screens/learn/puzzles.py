@@ -57,7 +57,7 @@ class PuzzlePage(Page):
         self._question.cancel()
         if attempt.peeked or attempt.state != "solving":
             solved = attempt.state == "solved"
-            note_try(self.services.profiles.current, attempt.puzzle, solved, date.today())
+            note_try(self.services.profiles.current, attempt.puzzle, solved, date.today(), attempt.peeked)
         return True
 
     def draw(self, ui: Ui, area: Area) -> Area:

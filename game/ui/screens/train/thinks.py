@@ -45,7 +45,7 @@ class Thinks:
             board = area.cut_top(min(area.w, area.h - (330 if self._all else 270)), 6)
         geometry = painter.draw_position(ui, board, rules, values.position)
         if values.favourites:
-            draw_best_moves(ui, geometry, list(values.moves))
+            draw_best_moves(ui, geometry, values.valued)
         line = area.cut_top(30, 4)
         button(ui, "thinks:back", line.cut_left(34, 6), "", partial(self._turn, -1), icon="back")
         button(ui, "thinks:next", line.cut_right(34, 6), "", partial(self._turn, 1), icon="chevron")
