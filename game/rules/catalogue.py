@@ -73,7 +73,7 @@ _ENTRIES: Final = (
         Quixo("quixo", "Quixo", 5),
         _LARGE_BOARD,
         tuple(character.name for character in CHARACTERS),
-        (400, 606, 793, 976, 1124, 1284, 1461, 1638, 1802, 2000),
+        (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2020),
         rated=True,
         toughest_classic="minimax:2",
         variants=(FillingQuixo("quixo", "Quixo", 5),),
