@@ -10,4 +10,6 @@ if __name__ == "__main__":
     except ModuleNotFoundError as error:
         print(f"cubeline: {error.name} is missing. Run pip install -r requirements.txt", file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
     sys.exit(main())

@@ -196,7 +196,7 @@ def test_games_are_filtered_and_deleted_and_one_move_games_are_not_listed(window
     win(window)
     window.new_game()
     window.move(*RACE[:4])
-    window.session.resign()
+    window.session.resign(window.game.position.side)
     window.click("tab:learn", "learn:games", "games:filter:won")
     assert (len(window.past_games), "You win!" in window.text, "Pine wins" in window.text) == (2, True, False)
     window.click("finished:0:delete", "notice:0:act", "finished:0:delete")

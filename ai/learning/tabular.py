@@ -183,7 +183,7 @@ class TableLearner(Learner):
         before, after = self.known(np.array([options[move], self.options(ply)[move]])).tolist()
         decision = Decision(ply.positions.one(0), move, bool(ply.explored[0]))
         skipped = Skip.NO_ROW if not ply.rows[0] else Skip.CUT_OFF if np.isnan(target) else None
-        return Update(decision, options, before, after, target, skipped=skipped)
+        return Update(decision, options, before, after, target, self.settings.alpha, skipped=skipped)
 
     def known(self, values: Array) -> Array:
         """Stored values, with the initial value where there is none."""

@@ -30,6 +30,7 @@ class Update(NamedTuple):
     before: float
     after: float
     target: float
+    alpha: float
     reward: float | None = None  # if the game ended before its next turn
     next_position: Position | None = None  # at its next turn
     next_move: int | None = None  # the move there whose value was used

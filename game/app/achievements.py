@@ -30,6 +30,7 @@ class Standing:
 class Award(NamedTuple):
     """What one game earned."""
 
+    character: str
     stars: frozenset[Star]  # the new ones
     rating_change: float | None
 
@@ -52,4 +53,4 @@ class Achievements:
         if CATALOGUE[game].rated and not helped:
             self.ratings.append(self.ratings[-1].after([(CHARACTER_RATINGS[character], result.score)]))
             change = self.ratings[-1].value - self.ratings[-2].value
-        return Award(new, change)
+        return Award(character, new, change)

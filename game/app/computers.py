@@ -115,7 +115,7 @@ class Computers:
         if value.worth > 0.3 or level:
             session.agree_draw()
         else:
-            name = self._sessions.describe(session.opponent)[0]
+            name = self._sessions.names(session)[1 - game.position.side]
             self._notices.say(tr("{name} would rather play on.", name=name), seconds=5, topic=GAME_TOPIC)
         return True
 

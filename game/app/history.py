@@ -13,7 +13,7 @@ from ..bridge import Budget, InputError, Message, Position, Tally
 from ..coach.puzzles import Puzzle, missed_in
 from ..formats.reader import read_all
 from ..formats.record import Record
-from ..players.spec import PlayerSpec, facing_person, only_person, recognised
+from ..players.spec import PERSON, PlayerSpec, facing_person, only_person, recognised, team_of
 from ..rules import DEFAULT_GAME, GAMES
 from ..rules.catalogue import ALL_GAMES
 from ..storage.atomic import move_aside, new_id, write_file
@@ -53,7 +53,10 @@ class Entry(NamedTuple):
             and game.rules is ALL_GAMES[game.rules.name]
         )
         players = record.names[0] or record.players[0], record.names[1] or record.players[1]
-        who = game.rules.name, record.profile, record.date, players, tuple(map(recognised, record.players))
+        seats = tuple(map(recognised, record.players))
+        if game.rules.seats > 2:
+            seats = tuple(PERSON if PERSON in team_of(name) else None for name in record.players)
+        who = game.rules.name, record.profile, record.date, players, seats
         winner = outcome.winner if outcome else None
         return cls(path, part, *who, game.position, winner, bool(outcome), game.ply, record.helped, usual)
 

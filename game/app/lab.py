@@ -38,8 +38,9 @@ class Lab:
 
     def usual_name(self) -> str:
         """For the agent that the plan would make."""
-        stem = re.sub(r" \d+$", "", self._library.name_of(self.plan.start))[:50] or tr(self.plan.title)
-        return self._library.free_name(stem or tr("Agent"), numbered=not stem)
+        stem, numbers = re.subn(r" \d+$", "", self._library.name_of(self.plan.start))
+        stem = stem[:50] or tr(self.plan.title)
+        return self._library.free_name(stem or tr("Agent"), numbered=bool(numbers) or not stem)
 
     def train(self, name: str, paused: bool = False) -> Trainer:
         self.stop()

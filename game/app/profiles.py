@@ -24,6 +24,10 @@ class Profiles:
     def current(self) -> Profile:
         return next((one for one in self.all if one.id == self._preferences.player), self.all[0])
 
+    def with_id(self, profile_id: str) -> Profile:
+        """Even one that has been removed. An unknown id means the current player."""
+        return next((one for one in self._progress.profiles if one.id == profile_id), self.current)
+
     def name_of(self, profile: Profile) -> str:
         return clean_name(profile.name) or tr(
             "Player {number}", number=self._progress.profiles.index(profile) + 1

@@ -192,7 +192,7 @@ class Session:
         side, replayed = self.game.position.side, bool(self.game.node.children)
         if self.clock and not all(self.clock.left):
             self.clock = None  # a game that was lost on time is being played on
-        elif self.clock and self.game.root.children:
+        elif self.clock and self.game.ply and not replayed:
             self.clock.add(side, self.clock.increment)
         self.game.play(move)
         same = self.movers[side] in (None, self.player(side))
@@ -206,13 +206,15 @@ class Session:
         self.game.forfeit(why)
         self._declared()
 
-    def resign(self) -> None:
-        self.game.resign(self.game.position.side if self.you is None else self.you)
-        self._declared()
+    def resign(self, side: int) -> None:
+        if not self.game.outcome:  # a computer or a clock may have ended it while the question was open
+            self.game.resign(side)
+            self._declared()
 
     def agree_draw(self) -> None:
-        self.game.agree_draw()
-        self._declared()
+        if not self.game.outcome:
+            self.game.agree_draw()
+            self._declared()
 
     def _declared(self) -> None:
         self._note_ending()
@@ -235,10 +237,21 @@ class Session:
             # A computer that moved at once would wipe out the moves that are being looked through.
             self.pause(self.computer_to_move and bool(self.game.node.children or not self.people))
 
+    @property
+    def can_undo(self) -> bool:
+        return self.undo_ply is not None or bool(self._setup_turns())
+
+    def _setup_turns(self) -> list[int]:
+        """A person's, until play has begun."""
+        return (
+            []
+            if self.game.root.children
+            else [turn for turn in range(len(self.placed)) if turn % 2 in self.people]
+        )
+
     def undo(self) -> None:
         """Before play has begun, this takes the setup back to a person's last turn in it."""
-        turns = [turn for turn in range(len(self.placed)) if turn % 2 in self.people]
-        if self.game.root.children or not turns:
+        if not (turns := self._setup_turns()):
             self.go_to(self.undo_ply)
             return
         kept, self.to_place = self.placed[: turns[-1]], self.to_place + len(self.placed)

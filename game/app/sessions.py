@@ -11,7 +11,16 @@ from typing import Final
 
 from ..formats.record import Record
 from ..formats.schemas import Preferences, Profile
-from ..players.spec import PERSON, PlayerSpec, facing_person, neighbour, only_person, recognised
+from ..players.spec import (
+    PARTNERS,
+    PERSON,
+    PlayerSpec,
+    facing_person,
+    neighbour,
+    only_person,
+    recognised,
+    team_of,
+)
 from ..players.wording import describe
 from ..rules import CATALOGUE, MARKS, Game
 from ..rules.catalogue import ALL_GAMES
@@ -26,7 +35,6 @@ from .profiles import Profiles
 from .session import Changed, Ended, Session, SessionEvent
 
 _CLOCK_SAVED_EVERY: Final = 5  # seconds
-_PARTNERS: Final = " & "  # between two names in a record
 
 
 class Sessions:
@@ -98,7 +106,7 @@ class Sessions:
             for one in players
         )
         if session.for_four:
-            x, o = (_PARTNERS.join(seat.stored_name for seat in session.seats[side::2]) for side in (0, 1))
+            x, o = (PARTNERS.join(seat.stored_name for seat in session.seats[side::2]) for side in (0, 1))
         names = session.names[session.x_seat], session.names[1 - session.x_seat]
         date = time.strftime("%Y-%m-%d %H:%M")
         return Record(
@@ -149,23 +157,25 @@ class Sessions:
         """Go on with that game, on the user's old side or else to move."""
         clock = copy(record.clock) if record.clock and all(record.clock.left) else None
         if record.game.rules.seats > 2:
-            partners = [(*name.split(_PARTNERS), "")[:2] for name in record.players]
-            named = (recognised(partners[seat % 2][seat // 2]) for seat in range(4))
+            named = (team_of(record.players[seat % 2])[seat // 2] for seat in range(4))
             seats = [one if one and one.character else PERSON for one in named]
             self._replace(Session(record.game, seats, practice=True, clock=clock), words)
             return
         players = [recognised(name) for name in record.players]
         you, other = only_person(players), facing_person(players)
         # A file may name a person or a character. No other name is taken on trust.
-        opponent = (
-            other
-            if other and (other == PERSON or other.character)
-            else self.all[record.game.rules.name].opponent
-        )
+        old = self.all[record.game.rules.name]
+        opponent = other if other and (other == PERSON or other.character) else old.opponent
         side = record.game.position.side if you is None else you
+        if other == PERSON:  # the first seat is red, and a person keeps their colour
+            side = int(record.names[1] in {old.names[0], tr("Red")} - {"", record.names[0]})
         names = clean_name(record.names[side]), clean_name(record.names[1 - side])
+        score = old.score if names == old.names else (0, 0)
         self._replace(
-            Session(record.game, [PERSON, opponent], side, practice=True, names=names, clock=clock), words
+            Session(
+                record.game, [PERSON, opponent], side, practice=True, names=names, score=score, clock=clock
+            ),
+            words,
         )
 
     def change_difficulty(self, step: int) -> None:

@@ -131,6 +131,7 @@ class Trainer:
             self._failed(result)
         else:
             self.policy, self.training = result.policy, result.info.runs[-1]
+            self.progress = self.progress._replace(games=self.training.games)
             self._library.save(self.id, result)
 
     def _train(self, start: Callable[[], Agent | None], task: Task) -> Agent:

@@ -207,6 +207,10 @@ def run(arguments: argparse.Namespace) -> None:
         check_writable(arguments.save / f"{new_id()}.txt")
     try:
         _play(arguments, entrants, standings, duel)
+    except KeyboardInterrupt:
+        total = arguments.games * math.comb(len(entrants), 2)
+        print(f"stopped after {standings.played} of {total} games", file=sys.stderr)
+        raise
     finally:
         if standings.results:
             print(_report(standings, duel, arguments.json), flush=True)

@@ -52,7 +52,9 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     if value.wins:
         purpose = Purpose.WINS_IN if is_exact(analysis, value.plies) else Purpose.WINS_WITHIN
         purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(value.plies, purpose)
-        return Hint(move, purpose, _winning_line(rules, now, analysis.line), (value.plies + 1) // 2)
+        # Where a distant win ends up says nothing about the move.
+        line = _winning_line(rules, now, analysis.line) if value.plies <= 5 else 0
+        return Hint(move, purpose, line, (value.plies + 1) // 2)
     if value.loses and value.plies <= 2:
         return Hint(move, Purpose.ALL_LOSE)
     if rules.verdict(after.mine, after.theirs) != GOING:

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
@@ -44,7 +44,10 @@ def in_processes(
     pool = ProcessPoolExecutor(count, context, _start_worker, (stop,))
     finished: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
     try:
-        waiting = {pool.submit(work, job): index for index, job in enumerate(jobs)}
+        # Workers start from a thread that Ctrl+C cannot reach, and inherit that until they ignore it.
+        with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
+            futures = starter.submit(lambda: [pool.submit(work, job) for job in jobs]).result()
+        waiting = {future: index for index, future in enumerate(futures)}
         for future in waiting:
             future.add_done_callback(finished.put)
         while waiting and not stopped():
@@ -56,6 +59,11 @@ def in_processes(
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _block_interrupts() -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
 def _start_worker(stop: "multiprocessing.synchronize.Event") -> None:

@@ -79,6 +79,7 @@ class PlayerSpec:
 
 
 PERSON: Final = PlayerSpec(Kind.PERSON)
+PARTNERS: Final = " & "  # between their names in a record
 SHIPPED: Final = (Kind.Q, Kind.NEURAL)
 CLASSICS: Final = (Kind.RANDOM, Kind.MINIMUDDLED, Kind.MINIMAX, Kind.FIXED_MINIMAX, *SHIPPED)
 LADDER: Final = {character.name: PlayerSpec(Kind.CHARACTER, text=character.name) for character in CHARACTERS}
@@ -130,6 +131,11 @@ def recognised(name: str) -> PlayerSpec | None:
         return parse_seat(name)
     except InputError:
         return None
+
+
+def team_of(name: str) -> list[PlayerSpec | None]:
+    """The two partners of a side in the game for four, from its name in a record."""
+    return [recognised(partner) for partner in (*name.split(PARTNERS), "")[:2]]
 
 
 def only_person(players: Sequence[PlayerSpec | None]) -> int | None:

@@ -9,6 +9,8 @@ from typing import Final
 import numpy as np
 
 from ..bridge import AgentInfo, Array, Point, Tally, Training
+from ..players.wording import practice_label
+from ..rules.catalogue import GAMES
 from ..text.translation import tr
 from .wording import METRIC_TITLES
 
@@ -65,12 +67,20 @@ def by_name(infos: Iterable[AgentInfo]) -> list[Group]:
 
 
 def by_settings(infos: Iterable[AgentInfo]) -> list[Group]:
-    """Each group is called after its first agent. An agent that was trained further stands alone."""
+    """Each group is called after its first agent. One that was trained further or stopped stands alone."""
     members = defaultdict(list)
     for index, info in enumerate(infos):
         run = info.runs[-1]
-        members[replace(run.settings, seed=0), run.adjustments, index if info.runs[1:] else None].append(info)
-    return [Group(own[0].name, tuple(info.runs[-1] for info in own)) for own in members.values()]
+        members[
+            replace(run.settings, seed=0), run.games, run.adjustments, index if info.runs[1:] else None
+        ].append(info)
+    mixed = len({settings.measure for settings, *_ in members}) > 1
+
+    def label(info: AgentInfo) -> str:
+        opponent = practice_label(info.runs[-1].settings.measure, GAMES[info.game])
+        return f"{info.name} / {opponent}" if mixed else info.name
+
+    return [Group(label(own[0]), tuple(info.runs[-1] for info in own)) for own in members.values()]
 
 
 def final_table(groups: Sequence[Group]) -> list[list[str]]:

@@ -202,7 +202,7 @@ def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[s
             formula = tr(
                 "{formula} + {traced} from the trace", formula=formula, traced=local(_signed(traced))
             )
-    step = f"{update.before:.3g} + {settings.alpha:g} × ({update.target:.3g} - {_signed(update.before)})"
+    step = f"{update.before:.3g} + {update.alpha:g} × ({update.target:.3g} - {_signed(update.before)})"
     return [
         source,
         tr("target = {formula} = {target:.3g}", formula=formula, target=update.target),

@@ -8,7 +8,7 @@ from ....app.history import Entry, Filter
 from ....app.services import Services
 from ....bridge import InputError
 from ....formats.reader import read_all
-from ....players.spec import PERSON, recognised
+from ....players.spec import PERSON, Kind, recognised
 from ....players.wording import describe
 from ....rules import DEFAULT_GAME, MARKS
 from ....rules.catalogue import ALL_GAMES
@@ -41,6 +41,8 @@ def _name(entry: Entry, side: int) -> str:
             if recognised(written) == PERSON
             else written
         )
+    if written == Kind.SEVERAL:
+        return tr("Several players")
     return describe(player, ALL_GAMES[entry.game])[0] if player else written or MARKS[side]
 
 

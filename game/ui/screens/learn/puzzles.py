@@ -43,8 +43,12 @@ class PuzzlePage(Page):
         self.board = BoardView(self.attempt, services.preferences, sounds)
         self._question = Question[Scores](services.tasks)
         self._search = Question[list[Puzzle]](services.tasks)
-        self._searching = False
+        self._searching, self._player = False, services.profiles.current.id
         self._title, self._series = "", list[Puzzle]()
+
+    def enter(self, detail: str) -> None:
+        if self._player != (player := self.services.profiles.current.id):
+            self._player, self._series, self.attempt.peeked = player, [], False
 
     def update(self, seconds: float) -> bool:
         attempt, moving = self.attempt, self.board.update(seconds)

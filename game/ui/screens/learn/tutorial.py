@@ -36,7 +36,7 @@ class TutorialPage(Page):
         self._shown_for = 0.0  # how long the hand has been showing the move
 
     def enter(self, detail: str) -> None:
-        if (teams := detail == "teams") != (self.tutorial.rules.seats > 2):
+        if (teams := detail == "teams") or self.tutorial.rules.seats > 2:
             self.tutorial.choose_course(teams)
         self._shown_for = 0.0
 

@@ -73,7 +73,8 @@ class NewGameScreen(Screen):
             self._picked.kind, "classic"
         )
         self._page = detail or usual
-        self._four = list(services.sessions.all["teams"].seats)
+        if detail != "teams":  # which is the way back from the lesson on the dot
+            self._four = list(services.sessions.all["teams"].seats)
         if session.for_four:
             self._game, self._page = DEFAULT_GAME, detail or "teams"
         mine = clean_name(services.profiles.current.name)

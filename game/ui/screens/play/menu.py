@@ -44,19 +44,16 @@ def game_items(ui: Ui, services: Services) -> list[Item | str]:
             Item(
                 "draw",
                 tr("Offer a draw"),
-                agree if session.between_friends else services.computers.offer_draw,
+                services.computers.offer_draw if session.you is not None else agree,
             )
         )
     if session.people and session.game.ply > 2 and not session.game.outcome:
-        name = services.sessions.names(session)[session.game.position.side]
-        question = (
-            tr("{name}, give up this game?", name=name)
-            if session.between_friends
-            else tr("Give up this game?")
+        side = session.game.position.side if session.you is None else session.you
+        name, resign = services.sessions.names(session)[side], partial(session.resign, side)
+        question = tr(
+            "{name}, give up this game?" if session.you is None else "Give up this game?", name=name
         )
-        items.append(
-            Item("resign", tr("Resign"), partial(confirm, ui, question, tr("Resign"), session.resign))
-        )
+        items.append(Item("resign", tr("Resign"), partial(confirm, ui, question, tr("Resign"), resign)))
     return items
 
 

@@ -122,8 +122,10 @@ def _watched(ui: Ui, board: BoardView) -> Spot:
 
 def _draw_bubble(ui: Ui, side: Area, words: str, mouth: float) -> None:
     style = SPEECH if side.w > 290 else STRONG
+    if (height := ui.paragraph_height(words, side.w - 32, style) + 24) > side.h:
+        return
     side.cut_top(6)
-    bubble = side.cut_top(ui.paragraph_height(words, side.w - 32, style) + 24, 12)
+    bubble = side.cut_top(height, 12)
     ui.icon("pointer", (mouth, bubble.y - 3), 28, CREAM, 3)
     ui.box(bubble, CREAM, 14)
     ui.paragraph(words, bubble.inset(16, 12), style, INK)

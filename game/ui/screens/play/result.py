@@ -5,7 +5,7 @@ from typing import Final
 
 from ....app.achievements import Star
 from ....app.services import Services
-from ....players.spec import neighbour
+from ....players.spec import Kind, PlayerSpec, neighbour
 from ....text.results import ending
 from ....text.translation import phrases, tr
 from ...context import Ui
@@ -26,6 +26,7 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
     session, outcome = services.sessions.current, services.sessions.current.game.outcome
     assert outcome
     headline, why = ending(session.game.rules, outcome, session.you, services.sessions.names(session))
+    why = f"{why} {_award_note(services)}".strip()
     ui.announce("result", f"{headline} {why}")
     happy = outcome.winner in session.people
     rows = _button_rows(services, happy, review)
@@ -63,21 +64,34 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
         button(ui, name, place, label, click, index == 0, style=BUTTON)
 
 
+def _award_note(services: Services) -> str:
+    """Why the stars are not where they would be looked for."""
+    session, profiles = services.sessions.current, services.profiles
+    if session.award and session.counts and (owner := profiles.with_id(session.profile)) != profiles.current:
+        return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
+    you, outcome = session.you, session.game.outcome
+    won = outcome and you is not None and outcome.winner == you and not session.for_four
+    if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in session.movers:
+        return tr("Stars need one opponent throughout.")
+    return ""
+
+
 def _earned(services: Services) -> list[tuple[Star, bool, bool]]:
     """Each star, whether it is held, and whether this game brought it. None if the game does not count."""
     session = services.sessions.current
-    if not (session.award and session.counts and session.opponent.character):
+    if not (session.award and session.counts):
         return []
     achievements = services.history.index.achievements[session.profile]
-    held = achievements.standings[session.game.rules.name, session.opponent.character].stars
+    held = achievements.standings[session.game.rules.name, session.award.character].stars
     return [(star, star in held, star in session.award.stars) for star in Star]
 
 
 def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[str, str, Action]]:
     sessions, session = services.sessions, services.sessions.current
+    seated = session.opponent.character if session.people and not session.for_four else None
     game, character = (
         session.game.rules.name,
-        session.opponent.character if session.people and not session.for_four else None,
+        session.award.character if session.award and session.counts else seated,
     )
     rows: list[tuple[str, str, Action]] = [("rematch", tr("Rematch"), sessions.rematch)]
     drawn = session.game.outcome and session.game.outcome.winner is None

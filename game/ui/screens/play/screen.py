@@ -65,7 +65,7 @@ class PlayScreen(Screen):
         easy = is_easy(session) or session.between_friends
         board.hand.warns = {"on": True, "off": False, "auto": easy}[preferences.warning]
         board.cheers_for = session.people
-        if self._hinted is not session.game.node:
+        if self._hinted is not session.game.node or session.game.outcome:
             self._hinted = None
         if (self._hinted or preferences.lead_bar) and not (session.game.outcome or session.to_place):
             services.analyses.want(session.game.rules, [session.game.turn])
@@ -106,13 +106,13 @@ class PlayScreen(Screen):
         board.draw(ui, place, hint.move if hint and self._whole_hint else None, 0.95 if labelled else 0)
         aside = None if board.busy or game.outcome or session.to_place else self._draw_overlays(ui, hint)
         first, second = side.columns(2, 14) if ui.upright else (side, side)
-        draw_players(ui, services, first, board)
-        if session.clock:
-            draw_clocks(ui, services, first.cut_top(50, 10), session.clock)
-        self._draw_buttons(ui, second)
         if board.ending_shown and game.outcome:
-            draw_result(ui, services, second, self._review)
+            self._draw_buttons(ui, second)
+            draw_result(ui, services, second, self._review)  # first, so that the rest fits round it
+            self._draw_players(ui, first)
         else:
+            self._draw_players(ui, first)
+            self._draw_buttons(ui, second)
             draw_status(ui, services, second, board, aside)
         if services.preferences.lead_bar and first.h > 44:
             draw_lead_bar(ui, first.cut_top(34, 10), self._lead(analysis), board.swapped)
@@ -122,6 +122,11 @@ class PlayScreen(Screen):
             move_list(ui, game, session.go_to, first)
         board.draw_confetti(ui)
         return corner
+
+    def _draw_players(self, ui: Ui, side: Area) -> None:
+        draw_players(ui, self.services, side, self.board)
+        if self._session.clock and side.h >= 50:
+            draw_clocks(ui, self.services, side.cut_top(50, 10), self._session.clock)
 
     def _heard(self, event: SessionEvent) -> None:
         self.board.hand.model = self._session
@@ -182,9 +187,8 @@ class PlayScreen(Screen):
         upper = None if self.board.ending_shown else side.cut_bottom(48, 12)
         if upper and session.people:
             undo, hint = upper.columns(2, 8)
-            can_undo = session.undo_ply is not None or (session.placed and not session.game.moves)
-            button(ui, "undo", undo, tr("Undo"), session.undo if can_undo else None, style=BUTTON)
-            can_hint = session.person_to_move and not session.to_place
+            button(ui, "undo", undo, tr("Undo"), session.undo if session.can_undo else None, style=BUTTON)
+            can_hint = not (session.refusal() or session.to_place)
             button(ui, "hint", hint, tr("Hint"), self._hint if can_hint else None, style=BUTTON)
         elif upper:
             paces = {"slow": tr("Slow"), "normal": tr("Normal"), "fast": tr("Fast"), "fastest": tr("Fastest")}
@@ -210,7 +214,7 @@ class PlayScreen(Screen):
         ]
 
     def _hint(self) -> None:
-        if self._session.person_to_move and not self._session.to_place:
+        if not (self._session.refusal() or self._session.to_place):
             game = self._session.game
             self._hinted, self._whole_hint = game.node, self._hinted is game.node or not game.rules.slides
             self._session.note_help()

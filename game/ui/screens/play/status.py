@@ -44,6 +44,8 @@ def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
     """The words, and the side that they are about."""
     session = services.sessions.current
     names, side = services.sessions.names(session), session.game.position.side
+    if session.paused and session.clock:
+        return tr("Paused"), side
     if session.for_four:
         node = session.game.node if at_rest else session.game.node.parent or session.game.node
         name = services.sessions.seat_name(session, session.seat_at(node.position))
@@ -55,8 +57,6 @@ def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
             else "{name} is thinking"
         )
         return tr(words if at_rest else phrases("{name} played"), name=name), node.position.side
-    if session.paused and session.clock:
-        return tr("Paused"), side
     if not at_rest and session.game.ply and (session.game.outcome or session.player(1 - side) != PERSON):
         return (
             tr("You played") if session.you == 1 - side else tr("{name} played", name=names[1 - side])
