@@ -72,6 +72,8 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
 class TableLearner(Learner):
     """Plays and records games for the two table learners."""
 
+    large_board_step = 500  # there, fewer games make no difference that a curve could show
+
     def __init__(
         self,
         rules: Rules,
@@ -98,8 +100,7 @@ class TableLearner(Learner):
             self.table.fill(start.entries)
         self._batches = 0
         self.batch = settings.batch
-        # On a large board a few hundred games make no difference that a curve could show.
-        self.least_step = 1 if is_listable(rules) else min(500, self.batch)
+        self.least_step = 1 if is_listable(rules) else min(self.large_board_step, self.batch)
 
     @property
     def policy(self) -> TablePolicy:

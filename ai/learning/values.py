@@ -19,6 +19,8 @@ from .updates import Update
 class ValuesLearner(TableLearner):
     """Learns a value for each position that its moves lead to."""
 
+    large_board_step = 2000
+
     def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
         super().__init__(rules, settings, rng, start, ValueTable, width=1)
         self.cost = 0.4 + 0.04 * len(rules.moves)

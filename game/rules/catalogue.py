@@ -57,7 +57,7 @@ _ENTRIES: Final = (
     ),
     GameInfo(
         Quixo("quixo3", "Mini Quixo", 3),
-        (*_SMALL_TABLES, _TESTED_NETWORK),
+        (_SMALL_TABLES[0], _settings("values", SELF, 100_000, batch=2000), _TESTED_NETWORK),
         ("balsa", "pine", "cherry", "birch", "ebony"),
         (400, 600, 692, 788, 911),
         solved=True,
