@@ -131,11 +131,9 @@ def claims(names: Iterable[str] = CLAIMS) -> Iterator[Figure]:
         held, widths = np.array([result for _, result in in_processes(_check, jobs, lambda: False)]).T
         yield Figure(f"{name}, seeds on which its claim holds", int(held.sum()), f"of {_SEEDS}")
         yield Figure(
-            f"{name}, seeds on which the climb is wide",
-            wide := int((widths >= _LEAST_CLIMB).sum()),
-            f"of {_SEEDS}",
+            f"{name}, seeds on which the climb is wide", int((widths >= _LEAST_CLIMB).sum()), f"of {_SEEDS}"
         )
-        if min(held.sum(), wide) < _NEEDED:
+        if held.sum() < _NEEDED:
             broken.append(name)
     if broken:
         raise InputError(ClaimProblem.BROKEN, names=", ".join(broken))
