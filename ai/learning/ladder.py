@@ -9,7 +9,7 @@ from .stopping import Stoppable
 
 _MOST_LEAD: Final = 0.17
 _FEWEST_GAMES: Final = 40
-_MOST_GAMES: Final = 400
+_MOST_GAMES: Final = 200
 
 
 class Ladder:

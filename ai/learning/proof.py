@@ -12,7 +12,8 @@ from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, Rules, ch
 from ..search.solver import solve
 
 _MOST_PER_PLY: Final = 2000
-_MOST_QUESTIONS: Final = 5000
+_MOST_PER_SIDE: Final = 2500  # enough for all of tic-tac-toe
+_SAMPLE_PER_SIDE: Final = 800
 
 
 def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:
@@ -67,8 +68,8 @@ def _exam(rules: Rules) -> list[tuple[Positions, Array]]:
         found.append(rng.permutation(keys)[:_MOST_PER_PLY])
     exam = []
     for side in (0, 1):
-        keys = rng.permutation(np.unique(np.concatenate(found[side::2])))[: _MOST_QUESTIONS // 2]
-        positions = unpack(rules, keys, side)
+        keys = rng.permutation(np.unique(np.concatenate(found[side::2])))
+        positions = unpack(rules, keys if len(keys) <= _MOST_PER_SIDE else keys[:_SAMPLE_PER_SIDE], side)
         results = np.sign(solve(rules).move_scores(positions))
         mistakes = legal_mask(rules, positions) & (results < row_max(results)[:, None])
         asked = np.flatnonzero(mistakes.any(axis=1))

@@ -45,12 +45,12 @@ CHECKPOINT_SECONDS: Final = 25  # so that one is on disk within 30 s of the last
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_POINT: Final = 0.35
 _ENOUGH_POINTS: Final = 600  # a run of hours spreads this many out, and so loses no time to measuring
-_SECONDS_PER_MEASURE: Final = 0.1
+_SECONDS_PER_MEASURE: Final = 0.08
 _OVERRUN_SECONDS: Final = 0.3  # by which a batch may outlast the time limit before it is given up
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
 _MEASURING_SHARE: Final = 0.15  # of a run that is limited by time
-_LADDER_SHARE: Final = 0.003  # of a run, for each test on the ladder
-_LADDER_SPACING: Final = 1.5  # each of those comes after this many times the games of the last
+_LADDER_SHARE: Final = 0.002  # of a run, for each test on the ladder
+_LADDER_SPACING: Final = 2  # each of those comes after this many times the games of the last
 
 
 class Progress(NamedTuple):

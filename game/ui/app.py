@@ -29,7 +29,7 @@ from .transcript import Transcript
 
 _FRAME: Final = 1 / 60
 # pygame's own wait for events wakes every millisecond; napping costs far less.
-_NAP: Final = 0.03
+_NAP: Final = 0.04
 _WAKEFUL: Final = 0.5  # seconds after the last frame for which it keeps looking at the full rate
 _MOST_FAILURES: Final = 5  # in a row, after which it is clear that the window cannot go on
 
