@@ -1,4 +1,4 @@
-"""Measure the documented figures. It takes a few minutes, and needs a quiet machine."""
+"""Measure the documented figures. It needs a quiet machine, and the whole set takes a long time."""
 
 import argparse
 import json
