@@ -5,9 +5,10 @@ from contextlib import closing
 import pygame
 import pytest
 
+from game.rules.catalogue import ALL_GAMES
 from game.rules.notation import move_name, parse_move, position_text
 from game.ui.board.motion import Motion, Step
-from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, game_of
+from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, game_of, random_game
 from tests.window import Window
 
 
@@ -159,6 +160,20 @@ def test_a_classic_opponent_is_chosen_and_tuned(window):
     window.tab_to("seat:1:tune")
     window.press("right")
     assert "15% random" in window.text
+
+
+@pytest.mark.parametrize("rules", ALL_GAMES.values(), ids=ALL_GAMES)
+def test_nobody_is_said_to_be_thinking_while_the_winning_line_lights_up(window, rules):
+    game = random_game(rules, 1)
+    last = game.moves[-1]
+    window.set_up(game, ["person"] * rules.seats)
+    window.undo()
+    window.settle()
+    window.move(last)
+    assert game.outcome.lines
+    while not window.board.ending_shown:
+        window.frame(0.1)
+        assert "is thinking" not in window.text
 
 
 def test_undo_while_the_computer_thinks_leaves_no_stray_move(window):

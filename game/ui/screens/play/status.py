@@ -88,7 +88,8 @@ def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -
 def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside: Aside | None) -> None:
     """Cuts its card off the bottom of the side."""
     session, theme, wide = services.sessions.current, ui.theme, side.w > 290
-    (headline, about), detail = _headline(services, not board.busy), _detail(ui, services, board, aside)
+    at_rest = not (board.busy or session.game.outcome)  # a last move stays the news while its line lights up
+    (headline, about), detail = _headline(services, at_rest), _detail(ui, services, board, aside)
     progress, yours = services.computers.progress, session.person_to_move and not board.busy
     pausable = (session.computer_to_move and not session.people) or (
         session.paused and not session.game.outcome
