@@ -183,6 +183,23 @@ def test_the_clock_starts_with_the_first_move_runs_on_any_screen_and_running_out
     assert (record.game.outcome, record.clock) == (timed.session.game.outcome, Clock((60, 30), 2, (0, 22)))
 
 
+@pytest.mark.parametrize("way_back", ["notice:0:act", "tab:play"])
+def test_a_game_that_ends_behind_another_screen_says_so_until_you_go_back(timed, way_back):
+    timed.move("e3-a3", "a1-e1")
+    timed.click("tab:settings")
+    timed.frame(61)
+    assert [text.endswith("ran out of time.") for text in timed.messages] == [True]
+    timed.click(way_back)
+    timed.settle()
+    assert (timed.messages, "ran out of time." in timed.text) == ([], True)
+
+
+def test_a_game_that_ends_in_sight_needs_no_notice(timed):
+    timed.move("e3-a3", "a1-e1")
+    timed.frame(61)
+    assert (timed.game.outcome, timed.messages) == (Outcome(1, Ending.TIME), [])
+
+
 def test_looking_back_runs_no_clock_and_loses_no_move(timed):
     timed.move("e3-a3", "a1-e1", "c5-c1")
     left = timed.session.clock.left

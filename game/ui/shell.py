@@ -1,10 +1,13 @@
 """All that is in the window: the navigation, the screen that it selects, notices and popups."""
 
+import math
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from ..app.services import Services
+from ..app.session import Ended, SessionEvent
+from ..text.results import ending
 from ..text.translation import phrases, tr
 from .board import art
 from .context import Ui
@@ -40,6 +43,7 @@ from .widgets.toasts import toasts
 _TABS: Final = phrases(
     {"play": "Play", "learn": "Learn", "analyse": "Analyse", "train": "Train", "agents": "Agents"}
 )
+_ENDING_TOPIC: Final = "ending"
 _WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
 
 
@@ -71,6 +75,7 @@ class Shell:
             "settings": SettingsScreen(services, self.go, sounds),
         }
         self.showing = self._before = "play" if services.progress.welcomed else "welcome"
+        services.sessions.listeners.append(self._report_ending)
 
     @property
     def screen(self) -> Screen:
@@ -86,6 +91,8 @@ class Shell:
         name, _, detail = (self._before if name == "back" else name).partition(":")
         self._before, self.showing = self._before if name == "analyse" else name, name
         self._services.progress.welcomed = True
+        if name == "play":
+            self._services.notices.clear(_ENDING_TOPIC)
         self.screens[name].enter(detail)
 
     def skip_welcome(self) -> None:
@@ -131,6 +138,14 @@ class Shell:
         toasts(ui, screen.draw(ui, area.middle(_WIDEST, area.h).inset(screen.margin)))
         if ui.popup:
             ui.popup(ui)
+
+    def _report_ending(self, event: SessionEvent) -> None:
+        """Clocks and computers play on behind other screens, so a person's game can end out of sight."""
+        session, game = event.session, event.session.game
+        if isinstance(event, Ended) and game.outcome and session.people and self.showing != "play":
+            why = ending(game.rules, game.outcome, session.you, self._services.sessions.names(session))[1]
+            back = tr("Back to the game"), partial(self.go, "play")
+            self._services.notices.say(why, back, math.inf, _ENDING_TOPIC)
 
     def _draw_rail(self, rail: Area) -> None:
         ui, services = self._ui, self._services
