@@ -43,6 +43,15 @@ def over():
     return any(words in line for line in said for words in ("You win", " wins ", "A draw"))
 
 
+def play_last_offered():
+    """Returns what was said, once the game is over or waits for this player again."""
+    heard = len(said)
+    moves = until(lambda tree: [node for node in named("Play ", "button")(tree) if "-" in node.name])
+    moves[-1].queryAction().doAction(0)
+    until(lambda _: over() or any("Your move" in line or "Choose it again" in line for line in said[heard:]))
+    return " ".join(said[heard:])
+
+
 pyatspi.Registry.registerEventListener(lambda event: said.append(event.any_data), "object:announcement")
 status = (
     "--session --print-reply --dest=org.a11y.Bus /org/a11y/bus org.freedesktop.DBus.Properties.Set "
@@ -63,12 +72,9 @@ try:
         free = until(lambda tree: over() or [node for node in tree if node.name.endswith("can be chosen")])
         if over():
             break
-        heard = len(said)
         next((cell for cell in free if "blank" in cell.name), free[0]).queryAction().doAction(0)
-        until(lambda tree: [node for node in named("Play ", "button")(tree) if "-" in node.name])[
-            -1
-        ].queryAction().doAction(0)
-        until(lambda _, heard=heard: over() or any("Your move" in line for line in said[heard:]))
+        if "Choose it again" in play_last_offered():  # a move that loses at once must be confirmed
+            play_last_offered()
     print(json.dumps({"rows": rows, "said": said}))
 finally:
     game.terminate()
