@@ -65,8 +65,10 @@ for name in ("IsEnabled", "ScreenReaderEnabled"):
     )
 game = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 try:
-    click("Play the computer")
-    click("Play Balsa")
+    welcome = named("Play the computer", "button")
+    if welcome(until(lambda tree: welcome(tree) or named("row ", "row")(tree))):
+        click("Play the computer")
+        click("Play Balsa")
     rows = [node.name for node in until(named("row ", "row"))]
     for _ in range(150):
         free = until(lambda tree: over() or [node for node in tree if node.name.endswith("can be chosen")])
@@ -74,6 +76,7 @@ try:
             break
         next((cell for cell in free if "blank" in cell.name), free[0]).queryAction().doAction(0)
         if "Choose it again" in play_last_offered():  # a move that loses at once must be confirmed
+            time.sleep(1)  # any sooner counts as a double click
             play_last_offered()
     print(json.dumps({"rows": rows, "said": said}))
 finally:

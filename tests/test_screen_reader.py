@@ -5,11 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 
 import pygame
 import pytest
+
+from tests.driver import Program
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 
@@ -21,10 +24,12 @@ def available():
     )
 
 
-@pytest.mark.skipif(not (os.environ.get("CI") or available()), reason="it needs Xvfb, D-Bus and pyatspi")
-def test_a_whole_game_is_played_from_the_accessibility_tree(folder, tmp_path):
-    folder.mkdir()
-    (folder / "settings.json").write_text(json.dumps({"version": 2, "animation": "off", "game": "quixo3"}))
+needs_a_bus = pytest.mark.skipif(
+    not (os.environ.get("CI") or available()), reason="it needs Xvfb, D-Bus and pyatspi"
+)
+
+
+def play_to_the_end(tmp_path):
     root, private = Path(__file__).parents[1], {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
     environment = {name: os.environ[name] for name in ("PATH", "LANG", "CUBELINE_HOME", "SDL_AUDIODRIVER")}
     player = [SYSTEM_PYTHON, str(root / "tests/atspi_player.py"), sys.executable, str(root / "main.py")]
@@ -36,10 +41,27 @@ def test_a_whole_game_is_played_from_the_accessibility_tree(folder, tmp_path):
         timeout=90,
     )
     assert done.returncode == 0, done.stderr[-1500:]
-    heard = json.loads(done.stdout.splitlines()[-1])
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+@needs_a_bus
+def test_a_whole_game_is_played_from_the_accessibility_tree(folder, tmp_path):
+    folder.mkdir()
+    (folder / "settings.json").write_text(json.dumps({"version": 2, "animation": "off", "game": "quixo3"}))
+    heard = play_to_the_end(tmp_path)
     assert heard["rows"][0] == "row 3: blank, blank, blank"
     assert any("O played" in line for line in heard["said"]) and "line" in heard["said"][-1]
     assert len(list((folder / "records").glob("*.txt"))) == 1
+
+
+@needs_a_bus
+def test_a_losing_move_is_announced_and_can_be_confirmed(folder, tmp_path):
+    with closing(Program(folder)) as program:
+        program.progress.welcomed = True
+        program.switch("quixo3")
+        program.move("a3-a1", "a2-c2", "a3-a1", "b1-a1", "a3-a1", "b3-b1")
+    *_, warning, ending = (line for line in play_to_the_end(tmp_path)["said"] if "line" in line)
+    assert "Choose it again" in warning and "Balsa wins" in ending
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there does AccessKit call from a thread")
