@@ -116,6 +116,21 @@ def test_nothing_is_drawn_under_the_result_card_of_a_small_window(window):
     assert "You win!" in window.text and "clock:pause" not in window.ui.controls.all
 
 
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (700, 1000)], ids=str)
+@pytest.mark.parametrize("rules", [QUIXO, TEAMS], ids=["two", "four"])
+def test_notices_leave_a_running_clock_in_sight(window, rules, size):
+    window.resize(*size)
+    window.preferences.text_size = "larger"
+    window.set_up(game_of(rules, moves=ROUND), ["person"] * rules.seats)
+    window.session.clock = Clock.fresh((60, 60), 0)
+    window.ui.notices.warn("The disk is full, so the game could not be saved. Make some room on it.")
+    window.press("m")
+    controls = window.ui.controls.all
+    for name in ("notice:0", "notice:1"):
+        assert not controls[name].area.colliderect(controls["clock:pause"].area)
+        assert window.ui.area.contains(controls[name].area)
+
+
 def test_another_player_does_not_see_a_puzzles_answer(window):
     window.click("tab:learn", "learn:puzzles")
     window.click("puzzle:answer")

@@ -11,6 +11,7 @@ from ..theme import BODY, SMALL_STRONG
 from .buttons import button
 
 _AT_ONCE: Final = 2
+_GAP: Final = 8
 
 
 def _act(ui: Ui, notice: Notice) -> None:
@@ -19,13 +20,21 @@ def _act(ui: Ui, notice: Notice) -> None:
         notice.action[1]()
 
 
+def _height(ui: Ui, notice: Notice, width: float) -> float:
+    return ui.paragraph_height(notice.text, width - 52, BODY) + 22 + (36 if notice.action else 0)
+
+
+def toasts_height(ui: Ui, width: float) -> float:
+    return sum(_height(ui, notice, width) + _GAP for notice in ui.notices.items[-_AT_ONCE:]) - _GAP
+
+
 def toasts(ui: Ui, corner: Area) -> None:
     """They grow upwards from the bottom of the corner, the newest lowest."""
     theme, room = ui.theme, Area(corner)
     for index, notice in enumerate(reversed(ui.notices.items[-_AT_ONCE:])):
-        height = ui.paragraph_height(notice.text, room.w - 52, BODY) + 22 + (36 if notice.action else 0)
+        height = _height(ui, notice, room.w)
         box = Area(room.x, room.bottom - height, room.w, height)
-        room.y -= height + 8
+        room.y -= height + _GAP
         ui.add(Control(f"notice:{index}", box, tabbed=False))
         ui.announce(f"notice:{id(notice)}", notice.text)
         ui.box(box, theme.back, 10)

@@ -30,6 +30,7 @@ from ...theme import BUTTON, PACES
 from ...widgets.buttons import button, heading
 from ...widgets.moves import move_list
 from ...widgets.popups import Item, dropdown, open_menu
+from ...widgets.toasts import toasts_height
 from ..base import Screen, board_and_side
 from .clocks import draw_clocks
 from .menu import board_picture, game_items, is_easy, shows_threats, toggle_values, view_items
@@ -117,6 +118,8 @@ class PlayScreen(Screen):
         if services.preferences.lead_bar and first.h > 44:
             draw_lead_bar(ui, first.cut_top(34, 10), self._lead(analysis), board.swapped)
         corner = Area(first)
+        if session.clock_running:  # notices that need more room cover what is below, and not the clocks
+            corner.h = min(max(corner.h, toasts_height(ui, corner.w)), area.bottom - corner.y)
         if first.h > 96 and game.moves:
             heading(ui, first, tr("Moves"))
             move_list(ui, game, session.go_to, first)
