@@ -74,6 +74,21 @@ def _keep_freed_memory() -> None:
     np.empty(30_000_000, np.uint8)
 
 
+class _Timer:
+    """When a run must stop. Learners hold this and not the run, so a finished table is freed at once."""
+
+    def __init__(self, seconds: float | None, stopped: Callable[[], bool]) -> None:
+        self._seconds, self._stopped = seconds, stopped
+        self.started = math.inf
+
+    def elapsed(self) -> float:
+        return time.perf_counter() - self.started
+
+    def must_stop(self) -> bool:
+        late = self._seconds is not None and self.elapsed() > self._seconds + _OVERRUN_SECONDS
+        return late or self._stopped()
+
+
 class Run:
     """Iterate to train. The same settings give the same agent and curve, unless `seconds` cuts it short."""
 
@@ -97,7 +112,7 @@ class Run:
         self.games = 0
         self.curve: list[Point] = []
         self._seconds, self._stopped = seconds, stopped
-        self._started = math.inf
+        self._timer = _Timer(seconds, stopped)
         self.measured_for = self._seconds_per_point = 0.0
         self.divergence: Message | None = None  # why it stopped early, if it did
         self._info = start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
@@ -107,11 +122,11 @@ class Run:
         practice, self._measuring, self._climbing = np.random.default_rng(settings.seed).spawn(3)
         self._ladder = ladder(self._climbing) if ladder else None
         self.learner = make_learner(rules, settings, practice, start.policy if start else None)
-        self.learner.stopped = self._must_stop
+        self.learner.stopped = self._timer.must_stop
         self._opponents = [
             None
             if stage.against == SELF
-            else Stoppable(make_player(stage.against, practice), self._must_stop)
+            else Stoppable(make_player(stage.against, practice), self._timer.must_stop)
             for stage in settings.stages
         ]
         self._examiner = make_player(settings.measure, self._measuring)
@@ -123,7 +138,7 @@ class Run:
 
     def __iter__(self) -> Iterator[Progress]:
         _keep_freed_memory()
-        self._started = time.perf_counter()
+        self._timer.started = time.perf_counter()
         try:
             yield from self._steps()
         except DivergedError as error:
@@ -143,7 +158,7 @@ class Run:
                 if batch and step > self._stride(stage, long=False):
                     yield Progress(self.games, min(self._share(), 1.0), None, False)
                 self._practise((count + batch) // batches, stage, share)
-            timely = self._seconds is None or self.measured_for < _MEASURING_SHARE * self._elapsed()
+            timely = self._seconds is None or self.measured_for < _MEASURING_SHARE * self._timer.elapsed()
             point = self.measure() if timely or self._share() >= 1 else None
             yield Progress(self.games, min(self._share(), 1.0), point, step < stride)
 
@@ -153,7 +168,9 @@ class Run:
             began, hero = time.perf_counter(), PolicyPlayer(self.learner.policy, self._measuring)
             if len(self.curve) >= _MOST_POINTS:
                 del self.curve[1::2], self._diagnostics[1::2]
-            self.curve.append(Point(self.games, self._test(hero, self.games_per_point, self._must_stop)))
+            self.curve.append(
+                Point(self.games, self._test(hero, self.games_per_point, self._timer.must_stop))
+            )
             self._seconds_per_point = time.perf_counter() - began
             self._diagnose()
             self.measured_for += time.perf_counter() - began
@@ -197,10 +214,6 @@ class Run:
 
     def _test(self, hero: Player, count: int, stopped: Callable[[], bool]) -> Tally:
         return measure(Stoppable(hero, stopped), Stoppable(self._examiner, stopped), count)
-
-    def _must_stop(self) -> bool:
-        late = self._seconds is not None and self._elapsed() > self._seconds + _OVERRUN_SECONDS
-        return late or self._stopped()
 
     def _hurried_point(self) -> Point:
         """From as many test games as there is time for, which may be none."""
@@ -254,11 +267,10 @@ class Run:
         self.learner.practise(count, self._opponents[stage], share)
         self.games += count
 
-    def _elapsed(self) -> float:
-        return time.perf_counter() - self._started
-
     def _share(self) -> float:
-        return max(self.games / self.settings.games, self._elapsed() / self._seconds if self._seconds else 0)
+        return max(
+            self.games / self.settings.games, self._timer.elapsed() / self._seconds if self._seconds else 0
+        )
 
     def _stage(self) -> tuple[int, int]:
         """The stage that it is in, and the games left of it. The clock can hurry the stages on."""
@@ -287,5 +299,5 @@ class Run:
             return min(
                 count, games_in(self._seconds / 4, self.rules, self.learner.cost_against(self._opponents[0]))
             )
-        rate = self.games / (self._elapsed() - self.measured_for)
-        return max(1, min(count, int(rate * (self._seconds - self._elapsed()))))
+        rate = self.games / (self._timer.elapsed() - self.measured_for)
+        return max(1, min(count, int(rate * (self._seconds - self._timer.elapsed()))))
