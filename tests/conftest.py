@@ -1,8 +1,10 @@
+import itertools
 import os
 from contextlib import closing
 
 import pytest
 from hypothesis import settings
+from numpy.random import default_rng
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -19,6 +21,13 @@ def folder(tmp_path, monkeypatch):
     """The user's folder, for this test and for any program that it starts."""
     monkeypatch.setenv("CUBELINE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded_computers(monkeypatch):
+    """So that no test passes or fails by the luck of an opponent's move."""
+    seeds = itertools.count()
+    monkeypatch.setattr("game.app.computers.default_rng", lambda: default_rng(next(seeds)))
 
 
 @pytest.fixture(autouse=True)
