@@ -139,10 +139,23 @@ def test_cancelling_stops_a_bot():
     assert_nothing_is_left()
 
 
-def test_terminating_a_match_stops_its_bot():
-    with subprocess.Popen(
-        [sys.executable, ROOT / "main.py", "match", player(HANGS_WITH_A_CHILD), "random"]
-    ) as program:
+def test_an_interrupt_while_a_bot_starts_does_not_leave_it_running(monkeypatch):
+    def start_and_interrupt(*arguments):
+        process = start_program(*arguments)
+        eventually(Path("pids").exists)
+        signal.raise_signal(signal.SIGINT)
+        return process
+
+    monkeypatch.setattr(bot, "start_program", start_and_interrupt)
+    assert cli.main(["match", player(HANGS_WITH_A_CHILD), "random"]) == 130
+    assert_nothing_is_left()
+
+
+@pytest.mark.parametrize("loading", [False, True], ids=["a program", "a Python player that is loading"])
+def test_terminating_a_match_stops_its_bot(loading):
+    command = player(HANGS_WITH_A_CHILD)
+    name = "py:my bot.py" if loading else command
+    with subprocess.Popen([sys.executable, ROOT / "main.py", "match", name, "random"]) as program:
         eventually(Path("pids").exists)
         program.send_signal(signal.SIGTERM)
     assert_nothing_is_left()

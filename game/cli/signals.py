@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
+from ..storage.programs import STOP_SIGNALS
+
 
 @contextmanager
 def on_stop(handler: Callable[[int, Any], object]) -> Iterator[None]:
-    kinds = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     # A hang-up that nohup has told us to ignore stays ignored.
-    kinds = [kind for kind in kinds if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN]
+    kinds = [
+        kind for kind in STOP_SIGNALS if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN
+    ]
     before = {kind: signal.signal(kind, handler) for kind in kinds}
     try:
         yield

@@ -20,7 +20,7 @@ from numpy.random import Generator
 from .. import bridge as ai
 from ..rules import GridRules, move_name, parse_move, position_text
 from ..storage.log import log_line
-from ..storage.programs import start_program, stop_program
+from ..storage.programs import start_program, stop_program, stop_signals_deferred
 from .problems import PlayerProblem
 
 GRACE_SECONDS: Final = 1.0  # past its time limit
@@ -114,7 +114,8 @@ class Bot(ai.Player):
 
     def _start(self) -> subprocess.Popen[bytes]:
         try:
-            process = start_program(self._words, subprocess.PIPE)
+            with stop_signals_deferred():
+                process = self._process = start_program(self._words, subprocess.PIPE)
         except OSError as error:
             raise ai.ForfeitError(PlayerProblem.NOT_STARTED, cause=error) from None
         threading.Thread(target=self._pass_on_errors, args=[process.stderr], name="bot", daemon=True).start()
@@ -123,7 +124,7 @@ class Bot(ai.Player):
     def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
         """None if the question was called off."""
         seconds += GRACE_SECONDS + START_SECONDS * (self._process is None)
-        process = self._process = self._process or self._start()
+        process = self._process or self._start()
         answers, self._skipped = queue.SimpleQueue[str](), ""
         threading.Thread(
             target=lambda: answers.put(self._exchange(process, line)), name="bot", daemon=True

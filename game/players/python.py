@@ -48,7 +48,7 @@ class PythonBot(Bot):
             if not (self._seeded and self._process):
                 try:
                     answer = self._ask(f"seed {self.rng.integers(2**32)}", 0, budget or Budget())
-                except ForfeitError:
+                except (ForfeitError, KeyboardInterrupt):  # it may have no owner yet to close it
                     self.close()
                     raise
                 if answer != "ready":
