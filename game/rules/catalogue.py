@@ -73,7 +73,7 @@ _ENTRIES: Final = (
         Quixo("quixo", "Quixo", 5),
         _LARGE_BOARD,
         tuple(character.name for character in CHARACTERS),
-        (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2032),
+        (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2021),
         rated=True,
         toughest_classic="minimax:2",
         variants=(FillingQuixo("quixo", "Quixo", 5),),
