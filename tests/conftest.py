@@ -1,6 +1,7 @@
 import itertools
 import os
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -24,9 +25,10 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def seeded_computers(monkeypatch):
-    """So that no test passes or fails by the luck of an opponent's move."""
-    seeds = itertools.count()
+def fixed_seeds(monkeypatch):
+    """So that no test passes or fails by the luck of an opponent's move or of a training run's seed."""
+    seeds, runs = itertools.count(), itertools.count(1)
+    monkeypatch.setattr("game.training.plan.secrets", SimpleNamespace(randbelow=lambda _: next(runs)))
     monkeypatch.setattr("game.app.computers.default_rng", lambda: default_rng(next(seeds)))
 
 
