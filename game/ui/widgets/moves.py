@@ -47,5 +47,6 @@ def move_list(ui: Ui, game: Game, go_to: Callable[[int], None], area: Area) -> N
                     cell.inset(8 if seats == 2 else 0, 0),
                     BODY if seats == 2 else SMALL,
                     ink,
+                    "left" if seats == 2 else "centre",  # four columns have no room for a margin
                 )
     ui.focus_ring("moves", area, 6)
