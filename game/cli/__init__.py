@@ -12,11 +12,11 @@ from threadpoolctl import threadpool_limits
 from .. import VERSION
 from ..bridge import InputError, Message
 from ..storage.log import log_error
+from ..storage.signals import tidy_exit
 from ..text.translation import explain
 from . import bench, engine, experiment, host, match, policy, selftest, show, solve, train, window
 from .arguments import Parser
 from .problems import CommandProblem
-from .signals import tidy_exit
 
 _COMMANDS = {
     module.__name__.rpartition(".")[2]: module

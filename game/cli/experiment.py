@@ -17,13 +17,13 @@ from ..storage.atomic import check_writable, new_id, reserved, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import CURVES_OUTPUT, PICTURE_OUTPUT, check_outputs
 from ..storage.policies import clean_name
+from ..storage.signals import on_stop
 from ..training.comparison import METRICS, by_name, final_table
 from ..training.experiment import SEED_COUNT, Trial, run_trials, trials
 from ..training.wording import result_line
 from .arguments import Parser, aligned, checked, file_path, progress_bar
 from .plans import add_plan_arguments, chosen_plan
 from .problems import CommandProblem
-from .signals import on_stop
 from .window import require_pygame
 
 

@@ -14,6 +14,7 @@ from ..players.factory import practice_depth
 from ..storage.atomic import SaveError, new_id, write_file
 from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
 from ..storage.policies import clean_name, save_agent
+from ..storage.signals import on_stop
 from ..text.translation import explain
 from ..training.loop import TrainingLoop, rated_run
 from ..training.report import weakness
@@ -21,7 +22,6 @@ from ..training.wording import result_line, weakness_words
 from .arguments import Parser, file_path, share_bar
 from .plans import add_plan_arguments, chosen_plan
 from .problems import CommandProblem
-from .signals import on_stop
 
 
 def add_arguments(parser: Parser) -> None:

@@ -17,9 +17,9 @@ from ..players.spec import NAMES, Kind, parse_player
 from ..rules import DEFAULT_GAME, GAMES
 from ..storage.folders import user_path
 from ..storage.policies import load_agent
+from ..storage.signals import on_stop
 from .arguments import Parser, add_game, file_path
 from .problems import CommandProblem
-from .signals import on_stop
 
 
 def add_arguments(parser: Parser) -> None:

@@ -20,7 +20,8 @@ from numpy.random import Generator
 from .. import bridge as ai
 from ..rules import GridRules, move_name, parse_move, position_text
 from ..storage.log import log_line
-from ..storage.programs import start_program, stop_program, stop_signals_deferred
+from ..storage.programs import start_program, stop_program
+from ..storage.signals import stop_signals_deferred
 from .problems import PlayerProblem
 
 GRACE_SECONDS: Final = 1.0  # past its time limit

@@ -5,15 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
 
 from .folders import PACKAGE, ROOT
-
-STOP_SIGNALS: Final = [kind for kind in signal.Signals if kind.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def own_command(*words: str) -> list[str]:
@@ -36,22 +32,6 @@ def start_program(words: Sequence[str], pipes: int = subprocess.DEVNULL) -> "sub
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-
-
-@contextmanager
-def stop_signals_deferred() -> Iterator[None]:
-    """Ctrl+C between starting a program and storing its handle would leave it running for ever."""
-    reachable = threading.current_thread() is threading.main_thread()
-    kinds = [kind for kind in STOP_SIGNALS if reachable and callable(signal.getsignal(kind))]
-    received: list[int] = []
-    before = {kind: signal.signal(kind, lambda number, _: received.append(number)) for kind in kinds}
-    try:
-        yield
-    finally:
-        for kind, handler in before.items():
-            signal.signal(kind, handler)
-        if received:
-            signal.raise_signal(received[0])
 
 
 def stop_program(process: "subprocess.Popen[bytes]") -> None:
