@@ -6,9 +6,11 @@ from typing import Final
 from ..bridge import Message
 from ..rules import MARKS, Ending, Game, Outcome, move_name, position_text
 from ..rules.clock import Clock
+from .annotations import MOST_COMMENT as MOST_COMMENT
 from .annotations import written_annotations, written_comment
 
 RECORD_VERSION: Final = 2
+MOST_NAME: Final = 200  # characters, as in every other value of a header
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -29,6 +31,8 @@ class Record:
 
     names: tuple[str, str] = ("", "")  # of two people
     profile: str = ""  # the id of the player on this computer whose game it is; the first has none
+    side_profiles: tuple[str | None, str | None] = (None, None)  # the ids of two people; None for a guest
+    abandoned: bool = False  # a rated game that its person left unfinished, which counts as a loss
     clock: Clock | None = None
     warnings: tuple[Message, ...] = ()  # from reading it
 

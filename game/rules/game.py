@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from operator import is_not
+from typing import Final
 
 from ..bridge import DRAWN, GOING, WON, Message, Position, Turn
 from .errors import IllegalMoveError, NotationError, RulesProblem
 from .grid import GridRules
 from .notation import example_move, move_name, parse_move
+
+MOVE_MARKS: Final = ("!", "?", "!!", "??", "!?", "?!")  # in the order of PGN's $1 to $6
 
 
 class Ending(StrEnum):
@@ -65,6 +68,7 @@ class Node:
         self.declared: Outcome | None = None  # an ending that is not on the board
         self.children: list[Node] = []
         self.comment = ""
+        self.mark = ""  # the user's verdict on the move: one of MOVE_MARKS, or none
 
     def copy_under(self, parent: "Node") -> "Node":
         """Without its children. Nothing is worked out again, as searches copy games often."""
