@@ -27,6 +27,7 @@ from .learning.settings import (
 from .learning.stopping import Stoppable, StoppedError
 from .learning.updates import Skip, Update
 from .lookup import BitLookup
+from .migrations import current_player, migrate_settings
 from .models.entries import Entries
 from .models.folding import Folding, images, pack, unpack
 from .models.network import NetworkPolicy

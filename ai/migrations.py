@@ -1,0 +1,60 @@
+"""Brings the header of a policy file of version 1 or 2, and the players that it names, up to date."""
+
+from typing import Any, Final
+
+from .players.minimuddled import DEFAULT_RATE
+
+# Each level was another name for the character nearest to it in strength.
+_LEVELS: Final = {1: "balsa", 2: "pine", 3: "walnut", 4: "maple", 5: "maple", 6: "hickory", 7: "ebony"}
+# The one board on which training gave a minimax with no stated depth a single ply.
+_UNSOLVED_GAME: Final = "quixo"
+
+
+def current_player(name: str) -> str:
+    """Return the present name of a player stored in version 1 or 2. Any other text comes back unchanged."""
+    kind, _, argument = name.partition(":")
+    if kind.strip().lower() != "level":
+        return name
+    try:
+        return _LEVELS.get(int(argument), name)
+    except ValueError:
+        return name
+
+
+def _current_opponent(name: Any, game: object) -> Any:
+    """Return the present name of an opponent in training. What is no name is left for the reader to refuse."""
+    if not isinstance(name, str):
+        return name
+    kind, colon, argument = name.partition(":")
+    kind = kind.strip().lower()
+    if game == _UNSOLVED_GAME and kind in ("minimax", "minimax-fixed") and not colon:
+        return f"{kind}:1"
+    if game == _UNSOLVED_GAME and kind == "minimuddled":
+        return f"{kind}:{argument.strip() or DEFAULT_RATE}:1"
+    return current_player(name)
+
+
+def _items(value: object, kind: type) -> list[Any]:
+    return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
+
+
+def migrate_settings(settings: object, game: object) -> None:
+    """Rename, in place, the opponents in training settings of version 1 or 2, so that they play as before."""
+    if not isinstance(settings, dict):
+        return
+    if "measure" in settings:
+        settings["measure"] = _current_opponent(settings["measure"], game)
+    for stage in _items(settings.get("stages"), dict):
+        if "against" in stage:
+            stage["against"] = _current_opponent(stage["against"], game)
+
+
+def migrate_header(header: dict[str, Any], version: int) -> None:
+    """Bring a header of that version up to date, in place."""
+    if version >= 3:
+        return
+    game = header.get("game")
+    for run in _items(header.get("runs"), dict):
+        migrate_settings(run.get("settings"), game)
+    for result in filter(None, _items(header.get("report"), list)):
+        result[0] = _current_opponent(result[0], game)
