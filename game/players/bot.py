@@ -30,6 +30,10 @@ _LONGEST_LINE: Final = 1000
 _MOST_LOGGED: Final = 2000  # lines from one bot
 
 
+class StartError(ai.ForfeitError):
+    """The player never got to play: its file does not load, or its program does not start."""
+
+
 def command_words(command: str) -> list[str]:
     try:
         # On Windows a backslash belongs to a path.
@@ -72,7 +76,10 @@ class Bot(ai.Player):
             exists = os.path.isfile(self._words[0])  # noqa: PTH113 (it never raises, whatever the name)
             problem = PlayerProblem.NOT_EXECUTABLE if exists else PlayerProblem.NO_PROGRAM
             raise ai.InputError(problem, program=PurePath(self._words[0]))
-        self._name, self._logged, self._skipped = name, 0, ""
+        self._name = name
+        self._logged = 0
+        self._skipped = ""
+        self._has_answered = False
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.RLock()
 
@@ -80,7 +87,7 @@ class Bot(ai.Player):
         raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=self._name)
 
     def check(self) -> None:
-        """Raises ForfeitError if it is already known that it cannot play."""
+        """Raises StartError if it is already known that it cannot play."""
 
     def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
         milliseconds = ai.USUAL_MS if budget.milliseconds is None else budget.milliseconds
@@ -92,6 +99,9 @@ class Bot(ai.Player):
                     return self._rules.legal(turn.position)[0]
                 if not answer.startswith("error"):
                     return parse_move(self._rules, turn.position, answer)
+            except StartError:
+                self.close()
+                raise
             except ai.InputError as error:
                 self.close()
                 raise ai.ForfeitError(error.reason, **error.facts) from None
@@ -118,7 +128,7 @@ class Bot(ai.Player):
             with stop_signals_deferred():
                 process = self._process = start_program(self._words, subprocess.PIPE)
         except OSError as error:
-            raise ai.ForfeitError(PlayerProblem.NOT_STARTED, cause=error) from None
+            raise StartError(PlayerProblem.NOT_STARTED, cause=error) from None
         threading.Thread(target=self._pass_on_errors, args=[process.stderr], name="bot", daemon=True).start()
         return process
 
@@ -134,13 +144,14 @@ class Bot(ai.Player):
         while not budget.cancelled:
             with suppress(queue.Empty):
                 if answer := answers.get(timeout=0.01):
+                    self._has_answered = True
                     return answer
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.2)
                 status = process.returncode
-                raise ai.ForfeitError(
-                    PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status
-                )
+                # A missing script or a syntax error shows only as a program that ends before any answer.
+                fault = ai.ForfeitError if self._has_answered else StartError
+                raise fault(PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status)
             if time.monotonic() > deadline:
                 problem = PlayerProblem.NO_MOVE if self._skipped else self.silence
                 raise ai.ForfeitError(problem, seconds=seconds, line=self._skipped)

@@ -11,7 +11,8 @@ from ..bridge import Budget, ForfeitError, InputError, Turn
 from ..rules.grid import GridRules
 from ..storage.folders import user_path
 from ..storage.programs import own_command
-from .bot import Bot
+from . import bot
+from .bot import Bot, StartError
 from .problems import PlayerProblem
 
 ANY_NAME: Final = "*"
@@ -44,25 +45,37 @@ class PythonBot(Bot):
         self.rng, self._seeded = rng, False
 
     def check(self, budget: Budget | None = None) -> None:
+        """Loads the file and makes the player, or raises StartError."""
         with self._lock:
             if not (self._seeded and self._process):
+                self._seeded = False
                 try:
-                    answer = self._ask(f"seed {self.rng.integers(2**32)}", 0, budget or Budget())
-                except (ForfeitError, KeyboardInterrupt):  # it may have no owner yet to close it
-                    self.close()
-                    raise
-                if answer != "ready":
-                    self.close()
-                    raise ForfeitError(PlayerProblem.NOT_LOADED, path=self.path, cause=(answer or "")[6:])
-                self._seeded = True
+                    self._seeded = self._load(budget or Budget())
+                finally:
+                    if not self._seeded:  # it may have no owner yet to close it
+                        self.close()
 
     def choose(self, turn: Turn, budget: Budget) -> int:
-        self.check(budget)
-        return super().choose(turn, budget)
+        with self._lock:
+            self.check(budget)
+            return super().choose(turn, budget) if self._seeded else self._rules.legal(turn.position)[0]
+
+    def _load(self, budget: Budget) -> bool:
+        """Returns False if it was called off."""
+        # A new process is given this time in any case, and making the player again may take as long.
+        seconds = bot.START_SECONDS if self._process else 0
+        try:
+            answer = self._ask(f"seed {self.rng.integers(2**32)}", seconds, budget)
+        except ForfeitError as error:
+            raise StartError(PlayerProblem.NOT_LOADED, path=self.path, cause=error) from None
+        if answer and answer != "ready":
+            raise StartError(PlayerProblem.NOT_LOADED, path=self.path, cause=answer.removeprefix("error "))
+        return answer == "ready"
 
     def _question(self, turn: Turn, milliseconds: float) -> str:
         numbers = (str(number) for position in (*turn.earlier, turn.position) for number in position)
         return " ".join(["move", str(int(milliseconds)), *numbers])
 
     def _refusal(self, answer: str) -> ForfeitError:
-        return ForfeitError(PlayerProblem.RAISED, cause=answer[6:])
+        self._seeded = False  # the exception may have left the player's state half changed
+        return ForfeitError(PlayerProblem.RAISED, cause=answer.removeprefix("error "))
