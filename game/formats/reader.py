@@ -152,6 +152,9 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
     def text(key: str) -> str:
         return printable(parts.value(key), _LONGEST_VALUE)
 
+    def profile(key: str) -> str | None:
+        return text(key).strip('"') if key in parts.header else None
+
     if not game.outcome:
         _declare_ending(game, parts, text("forfeit"))
     return Record(
@@ -162,6 +165,8 @@ def _record(parts: Parts, chosen: GridRules) -> Record:
         practice=bool(text("practice")),
         names=(text("x name"), text("o name")),
         profile=text("profile"),
+        side_profiles=(profile("x profile"), profile("o profile")),
+        abandoned=text("abandoned") == "yes",
         clock=_clock(parts),
         warnings=tuple(_warnings(parts, game)),
     )

@@ -9,7 +9,7 @@ from ..rules.clock import Clock
 from .annotations import MOST_COMMENT as MOST_COMMENT
 from .annotations import written_annotations, written_comment
 
-RECORD_VERSION: Final = 2
+RECORD_VERSION: Final = 3
 MOST_NAME: Final = 200  # characters, as in every other value of a header
 
 
@@ -56,6 +56,12 @@ class Record:
             "X name": self.names[0],
             "O name": self.names[1],
             "Profile": self.profile,
+            **{
+                f"{mark} profile": profile or '""'
+                for mark, profile in zip(MARKS, self.side_profiles, strict=True)
+                if profile is not None
+            },
+            "Abandoned": "yes" if self.abandoned else "",
             "Resigned": MARKS[1 - (winner or 0)] if reason is Ending.RESIGNATION else "",
             "Clock": f"{clock.start[0]}+{clock.increment} {clock.start[1]}+{clock.increment}"
             if clock
@@ -65,9 +71,7 @@ class Record:
             "Agreed": "draw" if reason is Ending.AGREEMENT else "",
         }
         header = {
-            "Format": "2"
-            if any([*newer.values(), opening, *notes])
-            else "1",  # so that earlier programs read what they can
+            "Format": str(RECORD_VERSION),
             "Game": rules.name,
             "Variant": "" if rules.variant == "standard" else rules.variant,
             "Date": self.date,
