@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from ..bridge import FileProblem, InputError, Message, quoted
+from ..formats.migrations.documents import migrated
 from ..formats.problems import FormatProblem
 from ..formats.schemas import Stored
 from ..text.numbers import file_size
@@ -31,25 +32,21 @@ class Document(Generic[S]):
     def __init__(self, path: Path, schema: type[S], tell: Callable[[Message], None]) -> None:
         self._path, self._schema, self._tell = path, schema, tell
         self.refused: set[str] = set()  # keys whose values fell back to their defaults
+        self.damaged = b""  # what the file held, if it could not be used
         self._writable = True
         self._seen: bytes | None = None  # what this copy of the program last read or wrote
 
     def load(self, use: Callable[[S], T]) -> T | None:
-        """What `use` makes of the content, or None if there is nothing usable. `use` may refuse it."""
+        """Return what `use` makes of the content, or None if nothing is usable. It may refuse."""
         try:
-            self._seen = raw = self._read()
-            if len(raw) > _MOST_BYTES:
-                raise InputError(FormatProblem.TOO_LARGE, size=file_size(_MOST_BYTES))
-            if not raw.strip(b" \t\r\n\0"):
-                raise InputError(FormatProblem.EMPTY)
-            data = json.loads(raw)  # msgspec's own decoder refuses a byte-order mark
-            if (
-                version := msgspec.convert(data["version"], Annotated[int, Meta(ge=1)])
-            ) > self._schema.VERSION:
+            self._seen = self._read()
+            data = self._parsed(self._seen)
+            if data is None:
                 self._tell(Message(StorageProblem.LATER_VERSION, name=self._path.name))
-                self._path, self._seen = self._path.with_suffix(f".v{self._schema.VERSION}.json"), None
+                self._path = self._path.with_suffix(f".v{self._schema.VERSION}.json")
+                self._seen = None
                 return self.load(use)
-            return use(self._converted(self._schema.migrated(data, version)))
+            return use(self._converted(data))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, InputError) as error:
@@ -73,18 +70,33 @@ class Document(Generic[S]):
             if not merge and raw != self._seen:
                 return False
             with suppress(ValueError, LookupError, TypeError, RecursionError):
-                if (
-                    merge
-                    and raw
-                    and (version := (theirs := json.loads(raw)).pop("version")) <= content.VERSION
-                ):
-                    data = merge(data, content.migrated(theirs, version))
+                if merge and raw and (theirs := self._parsed(raw)) is not None:
+                    data = merge(data, theirs)
             raw = json.dumps({"version": content.VERSION, **data}, indent=1).encode() + b"\n"
             write_file(self._path, raw)
             self._seen = raw
         return True
 
+    def _parsed(self, raw: bytes) -> Json | None:
+        """Return the data in the present format, or None if it is from a later one."""
+        if len(raw) > _MOST_BYTES:
+            raise InputError(FormatProblem.TOO_LARGE, size=file_size(_MOST_BYTES))
+        if not raw.strip(b" \t\r\n\0"):
+            raise InputError(FormatProblem.EMPTY)
+        data = json.loads(raw)  # msgspec's own decoder refuses a byte-order mark
+        version = msgspec.convert(data["version"], Annotated[int, Meta(ge=1)])
+        if version > self._schema.VERSION:
+            return None
+        del data["version"]
+        return migrated(self._schema, data, version)
+
     def _converted(self, data: Json) -> S:
+        try:
+            return msgspec.convert(data, self._schema)
+        except msgspec.ValidationError:
+            return self._without_wrong_values(data)
+
+    def _without_wrong_values(self, data: Json) -> S:
         """A wrong value that has a default falls back to it, and the others are kept."""
         fields = msgspec.structs.fields(self._schema)
         kept = {field.name: data[field.name] for field in fields if field.required and field.name in data}
@@ -117,6 +129,7 @@ class Document(Generic[S]):
             return stream.read(_MOST_BYTES + 1)
 
     def _set_aside(self, cause: Message | OSError) -> None:
+        self.damaged = self._seen or b""
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
         try:
             aside = move_file(self._path, next(name for name in names if not name.exists()))
