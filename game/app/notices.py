@@ -2,25 +2,39 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
 from ..bridge import InputError, Message, Reason
 from ..storage.log import log_error
-from ..text.translation import explain
+from ..text.translation import Translated, explain
 
 _MOST: Final = 8
 GAME_TOPIC: Final = "game"  # for a notice that no longer matters once another game is on the board
+
+
+# Such as `lambda: tr("Copied.")`: a notice is worded in every language, to follow a change of it.
+Words = Callable[[], str] | str
+Action = Callable[[], None]
+
+
+def _translated(words: Words) -> Translated:
+    return Translated(lambda: words if isinstance(words, str) else words())
 
 
 @dataclass(eq=False)
 class Notice:
     """A message in the corner of the window."""
 
-    text: str
+    words: Translated
     problem: bool = False  # a problem stays until it is dismissed
-    action: tuple[str, Callable[[], None]] | None = None
+    action: tuple[Translated, Action] | None = None
     seconds_left: float = 0.0
     topic: str = ""
+
+    @property
+    def text(self) -> str:
+        return str(self.words)
 
 
 class Notices:
@@ -30,24 +44,26 @@ class Notices:
         self.items: list[Notice] = []
 
     def say(
-        self,
-        text: str,
-        action: tuple[str, Callable[[], None]] | None = None,
-        seconds: float = 9,
-        topic: str = "",
+        self, words: Words, action: tuple[Words, Action] | None = None, seconds: float = 9, topic: str = ""
     ) -> Notice:
-        self._add(notice := Notice(text, action=action, seconds_left=seconds, topic=topic))
+        button = (_translated(action[0]), action[1]) if action else None
+        notice = Notice(_translated(words), action=button, seconds_left=seconds, topic=topic)
+        self._add(notice)
         return notice
 
-    def warn(self, text: str | Message) -> None:
-        self._add(Notice(text if isinstance(text, str) else explain(text), problem=True))
+    def warn(self, words: Words | Message) -> None:
+        if isinstance(words, Message):
+            words = partial(explain, words)
+        self._add(Notice(_translated(words), problem=True))
 
-    def fail(self, error: BaseException, then: str = "") -> None:
-        self.warn(f"{explain(error if isinstance(error, InputError) else log_error(error))} {then}".strip())
+    def fail(self, error: BaseException, then: Words = lambda: "") -> None:
+        message = error if isinstance(error, InputError) else log_error(error)
+        after = _translated(then)
+        self.warn(lambda: f"{explain(message)} {after}".strip())
 
     def refuse(self, why: Message | Reason) -> None:
         """For a slip that has done no harm."""
-        self.say(explain(why))
+        self.say(partial(explain, why))
 
     def age(self, seconds: float) -> bool:
         """Let time pass, and say whether a notice has gone."""

@@ -76,11 +76,13 @@ class Transfers:
         def keep(agent: Agent) -> None:
             self.progress, self.newest = None, new_id()
             self._library.save(self.newest, agent)
-            words = tr("Imported {name}: {size}.", name=quoted(agent.info.name), size=size_of(agent.info))
+
+            def words() -> str:
+                return tr("Imported {name}: {size}.", name=quoted(agent.info.name), size=size_of(agent.info))
+
             if not ours and agent.info.notes[1:]:
-                self._notices.warn(
-                    f"{words} {tr('Some entries were left out: its page under Agents counts them.')}"
-                )
+                left_out = phrases("Some entries were left out: its page under Agents counts them.")
+                self._notices.warn(lambda: f"{words()} {tr(left_out)}")
             else:
                 self._notices.say(words)
             then()
@@ -89,15 +91,15 @@ class Transfers:
         self._start(read, keep)
 
     def choose_to_open(self, then: Callable[[Path], object]) -> None:
-        advice = tr("This system has no Open dialog. Drop the file on the window instead.")
-        self._ask(None, then, partial(self._notices.say, advice))
+        advice = phrases("This system has no Open dialog. Drop the file on the window instead.")
+        self._ask(None, then, partial(self._notices.say, lambda: tr(advice)))
 
     def save_as(self, stem: str, kind: OutputKind, content: bytes) -> None:
         self._export(stem, kind, lambda stream, _: stream.write(content))
 
     def open_inbox(self) -> None:
         words = phrases("Put policy files in {folder}, and they are imported while Agents is open.")
-        self._notices.say(tr(words, folder=self.inbox))
+        self._notices.say(lambda: tr(words, folder=self.inbox))
         self._show(self.inbox)
 
     def check_inbox(self) -> None:
@@ -134,8 +136,10 @@ class Transfers:
         info, load = self._library[agent_id].info, self._library.loader(agent_id)
 
         def offer(found: tuple[Export, int]) -> None:
-            action = tr("Write it"), partial(self._export, _stem(info), JSON_OUTPUT, found[0].write)
-            self._notices.say(tr("The JSON file will take about {size}.", size=file_size(found[1])), action)
+            action = (lambda: tr("Write it")), partial(self._export, _stem(info), JSON_OUTPUT, found[0].write)
+            self._notices.say(
+                lambda: tr("The JSON file will take about {size}.", size=file_size(found[1])), action
+            )
 
         self._start(lambda _: (export := Export(load()), export.size()[1]), offer)
 
@@ -177,8 +181,9 @@ class Transfers:
             return path
 
         def done(path: Path) -> None:
-            self.progress, action = None, (tr("Open the folder"), partial(self._show, path.parent))
-            self._notices.say(tr("Saved as {name}.", name=path.name), action)
+            self.progress = None
+            action = (lambda: tr("Open the folder")), partial(self._show, path.parent)
+            self._notices.say(lambda: tr("Saved as {name}.", name=path.name), action)
 
         self._start(job, done)
 
@@ -195,7 +200,9 @@ class Transfers:
         try:
             show_folder(folder)
         except OSError:
-            self._notices.warn(tr("No file manager could be opened. The folder is {folder}", folder=folder))
+            self._notices.warn(
+                lambda: tr("No file manager could be opened. The folder is {folder}", folder=folder)
+            )
 
     def _file_away(self, path: Path) -> None:
         with suppress(OSError, SaveError), reserved(self.inbox / "done" / path.name) as target:

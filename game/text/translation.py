@@ -4,10 +4,13 @@ Only the window sets a language. Commands and the Python interface stay in Engli
 """
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import ClassVar, Final, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 from ..bridge import Message, Reason
 
@@ -26,28 +29,60 @@ _TITLES: Final = ("game", "label", "plays", "wanted")  # facts that are our own 
 T = TypeVar("T")
 
 
-class _Current:
-    code = "en"
+class _Language(NamedTuple):
+    code: str
+    catalog: NullTranslations
+    signs: dict[int, str]
+
+
+@cache
+def _load(code: str) -> _Language:
     catalog = NullTranslations()
-    signs: ClassVar[dict[int, str]] = {}
+    with suppress(OSError), (CATALOGS / f"{code}.mo").open("rb") as stream:
+        catalog = GNUTranslations(stream)
+    return _Language(code, catalog, str.maketrans(_NUMBERS.get(code, {})))
+
+
+_chosen = "en"
+_override: Final = ContextVar("language", default="")  # which other threads do not see
 
 
 def language() -> str:
-    return _Current.code
+    return _override.get() or _chosen
+
+
+def _current() -> _Language:
+    return _load(language())
 
 
 def set_language(code: str) -> None:
     """A catalog that is missing leaves the words in English."""
-    if code != _Current.code:
-        _Current.code, _Current.catalog = code, NullTranslations()
-        _Current.signs = str.maketrans(_NUMBERS.get(code, {}))
-        with suppress(OSError), (CATALOGS / f"{code}.mo").open("rb") as stream:
-            _Current.catalog = GNUTranslations(stream)
+    global _chosen
+    _chosen = code
+
+
+class Translated:
+    """Text that stays on show while the language may change. `str` gives it in the current one.
+
+    `words` is called at once for each language, so it may read things that change later.
+    """
+
+    def __init__(self, words: Callable[[], str]) -> None:
+        self._texts = {}
+        for code in LANGUAGES:
+            token = _override.set(code)
+            try:
+                self._texts[code] = words()
+            finally:
+                _override.reset(token)
+
+    def __str__(self) -> str:
+        return self._texts[language()]
 
 
 def local(number: str) -> str:
     """From the English spelling of a number."""
-    return number.translate(_Current.signs)
+    return number.translate(_current().signs)
 
 
 def without_grouping(count: str) -> str:
@@ -68,9 +103,9 @@ class _Number:
 
 
 def _localised(name: str, fact: object) -> object:
-    if _Current.signs and isinstance(fact, (int, float)):
+    if _current().signs and isinstance(fact, (int, float)):
         return _Number(fact)
-    return _Current.catalog.gettext(fact) if name in _TITLES and isinstance(fact, str) and fact else fact
+    return _current().catalog.gettext(fact) if name in _TITLES and isinstance(fact, str) and fact else fact
 
 
 def phrases(sentences: T) -> T:
@@ -83,13 +118,13 @@ def _filled(sentence: str, facts: dict[str, object]) -> str:
 
 
 def tr(sentence: str, /, **facts: object) -> str:
-    return _filled(sentence and _Current.catalog.gettext(sentence), facts)
+    return _filled(sentence and _current().catalog.gettext(sentence), facts)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **facts: object) -> str:
-    return _filled(_Current.catalog.ngettext(singular, plural, count), {"count": count, **facts})
+    return _filled(_current().catalog.ngettext(singular, plural, count), {"count": count, **facts})
 
 
 def explain(message: Message | Reason, /, **facts: object) -> str:
     whole = Message(message, **facts) if isinstance(message, Reason) else message
-    return whole.worded(_Current.catalog.gettext, _localised)
+    return whole.worded(_current().catalog.gettext, _localised)

@@ -116,7 +116,7 @@ class Shell:
         elif key == Key("m"):
             preferences.toggle("sound")
             self._services.notices.say(
-                tr("Sound is on.") if preferences.sound else tr("Sound is off."), seconds=2
+                lambda: tr("Sound is on.") if preferences.sound else tr("Sound is off."), seconds=2
             )
         elif key == Key("o", command=True):
             self.play.choose_file()
@@ -143,9 +143,14 @@ class Shell:
         """Clocks and computers play on behind other screens, so a person's game can end out of sight."""
         session, game = event.session, event.session.game
         if isinstance(event, Ended) and game.outcome and session.people and self.showing != "play":
-            why = ending(game.rules, game.outcome, session.you, self._services.sessions.names(session))[1]
-            back = tr("Back to the game"), partial(self.go, "play")
-            self._services.notices.say(why, back, math.inf, _ENDING_TOPIC)
+            outcome = game.outcome
+            names = self._services.sessions.names
+            self._services.notices.say(
+                lambda: ending(game.rules, outcome, session.you, names(session))[1],
+                (lambda: tr("Back to the game"), partial(self.go, "play")),
+                math.inf,
+                _ENDING_TOPIC,
+            )
 
     def _draw_rail(self, rail: Area) -> None:
         ui, services = self._ui, self._services

@@ -44,6 +44,6 @@ def toasts(ui: Ui, corner: Area) -> None:
         inside = Area(box.x + 14, box.y + 11, box.w - 52, height - 22)
         ui.paragraph(notice.text, inside, BODY)
         if notice.action:
-            label = notice.action[0]
+            label = str(notice.action[0])
             place = inside.cut_bottom(30).cut_left(min(box.w - 28, ui.width(label, SMALL_STRONG) + 24))
             button(ui, f"notice:{index}:act", place, label, partial(_act, ui, notice), style=SMALL_STRONG)
