@@ -1,11 +1,26 @@
 """A policy, and the story of how it came to be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from .learning.evaluation import Tally
 from .learning.settings import Settings
 from .models.policy import Policy
+
+MOST_NAME_LENGTH: Final = 100  # characters
+
+
+def short_name(name: str) -> str:
+    """Return a name that fits the limit. One that had to be shortened ends in an ellipsis."""
+    return name if len(name) <= MOST_NAME_LENGTH else name[: MOST_NAME_LENGTH - 1] + "…"
+
+
+def fitted_name(name: str, notes: Sequence[str]) -> tuple[str, list[str]]:
+    """Return an agent's name within the limit, and its notes, which keep a longer name whole."""
+    if len(name) <= MOST_NAME_LENGTH:
+        return name, list(notes)
+    return short_name(name), [*notes, f"full name: {name}"]
 
 
 class Point(NamedTuple):

@@ -53,6 +53,12 @@ def printable(text: str, limit: int) -> str:
     return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text[:limit])
 
 
+def check_length(text: str, most: int) -> None:
+    """Refuse text of more than that many characters."""
+    if len(text) > most:
+        raise InputError(FileProblem.TOO_LONG, text=text, count=len(text), most=most)
+
+
 class FileProblem(Reason):
     """Why a file, or a policy file in particular, cannot be read."""
 
@@ -63,6 +69,8 @@ class FileProblem(Reason):
     NO_TABLE = "The table of exact results, {path}, is missing or damaged. Install Cubeline again."
     NOT_A_POLICY = "It is damaged, or not a Cubeline policy file."
     UNPACKS_TOO_LARGE = "It unpacks to more than a policy file may."
+    TOO_LONG = "{text!r} has {count:,} characters, and the limit is {most:,}."
+    TOO_MANY_NOTES = "A policy file holds at most {most} notes, and as many results."
     WRONG_ARRAY = "Its array {name} is cut short or of the wrong kind."
     WRONG_MODEL = "Its table or network does not match its stated size and range."
 

@@ -4,9 +4,8 @@ import json
 import math
 import os
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO, Annotated, Any, Final, Literal
 
@@ -14,10 +13,13 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
-from .errors import FileProblem, InputError, LearningProblem, printable, quoted
+from .agent import MOST_NAME_LENGTH as MOST_NAME_LENGTH
+from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training, fitted_name
+from .agent import short_name as short_name
+from .errors import FileProblem, InputError, LearningProblem, check_length, printable, quoted
 from .learning.evaluation import Tally
-from .learning.settings import LEARNERS, OPTIONS, Settings
+from .learning.settings import LEARNERS, LONGEST_NAME, OPTIONS, Settings
+from .migrations import migrate_header
 from .models.entries import Entries
 from .models.folding import Folding
 from .models.inputs import Inputs
@@ -27,13 +29,13 @@ from .models.tabular import MoveTable, TablePolicy, ValueTable
 from .rules import Array, Rules
 
 FORMAT: Final = "cubeline-policy"
-VERSION: Final = 2
+VERSION: Final = 3
 _HEADER: Final = "header.json"
 _MOST_HEADER_BYTES: Final = 16_000_000
 _MOST_BYTES: Final = 2_000_000_000  # unpacked
 _CHUNK: Final = 1 << 20
 _MOST_NOTES: Final = 200  # and results on a report card
-_LONGEST_NOTE: Final = 400
+_LONGEST_NOTE: Final = 5000  # characters: it may quote a path
 _TABLE_ARRAYS: Final = {
     "keys": ("<u8",),
     "visits": ("<u4",),
@@ -57,7 +59,6 @@ class _StoredRun(Struct):
     settings: dict[str, Any]
     curve: Annotated[list[tuple[_Count, _Count, _Count, _Count]], Meta(min_length=1)]
     chance: _Tally
-    # From version 2.
     ladder: tuple[tuple[_Count, str, _Tally], ...] = ()
     diagnostics: tuple[
         tuple[
@@ -119,14 +120,17 @@ class _NetworkModel(Struct):
     layers: Annotated[int, Meta(ge=2, le=6)]
     gamma: Annotated[float, Meta(ge=0, le=1)]
     searched: bool
-    lines: bool = False  # from version 2
+    lines: bool = False
 
 
 def write(agent: Agent, stream: IO[bytes]) -> None:
     info, (model, arrays) = agent.info, _take_apart(agent.policy)
     runs = [_StoredRun.of(run) for run in info.runs]
     report = [(name, *tally) for name, tally in info.report]
-    parts = {"model": model, "report": report, "runs": runs}
+    # A name that the program made up, from a file or an experiment's settings, can be of any length.
+    name, notes = fitted_name(info.name, info.notes)
+    _check_notes(notes)
+    parts = {"name": name, "notes": notes, "model": model, "report": report, "runs": runs}
     header = msgspec.to_builtins({"format": FORMAT, "version": VERSION} | vars(info) | parts)
     # Members opened by name carry no date, so the same agent always gives the same bytes.
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=4) as archive:
@@ -180,6 +184,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
             _require(header["format"] == FORMAT, FileProblem.NOT_A_POLICY)
             version = msgspec.convert(header["version"], _Count)
             _require(version <= VERSION, FileProblem.LATER_VERSION, version=version)
+            migrate_header(header, version)
             yield archive, msgspec.convert(header, _Header)
         return
     except (InputError, OSError) as error:
@@ -203,13 +208,31 @@ def _info(header: _Header) -> AgentInfo:
         raise InputError(LearningProblem.UNKNOWN_LEARNER, learner=header.learner)
     runs = tuple(run.training() for run in header.runs)
     _require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
-    short = partial(printable, limit=_LONGEST_NOTE)
-    report = tuple((short(result[0]), Tally(*result[1:])) for result in header.report[:_MOST_NOTES])
-    named, notes = (
-        (short(header.name), header.game, header.variant, header.learner),
-        header.notes[-_MOST_NOTES:],
+    _check_notes(header.notes)
+    _require(len(header.report) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
+    return AgentInfo(
+        name=_text(header.name, MOST_NAME_LENGTH),
+        game=header.game,
+        variant=header.variant,
+        learner=header.learner,
+        size=header.size,
+        runs=runs,
+        notes=tuple(_text(note, _LONGEST_NOTE) for note in header.notes),
+        report=tuple((_text(result[0], LONGEST_NAME), Tally(*result[1:])) for result in header.report),
+        lessons=header.lessons,
     )
-    return AgentInfo(*named, header.size, runs, tuple(map(short, notes)), report, header.lessons)
+
+
+def _text(text: str, most: int) -> str:
+    """Return the text without control characters, or refuse it if it is too long."""
+    check_length(text, most)
+    return printable(text, most)
+
+
+def _check_notes(notes: Sequence[str]) -> None:
+    _require(len(notes) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
+    for note in notes:
+        check_length(note, _LONGEST_NOTE)
 
 
 def _take_apart(policy: Policy) -> tuple[Struct, dict[str, Array]]:

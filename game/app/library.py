@@ -13,7 +13,7 @@ from typing import Final
 from ..bridge import Agent, AgentInfo, FileProblem, InputError, policy_file
 from ..rules import trainable
 from ..storage.atomic import move_aside
-from ..storage.policies import clean_name, load_agent, save_agent
+from ..storage.policies import checked_name, clean_name, load_agent, name_from_file, save_agent
 from ..text.translation import tr
 from .notices import Notices
 from .problems import AppProblem
@@ -125,7 +125,9 @@ class Library:
             self._revise_next()
 
     def rename(self, agent_id: str, name: str) -> None:
-        if not (name := clean_name(name)):
+        if agent_id not in self:
+            raise InputError(AppProblem.AGENT_GONE)
+        if not (name := checked_name(name)):
             raise InputError(AppProblem.EMPTY_NAME)
         self._listings[agent_id] = replace(self[agent_id], info=replace(self[agent_id].info, name=name))
         self.revise(agent_id, lambda agent: Agent(replace(agent.info, name=name), agent.policy))
@@ -152,7 +154,8 @@ class Library:
         except InputError as error:
             raise InputError(FileProblem.UNREADABLE, path=self.path(agent_id), cause=error) from None
         # The file may come from anywhere, and its name has to be drawn.
-        return replace(info, name=clean_name(info.name) or clean_name(agent_id) or tr("Agent"))
+        name = clean_name(info.name) or name_from_file(self.path(agent_id)) or tr("Agent")
+        return replace(info, name=name)
 
     def _revise_next(self) -> None:
         while self._revisions and self._revisions[0][0] not in self:

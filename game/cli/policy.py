@@ -13,7 +13,7 @@ from ..formats.table_csv import table_of, write_table
 from ..rules import GAMES
 from ..storage.atomic import replacing
 from ..storage.outputs import JSON_OUTPUT, POLICY_OUTPUT, TABLE_OUTPUT, check_outputs
-from ..storage.policies import clean_name, load_agent, save_agent
+from ..storage.policies import clean_name, load_agent, name_from_file, save_agent
 from ..text.numbers import file_size
 from ..training.wording import history_of, result_line, settings_of, size_of
 from .arguments import Parser, file_path, number, share_bar
@@ -84,7 +84,7 @@ def run_import(arguments: argparse.Namespace) -> None:
     check_outputs((arguments.out, POLICY_OUTPUT))
     with share_bar(leave=False, delay=0.5) as bar:
         agent = import_policy(
-            arguments.file, clean_name(arguments.file.stem), lambda share: bar.update(share - bar.n)
+            arguments.file, name_from_file(arguments.file), lambda share: bar.update(share - bar.n)
         )
     save_agent(agent, arguments.out)
     print(f"imported {size_of(agent.info)}; saved {arguments.out}")

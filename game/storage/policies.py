@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
-from ..bridge import Agent, InputError, policy_file, printable
+from ..bridge import Agent, FileProblem, InputError, policy_file, printable
 from ..formats.json_policy.importing import is_json_policy
 from ..rules import GridRules, trainable
 from ..rules.catalogue import GAMES
@@ -13,7 +13,7 @@ from .atomic import replacing
 from .folders import POLICIES
 from .problems import StorageProblem
 
-MOST_NAME_LENGTH: Final = 60
+MOST_NAME_LENGTH: Final = policy_file.MOST_NAME_LENGTH
 
 
 def shipped_path(rules: GridRules, kind: str) -> Path:
@@ -21,10 +21,23 @@ def shipped_path(rules: GridRules, kind: str) -> Path:
 
 
 def clean_name(text: str) -> str:
-    """A name that is fit to store and to draw."""
-    name = " ".join(printable(text, 1000).split())[:MOST_NAME_LENGTH].rstrip()
+    """Return the name as typed, less control characters and outer spaces, or "" if nothing shows."""
+    name = printable(text, len(text)).strip()
     # Joiners and direction marks belong in some names, but alone they show as nothing.
     return name if any(unicodedata.category(letter) not in ("Cf", "Zs") for letter in name) else ""
+
+
+def checked_name(text: str) -> str:
+    """Return the clean form of a name that someone gave, or refuse it if it is too long."""
+    name = clean_name(text)
+    if len(name) > MOST_NAME_LENGTH:
+        raise InputError(FileProblem.TOO_LONG, text=name, count=len(name), most=MOST_NAME_LENGTH)
+    return name
+
+
+def name_from_file(path: Path) -> str:
+    """Return a name for an agent that has only its file's."""
+    return policy_file.short_name(clean_name(path.stem))
 
 
 def save_agent(agent: Agent, path: Path) -> None:
