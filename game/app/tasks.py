@@ -7,12 +7,22 @@ from functools import partial
 from typing import Final, Generic, Literal, TypeVar, get_args
 
 from ..bridge import Budget
+from ..players.blas import keep_one_blas_thread
 
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
 # Jobs in a lane run in order. There are several so that, say, a move is saved while a large agent is written.
 Lane = Literal[
-    "games", "agents", "history", "transfers", "dialogs", "training", "experiments", "tournaments", "thinking"
+    "games",
+    "agents",
+    "history",
+    "transfers",
+    "dialogs",
+    "folders",
+    "training",
+    "experiments",
+    "tournaments",
+    "thinking",
 ]
 _THINKERS: Final = 4  # this lane alone is unordered, so that a cancelled search holds nobody up
 
@@ -34,7 +44,8 @@ class Tasks:
     def __init__(self, failed: Failed) -> None:
         self._failed = failed
         self._pools = {
-            lane: ThreadPoolExecutor(_THINKERS if lane == "thinking" else 1, lane) for lane in get_args(Lane)
+            lane: ThreadPoolExecutor(_THINKERS if lane == "thinking" else 1, lane, keep_one_blas_thread)
+            for lane in get_args(Lane)
         }
         self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._running: dict[Task, Lane] = {}

@@ -15,7 +15,7 @@ from ..formats.json_policy.importing import import_policy, is_json_policy
 from ..formats.table_csv import write_table
 from ..players.factory import practice_depth
 from ..storage.atomic import SaveError, move_file, new_id, replacing, reserved
-from ..storage.dialogs import NoDialogError, choose_file
+from ..storage.dialogs import DialogFailedError, NoDialogError, choose_file
 from ..storage.outputs import (
     CURVES_OUTPUT,
     JSON_OUTPUT,
@@ -24,7 +24,7 @@ from ..storage.outputs import (
     OutputKind,
     check_outputs,
 )
-from ..storage.policies import clean_name, load_agent
+from ..storage.policies import clean_name, load_agent, name_from_file
 from ..storage.programs import show_folder
 from ..text.numbers import file_size
 from ..text.translation import phrases, tr
@@ -63,7 +63,7 @@ class Transfers:
         self._taken: set[tuple[Path, tuple[int, int]]] = set()
 
     def import_file(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
-        name = clean_name(path.stem) or tr("Imported")
+        name = name_from_file(path) or tr("Imported")
         ours = not is_json_policy(path) and (
             path.suffix.lower() == ".npz" or policy_file.is_policy_file(path)
         )
@@ -91,8 +91,14 @@ class Transfers:
         self._start(read, keep)
 
     def choose_to_open(self, then: Callable[[Path], object]) -> None:
-        advice = phrases("This system has no Open dialog. Drop the file on the window instead.")
-        self._ask(None, then, partial(self._notices.say, lambda: tr(advice)))
+        def advise(error: NoDialogError) -> None:
+            if isinstance(error, DialogFailedError):
+                self._notices.warn(lambda: tr("The Open dialog failed. Drop the file on the window instead."))
+            else:
+                advice = phrases("This system has no Open dialog. Drop the file on the window instead.")
+                self._notices.say(lambda: tr(advice))
+
+        self._ask(None, then, advise)
 
     def save_as(self, stem: str, kind: OutputKind, content: bytes) -> None:
         self._export(stem, kind, lambda stream, _: stream.write(content))
@@ -144,11 +150,11 @@ class Transfers:
         self._start(lambda _: (export := Export(load()), export.size()[1]), offer)
 
     def _ask(
-        self, name: str | None, chosen: Callable[[Path], object], otherwise: Callable[[], object]
+        self, name: str | None, chosen: Callable[[Path], object], otherwise: Callable[[NoDialogError], object]
     ) -> None:
         def failed(error: Exception) -> None:
             if isinstance(error, NoDialogError):
-                otherwise()
+                otherwise(error)
             else:
                 self._notices.fail(error)
 
@@ -170,7 +176,13 @@ class Transfers:
                 path if path.suffix else path.with_suffix(kind.suffix), kind, write, replace=bool(path.suffix)
             )
 
-        self._ask(name, chosen, partial(self._write, self.outbox / name, kind, write, replace=False))
+        def to_outbox(error: NoDialogError) -> None:
+            if isinstance(error, DialogFailedError):
+                words = phrases("The Save dialog failed, so the file goes to the exports folder.")
+                self._notices.warn(lambda: tr(words))
+            self._write(self.outbox / name, kind, write, replace=False)
+
+        self._ask(name, chosen, to_outbox)
 
     def _write(self, wanted: Path, kind: OutputKind, write: Write, replace: bool) -> None:
         def job(task: Task) -> Path:
@@ -197,12 +209,11 @@ class Transfers:
         self._notices.fail(error)
 
     def _show(self, folder: Path) -> None:
-        try:
-            show_folder(folder)
-        except OSError:
-            self._notices.warn(
-                lambda: tr("No file manager could be opened. The folder is {folder}", folder=folder)
-            )
+        def failed(_: Exception) -> None:
+            words = phrases("No file manager could be opened. The folder is {folder}")
+            self._notices.warn(lambda: tr(words, folder=folder))
+
+        self._tasks.start("folders", lambda _: show_folder(folder), lambda _: None, failed)
 
     def _file_away(self, path: Path) -> None:
         with suppress(OSError, SaveError), reserved(self.inbox / "done" / path.name) as target:

@@ -20,7 +20,7 @@ from numpy.random import Generator
 from .. import bridge as ai
 from ..rules import GridRules, move_name, parse_move, position_text
 from ..storage.log import log_line
-from ..storage.programs import start_program, stop_program
+from ..storage.programs import Program
 from ..storage.signals import stop_signals_deferred
 from .problems import PlayerProblem
 
@@ -80,7 +80,7 @@ class Bot(ai.Player):
         self._logged = 0
         self._skipped = ""
         self._has_answered = False
-        self._process: subprocess.Popen[bytes] | None = None
+        self._program: Program | None = None
         self._lock = threading.RLock()
 
     def choose_many(self, positions: ai.Positions) -> ai.Array:
@@ -116,26 +116,28 @@ class Bot(ai.Player):
 
     def close(self) -> None:
         with self._lock:
-            process, self._process = self._process, None
-            if process:
-                stop_program(process)
-                for pipe in filter(None, (process.stdin, process.stdout)):
+            program = self._program
+            self._program = None
+            if program:
+                program.stop()
+                for pipe in filter(None, (program.process.stdin, program.process.stdout)):
                     with suppress(OSError):
                         pipe.close()
 
     def _start(self) -> subprocess.Popen[bytes]:
         try:
             with stop_signals_deferred():
-                process = self._process = start_program(self._words, subprocess.PIPE)
+                self._program = Program(self._words)
         except OSError as error:
             raise StartError(PlayerProblem.NOT_STARTED, cause=error) from None
+        process = self._program.process
         threading.Thread(target=self._pass_on_errors, args=[process.stderr], name="bot", daemon=True).start()
         return process
 
     def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
         """None if the question was called off."""
-        seconds += GRACE_SECONDS + START_SECONDS * (self._process is None)
-        process = self._process or self._start()
+        seconds += GRACE_SECONDS + START_SECONDS * (self._program is None)
+        process = self._program.process if self._program else self._start()
         answers, self._skipped = queue.SimpleQueue[str](), ""
         threading.Thread(
             target=lambda: answers.put(self._exchange(process, line)), name="bot", daemon=True

@@ -47,7 +47,7 @@ class PythonBot(Bot):
     def check(self, budget: Budget | None = None) -> None:
         """Loads the file and makes the player, or raises StartError."""
         with self._lock:
-            if not (self._seeded and self._process):
+            if not (self._seeded and self._program):
                 self._seeded = False
                 try:
                     self._seeded = self._load(budget or Budget())
@@ -63,7 +63,7 @@ class PythonBot(Bot):
     def _load(self, budget: Budget) -> bool:
         """Returns False if it was called off."""
         # A new process is given this time in any case, and making the player again may take as long.
-        seconds = bot.START_SECONDS if self._process else 0
+        seconds = bot.START_SECONDS if self._program else 0
         try:
             answer = self._ask(f"seed {self.rng.integers(2**32)}", seconds, budget)
         except ForfeitError as error:

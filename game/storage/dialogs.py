@@ -1,4 +1,8 @@
-"""The system's Open and Save dialogs, each shown by a program of the system's own."""
+"""The system's Open and Save dialogs, each shown by a program of the system's own.
+
+No library does this well enough. pygame has no file dialog, and Tk's crashes SDL on macOS.
+crossfiledialog takes a failure for Cancel, suggests no name, and cannot be closed by its caller.
+"""
 
 import os
 import shutil
@@ -9,19 +13,29 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from .programs import start_program, stop_program
+from .log import log_line
+from .programs import Program
 
 _POWERSHELL: Final = (
+    "$ErrorActionPreference = 'Stop';"
     "Add-Type -AssemblyName System.Windows.Forms; [Console]::OutputEncoding = [Text.Encoding]::UTF8;"
     "$d = New-Object System.Windows.Forms.{kind}FileDialog; $d.FileName = '{name}';"
     "$above = New-Object System.Windows.Forms.Form -Property @{{TopMost = $true}};"
     "if ($d.ShowDialog($above) -eq 'OK') {{ $d.FileName }}"
 )
-_CANCELLED: Final = 1  # the exit status of zenity, kdialog and osascript
+# Error -128 is Cancel. osascript ends with status 1 for any error that is not caught.
+_APPLESCRIPT: Final = "activate\ntry\nPOSIX path of ({chooser})\non error number -128\nend try"
+# By default zenity ends with status 1 both for Cancel and when it cannot open its window.
+_ZENITY_STATUSES: Final = {"ZENITY_CANCEL": "0", "ZENITY_ESC": "0"}
+_KDIALOG_CANCELLED: Final = 1
 
 
 class NoDialogError(Exception):
     """This system has no dialog to show."""
+
+
+class DialogFailedError(NoDialogError):
+    """The dialog's program failed. The log has what it said."""
 
 
 def dialog_command(name: str | None) -> list[str]:
@@ -31,7 +45,7 @@ def dialog_command(name: str | None) -> list[str]:
         return ["powershell", "-NoProfile", "-STA", "-Command", script]
     if sys.platform == "darwin":
         chooser = f'choose file name default name "{name}"' if name else "choose file"
-        return ["osascript", "-e", "activate", "-e", f"POSIX path of ({chooser})"]
+        return ["osascript", "-e", _APPLESCRIPT.format(chooser=chooser)]
     start = str(Path.home() / (name or ""))
     if shutil.which("kdialog") and (
         "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "") or not shutil.which("zenity")
@@ -42,17 +56,28 @@ def dialog_command(name: str | None) -> list[str]:
 
 
 def choose_file(name: str | None, given_up: Callable[[], bool]) -> Path | None:
-    """Waits for the person, so it is for a background job. None if they cancel."""
+    """Wait for the person's choice, so run it in the background. Return None if they cancel."""
+    words = dialog_command(name)
     try:
-        process = start_program(dialog_command(name), subprocess.PIPE)
+        program = Program(words, _ZENITY_STATUSES)
     except OSError:
         raise NoDialogError from None
-    while not given_up():
-        with suppress(subprocess.TimeoutExpired):
-            answer = os.fsdecode(process.communicate(timeout=0.1)[0]).lstrip("\ufeff").rstrip("\r\n")
-            if process.returncode not in (0, _CANCELLED):
-                raise NoDialogError
-            return Path(answer) if answer and not process.returncode else None
-    stop_program(process)
-    process.communicate()
+    with program.process as process:
+        try:
+            while not given_up():
+                with suppress(subprocess.TimeoutExpired):
+                    output, errors = process.communicate(timeout=0.1)
+                    return _chosen(words[0], process.returncode, output, errors)
+        finally:
+            program.stop()
     return None
+
+
+def _chosen(program: str, status: int, output: bytes, errors: bytes) -> Path | None:
+    if program == "kdialog" and status == _KDIALOG_CANCELLED:
+        return None
+    if status:
+        log_line(f"{program} ended with status {status}: {errors.decode(errors='replace').strip()}")
+        raise DialogFailedError
+    answer = os.fsdecode(output).lstrip("\ufeff").rstrip("\r\n")
+    return Path(answer) if answer else None

@@ -2,14 +2,14 @@
 
 import ctypes
 import os
-import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .folders import PACKAGE, ROOT
+from .process_groups import ProcessGroup
 
 
 def own_command(*words: str) -> list[str]:
@@ -19,39 +19,56 @@ def own_command(*words: str) -> list[str]:
     return [sys.executable, *program, *words]
 
 
-def start_program(words: Sequence[str], pipes: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
-    """In a process group of its own, so that whatever it starts can be stopped with it."""
-    with _system_libraries():
-        return subprocess.Popen(
-            words,
-            bufsize=0,
-            stdin=pipes,
-            stdout=pipes,
-            stderr=pipes,
-            env=outside_environment(),
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+class Program:
+    """Another program, on pipes. Neither it nor anything that it starts outlives this process."""
 
+    def __init__(self, words: Sequence[str], variables: Mapping[str, str] | None = None) -> None:
+        """Start it, with `variables` added to its environment, or raise OSError."""
+        self._group = ProcessGroup()
+        try:
+            with _system_libraries():
+                self.process = self._group.start(
+                    words,
+                    bufsize=0,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    env={**outside_environment(), **(variables or {})},
+                )
+        except BaseException:
+            self._group.close()
+            raise
 
-def stop_program(process: "subprocess.Popen[bytes]") -> None:
-    """With its children."""
-    with suppress(OSError):
-        if sys.platform == "win32":
-            start_program(["taskkill", "/F", "/T", "/PID", str(process.pid)]).wait()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
+    def stop(self) -> None:
+        """End it and its children. Call this once, even if it has ended by itself."""
+        self._group.close()
+        self.process.kill()
+        self.process.wait()
 
 
 def show_folder(folder: Path) -> None:
-    """In the system's file manager."""
+    """Open it in the system's file manager, or raise OSError. This may take a few seconds."""
     folder.mkdir(parents=True, exist_ok=True)
-    start_program([{"win32": "explorer", "darwin": "open"}.get(sys.platform, "xdg-open"), str(folder)])
+    if sys.platform == "win32":
+        with _system_libraries():
+            os.startfile(folder)
+    else:
+        # `webbrowser` would show it in a browser, and hand that the packaged program's libraries.
+        opener = subprocess.Popen(
+            ["open" if sys.platform == "darwin" else "xdg-open", str(folder)],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=outside_environment(),
+            start_new_session=True,
+        )
+        with suppress(subprocess.TimeoutExpired):  # xdg-open may last as long as the file manager
+            if status := opener.wait(2):
+                raise ChildProcessError(status)
 
 
 def outside_environment() -> dict[str, str]:
+    """Return the variables for a child. PyInstaller leaves it to us to undo its changes."""
     # A Python program that forgets to flush is then heard all the same.
     environment = os.environ | {"PYTHONUNBUFFERED": "1"}
     if getattr(sys, "frozen", False):
