@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any, Final
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from .. import bridge as ai
+from ..players.blas import one_blas_thread
 from ..rules.catalogue import DEFAULT_GAME, GAMES, two_player_rules
 from ..rules.notation import move_name
 from ..storage.folders import user_path
 from ..storage.outputs import POLICY_OUTPUT, check_outputs
-from ..storage.policies import clean_name, load_agent, save_agent
+from ..storage.policies import load_agent, name_from_file, save_agent
 from ..training.defaults import default_settings
 from ..training.insight import values_of
 from ..training.loop import TrainingNews, rated_run
@@ -32,13 +32,14 @@ class Agent:
         self._rules = GAMES[agent.info.game]
 
     def __call__(self, game: Game) -> str:
-        return move_name(
-            self._rules, int(self._agent.policy.choose(self._position(game).batch(), self._rng)[0])
-        )
+        with one_blas_thread():
+            [move] = self._agent.policy.choose(self._position(game).batch(), self._rng)
+        return move_name(self._rules, int(move))
 
     def values(self, game: Game) -> dict[str, float | None]:
         """Of each legal move, the best first. None for one that a table has never tried."""
-        moves = {} if game.outcome else values_of(self._agent.policy, self._position(game)).moves
+        with one_blas_thread():
+            moves = {} if game.outcome else values_of(self._agent.policy, self._position(game)).moves
         return {move_name(self._rules, move): value for move, value in moves.items()}
 
     @property
@@ -50,7 +51,7 @@ class Agent:
     def save(self, path: str | os.PathLike[str]) -> None:
         """It replaces only an empty file or another agent."""
         check_outputs((file := user_path(os.fspath(path)), POLICY_OUTPUT))
-        info = replace(self._agent.info, name=self._agent.info.name or clean_name(file.stem))
+        info = replace(self._agent.info, name=self._agent.info.name or name_from_file(file))
         save_agent(ai.Agent(info, self._agent.policy), file)
 
     def __repr__(self) -> str:
@@ -97,7 +98,7 @@ def train(
     if games is not None or seconds:
         ai.GAME_COUNT.check(count := ai.MOST_GAMES if games is None else plain_number(games))
         plan = plan.changed(stages=plan.settings.stretched(count))
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         run = rated_run(rules, plan.settings, seconds)
         for _ in run:
             pass

@@ -8,6 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..bridge import Budget, InputError, Player
+from ..players.blas import one_blas_thread
 from .episodes import RENDER_MODES, Episode
 from .playing import AnyPlayer, seated
 from .problems import ApiProblem
@@ -70,7 +71,8 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
     def _reply(self) -> None:
         game = self._episode.game
         if not game.outcome and game.position.side != self._side:
-            game.play(self._opponent.choose(game.turn, Budget()))
+            with one_blas_thread():
+                game.play(self._opponent.choose(game.turn, Budget()))
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self._episode.mask().astype(np.int8)}

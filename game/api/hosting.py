@@ -68,6 +68,8 @@ class Host:
         self._player = self._found() if inspect.isclass(self._found) else self._found
         if hasattr(self._player, "make_move") and self._rules.size != 5:
             raise InputError(ApiProblem.COURSE_BOARD)
+        if hasattr(self._player, "make_move") and self._rules.variant != "standard":
+            raise InputError(ApiProblem.COURSE_RULES)
         return "ready"
 
     def _move(self, milliseconds: int, *numbers: int) -> str:

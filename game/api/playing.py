@@ -2,14 +2,14 @@
 
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
-from threadpoolctl import threadpool_limits
 
 from .. import bridge as ai
+from ..players.blas import one_blas_thread
 from ..players.bot import Bot
 from ..players.factory import make_player
 from ..players.spec import PlayerSpec, parse_player
@@ -54,8 +54,7 @@ class _Named:
             self._players[own.rules] = made = _make(self.spec, own.rules, self._rng)
             weakref.finalize(self, made.close)
         made = self._players[own.rules]
-        # Finding the libraries to limit takes longer than a quick player's move.
-        with threadpool_limits(1, "blas") if made.search_depth > 2 else nullcontext():
+        with one_blas_thread():
             return move_name(own.rules, made.choose(own.turn, ai.Budget()))
 
     def __repr__(self) -> str:
@@ -119,7 +118,7 @@ def match(
     rules, tally, (*streams, openings) = two_player_rules(game), ai.Tally(), seeded(seed).spawn(3)
     ai.GAME_COUNT.check(games := plain_number(games))
     with ExitStack() as stack:
-        stack.enter_context(threadpool_limits(1, "blas"))
+        stack.enter_context(one_blas_thread())
         hero, other = (
             stack.enter_context(closing(seated(one, rules, rng)))
             for one, rng in zip((first, second), streams, strict=True)

@@ -19,4 +19,5 @@ class ApiProblem(Reason):
     NO_SUCH_PLAYER = "It defines no player called {name!r}."
     SEVERAL_PLAYERS = "It defines several players: {names}. Add one's name, as in py:FILE:{last}"
     COURSE_BOARD = "A class with make_move plays only on the 5x5 board."
+    COURSE_RULES = "A player with make_move knows only the standard rules."
     NO_LEGAL_MOVE = "It gave no legal move in its time. Its last answer was {answer!r}."

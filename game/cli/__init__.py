@@ -7,10 +7,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from .. import VERSION
 from ..bridge import InputError, Message
+from ..players.blas import one_blas_thread
 from ..storage.log import log_error
 from ..storage.signals import tidy_exit
 from ..text.translation import explain
@@ -80,8 +79,7 @@ def main(words: Sequence[str] | None = None) -> int:
         arguments = build_parser().parse_command(_with_file_named(words))
         if (arguments.opponent is not None or arguments.open) and arguments.run is not window.run:
             raise InputError(CommandProblem.WINDOW_ONLY)
-        # Our matrices are small: more BLAS threads only take the window's core.
-        with threadpool_limits(1, "blas"), tidy_exit():
+        with one_blas_thread(), tidy_exit():
             status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
         return status

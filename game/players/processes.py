@@ -11,9 +11,8 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, Thre
 from contextlib import suppress
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
-
 from ..bridge import InputError
+from .blas import keep_one_blas_thread
 from .problems import PlayerProblem
 
 Job = TypeVar("Job")
@@ -70,7 +69,7 @@ def _start_worker(stop: "multiprocessing.synchronize.Event") -> None:
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on
-    threadpool_limits(1, "blas")
+    keep_one_blas_thread()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

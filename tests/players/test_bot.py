@@ -10,7 +10,7 @@ from ai import Budget, ForfeitError
 from game.players.bot import Bot, StartError
 from game.players.python import PythonBot
 from game.rules import Game, move_name
-from game.rules.catalogue import GAMES
+from game.rules.catalogue import GAMES, rules_named
 
 RULES = GAMES["quixo"]
 
@@ -74,3 +74,11 @@ def test_a_program_that_ends_after_an_answer_forfeits_that_game_alone():
             first_move(player)
         assert not isinstance(raised.value, StartError)
         assert first_move(player) == "e3-a3"
+
+
+def test_a_course_player_does_not_start_under_rules_that_it_cannot_know(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text("class Player:\n    def make_move(self, game):\n        return (4, 2), 2\n")
+    player = PythonBot(rules_named("quixo", "fill"), default_rng(0), str(path))
+    with closing(player), pytest.raises(StartError, match="only the standard rules"):
+        player.check()
