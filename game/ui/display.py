@@ -1,6 +1,8 @@
 """The one window, kept in step with the player's preferences."""
 
 import os
+import re
+import sys
 from contextlib import suppress
 from typing import Final
 
@@ -16,6 +18,7 @@ from .screen_reader import ScreenReader
 
 _SMALLEST: Final = (560, 480)
 _SURROUND: Final = (16, 96)  # of the screen, that the window's frame, its title and a task bar may take
+_LANGUAGE_VARIABLES: Final = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _SDL_HINTS: Final = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",
@@ -31,7 +34,8 @@ def require_community_edition() -> None:
         raise InputError(WindowProblem.WRONG_PYGAME)
 
 
-def _start_video() -> None:
+def _start_video() -> str:
+    """Return the name of the driver that SDL chose."""
     for name, value in _SDL_HINTS.items():
         os.environ.setdefault(name, value)
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "cubeline"  # importing pygame set it to the script's name
@@ -40,28 +44,31 @@ def _start_video() -> None:
     except pygame.error as error:
         raise InputError(WindowProblem.NO_VIDEO, detail=error) from None
     driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
-        raise InputError(WindowProblem.NO_DISPLAY)
     if driver == "x11":
         # Frames are drawn in memory. Sending them through OpenGL only delays the start and costs time.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    return driver
 
 
 def fall_back_to_memory() -> str:
-    """For checks that can do without a screen. Returns the name of the video driver."""
-    try:
-        _start_video()
-    except InputError:
-        pygame.display.quit()
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
-        _start_video()
-    return pygame.display.get_driver()
+    """Accept whichever video driver SDL finds, and return its name. With no screen it is "offscreen"."""
+    os.environ["SDL_VIDEODRIVER"] = _start_video()
+    return os.environ["SDL_VIDEODRIVER"]
 
 
 def system_language() -> str:
-    return next(
-        (one["language"] for one in pygame.system.get_pref_locales() if one["language"] in LANGUAGES), "en"
-    )
+    """Return the first of the user's languages that the window speaks, or else English."""
+    return next((code for code in _preferred_languages() if code in LANGUAGES), "en")
+
+
+def _preferred_languages() -> list[str]:
+    if sys.platform in ("win32", "darwin"):
+        return [one["language"] for one in pygame.system.get_pref_locales()]
+    # SDL puts LANG first and ignores the LC_ variables. `gettext.find` has the right order, but
+    # would pass over English, which has no catalog.
+    setting = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), "")
+    codes = (re.split("[_.@-]", name)[0] for name in setting.split(":"))
+    return ["en" if code in ("C", "POSIX") else code for code in codes]
 
 
 def message_box(text: str) -> None:
@@ -74,7 +81,10 @@ class Display:
     """The window, its size and its surface."""
 
     def __init__(self, preferences: Preferences) -> None:
-        _start_video()
+        driver = _start_video()
+        # With no screen SDL reports no error, and opens a window that nobody can see.
+        if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
+            raise InputError(WindowProblem.NO_DISPLAY)
         self._preferences = preferences
         self._full_screen = False
         self._typing: pygame.Rect | None = None
