@@ -7,8 +7,10 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
+import accesskit
 import pygame
 import pytest
 
@@ -75,3 +77,53 @@ def test_accesskit_is_not_called_until_it_has_told_of_a_listener(window):
     window.frame()
     adapter.update_window_focus_state.assert_called_once_with(True)
     adapter.update_if_active.assert_called()
+
+
+def published(window):
+    """Return the window's nodes by number, as they are handed to AccessKit."""
+    reader = window.app.display.screen_reader
+    reader._requests.put(True)
+    window.frame()
+    return dict(reader.tree(window.ui, window.ui.transcript).nodes)
+
+
+def with_role(nodes, role):
+    return [(number, node) for number, node in nodes.items() if node.role == role]
+
+
+def test_what_is_chosen_is_described_so_and_can_still_be_invoked(window):
+    window.board.hand.choose(0)
+    nodes = published(window).values()
+    chosen = [node for node in nodes if node.description == "Selected"]
+    assert [node.role for node in chosen] == [accesskit.Role.BUTTON, accesskit.Role.CELL]
+    assert all(node.supports_action(accesskit.Action.CLICK) for node in chosen)
+    assert all(node.is_selected is None for node in nodes)
+
+
+def test_the_root_covers_the_window(window):
+    bounds = published(window)[0].bounds
+    assert (bounds.x0, bounds.y0, bounds.x1, bounds.y1) == (0, 0, *window.ui.surface.size)
+
+
+def test_a_slider_has_a_number_that_can_be_set(window):
+    window.click("tab:settings")
+    [(number, slider)] = with_role(published(window), accesskit.Role.SLIDER)
+    assert slider.min_numeric_value < slider.numeric_value <= slider.max_numeric_value
+    data = accesskit.ActionDataKind.NUMERIC_VALUE, slider.min_numeric_value
+    request = SimpleNamespace(target=number, action=accesskit.Action.SET_VALUE, data=data)
+    window.app.display.screen_reader._requests.put(request)
+    window.frame()
+    assert published(window)[number].numeric_value == slider.min_numeric_value
+
+
+def test_a_field_has_its_text_in_a_run_and_shows_its_caret(window):
+    window.press("t")
+    window.post(pygame.TEXTINPUT, text="é3 a3")
+    window.press("left")
+    nodes = published(window)
+    [(_, field)] = with_role(nodes, accesskit.Role.TEXT_INPUT)
+    [run] = (nodes[number] for number in field.children)
+    assert run.value == "é3 a3"
+    assert list(run.character_lengths) == [2, 1, 1, 1, 1]
+    assert list(run.word_lengths) == [3, 2]
+    assert field.text_selection.focus.character_index == 4

@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import queue
+import re
 import sys
 from collections.abc import Hashable
 from functools import partial
@@ -13,10 +14,12 @@ import pygame
 
 from ..bridge import printable
 from ..storage.log import log_error
+from ..text.translation import tr
 from .context import Ui
 from .controls import Part, Role
 from .keys import Key
 from .layout import Area
+from .states import Range, Typing
 from .transcript import Transcript
 
 _ROLES: Final[dict[Role, str]] = {
@@ -35,6 +38,8 @@ _ROLES: Final[dict[Role, str]] = {
     "image": "IMAGE",
 }
 _WINDOW: Final = 0
+# A word with the spaces after it. AccessKit holds its length in one byte.
+_WORD: Final = re.compile(r"\S{1,200}\s{0,50}|\s{1,250}")
 
 
 def _number(name: str) -> int:
@@ -50,6 +55,7 @@ class ScreenReader:
 
     def __init__(self, window: pygame.Window) -> None:
         self.listening = self._focused = False
+        self._window = window
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._parts: dict[int, Part] = {}
         self._heard: dict[str, tuple[str, Hashable]] = {}
@@ -93,6 +99,10 @@ class ScreenReader:
         elif part := self._parts.get(request.target):
             if request.action == accesskit.Action.CLICK and part.click:
                 ui.controls.activate(part.click)
+            elif request.action == accesskit.Action.SET_VALUE and isinstance(part.state, Range):
+                kind, value = request.data
+                if kind == accesskit.ActionDataKind.NUMERIC_VALUE:
+                    ui.controls.activate(partial(part.state.change, value))
             elif part.id in ui.controls.all:
                 ui.controls.activate(partial(ui.controls.focus, part.id))
                 steps = (accesskit.Action.INCREMENT, "right"), (accesskit.Action.DECREMENT, "left")
@@ -108,6 +118,9 @@ class ScreenReader:
         if fresh:
             self._said, self._sayings = " ".join(dict.fromkeys(fresh)), self._sayings + 1
         if self._adapter:
+            if sys.platform not in ("win32", "darwin"):  # there AccessKit asks the system itself
+                place = _bounds(pygame.Rect(self._window.position, self._window.size))
+                self._adapter.set_root_window_bounds(place, place)
             _raise_events(self._adapter.update_if_active(partial(self.tree, ui, transcript)))
 
     def tree(self, ui: Ui, transcript: Transcript) -> Any:
@@ -115,6 +128,7 @@ class ScreenReader:
         self._parts = {}
         window = accesskit.Node(accesskit.Role.WINDOW)
         window.set_label("Cubeline")
+        window.set_bounds(_bounds(ui.surface.get_rect()))
         parts = {part.id: part for part in transcript.parts(ui.controls.focused)}
         if self._said:  # a new node each time, so that the same words are said again
             parts["news"] = Part(f"news:{self._sayings}", "label", self._said, Area(0, 0, 1, 1))
@@ -127,36 +141,70 @@ class ScreenReader:
         return update
 
     def _add(self, ui: Ui, nodes: list[tuple[int, Any]], part: Part) -> int:
-        node, number, rect = (
-            accesskit.Node(getattr(accesskit.Role, _ROLES[part.role])),
-            _number(part.id),
-            ui.rect(part.area),
-        )
+        node = accesskit.Node(getattr(accesskit.Role, _ROLES[part.role]))
+        number = _number(part.id)
+        bounds = _bounds(ui.rect(part.area))
         (node.set_value if part.role == "label" else node.set_label)(printable(part.name, 1000))
-        node.set_bounds(accesskit.Rect(rect.left, rect.top, rect.right, rect.bottom))
+        node.set_bounds(bounds)
         node.set_children([self._add(ui, nodes, child) for child in part.children])
         if part.id.startswith("news:"):
             node.set_live(accesskit.Live.POLITE)
-        if isinstance(part.state, str):
-            node.set_value(printable(part.state, 1000))
-            node.set_description(printable(part.state, 1000))
-        elif part.role in ("radio", "switch"):
-            node.set_toggled(accesskit.Toggled.TRUE if part.state else accesskit.Toggled.FALSE)
-        elif part.state is not None:
-            node.set_selected(part.state)
+        if part.role == "field":
+            run_number = _number(f"{part.id}:text run")
+            run = _add_text(node, run_number, part)
+            run.set_bounds(bounds)
+            nodes.append((run_number, run))
+        else:
+            _set_state(node, part)
         if not part.enabled:
             node.set_disabled()
         elif part.role not in ("label", "row", "grid"):
             actions = [
                 "FOCUS",
                 *(["CLICK"] if part.click else []),
-                *(["INCREMENT", "DECREMENT"] if part.role == "slider" else []),
+                *(["INCREMENT", "DECREMENT", "SET_VALUE"] if part.role == "slider" else []),
             ]
             for action in actions:
                 node.add_action(getattr(accesskit.Action, action))
         self._parts[number] = part
         nodes.append((number, node))
         return number
+
+
+def _bounds(rect: pygame.Rect) -> Any:
+    return accesskit.Rect(rect.left, rect.top, rect.right, rect.bottom)
+
+
+def _set_state(node: Any, part: Part) -> None:
+    state = part.state
+    if isinstance(state, Range):
+        node.set_value(state.words)
+        node.set_numeric_value(state.value)
+        node.set_min_numeric_value(state.low)
+        node.set_max_numeric_value(state.high)
+    elif isinstance(state, str):
+        node.set_value(printable(state, 1000))
+        node.set_description(printable(state, 1000))
+    elif part.role in ("radio", "switch"):
+        node.set_toggled(accesskit.Toggled.TRUE if state else accesskit.Toggled.FALSE)
+    elif state:
+        # On Windows `set_selected` would take away the Invoke action, even when set to false.
+        node.set_description(tr("Selected"))
+
+
+def _add_text(field: Any, run_number: int, part: Part) -> Any:
+    """Give a field the text run by which it is read letter by letter, and return that run."""
+    typing = part.state if isinstance(part.state, Typing) else Typing(str(part.state), 0, 0)
+    text = printable(typing.text, len(typing.text))
+    run = accesskit.Node(accesskit.Role.TEXT_RUN)
+    run.set_value(text)
+    run.set_character_lengths([len(letter.encode()) for letter in text])
+    run.set_word_lengths([len(word) for word in _WORD.findall(text)] or [0])
+    field.set_children([run_number])
+    anchor = accesskit.TextPosition(run_number, typing.anchor)
+    caret = accesskit.TextPosition(run_number, typing.caret)
+    field.set_text_selection(accesskit.TextSelection(anchor, caret))
+    return run
 
 
 def _raise_events(events: Any) -> None:

@@ -10,6 +10,7 @@ from ..context import Ui
 from ..controls import Control
 from ..keys import Key
 from ..layout import Area, Spot
+from ..states import Range
 from .buttons import progress_bar
 
 
@@ -38,8 +39,18 @@ def slider(
             go(targets[pressed.name])
         return pressed.name in targets
 
+    def ask_for(wanted: float) -> None:
+        """Go to the nearest stop, but at least one stop in the direction that was asked for."""
+        nearest = int(np.abs(np.subtract(stops, wanted)).argmin())
+        if wanted > value:
+            go(max(nearest, bisect_right(stops, value)))
+        elif wanted < value:
+            go(min(nearest, bisect_left(stops, value) - 1))
+
+    # A typed value may lie beyond the stops.
+    state = Range(tr("{value:g}", value=value), value, min(stops[0], value), max(stops[-1], value), ask_for)
     hovered = change is not None and ui.add(
-        Control(name, area, press=drag, drag=drag, key=key, role="slider", state=tr("{value:g}", value=value))
+        Control(name, area, press=drag, drag=drag, key=key, role="slider", state=state)
     )
     knob = track.x + track.w * float(np.interp(value, stops, np.linspace(0, 1, len(stops)))), track.centery
     progress_bar(ui, area.middle(area.w, 6), (knob[0] - area.x) / max(area.w, 1) if change else 0)
