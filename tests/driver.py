@@ -83,7 +83,7 @@ class Program:
         for move in moves:
             self.session.play(self.session.game.parse(move) if isinstance(move, str) else move)
 
-    def set_up(self, game, seats=("person", "level:1")):
+    def set_up(self, game, seats=("person", "balsa")):
         self._sessions.put(Session(game, list(map(parse_seat, seats))))
 
     def switch(self, name):
@@ -100,8 +100,8 @@ class Program:
     def set_seat(self, seat, player):
         self.session.set_seat(seat, parse_seat(player))
 
-    def set_level(self, level):
-        self.set_seat(self.session.opponent_seat, f"level:{level}")
+    def set_opponent(self, player):
+        self.set_seat(self.session.opponent_seat, player)
 
     def undo(self):
         self.session.undo()

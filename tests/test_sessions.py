@@ -101,7 +101,7 @@ def test_a_slow_players_move_lands_once_and_only_when_the_board_is_at_rest(progr
         (lambda program: program.pause(True), ["a1"]),
         (lambda program: program.set_seat(1, "person"), ["a1"]),
         # Perfect play has one reply to a corner, and it is not the slow player's.
-        (lambda program: program.set_level(7), ["a1", "b2"]),
+        (lambda program: program.set_opponent("ebony"), ["a1", "b2"]),
     ],
     ids=["new game", "undo", "other game", "pause", "person", "level"],
 )
@@ -118,7 +118,7 @@ def test_a_change_while_the_computer_thinks_leaves_no_stray_move(program, slow, 
 
 def test_after_undo_the_next_move_is_answered_while_the_old_thinking_drags_on(program, slow):
     program.undo()
-    program.set_level(7)
+    program.set_opponent("ebony")
     program.move("c3")
     program.settle()
     assert program.moves == ["c3", "b2"]
@@ -133,7 +133,7 @@ def test_the_computer_moves_when_its_game_is_come_back_to(program, slow):
 
 
 def test_undo_and_redo_go_by_a_persons_turns(program):
-    program.set_level(7)
+    program.set_opponent("ebony")
     program.move("a1")
     program.settle()
     seen = [(step(), program.moves)[1] for step in (program.undo, program.undo, program.redo, program.redo)]
@@ -295,8 +295,8 @@ def test_a_session_tells_its_listeners_of_moves_thinking_and_the_end(program):
     assert heard == [Moved, Thinking, Ended, Moved]
 
 
-@pytest.mark.parametrize("spelling", ["Level:3", "level:03", "Walnut", " LEVEL : 3"])
-def test_a_level_counts_however_it_is_spelled(program, spelling):
+@pytest.mark.parametrize("spelling", ["Walnut", " WALNUT "])
+def test_a_character_counts_however_it_is_spelled(program, spelling):
     program.challenge("tictactoe", spelling)
     program.move("a1", "b1", "a2", "b2", "a3")
     assert (program.opponent, program.standing("tictactoe", "walnut").tally.won) == ("walnut", 1)
