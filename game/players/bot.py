@@ -26,6 +26,7 @@ from .problems import PlayerProblem
 
 GRACE_SECONDS: Final = 1.0  # past its time limit
 START_SECONDS: Final = 10.0  # more, for its first answer
+_LONGEST_WAIT: Final = 0.25  # a longer gap between looks means that the machine slept
 _LONGEST_LINE: Final = 1000
 _MOST_LOGGED: Final = 2000  # lines from one bot
 
@@ -142,8 +143,9 @@ class Bot(ai.Player):
         threading.Thread(
             target=lambda: answers.put(self._exchange(process, line)), name="bot", daemon=True
         ).start()
-        deadline = time.monotonic() + seconds
+        waited = 0.0
         while not budget.cancelled:
+            began = time.monotonic()
             with suppress(queue.Empty):
                 if answer := answers.get(timeout=0.01):
                     self._has_answered = True
@@ -154,7 +156,8 @@ class Bot(ai.Player):
                 # A missing script or a syntax error shows only as a program that ends before any answer.
                 fault = ai.ForfeitError if self._has_answered else StartError
                 raise fault(PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status)
-            if time.monotonic() > deadline:
+            waited += min(time.monotonic() - began, _LONGEST_WAIT)
+            if waited > seconds:
                 problem = PlayerProblem.NO_MOVE if self._skipped else self.silence
                 raise ai.ForfeitError(problem, seconds=seconds, line=self._skipped)
         return None

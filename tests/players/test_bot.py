@@ -1,7 +1,10 @@
 """A player that cannot start is told from one that fails in play, and neither failure lingers."""
 
 import sys
+import time
 from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from numpy.random import default_rng
@@ -82,3 +85,14 @@ def test_a_course_player_does_not_start_under_rules_that_it_cannot_know(tmp_path
     player = PythonBot(rules_named("quixo", "fill"), default_rng(0), str(path))
     with closing(player), pytest.raises(StartError, match="only the standard rules"):
         player.check()
+
+
+def test_a_bot_does_not_lose_the_time_for_which_the_machine_slept(monkeypatch):
+    readings = count()
+
+    def clock():
+        return time.monotonic() + (3600 if next(readings) else 0)
+
+    monkeypatch.setattr("game.players.bot.time", SimpleNamespace(monotonic=clock))
+    with command_bot("-c", "import time; input(); time.sleep(0.1); print('e3-a3')") as player:
+        assert first_move(player) == "e3-a3"
