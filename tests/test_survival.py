@@ -144,7 +144,7 @@ def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
 def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
     with closing(Program(folder)) as second:
         with closing(Program(folder)) as first:
-            first.set_level(3)
+            first.set_seat(first.session.opponent_seat, "walnut")
         for _ in range(3):
             second.move(second.game.legal_moves[0])
         second.go_to(0)

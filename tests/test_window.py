@@ -309,7 +309,9 @@ def test_the_list_of_games_says_that_it_is_loading_and_closing_does_not_wait_for
     read, release = [], threading.Event()
     for number in range(50):
         write_file(folder / f"records/{number}.txt", "b2")
-    monkeypatch.setattr("game.app.history.read_all", lambda *_: (release.wait(60), read.append(1), [])[2])
+    monkeypatch.setattr(
+        "game.app.history_cache.read_all", lambda *_: (release.wait(60), read.append(1), [])[2]
+    )
     with closing(Window(folder)) as window:
         window.click("tab:learn", "learn:games")
         assert "Loading" in window.text

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..bridge import Tally
 from ..players.glicko import CHARACTER_RATINGS, NEWCOMER
 from ..players.spec import LADDER
-from ..rules import CATALOGUE
+from .entries import Entry
 
 
 class Star(Enum):
@@ -32,7 +32,8 @@ class Award(NamedTuple):
 
     character: str
     stars: frozenset[Star]  # the new ones
-    rating_change: float | None
+    rating: int | None = None  # after the game, as it is shown; None if the game is not rated
+    rating_change: int | None = None  # from the one that was shown before, so that they add up
 
 
 class Achievements:
@@ -45,12 +46,22 @@ class Achievements:
     def stars(self, game: str) -> int:
         return sum(len(self.standings[game, name].stars) for name in LADDER)
 
-    def add(self, game: str, character: str, result: Tally, helped: bool, second: bool) -> Award:
-        standing, change = self.standings[game, character], None
-        earned = {Star.WIN: True, Star.UNAIDED: not helped, Star.SECOND: second}
-        new = frozenset(star for star in Star if result.won and earned[star]) - standing.stars
-        standing.tally, standing.stars = standing.tally.plus(result), standing.stars | new
-        if CATALOGUE[game].rated and not helped:
-            self.ratings.append(self.ratings[-1].after([(CHARACTER_RATINGS[character], result.score)]))
-            change = self.ratings[-1].value - self.ratings[-2].value
-        return Award(character, new, change)
+    def add(self, entry: Entry) -> Award | None:
+        """Count a game, if it is a person's finished first try against one character."""
+        character = entry.character
+        if not (entry.usual and entry.finished and character) or entry.you is None:
+            return None
+        result = Tally.of(entry.winner, entry.you)
+        standing = self.standings[entry.game, character]
+        standing.tally = standing.tally.plus(result)
+        new = frozenset[Star]()
+        if result.won:
+            earned = {Star.WIN: True, Star.UNAIDED: not entry.helped, Star.SECOND: entry.you == 1}
+            new = frozenset(star for star, won in earned.items() if won) - standing.stars
+            standing.stars |= new
+        if not entry.rated:
+            return Award(character, new)
+        before = self.ratings[-1]
+        after = before.after([(CHARACTER_RATINGS[character], result.score)])
+        self.ratings.append(after)
+        return Award(character, new, after.shown, after.shown - before.shown)

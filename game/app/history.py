@@ -1,77 +1,34 @@
-"""Past games, one record file each. Stars and ratings are worked out from them."""
+"""Past games, one record file each. Stars, ratings and scores are worked out from them."""
 
+import os
 from bisect import insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
-from typing import Final, Literal, NamedTuple
+from typing import Final
 
-from ..bridge import Budget, InputError, Message, Position, Tally
+from ..bridge import Budget, FileProblem, InputError, Message
 from ..coach.puzzles import Puzzle, missed_in
 from ..formats.reader import read_all
 from ..formats.record import Record
-from ..players.spec import PERSON, PlayerSpec, facing_person, only_person, recognised, team_of
-from ..rules import DEFAULT_GAME, GAMES
-from ..rules.catalogue import ALL_GAMES
+from ..players.spec import PERSON
+from ..rules import GAMES
 from ..storage.atomic import move_aside, new_id, write_file
 from .achievements import Achievements, Award
+from .entries import Entry as Entry
+from .entries import Filter as Filter
+from .history_cache import CACHE_NAME, HistoryCache
 from .saver import Saver
 from .tasks import Task, Tasks
 
 RECORDS: Final = "records"
 _DELETED: Final = "deleted"
-_RECORDS_PER_REPORT: Final = 200
-Filter = Literal["all", "won", "lost", "unfinished"]
-
-
-class Entry(NamedTuple):
-    """What the list of games shows of one record."""
-
-    path: Path
-    part: int  # which of the file's games
-    game: str
-    profile: str
-    date: str
-    players: tuple[str, str]  # their own names, where the record has them
-    seats: tuple[PlayerSpec | None, ...]
-    position: Position  # the last
-    winner: int | None
-    finished: bool
-    plies: int
-    helped: bool
-    usual: bool  # a first try, under the standard rules and from the empty board
-
-    @classmethod
-    def of(cls, record: Record, path: Path, part: int = 0) -> "Entry":
-        game, outcome = record.game, record.game.outcome
-        usual = (
-            not record.practice
-            and game.root.position == game.rules.start
-            and game.rules is ALL_GAMES[game.rules.name]
-        )
-        players = record.names[0] or record.players[0], record.names[1] or record.players[1]
-        seats = tuple(map(recognised, record.players))
-        if game.rules.seats > 2:
-            seats = tuple(PERSON if PERSON in team_of(name) else None for name in record.players)
-        who = game.rules.name, record.profile, record.date, players, seats
-        winner = outcome.winner if outcome else None
-        return cls(path, part, *who, game.position, winner, bool(outcome), game.ply, record.helped, usual)
-
-    @property
-    def you(self) -> int | None:
-        return only_person(self.seats)
-
-    @property
-    def filters(self) -> tuple[Filter, ...]:
-        """The lists that show it. A game that was left after one move is in none."""
-        if not self.finished:
-            return () if self.usual and self.plies <= 2 else ("all", "unfinished")
-        if self.you is None or self.winner is None:
-            return ("all",)
-        return "all", "won" if self.winner == self.you else "lost"
+_REPORTS: Final = 100  # of progress, in the course of loading
+_BY_NAME: Final = attrgetter("name")
 
 
 def puzzles_from(entries: Sequence[Entry], budget: Budget) -> list[Puzzle]:
@@ -91,70 +48,112 @@ class Index:
     def __init__(self) -> None:
         self.lists = defaultdict[tuple[str, str, Filter], list[Entry]](list)  # by profile and game
         self.achievements: defaultdict[str, Achievements] = defaultdict(Achievements)
+        self.wins = Counter[tuple[str, str | None, str | None]]()  # by game, winner and loser
+        self.players: dict[str, str] = {}  # by id: the latest name in a record, or ""
         self.unreadable: list[Message] = []
+        self._counted: list[Entry] = []
 
     def show(self, entry: Entry) -> None:
-        for name in entry.filters:
-            insort(self.lists[entry.profile, entry.game, name], entry, key=lambda one: one.path.name)
+        for owner in entry.owners:
+            for name in entry.filters_for(owner):
+                entries = self.lists[owner, entry.game, name]
+                if entries and entry.name < entries[-1].name:
+                    insort(entries, entry, key=_BY_NAME)
+                else:
+                    entries.append(entry)
 
-    def hide(self, path: Path) -> list[Entry]:
-        """Returns the entries that were in that file."""
-        hidden = {
-            one.part: one for entries in self.lists.values() for one in entries if one.path.name == path.name
-        }
+    def hide(self, name: str) -> list[Entry]:
+        """Take the file of that name off every list, and return the entries that were in it."""
+        hidden: dict[int, Entry] = {}
         for entries in self.lists.values():
-            entries[:] = [one for one in entries if one.path.name != path.name]
+            hidden |= {one.part: one for one in entries if one.name == name}
+            entries[:] = [one for one in entries if one.name != name]
         return list(hidden.values())
 
     def count(self, entry: Entry) -> Award | None:
-        """A game counts if a person played all of it against one character, at the first try."""
-        opponent, you = facing_person(entry.seats), entry.you
-        if not (entry.usual and entry.finished and opponent and opponent.character) or you is None:
-            return None
-        result = Tally.of(entry.winner, you)
-        return self.achievements[entry.profile].add(
-            entry.game, opponent.character, result, entry.helped, you == 1
-        )
+        """Add a game to the scores. It earns an award if it was a first try against a character."""
+        self._counted.append(entry)
+        self.players.setdefault(entry.profile, "")
+        for profile, name in zip(entry.side_profiles, entry.players, strict=True):
+            if profile is not None:
+                self.players[profile] = "" if name == str(PERSON) else name
+        if entry.winner is not None and not entry.practice:
+            winner = entry.side_profiles[entry.winner]
+            loser = entry.side_profiles[1 - entry.winner]
+            self.wins[entry.game, winner, loser] += 1
+        return self.achievements[entry.profile].add(entry)
+
+    def uncount(self, entry: Entry) -> None:
+        """Each rating depends on the one before it, so the other games are counted afresh."""
+        others = [one for one in self._counted if one.name != entry.name]
+        self._counted = []
+        self.achievements.clear()
+        self.wins.clear()
+        for one in others:
+            self.count(one)
 
 
 class History:
-    """The list of past games. It is read in the background, and `loading` says how far that has got."""
+    """The list of past games, which is read in the background.
 
-    def __init__(self, folder: Path, saver: Saver, tasks: Tasks) -> None:
-        self.folder, self._saver = folder / RECORDS, saver
+    Until it is all read, `loading` says how far that has got, the lists are empty, and every
+    figure is None. Then `loaded` is given the players that the records name.
+    """
+
+    def __init__(
+        self, folder: Path, saver: Saver, tasks: Tasks, loaded: Callable[[dict[str, str]], object] = id
+    ) -> None:
+        self.folder = folder / RECORDS
         self.index = Index()
         self.loading: float | None = 0.0
-        self._added: dict[str, Entry] = {}
+        self._cache_path = folder / CACHE_NAME
+        self._saver = saver
+        self._tell_loaded = loaded
+        self._awards: dict[str, Award | None] = {}  # of the games added since the start
+        self._waiting: list[Entry] = []  # added while loading
+        self._written: set[str] = set()  # their names, even if they were taken out again
         tasks.start("history", self._read, self._loaded)
 
-    def add(self, record: Record) -> tuple[Entry, Award | None]:
+    def achievements(self, profile: str) -> Achievements | None:
+        return self.index.achievements[profile] if self.loading is None else None
+
+    def stars(self, profile: str, game: str, character: str) -> int | None:
+        achievements = self.achievements(profile)
+        return len(achievements.standings[game, character].stars) if achievements else None
+
+    def score(self, game: str, first: str, second: str) -> tuple[int, int] | None:
+        """Return the wins of two named players against each other on that board."""
+        if self.loading is not None:
+            return None
+        return self.index.wins[game, first, second], self.index.wins[game, second, first]
+
+    def award(self, entry: Entry | None) -> Award | None:
+        """Return what a game that was added has earned, if it counts and that is known yet."""
+        return self._awards.get(entry.name) if entry else None
+
+    def add(self, record: Record) -> Entry:
         return self._add(record, record.text())
 
     def keep(self, record: Record, profile: str) -> Entry:
-        """A game that was not played here, with its side lines and comments. It counts towards nothing."""
-        record = replace(record, practice=True, profile=profile)
-        return self._add(record.whole(), record.annotated_text())[0]
-
-    def _add(self, record: Record, text: str) -> tuple[Entry, Award | None]:
-        entry = Entry.of(record, self.folder / f"{new_id()}.txt")
-        self._added[entry.path.name] = entry
-        self.index.show(entry)
-        self._saver.write(entry.path, partial(write_file, entry.path, text))
-        return entry, self.index.count(entry)
+        """Add a game that was not played here, with its side lines. It counts towards nothing."""
+        record = replace(record, practice=True, abandoned=False, profile=profile, side_profiles=(None, None))
+        return self._add(record.whole(), record.annotated_text())
 
     def take_out(self, entry: Entry) -> None:
-        """An unfinished game that is back on its board."""
-        self._added.pop(entry.path.name, None)
-        self.index.hide(entry.path)
+        """Forget a game that was left and is back on its board, and any loss that it counted as."""
+        if self.loading is not None:
+            self._waiting.remove(entry)
+        else:
+            self.index.hide(entry.name)
+            if self._awards.pop(entry.name, None):
+                self.index.uncount(entry)
         self._saver.write(entry.path, partial(entry.path.unlink, missing_ok=True))
 
     def delete(self, entry: Entry) -> Callable[[], None]:
         """Returns what undoes it. The file is set aside and still counts, so stars and rating stay."""
-        path, aside, hidden = (
-            entry.path,
-            self.folder / _DELETED / entry.path.name,
-            self.index.hide(entry.path),
-        )
+        path = entry.path
+        aside = self.folder / _DELETED / entry.name
+        hidden = self.index.hide(entry.name)
         self._saver.write((path, _DELETED), partial(move_aside, path, aside))
 
         def undo() -> None:
@@ -164,31 +163,66 @@ class History:
 
         return undo
 
-    def _read(self, task: Task) -> tuple[Index, set[str]]:
-        index, paths = Index(), []
-        with suppress(OSError):
-            found = (
-                path for folder in (self.folder, self.folder / _DELETED) for path in folder.glob("[!.]*.txt")
-            )
-            paths = sorted(found, key=lambda path: path.name)
-        for count, path in enumerate(paths, 1):
+    def _add(self, record: Record, text: str) -> Entry:
+        entry = Entry.of(record, self.folder / f"{new_id()}.txt")
+        if self.loading is None:
+            self._enter(entry)
+        else:
+            self._waiting.append(entry)
+            self._written.add(entry.name)
+        self._saver.write(entry.path, partial(write_file, entry.path, text))
+        return entry
+
+    def _enter(self, entry: Entry) -> None:
+        self.index.show(entry)
+        self._awards[entry.name] = self.index.count(entry)
+
+    def _read(self, task: Task) -> Index:
+        index = Index()
+        listed = _record_files(self.folder, index.unreadable)
+        deleted = _record_files(self.folder / _DELETED, index.unreadable)
+        shown = {file.path for file in listed}
+        # A name is in `_written` before its file exists, so no game is counted twice.
+        files = [file for file in listed + deleted if file.name not in self._written]
+        files.sort(key=_BY_NAME)
+        cache = HistoryCache(self._cache_path)
+        report_every = len(files) // _REPORTS + 1
+        for count, file in enumerate(files):
             if task.cancelled:
                 break
-            try:
-                for part, record in enumerate(read_all(path, GAMES[DEFAULT_GAME])):
-                    index.count(entry := Entry.of(record, path, part))
-                    if path.parent.name != _DELETED:
-                        index.show(entry)
-            except InputError as error:
-                index.unreadable.append(Message(error.reason, **error.facts))
-            if count % _RECORDS_PER_REPORT == 0:
-                task.report(setattr, self, "loading", count / len(paths))
-        return index, {path.name for path in paths}
+            for entry in _entries(file, cache, index.unreadable):
+                index.count(entry)
+                if file.path in shown:
+                    index.show(entry)
+            if count % report_every == 0:
+                task.report(setattr, self, "loading", count / len(files))
+        cache.save(files)  # after a cancellation too, so that short visits add up
+        return index
 
-    def _loaded(self, result: tuple[Index, set[str]]) -> None:
-        self.index, names = result
+    def _loaded(self, index: Index) -> None:
+        self.index = index
         self.loading = None
-        for name, entry in self._added.items():
-            if name not in names:
-                self.index.show(entry)
-                self.index.count(entry)
+        for entry in self._waiting:
+            self._enter(entry)
+        self._tell_loaded(index.players)
+
+
+def _record_files(folder: Path, problems: list[Message]) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as files:
+            return [one for one in files if one.name.lower().endswith(".txt") and one.name[0] != "."]
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        problems.append(Message(FileProblem.UNREADABLE, path=folder, cause=error))
+    return []
+
+
+def _entries(file: os.DirEntry[str], cache: HistoryCache, problems: list[Message]) -> Sequence[Entry]:
+    try:
+        return cache.entries(file)
+    except OSError as error:
+        problems.append(Message(FileProblem.UNREADABLE, path=Path(file.path), cause=error))
+    except InputError as error:
+        problems.append(Message(error.reason, **error.facts))
+    return ()

@@ -2,12 +2,17 @@
 
 import secrets
 import time
+from typing import Final
+
+import msgspec
 
 from ..bridge import InputError
 from ..formats.schemas import LearnProgress, Preferences, Profile
-from ..storage.policies import clean_name
+from ..storage.policies import checked_name, clean_name
 from ..text.translation import tr
 from .problems import AppProblem
+
+MOST_PROFILES: Final = 1000  # that progress.json may hold
 
 
 class Profiles:
@@ -37,8 +42,22 @@ class Profiles:
         self._progress.profiles.append(profile := Profile(secrets.token_hex(4)))
         return profile
 
+    def restore(self, names: dict[str, str]) -> None:
+        """Add the players, given by id, whom other files know and `progress.json` has lost."""
+        profiles = self._progress.profiles
+        known = {one.id: one for one in profiles}
+        for profile_id, name in names.items():
+            try:
+                found = msgspec.convert({"id": profile_id, "name": name}, Profile)
+            except msgspec.ValidationError:
+                continue  # we never wrote it, and it would make the file unreadable
+            if profile_id in known:
+                known[profile_id].name = known[profile_id].name or name
+            elif len(profiles) < MOST_PROFILES:
+                profiles.append(found)
+
     def rename(self, profile: Profile, name: str) -> None:
-        if not (name := clean_name(name)):
+        if not (name := checked_name(name)):
             raise InputError(AppProblem.EMPTY_NAME)
         profile.name, profile.edited = name, time.time()
 

@@ -46,4 +46,4 @@ class Saver:
         self.last_error = error
         if str(error) not in self._told:
             self._told.add(str(error))
-            self._notices.fail(error, tr("You can play on."))
+            self._notices.fail(error, lambda: tr("You can play on."))

@@ -10,7 +10,7 @@ from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ..rules import Game, open_cells, placed, setup_refusal
 from ..rules.clock import Clock
 from ..rules.teams import PASS
-from .achievements import Award
+from .entries import Entry
 from .problems import AppProblem
 
 _RESERVE: Final = 0.1  # seconds that a computer keeps, as the window's own delays are not its doing
@@ -67,7 +67,7 @@ class Session:
     score: tuple[int, int] = (0, 0)  # their wins against each other so far
     said: tuple[int, ...] = ()  # checksums of the character's remarks in this game
     clock: Clock | None = None
-    award: Award | None = None  # for its ending, until the window is closed
+    entry: Entry | None = None  # of its ending, until the window is closed
     listeners: list[Callable[[SessionEvent], object]] = field(default_factory=list)
 
     def emit(self, kind: type[SessionEvent] = Changed) -> None:

@@ -28,7 +28,8 @@ from ..rules.clock import Clock
 from ..storage.policies import clean_name
 from ..text.translation import tr
 from .autosave import Autosave
-from .history import Entry, History
+from .entries import Entry
+from .history import History
 from .library import Library
 from .notices import GAME_TOPIC, Notices
 from .profiles import Profiles
@@ -117,7 +118,7 @@ class Sessions:
             not session.counts,
             names,
             session.profile,
-            copy(session.clock),
+            clock=copy(session.clock),
         )
 
     def switch(self, game: str) -> None:
@@ -208,7 +209,7 @@ class Sessions:
         if not old.left_open or old.untouched:
             return
         record = self.record(old).whole()
-        entry = self._history.add(record)[0] if Entry.of(record, Path()).filters else None
+        entry = self._history.add(record) if Entry.of(record, Path()).filters else None
 
         def go_back() -> None:
             if entry:
@@ -222,4 +223,4 @@ class Sessions:
             self._autosave.save(event.session, self.record(event.session))
         elif isinstance(event, Ended):
             self._notices.clear(GAME_TOPIC)
-            event.session.award = self._history.add(self.record(event.session))[1]
+            event.session.entry = self._history.add(self.record(event.session))

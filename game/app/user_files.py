@@ -8,10 +8,12 @@ from typing import Any
 
 import msgspec
 
+from ..formats.salvage import salvaged_profiles
 from ..formats.schemas import LearnProgress, Preferences, Profile, Stored, StoredPlan
 from ..storage.documents import Document, Json
 from ..training.plan import Plan
 from .notices import Notices
+from .profiles import MOST_PROFILES
 from .saver import Saver
 
 
@@ -28,8 +30,11 @@ class UserFiles:
             self._plan_file.load(partial(Plan.from_stored, refuse=self._plan_file.refuse_value))
             or Plan.usual()
         )
-        self.progress = self._progress_file.load(copy) or LearnProgress([Profile()])
-        self._saved_preferences, self._saved_progress = copy(self.preferences), deepcopy(self.progress)
+        self._saved_preferences = copy(self.preferences)
+        self._saved_progress = self._progress_file.load(copy) or LearnProgress([Profile()])
+        self.progress = deepcopy(self._saved_progress)
+        if damaged := self._progress_file.damaged:
+            self.progress.profiles = salvaged_profiles(damaged)[:MOST_PROFILES]
         self._chosen = set(self._settings_file.refused)  # the settings that this copy has changed
 
     def save_changes(self, plan: Plan) -> None:

@@ -1,7 +1,6 @@
 """How the window feels: its start, its frames under load, and its cost at rest."""
 
 import os
-import shutil
 import subprocess
 import tempfile
 import time
@@ -11,14 +10,12 @@ from typing import Final
 
 import numpy as np
 
-from ..app.history import RECORDS
 from ..formats.record import Record
 from ..players.factory import player_named
 from ..players.spec import EASIEST, LADDER
 from ..players.tournament import play_game
 from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
-from ..storage.policies import shipped_path
 from ..storage.programs import own_command
 from ..ui.app import App, opened
 from ..ui.board.view import BoardView
@@ -98,44 +95,6 @@ def _start(folder: str) -> float:
     if program.returncode:
         raise RuntimeError("the window did not start")
     return seconds
-
-
-def many_records() -> Iterator[Figure]:
-    """With 20,000 games and 200 agents in the user's folder."""
-    fall_back_to_memory()
-    rules, rng = GAMES["quixo"], np.random.default_rng(0)
-    players = player_named("pine", rules, rng), player_named("pine", rules, rng)
-    texts = [Record(play_game(rules, players, [], None), ("person", "pine")).text() for _ in range(100)]
-    with tempfile.TemporaryDirectory() as folder:
-        for kind in (RECORDS, "agents"):
-            Path(folder, kind).mkdir()
-        for number in range(20_000):
-            Path(folder, RECORDS, f"{number:05}.txt").write_text(texts[number % 100])
-        for number in range(200):
-            shutil.copyfile(shipped_path(GAMES["tictactoe"], "q"), Path(folder, "agents", f"{number}.npz"))
-        with opened(Path(folder)) as app:
-            yield _frame_cost(app, "games", "while 20,000 records load")
-            began = time.perf_counter()
-        yield Figure("quitting while they load", time.perf_counter() - began, "s")
-        with opened(Path(folder)) as app:
-            began = time.perf_counter()
-            app.services.tasks.wait("history")
-            yield Figure("loading 20,000 records", time.perf_counter() - began, "s")
-            for screen in ("play", "games", "agents", "train"):
-                yield _frame_cost(app, screen, "with 20,000 records and 200 agents")
-    with tempfile.TemporaryDirectory() as folder, opened(Path(folder)) as app:
-        for screen in ("play", "games"):
-            yield _frame_cost(app, screen, "with none")
-
-
-def _frame_cost(app: App, screen: str, when: str) -> Figure:
-    app.shell.go(screen)
-    times = []
-    for _ in range(100):
-        app.ui.moving, began = True, time.perf_counter()
-        app.frame(0.016)
-        times.append(time.perf_counter() - began)
-    return Figure(f"a frame of {screen} {when}, median", 1000 * float(np.median(times)), "ms")
 
 
 def window() -> Iterator[Figure]:

@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Final
 
 from ..bench import claims, endings, levels, playing, training
@@ -13,11 +12,18 @@ from .arguments import Parser
 from .window import require_pygame
 
 
-def _in_window(part: str) -> Iterator[Figure]:
+def _window() -> Iterator[Figure]:
     require_pygame()
-    from ..bench import window
+    from ..bench.window import window
 
-    yield from getattr(window, part)()
+    return window()
+
+
+def _records() -> Iterator[Figure]:
+    require_pygame()
+    from ..bench.history import many_records
+
+    return many_records()
 
 
 _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
@@ -35,8 +41,8 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,
-    "window": partial(_in_window, "window"),
-    "records": partial(_in_window, "many_records"),
+    "window": _window,
+    "records": _records,
 }
 # These take longer than all the others together, so they run only when named.
 _LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {

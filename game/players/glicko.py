@@ -9,6 +9,7 @@ from .spec import LADDER
 
 _SCALE: Final = 173.7178
 _TAU: Final = 0.5  # how fast a volatility may change
+_TOLERANCE: Final = 1e-6
 
 
 class Rating(NamedTuple):
@@ -17,6 +18,10 @@ class Rating(NamedTuple):
     value: float
     deviation: float = 350
     volatility: float = 0.06
+
+    @property
+    def shown(self) -> int:
+        return round(self.value)
 
     def after(self, games: Sequence[tuple["Rating", float]]) -> "Rating":
         """After one rating period: each opponent, with the score against it from 0 to 1."""
@@ -35,17 +40,32 @@ class Rating(NamedTuple):
         )
 
     def _new_volatility(self, variance: float, change: float) -> float:
-        spread, start = (self.deviation / _SCALE) ** 2 + variance, math.log(self.volatility**2)
-        low, high = start - 3, start + 3
-        for _ in range(30):  # bisection, for the root of Glickman's function of the log variance
-            middle = (low + high) / 2
-            grown = math.exp(middle)
-            slope = (
-                grown * (change**2 - spread - grown) / (2 * (spread + grown) ** 2)
-                - (middle - start) / _TAU**2
-            )
-            low, high = (middle, high) if slope > 0 else (low, middle)
-        return math.exp(low / 2)
+        """Find the root of Glickman's function of the log variance, by the Illinois method."""
+        spread = (self.deviation / _SCALE) ** 2 + variance
+        start = math.log(self.volatility**2)
+
+        def slope(point: float) -> float:
+            grown = math.exp(point)
+            pull = grown * (change**2 - spread - grown) / (2 * (spread + grown) ** 2)
+            return pull - (point - start) / _TAU**2
+
+        older = start
+        older_slope = slope(older)
+        newer = start + math.copysign(_TAU, older_slope)
+        while (newer_slope := slope(newer)) * older_slope > 0:
+            newer += math.copysign(_TAU, older_slope)
+        # The function falls by about 1 / _TAU**2 a unit, so a small value means a near root.
+        while abs(newer_slope) > _TOLERANCE:
+            between = older + (older - newer) * older_slope / (newer_slope - older_slope)
+            between_slope = slope(between)
+            if between_slope * newer_slope <= 0:
+                older = newer
+                older_slope = newer_slope
+            else:
+                older_slope /= 2
+            newer = between
+            newer_slope = between_slope
+        return math.exp(newer / 2)
 
 
 NEWCOMER: Final = Rating(500)

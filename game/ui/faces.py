@@ -132,6 +132,11 @@ def draw_face(
     ui.stamp(_picture(look, ui.pixels(min(area.w, area.h)), gaze), area.center)
 
 
-def draw_stars(ui: Canvas, area: Area, earned: int, lit: Colour = GOLD, unlit: Colour | None = None) -> None:
+def draw_stars(
+    ui: Canvas, area: Area, earned: int | None, lit: Colour = GOLD, unlit: Colour | None = None
+) -> None:
+    """Draw nothing while the number is not known, as unlit stars would say that it is 0."""
+    if earned is None:
+        return
     for index, place in enumerate(area.columns(len(Star))):
         ui.icon("star", place.center, area.h, lit if index < earned else unlit or ui.theme.chosen)

@@ -52,7 +52,7 @@ class PuzzlePage(Page):
 
     def update(self, seconds: float) -> bool:
         attempt, moving = self.attempt, self.board.update(seconds)
-        if self._searching:
+        if self._searching and self.services.history.loading is None:
             self._take_own_puzzles()
         scores = self._question.ask(attempt.game.node, attempt.search()) if attempt.busy else None
         if not scores or self.board.busy:
@@ -187,7 +187,9 @@ class PuzzlePage(Page):
             if found:
                 self._choose(phrases("From your games"), found)
             else:
-                self.services.notices.say(tr("You missed no short win or defence in your latest games."))
+                self.services.notices.say(
+                    lambda: tr("You missed no short win or defence in your latest games.")
+                )
 
     def _next(self) -> None:
         puzzle, solved = self.attempt.puzzle, self.services.profiles.current.solved

@@ -210,8 +210,10 @@ class NewGameScreen(Screen):
         (name, detail), inside = self._describe(player), area.inset(8, 14)
         if player.character:
             ui.text(str(number), Area(area.x + 14, area.y + 12, 30, 20), STRONG, ui.theme.muted)
-            stars = self.services.achievements.standings[self._game, player.character].stars
-            draw_stars(ui, inside.cut_bottom(24, 4).middle(78, 24), len(stars))
+            stars = self.services.history.stars(
+                self.services.profiles.current.id, self._game, player.character
+            )
+            draw_stars(ui, inside.cut_bottom(24, 4).middle(78, 24), stars)
         lines = 1 if inside.w > 190 * ui.text_scale else 2
         ui.paragraph(detail, inside.cut_bottom(lines * ui.leading(SMALL), 2), SMALL, ui.theme.muted, "centre")
         ui.text(name, inside.cut_bottom(30, 8), Style(22, "SemiBold"), align="centre")

@@ -95,13 +95,9 @@ def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> 
     draw_face(ui, inside.cut_left(size, size * 0.15), opponent, mood[0], _watched(ui, board))
     if opponent.character:
         ui.icon("chevron", (area.right - 16, area.y + 18), 16, ui.theme.muted, 1)
-        stars = (
-            services.history.index.achievements[session.profile]
-            .standings[game.rules.name, opponent.character]
-            .stars
-        )
+        stars = services.history.stars(session.profile, game.rules.name, opponent.character)
         inside = inside.middle(inside.w, 84) if size > 80 else inside.inset(0, -4)
-        draw_stars(ui, inside.cut_bottom(24, 2).cut_left(78), len(stars))
+        draw_stars(ui, inside.cut_bottom(24, 2).cut_left(78), stars)
     _draw_name(ui, services, inside, session.opponent_seat, HEADLINE)
     said = ui.keep("speech", lambda: [speech])
     if not board.busy:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from ....app.achievements import Star
+from ....app.achievements import Award, Star
 from ....app.services import Services
 from ....players.spec import Kind, PlayerSpec, neighbour
 from ....text.results import ending
@@ -32,7 +32,8 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
     rows = _button_rows(services, happy, review)
     places = [side.cut_bottom(48, 8) for _ in rows][::-1]
     earned, wide = _earned(services) if happy else [], side.w > 290
-    change = session.award.rating_change if session.award and session.counts else None
+    award = _award(services)
+    change = award.rating_change if award else None
     height = (
         80
         + ui.paragraph_height(why, side.w - 32, LARGE)
@@ -52,10 +53,9 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
         if new and wide:
             ui.text(tr("New!"), line.cut_right(56), BUTTON, ink, "right")
         ui.text(tr(_STARS[star]), line, BUTTON if new else LARGE, ink)
-    if change is not None:
-        rating = services.history.index.achievements[session.profile].ratings[-1].value
+    if award and change is not None:
         ui.text(
-            tr("Rating {rating:.0f} ({change:+.0f})", rating=rating, change=change),
+            tr("Rating {rating:.0f} ({change:+.0f})", rating=award.rating, change=change),
             inside.cut_bottom(24),
             STRONG,
             ink,
@@ -64,11 +64,19 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
         button(ui, name, place, label, click, index == 0, style=BUTTON)
 
 
+def _award(services: Services) -> Award | None:
+    """Return what the game on show earned, or None if it does not count or the history is loading."""
+    session = services.sessions.current
+    return services.history.award(session.entry) if session.counts else None
+
+
 def _award_note(services: Services) -> str:
     """Why the stars are not where they would be looked for."""
     session, profiles = services.sessions.current, services.profiles
-    if session.award and session.counts and (owner := profiles.with_id(session.profile)) != profiles.current:
+    if _award(services) and (owner := profiles.with_id(session.profile)) != profiles.current:
         return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
+    if _award(services) and session.entry and session.entry.helped and not session.helped:
+        return tr("Having more time than your opponent counts as help.")
     you, outcome = session.you, session.game.outcome
     won = outcome and you is not None and outcome.winner == you and not session.for_four
     if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in session.movers:
@@ -79,20 +87,20 @@ def _award_note(services: Services) -> str:
 def _earned(services: Services) -> list[tuple[Star, bool, bool]]:
     """Each star, whether it is held, and whether this game brought it. None if the game does not count."""
     session = services.sessions.current
-    if not (session.award and session.counts):
+    award = _award(services)
+    achievements = services.history.achievements(session.profile)
+    if not (award and achievements):
         return []
-    achievements = services.history.index.achievements[session.profile]
-    held = achievements.standings[session.game.rules.name, session.award.character].stars
-    return [(star, star in held, star in session.award.stars) for star in Star]
+    held = achievements.standings[session.game.rules.name, award.character].stars
+    return [(star, star in held, star in award.stars) for star in Star]
 
 
 def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[str, str, Action]]:
     sessions, session = services.sessions, services.sessions.current
     seated = session.opponent.character if session.people and not session.for_four else None
-    game, character = (
-        session.game.rules.name,
-        session.award.character if session.award and session.counts else seated,
-    )
+    game = session.game.rules.name
+    award = _award(services)
+    character = award.character if award else seated
     rows: list[tuple[str, str, Action]] = [("rematch", tr("Rematch"), sessions.rematch)]
     drawn = session.game.outcome and session.game.outcome.winner is None
     if character and (other := neighbour(character, game, 1 if won or drawn else -1)):

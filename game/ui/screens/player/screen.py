@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from ....app.achievements import Achievements
 from ....players.glicko import CHARACTER_RATINGS, Rating
 from ....players.spec import LADDER
 from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
@@ -18,6 +19,7 @@ from ...widgets.popups import dropdown
 from ..base import Screen, panel
 
 _MOST_POINTS: Final = 120
+_LOADING: Final = "…"
 
 
 class PlayerScreen(Screen):
@@ -45,16 +47,20 @@ class PlayerScreen(Screen):
             profiles.name_of(current),
             style=SPEECH,
         )
-        figures = {
-            tr("stars"): str(sum(map(achievements.stars, GAMES))),
-            tr("puzzles solved"): str(len(current.solved)),
-            tr("rating"): f"{achievements.ratings[-1].value:.0f}" if achievements.ratings[1:] else "?",
-        }
+        stars = rating = _LOADING
+        if achievements:
+            stars = str(sum(map(achievements.stars, GAMES)))
+            rating = str(achievements.ratings[-1].shown) if achievements.ratings[1:] else "?"
+        figures = {tr("stars"): stars, tr("puzzles solved"): str(len(current.solved)), tr("rating"): rating}
         for (label, figure), place in zip(figures.items(), inside.cut_top(72, 16).columns(3), strict=True):
             ui.text(figure, place.cut_top(46), DISPLAY, ui.theme.accent, "centre")
             ui.text(label, place, BODY, ui.theme.muted, "centre")
-        self._draw_rating(ui, inside, achievements.ratings)
-        self._draw_standings(ui, panel(ui, right))
+        if achievements:
+            self._draw_rating(ui, inside, achievements.ratings)
+        else:
+            words = tr("Loading: {share:.0%}", share=services.history.loading)
+            ui.text(words, inside, LARGE, ui.theme.muted, "centre")
+        self._draw_standings(ui, panel(ui, right), achievements)
         return right.cut_right(min(right.w, 360))
 
     def _draw_people(self, ui: Ui, line: Area) -> None:
@@ -85,7 +91,7 @@ class PlayerScreen(Screen):
         profiles.set_removed(gone, True)
         sessions.set_player(profiles.current)
         self.services.notices.say(
-            tr("{name} was removed.", name=profiles.name_of(gone)), (tr("Undo"), undo), 30
+            lambda: tr("{name} was removed.", name=profiles.name_of(gone)), (lambda: tr("Undo"), undo), 30
         )
 
     def _draw_rating(self, ui: Ui, area: Area, ratings: list[Rating]) -> None:
@@ -126,8 +132,9 @@ class PlayerScreen(Screen):
         ui.line(spots, theme.accent, 3)
         ui.disc(spots[-1], 11, theme.accent)
 
-    def _draw_standings(self, ui: Ui, area: Area) -> None:
-        theme, standings = ui.theme, self.services.achievements.standings
+    def _draw_standings(self, ui: Ui, area: Area, achievements: Achievements | None) -> None:
+        theme = ui.theme
+        standings = (achievements or Achievements()).standings
         offered = [
             name
             for name in LADDER
@@ -149,6 +156,6 @@ class PlayerScreen(Screen):
             who, stars, *counts = area.cut_top(height).columns(widths)
             draw_face(ui, who.cut_left(height, 8).inset(3), LADDER[name])
             ui.text(self.services.sessions.describe(LADDER[name])[0], who, TITLE)
-            draw_stars(ui, stars.middle(78, 24), len(standing.stars))
+            draw_stars(ui, stars.middle(78, 24), len(standing.stars) if achievements else None)
             for count, place in zip(standing.tally, counts, strict=True):
                 ui.text(local(f"{count:,}") if standing.tally.games else "", place, LARGE, align="right")

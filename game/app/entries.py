@@ -1,0 +1,115 @@
+"""What the history keeps of each record: enough to list it and to count it."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from ..bridge import Position
+from ..formats.record import Record
+from ..players.spec import PERSON, PlayerSpec, facing_person, only_person, recognised, team_of
+from ..rules import CATALOGUE
+from ..rules.catalogue import ALL_GAMES
+
+Filter = Literal["all", "won", "lost", "unfinished"]
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """The summary of one game in the folder of records."""
+
+    file: str  # its path, as text: thousands of Path objects would slow the start
+    name: str  # the file's own name, which gives the order of the games
+    part: int  # which of the file's games
+    game: str
+    profile: str
+    side_profiles: tuple[str | None, str | None]
+    date: str
+    players: tuple[str, str]  # their own names, where the record has them
+    seats: tuple[PlayerSpec | None, ...]
+    you: int | None  # the person's side, if there is just one person
+    character: str | None  # whom that person played
+    position: Position  # the last
+    winner: int | None
+    finished: bool  # a rated game that was left is finished, and lost
+    plies: int
+    helped: bool  # by a hint, an undo, or more time than the computer
+    abandoned: bool  # a rated loss, whatever help was taken before it
+    practice: bool
+    usual: bool  # a first try, under the standard rules and from the empty board
+
+    @classmethod
+    def of(cls, record: Record, path: Path, part: int = 0) -> "Entry":
+        game = record.game
+        seats = _seats(record)
+        you = only_person(seats)
+        opponent = facing_person(seats)
+        winner = game.outcome.winner if game.outcome else None
+        if record.abandoned and you is not None:
+            winner = 1 - you
+        standard = game.rules is ALL_GAMES[game.rules.name]
+        return cls(
+            file=str(path),
+            name=path.name,
+            part=part,
+            game=game.rules.name,
+            profile=record.profile,
+            side_profiles=record.side_profiles,
+            date=record.date,
+            players=(record.names[0] or record.players[0], record.names[1] or record.players[1]),
+            seats=seats,
+            you=you,
+            character=opponent.character if opponent else None,
+            position=Position(game.position.mine, game.position.theirs, game.position.side),
+            winner=winner,
+            finished=bool(game.outcome) or winner is not None,
+            plies=game.ply,
+            helped=record.helped or (you is not None and _had_more_time(record, you)),
+            abandoned=record.abandoned,
+            practice=record.practice,
+            usual=standard and not record.practice and game.root.position == game.rules.start,
+        )
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file)
+
+    @property
+    def owners(self) -> set[str]:
+        """The ids of the players whose game it is."""
+        return {owner for owner in (self.profile, *self.side_profiles) if owner is not None}
+
+    @property
+    def rated(self) -> bool:
+        """Whether its result moves the rating, or will once it has one."""
+        at_stake = self.abandoned or not self.helped
+        return at_stake and self.usual and bool(self.character) and CATALOGUE[self.game].rated
+
+    def side_of(self, profile: str) -> int | None:
+        """Return the side that this player had, or None if the record does not say."""
+        if profile in self.side_profiles:
+            return self.side_profiles.index(profile)
+        return self.you
+
+    @property
+    def filters(self) -> tuple[Filter, ...]:
+        """The lists that show it to the player who began it."""
+        return self.filters_for(self.profile)
+
+    def filters_for(self, profile: str) -> tuple[Filter, ...]:
+        """Return that player's lists that show it. A game left after one move is in none."""
+        if not self.finished:
+            return () if self.usual and self.plies <= 2 else ("all", "unfinished")
+        side = self.side_of(profile)
+        if side is None or self.winner is None:
+            return ("all",)
+        return "all", "won" if self.winner == side else "lost"
+
+
+def _had_more_time(record: Record, side: int) -> bool:
+    return record.clock is not None and record.clock.start[side] > record.clock.start[1 - side]
+
+
+def _seats(record: Record) -> tuple[PlayerSpec | None, ...]:
+    if record.game.rules.seats > 2:
+        return tuple(PERSON if PERSON in team_of(name) else None for name in record.players)
+    return tuple(map(recognised, record.players))

@@ -1,0 +1,77 @@
+"""Spares a start from replaying every record. The records stay the truth: this file may be lost."""
+
+import hashlib
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from .. import VERSION
+from ..formats.reader import read_all
+from ..formats.record import RECORD_VERSION
+from ..rules import DEFAULT_GAME, GAMES
+from ..storage.atomic import SaveError, write_file
+from .entries import Entry
+
+CACHE_NAME: Final = "records.cache"
+# A file system may keep times to two seconds, so a second edit within them could go unseen.
+SETTLING_SECONDS: Final = 2
+_DIGEST_BYTES: Final = hashlib.sha256().digest_size
+
+
+class _Row(Struct, array_like=True, gc=False):
+    stamp: tuple[int, int, int]
+    entries: tuple[Entry, ...]
+
+
+class HistoryCache:
+    """Reads records, and remembers their entries for as long as each file stays as it was.
+
+    Every row is checked against its file, so it does not matter which running copy wrote it.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._stored = self._load()
+        self._rows = dict(self._stored)
+
+    def entries(self, file: os.DirEntry[str]) -> tuple[Entry, ...]:
+        """Return the games in that file. Raises OSError or InputError if it cannot be read."""
+        status = file.stat()
+        stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        row = self._rows.get(file.path)
+        if row and row.stamp == stamp:
+            return row.entries
+        settled = abs(time.time() - status.st_mtime) > SETTLING_SECONDS
+        path = Path(file.path)
+        records = read_all(path, GAMES[DEFAULT_GAME])
+        entries = tuple(Entry.of(record, path, part) for part, record in enumerate(records))
+        if settled:
+            self._rows[file.path] = _Row(stamp, entries)
+        return entries
+
+    def save(self, files: list[os.DirEntry[str]]) -> None:
+        """Keep what is known of those files. If that fails, the next start reads them again."""
+        rows = {file.path: self._rows[file.path] for file in files if file.path in self._rows}
+        if rows != self._stored:
+            with suppress(SaveError, UnicodeEncodeError):
+                content = msgspec.msgpack.encode(rows)
+                write_file(self._path, _digest(content) + content)
+
+    def _load(self) -> dict[str, _Row]:
+        with suppress(OSError, msgspec.DecodeError):
+            raw = self._path.read_bytes()
+            content = raw[_DIGEST_BYTES:]
+            if raw[:_DIGEST_BYTES] == _digest(content):
+                return msgspec.msgpack.decode(content, type=dict[str, _Row])
+        return {}
+
+
+def _digest(content: bytes) -> bytes:
+    """It covers the program's version too, since another one may read a record differently."""
+    writer = repr((VERSION, RECORD_VERSION, Entry.__struct_fields__))
+    return hashlib.sha256(writer.encode() + content).digest()

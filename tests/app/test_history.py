@@ -1,0 +1,279 @@
+"""Stars, ratings and scores come from the records, and are right or not shown."""
+
+import os
+import threading
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from game.app import history_cache
+from game.app.achievements import Star
+from game.app.history_cache import CACHE_NAME
+from game.formats.record import Record
+from game.players.glicko import Rating
+from game.rules import Game
+from game.rules.clock import Clock
+from game.storage.atomic import SaveError, write_file
+from tests.driver import Program
+from tests.examples import QUIXO
+from tests.window import Window
+
+X_WINS = ["e4-a4", "a1-e1"] * 4 + ["e4-a4"]
+
+
+def record(moves=X_WINS, players=("person", "pine"), **facts):
+    game = Game(QUIXO)
+    for move in moves:
+        game.play_text(move)
+    return Record(game, players, **facts)
+
+
+WIN = record()
+LOSS = record(players=("pine", "person"))
+
+
+def store(folder, name, game):
+    """Write a record that looks old enough to be cached."""
+    path = folder / "records" / f"{name}.txt"
+    write_file(path, game.text())
+    os.utime(path, (1e9, 1e9))
+    return path
+
+
+def tally(folder):
+    with closing(Program(folder)) as program:
+        found = program.standing("quixo", "pine").tally
+        assert program.problems == []
+        return found
+
+
+@pytest.fixture
+def program(folder):
+    with closing(Program(folder)) as program:
+        program.save()
+        yield program
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """The names of the records that were replayed."""
+    names = []
+    read_all = history_cache.read_all
+
+    def noting(path, rules):
+        names.append(path.stem)
+        return read_all(path, rules)
+
+    monkeypatch.setattr(history_cache, "read_all", noting)
+    return names
+
+
+@pytest.fixture
+def loading(folder, monkeypatch):
+    """A window whose history of one win is not read until `finish` is called."""
+    store(folder, "0", WIN)
+    release = threading.Event()
+    read_all = history_cache.read_all
+    monkeypatch.setattr(history_cache, "read_all", lambda *given: release.wait(60) and read_all(*given))
+
+    def finish():
+        release.set()
+        window.until(lambda: window.history.loading is None)
+
+    with closing(Window(folder)) as window:
+        window.finish = finish
+        yield window
+        release.set()
+
+
+def test_a_second_start_replays_nothing_and_knows_the_same(folder, reads):
+    store(folder, "a", replace(WIN, names=("Mº", ""), date="2026-01-02"))
+    store(folder, "b", record(players=("person", "minimuddled:0.25")))
+    store(folder, "deleted/c", LOSS)
+    known = []
+    for _ in range(2):
+        with closing(Program(folder)) as program:
+            known.append((program.past_games, program.achievements.ratings))
+    assert known[0] == known[1]
+    assert (len(known[1][0]), len(known[1][1]), reads) == (2, 3, ["a", "b", "c"])
+
+
+def test_added_and_removed_records_are_noticed(folder, reads):
+    first = store(folder, "a", WIN)
+    store(folder, "b", WIN)
+    assert tally(folder) == (2, 0, 0)
+    first.unlink()
+    store(folder, "c", LOSS)
+    assert (tally(folder), reads) == ((1, 0, 1), ["a", "b", "c"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs the time of a file's last change")
+def test_an_edit_that_keeps_the_size_and_the_date_is_noticed(folder):
+    size = store(folder, "a", WIN).stat().st_size
+    assert tally(folder) == (1, 0, 0)
+    assert store(folder, "a", LOSS).stat().st_size == size
+    assert tally(folder) == (0, 0, 1)
+
+
+def test_a_record_that_may_still_be_changing_is_not_cached(folder, reads, monkeypatch):
+    monkeypatch.setattr(history_cache, "SETTLING_SECONDS", 600)
+    store(folder, "a", WIN).touch()
+    assert (tally(folder), tally(folder), reads) == ((1, 0, 0), (1, 0, 0), ["a", "a"])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda raw: b"", lambda raw: raw[:-9], lambda raw: raw.replace(b"pine", b"teak")],
+    ids=["empty", "cut short", "well formed but wrong"],
+)
+def test_a_damaged_cache_is_made_again(folder, reads, damage):
+    store(folder, "a", WIN)
+    tally(folder)
+    cache = folder / CACHE_NAME
+    cache.write_bytes(damage(cache.read_bytes()))
+    assert (tally(folder), tally(folder), reads) == ((1, 0, 0), (1, 0, 0), ["a", "a"])
+
+
+def test_another_versions_cache_is_not_trusted(folder, reads, monkeypatch):
+    store(folder, "a", WIN)
+    tally(folder)
+    monkeypatch.setattr(history_cache, "VERSION", "99")
+    assert (tally(folder), reads) == ((1, 0, 0), ["a", "a"])
+
+
+def test_a_cache_that_cannot_be_written_troubles_nobody(folder, monkeypatch):
+    def full_disk(path, _):
+        raise SaveError(path, OSError(28, "No space left on device"))
+
+    store(folder, "a", WIN)
+    monkeypatch.setattr(history_cache, "write_file", full_disk)
+    assert tally(folder) == (1, 0, 0)
+
+
+def test_the_games_of_two_running_copies_all_count(folder):
+    store(folder, "0", WIN)
+    with closing(Program(folder)) as first, closing(Program(folder)) as second:
+        first.history.add(WIN)
+        second.history.add(LOSS)
+    assert tally(folder) == (2, 0, 1)
+
+
+def test_an_unreadable_record_is_named_at_every_start(folder):
+    path = store(folder, "a", WIN)
+    path.write_text("Game: chess")
+    os.utime(path, (1e9, 1e9))
+    for _ in range(2):
+        with closing(Program(folder)) as program:
+            program.save()
+            (problem,) = program.history.index.unreadable
+            assert "a.txt" in str(problem)
+
+
+def test_the_player_screen_shows_no_figure_until_it_is_known(loading):
+    loading.click("tab:player")
+    assert loading.words[loading.words.index("stars") - 1] == "…"
+    assert "To get a rating" not in loading.text
+    loading.finish()
+    assert loading.words[loading.words.index("stars") - 1] == "2"
+
+
+def test_no_unlit_stars_are_drawn_while_loading(loading, monkeypatch):
+    icons = []
+    monkeypatch.setattr(loading.ui, "icon", lambda name, *_, **__: icons.append(name))
+
+    def screens_with_stars():
+        found = []
+        for screen in ("play", "new game", "player"):
+            icons.clear()
+            loading.app.shell.go(screen)
+            loading.ui.moving = True
+            loading.frame()
+            found.append(icons.count("star") >= len(Star))
+        return found
+
+    assert screens_with_stars() == [False] * 3
+    loading.finish()
+    assert screens_with_stars() == [True] * 3
+
+
+def test_a_game_that_ends_while_loading_is_rated_after_the_earlier_ones(loading):
+    loading.preferences.animation = "off"
+    loading.challenge("quixo", "pine")
+    loading.move(*X_WINS)
+    loading.until(lambda: "You win!" in loading.text)
+    assert "Rating" not in loading.text
+    assert "New!" not in loading.text
+    loading.finish()
+    _, before, after = (round(one.value) for one in loading.achievements.ratings)
+    assert f"Rating {after} ({after - before:+})" in loading.text
+    assert "New!" not in loading.text
+
+
+def test_a_game_taken_back_while_loading_does_not_count(loading):
+    loading.history.take_out(loading.history.add(record(X_WINS[:6], abandoned=True)))
+    loading.finish()
+    assert (loading.standing("quixo", "pine").tally, len(loading.past_games)) == ((1, 0, 0), 1)
+
+
+def test_puzzles_from_your_games_wait_for_the_games(loading):
+    loading.click("tab:learn", "learn:puzzles", "puzzle:series", "menu:own")
+    loading.frame()
+    loading.app.services.tasks.wait("thinking")
+    loading.frame()
+    assert ("Searching your games" in loading.text, loading.messages) == (True, [])
+
+
+def test_each_change_of_rating_is_the_difference_of_the_figures_shown(program):
+    program.achievements.ratings.append(Rating(1160.4, 60))
+    shown = 1160
+    for game in [WIN, LOSS, WIN, WIN, LOSS] * 4:
+        award = program.history.award(program.history.add(game))
+        assert award.rating == shown + award.rating_change
+        shown = award.rating
+    assert shown == round(program.achievements.ratings[-1].value)
+
+
+def test_a_game_of_two_named_players_belongs_to_both(folder):
+    ann_wins = record(players=("person", "person"), profile="ann", side_profiles=("ann", "ben"))
+    store(folder, "a", ann_wins)
+    store(folder, "b", replace(ann_wins, profile="ben"))
+    store(folder, "c", replace(ann_wins, side_profiles=("ben", "ann")))
+    store(folder, "d", replace(ann_wins, side_profiles=("ann", None)))
+    store(folder, "e", replace(ann_wins, practice=True))
+    with closing(Program(folder)) as program:
+        program.save()
+        lists = program.history.index.lists
+        assert [one.path.stem for one in lists["ben", "quixo", "lost"]] == ["a", "b", "e"]
+        assert [one.path.stem for one in lists["ben", "quixo", "won"]] == ["c"]
+        assert len(lists["ann", "quixo", "all"]) == 5
+        assert program.history.score("quixo", "ann", "ben") == (2, 1)
+        assert program.history.score("quixo", "ben", "ann") == (1, 2)
+        assert program.history.score("quixo3", "ben", "ann") == (0, 0)
+
+
+@pytest.mark.parametrize("helped", [False, True])
+def test_a_rated_game_that_was_left_costs_what_a_loss_does(folder, tmp_path, helped):
+    store(folder, "a", record(X_WINS[:6], abandoned=True, helped=helped))
+    store(tmp_path / "other", "a", LOSS)
+    with closing(Program(folder)) as left, closing(Program(tmp_path / "other")) as lost:
+        assert left.standing("quixo", "pine") == lost.standing("quixo", "pine")
+        assert left.achievements.ratings == lost.achievements.ratings
+        assert left.past_games[0].filters == ("all", "lost")
+
+
+def test_going_back_to_a_game_that_was_left_takes_the_loss_back(program, folder):
+    program.history.add(WIN)
+    ratings = list(program.achievements.ratings)
+    program.history.take_out(program.history.add(record(X_WINS[:6], abandoned=True)))
+    assert program.achievements.ratings == ratings
+    program.save()
+    assert program.standing("quixo", "pine").tally == tally(folder) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(("times", "rated"), [((3600, 1), False), ((180, 180), True), ((60, 180), True)])
+def test_more_time_than_the_opponent_is_help(folder, times, rated):
+    store(folder, "a", record(clock=Clock.fresh(times, 0)))
+    with closing(Program(folder)) as program:
+        assert (Star.UNAIDED in program.standing("quixo", "pine").stars) == rated
+        assert len(program.achievements.ratings) == 1 + rated
