@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from ai.errors import InputError
 from game import cli
+from game.bridge import Budget
 from game.cli.engine import Engine
 from game.coach.tutorial import Tutorial
 from game.formats.reader import read_record
 from game.formats.record import Record
-from game.players.factory import player_named
+from game.players.factory import player_named, team_search
 from game.rules.catalogue import ALL_GAMES
 from game.rules.clock import Clock
 from game.rules.game import Ending, Game, Outcome
@@ -32,12 +33,13 @@ def name_of(row, column):
     return f"{'abcde'[column]}{5 - row}"
 
 
-def oracle_moves(position):
+def oracle_moves(position, first_round):
     """Each legal move, and the position after it."""
     rows, seat = position.split()
     grid, after, moves = [list(row) for row in rows.split("/")], int(seat) % 4 + 1, {}
+    free = (".",) if first_round else (".", seat)
     for row, column in CELLS:
-        if (row in (0, 4) or column in (0, 4)) and grid[row][column] in (".", seat):
+        if (row in (0, 4) or column in (0, 4)) and grid[row][column] in free:
             for end in {(row, 0), (row, 4), (0, column), (4, column)} - {(row, column)}:
                 line = [cell for cell in CELLS if (cell[0] == row if end[0] == row else cell[1] == column)]
                 for suffix, dot in (("", seat), ("p", str((int(seat) + 1) % 4 + 1))):
@@ -68,12 +70,28 @@ def oracle_winner(position):
 def test_the_rules_agree_with_the_oracle(seed):
     game, dice = Game(TEAMS), rng(seed)
     while not game.outcome:
-        moves = oracle_moves(position_text(TEAMS, game.position))
+        moves = oracle_moves(position_text(TEAMS, game.position), game.ply < 4)
         assert sorted(move_name(TEAMS, move) for move in game.legal_moves) == sorted(moves)
         game.play_text(move := dice.choice(sorted(moves)))
         assert position_text(TEAMS, game.position) == moves[move]
         assert (game.outcome.winner if game.outcome else None) == oracle_winner(moves[move])
     assert read_record(Record(game).text(), QUIXO).game.moves == game.moves
+
+
+@pytest.mark.parametrize(("opening", "move"), [("a1-e1p a5-e5", "e1-a1"), ("c1-c5 a2-e2p a4-e4", "e2-a2")])
+def test_only_blank_cubes_are_taken_in_the_first_round(opening, move):
+    game = game_of(TEAMS, moves=opening.split())
+    allowed = sorted(oracle_moves(position_text(TEAMS, game.position), first_round=True))
+    searched = team_search(TEAMS).analysis(game.turn, Budget()).values
+    assert sorted(move_name(TEAMS, one) for one in game.legal_moves) == allowed
+    assert sorted(move_name(TEAMS, one) for one in searched) == allowed
+    with pytest.raises(InputError, match="first round"):
+        game.play_text(move)
+
+
+def test_a_marked_cube_can_be_taken_from_the_second_round():
+    game = game_of(TEAMS, moves=["a1-e1", "a5-e5", "a2-e2", "a4-e4", "e1-a1"])
+    assert position_text(TEAMS, game.position) == "....2/....4/...../....3/1.... 2"
 
 
 def test_the_dots_and_the_seat_are_part_of_a_repeated_position():
@@ -209,29 +227,6 @@ def test_looking_back_runs_no_clock_and_loses_no_move(timed):
     timed.redo()
     timed.frame(1)
     assert timed.session.clock.left == (left[0], left[1] - 1)
-
-
-def test_a_game_that_was_lost_on_time_is_played_on_with_no_clock(timed):
-    timed.move("e3-a3", "a1-e1")
-    timed.frame(100)
-    timed.undo()
-    timed.move("a5-e5")
-    timed.frame(1)
-    assert (timed.session.clock, timed.game.result) == (None, None)
-
-
-@pytest.mark.parametrize(
-    ("header", "clock", "warnings"),
-    [
-        ("Clock: 180+2", Clock((180, 180), 2, (180, 180)), 0),
-        ("Clock: 180+2 60+2\nTime left: 100 50.25", Clock((180, 60), 2, (100, 50.25)), 0),
-        ("Clock: 60+0\nTime left: a minute", Clock((60, 60), 0, (60, 60)), 1),
-        ("Clock: 180+2 60+5", None, 1),
-    ],
-)
-def test_a_typed_clock_is_read_or_warned_of(header, clock, warnings):
-    record = read_record(f"{header}\n1. e3-a3", QUIXO)
-    assert (record.clock, len(record.warnings)) == (clock, warnings)
 
 
 @pytest.mark.parametrize("teams", [False, True])

@@ -85,7 +85,7 @@ class TeamSearch:
     def _children(self, boards: _Boards) -> tuple[Array, _Boards]:
         """[board, move] is whether the move is legal, and what it leads to."""
         plain, (mine, theirs, far) = self._plain, (part[:, None] for part in boards[:3])
-        legal = barred(mine, theirs, far, boards.seat) & self._takes == 0
+        legal = self._rules.blocked_for(mine, theirs, far, boards.seat) & self._takes == 0
         after = plain.after(mine, theirs, plain.moves)
         moved = plain.after(np.zeros_like(far), far, plain.moves)[0]
         dots = (moved | self._puts, moved) if boards.seat >= 2 else (moved, moved | self._puts)
@@ -115,7 +115,8 @@ class TeamSearch:
         found = np.select([verdict == LOST, verdict == WON], [WIN - 1, 1 - WIN], 0.0)
         going = verdict == GOING
         if careful:
-            losing = going & self._plain.can_win_without(after.mine, after.theirs, barred(*after))
+            blocked = self._rules.blocked_for(*after)
+            losing = going & self._plain.can_win_without(after.mine, after.theirs, blocked)
             found[losing], going = 2 - WIN, going ^ losing
         found[going] = -self._estimates(after.take(going))
         scores = np.full(legal.shape, _ILLEGAL)

@@ -31,6 +31,7 @@ class RulesProblem(Reason):
     OPPONENTS_CUBE = "That cube is the opponent's. Take a blank one or your own."
     MARKED = "That square is already marked."
     PARTNERS_CUBE = "That cube's dot points at your partner. Take a blank one, or one that points at you."
+    FIRST_ROUND = "In the first round, only a blank cube can be taken."
     NO_PASS = "You pass only when you can take no cube."
     SETUP_CENTRE = "The centre stays blank."
     SETUP_MARKED = "Choose a blank cube."

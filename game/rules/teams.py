@@ -7,7 +7,7 @@ the last is the pass.
 from collections.abc import Sequence
 from typing import Final
 
-from ..bridge import Bits, Position
+from ..bridge import Bits, Position, marked
 from .errors import RulesProblem
 from .grid import MovePath
 from .quixo import Quixo
@@ -34,7 +34,7 @@ def seat_and_dots(position: Position) -> tuple[int, int]:
 
 
 def barred(mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
-    """The cubes that the seat may not take: the other side's, and its partner's."""
+    """Return the cubes that belong to another seat: the other side's, and the partner's."""
     return theirs | mine & (~far if seat >= 2 else far)
 
 
@@ -62,13 +62,23 @@ class TeamRules(Quixo):
         sides, side = (boards[0] | boards[2], boards[1] | boards[3]), seat % 2
         return TeamPosition(sides[side], sides[1 - side], side, seat, boards[2] | boards[3])
 
-    def is_legal(self, position: Position, move: int) -> bool:
+    def blocked_for(self, mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
+        """Return the cubes that the seat may not take. In the first round, that is all but blanks."""
+        # Each seat turns one blank in that round, so the board alone tells whether it is over.
+        first_round = marked(mine, theirs) == seat
+        return barred(mine, theirs, far, seat) | mine * first_round
+
+    def _blocked_in(self, position: Position) -> int:
         seat, far = seat_and_dots(position)
-        free = self.starts & ~barred(position.mine, position.theirs, far, seat)
+        return int(self.blocked_for(position.mine, position.theirs, far, seat))
+
+    def is_legal(self, position: Position, move: int) -> bool:
+        free = self.starts & ~self._blocked_in(position)
         return not free if move == PASS else bool(free >> self.paths[move].take & 1)
 
     def legal(self, position: Position) -> list[int]:
-        slides = [move for move in range(SLIDES) if self.is_legal(position, move)]
+        blocked = self._blocked_in(position)
+        slides = [move for move in range(SLIDES) if not blocked >> self.paths[move].take & 1]
         return [move + dot for move in slides for dot in (0, SLIDES)] or [PASS]
 
     def next_position(self, position: Position, move: int) -> Position:
@@ -86,8 +96,19 @@ class TeamRules(Quixo):
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         if not self.starts >> cell & 1:
             return RulesProblem.NOT_ON_EDGE
-        if (holder := self.holder(position, cell)) in (None, self.seat(position)):
+        if not self._blocked_in(position) >> cell & 1:
             return None
-        return (
-            RulesProblem.PARTNERS_CUBE if (holder or 0) % 2 == position.side else RulesProblem.OPPONENTS_CUBE
-        )
+        if self.holder(position, cell) == self.seat(position):
+            return RulesProblem.FIRST_ROUND
+        if self.owner(position, cell) == position.side:
+            return RulesProblem.PARTNERS_CUBE
+        return RulesProblem.OPPONENTS_CUBE
+
+
+class FreeOpeningRules(TeamRules):
+    """The variant in which the first round is like any other."""
+
+    variant = "free-opening"
+
+    def blocked_for(self, mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
+        return barred(mine, theirs, far, seat)
