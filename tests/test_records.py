@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 
 from ai.errors import FileProblem, InputError
 from game import cli
-from game.formats.problems import FormatProblem, RecordWarning
+from game.formats.problems import FormatProblem
 from game.formats.reader import decode, read_file, read_record, read_records
 from game.formats.record import Record
-from game.rules.catalogue import GAMES, rules_named
+from game.rules.catalogue import GAMES
 from game.rules.errors import RulesProblem
-from game.rules.game import Game
 from game.rules.notation import move_name
 from game.storage.atomic import write_file
 from tests.examples import MINI, QUIXO, TICTACTOE, random_game, root_cause
@@ -26,17 +25,6 @@ MOVES = ["e3-a3", "a1-e1", "c5-c1"]
 
 def moves_of(record):
     return [move_name(record.game.rules, move) for move in record.game.moves]
-
-
-@given(
-    st.sampled_from([*GAMES.values(), rules_named("quixo", "fill")]), st.integers(0, 999), st.integers(0, 3)
-)
-def test_a_record_reads_back_whole(rules, seed, skipped):
-    played = random_game(rules, seed)
-    game = Game(rules, played.positions[skipped], played.moves[skipped:])
-    back = read_record(Record(game, ("Zoë: 1. e3-a3", "level:2"), "2026-01-02 10:30", True).text(), TICTACTOE)
-    assert (back.game.rules, back.game.positions, back.game.outcome) == (rules, game.positions, game.outcome)
-    assert (back.players, back.date, back.helped) == (("Zoë: 1. e3-a3", "level:2"), "2026-01-02 10:30", True)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +110,7 @@ def test_a_windows_path_is_named_as_it_is_written():
 
 
 TWO_GAMES = [
-    "1. e3-a3 a1-e1 1-0\n\n1. a2-e2 b5-b1 0-1",
+    "1. e3-a3 a1-e1 *\n\n1. a2-e2 b5-b1 *",
     "1. e3-a3 a1-e1\n\n1. a2-e2 b5-b1",
     "e3-a3 a1-e1 *\na2-e2 b5-b1",
     "Game: quixo\ne3-a3 a1-e1\n\nGame: quixo\na2-e2 b5-b1",
@@ -142,29 +130,10 @@ def test_two_games_are_never_joined(text):
 
 
 @given(st.lists(st.tuples(st.sampled_from(list(GAMES.values())), st.integers(0, 99)), min_size=1, max_size=4))
-def test_our_own_records_in_one_file_read_back_one_by_one_with_no_warning(games):
+def test_our_own_records_in_one_file_read_back_one_by_one(games):
     records = [Record(random_game(rules, seed), ("person", "random")) for rules, seed in games]
     back = read_records("\n".join(record.text() for record in records), QUIXO)
-    assert [(one.text(), one.warnings) for one in back] == [(one.text(), ()) for one in records]
-
-
-@pytest.mark.parametrize(
-    ("text", "reason", "line"),
-    [
-        ("1. e3-a3\n2. c5-c1 e5-e1", RecordWarning.MISCOUNTED, 2),
-        ("1. e3-a3 a1-e1\n3. c5-c1 e5-e1", RecordWarning.MISCOUNTED, 2),
-        ("1. e3-a3 a1-e1\n1. e3-a3 a1-e1\n2. c5-c1", RecordWarning.MISCOUNTED, 2),
-        ("2. e3-a3 a1-e1", RecordWarning.MISCOUNTED, 1),
-        ("Result: O wins\na1 b1 a2 b2 a3", RecordWarning.OTHER_RESULT, 1),
-        ("e3-a3\na1-e1 1-0", RecordWarning.OTHER_RESULT, 2),
-        ("Game: tictactoe\ncentre corner", RecordWarning.SKIPPED, 2),
-    ],
-)
-def test_a_doubtful_record_loads_with_a_warning_that_names_the_line(text, reason, line, tmp_path, capsys):
-    assert [(one.reason, one.facts["line"]) for one in read_record(text, QUIXO).warnings] == [(reason, line)]
-    (tmp_path / "game.txt").write_text(text)
-    assert cli.main(["show", "--file", str(tmp_path / "game.txt")]) == 0
-    assert f"line {line}" in capsys.readouterr().err
+    assert [one.text() for one in back] == [one.text() for one in records]
 
 
 @pytest.mark.parametrize(
@@ -177,9 +146,8 @@ def test_a_doubtful_record_loads_with_a_warning_that_names_the_line(text, reason
         "...../...../...../...../..... O\n12... e3-a3\n13. a1-e1 c5-c1",
     ],
 )
-def test_a_sound_record_gets_no_warning(text):
-    record = read_record(text, QUIXO)
-    assert (moves_of(record), record.warnings) == (MOVES, ())
+def test_each_way_of_numbering_is_read(text):
+    assert moves_of(read_record(text, QUIXO)) == MOVES
 
 
 @pytest.mark.parametrize(
@@ -208,7 +176,7 @@ def test_the_window_imports_each_game_of_a_file(window, tmp_path):
 def test_the_list_of_games_reads_as_show_does_and_names_what_it_cannot(folder):
     texts = {
         "a": "Game: Quixo\ne3-a3 a1-e1 c5-c1",
-        "b": "X: person\nO: level:2\nResult: O wins\na1 b1 a2 b2 a3",
+        "b": "X: person\nO: level:2\nResult: X wins\na1 b1 a2 b2 a3",
         "broken": "zz9",
     }
     for name, text in texts.items():

@@ -2,13 +2,12 @@
 
 import argparse
 import json
-import sys
+import re
 
 from ..formats.reader import read_file
 from ..rules import MARKS, Game, move_name, parse_position, position_text
 from ..rules.notation import board_text
 from ..text.results import ending
-from ..text.translation import explain
 from .arguments import Parser, add_game, chosen_rules, file_path
 
 
@@ -25,10 +24,8 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
     if arguments.file:
-        record = read_file(arguments.file, rules)
-        game, rules = record.game, record.game.rules
-        for warning in record.warnings:
-            print(f"cubeline: warning: {explain(warning)}", file=sys.stderr)
+        game = read_file(arguments.file, rules).game
+        rules = game.rules
     else:
         game = Game(rules, None if arguments.start is None else parse_position(rules, arguments.start))
     for move in " ".join(arguments.rest).split():
@@ -44,4 +41,6 @@ def run(arguments: argparse.Namespace) -> None:
     print(board_text(rules, game.position))
     print(position)
     to_move = f"{rules.marks[rules.seat(game.position)]} to move: {' '.join(legal)}"
-    print("{}. {}".format(*ending(rules, outcome)) if outcome else to_move)
+    status = "{}. {}".format(*ending(rules, outcome)) if outcome else to_move
+    # The reason for a forfeit comes from the file, and a terminal must not obey it.
+    print(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", status))

@@ -1,115 +1,70 @@
-"""Side lines in parentheses and comments in braces, as in PGN."""
+"""Writes a game's moves, with marks, comments in braces and side lines in parentheses, as in PGN."""
 
-import re
-from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final
 
-from ..bridge import Message, Reason
-from ..rules.errors import NotationError
-from ..rules.game import Node
-from ..rules.grid import GridRules
-from ..rules.notation import move_name
-from .problems import FormatProblem
+from ..rules import Game, GridRules, Node, move_name
+from .escapes import escaped_comment
 
-MOST_COMMENT: Final = 1000  # letters
-_DEEPEST: Final = 100
-_PIECE: Final = re.compile(r"\\[\\}]|[(){}#]|[^(){}#\\]+|\\")
+MOST_COMMENT: Final = 1000  # characters
 
 
-class Token(NamedTuple):
-    """A piece of text, and the number of its line."""
-
-    line: int
-    text: str
+def is_annotated(game: Game) -> bool:
+    """Return whether the game has a mark, a comment or a side line."""
+    return any(node.mark or node.comment or node.children[1:] for node in game.main_line)
 
 
-@dataclass
-class Comment:
-    """On the move before it."""
-
-    line: int
-    text: str = ""
-
-
-@dataclass
-class SideLine:
-    """Moves in place of the one before it."""
-
-    line: int
-    parts: "list[Token | Comment | SideLine]" = field(default_factory=list)
-
-
-def on_line(line: int, problem: Reason, **facts: object) -> NotationError:
-    return NotationError(FormatProblem.ON_LINE, line=line, cause=Message(problem, **facts))
+def move_lines(game: Game, annotated: bool) -> list[str]:
+    """Return a line for each round of moves, as far as the present move."""
+    rules = game.rules
+    lines = _comment(game.root) if annotated else []
+    for node in game.main_line[1 : game.ply + 1]:
+        words = [_marked_move(rules, node)]
+        if annotated:
+            words += _comment(node)
+            words += [_side_line(rules, first) for first in _alternatives(node)]
+        if _opens_round(rules, node):
+            lines.append(_number(rules, node))
+        lines[-1] = " ".join([lines[-1], *words])
+    return lines
 
 
-class Annotations:
-    """Takes them out of a record line by line, and leaves a word in the place of each."""
-
-    def __init__(self) -> None:
-        self.found: dict[str, Comment | SideLine] = {}
-        self._open: list[Comment | SideLine] = []
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._open)
-
-    def strip(self, number: int, line: str) -> str:
-        rest = ""
-        for piece in _PIECE.findall(line + " "):
-            inner = self._open[-1] if self._open else None
-            if isinstance(inner, Comment):
-                if piece == "}":
-                    self._open.pop()
-                else:
-                    inner.text += piece[1:] if piece in ("\\\\", "\\}") else piece
-            elif piece == "#":
-                break
-            elif piece in ("(", "{"):
-                rest += self._begin(SideLine(number) if piece == "(" else Comment(number))
-            elif not inner:
-                rest += piece
-            elif piece == ")":
-                self._open.pop()
-            else:
-                inner.parts.append(Token(number, piece))
-        return rest
-
-    def finish(self) -> None:
-        if self._open:
-            raise on_line(self._open[0].line, FormatProblem.NOT_CLOSED)
-
-    def _begin(self, annotation: Comment | SideLine) -> str:
-        outer = self._open[-1] if self._open else None
-        self._open.append(annotation)
-        if len(self._open) > _DEEPEST:
-            raise on_line(annotation.line, FormatProblem.TOO_DEEP, most=_DEEPEST)
-        if isinstance(outer, SideLine):
-            outer.parts.append(annotation)
-            return ""
-        self.found[word := f"\ue000{len(self.found)}"] = annotation  # a letter that no text uses
-        return f" {word} "
+def _side_line(rules: GridRules, first: Node) -> str:
+    """Return the line with all those inside it, which may lie deeper than Python can recurse."""
+    pieces = ["("]
+    waiting: list[Node | str] = [")", first]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            pieces.append(node)
+            continue
+        numbered = pieces[-1].endswith("(") or _opens_round(rules, node)
+        number = [_number(rules, node)] if numbered else []
+        pieces.append(" ".join([*number, _marked_move(rules, node), *_comment(node)]))
+        if node.children:
+            waiting += [node.children[0], " "]
+        for other in reversed(_alternatives(node)):
+            waiting += [")", other, " ("]
+    return "".join(pieces)
 
 
-def written_comment(node: Node) -> list[str]:
-    text = re.sub(r"([\\}])", r"\\\1", " ".join(node.comment.split()))
-    return [f"{{{text}}}"] if text else []
+def _alternatives(node: Node) -> list[Node]:
+    """Return the first moves of the side lines that are written after this move."""
+    siblings = node.parent.children if node.parent else [node]
+    return siblings[1:] if siblings[0] is node else []
 
 
-def written_annotations(rules: GridRules, node: Node) -> list[str]:
-    """What follows a move: its comment, and the side lines that stand in its place."""
-    words = written_comment(node)
-    if node.parent and node.parent.children[0] is node:
-        words += [f"({_written_line(rules, other)})" for other in node.parent.children[1:]]
-    return words
+def _opens_round(rules: GridRules, node: Node) -> bool:
+    return (node.ply - 1) % rules.seats == 0
 
 
-def _written_line(rules: GridRules, first: Node) -> str:
-    words, nodes = list[str](), [first]
-    for node in nodes:
-        number, place = divmod(node.ply - 1, rules.seats)
-        if not place or node is first:
-            words.append(f"{number + 1}..." if place else f"{number + 1}.")
-        words += [move_name(rules, node.move), *written_annotations(rules, node)]
-        nodes += node.children[:1]
-    return " ".join(words)
+def _number(rules: GridRules, node: Node) -> str:
+    number = (node.ply - 1) // rules.seats + 1
+    return f"{number}." if _opens_round(rules, node) else f"{number}..."
+
+
+def _marked_move(rules: GridRules, node: Node) -> str:
+    return move_name(rules, node.move) + node.mark
+
+
+def _comment(node: Node) -> list[str]:
+    return ["{" + escaped_comment(node.comment) + "}"] if node.comment else []

@@ -16,10 +16,30 @@ class FormatProblem(Reason):
     MOVE_AS_PLAYER = "{key} names a player, so list the move {text!r} by itself."
     UNKNOWN_KEY = "{key!r} is unknown. Is it {meant}?"
     WRONG_VERSION = "The format's version is a number, not {text!r}."
-    WHO_RESIGNED = "Resigned names X or O, not {text!r}."
+    NOT_A_SIDE = "{key} names X, O or one of the two players, not {text!r}."
+    NOT_YES_OR_NO = "{key} is yes or no, not {text!r}."
+    WRONG_CLOCK = "Write a clock in seconds, like 180+2 or 180+2 60+2, not {text!r}."
+    WRONG_TIME_LEFT = "Time left needs a Clock, and seconds for X and O, like 100 50.5. It says {text!r}."
+    LONG_VALUE = "{key} may have {most:,} characters at most."
+    LONG_COMMENT = "A comment may have {most:,} characters at most."
     NOT_CLOSED = "A bracket is opened and never closed."
-    TOO_DEEP = "Side lines may lie at most {most} deep."
-    EARLY_SIDE_LINE = "A side line follows the move that it replaces."
+    BEFORE_ITS_MOVE = "A mark or a side line follows the move that it is about, and {text!r} follows none."
+    EMPTY_SIDE_LINE = "A side line holds no move. Put a comment in braces."
+    UNKNOWN_MARK = "The mark {text!r} is unknown. Use !, ?, !!, ??, !? or ?!, or $1 to $6."
+    SECOND_MARK = "A move has one mark, and {text!r} is its second."
+    WRONG_NUMBER = "The number {text!r} does not fit the moves before it. Is a move missing, or doubled?"
+    SIDE_LINE_NUMBER = (
+        "The number {text!r} does not fit its side line, which begins in place of the move before it."
+    )
+    UNKNOWN_RESULT = "The result is X wins, O wins, draw or unfinished, not {text!r}."
+    RESULT_TOO_EARLY = (
+        "The result is given as {text!r}, but the game is not over. "
+        "If it ended early, add a line such as Resigned: O or Agreed: draw."
+    )
+    RESULT_IS_DRAW = "The result is given as {text!r}, but the game is drawn."
+    RESULT_IS_WIN = "The result is given as {text!r}, but {winner} has won."
+    SECOND_ENDING = "{key} cannot end the game, which has already ended in another way."
+    NO_MOVES = "A game begins here, but it has no moves and no position."
     NO_GAME = "It holds no moves and no position, only {text!r}."
     BROKEN_JSON = "It is damaged at line {line}, column {column}."
     NOT_AN_OBJECT = "It is not a JSON object of positions and their moves."
@@ -33,16 +53,3 @@ class FormatProblem(Reason):
         "The JSON format lists a value for each move, and a values agent keeps them for positions."
     )
     EXPORT_NETWORK = "The JSON format lists positions, and a network keeps none: it works its values out."
-
-
-class RecordWarning(Reason):
-    """What is doubtful in a record that can be read."""
-
-    MISCOUNTED = (
-        "The move number on line {line} does not fit the moves before it. "
-        "If a move is missing or doubled, the later ones have gone to the wrong side."
-    )
-    OTHER_RESULT = (
-        "The result on line {line}, {text!r}, is not what the moves lead to. The moves were believed."
-    )
-    SKIPPED = "The text on line {line}, {text!r}, was taken as a remark, and not as moves."

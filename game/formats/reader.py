@@ -7,40 +7,47 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
-from ..bridge import FileProblem, InputError, Message, printable
-from ..rules import DEFAULT_GAME, MARKS, Game, GridRules, NotationError, parse_position, rules_named
+from ..bridge import FileProblem, InputError, Message
+from ..rules import GridRules, NotationError
 from ..rules.catalogue import ALL_GAMES
-from ..rules.clock import Clock
-from ..rules.game import Node
 from ..text.numbers import file_size
-from .annotations import MOST_COMMENT, Comment, SideLine, Token, on_line
-from .problems import FormatProblem, RecordWarning
-from .record import RECORD_VERSION, Record, result_text
-from .scanning import RESULTS, Parts, scan, side_line_moves
+from .header import described, end_game, named_rules, new_game
+from .migrations.records import migrate_record
+from .parser import WrittenGame, parse
+from .problems import FormatProblem
+from .record import Record
+from .replay import replay
+from .tokens import on_line
 
-MOST_BYTES: Final = 200_000  # the longest possible game takes a tenth of this
+MOST_BYTES: Final = 2_000_000  # room for two thousand of the longest comments
 _ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_LONGEST_VALUE: Final = 200
-_SECONDS: Final = r"[0-9]{1,6}(?:\.[0-9]+)?"
-_MOST_REMARKS: Final = 3  # that are named in warnings
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"\W", "", name.lower())
+class RecordError(NotationError):
+    """The first fault in the text, with what can be read in spite of it."""
+
+    def __init__(self, fault: Message, certain: list[Record]) -> None:
+        super().__init__(fault.reason, **fault.facts)
+        self.certain = certain
 
 
-_SPELLINGS: Final = {
-    _plain(words): name for name, rules in ALL_GAMES.items() for words in (name, rules.title)
-}
+def certain_part(error: object) -> list[Record]:
+    """Return the games, whole or in part, that are certain in spite of an error from this module."""
+    if isinstance(error, RecordError):
+        return error.certain
+    return certain_part(error.facts.get("cause")) if isinstance(error, Message) else []
 
 
 def decode(raw: bytes) -> str:
+    """Return the text of a file."""
     import chardet  # here, because most starts open no file
 
-    if len(raw) > MOST_BYTES:
-        raise NotationError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS)["encoding"]
-    text = raw.decode(encoding or "utf-8", "replace").rstrip("\x1a")  # some old editors end a file so
+    _check_size(len(raw))
+    encoding = chardet.detect(raw, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        text = raw.decode(encoding or "utf-8").rstrip("\x1a")  # some old editors end a file so
+    except UnicodeDecodeError:
+        raise NotationError(FormatProblem.NOT_TEXT) from None
     if re.search(r"[\0-\x08\x0e-\x1f]", text):
         raise NotationError(FormatProblem.NOT_TEXT)
     return text
@@ -48,23 +55,26 @@ def decode(raw: bytes) -> str:
 
 def read_records(text: str, chosen: GridRules) -> list[Record]:
     """With no `Game:` line a game is the one that its moves allow; of several, `chosen`."""
-    return [_record(parts, chosen) for parts in _games(text)]
+    return _records(_games(text), chosen)
 
 
 def read_record(text: str, chosen: GridRules) -> Record:
-    """For text that must hold just one game."""
-    first, *others = _games(text)
-    if others:
-        raise NotationError(FormatProblem.SEVERAL_GAMES, count=1 + len(others), line=others[0].first_line)
-    return _record(first, chosen)
+    """Return the game in a text that must hold just one."""
+    games = _games(text)
+    records = _records(games, chosen)
+    if len(games) > 1:
+        raise NotationError(FormatProblem.SEVERAL_GAMES, count=len(games), line=games[1].line)
+    return records[0]
 
 
 def read_file(path: Path, chosen: GridRules) -> Record:
+    """Return the game in a file that must hold just one."""
     with _text_of(path) as text:
         return read_record(text, chosen)
 
 
 def read_all(path: Path, chosen: GridRules) -> list[Record]:
+    """Return every game in a file."""
     with _text_of(path) as text:
         return read_records(text, chosen)
 
@@ -73,178 +83,87 @@ def read_all(path: Path, chosen: GridRules) -> list[Record]:
 def _text_of(path: Path) -> Iterator[str]:
     """Any fault in the file or its text is reported with its name."""
     try:
-        if not stat.S_ISREG(path.stat().st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise NotationError(FormatProblem.FOLDER if path.is_dir() else FormatProblem.NOT_A_FILE)
-        with path.open("rb") as stream:
-            yield decode(stream.read(MOST_BYTES + 1))
+        _check_size(status.st_size)
+        yield decode(path.read_bytes())
     except (OSError, ValueError) as error:
         raise NotationError(FileProblem.UNREADABLE, path=path, cause=error) from None
 
 
-def _games(text: str) -> list[Parts]:
-    if len(text) > MOST_BYTES:
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise NotationError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
-    games = scan(text)
-    for parts in games:
-        line, version = parts.header.get("format", (0, "1"))
-        if not re.fullmatch(r"[0-9]{1,6}", version):
-            raise on_line(line, FormatProblem.WRONG_VERSION, text=version)
-        if int(version) > RECORD_VERSION:
-            raise NotationError(FileProblem.LATER_VERSION, version=version)
-    if not (_named_rules(games[0]) or games[0].moves or games[0].value("start")):
-        raise NotationError(FormatProblem.NO_GAME if text.strip() else FormatProblem.EMPTY, text=text.strip())
+
+
+def _games(text: str) -> list[WrittenGame]:
+    _check_size(len(text))
+    if not text.strip():
+        raise NotationError(FormatProblem.EMPTY)
+    games = parse(text)
+    for written in games:
+        migrate_record(written)
+    if len(games) == 1 and _is_empty(games[0]):
+        raise NotationError(FormatProblem.NO_GAME, text=text.strip())
     return games
 
 
-def _named_rules(parts: Parts) -> GridRules | None:
-    name, variant = parts.value("game"), parts.value("variant").lower() or "standard"
-    if not name and variant == "standard":
-        return None
-    known = _SPELLINGS.get(_plain(name or DEFAULT_GAME))
+def _is_empty(written: WrittenGame) -> bool:
+    return not (written.moves or written.value("start") or named_rules(written))
+
+
+def _records(games: list[WrittenGame], chosen: GridRules) -> list[Record]:
+    records: list[Record] = []
+    faults: list[InputError] = []
+    for written in games:
+        try:
+            records.append(_record(written, chosen))
+        except InputError as error:
+            faults.append(error)
+            records += certain_part(error)
+    if faults:
+        raise RecordError(faults[0], records)
+    return records
+
+
+def _record(written: WrittenGame, chosen: GridRules) -> Record:
+    if _is_empty(written):
+        raise on_line(written.line, FormatProblem.NO_MOVES)
+    game = new_game(written, named_rules(written) or _likeliest_rules(written, chosen))
+    record = Record(game)
+    faults = []
     try:
-        return rules_named(known or name, variant)
+        record = described(written, game)
     except InputError as error:
-        raise on_line(
-            parts.header["variant" if known else "game"].line, error.reason, **error.facts
-        ) from None
-
-
-def _replay(parts: Parts, rules: GridRules) -> tuple[Game, int, NotationError | None]:
-    """The game as far as it can be followed, how far that is, and what stopped it."""
-    line, start = parts.header.get("start", (0, ""))
-    game, reached = Game(rules), 0
+        faults.append(error)
     try:
-        game = Game(rules, parse_position(rules, start)) if start else game
-        for move in parts.moves:
-            line, reached = move.line, reached + 1
+        replay(written, game)
+        end_game(written, game)
+    except InputError as error:
+        faults.append(error)
+    if faults:
+        worth_opening = game.ply or written.value("start")
+        raise RecordError(faults[0], [record] if worth_opening else [])
+    return record
+
+
+def _likeliest_rules(written: WrittenGame, chosen: GridRules) -> GridRules:
+    """Return the first rules that allow the main line, or else those that come nearest."""
+    # Many a game on 3x3 is legal on 4x4 too, which is the rarer board.
+    others = sorted(ALL_GAMES.values(), key=lambda rules: rules.size == 4)
+    return max([ALL_GAMES[chosen.name], *others], key=lambda rules: _fit(written, rules))
+
+
+def _fit(written: WrittenGame, rules: GridRules) -> tuple[int, bool]:
+    """Return how many moves the rules allow, and whether the next is at least well formed."""
+    played = -1  # until the start is known to be a position of this game
+    try:
+        game = new_game(written, rules)
+        played = 0
+        for move in written.moves:
             game.play_text(move.text)
+            played += 1
     except InputError as error:
-        # A move of the right shape for the game is a nearer miss than one that is not.
-        nearness = 2 * reached + (not isinstance(error, NotationError))
-        return game, nearness, on_line(line, error.reason, **error.facts)
-    return game, 0, None
-
-
-def _record(parts: Parts, chosen: GridRules) -> Record:
-    named = _named_rules(parts)
-    tries = [
-        _replay(parts, rules)
-        for rules in (
-            [named]
-            if named
-            else dict.fromkeys(
-                [ALL_GAMES[chosen.name], *sorted(ALL_GAMES.values(), key=lambda one: one.name == "quixo4")]
-            )
-        )
-    ]
-    game, _, fault = max(tries, key=lambda attempt: (not attempt[2], attempt[1]))
-    if fault:
-        raise fault
-
-    last = game.node
-    for ply, annotation in parts.annotations:
-        _annotate(game, game.main_line[ply], annotation)
-    # A side line that repeats the last move, and goes on, must not lengthen the game.
-    for beyond in list(last.children):
-        game.remove(beyond)
-    game.visit(last)
-
-    def text(key: str) -> str:
-        return printable(parts.value(key), _LONGEST_VALUE)
-
-    def profile(key: str) -> str | None:
-        return text(key).strip('"') if key in parts.header else None
-
-    if not game.outcome:
-        _declare_ending(game, parts, text("forfeit"))
-    return Record(
-        game,
-        (text("x"), text("o")),
-        text("date")[:40],
-        helped=bool(text("help")),
-        practice=bool(text("practice")),
-        names=(text("x name"), text("o name")),
-        profile=text("profile"),
-        side_profiles=(profile("x profile"), profile("o profile")),
-        abandoned=text("abandoned") == "yes",
-        clock=_clock(parts),
-        warnings=tuple(_warnings(parts, game)),
-    )
-
-
-def _annotate(game: Game, node: Node, annotation: Comment | SideLine) -> None:
-    if isinstance(annotation, Comment):
-        node.comment = printable(" ".join(f"{node.comment} {annotation.text}".split()), MOST_COMMENT)
-        return
-    if not node.parent:
-        raise on_line(annotation.line, FormatProblem.EARLY_SIDE_LINE)
-    node = node.parent
-    for part in annotation.parts:
-        if not isinstance(part, Token):
-            _annotate(game, node, part)
-            continue
-        for move in side_line_moves(part.text):
-            game.visit(node)
-            try:
-                game.explore(game.parse(move))
-            except InputError as error:
-                raise on_line(part.line, error.reason, **error.facts) from None
-            node = game.node
-
-
-def _clock(parts: Parts) -> Clock | None:
-    """A clock that is written in any other way is a remark, as it was before records had clocks."""
-    if not (written := parts.header.get("clock")):
-        return None
-    if not (
-        found := re.fullmatch(r"([1-9][0-9]{0,4})\+([0-9]{1,3})(?: +([1-9][0-9]{0,4})\+\2)?", written.text)
-    ):
-        parts.remarks.append(written)
-        return None
-    clock = Clock.fresh((int(found[1]), int(found[3] or found[1])), int(found[2]))
-    if left := re.fullmatch(f"({_SECONDS}) +({_SECONDS})", parts.value("time left")):
-        clock.left = float(left[1]), float(left[2])
-    elif unread := parts.header.get("time left"):
-        parts.remarks.append(unread)
-    return clock
-
-
-def _declare_ending(game: Game, parts: Parts, forfeit: str) -> None:
-    if forfeit:
-        game.forfeit(forfeit)
-    elif resigned := parts.header.get("resigned"):
-        if resigned.text.upper() not in tuple(MARKS):
-            raise on_line(resigned.line, FormatProblem.WHO_RESIGNED, text=resigned.text)
-        game.resign(MARKS.index(resigned.text.upper()))
-    elif (late := parts.value("out of time").upper()) in tuple(MARKS):
-        game.run_out(MARKS.index(late))
-    elif parts.value("agreed").lower() == "draw":
-        game.agree_draw()
-    elif agreed := parts.header.get("agreed"):
-        parts.remarks.append(agreed)
-
-
-def _warnings(parts: Parts, game: Game) -> Iterator[Message]:
-    if line := _miscounted_line(parts, game):
-        yield Message(RecordWarning.MISCOUNTED, line=line)
-    for stated in filter(None, (parts.header.get("result"), parts.result)):
-        if RESULTS.get(stated.text, stated.text).lower() not in ("", result_text(game.outcome).lower()):
-            yield Message(RecordWarning.OTHER_RESULT, line=stated.line, text=stated.text)
-    for remark in parts.remarks[:_MOST_REMARKS]:
-        yield Message(RecordWarning.SKIPPED, line=remark.line, text=remark.text)
-
-
-def _miscounted_line(parts: Parts, game: Game) -> int | None:
-    """People number each pair of moves or each move, and from a set-up position they may start anywhere."""
-    numbers = parts.numbers
-    if not numbers or game.rules.seats > 2:
-        return None
-    first = numbers[0].number if "start" in parts.header else 1
-    if [(one.number, one.ply) for one in numbers] == list(enumerate(range(len(parts.moves)), first)):
-        return None
-    # If O moves first, its move may close a pair or open one.
-    misfits = [
-        [one.line for one in numbers if 2 * (one.number - first) + one.reply != one.ply + shift]
-        for shift in {0, game.root.position.side}
-    ]
-    return max(lines[0] for lines in misfits) if all(misfits) else None
+        return played, not isinstance(error, NotationError)
+    return played, True

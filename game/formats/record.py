@@ -3,14 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from ..bridge import Message
-from ..rules import MARKS, Ending, Game, Outcome, move_name, position_text
+from ..rules import MARKS, Ending, Game, Outcome, position_text
 from ..rules.clock import Clock
-from .annotations import MOST_COMMENT as MOST_COMMENT
-from .annotations import written_annotations, written_comment
+from .annotations import move_lines
+from .escapes import escaped_value
 
 RECORD_VERSION: Final = 3
-MOST_NAME: Final = 200  # characters, as in every other value of a header
+MOST_NAME: Final = 200  # characters
+FIRST_PROFILE: Final = '""'  # how the first player's id, which is empty, is written for a side
+# The key that names the loser, for each ending of that kind.
+LOSER_KEYS: Final = {Ending.RESIGNATION: "Resigned", Ending.TIME: "Out of time", Ending.FORFEIT: "Forfeited"}
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -34,7 +36,7 @@ class Record:
     side_profiles: tuple[str | None, str | None] = (None, None)  # the ids of two people; None for a guest
     abandoned: bool = False  # a rated game that its person left unfinished, which counts as a loss
     clock: Clock | None = None
-    warnings: tuple[Message, ...] = ()  # from reading it
+    notes: tuple[str, ...] = ()  # the titles of a typed record, and its keys that are not ours
 
     def whole(self) -> "Record":
         """With the moves that were undone."""
@@ -47,46 +49,52 @@ class Record:
         return replace(self, game=game).text(annotated=True)
 
     def text(self, annotated: bool = False) -> str:
-        """The game as far as its present move."""
-        game, rules, start, clock = self.game, self.game.rules, self.game.root.position, self.clock
-        reason, winner = (game.outcome.reason, game.outcome.winner) if game.outcome else (None, None)
-        nodes, opening = game.main_line[1 : game.ply + 1], written_comment(game.root) if annotated else []
-        notes = [written_annotations(rules, node) if annotated else [] for node in nodes]
-        newer = {
-            "X name": self.names[0],
-            "O name": self.names[1],
-            "Profile": self.profile,
-            **{
-                f"{mark} profile": profile or '""'
-                for mark, profile in zip(MARKS, self.side_profiles, strict=True)
-                if profile is not None
-            },
-            "Abandoned": "yes" if self.abandoned else "",
-            "Resigned": MARKS[1 - (winner or 0)] if reason is Ending.RESIGNATION else "",
-            "Clock": f"{clock.start[0]}+{clock.increment} {clock.start[1]}+{clock.increment}"
-            if clock
-            else "",
-            "Time left": "{:.1f} {:.1f}".format(*clock.left) if clock else "",
-            "Out of time": MARKS[1 - (winner or 0)] if reason is Ending.TIME else "",
-            "Agreed": "draw" if reason is Ending.AGREEMENT else "",
-        }
-        header = {
+        """Return the game as far as its present move."""
+        pairs = [*self._header().items(), *(("Note", note) for note in self.notes)]
+        lines = [f"{key}: {escaped_value(value)}" for key, value in pairs if value]
+        return "\n".join([*lines, "", *move_lines(self.game, annotated)]).rstrip("\n") + "\n"
+
+    def _header(self) -> dict[str, str]:
+        rules = self.game.rules
+        start = self.game.root.position
+        return {
             "Format": str(RECORD_VERSION),
             "Game": rules.name,
             "Variant": "" if rules.variant == "standard" else rules.variant,
             "Date": self.date,
-            **dict(zip(MARKS, self.players, strict=True)),
+            "X": self.players[0],
+            "O": self.players[1],
             "Start": "" if start == rules.start else position_text(rules, start),
-            "Result": result_text(game.outcome),
-            "Forfeit": game.outcome.detail if game.outcome else "",
+            "Result": result_text(self.game.outcome),
+            **_ending_keys(self.game.outcome),
+            "Abandoned": "yes" if self.abandoned else "",
             "Help": "hints or undo" if self.helped else "",
             "Practice": "yes" if self.practice else "",
-            **newer,
+            "X name": self.names[0],
+            "O name": self.names[1],
+            "Profile": self.profile,
+            "X profile": _profile_text(self.side_profiles[0]),
+            "O profile": _profile_text(self.side_profiles[1]),
+            **_clock_keys(self.clock),
         }
-        names = [
-            " ".join([move_name(rules, node.move), *words]) for node, words in zip(nodes, notes, strict=True)
-        ]
-        lines = [f"{key}: {' '.join(value.split())}" for key, value in header.items() if value]
-        starts = range(0, len(names), rules.seats)
-        turns = (f"{number}. {' '.join(names[at : at + rules.seats])}" for number, at in enumerate(starts, 1))
-        return "\n".join([*lines, "", *opening, *turns]).rstrip() + "\n"
+
+
+def _profile_text(profile: str | None) -> str:
+    return "" if profile is None else profile or FIRST_PROFILE
+
+
+def _ending_keys(outcome: Outcome | None) -> dict[str, str]:
+    if outcome and outcome.reason is Ending.AGREEMENT:
+        return {"Agreed": "draw"}
+    if outcome and outcome.winner is not None and outcome.reason in LOSER_KEYS:
+        return {LOSER_KEYS[outcome.reason]: MARKS[1 - outcome.winner], "Forfeit": outcome.detail}
+    return {}
+
+
+def _clock_keys(clock: Clock | None) -> dict[str, str]:
+    if not clock:
+        return {}
+    return {
+        "Clock": " ".join(f"{seconds}+{clock.increment}" for seconds in clock.start),
+        "Time left": " ".join(f"{seconds:.1f}" for seconds in clock.left),
+    }

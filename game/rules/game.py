@@ -157,11 +157,15 @@ class Game:
         known = (
             next((child for child in node.children if child.move == move), None) if node.children else None
         )
-        self.node = known or Node(rules, rules.next_turn(node.turn, move), node, move)
-        if not known:
-            node.children.append(self.node)
-            if node is self.main_line[-1]:
-                self.main_line.append(self.node)
+        self.node = known or self.branch(node, move)
+
+    def branch(self, node: Node, move: int) -> Node:
+        """Return a new last child of the node for a legal move, even if another has the same move."""
+        child = Node(self.rules, self.rules.next_turn(node.turn, move), node, move)
+        node.children.append(child)
+        if node is self.main_line[-1]:
+            self.main_line.append(child)
+        return child
 
     def visit(self, node: Node) -> None:
         self.node = node

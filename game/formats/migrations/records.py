@@ -1,19 +1,78 @@
 """Brings the games of formats 1 and 2 up to date."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Final
 
-from ...bridge import InputError
-from ...rules import Game, parse_position, rules_named
+from ...bridge import InputError, Message
+from ...rules import Game, RulesProblem, parse_position, rules_named
 from ...rules.teams import FreeOpeningRules
+from ..escapes import escaped_value
+from ..header import new_game
+from ..parser import TEXT_KEYS, WrittenGame
+from ..replay import replay
+from ..tokens import Kind, Token
+from .players import current_player
+
+_FOR_FOUR: Final = rules_named("teams")
+_PARTNERS: Final = " & "
+_LOSERS: Final = {"X wins": "O", "O wins": "X"}
 
 
-def variant_for_four(start: str, moves: Iterable[str]) -> str:
-    """Return the variant of a game for four in format 2, where any first round was allowed."""
-    rules = rules_named("teams")
+def migrate_record(written: WrittenGame) -> None:
+    """Rewrite the header of an earlier format. A record with no Format line may be of any age."""
+    version = int(written.value("format") or 0)
+    if version >= 3:
+        return
+    if version:
+        _escape_text(written)
+        _name_who_forfeited(written)
+        _allow_any_first_round(written)
+    for key in written.header.keys() & {"x", "o"}:
+        token = written.header[key]
+        names = [current_player(name) for name in token.text.split(_PARTNERS)]
+        written.header[key] = token._replace(text=_PARTNERS.join(names))
+
+
+def variant_for_four(start: str, moves: Sequence[str]) -> str:
+    """Return the variant of a saved game for four of version 2, which allowed any first round."""
     try:
-        game = Game(rules, parse_position(rules, start))
+        game = Game(_FOR_FOUR, parse_position(_FOR_FOUR, start))
         for move in moves:
             game.play_text(move)
-    except InputError:
-        return FreeOpeningRules.variant
-    return rules.variant
+    except InputError as error:
+        if _breaks_first_round(error):
+            return FreeOpeningRules.variant
+    return _FOR_FOUR.variant
+
+
+def _escape_text(written: WrittenGame) -> None:
+    """Values had no escapes."""
+    for key in written.header.keys() & TEXT_KEYS:
+        token = written.header[key]
+        written.header[key] = token._replace(text=escaped_value(token.text))
+
+
+def _name_who_forfeited(written: WrittenGame) -> None:
+    """Forfeit was only the reason, even one that begins with the winner's name."""
+    loser = _LOSERS.get(written.value("result"))
+    if loser and written.value("forfeit").upper() not in ("", "X", "O"):
+        line = written.header["forfeit"].line
+        written.header.setdefault("forfeited", Token(Kind.KEY, line, loser, "Forfeit"))
+
+
+def _allow_any_first_round(written: WrittenGame) -> None:
+    """For four, a marked cube could be taken in the first round, in side lines too."""
+    if written.value("game") != _FOR_FOUR.name:
+        return
+    try:
+        replay(written, new_game(written, _FOR_FOUR))
+    except InputError as error:
+        if _breaks_first_round(error):
+            written.header["variant"] = Token(Kind.KEY, written.line, FreeOpeningRules.variant, "Variant")
+
+
+def _breaks_first_round(error: Message) -> bool:
+    cause = error.facts.get("cause")
+    if isinstance(cause, Message):
+        return _breaks_first_round(cause)
+    return error.reason is RulesProblem.FIRST_ROUND

@@ -10,7 +10,8 @@ from ...app.notices import GAME_TOPIC
 from ...app.services import Services
 from ...app.transfers import is_policy
 from ...bridge import InputError, quoted
-from ...formats.reader import read_all
+from ...formats.annotations import is_annotated
+from ...formats.reader import certain_part, read_all
 from ...formats.record import Record
 from ...players.python import ANY_NAME
 from ...players.spec import Kind, PlayerSpec
@@ -50,7 +51,14 @@ class View:
             else:
                 self.open_records(read_all(path, self.services.sessions.current.game.rules))
         except InputError as error:
-            self.services.notices.say(explain(error), seconds=20, topic=GAME_TOPIC)
+            self.refuse_records(error, partial(explain, error))
+
+    def refuse_records(self, error: InputError, words: Callable[[], str]) -> None:
+        """Say why a text cannot be opened, and offer the part of it that is certain."""
+        certain = certain_part(error)
+        offer = (lambda: tr("Open what is certain"), partial(self.open_records, certain))
+        self.services.notices.clear(GAME_TOPIC)
+        self.services.notices.say(words, offer if certain else None, seconds=30, topic=GAME_TOPIC)
 
     def _offer_python(self, path: Path) -> None:
         def play() -> None:
@@ -59,41 +67,41 @@ class View:
             self.services.sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
             self.go("play")
 
-        words = tr(
-            "Playing {name} runs the code in that file. Do so only if you trust it.", name=quoted(path.name)
-        )
-        self.services.notices.say(words, (tr("Run it, and play"), play), seconds=30)
+        def warning() -> str:
+            return tr(
+                "Playing {name} runs the code in that file. Do so only if you trust it.",
+                name=quoted(path.name),
+            )
+
+        self.services.notices.say(warning, (lambda: tr("Run it, and play"), play), seconds=30)
 
     def open_records(self, records: list[Record]) -> None:
         """One game is opened. Several are added to the list of games, where they count towards nothing."""
-        notices = self.services.notices
-        notices.clear(GAME_TOPIC)
+        self.services.notices.clear(GAME_TOPIC)
         if len(records) == 1:
             self.open_record(records[0])
         else:
             self._add_to_games(records)
-        if warnings := [explain(warning) for record in records for warning in record.warnings]:
-            notices.say(" ".join(warnings[:3]), seconds=20, topic=GAME_TOPIC)
 
     def save_record(self, record: Record, annotated: bool = False) -> None:
         text = record.annotated_text() if annotated else record.text()
-        self.services.transfers.save_as(
-            record.game.rules.name, RECORD_OUTPUT, text.encode("utf-8", "replace")
-        )
+        self.services.transfers.save_as(record.game.rules.name, RECORD_OUTPUT, text.encode())
 
     def _add_to_games(self, records: list[Record]) -> None:
         notices = self.services.notices
         for record in records:
             self.services.keep_record(record)
         notices.say(
-            tr_n("One game was added to your games.", "{count} games were added to your games.", len(records))
+            lambda: tr_n(
+                "One game was added to your games.", "{count} games were added to your games.", len(records)
+            )
         )
         self.services.sessions.switch(records[-1].game.rules.name)
         self.go("games")
 
     def open_record(self, record: Record) -> None:
         """A game that is finished or annotated is for analysis, and another is played on."""
-        if record.game.outcome or any(node.comment or node.children[1:] for node in record.game.main_line):
+        if record.game.outcome or is_annotated(record.game):
             self.open_review(record)
         else:
             self.services.sessions.take_up(record, tr("That game is now on the board."))

@@ -43,7 +43,7 @@ def move_list(ui: Ui, game: Game, go_to: Callable[[int], None], area: Area) -> N
                     ui.box(cell.inset(0, 1), theme.chosen if ply == game.ply else theme.raised, 6)
                 ink = theme.muted if ply > game.ply else theme.text
                 ui.text(
-                    move_name(game.rules, moves[index]),
+                    move_name(game.rules, moves[index]) + game.main_line[ply].mark,
                     cell.inset(8 if seats == 2 else 0, 0),
                     BODY if seats == 2 else SMALL,
                     ink,
