@@ -38,9 +38,9 @@ JSON_OUTPUT: Final = OutputKind(".json", is_exported_json, StorageProblem.NOT_A_
 
 
 def _is_record(path: Path) -> bool:
-    """Of one game: a collection must not be replaced by it."""
+    """Return whether it is one game and no more: a collection, or other notes, must not be replaced."""
     with suppress(InputError):
-        return not read_file(path, GAMES[DEFAULT_GAME]).warnings
+        return not read_file(path, GAMES[DEFAULT_GAME]).notes
     return False
 
 
