@@ -34,7 +34,7 @@ from .models.network import NetworkPolicy
 from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy
 from .players.base import Budget, ForfeitError, Player, Turn, games_in
-from .players.characters import CHARACTERS, LEVEL_CHARACTERS, make_character
+from .players.characters import CHARACTERS, make_character
 from .players.habits import HABIT_GAMES, SIGNATURES, Habit, measure_habits
 from .players.master import USUAL_MS, Master
 from .players.minimax import DEFAULT_DEPTH, Minimax

@@ -1,17 +1,17 @@
-"""Brings the header of a policy file of version 1 or 2, and the players that it names, up to date."""
+"""Brings a policy file's header of version 1 or 2, and the players that it names, up to date."""
 
 from typing import Any, Final
 
 from .players.minimuddled import DEFAULT_RATE
 
 # Each level was another name for the character nearest to it in strength.
-_LEVELS: Final = {1: "balsa", 2: "pine", 3: "walnut", 4: "maple", 5: "maple", 6: "hickory", 7: "ebony"}
+_LEVELS: Final = dict(enumerate(("balsa", "pine", "walnut", "maple", "maple", "hickory", "ebony"), start=1))
 # The one board on which training gave a minimax with no stated depth a single ply.
 _UNSOLVED_GAME: Final = "quixo"
 
 
 def current_player(name: str) -> str:
-    """Return the present name of a player stored in version 1 or 2. Any other text comes back unchanged."""
+    """Return the present name of a player stored in version 1 or 2. Other text is unchanged."""
     kind, _, argument = name.partition(":")
     if kind.strip().lower() != "level":
         return name
@@ -22,7 +22,7 @@ def current_player(name: str) -> str:
 
 
 def _current_opponent(name: Any, game: object) -> Any:
-    """Return the present name of an opponent in training. What is no name is left for the reader to refuse."""
+    """Return a training opponent's present name. What is no name is left for the reader."""
     if not isinstance(name, str):
         return name
     kind, colon, argument = name.partition(":")
@@ -39,7 +39,7 @@ def _items(value: object, kind: type) -> list[Any]:
 
 
 def migrate_settings(settings: object, game: object) -> None:
-    """Rename, in place, the opponents in training settings of version 1 or 2, so that they play as before."""
+    """Rename, in place, the opponents in settings of version 1 or 2, so that they play the same."""
     if not isinstance(settings, dict):
         return
     if "measure" in settings:

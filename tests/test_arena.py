@@ -74,11 +74,11 @@ def test_elo_and_the_interval_have_their_known_values():
 
 
 def test_a_match_saves_games_that_replay_to_its_result(capsys):
-    result, _ = match(capsys, "--game", "quixo3", "level:3", "random", "--games", "6", "--save", "games")
+    result, _ = match(capsys, "--game", "quixo3", "walnut", "random", "--games", "6", "--save", "games")
     records = [read_file(path, QUIXO) for path in sorted(Path("games").iterdir())]
-    assert [record.players.index("level:3") for record in records] == [0, 1] * 3
+    assert [record.players.index("walnut") for record in records] == [0, 1] * 3
     assert (
-        sum(record.game.outcome.winner == record.players.index("level:3") for record in records)
+        sum(record.game.outcome.winner == record.players.index("walnut") for record in records)
         == result["wins"]
     )
     assert result["interval"][0] <= result["score"] <= result["interval"][1]

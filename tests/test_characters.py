@@ -1,4 +1,4 @@
-"""The ten opponents: their order, their lapses, and the levels that stand for them."""
+"""The ten opponents: their order, their lapses and their habits."""
 
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from ai.players.habits import SIGNATURES, measure_habits
 from ai.rules import LOST, play
 from game.bench.levels import Beginner
 from game.players.factory import master_policy, player_named
-from game.players.spec import LADDER, parse_player
+from game.players.spec import LADDER
 from game.rules.catalogue import CATALOGUE, GAMES
 from game.rules.notation import move_name
 from tests import oracle
@@ -45,11 +45,6 @@ def test_a_beginner_beats_the_first_character_and_the_next_ones_rise(name):
     players = [player_named(one, rules, rng(len(one))) for one in CATALOGUE[name].characters[:-1][:6]]
     assert measure(Beginner(rules, rng()), players[0], 400).score > 0.55
     assert all(measure(higher, lower, 200).score > 0.53 for lower, higher in pairwise(players))
-
-
-def test_the_seven_levels_rise_from_balsa_to_ebony():
-    ranks = [list(LADDER).index(str(parse_player(f"level:{level}"))) for level in range(1, 8)]
-    assert (ranks == sorted(ranks), ranks[0], ranks[-1]) == (True, 0, 9)
 
 
 @pytest.mark.parametrize("name", ["cherry", "walnut", "oak"])

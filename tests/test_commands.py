@@ -216,7 +216,7 @@ def test_prune_reports_before_and_after_even_in_place(command):
         (f"{TRAIN} --seconds inf", "--seconds"),
         (f"{TRAIN} --against nobody", "nobody"),
         (f"{TRAIN} --measure nobody", "nobody"),
-        (f"{TRAIN} --game quixo --against minimax:3", "too slow"),
+        (f"{TRAIN} --game quixo --against minimax:4", "too slow"),
         (f"{TRAIN} --out .", "folder"),
         (f"{TRAIN} --out new/", "folder"),
         (f"{TRAIN} --out agent.npz/new.npz", "not a folder"),

@@ -43,7 +43,7 @@ def choice(player, game):
 @cache
 def endings():
     """The last positions of games between middling players."""
-    players = master(work=30), player_named("level:5", QUIXO, rng())
+    players = master(work=30), player_named("maple", QUIXO, rng())
     return [
         position_text(QUIXO, position)
         for _ in range(4)
@@ -86,7 +86,7 @@ def test_it_finds_every_short_result_takes_the_nearest_win_and_resists_longest()
 
 
 def test_a_long_proof_holds_against_the_best_defence():
-    players, proofs = (master(work=300), player_named("level:6", QUIXO, rng())), 0
+    players, proofs = (master(work=300), player_named("hickory", QUIXO, rng())), 0
     for _ in range(3):
         game = play_game(QUIXO, players, [], None)
         for ply in range(max(0, game.ply - 15) // 2 * 2, game.ply, 2):
@@ -187,7 +187,7 @@ def test_it_is_perfect_on_the_small_boards():
             assert (game.outcome.winner, game.ply) == (winner, 7 if rules is MINI else 9)
 
 
-@pytest.mark.parametrize("name", ["master", "minimax", "level:4"])
+@pytest.mark.parametrize("name", ["master", "minimax", "maple"])
 def test_searching_players_take_the_last_blank_when_that_wins(name):
     game = game_of(FILL, "XOXO./OXOXO/OXOXO/XOXOX/XOXOO X")
     game.play(player_named(name, FILL, rng()).choose(game.turn, Budget(200)))

@@ -40,8 +40,8 @@ from tests.examples import (
     rng,
 )
 
-BATCHED = ["random", "minimax", "minimax:2", "minimax-fixed", "minimuddled", "q", "level:1", "level:4"]
-PLAYERS = [*BATCHED, "level:2", "level:3", "level:5", "level:6", "level:7"]
+BATCHED = ["random", "minimax", "minimax:2", "minimax-fixed", "minimuddled", "q", "balsa", "maple"]
+PLAYERS = [*BATCHED, "pine", "walnut", "oak", "hickory", "ebony"]
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 small_games = pytest.mark.parametrize("rules", [TICTACTOE, MINI], ids=["tictactoe", "quixo3"])
 NO_DRAWS = np.zeros(len(QUIXO.moves), bool)
@@ -94,8 +94,8 @@ def loses_within(board, plies):
 @every_game
 @pytest.mark.parametrize("name", PLAYERS)
 def test_every_player_plays_a_legal_game_to_its_end_and_repeats_it_from_a_seed(rules, name):
-    # The deepest levels join late on the large board, where a whole game would take long.
-    opening = random_game(rules, 3).moves[:-4] if rules is QUIXO and name in ("level:6", "level:7") else []
+    # The deepest characters join late on the large board, where a whole game would take long.
+    opening = random_game(rules, 3).moves[:-4] if rules is QUIXO and name in ("hickory", "ebony") else []
     seat = PLAYERS.index(name) % 2
 
     def playout():
@@ -224,7 +224,7 @@ def test_no_search_completes_the_opponents_line_even_along_with_its_own(rows, mo
             assert move_scores(QUIXO, position.batch(), depth)[0, losing] == 1 - WIN
         scores = AlphaBeta(QUIXO, lambda: False).move_scores(position, 3, NO_DRAWS)
         assert scores[losing] < min(-PROVEN, scores.max())
-        assert losing not in player_named("level:1", QUIXO, rng()).choose_many(batch_of([position] * 200))
+        assert losing not in player_named("balsa", QUIXO, rng()).choose_many(batch_of([position] * 200))
 
 
 def test_the_solver_counts_a_double_line_as_lost():

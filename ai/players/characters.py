@@ -66,8 +66,6 @@ CHARACTERS: Final[tuple[CharacterSpec, ...]] = (
     ),
     CharacterSpec("ebony", None),
 )
-# The character nearest in strength, on the 5x5 board, to each of `level:1` to `level:7`.
-LEVEL_CHARACTERS: Final[tuple[str, ...]] = ("balsa", "pine", "walnut", "maple", "maple", "hickory", "ebony")
 
 
 def make_character(name: str, rules: Rules, rng: Generator, policy: NetworkPolicy | None) -> Player:

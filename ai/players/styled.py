@@ -16,10 +16,11 @@ from .base import Budget, Player, Turn
 from .landmarks import landmarks_of
 from .master import Master
 from .taste import Noticed, Taste
-from .traps import sets_trap
+from .traps import sets_solved_trap, sets_trap
 
 _DIAGONAL_POWER: Final = 1.6  # raising a chance to this power makes a diagonal the harder to notice
 _HOPELESS: Final = 3  # cubes behind, at which a player with no network welcomes a draw
+_LOOKUP_COST: Final = 0.05  # microseconds for one position in a solution
 _TRAP_CANDIDATES: Final = 16
 
 
@@ -132,24 +133,42 @@ class SearchingPlayer(StyledPlayer):
         self._analyst = Analyst(rules, policy, style.endgames)
         if policy:
             self.search_depth = Master.search_depth
+        elif style.traps:
+            self.cost += _TRAP_CANDIDATES * _LOOKUP_COST * len(rules.moves)
 
     def choose_many(self, positions: Positions) -> Array:
-        if not self._policy:
-            # A solved board needs no search, so training gets a whole batch at once, though with no traps.
-            return super().choose_many(positions)
-        turns = (Turn(positions.one(index)) for index in range(positions.size))
-        return np.array([self.choose(turn, Budget()) for turn in turns], np.int64)
+        if self._policy:
+            turns = (Turn(positions.one(index)) for index in range(positions.size))
+            return np.array([self.choose(turn, Budget()) for turn in turns], np.int64)
+        # A solved board needs no search, so a whole batch is looked up at once.
+        solution = solve(self.rules)
+        ranks = self._searched_ranks(positions, rescaled(solution.move_scores(positions)))
+        if self._style.traps:
+            rows, moves = self._trap_candidates(ranks, np.zeros(len(self.rules.moves), np.bool_))
+            traps = sets_solved_trap(self.rules, positions.take(rows), moves)
+            ranks[rows, moves] += self._style.traps * traps
+        return np.asarray(ranks.argmax(axis=1))
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         style = self._style
         values = self._analyst.analyse(turn, style.work, budget.spent, thorough=False).values
         scores = np.full((1, len(self.rules.moves)), NO_MOVE)
         scores[0, list(values)] = [value.rank for value in values.values()]
+        ranks = self._searched_ranks(turn.position.batch(), scores)
+        if style.traps and abs(ranks.max()) < PROVEN and not budget.spent():
+            _, moves = self._trap_candidates(ranks, turn.drawing_moves(self.rules))
+            ranks[0, moves] += style.traps * sets_trap(self.rules, turn, moves)
+        return int(ranks.argmax())
+
+    def _searched_ranks(self, positions: Positions, scores: Array) -> Array:
         if not self._policy:
             scores = np.where(self._foreseen(scores) | (abs(scores) >= WIN - 2), scores, 0)
-        ranks = self._ranks(turn.position.batch(), scores, self._notice(1))[0]
-        if style.traps and abs(ranks.max()) < PROVEN and not budget.spent():
-            tempting = (ranks > ranks.max() - style.traps) & ~turn.drawing_moves(self.rules)
-            moves = np.argsort(-np.where(tempting, ranks, -np.inf))[: min(tempting.sum(), _TRAP_CANDIDATES)]
-            ranks[moves] += style.traps * sets_trap(self.rules, turn, moves)
-        return int(ranks.argmax())
+        return self._ranks(positions, scores, self._notice(positions.size))
+
+    def _trap_candidates(self, ranks: Array, drawing: Array) -> tuple[Array, Array]:
+        """Return the rows and moves that a trap could make the best, where no result is proven."""
+        best = ranks.max(axis=1, keepdims=True)
+        tempting = (ranks > best - self._style.traps) & ~drawing & (abs(best) < PROVEN)
+        leading = np.argsort(-np.where(tempting, ranks, -np.inf), axis=1)[:, :_TRAP_CANDIDATES]
+        rows, places = np.take_along_axis(tempting, leading, axis=1).nonzero()
+        return rows, leading[rows, places]

@@ -8,7 +8,8 @@ from ..models.folding import pack
 from ..rules import Array, Positions, Rules
 from ..search.draws import Draws
 from ..search.forced import forced_scores
-from ..search.tree import WIN
+from ..search.solver import solve
+from ..search.tree import WIN, rescaled
 from .base import Turn
 
 _PLIES: Final = 4  # the reply, a threat that cannot be met, any move, the win
@@ -19,5 +20,16 @@ def sets_trap(rules: Rules, turn: Turn, moves: Array) -> Array:
     after = Positions(*rules.after(turn.position.mine, turn.position.theirs, moves), 0)
     distinct, which = np.unique(pack(rules, after), return_inverse=True)
     replies = forced_scores(rules, distinct, _PLIES, Draws(rules, turn), lambda: False, ply=2)
+    return _is_trap(replies).take(which)
+
+
+def sets_solved_trap(rules: Rules, positions: Positions, moves: Array) -> Array:
+    """Return what `sets_trap` would for each position of a solved board and its move."""
+    after = Positions(*rules.after(positions.mine, positions.theirs, moves), 0)
+    replies = rescaled(solve(rules).move_scores(after))
+    return _is_trap(np.where(abs(replies) >= WIN - _PLIES, replies, 0))
+
+
+def _is_trap(replies: Array) -> Array:
     traps: Array = (replies == _PLIES - WIN).any(axis=1) & (replies.max(axis=1) == 0)
-    return traps.take(which)
+    return traps

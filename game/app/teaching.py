@@ -25,7 +25,7 @@ from ..text.translation import tr
 from .library import Library
 from .problems import AppProblem
 
-_SETTINGS: Final = Settings("qtable", alpha=0.5, exploration="constant", epsilon=0.0, draw_second=0.2)
+_SETTINGS: Final = Settings("qtable", alpha=0.5, exploration="constant", epsilon=0.0)
 
 
 class Teaching:

@@ -93,7 +93,7 @@ CLAIMS: Final[dict[str, Callable[[Trained], bool]]] = {
     "quick-quixo": lambda one: one.at(0).shares[2] > 0.5 and one.at(5000).score > 0.5,
     "classic-q": lambda one: one.at(2000).shares[2] > 0.1 and one.but(initial=1.0).unbeatable,
     "classic-values": lambda one: one.at(20_000).shares[0] > 0.8 and not one.unbeatable,
-    "four-stages": lambda one: one.won("random") > 0.85 and one.lost("minimax") > 0.85,
+    "four-stages": lambda one: one.won("random") > 0.85 and one.lost("minimax:1") > 0.85,
     "gambler": lambda one: one.won("random") > 0.94 and one.lost("minimax") > 0,
     "one-line": lambda one: one.lost("minimax-fixed") == 0 and one.lost("minimax") > 0.5,
     "traps": lambda one: one.lost("minimax") == 0 and one.lost("random") > 0.1,

@@ -81,9 +81,8 @@ def add_seed(parser: Parser) -> None:
 def progress_bar(total: float, unit: str, **settings: Any) -> Any:
     from tqdm import tqdm  # here, because the window and the engine need not wait for it
 
-    # A log gets a line now and then; a terminal gets a smooth bar.
-    interval = 0.1 if sys.stderr.isatty() else 5
-    return tqdm(total=total, unit=unit, file=sys.stderr, mininterval=interval, dynamic_ncols=True, **settings)
+    # With `disable=None` it draws only on a terminal.
+    return tqdm(total=total, unit=unit, file=sys.stderr, disable=None, dynamic_ncols=True, **settings)
 
 
 def share_bar(**settings: Any) -> Any:

@@ -16,21 +16,30 @@ from .bot import Bot, command_words, program_name
 from .problems import PlayerProblem
 from .python import PythonBot
 from .rating import expected_score
-from .spec import LADDER, Kind, PlayerSpec, parse_player, recognised
+from .spec import LADDER, SEARCHERS, Kind, PlayerSpec, parse_player, recognised
 from .team_search import TEAM_LEVELS, TeamPlayer, TeamSearch
 
-# Training plays thousands of games at once, which only a shallow search keeps up with.
-_BATCH_DEPTH: Final = 1
-_MOST_BATCH_DEPTH: Final = 2
+# Training plays thousands of games, which a search deeper than plain Minimax's cannot keep up with.
+_MOST_PRACTICE_DEPTH: Final = ai.DEFAULT_DEPTH
 
 
-def minimax_depth(spec: PlayerSpec, rules: GridRules, batched: bool) -> int | None:
-    """How deep a minimax of that name looks; None if it solves the game."""
-    if spec.kind is Kind.MINIMAX and spec.number:
-        return int(spec.number)
-    if CATALOGUE[rules.name].solved:
-        return None
-    return _BATCH_DEPTH if batched else ai.DEFAULT_DEPTH
+class _RandomTeamPlayer(ai.RandomPlayer):
+    """Plays any legal move for four, where the dots decide what is legal."""
+
+    def __init__(self, rules: TeamRules, rng: Generator) -> None:
+        super().__init__(rules, rng)
+        self._rules = rules
+
+    def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
+        return int(self.rng.choice(self._rules.legal(turn.position)))
+
+
+def minimax_depth(spec: PlayerSpec, rules: GridRules) -> int | None:
+    """Return how deep a minimax of that name looks, or None if it solves the game."""
+    stated = spec.depth if spec.kind is Kind.MINIMUDDLED else spec.number
+    if stated:
+        return int(stated)
+    return None if CATALOGUE[rules.name].solved else ai.DEFAULT_DEPTH
 
 
 def master_policy(rules: GridRules) -> ai.NetworkPolicy | None:
@@ -51,18 +60,22 @@ def team_search(rules: TeamRules) -> TeamSearch:
 
 def _team_player(spec: PlayerSpec, rules: TeamRules, rng: Generator) -> ai.Player:
     """A character with no way of its own to play for four plays as the one below it that has."""
-    if spec.kind not in (Kind.RANDOM, Kind.CHARACTER, Kind.MASTER):
+    if spec.kind is Kind.RANDOM:
+        return _RandomTeamPlayer(rules, rng)
+    if spec.kind not in (Kind.CHARACTER, Kind.MASTER):
         raise ai.InputError(PlayerProblem.NOT_FOR_FOUR, name=spec)
     names = list(LADDER)
     below = names[: names.index(spec.character or names[-1]) + 1]
     level = next(TEAM_LEVELS[name] for name in reversed(below) if name in TEAM_LEVELS)
-    return TeamPlayer(rules, rng, None if spec.kind is Kind.RANDOM else team_search(rules), level)
+    return TeamPlayer(rules, rng, team_search(rules), level)
 
 
-def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator, batched: bool = False) -> ai.Player:
+def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player:
+    if not spec.knows(rules):
+        raise ai.InputError(PlayerProblem.NOT_FOR_VARIANT, name=spec)
     if isinstance(rules, TeamRules) and spec.kind is not Kind.COMMAND:
         return _team_player(spec, rules, rng)
-    depth = minimax_depth(spec, rules, batched)
+    depth = minimax_depth(spec, rules)
     match spec.kind:
         case Kind.RANDOM:
             return ai.RandomPlayer(rules, rng)
@@ -100,9 +113,9 @@ def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player
     def make(name: str, rng: Generator) -> ai.Player:
         if (spec := parse_player(name)).runs_code:
             raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=name)
-        player = make_player(spec, rules, rng, batched=True)
-        if player.search_depth > _MOST_BATCH_DEPTH:
-            raise ai.InputError(PlayerProblem.TOO_SLOW, name=name, depth=_MOST_BATCH_DEPTH)
+        player = make_player(spec, rules, rng)
+        if player.search_depth > _MOST_PRACTICE_DEPTH:
+            raise ai.InputError(PlayerProblem.TOO_SLOW, name=name, depth=_MOST_PRACTICE_DEPTH)
         return player
 
     return make
@@ -115,7 +128,6 @@ def character_ladder(rules: GridRules, rng: Generator) -> ai.Ladder:
 
 
 def practice_depth(name: str, rules: GridRules) -> int | None:
-    """How deep a training run's minimax of that name looks. None for another player, or a perfect one."""
+    """Return how deep a minimax of that name looks, or None for another player or a perfect one."""
     spec = recognised(name)
-    searches = spec and spec.kind in (Kind.MINIMAX, Kind.FIXED_MINIMAX, Kind.MINIMUDDLED)
-    return minimax_depth(spec, rules, batched=True) if spec and searches else None
+    return minimax_depth(spec, rules) if spec and spec.kind in SEARCHERS else None

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from ..bridge import CHARACTERS, LEVEL_CHARACTERS, InputError, Option
-from ..rules import CATALOGUE
+from ..bridge import CHARACTERS, InputError, Option, current_player
+from ..rules import CATALOGUE, GridRules
 from .problems import PlayerProblem
 from .python import file_and_name
 
 NAMES: Final = (
     f"{', '.join(character.name for character in CHARACTERS)}, "
-    "random, minimax[:DEPTH], minimax-fixed, minimuddled[:RATE], q, neural, policy:FILE, master, "
-    "level:1 to level:7, cmd:COMMAND, py:FILE[:NAME]"
+    "random, minimax[:DEPTH], minimax-fixed[:DEPTH], minimuddled[:RATE[:DEPTH]], q, neural, "
+    "policy:FILE, master, cmd:COMMAND, py:FILE[:NAME]"
 )
 
 
@@ -44,12 +44,19 @@ class PlayerSpec:
     kind: Kind
     number: float | None = None  # a depth or a rate
     text: str = ""  # a character's name, a file, a command, or an agent's id in the library
+    depth: int | None = None  # Minimuddled's, which follows its rate
 
     def __str__(self) -> str:
         if self.kind is Kind.CHARACTER:
             return self.text
         argument = self.text if self.number is None else str(self.number)
+        if self.depth:
+            argument += f":{self.depth}"
         return f"{self.kind}:{argument}" if argument else self.kind.value
+
+    def knows(self, rules: GridRules) -> bool:
+        """Return whether it can know those rules. Agents learn the standard ones; bots assume them."""
+        return rules.variant == "standard" or not (self.has_values or self.kind is Kind.COMMAND)
 
     @property
     def character(self) -> str | None:
@@ -84,11 +91,16 @@ SHIPPED: Final = (Kind.Q, Kind.NEURAL)
 CLASSICS: Final = (Kind.RANDOM, Kind.MINIMUDDLED, Kind.MINIMAX, Kind.FIXED_MINIMAX, *SHIPPED)
 LADDER: Final = {character.name: PlayerSpec(Kind.CHARACTER, text=character.name) for character in CHARACTERS}
 EASIEST: Final = LADDER[CHARACTERS[0].name]
-_NUMBERS: Final[dict[str, Option]] = {
-    Kind.MINIMAX: Option("depth", "Its depth", "", int, 1, 12),
-    Kind.MINIMUDDLED: Option("rate", "Its share of random moves", ""),
-    "level": Option("level", "The level", "", int, 1, len(LEVEL_CHARACTERS)),
-}
+SEARCHERS: Final = (Kind.MINIMAX, Kind.FIXED_MINIMAX, Kind.MINIMUDDLED)  # those that take a depth
+_DEPTH: Final = Option("depth", "Its depth", "", int, 1, 12)
+_RATE: Final = Option("rate", "Its share of random moves", "")
+
+
+def _searcher(kind: Kind, argument: str) -> PlayerSpec:
+    if kind is not Kind.MINIMUDDLED:
+        return PlayerSpec(kind, _DEPTH.parse(argument))
+    rate, colon, depth = argument.partition(":")
+    return PlayerSpec(kind, _RATE.parse(rate), depth=_DEPTH.parse(depth) if colon else None)
 
 
 def parse_player(name: str) -> PlayerSpec:
@@ -101,13 +113,14 @@ def parse_player(name: str) -> PlayerSpec:
         return PlayerSpec(Kind(kind))
     if kind in LADDER and not colon:
         return LADDER[kind]
-    if kind not in _NUMBERS:
-        raise InputError(PlayerProblem.UNKNOWN, name=name, names=NAMES)
-    try:
-        number = _NUMBERS[kind].parse(argument)
-    except InputError as error:
-        raise InputError(PlayerProblem.WRONG_NUMBER, name=name, cause=error) from None
-    return LADDER[LEVEL_CHARACTERS[number - 1]] if kind == "level" else PlayerSpec(Kind(kind), number)
+    if kind in SEARCHERS:
+        try:
+            return _searcher(Kind(kind), argument)
+        except InputError as error:
+            raise InputError(PlayerProblem.WRONG_NUMBER, name=name, cause=error) from None
+    if (current := current_player(name)) != name:
+        raise InputError(PlayerProblem.RENAMED, name=name, current=current)
+    raise InputError(PlayerProblem.UNKNOWN, name=name, names=NAMES)
 
 
 def neighbour(character: str, game: str, step: int) -> PlayerSpec | None:

@@ -45,7 +45,7 @@ _SEARCHERS: Final = phrases(
 )
 
 
-def describe(spec: PlayerSpec, rules: GridRules, batched: bool = False) -> tuple[str, str]:
+def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
     """A title, and a few words on how it plays."""
     if spec.character:
         return tr(_CHARACTERS[spec.character][0]), tr(_CHARACTERS[spec.character][1])
@@ -57,7 +57,7 @@ def describe(spec: PlayerSpec, rules: GridRules, batched: bool = False) -> tuple
         return PurePath(spec.text).stem, tr("Policy file")
     if spec.kind in _PLAIN:
         return tr(_PLAIN[spec.kind][0]), tr(_PLAIN[spec.kind][1])
-    (title, solving, searching), depth = _SEARCHERS[spec.kind], minimax_depth(spec, rules, batched)
+    (title, solving, searching), depth = _SEARCHERS[spec.kind], minimax_depth(spec, rules)
     rate = DEFAULT_RATE if spec.number is None else spec.number
     return tr(title), tr(searching if depth else solving, depth=depth, rate=rate)
 
@@ -66,5 +66,5 @@ def practice_label(name: str, rules: GridRules) -> str:
     """A training run's opponent, with its depth where that matters."""
     if not (spec := recognised(name)):
         return tr("Itself") if name == SELF else name
-    title, detail = describe(spec, rules, batched=True)
+    title, detail = describe(spec, rules)
     return f"{title} ({detail})" if spec.kind in _SEARCHERS else title

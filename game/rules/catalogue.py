@@ -20,7 +20,8 @@ class GameInfo(NamedTuple):
     ratings: tuple[int, ...]  # theirs: Balsa's is a convention, and the steps are in docs/figures.md
     rated: bool = False  # whether a person's games on it count towards their rating
     solved: bool = False  # perfect play is worked out, so it needs neither a search depth nor a network
-    toughest_classic: str = "minimax-fixed"  # the last opponent of a report card
+    # The opponents that the Train screen offers and a report card plays, the weakest first.
+    practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
     variants: tuple[GridRules, ...] = ()
     setup_cubes: int = 0  # the most that each side places in a symmetric setup
 
@@ -34,6 +35,8 @@ _SMALL_NETWORK: Final = _settings(
     "neural", SELF, 30_000, alpha=0.003, gamma=0.97, epsilon=0.6, epsilon_end=0.4, cutoff=100
 )
 _TESTED_NETWORK: Final = replace(_SMALL_NETWORK, measure="minimuddled")
+# On 5x5, each further ply costs dozens of times as much, and training plays thousands of games.
+_SHALLOW_MINIMUDDLED: Final = "minimuddled:0.1:1"
 
 _LARGE_BOARD: Final = (
     replace(
@@ -71,11 +74,11 @@ _ENTRIES: Final = (
     ),
     GameInfo(
         Quixo("quixo", "Quixo", 5),
-        _LARGE_BOARD,
+        (replace(_LARGE_BOARD[0], measure=_SHALLOW_MINIMUDDLED), *_LARGE_BOARD[1:]),
         tuple(character.name for character in CHARACTERS),
         (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2021),
         rated=True,
-        toughest_classic="minimax:2",
+        practice=("random", _SHALLOW_MINIMUDDLED, "minimax:1", "minimax:2"),
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,
     ),

@@ -26,4 +26,4 @@ def default_settings(rules: GridRules, learner: str | None = None, against: str 
 
 
 def classic_opponents(rules: GridRules) -> tuple[str, ...]:
-    return "random", "minimuddled", "minimax", CATALOGUE[rules.name].toughest_classic
+    return CATALOGUE[rules.name].practice

@@ -52,9 +52,8 @@ def _results(rules: GridRules, policy: Policy, stopped: Callable[[], bool]) -> I
     for name in info.characters:
         if name in info.characters[-2:] and not info.solved:
             break  # their searches take too long
-        # On a solved board the last one is perfect, which Minimax gives far faster.
-        opponent = player_named("minimax" if name == info.characters[-1] else name, rules, rng)
-        climbed.append((name, against(opponent, 200 if opponent.search_depth < 3 else 30)))
+        opponent = player_named(name, rules, rng)
+        climbed.append((name, against(opponent, 200 if info.solved or opponent.search_depth < 3 else 30)))
         if climbed[-1][1].score < 0.5:
             break
     yield min(reversed(climbed), key=lambda result: abs(result[1].score - 0.5))
