@@ -9,6 +9,7 @@ from typing import Final
 import numpy as np
 
 from ...bridge import Array, Point, Training
+from ...players.rating import intervals
 from ...text.numbers import percent
 from ...text.results import SHARE_WORDS, tally_words
 from ...text.translation import tr
@@ -114,10 +115,8 @@ def _draw_areas(canvas: Canvas, axes: Axes, plot: Plot) -> None:
         canvas.shape(axes.band(games, *edges[index : index + 2]), mix(theme.panel, inks[part], depths[part]))
     bold = shares[:, plot.bold]
     if plot.interval:
-        # Wilson's interval, which stays honest near 0 and 100%.
-        middle, scale = (bold + 1.92 / tests), 1 + 3.84 / tests
-        margin = 1.96 * np.sqrt(bold * (1 - bold) / tests + 0.96 / tests**2)
-        canvas.shape(axes.band(games, (middle - margin) / scale, (middle + margin) / scale), theme.text, 0.35)
+        low, high = intervals(bold * tests, np.zeros_like(tests), (1 - bold) * tests)
+        canvas.shape(axes.band(games, low, high), theme.text, 0.35)
     canvas.line(axes.spots(games, bold), inks[plot.bold], 4)
     middles = axes.y((edges[1:, -1] + edges[:-1, -1]) / 2).tolist()
     heights, left = spread(middles, 28, axes.area.y + 8, axes.area.bottom - 8), float(axes.x(games[-1])) + 12
