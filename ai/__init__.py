@@ -1,7 +1,7 @@
 """Players and learners for any two-player line game that meets `rules.Rules`."""
 
 from . import policy_file
-from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
+from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training, fitted_name
 from .choice import best_of, row_max
 from .errors import FileProblem, InputError, LearningProblem, Message, Reason, printable, quoted
 from .learning.evaluation import Tally, measure

@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from .agent import fitted_name
 from .players.minimuddled import DEFAULT_RATE
 
 # Each level was another name for the character nearest to it in strength.
@@ -53,6 +54,10 @@ def migrate_header(header: dict[str, Any], version: int) -> None:
     """Bring a header of that version up to date, in place."""
     if version >= 3:
         return
+    name = header.get("name")
+    notes = header.get("notes", [])
+    if isinstance(name, str) and isinstance(notes, list):
+        header["name"], header["notes"] = fitted_name(name, notes)
     game = header.get("game")
     for run in _items(header.get("runs"), dict):
         migrate_settings(run.get("settings"), game)

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import msgspec
 
-from ..errors import InputError, LearningProblem, printable
+from ..errors import InputError, LearningProblem, check_length, printable
 
 SELF: Final = "self"
 LEARNERS: Final = ("qtable", "values", "neural")
@@ -97,6 +97,8 @@ class Settings:
         if "stages" not in data:
             raise InputError(LearningProblem.INCOMPLETE)
         settings, name = msgspec.convert(data, cls), partial(printable, limit=LONGEST_NAME)
+        for player in (settings.measure, *(stage.against for stage in settings.stages)):
+            check_length(player, LONGEST_NAME)
         stages = tuple(Stage(name(stage.against), stage.games) for stage in settings.stages)
         return replace(settings, stages=stages, measure=name(settings.measure))
 

@@ -1,21 +1,23 @@
 """An experiment in the window: its form, its runs in other processes, and their results."""
 
-import re
 import threading
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Final
 
-from ..bridge import OPTIONS, TABLES, AgentInfo, InputError
-from ..formats.curves import curves_csv
+from ..bridge import OPTIONS, SELF, TABLES, AgentInfo, InputError
+from ..formats.curves import GrowingCurves
 from ..players.factory import practice_depth
 from ..rules.catalogue import GAMES
 from ..storage.atomic import new_id, write_file
 from ..text.translation import tr
-from ..training.experiment import Trial, run_trials, trials
+from ..training.defaults import classic_opponents
+from ..training.experiment import Trial, TrialResult, run_trials, trials
 from ..training.plan import Plan
+from ..training.values import split_values
 from .notices import Notices
+from .saver import Saver
 from .tasks import Task, Tasks
 
 _USUAL_VALUES: Final = {
@@ -26,22 +28,18 @@ _USUAL_VALUES: Final = {
     "trace": "0, 0.5, 0.9",
     "initial": "-1, 0, 1",
     "games": "2000, 10000, 50000",
-    "against": "self, random, minimax",
     "width": "32, 128",
 }
 
 
-def split_values(text: str) -> list[str]:
-    """With spaces or semicolons between the values, and no point, a comma may be a decimal mark."""
-    decimal_comma = re.search(r"[;\s]", text.strip()) and "." not in text
-    return list(filter(None, re.split(r",?[;\s]+" if decimal_comma else r"[,;\s]+", text)))
-
-
 class Experiments:
-    """Runs one at a time. Its curves are kept as a CSV file in `folder`, even if it is stopped."""
+    """Runs one at a time. Each run goes into a CSV file in `folder` as it finishes."""
 
-    def __init__(self, folder: Path, tasks: Tasks, notices: Notices) -> None:
-        self._folder, self._tasks, self._notices = folder, tasks, notices
+    def __init__(self, folder: Path, tasks: Tasks, saver: Saver, notices: Notices) -> None:
+        self._folder = folder
+        self._tasks = tasks
+        self._saver = saver
+        self._notices = notices
         usual = Plan.usual(GAMES["tictactoe"])
         self.plan = replace(usual.changed(stages=usual.settings.stretched(50_000)), fresh_seed=False)
         self.setting, self.values, self.seeds = "alpha", _USUAL_VALUES["alpha"], 5
@@ -63,6 +61,9 @@ class Experiments:
         option = OPTIONS.get(setting.replace("-", "_"))
         if setting == "alpha" and settings.learner not in TABLES:
             self.values = "0.0003, 0.003, 0.03"
+        elif setting == "against":
+            easiest, _, minimax, _ = classic_opponents(self.plan.rules)
+            self.values = ", ".join((SELF, easiest, minimax))
         elif option and setting not in _USUAL_VALUES:
             choices = ("on", "off") if option.kind is bool else option.choices
             self.values = ", ".join(choices) or str(getattr(settings, option.name))
@@ -71,31 +72,42 @@ class Experiments:
 
     def start(self) -> None:
         try:
-            wanted = trials(self.plan.seeded(), [(self.setting, split_values(self.values))], self.seeds)
+            values = split_values(self.setting, self.values)
+            wanted = trials(self.plan.seeded(), [(self.setting, values)], self.seeds)
         except InputError as error:
             self._notices.refuse(error)
             return
         self.wanted, self._finished = len(wanted), {}
         self._stopping.clear()
-        self._tasks.start("experiments", partial(self._run, wanted), self._kept)
+        path = self._folder / f"{new_id()}.csv"
+        self._tasks.start("experiments", partial(self._run, wanted, path), partial(self._ended, path))
 
     def stop(self) -> None:
         self._stopping.set()
 
-    def _run(self, wanted: list[Trial], task: Task) -> Path | None:
-        finished = {}
-        for index, result in run_trials(wanted, self._stopping.is_set):
-            finished[index] = result.info
-            task.report(self._finished.__setitem__, index, result.info)
-            if result.diverged:
-                words = tr("A run with {values} diverged, and stopped early.", values=result.info.name)
-                task.report(self._notices.say, words)
-        if not finished:
-            return None
-        infos, path = [finished[index] for index in sorted(finished)], self._folder / f"{new_id()}.csv"
-        write_file(path, curves_csv(infos, practice_depth))
-        return path
+    def _run(self, wanted: list[Trial], path: Path, task: Task) -> None:
+        curves = GrowingCurves(practice_depth)
 
-    def _kept(self, path: Path | None) -> None:
-        if path:
-            self._notices.say(tr("The curves are kept in {folder}", folder=path.parent), seconds=5)
+        def save() -> None:
+            write_file(path, curves.csv())
+
+        for index, result in run_trials(wanted, self._stopping.is_set):
+            curves.add(index, result.info)
+            task.report(self._add, index, result)
+            task.report(partial(self._saver.write, path, save, lane="agents"))
+
+    def _add(self, index: int, result: TrialResult) -> None:
+        self._finished[index] = result.info
+        if result.diverged:
+            self._notices.say(
+                lambda: tr("A run with {values} diverged, and stopped early.", values=result.info.name)
+            )
+
+    def _ended(self, path: Path, _: None) -> None:
+        def tell(kept: bool) -> None:
+            if kept:
+                self._notices.say(
+                    lambda: tr("The curves are kept in {folder}", folder=path.parent), seconds=5
+                )
+
+        self._tasks.start("agents", lambda _: path.exists(), tell)  # after the last write

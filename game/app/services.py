@@ -44,8 +44,8 @@ class Services:
         self.sessions.listeners.insert(0, self.chatter.heard)  # first, so that what it said is saved too
         self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
         self.lab = Lab(self._files, library, tasks, notices)
-        self.experiments = Experiments(folder / "experiments", tasks, notices)
-        self.tournaments = Tournaments(library, tasks, notices)
+        self.experiments = Experiments(folder / "experiments", tasks, saver, notices)
+        self.tournaments = Tournaments(folder / "tournaments", library, tasks, saver, notices)
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
         self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.keep_record)

@@ -3,27 +3,41 @@
 import math
 import secrets
 import threading
+from functools import partial
 from pathlib import Path
+from typing import Final
 
 from ..bridge import InputError
 from ..formats.record import Record
-from ..players.entrants import Entrant, entrants_in, left_out
+from ..players.entrants import Entrant, entrants_in, left_out, named_apart
 from ..players.problems import PlayerProblem
-from ..players.round_robin import Batch, MatchRules, Pair, Standings, play_round_robin
+from ..players.round_robin import Batch, MatchRules, Pair, Standings, cannot_play, play_round_robin
 from ..players.spec import CLASSICS, parse_player
 from ..players.tournament import PlayedGame
 from ..players.wording import describe
 from ..rules.catalogue import CATALOGUE, DEFAULT_GAME, GAMES
+from ..storage.atomic import new_id, write_file
+from ..text.translation import tr
 from .library import Library
 from .notices import Notices
+from .saver import Saver
 from .tasks import Task, Tasks
+
+_STANDINGS: Final = "standings.csv"
 
 
 class Tournaments:
-    """Runs one at a time. Entrants from a folder are forgotten when the window closes."""
+    """Runs one at a time, and keeps its standings and games under `folder` as they come in.
 
-    def __init__(self, library: Library, tasks: Tasks, notices: Notices) -> None:
-        self._library, self._tasks, self._notices = library, tasks, notices
+    Entrants from a folder are forgotten when the window closes.
+    """
+
+    def __init__(self, folder: Path, library: Library, tasks: Tasks, saver: Saver, notices: Notices) -> None:
+        self._folder = folder
+        self._library = library
+        self._tasks = tasks
+        self._saver = saver
+        self._notices = notices
         self.game, self.games = DEFAULT_GAME, 10
         self.chosen = {"balsa", "cherry", "birch", "random"}  # by `Entrant.player`
         self._guests: list[Entrant] = []
@@ -31,6 +45,8 @@ class Tournaments:
         # Of the latest one.
         self.rules, self.entrants, self.total = GAMES[self.game], list[Entrant](), 0
         self.standings, self.played = Standings([]), dict[Pair, list[PlayedGame]]()
+        self._absent: set[int] = set()  # the entrants that could not play
+        self._games_each = self.games
 
     @property
     def running(self) -> bool:
@@ -45,7 +61,7 @@ class Tournaments:
         ]
         names = (*CATALOGUE[self.game].characters, *CLASSICS)
         own = [Entrant(describe(parse_player(name), GAMES[self.game])[0], str(name)) for name in names]
-        return [*self._guests, *agents, *own]
+        return named_apart([*self._guests, *agents, *own])
 
     def choose(self, entrant: Entrant, entered: bool) -> None:
         self.chosen = self.chosen | {entrant.player} if entered else self.chosen - {entrant.player}
@@ -72,22 +88,52 @@ class Tournaments:
             self.games * math.comb(len(entrants), 2),
         )
         self.standings, self.played = Standings([one.name for one in entrants]), {}
+        self._absent = set()
+        self._games_each = self.games
         terms = MatchRules(self.game, self.games, secrets.randbits(32))
         self._stopping.clear()
+        folder = self._folder / new_id()
 
         def play(task: Task) -> None:
-            for batch in play_round_robin(entrants, terms, self._stopping.is_set):
-                task.report(self._add, batch)
+            absent = partial(task.report, self._leave_out)
+            for batch in play_round_robin(entrants, terms, self._stopping.is_set, absent=absent):
+                task.report(self._add, batch, folder)
 
-        self._tasks.start("tournaments", play, lambda _: None)
+        self._tasks.start("tournaments", play, partial(self._ended, folder))
 
     def stop(self) -> None:
         self._stopping.set()
 
     def record(self, pair: Pair, game: PlayedGame) -> Record:
-        x, o = (self.entrants[pair[side ^ game.side]].name for side in (0, 1))
-        return Record(game.replayed(self.rules), (x, o))
+        return game.record(self.rules, [self.entrants[number].name for number in pair])
 
-    def _add(self, batch: Batch) -> None:
+    def _leave_out(self, entrant: Entrant, cause: str) -> None:
+        self._notices.warn(cannot_play(entrant, cause))
+        self._absent.add(self.entrants.index(entrant))
+        if not self.standings.played:
+            self.total = self._games_each * math.comb(len(self.entrants) - len(self._absent), 2)
+
+    def _add(self, batch: Batch, folder: Path) -> None:
+        first = self.standings.played + 1
         self.standings.add(batch)
         self.played.setdefault(batch.pair, []).extend(batch.games)
+        rules = self.rules
+        names = [self.entrants[number].name for number in batch.pair]
+
+        def save_games() -> None:
+            for count, game in enumerate(batch.games, first):
+                write_file(folder / f"game-{count:04}.txt", game.record(rules, names).text())
+
+        path = folder / _STANDINGS
+        self._saver.write(path, partial(write_file, path, self.standings.csv()), lane="agents")
+        self._saver.write((folder, first), save_games, lane="agents")
+
+    def _ended(self, folder: Path, _: None) -> None:
+        def tell(kept: bool) -> None:
+            if kept:
+                self._notices.say(
+                    lambda: tr("The standings and games are kept in {folder}", folder=folder.parent),
+                    seconds=5,
+                )
+
+        self._tasks.start("agents", lambda _: (folder / _STANDINGS).exists(), tell)  # after the last write

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -83,6 +84,14 @@ def progress_bar(total: float, unit: str, **settings: Any) -> Any:
 
     # With `disable=None` it draws only on a terminal.
     return tqdm(total=total, unit=unit, file=sys.stderr, disable=None, dynamic_ncols=True, **settings)
+
+
+def warn(message: object) -> None:
+    """Print a line above any progress bar. A closed terminal or a full log does not stop the work."""
+    from tqdm import tqdm
+
+    with suppress(OSError):
+        tqdm.write(str(message), sys.stderr)
 
 
 def share_bar(**settings: Any) -> Any:

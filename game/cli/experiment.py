@@ -2,26 +2,29 @@
 
 import argparse
 import re
-import sys
 import threading
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from .. import bridge as ai
-from ..formats.curves import curves_csv
+from ..formats.curves import GrowingCurves
 from ..players.factory import practice_depth
 from ..players.wording import practice_label
 from ..rules.catalogue import GAMES
-from ..storage.atomic import check_writable, new_id, reserved, write_file
+from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import CURVES_OUTPUT, PICTURE_OUTPUT, check_outputs
-from ..storage.policies import clean_name
+from ..storage.policies import checked_name
 from ..storage.signals import on_stop
 from ..training.comparison import METRICS, by_name, final_table
 from ..training.experiment import SEED_COUNT, Trial, run_trials, trials
+from ..training.values import split_values
 from ..training.wording import result_line
-from .arguments import Parser, aligned, checked, file_path, progress_bar
+from .arguments import Parser, aligned, checked, file_path, progress_bar, warn
+from .keeping import Keeper
 from .plans import add_plan_arguments, chosen_plan
 from .problems import CommandProblem
 from .window import require_pygame
@@ -55,13 +58,12 @@ def _variation(text: str) -> tuple[str, list[str]]:
     name, equals, values = text.partition("=")
     if not equals:
         raise ai.InputError(CommandProblem.BAD_VARIATION, text=text)
-    return name.strip().lstrip("-").replace("_", "-"), [
-        value.strip() for value in values.split(",") if value.strip()
-    ]
+    setting = name.strip().lstrip("-").replace("_", "-")
+    return setting, split_values(setting, values)
 
 
 def _trials(arguments: argparse.Namespace) -> list[Trial]:
-    plan, prefix = chosen_plan(arguments)[0], clean_name(arguments.name or "")
+    plan, prefix = chosen_plan(arguments)[0], checked_name(arguments.name or "")
     extras = {"seconds": arguments.seconds, "start": arguments.start, "report": arguments.report}
     return [
         trial._replace(label=f"{prefix} {trial.label}".strip(), keep_agent=bool(arguments.out), **extras)
@@ -69,13 +71,23 @@ def _trials(arguments: argparse.Namespace) -> list[Trial]:
     ]
 
 
-def _keep(folder: Path, trial: Trial, content: bytes) -> None:
+def _agent_file(trial: Trial) -> str:
     stem = re.sub(r"[^\w.]+", "-", trial.label)[:100]
-    with reserved(folder / f"{stem}-seed-{trial.settings.seed}.npz") as path:
-        write_file(path, content)
+    return f"{stem}-seed-{trial.settings.seed}.npz"
 
 
-def _report(arguments: argparse.Namespace, infos: list[ai.AgentInfo]) -> None:
+def _in_order(finished: dict[int, ai.AgentInfo]) -> list[ai.AgentInfo]:
+    return [finished[index] for index in sorted(finished)]
+
+
+def _figure(finished: dict[int, ai.AgentInfo], metric: str) -> bytes:
+    from ..ui.figure import figure_png
+
+    infos = _in_order(finished)
+    return figure_png(GAMES[infos[0].game], by_name(infos), metric)
+
+
+def _report(infos: list[ai.AgentInfo]) -> None:
     rules, groups = GAMES[infos[0].game], by_name(infos)
     opponent = practice_label(infos[0].runs[-1].settings.measure, rules)
     print(f"final results against {opponent}: the mean over the seeds, with its 95% interval")
@@ -86,42 +98,55 @@ def _report(arguments: argparse.Namespace, infos: list[ai.AgentInfo]) -> None:
             totals[info.name, name] = totals[info.name, name].plus(tally)
     for (label, name), tally in totals.items():
         print(label, result_line(rules, name, tally))
-    if arguments.csv:
-        write_file(arguments.csv, curves_csv(infos, practice_depth))
-    if arguments.figure:
-        from ..ui.figure import figure_png
 
-        write_file(arguments.figure, figure_png(rules, groups, arguments.metric))
+
+def _train(
+    arguments: argparse.Namespace,
+    wanted: list[Trial],
+    finished: dict[int, ai.AgentInfo],
+    stopped: Callable[[], bool],
+) -> None:
+    """Fill `finished`, and write each run to every output as it comes in."""
+    curves = GrowingCurves(practice_depth)
+    with (
+        Keeper() as keeper,
+        progress_bar(len(wanted), "run", leave=False, delay=0.5) as bar,
+        closing(run_trials(wanted, stopped)) as results,
+    ):
+        try:
+            for index, result in results:
+                finished[index] = result.info
+                trial = wanted[index]
+                if arguments.out:
+                    keeper.add(arguments.out / _agent_file(trial), result.file)
+                if arguments.csv:
+                    curves.add(index, result.info)
+                    keeper.save(arguments.csv, lambda path: write_file(path, curves.csv()))
+                if arguments.figure:
+                    keeper.refresh(arguments.figure, partial(_figure, finished, arguments.metric))
+                if result.diverged:
+                    warn(f"{trial.label}, seed {trial.settings.seed}: diverged, and stopped early")
+                bar.update()
+        except ai.InputError:
+            if not stopped():  # a signal to the whole process group ends the workers too
+                raise
 
 
 def run(arguments: argparse.Namespace) -> None:
-    wanted, finished, interrupted = _trials(arguments), {}, threading.Event()
+    wanted = _trials(arguments)
     check_outputs((arguments.csv, CURVES_OUTPUT), (arguments.figure, PICTURE_OUTPUT))
     if arguments.out:
         check_writable(arguments.out / f"{new_id()}.npz")
     if arguments.figure:
         require_pygame()
+    finished: dict[int, ai.AgentInfo] = {}
+    interrupted = threading.Event()
     try:
-        with (
-            on_stop(lambda *_: interrupted.set()),
-            progress_bar(len(wanted), "run", leave=False, delay=0.5) as bar,
-            closing(run_trials(wanted, interrupted.is_set)) as results,
-        ):
-            for index, result in results:
-                finished[index], trial = result.info, wanted[index]
-                if result.diverged:
-                    bar.write(
-                        f"{trial.label}, seed {trial.settings.seed}: diverged, and stopped early", sys.stderr
-                    )
-                if arguments.out:
-                    _keep(arguments.out, trial, result.file)
-                bar.update()
-    except ai.InputError:
-        if not interrupted.is_set():  # a signal to the whole process group ends the workers too
-            raise
+        with on_stop(lambda *_: interrupted.set()):
+            _train(arguments, wanted, finished, interrupted.is_set)
     finally:
         if finished:
-            _report(arguments, [finished[index] for index in sorted(finished)])
+            _report(_in_order(finished))
     if interrupted.is_set():
-        print(f"stopped after {len(finished)} of {len(wanted)} runs", file=sys.stderr)
+        warn(f"stopped after {len(finished)} of {len(wanted)} runs")
         raise KeyboardInterrupt

@@ -5,29 +5,36 @@ import json
 import math
 import os
 import secrets
-import sys
-import time
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 
 from ..bridge import InputError
-from ..formats.record import Record
-from ..players.entrants import Entrant, entrants_in, left_out
+from ..players.entrants import Entrant, distinct_names, entrants_in, left_out, named_apart
 from ..players.factory import checked_player, player_named
 from ..players.problems import PlayerProblem
 from ..players.rating import elo, interval, summary
-from ..players.round_robin import Batch, MatchRules, Standings, play_round_robin
+from ..players.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..players.spec import NAMES, Kind, parse_player, recognised
-from ..players.tournament import MatchResult, PlayedGame, play_match, usual_opening
-from ..rules import Game
-from ..storage.atomic import check_writable, new_id, reserved, write_file
+from ..players.tournament import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
+from ..storage.atomic import check_writable, new_id
 from ..storage.folders import user_path
 from ..storage.outputs import STANDINGS_OUTPUT, check_outputs
-from .arguments import Parser, add_game, add_seed, aligned, chosen_rules, file_path, number, progress_bar
+from ..storage.signals import stop_signals_deferred
+from .arguments import (
+    Parser,
+    add_game,
+    add_seed,
+    aligned,
+    chosen_rules,
+    file_path,
+    number,
+    progress_bar,
+    warn,
+)
+from .keeping import Keeper
 
 
 def add_arguments(parser: Parser) -> None:
@@ -50,25 +57,19 @@ def add_arguments(parser: Parser) -> None:
 Results = dict[tuple[int, int], MatchResult]
 
 
-def _keep(folder: Path, count: int, game: Game, names: tuple[str, str]) -> None:
-    with reserved(folder / f"game-{count:04}.txt") as path:
-        write_file(path, Record(game, names, time.strftime("%Y-%m-%d %H:%M")).text())
-
-
 def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
-    """A player who is named must be sound. One from a folder may be broken, and then forfeits."""
     entrants = []
     for word in (arguments.first, *arguments.rest):
         if not recognised(word) and os.path.isdir(user_path(word)):  # noqa: PTH112 (it never raises)
             entrants += entrants_in(user_path(word))
             if missing := left_out(user_path(word), entrants):
-                print(missing, file=sys.stderr)
+                warn(missing)
         else:
             player_named(word, chosen_rules(arguments), np.random.default_rng())
             entrants.append(Entrant(word, word))
     if len(entrants) < 2:
         raise InputError(PlayerProblem.FEW_ENTRANTS)
-    return entrants
+    return named_apart(entrants)
 
 
 def _pair_games(arguments: argparse.Namespace, entrants: list[Entrant]) -> Generator[Batch, None, None]:
@@ -81,33 +82,55 @@ def _pair_games(arguments: argparse.Namespace, entrants: list[Entrant]) -> Gener
         )
         opening = usual_opening(hero, other) if arguments.opening is None else arguments.opening
         games = play_match(rules, hero, other, arguments.games, opening, arguments.ms, openings)
-        for index, (game, side) in enumerate(games):
-            yield Batch((0, 1), index, opening, [PlayedGame.of(game, side)])
+        try:
+            for index, (game, side) in enumerate(games):
+                yield Batch((0, 1), index, opening, [PlayedGame.of(game, side)])
+        except AbsentError as error:
+            raise cannot_play(entrants[error.player is other], error) from None
+
+
+def _batches(
+    arguments: argparse.Namespace, entrants: list[Entrant], duel: bool
+) -> Generator[Batch, None, None]:
+    if duel:
+        return _pair_games(arguments, entrants)
+
+    def absent(entrant: Entrant, cause: str) -> None:
+        """A player who is named must be sound. One from a folder is left out."""
+        if entrant.player in (arguments.first, *arguments.rest):
+            raise cannot_play(entrant, cause)
+        warn(cannot_play(entrant, cause))
+
+    seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
+    terms = MatchRules(chosen_rules(arguments).name, arguments.games, seed, arguments.ms, arguments.opening)
+    return play_round_robin(entrants, terms, lambda: False, absent=absent)
 
 
 def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool) -> None:
-    """Fills the standings as it goes, so that an interrupted match has them too."""
-    rules, told = chosen_rules(arguments), set()
-    seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
-    terms = MatchRules(rules.name, arguments.games, seed, arguments.ms, arguments.opening)
+    """Fill the standings and write the outputs as it goes, so that an interrupted match has them."""
+    rules = chosen_rules(arguments)
+    told = set()
+    stored_names = distinct_names(map(_stored_name, entrants))
     pairs = {pair: index for index, pair in enumerate(combinations(range(len(entrants)), 2))}
     with (
+        Keeper() as keeper,
         progress_bar(arguments.games * len(pairs), "game", leave=False, delay=0.5) as bar,
-        closing(
-            _pair_games(arguments, entrants) if duel else play_round_robin(entrants, terms, lambda: False)
-        ) as batches,
+        closing(_batches(arguments, entrants, duel)) as batches,
     ):
         for batch in batches:
-            standings.add(batch)
-            for count, game in enumerate(
-                batch.games, pairs[batch.pair] * arguments.games + batch.first_game + 1
-            ):
-                x, o = entrants[batch.pair[game.side]], entrants[batch.pair[1 - game.side]]
-                if game.forfeit and (fault := ((x if game.winner else o).name, game.forfeit)) not in told:
-                    bar.write("game {}: {} forfeits. {}".format(count, *fault), sys.stderr)
-                    told |= set() if duel else {fault}
-                if arguments.save:
-                    _keep(arguments.save, count, game.replayed(rules), (_stored_name(x), _stored_name(o)))
+            first = pairs[batch.pair] * arguments.games + batch.first_game + 1
+            with stop_signals_deferred() if arguments.csv or arguments.save else nullcontext():
+                standings.add(batch)
+                if arguments.csv:
+                    keeper.refresh(arguments.csv, standings.csv)
+                for count, game in enumerate(batch.games if arguments.save else (), first):
+                    record = game.record(rules, [stored_names[entrant] for entrant in batch.pair])
+                    keeper.add(arguments.save / f"game-{count:04}.txt", record.text())
+            for count, game in enumerate(batch.games, first):
+                loser = entrants[batch.pair[game.winner == game.side]].name
+                if game.forfeit and (duel or (loser, game.forfeit) not in told):
+                    warn(f"game {count}: {loser} forfeits. {game.forfeit}")
+                    told.add((loser, game.forfeit))
             if duel:
                 bar.set_postfix_str(
                     "{} won, {} drawn, {} lost".format(*standings.results[0, 1].tally), refresh=False
@@ -154,8 +177,8 @@ def _tables(standings: Standings) -> Iterator[str]:
     table = standings.table()
     labels = [f"{rank} {standings.names[row.entrant]}" for rank, row in enumerate(table, 1)]
     rows = [["standings", "rating", "95%", "won", "drawn", "lost", "score", "forfeits"]]
-    for label, (_, rating, margin, tally, forfeits) in zip(labels, table, strict=True):
-        limits = f"{round(rating - margin):+} to {round(rating + margin):+}"
+    for label, (_, rating, low, high, tally, forfeits) in zip(labels, table, strict=True):
+        limits = f"{round(low):+} to {round(high):+}"
         rows.append(
             [label, f"{round(rating):+}", limits, *map(str, tally), f"{tally.score:.1%}", str(forfeits)]
         )
@@ -179,11 +202,7 @@ def _report(standings: Standings, duel: bool, as_json: bool) -> str:
         for one, two in sorted(results)
     ]
     table = [
-        {
-            "name": names[entrant],
-            "rating": round(rating, 1),
-            "interval": [round(rating - margin, 1), round(rating + margin, 1)],
-        }
+        {"name": names[entrant], "rating": round(rating, 1), "interval": [round(low, 1), round(high, 1)]}
         | {
             "wins": tally.won,
             "draws": tally.drawn,
@@ -191,7 +210,7 @@ def _report(standings: Standings, duel: bool, as_json: bool) -> str:
             "score": tally.score,
             "forfeits": forfeits,
         }
-        for entrant, rating, margin, tally, forfeits in standings.table()
+        for entrant, rating, low, high, tally, forfeits in standings.table()
     ]
     return json.dumps({"pairs": pairs, "standings": table})
 
@@ -209,10 +228,8 @@ def run(arguments: argparse.Namespace) -> None:
         _play(arguments, entrants, standings, duel)
     except KeyboardInterrupt:
         total = arguments.games * math.comb(len(entrants), 2)
-        print(f"stopped after {standings.played} of {total} games", file=sys.stderr)
+        warn(f"stopped after {standings.played} of {total} games")
         raise
     finally:
         if standings.results:
             print(_report(standings, duel, arguments.json), flush=True)
-            if arguments.csv:
-                write_file(arguments.csv, standings.csv())

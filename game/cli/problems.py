@@ -18,5 +18,7 @@ class CommandProblem(Reason):
     MADE_FOR = "It was made for --game {game} --learner {learner}."
     STAGE_WITH_GAMES = "--stage names its own opponent and games, so it cannot go with --against or --games."
     OTHER_LEARNER = "{flag} does not apply to the {learner} learner."
-    RESCUED = "{cause} The agent was saved as {path!r} instead."
+    RESCUED = "{cause} What could not be saved is in {path!r} instead."
+    KEPT_ASIDE = "{cause} It is kept in {path!r} meanwhile, and will be tried again."
+    KEPT_IN_MEMORY = "{cause} It will be tried again at the end."
     NOTHING_TO_CUT = "Say what to cut: --min-visits, --min-moves, --min-value, --top or --decimals."

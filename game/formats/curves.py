@@ -60,3 +60,19 @@ def _rows(info: AgentInfo, depth: Depth) -> Iterator[tuple[object, ...]]:
 def curves_csv(infos: Iterable[AgentInfo], depth: Depth) -> bytes:
     heading = *_COLUMNS, *_ADDED, *(name.replace("_", "-") for name in _SETTINGS)
     return csv_bytes([heading, *(row for info in infos for row in _rows(info, depth))])
+
+
+class GrowingCurves:
+    """An experiment's CSV, to which runs are added in any order. Each is spelled out only once."""
+
+    def __init__(self, depth: Depth) -> None:
+        self._depth = depth
+        self._runs: dict[int, bytes] = {}
+
+    def add(self, index: int, info: AgentInfo) -> None:
+        self._runs[index] = csv_bytes(_rows(info, self._depth), first=False)
+
+    def csv(self) -> bytes:
+        """Return the runs so far, in order. Another thread may be adding one."""
+        runs = self._runs.copy()
+        return b"".join([curves_csv([], self._depth), *(runs[index] for index in sorted(runs))])

@@ -2,15 +2,19 @@
 
 import re
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..bridge import FileProblem, InputError, Message, printable
 from .problems import PlayerProblem
 from .python import ANY_NAME
+
+# What people hand in as a player, whether or not it can be entered as it is.
+_PLAYER_SUFFIXES: Final = (".py", ".npz", ".pyw", ".ipynb", ".zip", ".json")
 
 
 class Entrant(NamedTuple):
@@ -18,6 +22,7 @@ class Entrant(NamedTuple):
 
     name: str
     player: str
+    folder: str = ""  # the name of the one that it was found in
 
 
 def _imported_by(paths: Iterable[Path]) -> set[str]:
@@ -29,13 +34,52 @@ def _imported_by(paths: Iterable[Path]) -> set[str]:
     return names
 
 
+def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Return the names, with a number after each that repeats an earlier one or a taken one."""
+    names = list(names)
+    # A spreadsheet's look-ups ignore case.
+    given = {name.casefold() for name in names}
+    used = {name.casefold() for name in taken}
+    found = []
+    for name in names:
+        unique = name
+        number = 1
+        while unique.casefold() in used or (number > 1 and unique.casefold() in given):
+            number += 1
+            unique = f"{name} ({number})"
+        used.add(unique.casefold())
+        found.append(unique)
+    return found
+
+
+def named_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Return the entrants under names that differ. Namesakes from two folders get their folders'."""
+    folders = defaultdict(set)
+    for entrant in entrants:
+        folders[entrant.name].add(entrant.folder)
+    names = (
+        f"{one.folder}/{one.name}" if one.folder and len(folders[one.name]) > 1 else one.name
+        for one in entrants
+    )
+    return [one._replace(name=name) for one, name in zip(entrants, distinct_names(names), strict=True)]
+
+
+def _could_be_player(path: Path) -> bool:
+    return any(suffix.lower() in _PLAYER_SUFFIXES for suffix in path.suffixes)
+
+
 def left_out(folder: Path, entrants: Iterable[Entrant]) -> Message | None:
-    """Names what could be taken for an entrant there and is none, so that nobody goes missing unnoticed."""
+    """Name what could be taken for an entrant there and is none, so that nobody goes missing."""
     entered = {entrant.player for entrant in entrants}
-    scripts = (path for path in folder.absolute().glob("[!._]*.py") if _python_player(path) not in entered)
-    names = {path.name for path in scripts} - {"game.py"}
-    names |= {f"{path.parent.name}/" for path in folder.glob("[!._]*/*") if path.suffix in (".py", ".npz")}
-    return Message(PlayerProblem.LEFT_OUT, names=printable(", ".join(sorted(names)), 400)) if names else None
+    names = []
+    for path in sorted(folder.absolute().glob("[!.]*")):
+        if path.name.startswith("__") or path.name.lower() == "game.py":
+            continue
+        if any(map(_could_be_player, chain(path.glob("*"), path.glob("*/*")))):
+            names.append(f"{path.name}/")
+        elif _could_be_player(path) and entered.isdisjoint((_python_player(path), f"policy:{path}")):
+            names.append(path.name)
+    return Message(PlayerProblem.LEFT_OUT, names=printable(", ".join(names), 4000)) if names else None
 
 
 def _python_player(path: Path) -> str:
@@ -50,12 +94,13 @@ def entrants_in(folder: Path) -> list[Entrant]:
         )
     except OSError as error:
         raise InputError(FileProblem.UNREADABLE, path=folder, cause=error) from None
-    scripts = [path for path in paths if path.suffix == ".py"]
+    scripts = [path for path in paths if path.suffix.lower() == ".py"]
     helpers = {"game", *(_imported_by(scripts) - sys.stdlib_module_names)}
     players = {path: _python_player(path) for path in scripts if path.stem not in helpers}
     players |= {path: f"policy:{path}" for path in paths if path.suffix.lower() == ".npz"}
     stems = Counter(path.stem for path in players)
+    home = printable(folder.resolve().name, 255)
     return [
-        Entrant(printable(path.stem if stems[path.stem] == 1 else path.name, 200), players[path])
+        Entrant(printable(path.stem if stems[path.stem] == 1 else path.name, 255), players[path], home)
         for path in sorted(players)
     ]

@@ -13,7 +13,11 @@ class PlayerProblem(Reason):
     NO_NETWORK = "{path!r} holds no network."
     TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
     NOT_FOR_TRAINING = "{name!r} plays one move at a time, and training needs thousands at once."
-    LEFT_OUT = "Not entered, being folders or imported by other files: {names}."
+    LEFT_OUT = (
+        "Not entered: {names}. A folder's entrants are its own .py and .npz files, "
+        "except those that begin with _ or that other files import."
+    )
+    CANNOT_PLAY = "{name!r} cannot play. {cause}"
     BAD_COMMAND = "Cannot split the command {command!r} into words. Check its quotation marks."
     NO_PROGRAM = "Cannot run {program!r}: there is no such program."
     NOT_EXECUTABLE = (

@@ -10,6 +10,9 @@ from ..bridge import Array, Tally
 
 _NORMAL_QUANTILE: Final = 1.96  # for 95%
 _HALVINGS: Final = 30
+_ELO: Final = 400 / math.log(10)
+_PRIOR: Final = 700  # Elo; it keeps a clean sweep from giving an endless rating
+_REACH: Final = 1200  # Elo; how far an interval goes on a side that the games do not bound
 
 
 def _lowest_score(won: Array, drawn: Array, lost: Array) -> Array:
@@ -56,6 +59,46 @@ def elo(score: float) -> float:
 def expected_score(lead: float) -> float:
     """For a lead in Elo."""
     return 1 / (1 + math.pow(10, -lead / 400))
+
+
+def _expected_scores(own: Array, opponents: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp((opponents - own[:, None]) / _ELO)))
+
+
+def fitted_ratings(counts: Array) -> Array:
+    """Return Bradley-Terry ratings in Elo, with a mean of 0.
+
+    `counts[one, other]` holds the games that one won, drew and lost against the other.
+    """
+    games = counts.sum(axis=2)
+    points = counts[..., 0] + counts[..., 1] / 2
+    ratings = np.zeros(len(counts))
+    prior = (_ELO / _PRIOR) ** 2
+    for _ in range(25):  # Newton's method
+        expected = _expected_scores(ratings, ratings)
+        slope = (points - games * expected).sum(axis=1) - prior * ratings / _ELO
+        weights = games * expected * expected.T
+        information = np.diag(weights.sum(axis=1) + prior) - weights
+        ratings += _ELO * np.linalg.solve(information, slope).clip(-2, 2)
+    return np.asarray(ratings - ratings.mean())
+
+
+def rating_intervals(counts: Array, ratings: Array, distinct: Array) -> tuple[Array, Array]:
+    """Return the ratings at which each entrant would make the 95% limits of its score."""
+    games = counts.sum(axis=2)
+    played = games.sum(axis=1)
+    lowest, highest = intervals(*counts.sum(axis=1).T * distinct / played)
+
+    def rating_for(scores: Array, low: Array, high: Array) -> Array:
+        for _ in range(_HALVINGS):
+            middle = (low + high) / 2
+            above = (games * _expected_scores(middle, ratings)).sum(axis=1) > scores * played
+            low = np.where(above, low, middle)
+            high = np.where(above, middle, high)
+        # The mean stays at 0, so the others take their share of the change.
+        return np.asarray(ratings + (low - ratings) * (1 - 1 / len(ratings)))
+
+    return rating_for(lowest, ratings - _REACH, ratings), rating_for(highest, ratings, ratings + _REACH)
 
 
 def summary(tally: Tally, distinct: int | None = None) -> str:

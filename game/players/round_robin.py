@@ -1,31 +1,30 @@
 """Every entrant against every other, on every core."""
 
 import atexit
-import math
 from collections import abc
 from collections.abc import Callable, Sequence
-from itertools import combinations, starmap
+from itertools import combinations
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
 
-from ..bridge import Array, InputError, Player, Tally
+from ..bridge import Budget, ForfeitError, InputError, Message, Player, Tally, Turn
 from ..formats.spreadsheet import STANDINGS_COLUMNS, csv_bytes
 from ..rules.catalogue import rules_named
 from ..rules.grid import GridRules
-from .bot import Bot
-from .entrants import Entrant
+from .bot import Bot, StartError
+from .entrants import Entrant, distinct_names
 from .factory import player_named
+from .problems import PlayerProblem
 from .processes import in_processes, told_to_stop
 from .python import PythonBot
+from .rating import fitted_ratings, rating_intervals
 from .spec import Kind, parse_player
-from .tournament import MatchResult, PlayedGame, play_match, usual_opening
+from .tournament import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
 
 _GAMES_PER_JOB: Final = 10
 _MOST_BOTS: Final = 40  # that one worker keeps running
-_PRIOR: Final = 700  # Elo; it keeps a clean sweep from giving an endless rating
-_ELO: Final = 400 / math.log(10)
 Pair: TypeAlias = tuple[int, int]
 _bots: dict[tuple[str, str, int], PythonBot] = {}  # a worker's, the least recently used first
 
@@ -45,7 +44,8 @@ class Placing(NamedTuple):
 
     entrant: int
     rating: float
-    margin: float  # of a 95% interval
+    low: float  # of its 95% interval
+    high: float
     tally: Tally
     forfeits: int
 
@@ -74,34 +74,63 @@ def _close_bots() -> None:
         bot.close()
 
 
-def _fault(job: tuple[str, str, int]) -> str:
-    """Why the player cannot take part, if that is so."""
-    name, game, number = job
+def _release(player: Player) -> None:
+    """Close it, unless it is a Python player, which is slow to start and so is kept."""
+    if not isinstance(player, PythonBot):
+        player.close()
+
+
+def _fault(job: tuple[str, MatchRules, int]) -> str:
+    """Return why the player cannot take part, or "" if it can."""
+    name, terms, number = job
+    rules = rules_named(terms.game)
     try:
-        if isinstance(player := _player(name, rules_named(game), np.random.default_rng(0), number), Bot):
-            player.check()
+        player = _player(name, rules, np.random.default_rng(0), number)
     except InputError as error:
         return str(error)
+    try:
+        if isinstance(player, PythonBot):
+            player.check()
+        elif isinstance(player, Bot):  # only a question shows whether a program starts
+            player.choose(Turn(rules.start), Budget(0))
+    except StartError as error:
+        return str(error)
+    except ForfeitError:
+        pass  # it started, and its games will show the rest
+    finally:
+        _release(player)
     return ""
 
 
-def _play(job: _Job) -> tuple[int, list[PlayedGame]]:
-    """The opening plies, and the games. All chance comes from the job, and none from the worker."""
+class _Played(NamedTuple):
+    opening: int
+    games: list[PlayedGame]
+    absence: tuple[int, str] | None = None  # the entrant that cut the batch short, and why
+
+
+def _play(job: _Job) -> _Played:
+    """Play one batch. All chance comes from the job, and none from the worker."""
     terms, rules = job.terms, rules_named(job.terms.game)
     *streams, openings = np.random.default_rng([terms.seed, *job.pair, job.first_game]).spawn(3)
-    hero, other = (
-        _player(name, rules, rng, number)
-        for name, rng, number in zip(job.players, streams, job.pair, strict=True)
-    )
+    players = []
+    for name, rng, number in zip(job.players, streams, job.pair, strict=True):
+        try:
+            players.append(_player(name, rules, rng, number))
+        except InputError as error:  # its file has gone since it was checked
+            return _Played(0, [], (number, str(error)))
+    hero, other = players
     opening = usual_opening(hero, other) if terms.opening is None else terms.opening
     count = min(_GAMES_PER_JOB, terms.games - job.first_game)
+    games = []
     try:
-        games = play_match(rules, hero, other, count, opening, terms.ms, openings, told_to_stop)
-        return opening, [PlayedGame.of(game, side) for game, side in games]
+        for game, side in play_match(rules, hero, other, count, opening, terms.ms, openings, told_to_stop):
+            games.append(PlayedGame.of(game, side))
+    except AbsentError as error:
+        return _Played(opening, games, (job.pair[players.index(error.player)], str(error)))
     finally:
-        for player in (hero, other):
-            if not isinstance(player, PythonBot):
-                player.close()
+        for player in players:
+            _release(player)
+    return _Played(opening, games)
 
 
 class Batch(NamedTuple):
@@ -113,26 +142,51 @@ class Batch(NamedTuple):
     games: list[PlayedGame]
 
 
+def cannot_play(entrant: Entrant, cause: str | Message) -> InputError:
+    return InputError(PlayerProblem.CANNOT_PLAY, name=entrant.name, cause=cause)
+
+
+def _refuse(entrant: Entrant, cause: str) -> None:
+    raise cannot_play(entrant, cause)
+
+
 def play_round_robin(
-    entrants: Sequence[Entrant], terms: MatchRules, stopped: Callable[[], bool], workers: int | None = None
+    entrants: Sequence[Entrant],
+    terms: MatchRules,
+    stopped: Callable[[], bool],
+    workers: int | None = None,
+    absent: Callable[[Entrant, str], object] = _refuse,
 ) -> abc.Generator[Batch, None, None]:
-    """As they finish. An entrant that cannot be loaded forfeits every game; two such do not meet."""
-    checks = [(entrant.player, terms.game, number) for number, entrant in enumerate(entrants)]
-    faults, jobs = dict(in_processes(_fault, checks, stopped, workers)), []
-    for pair in combinations(range(len(entrants)), 2) if not stopped() else ():
-        broken = [seat for seat in (0, 1) if faults[pair[seat]]]
-        if len(broken) == 1:
-            fault = faults[pair[broken[0]]]
-            games = [
-                PlayedGame(b"", number % 2, 1 - (number + broken[0]) % 2, fault)
-                for number in range(terms.games)
-            ]
-            yield Batch(pair, 0, 0, games)
-        elif not broken:
-            players = entrants[pair[0]].player, entrants[pair[1]].player
-            jobs += [_Job(terms, pair, players, first) for first in range(0, terms.games, _GAMES_PER_JOB)]
-    for index, result in in_processes(_play, jobs, stopped, workers):
-        yield Batch(jobs[index].pair, jobs[index].first_game, *result)
+    """Yield the games as they finish.
+
+    An entrant that does not load or start plays no games, so nobody wins any from it. `absent` is
+    told of it once, with the cause; by default that ends the tournament.
+    """
+    checks = [(entrant.player, terms, number) for number, entrant in enumerate(entrants)]
+    faults = dict(in_processes(_fault, checks, stopped, workers))
+    if stopped():
+        return
+    present = []
+    for number, entrant in enumerate(entrants):
+        if faults[number]:
+            absent(entrant, faults[number])
+        else:
+            present.append(number)
+    if len(present) < 2:
+        raise InputError(PlayerProblem.FEW_ENTRANTS)
+    jobs = [
+        _Job(terms, (one, other), (entrants[one].player, entrants[other].player), first)
+        for one, other in combinations(present, 2)
+        for first in range(0, terms.games, _GAMES_PER_JOB)
+    ]
+    for index, played in in_processes(_play, jobs, stopped, workers):
+        if played.games:
+            yield Batch(jobs[index].pair, jobs[index].first_game, played.opening, played.games)
+        if played.absence:
+            number, cause = played.absence
+            if not faults[number]:
+                faults[number] = cause
+                absent(entrants[number], cause)
 
 
 class Standings:
@@ -154,59 +208,41 @@ class Standings:
         return None
 
     def table(self) -> list[Placing]:
-        """The best first."""
+        """Return a line for each entrant that has played, the best first."""
+        playing = sorted({entrant for pair in self.results for entrant in pair})
+        if not playing:
+            return []
         count = len(self.names)
-        tallies, forfeits = [Tally()] * count, [0] * count
-        for pair, result in self.results.items():
-            for seat, entrant in enumerate(pair):
-                tallies[entrant] = tallies[entrant].plus(Tally(*result.tally[:: 1 - 2 * seat]))
-                forfeits[entrant] += result.forfeits[seat]
-        rows = zip(range(count), *self._ratings(), tallies, forfeits, strict=True)
-        return sorted(starmap(Placing, rows), key=lambda row: (-round(row.rating, 3), row.entrant))
-
-    def _ratings(self) -> tuple[list[float], list[float]]:
-        """Bradley and Terry's model, by Newton's method. Only distinct games narrow the margins."""
-        count = len(self.names)
-        games, distinct, points = np.zeros((3, count, count))
+        counts = np.zeros((count, count, 3), int)
+        distinct, forfeits = np.zeros((2, count), int)
         for (one, other), result in self.results.items():
-            games[one, other] = games[other, one] = result.tally.games
-            distinct[one, other] = distinct[other, one] = result.distinct
-            points[one, other] = result.tally.score * result.tally.games
-            points[other, one] = result.tally.games - points[one, other]
-        ratings, prior = np.zeros(count), (_ELO / _PRIOR) ** 2
-
-        def information(weights: Array) -> Array:
-            return np.asarray(np.diag(weights.sum(axis=1) + prior) - weights)
-
-        for _ in range(25):
-            expected = 1 / (1 + np.exp(ratings - ratings[:, None]))
-            slope = (points - games * expected).sum(axis=1) - prior * ratings
-            ratings += np.linalg.solve(information(games * expected * expected.T), slope).clip(-2, 2)
-        centring = np.eye(count) - 1 / count
-        variances = (
-            centring @ np.linalg.inv(information(distinct * expected * expected.T)) @ centring
-        ).diagonal()
-        return (_ELO * (centring @ ratings)).tolist(), (1.96 * _ELO * np.sqrt(variances)).tolist()
+            counts[one, other] = result.tally
+            counts[other, one] = result.tally[::-1]
+            distinct[[one, other]] += result.distinct
+            forfeits[[one, other]] += result.forfeits
+        counts = counts[np.ix_(playing, playing)]
+        ratings = fitted_ratings(counts)
+        lows, highs = rating_intervals(counts, ratings, distinct[playing])
+        rows = [
+            Placing(
+                entrant,
+                float(ratings[row]),
+                float(lows[row]),
+                float(highs[row]),
+                Tally(*counts[row].sum(axis=0).tolist()),
+                int(forfeits[entrant]),
+            )
+            for row, entrant in enumerate(playing)
+        ]
+        return sorted(rows, key=lambda row: (-round(row.rating, 3), row.entrant))
 
     def csv(self) -> bytes:
         table = self.table()
-        rows: list[list[object]] = [[*STANDINGS_COLUMNS, *(self.names[row.entrant] for row in table)]]
-        for rank, (entrant, rating, margin, tally, forfeits) in enumerate(table, 1):
+        columns = distinct_names(self.names, taken=STANDINGS_COLUMNS)
+        rows: list[list[object]] = [[*STANDINGS_COLUMNS, *(columns[row.entrant] for row in table)]]
+        for rank, (entrant, rating, low, high, tally, forfeits) in enumerate(table, 1):
+            figures = [round(rating), round(low), round(high), *tally, round(tally.score, 4), forfeits]
             tallies = (self.tally(entrant, other.entrant) for other in table)
-            figures = [
-                round(rating),
-                round(rating - margin),
-                round(rating + margin),
-                *tally,
-                round(tally.score, 4),
-            ]
-            rows.append(
-                [
-                    rank,
-                    self.names[entrant],
-                    *figures,
-                    forfeits,
-                    *(round(one.score, 4) if one else "" for one in tallies),
-                ]
-            )
+            scores = [round(one.score, 4) if one else "" for one in tallies]
+            rows.append([rank, self.names[entrant], *figures, *scores])
         return csv_bytes(rows)

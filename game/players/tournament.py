@@ -1,14 +1,25 @@
 """Games between two computer players."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from numpy.random import Generator
 
-from ..bridge import Budget, ForfeitError, Player, RandomPlayer, Tally, lookahead, solve
+from ..bridge import Budget, ForfeitError, InputError, Player, RandomPlayer, Tally, lookahead, solve
+from ..formats.record import Record
 from ..rules import CATALOGUE, Game, GridRules
 from ..rules.game import Ending, Outcome
+from .bot import StartError
+
+
+class AbsentError(InputError):
+    """A player did not load or start, so there is no game and nobody wins."""
+
+    def __init__(self, player: Player, cause: StartError) -> None:
+        super().__init__(cause.reason, **cause.facts)
+        self.player = player
 
 
 def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
@@ -45,8 +56,11 @@ def play_game(
 ) -> Game:
     game = Game(rules, moves=opening)
     while not (game.outcome or stopped()):
+        player = players[game.position.side]
         try:
-            game.play(players[game.position.side].choose(game.turn, Budget(ms)))
+            game.play(player.choose(game.turn, Budget(ms)))
+        except StartError as error:
+            raise AbsentError(player, error) from None
         except ForfeitError as error:
             game.forfeit(str(error))
     return game
@@ -110,8 +124,9 @@ class PlayedGame(NamedTuple):
         )
         return cls(bytes(game.moves), side, winner, forfeit)
 
-    def replayed(self, rules: GridRules) -> Game:
+    def record(self, rules: GridRules, names: Sequence[str]) -> Record:
+        """Return it as a record dated now. `names` are the pair's, in the pair's order."""
         game = Game(rules, moves=self.moves)
         if self.forfeit:
             game.declare(Outcome(self.winner, Ending.FORFEIT, detail=self.forfeit))
-        return game
+        return Record(game, (names[self.side], names[1 - self.side]), time.strftime("%Y-%m-%d %H:%M"))

@@ -22,6 +22,7 @@ from ..bridge import (
     Run,
     Settings,
     Stage,
+    fitted_name,
     is_listable,
     options,
     policy_file,
@@ -126,7 +127,8 @@ def _run_trial(trial: Trial) -> TrialResult:
         agent.info, report=tuple(report_card(rules, agent.policy, told_to_stop)) if trial.report else ()
     )
     if trial.keep_agent:
-        policy_file.write(Agent(info, agent.policy), file)
+        name, notes = fitted_name(info.name, info.notes)
+        policy_file.write(Agent(replace(info, name=name, notes=tuple(notes)), agent.policy), file)
     return TrialResult(replace(info, runs=info.runs[-1:]), file.getvalue(), bool(run.divergence))
 
 

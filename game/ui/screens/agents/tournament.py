@@ -23,7 +23,7 @@ from ...widgets.scroll import scrolling
 from ...widgets.slider import slider
 from ..base import Screen, header, header_button, header_words, main_and_side
 
-_COLUMNS: Final = (4, 3, 3, 2, 2)
+_COLUMNS: Final = (7, 9, 6, 3, 4)
 _MOST_LISTED: Final = 100  # games of one pair
 
 
@@ -95,7 +95,7 @@ class TournamentScreen(Screen):
                     ui.box(line, ui.theme.raised)
                 ui.focus_ring(name, line.inset(3), 6)
                 figures = (
-                    f"{round(row.rating):+} ± {row.margin:.0f}",
+                    f"{round(row.rating):+} ({round(row.low):+} … {round(row.high):+})",
                     "{}-{}-{}".format(*row.tally),
                     percent(row.tally.score),
                 )
@@ -153,7 +153,7 @@ class TournamentScreen(Screen):
             number: f"{one.name}  "
             + "{}-{}-{}".format(*tournaments.standings.tally(entrant, number) or Tally())
             for number, one in enumerate(tournaments.entrants)
-            if number != entrant
+            if number != entrant and tournaments.standings.tally(entrant, number)
         }
         other = self._opponent if self._opponent in others else min(others)
         dropdown(

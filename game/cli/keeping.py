@@ -1,0 +1,103 @@
+"""Puts a long command's results on disk as they come, and loses none to a full disk."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+from typing import Final, NamedTuple
+
+from ..bridge import InputError, Message
+from ..storage.atomic import SaveError, new_id, reserved, write_file
+from ..storage.signals import stop_signals_deferred
+from .arguments import warn
+from .problems import CommandProblem
+
+Save = Callable[[Path], object]
+_REST: Final = 20  # a summary is rewritten after this many times as long as its last writing took
+
+
+class _Unsaved(NamedTuple):
+    save: Save
+    rescued: bool  # whether the spare folder has it
+
+
+def _write_new(content: bytes | str, path: Path) -> None:
+    with reserved(path) as free:
+        write_file(free, content)
+
+
+class Keeper:
+    """Writes a command's outputs. A file that fails goes to a spare folder, and the work goes on.
+
+    On leaving its `with` block it tries those files again, and raises InputError if any still fails.
+    """
+
+    def __init__(self) -> None:
+        self._spare = Path(f"cubeline-{new_id()}")  # in the temporary folder
+        self._unsaved: dict[Path, _Unsaved] = {}
+        self._stale: dict[Path, Save] = {}
+        self._due: dict[Path, float] = {}
+        self._error: SaveError | None = None
+
+    def __enter__(self) -> "Keeper":
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        with stop_signals_deferred():
+            waiting = {path: unsaved.save for path, unsaved in self._unsaved.items()} | self._stale
+            for path, save in waiting.items():
+                self._try(path, save)
+        if not self._error:
+            return
+        if not self._unsaved:
+            shutil.rmtree(self._spare_folder(), ignore_errors=True)
+        elif all(unsaved.rescued for unsaved in self._unsaved.values()):
+            raise InputError(CommandProblem.RESCUED, cause=self._error, path=self._spare_folder())
+        else:
+            raise self._error
+
+    def save(self, path: Path, save: Save) -> None:
+        """Write a file at once, by calling `save` with its path."""
+        warned = self._error is not None
+        with stop_signals_deferred():
+            self._try(path, save)
+        if self._error and not warned:
+            rescued = self._unsaved[path].rescued
+            problem = CommandProblem.KEPT_ASIDE if rescued else CommandProblem.KEPT_IN_MEMORY
+            warn(Message(problem, cause=self._error, path=self._spare_folder()))
+
+    def add(self, path: Path, content: bytes | str) -> None:
+        """Write a new file at once. If the name is taken, a number is added to it."""
+        self.save(path, partial(_write_new, content))
+
+    def refresh(self, path: Path, content: Callable[[], bytes]) -> None:
+        """Rewrite a summary, as often as leaves the time to the work, and at the end."""
+        self._stale[path] = lambda target: write_file(target, content())
+        began = time.monotonic()
+        if began >= self._due.get(path, began):
+            self.save(path, self._stale[path])
+            self._due[path] = began + _REST * (time.monotonic() - began)
+
+    def _spare_folder(self) -> Path:
+        """Return a place in the temporary folder, which is often on another disk."""
+        with suppress(FileNotFoundError):  # there is no temporary folder with room in it
+            return tempfile.gettempdir() / self._spare
+        return self._spare
+
+    def _try(self, path: Path, save: Save) -> None:
+        self._stale.pop(path, None)
+        try:
+            save(path)
+            self._unsaved.pop(path, None)
+        except SaveError as error:
+            self._error = error
+            self._unsaved[path] = _Unsaved(save, rescued=False)
+            with suppress(SaveError):
+                save(self._spare_folder() / path.name)
+                self._unsaved[path] = _Unsaved(save, rescued=True)
