@@ -15,7 +15,6 @@ from ai.models.folding import pack
 from ai.models.inputs import Inputs
 from ai.models.network import Network
 from game import cli
-from game.app.experiments import split_values
 from game.bench.claims import CLAIMS, Trained
 from game.coach.facts import winning_moves
 from game.rules.catalogue import GAMES
@@ -103,11 +102,6 @@ def test_a_network_that_is_given_more_inputs_keeps_its_values():
     assert network.with_inputs(Inputs(QUIXO, True)).values(keys) == pytest.approx(
         network.values(keys), abs=1e-6
     )
-
-
-@pytest.mark.parametrize("text", ["0.1,0.2,0.5", "0.1,0.2, 0.5", " 0,1; 0,2 0,5", "0,1, 0,2, 0,5"])
-def test_an_experiments_values_are_split_however_they_are_typed(text):
-    assert [value.replace(",", ".") for value in split_values(text)] == ["0.1", "0.2", "0.5"]
 
 
 def test_a_move_that_was_never_seen_gets_no_rank():

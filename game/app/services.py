@@ -36,10 +36,13 @@ class Services:
         self._files = UserFiles(folder, saver, notices)
         self.preferences, self.progress = self._files.preferences, self._files.progress
         self.library = library = Library(folder / "agents", tasks, saver, notices)
-        self.history = History(folder, saver, tasks)
         self.profiles = Profiles(self.progress, self.preferences)
+        self.history = History(folder, saver, tasks, self.profiles.restore)
         autosave = Autosave(folder, saver, notices)
         self.sessions = Sessions(autosave, self.preferences, library, self.history, self.profiles, notices)
+        # A damaged progress.json may have lost them, and the history is still to be read.
+        playing = [self.preferences.player, *(one.profile for one in self.sessions.all.values())]
+        self.profiles.restore(dict.fromkeys(playing, ""))
         self.chatter = Chatter(self.preferences)
         self.sessions.listeners.insert(0, self.chatter.heard)  # first, so that what it said is saved too
         self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
@@ -52,9 +55,9 @@ class Services:
         self.sessions.listeners.append(self.lab.learn_from)
 
     @property
-    def achievements(self) -> Achievements:
-        """Of the player who is playing."""
-        return self.history.index.achievements[self.profiles.current.id]
+    def achievements(self) -> Achievements | None:
+        """The current player's achievements, or None while the history is loading."""
+        return self.history.achievements(self.profiles.current.id)
 
     def keep_record(self, record: Record) -> None:
         self.history.keep(record, self.profiles.current.id)

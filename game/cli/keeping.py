@@ -20,9 +20,11 @@ Save = Callable[[Path], object]
 _REST: Final = 20  # a summary is rewritten after this many times as long as its last writing took
 
 
-class _Unsaved(NamedTuple):
+class _Output(NamedTuple):
+    path: Path
     save: Save
-    rescued: bool  # whether the spare folder has it
+    number: int = 0  # tells apart new files that ask for one name
+    rescued: bool = False  # whether the spare folder has it
 
 
 def _write_new(content: bytes | str, path: Path) -> None:
@@ -38,9 +40,10 @@ class Keeper:
 
     def __init__(self) -> None:
         self._spare = Path(f"cubeline-{new_id()}")  # in the temporary folder
-        self._unsaved: dict[Path, _Unsaved] = {}
+        self._unsaved: dict[tuple[Path, int], _Output] = {}
         self._stale: dict[Path, Save] = {}
         self._due: dict[Path, float] = {}
+        self._added = 0
         self._error: SaveError | None = None
 
     def __enter__(self) -> "Keeper":
@@ -50,9 +53,9 @@ class Keeper:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         with stop_signals_deferred():
-            waiting = {path: unsaved.save for path, unsaved in self._unsaved.items()} | self._stale
-            for path, save in waiting.items():
-                self._try(path, save)
+            stale = {(path, 0): _Output(path, save) for path, save in self._stale.items()}
+            for output in (self._unsaved | stale).values():
+                self._try(output)
         if not self._error:
             return
         if not self._unsaved:
@@ -64,17 +67,12 @@ class Keeper:
 
     def save(self, path: Path, save: Save) -> None:
         """Write a file at once, by calling `save` with its path."""
-        warned = self._error is not None
-        with stop_signals_deferred():
-            self._try(path, save)
-        if self._error and not warned:
-            rescued = self._unsaved[path].rescued
-            problem = CommandProblem.KEPT_ASIDE if rescued else CommandProblem.KEPT_IN_MEMORY
-            warn(Message(problem, cause=self._error, path=self._spare_folder()))
+        self._write(_Output(path, save))
 
     def add(self, path: Path, content: bytes | str) -> None:
         """Write a new file at once. If the name is taken, a number is added to it."""
-        self.save(path, partial(_write_new, content))
+        self._added += 1
+        self._write(_Output(path, partial(_write_new, content), self._added))
 
     def refresh(self, path: Path, content: Callable[[], bytes]) -> None:
         """Rewrite a summary, as often as leaves the time to the work, and at the end."""
@@ -85,19 +83,30 @@ class Keeper:
             self._due[path] = began + _REST * (time.monotonic() - began)
 
     def _spare_folder(self) -> Path:
-        """Return a place in the temporary folder, which is often on another disk."""
+        """Return a place in the temporary folder, often on another disk, or else in this one."""
         with suppress(FileNotFoundError):  # there is no temporary folder with room in it
             return tempfile.gettempdir() / self._spare
         return self._spare
 
-    def _try(self, path: Path, save: Save) -> None:
-        self._stale.pop(path, None)
+    def _write(self, output: _Output) -> None:
+        warned = self._error is not None
+        with stop_signals_deferred():
+            self._try(output)
+        if self._error and not warned:
+            rescued = self._unsaved[output.path, output.number].rescued
+            problem = CommandProblem.KEPT_ASIDE if rescued else CommandProblem.KEPT_IN_MEMORY
+            warn(Message(problem, cause=self._error, path=self._spare_folder()))
+
+    def _try(self, output: _Output) -> None:
+        key = output.path, output.number
+        self._stale.pop(output.path, None)
         try:
-            save(path)
-            self._unsaved.pop(path, None)
+            output.save(output.path)
+            self._unsaved.pop(key, None)
         except SaveError as error:
             self._error = error
-            self._unsaved[path] = _Unsaved(save, rescued=False)
-            with suppress(SaveError):
-                save(self._spare_folder() / path.name)
-                self._unsaved[path] = _Unsaved(save, rescued=True)
+            self._unsaved[key] = output
+            if not output.rescued:
+                with suppress(SaveError):
+                    output.save(self._spare_folder() / output.path.name)
+                    self._unsaved[key] = output._replace(rescued=True)

@@ -7,7 +7,7 @@ from ..bridge import CHARACTERS, SELF, InputError, Settings, Stage
 from .errors import RulesProblem
 from .grid import GridRules
 from .quixo import FillingQuixo, Quixo
-from .teams import TeamRules
+from .teams import FreeOpeningRules, TeamRules
 from .tictactoe import TicTacToe
 
 
@@ -24,6 +24,7 @@ class GameInfo(NamedTuple):
     practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
     variants: tuple[GridRules, ...] = ()
     setup_cubes: int = 0  # the most that each side places in a symmetric setup
+    unlisted: tuple[GridRules, ...] = ()  # variants that only a stored game may name
 
 
 def _settings(learner: str, against: str, games: int, **changes: Any) -> Settings:
@@ -82,7 +83,13 @@ _ENTRIES: Final = (
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,
     ),
-    GameInfo(TeamRules("teams", "Quixo for four"), (), ("balsa", "cherry", "oak", "ebony"), ()),
+    GameInfo(
+        TeamRules("teams", "Quixo for four"),
+        (),
+        ("balsa", "cherry", "oak", "ebony"),
+        (),
+        unlisted=(FreeOpeningRules("teams", "Quixo for four"),),
+    ),
 )
 CATALOGUE: Final = {entry.rules.name: entry for entry in _ENTRIES}
 ALL_GAMES: Final = {name: entry.rules for name, entry in CATALOGUE.items()}  # the standard rules of each
@@ -93,7 +100,7 @@ DEFAULT_GAME: Final = "quixo"
 def rules_named(name: str, variant: str = "standard") -> GridRules:
     if name not in CATALOGUE:
         raise InputError(RulesProblem.UNKNOWN_GAME, name=name, games=", ".join(CATALOGUE))
-    for rules in (ALL_GAMES[name], *CATALOGUE[name].variants):
+    for rules in (ALL_GAMES[name], *CATALOGUE[name].variants, *CATALOGUE[name].unlisted):
         if rules.variant == variant:
             return rules
     raise InputError(RulesProblem.UNKNOWN_VARIANT, variant=variant)

@@ -19,7 +19,7 @@ def split_values(setting: str, text: str) -> list[str]:
     apart = _pieces(r"[,;\s]+", text)
     joined = _pieces(r",?[;\s][,;\s]*", text.strip(", "))
     readings = [values for values in (apart, joined) if _numbers(option, values)]
-    if apart == joined or (option.kind is float and "." in text):
+    if (readings and apart == joined) or (option.kind is float and "." in text):
         return apart
     if ";" in text and (joined in readings or apart not in readings):
         return joined
