@@ -43,6 +43,9 @@ class Program:
     messages = property(lambda self: [notice.text for notice in self.notices])
     problems = property(lambda self: [notice.text for notice in self.notices if notice.problem])
     record = property(lambda self: self._sessions.record(self.session).text())
+    choices = property(lambda self: self._sessions.new_games.choices)
+    names = property(lambda self: self._sessions.names(self.session))
+    score = property(lambda self: self._sessions.score(self.session))
     open_cells = property(lambda self: self.session.open_cells())
 
     @property
@@ -91,11 +94,20 @@ class Program:
 
     def new_game(self, seats=()):
         self._sessions.begin(
-            self.preferences.game, list(map(parse_seat, seats or self.seats)), self.session.names
+            self.preferences.game, list(map(parse_seat, seats or self.seats)), self.session.friends
         )
+        self._agree_to_leave()
 
     def challenge(self, name, opponent):
         self._sessions.challenge(name, parse_seat(opponent))
+        self._agree_to_leave()
+
+    def _agree_to_leave(self):
+        if leaving := self._sessions.take_leaving():
+            leaving.proceed()
+
+    def choose(self, **changes):
+        self._sessions.new_games.choose(**changes)
 
     def set_seat(self, seat, player):
         self.session.set_seat(seat, parse_seat(player))
@@ -117,6 +129,7 @@ class Program:
 
     def open_record(self, record):
         self._sessions.take_up(record, "Opened.")
+        self._agree_to_leave()
 
     def train(self, name):
         return self._services.lab.train(name)

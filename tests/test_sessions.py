@@ -153,7 +153,7 @@ def test_two_computers_finish_a_game_and_wait_while_it_is_looked_through(program
 
 def test_who_starts_counts_from_the_next_game(program):
     for starts, you in (("them", 1), ("me", 0), ("alternate", 1), ("alternate", 0)):
-        program.preferences.starts = starts
+        program.choose(starts=starts)
         program.new_game()
         assert program.session.you == you
 

@@ -29,7 +29,7 @@ RACE = ["e4-a4", "a1-e1"] * 4
 
 def win(program, opponent="pine", second=False, helped=False):
     """At 5x5, with the opponent's moves made for it."""
-    program.preferences.starts = "them" if second else "me"
+    program.choose(starts="them" if second else "me")
     program.challenge("quixo", opponent)
     program.session.helped = helped
     program.move(*(["a2-e2"] if second else []), *RACE, "e4-a4")
@@ -258,11 +258,7 @@ def test_two_friends_keep_their_names_score_and_colours_and_take_turns_to_start(
     assert "opponent" not in window.ui.controls.all
     window.close()
     with closing(Program(folder)) as again:
-        assert (again.seats, again.session.names, again.session.score) == (
-            ["person"] * 2,
-            ("Ann", "Ben"),
-            (2, 1),
-        )
+        assert (again.seats, again.names[::-1], again.score) == (["person"] * 2, ("Ann", "Ben"), (2, 1))
         assert again.past_games[1].players == ("Ben", "Ann")
 
 
@@ -289,9 +285,7 @@ def answer(monkeypatch):
     """Stands in for the system's dialog, with a program that prints a path."""
 
     def set_answer(path):
-        script = (
-            "import sys; sys.stdout.buffer.write(sys.argv[1].encode() + b'\\n'); sys.exit(not sys.argv[1])"
-        )
+        script = "import sys; sys.stdout.buffer.write(sys.argv[1].encode() + b'\\n')"
         monkeypatch.setattr(
             "game.storage.dialogs.dialog_command", lambda _: [sys.executable, "-c", script, str(path)]
         )

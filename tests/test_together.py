@@ -13,7 +13,6 @@ from ai.learning.settings import Stage
 from ai.players.base import Budget
 from game.coach.facts import coach_analysis
 from game.coach.hints import hint_for
-from game.formats.reader import read_record
 from game.rules.catalogue import ALL_GAMES, GAMES
 from game.rules.clock import Clock
 from game.storage.folders import ROOT
@@ -67,20 +66,6 @@ def test_a_paused_clock_says_so_and_gives_no_hint(window, rules):
     window.session.clock = Clock.fresh((60, 60), 0)
     window.press("p", "h")
     assert "Paused" in window.text and not window.session.helped
-
-
-def test_replaying_a_move_earns_no_time(window):
-    window.set_up(game_of(QUIXO, moves=ROUND), ["person"] * 2)
-    window.session.clock = Clock.fresh((60, 60), 5)
-    window.undo()
-    window.move(ROUND[-1])
-    assert window.session.clock.left == (60, 60)
-
-
-@pytest.mark.parametrize(("x", "o", "red"), [("Red", "Blue", 0), ("Blue", "Red", 1)])
-def test_two_people_keep_their_colours_in_a_game_from_a_file(window, x, o, red):
-    window.open_record(read_record(f"X: person\nO: person\nX name: {x}\nO name: {o}\n1. e3-a3", QUIXO))
-    assert (window.session.names, window.session.x_seat) == (("Red", "Blue"), red)
 
 
 def test_the_result_card_is_about_the_character_who_was_beaten(window):

@@ -30,7 +30,7 @@ from ..text.translation import tr
 from .history import RECORDS
 from .notices import Notices
 from .saver import Saver
-from .session import Session, ending_checksum
+from .session import Session
 
 _AS_THEY_ARE: Final = (
     "paused",
@@ -39,9 +39,11 @@ _AS_THEY_ARE: Final = (
     "to_place",
     "endings",
     "profile",
-    "names",
+    "friends",
     "score",
     "said",
+    "forfeiter",
+    "rated_against",
 )
 
 
@@ -58,6 +60,7 @@ def saved_game(session: Session) -> SavedGame:
         conceded=_conceded(game.declared),
         seats=tuple(str(_harmless(seat)) for seat in session.seats),
         clock=(clock.start, clock.increment, clock.left) if clock else None,
+        times=tuple(map(session.times.get, game.main_line)) if clock else (),
         out_of_time=bool(game.declared and game.declared.reason is Ending.TIME),
         movers=tuple(mover.stored_name if mover else "" for mover in session.movers),
         placed=list(session.placed),
@@ -86,14 +89,12 @@ def restored(name: str, saved: SavedGame) -> Session:
     for move in saved.moves:
         game.play_text(move)
     if saved.forfeit:
-        game.forfeit(printable(saved.forfeit, 400))
+        game.forfeit(printable(saved.forfeit, len(saved.forfeit)))
     elif saved.conceded == "both":
         game.agree_draw()
     elif saved.conceded:
         (game.run_out if saved.out_of_time else game.resign)(MARKS.index(saved.conceded))
     game.go_to(saved.ply)
-    if game.result and not saved.endings:  # from version 1
-        saved.endings = (ending_checksum(game),)
     saved.paused |= bool(saved.clock and saved.moves and not game.result)  # until the person is ready
     return Session(
         game,
@@ -102,6 +103,8 @@ def restored(name: str, saved: SavedGame) -> Session:
         movers=[recognised(mover) or PlayerSpec(Kind.SEVERAL) if mover else None for mover in saved.movers],
         placed=saved.placed,
         clock=Clock(*saved.clock) if saved.clock else None,
+        times={node: left for node, left in zip(game.main_line, saved.times, strict=False) if left},
+        looking_back=bool(game.result and game.node.children),
         **{field: getattr(saved, field) for field in _AS_THEY_ARE},
     )
 
@@ -154,7 +157,7 @@ class Autosave:
         if displaced and not self._told:
             self._told = True
             self._notices.say(
-                tr(
+                lambda: tr(
                     "Another copy of Cubeline has this board. Next time, this game will be under "
                     "Learn, Games."
                 )

@@ -10,6 +10,7 @@ from numpy.random import default_rng
 from ..bridge import Analysis, Budget, ForfeitError, InputError, Player, PolicyPlayer
 from ..coach.facts import coach_analysis
 from ..formats.schemas import Preferences
+from ..players.bot import StartError
 from ..players.factory import make_player
 from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ..rules import GridRules, choose_cell
@@ -73,9 +74,9 @@ class Computers:
         ):
             return False
         if session.must_pass:
-            name = self._sessions.seat_name(session, session.seat_at(session.game.position))
+            name = partial(self._sessions.seat_name, session, session.seat_at(session.game.position))
             self._notices.say(
-                tr("{name} can take no cube, and passes.", name=name), seconds=4, topic=GAME_TOPIC
+                lambda: tr("{name} can take no cube, and passes.", name=name()), seconds=4, topic=GAME_TOPIC
             )
         (session.place if session.to_place else session.play)(choice)
         return True
@@ -115,8 +116,12 @@ class Computers:
         if value.worth > 0.3 or level:
             session.agree_draw()
         else:
-            name = self._sessions.names(session)[1 - game.position.side]
-            self._notices.say(tr("{name} would rather play on.", name=name), seconds=5, topic=GAME_TOPIC)
+            side = 1 - game.position.side
+            self._notices.say(
+                lambda: tr("{name} would rather play on.", name=self._sessions.names(session)[side]),
+                seconds=5,
+                topic=GAME_TOPIC,
+            )
         return True
 
     def _cannot_consider(self, error: Exception) -> None:
@@ -126,6 +131,8 @@ class Computers:
 
     def maker(self, spec: PlayerSpec, rules: GridRules) -> Callable[[], Player]:
         """What makes that player. It may read a large file, so it is for a background job to call."""
+        if not spec.knows(rules):
+            raise InputError(AppProblem.STANDARD_ONLY, name=self._sessions.describe(spec)[0])
         if spec.runs_code:
             bot = self._bots.get((spec, rules)) or make_player(spec, rules, default_rng())
             self._bots[spec, rules] = bot
@@ -165,12 +172,17 @@ class Computers:
             self._waited, self.considering_draw = None, False
 
     def _failed(self, session: Session, error: Exception) -> None:
-        if isinstance(error, ForfeitError):
-            session.forfeit(str(error))
+        if isinstance(error, ForfeitError) and not isinstance(error, StartError):
+            session.forfeit(self._sessions.describe(session.mover)[0], str(error))
             return
         seat = session.seat_at(session.game.position)
         stand_ins = {Kind.CHARACTER: _NEEDS_NO_FILE, Kind.MASTER: _NEEDS_NO_FILE, Kind.MINIMUDDLED: PERSON}
         stand_in = stand_ins.get(session.seats[seat].kind, EASIEST)
         stand_in = PERSON if session.for_four else stand_in
-        self._notices.fail(error, tr("{name} takes that seat.", name=self._sessions.describe(stand_in)[0]))
+        self._notices.fail(
+            error, lambda: tr("{name} takes that seat.", name=self._sessions.describe(stand_in)[0])
+        )
+        session.rated_against = ""  # the person did not choose to change opponent
+        if not session.people:
+            session.paused = True  # or a game that nobody asked for would be played out and saved
         session.set_seat(seat, stand_in)

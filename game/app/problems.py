@@ -12,4 +12,5 @@ class AppProblem(Reason):
     CLOCK_STOPPED = "The game is paused. Start the clock to go on."
     AGENT_GONE = "That agent is no longer in your library."
     AGENT_GAME = "{name} does not play {game}."
+    STANDARD_ONLY = "{name} knows only the standard rules."
     EMPTY_NAME = "A name needs at least one letter."

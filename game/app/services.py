@@ -67,7 +67,11 @@ class Services:
         self.analyses.tick()
         self.studies.tick()
         # The clock goes first, so that the time just past is charged to whoever was to move in it.
-        changes = self.sessions.tick(seconds), self.tasks.poll(), self.computers.tick(seconds, animating)
+        changes = (
+            self.sessions.tick(seconds, animating),
+            self.tasks.poll(),
+            self.computers.tick(seconds, animating),
+        )
         return any([*changes, self.notices.age(seconds)])
 
     def save_changes(self) -> None:

@@ -1,16 +1,17 @@
 """One game in the window: who plays which side, and where undo and redo lead."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Final
 
 from ..bridge import InputError, Position, Reason
+from ..formats.schemas import ending_checksum
 from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec
-from ..rules import Game, open_cells, placed, setup_refusal
+from ..rules import Game, Node, open_cells, placed, setup_refusal
 from ..rules.clock import Clock
 from ..rules.teams import PASS
 from .entries import Entry
+from .friends import Friends
 from .problems import AppProblem
 
 _RESERVE: Final = 0.1  # seconds that a computer keeps, as the window's own delays are not its doing
@@ -39,10 +40,6 @@ class Ended(SessionEvent):
     """The game has reached an ending that it had not reached before."""
 
 
-def ending_checksum(game: Game) -> int:
-    return zlib.crc32(bytes(game.moves) + (game.declared.reason.encode() if game.declared else b""))
-
-
 @dataclass(eq=False)
 class Session:
     """A game and its two seats: 0 is "me" and 1 is "them". X always starts, so who starts is who has X.
@@ -63,10 +60,14 @@ class Session:
     placed: list[int] = field(default_factory=list)
     endings: tuple[int, ...] = ()  # checksums, so that no ending is counted twice
     profile: str = ""  # whose game it is
-    names: tuple[str, str] = ("", "")  # of two people, by seat
-    score: tuple[int, int] = (0, 0)  # their wins against each other so far
+    friends: Friends | None = None  # two people, by seat
+    score: tuple[int, int] = (0, 0)  # their wins so far, if either is a guest
     said: tuple[int, ...] = ()  # checksums of the character's remarks in this game
     clock: Clock | None = None
+    times: dict[Node, tuple[float, float]] = field(default_factory=dict)  # the clocks at each position
+    looking_back: bool = False  # an earlier position is on show, and no move has been taken back
+    forfeiter: str = ""  # the name of the program that forfeited, whoever has its seat since
+    rated_against: str = ""  # the character to whom leaving this game would be a loss
     entry: Entry | None = None  # of its ending, until the window is closed
     listeners: list[Callable[[SessionEvent], object]] = field(default_factory=list)
 
@@ -107,9 +108,14 @@ class Session:
 
     @property
     def clock_running(self) -> bool:
-        """It starts with the first move, and waits while an earlier position is on show."""
-        game = self.game
-        return bool(self.clock and game.ply and not (self.paused or game.result or game.node.children))
+        """It starts with the first move, and waits while the game is paused or looked through."""
+        waiting = self.paused or self.looking_back or self.game.outcome
+        return bool(self.clock and self.game.ply and not waiting)
+
+    @property
+    def computer_moved_last(self) -> bool:
+        before = self.game.node.parent
+        return before is not None and self.seats[self.seat_at(before.position)] != PERSON
 
     def spend(self, seconds: float) -> None:
         """Of the time of the side to move. A computer that is nearly out of time moves at once."""
@@ -132,6 +138,16 @@ class Session:
     @property
     def between_friends(self) -> bool:
         return self.seats == [PERSON, PERSON]
+
+    @property
+    def friend_ids(self) -> list[str]:
+        """The ids of the named players among two people, in the order of their seats."""
+        return [one.profile for one in self.friends or () if one.profile is not None]
+
+    @property
+    def owners(self) -> list[str]:
+        """The ids of the players whose game it is."""
+        return self.friend_ids or [self.profile]
 
     @property
     def counts(self) -> bool:
@@ -189,20 +205,26 @@ class Session:
         )
 
     def play(self, move: int) -> None:
-        side, replayed = self.game.position.side, bool(self.game.node.children)
-        if self.clock and not all(self.clock.left):
-            self.clock = None  # a game that was lost on time is being played on
-        elif self.clock and self.game.ply and not replayed:
-            self.clock.add(side, self.clock.increment)
+        side = self.game.position.side
+        replayed = bool(self.game.node.children)
+        if self.clock and not self.game.ply:
+            self.times[self.game.node] = self.clock.left
         self.game.play(move)
-        same = self.movers[side] in (None, self.player(side))
-        self.movers[side] = self.player(side) if same else PlayerSpec(Kind.SEVERAL)
+        if self.clock:
+            if self.game.ply > 1:
+                self.clock.add(side, self.clock.increment)
+            self.times[self.game.node] = self.clock.left
+        self._note_mover(side)
+        self.looking_back = False
         self.helped |= replayed and bool(self.people)
         self.paused = False
         self._note_ending()
         self.emit(Moved)
 
-    def forfeit(self, why: str) -> None:
+    def forfeit(self, name: str, why: str) -> None:
+        """The program of that name, which is to move, loses."""
+        self.forfeiter = name
+        self._note_mover(self.game.position.side)
         self.game.forfeit(why)
         self._declared()
 
@@ -215,6 +237,10 @@ class Session:
         if not self.game.outcome:
             self.game.agree_draw()
             self._declared()
+
+    def _note_mover(self, side: int) -> None:
+        same = self.movers[side] in (None, self.player(side))
+        self.movers[side] = self.player(side) if same else PlayerSpec(Kind.SEVERAL)
 
     def _declared(self) -> None:
         self._note_ending()
@@ -232,10 +258,21 @@ class Session:
         self.emit()
 
     def go_to(self, ply: int | None) -> None:
-        if ply is not None:
-            self.game.go_to(ply)
-            # A computer that moved at once would wipe out the moves that are being looked through.
-            self.pause(self.computer_to_move and bool(self.game.node.children or not self.people))
+        """Show the position after that many plies. Unlike an undo, this stops the clocks."""
+        self._step_to(ply, looking=True)
+
+    def _step_to(self, ply: int | None, looking: bool) -> None:
+        if ply is None:
+            return
+        game = self.game
+        if self.clock and not game.node.children:
+            self.times[game.node] = self.clock.left  # so that coming back gives no time away
+        game.go_to(ply)
+        if self.clock:
+            self.clock.restore(self.times.get(game.node))
+        self.looking_back = looking and bool(game.node.children)
+        # A computer that moved at once would wipe out the moves that are being looked through.
+        self.pause(self.computer_to_move and bool(game.node.children or not self.people))
 
     @property
     def can_undo(self) -> bool:
@@ -252,7 +289,7 @@ class Session:
     def undo(self) -> None:
         """Before play has begun, this takes the setup back to a person's last turn in it."""
         if not (turns := self._setup_turns()):
-            self.go_to(self.undo_ply)
+            self._step_to(self.undo_ply, looking=False)
             return
         kept, self.to_place = self.placed[: turns[-1]], self.to_place + len(self.placed)
         self.game, self.placed = Game(self.game.rules), []
@@ -261,7 +298,7 @@ class Session:
         self.pause(False)
 
     def redo(self) -> None:
-        self.go_to(self.redo_ply)
+        self._step_to(self.redo_ply, self.looking_back)
 
     def pause(self, paused: bool) -> None:
         self.paused = paused

@@ -1,15 +1,18 @@
 """The JSON files in the user's folder. msgspec checks each against its class as it is read."""
 
+import zlib
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ..bridge import LONGEST_NAME
-from ..rules import DEFAULT_GAME, rules_named
+from ..rules import DEFAULT_GAME, Game, rules_named
+from .record import MOST_NAME
 
 _Pixels = Annotated[int, Meta(gt=0, le=16_384)]  # the longest side that SDL gives a window
 _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
-_PersonName = Annotated[str, Meta(max_length=60)]
+_PersonName = Annotated[str, Meta(max_length=MOST_NAME)]
 _Count = Annotated[int, Meta(ge=0, le=10**6)]
 _Seconds = Annotated[int, Meta(ge=0, le=99_999)]
 _Increment = Annotated[int, Meta(ge=0, le=999)]
@@ -21,22 +24,34 @@ Starter = Literal["me", "them", "alternate", "random"]
 class Stored(Struct):
     """The content of a versioned file."""
 
-    VERSION: ClassVar[int] = 1
+    VERSION: ClassVar[int]
 
-    @classmethod
-    def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
-        """The data of that version, as the present one has it."""
-        return data
+
+class Person(Struct, frozen=True):
+    """One of two people who play each other."""
+
+    name: _PersonName = ""  # as it was typed; empty for someone who goes by their colour
+    profile: _PersonName | None = None  # the id of a player on this computer; None for a guest
+
+
+class Choices(Struct, frozen=True):
+    """What one player has chosen for new games."""
+
+    starts: Starter = "me"
+    clock: tuple[_Seconds, _Seconds, _Increment] = (0, 0, 0)  # yours, theirs, increment; 0 for none
+    setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
+    fill_wins: bool = False
+    seats: dict[str, tuple[_Name, ...]] = {}  # by game: who sat at their last one against the computer
+    friends: tuple[Person, Person] | None = None  # of their last game between two people
 
 
 class Preferences(Stored):
     """`settings.json`: what the player has chosen. A setting that is left out keeps its default."""
 
-    VERSION = 2
+    VERSION = 3
     game: str = DEFAULT_GAME
     player: str = ""  # the id of the profile that is playing
-    friend: _PersonName = ""  # the second name of the last game between two people
-    starts: Starter = "me"
+    choices: dict[str, Choices] = {}  # by profile id
     theme: Literal["dark", "light"] = "dark"
     text_size: Literal["normal", "large", "larger"] = "normal"
     sound: bool = True
@@ -47,10 +62,7 @@ class Preferences(Stored):
     lead_bar: bool = False
     threats: When = "auto"
     warning: When = "auto"  # before a move that completes the other side's line
-    clock: tuple[_Seconds, _Seconds, _Increment] = (0, 0, 0)  # yours, theirs and the increment; 0 for none
     language: Literal["system", "en", "fr", "de", "it", "es"] = "system"
-    setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
-    fill_wins: bool = False
     show_values: bool = False
     axis: Literal["auto", "log", "linear"] = "auto"  # of games, in a learning curve
     show_interval: bool = False
@@ -62,13 +74,12 @@ class Preferences(Stored):
     def __post_init__(self) -> None:
         rules_named(self.game)
 
-    @classmethod
-    def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
-        if version < 2 and data.pop("show_threats", False) is True:
-            data["threats"] = "on"
-        if version < 2 and data.pop("log_scale", False) is True:
-            data["axis"] = "log"
-        return data
+    def choices_of(self, profile: str) -> Choices:
+        return self.choices.get(profile, Choices())
+
+    def choose(self, profile: str, **changes: Any) -> None:
+        """Change some of one player's choices. A copy of the preferences keeps the old ones."""
+        self.choices = self.choices | {profile: replace(self.choices_of(profile), **changes)}
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
@@ -96,21 +107,11 @@ class LearnProgress(Stored):
     profiles: Annotated[list[Profile], Meta(min_length=1, max_length=1000)]
     welcomed: bool = False
 
-    @classmethod
-    def migrated(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
-        if version < 2:
-            data |= {
-                "profiles": [{"solved": data.pop("solved")}],
-                "welcomed": data.pop("tutorial_offered", False),
-            }
-        return data
-
 
 class StoredPlan(Stored):
-    """`training.json`: the Train screen's form. Version 2 has settings that version 1 did not know."""
+    """`training.json`: the Train screen's form."""
 
-    VERSION = 2
-
+    VERSION = 3
     game: str
     settings: dict[str, Any]
     fresh_seed: bool = True
@@ -119,7 +120,7 @@ class StoredPlan(Stored):
 class SavedGame(Stored):
     """`games/GAME.json`: the game on one board."""
 
-    VERSION = 2
+    VERSION = 3
     game: str
     variant: str
     start: str
@@ -134,12 +135,20 @@ class SavedGame(Stored):
     helped: bool = False
     practice: bool = False
     paused: bool = False
-    # From version 2.
     endings: tuple[int, ...] = ()  # checksums of those already in the list of games
     conceded: Literal["", "X", "O", "both"] = ""  # who resigned; both, for an agreed draw
     profile: _PersonName = ""
-    names: tuple[_PersonName, _PersonName] = ("", "")
+    friends: tuple[Person, Person] | None = None
     score: tuple[_Count, _Count] = (0, 0)
     said: tuple[int, ...] = ()
     clock: tuple[tuple[_Seconds, _Seconds], _Increment, tuple[_TimeLeft, _TimeLeft]] | None = None
     out_of_time: bool = False  # if so, `conceded` says who is
+    times: tuple[tuple[_TimeLeft, _TimeLeft] | None, ...] = ()  # the clocks at each ply, where known
+    forfeiter: _Name = ""  # the name of the program that forfeited
+    rated_against: _PersonName = ""  # the character to whom leaving this game would be a loss
+
+
+def ending_checksum(game: Game) -> int:
+    """Return the number that stands for the end of the main line in `SavedGame.endings`."""
+    reason = game.declared.reason.encode() if game.declared else b""
+    return zlib.crc32(bytes(game.moves) + reason)

@@ -23,6 +23,7 @@ from .keys import read_key
 from .layout import Spot
 from .problems import WindowProblem
 from .screens.closing import draw_unsaved
+from .screens.play.leaving import confirm_leaving
 from .shell import Shell
 from .theme import ANIMATIONS, TEXT_SIZES, THEMES
 from .transcript import Transcript
@@ -31,6 +32,7 @@ _FRAME: Final = 1 / 60
 # pygame's own wait for events wakes every millisecond; napping costs far less.
 _NAP: Final = 0.04
 _WAKEFUL: Final = 0.5  # seconds after the last frame for which it keeps looking at the full rate
+_ASLEEP: Final = 2.0  # seconds between frames, beyond which the program was not running at all
 _MOST_FAILURES: Final = 5  # in a row, after which it is clear that the window cannot go on
 
 
@@ -52,11 +54,21 @@ class App:
         # A working thread keeps the interpreter this long each time that the window asks for it back.
         sys.setswitchinterval(0.0005)
         last = drawn_at = time.perf_counter()
+        last_date = time.time()
         failures = 0
         while self.running:
             now = time.perf_counter()
-            seconds, last, drawn = now - last, now, False
+            date = time.time()  # on some systems, only this clock goes on while the machine sleeps
+            seconds = now - last
+            slept = max(seconds, date - last_date) > _ASLEEP
+            last = now
+            last_date = date
+            drawn = False
             try:
+                if slept:
+                    self.services.sessions.wake()
+                    self._dirty = True
+                    seconds = 0
                 drawn, failures = self.frame(seconds), 0
             except Exception as error:
                 if (failures := failures + 1) >= _MOST_FAILURES:
@@ -86,6 +98,7 @@ class App:
         return True
 
     def ask_to_close(self) -> None:
+        self.ui.controls.focus(None)  # text that is still in a field is saved too
         if failure := self.services.save_now():
             close = partial(setattr, self, "running", False)
             self.ui.open(
@@ -125,6 +138,8 @@ class App:
         self.ui.text_scale = TEXT_SIZES[self.services.preferences.text_size]
         zoom = 2 if self.shell.screen.projected else 1
         self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation], zoom)
+        if leaving := self.services.sessions.take_leaving():
+            confirm_leaving(self.ui, self.services, leaving)
         self.shell.draw()
         self._dirty, self._stale = self.ui.controls.settle(), False
         if transcript:
@@ -169,7 +184,7 @@ class App:
         self._stale |= acts or kind in (pygame.WINDOWSIZECHANGED, pygame.DROPFILE)
 
     def _recover(self, error: Exception) -> None:
-        self.services.notices.fail(error, tr("Your game is saved."))
+        self.services.notices.fail(error, lambda: tr("Your game is saved."))
         self.ui.popup, self._dirty = None, True
         self.ui.surface.set_clip(None)
         self.shell.go("play")
@@ -206,7 +221,7 @@ def open_window(opening: Opening, stopped: Callable[[], bool], complain: Callabl
         if opening.rules:
             sessions.switch(opening.rules.name)
         if opening.opponent:
-            sessions.current.set_seat(sessions.current.opponent_seat, opening.opponent)
+            sessions.face(opening.opponent)
         if opening.file:
             app.shell.drop(opening.file)
         if opening.first_frame_only:

@@ -10,7 +10,7 @@ from ....formats.record import Record
 from ....rules import GAMES, MARKS, Game, position_text
 from ....rules.catalogue import DEFAULT_GAME
 from ....text.results import game_titles
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ... import clipboard
 from ...board.view import BoardView
 from ...context import Ui
@@ -79,7 +79,7 @@ class SetupPage(Page):
             self.services.notices.refuse(error)
             return
         if screen == "play":
-            self.services.sessions.take_up(Record(game), tr("The game goes on from your position."))
+            self.services.sessions.take_up(Record(game), phrases("The game goes on from your position."))
             self.go("play")
         else:
             self.open_review(Record(game))

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Final
 
+from ....app.new_games import NewGames
 from ....bridge import Option
-from ....formats.schemas import Preferences
+from ....formats.schemas import Choices
 from ....text.translation import tr
 from ...context import Ui
 from ...theme import BODY, LARGE, STRONG
@@ -21,13 +22,14 @@ def _short(seconds: int, increment: int) -> str:
     return tr("{minutes:g} + {seconds}", minutes=round(seconds / 60, 2), seconds=increment)
 
 
-def clock_label(preferences: Preferences) -> str:
-    mine, _, increment = preferences.clock
+def clock_label(choices: Choices) -> str:
+    mine, _, increment = choices.clock
     return _short(mine, increment) if mine else tr("No clock")
 
 
-def draw_clock_choices(preferences: Preferences, ui: Ui) -> None:
-    area, clock = dialog(ui, tr("Clock"), 600, 420), preferences.clock
+def draw_clock_choices(new_games: NewGames, ui: Ui) -> None:
+    area = dialog(ui, tr("Clock"), 600, 420)
+    clock = new_games.choices.clock
     button(ui, "clock:done", area.cut_bottom(44).cut_right(160), tr("Done"), ui.close, primary=True)
     presets = {(0, 0, 0): tr("No clock")} | {
         (time, time, more): _short(time, more) for time, more in _PRESETS
@@ -40,15 +42,15 @@ def draw_clock_choices(preferences: Preferences, ui: Ui) -> None:
         area.cut_top(42, 16),
         numbered,
         chosen,
-        lambda index: setattr(preferences, "clock", list(presets)[index]),
+        lambda index: new_games.choose(clock=list(presets)[index]),
         STRONG,
     )
 
     def change(index: int, text: str) -> None:
-        parts = list(preferences.clock)
+        parts = list(new_games.choices.clock)
         parts[index] = _INCREMENT.parse(text) if index == 2 else round(60 * _MINUTES.parse(text))
         usual = parts[0] or parts[1] or _PRESETS[2][0]
-        preferences.clock = parts[0] or usual, parts[1] or usual, parts[2]
+        new_games.choose(clock=(parts[0] or usual, parts[1] or usual, parts[2]))
 
     labels = tr("Your minutes"), tr("Their minutes"), tr(_INCREMENT.label)
     for index, (label, value) in enumerate(

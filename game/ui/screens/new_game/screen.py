@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Final
 
+from ....app.friends import colour_name, identified, retyped
+from ....app.new_games import NewGames
 from ....app.services import Services
 from ....coach.moods import Mood
-from ....formats.schemas import Preferences, Starter
+from ....formats.schemas import Person, Starter
 from ....players.spec import CLASSICS, EASIEST, LADDER, PERSON, Kind, PlayerSpec
 from ....players.wording import describe
 from ....rules import CATALOGUE, DEFAULT_GAME, GAMES
-from ....storage.policies import clean_name
 from ....text.results import game_titles
 from ....text.translation import phrases, tr
 from ...board import art
@@ -60,7 +61,9 @@ class NewGameScreen(Screen):
 
     def __init__(self, services: Services, go: Callable[[str], None]) -> None:
         super().__init__(services, go)
-        self._page, self._game, self._names = "opponents", DEFAULT_GAME, ["", ""]
+        self._page = "opponents"
+        self._game = DEFAULT_GAME
+        self._friends = Person(), Person()
         self._picked, self._first = EASIEST, PERSON  # the opponent, and who has the user's own seat
 
         self._four = list(services.sessions.all["teams"].seats)
@@ -68,17 +71,18 @@ class NewGameScreen(Screen):
     def enter(self, detail: str) -> None:
         services, session = self.services, self.services.sessions.current
         services.library.rescan()
-        self._game, self._picked, self._first = services.preferences.game, session.opponent, PERSON
+        self._game = services.preferences.game
+        self._picked = services.sessions.new_games.usual_opponent(self._game)
+        self._first = PERSON
         usual = {Kind.PERSON: "friend", Kind.CHARACTER: "opponents", Kind.AGENT: "agents"}.get(
             self._picked.kind, "classic"
         )
         self._page = detail or usual
         if detail != "teams":  # which is the way back from the lesson on the dot
-            self._four = list(services.sessions.all["teams"].seats)
+            self._four = services.sessions.new_games.usual_seats("teams")
         if session.for_four:
             self._game, self._page = DEFAULT_GAME, detail or "teams"
-        mine = clean_name(services.profiles.current.name)
-        self._names = list(session.names) if any(session.names) else [mine, services.preferences.friend]
+        self._friends = services.sessions.new_games.usual_friends()
 
     def key(self, ui: Ui, key: Key) -> bool:
         if key.name == "escape":
@@ -149,24 +153,20 @@ class NewGameScreen(Screen):
         name, detail = describe(player, GAMES[self._game])
         return self.services.library.name_of(player.agent_id) or name, detail
 
-    def _begin(self) -> None:
+    def _seats(self) -> list[PlayerSpec]:
+        """Return who would play, or nobody if the page has no opponent to offer."""
         if self._page == "teams":
-            self.services.sessions.begin("teams", self._four)
-            self.go("play")
-            return
+            return self._four
         if not (opponent := self._chosen()):
-            return
-        names = ("", "")
-        if opponent == PERSON:
-            names = clean_name(self._names[0]) or tr("Red"), clean_name(self._names[1]) or tr("Blue")
-            self.services.preferences.friend = clean_name(self._names[1])
-        first = (
-            self._first
-            if self._page in ("classic", "agents") and self._first in self._watchable()
-            else PERSON
-        )
-        self.services.sessions.begin(self._game, [first, opponent], names)
-        self.go("play")
+            return []
+        watching = self._page in ("classic", "agents") and self._first in self._watchable()
+        return [self._first if watching else PERSON, opponent]
+
+    def _begin(self) -> None:
+        if seats := self._seats():
+            friends = self._friends if self._page == "friend" else None
+            self.services.sessions.begin(self._board, seats, friends)
+            self.go("play")
 
     def _watchable(self) -> list[PlayerSpec]:
         agents = (PlayerSpec(Kind.AGENT, text=one.id) for one in self.services.library.listings(self._game))
@@ -222,17 +222,24 @@ class NewGameScreen(Screen):
             ui, inside.middle(size, size), player, Mood.PLEASED if hovered else Mood.CALM, ui.controls.pointer
         )
 
+    def _rename(self, seat: int, name: str) -> None:
+        profiles = self.services.profiles
+        red, blue = self._friends
+        person = retyped(self._friends[seat], name, profiles)
+        if person.profile == self._friends[1 - seat].profile:
+            person = Person(person.name)
+        self._friends = identified((red, person) if seat else (person, blue), profiles)
+
     def _draw_friends(self, ui: Ui, area: Area) -> None:
         for seat, place in enumerate(area.middle(760, 360).columns(2, 24)):
             inside = panel(ui, place).inset(14)
-            change = partial(self._names.__setitem__, seat)
             field(
                 ui,
                 f"new:name:{seat}",
                 inside.cut_bottom(50, 6),
-                self._names[seat],
-                change,
-                tr("Blue") if seat else tr("Red"),
+                self._friends[seat].name,
+                partial(self._rename, seat),
+                colour_name(seat),
                 style=SPEECH,
             )
             ui.text(tr("Type your name"), inside.cut_bottom(24, 12), BODY, ui.theme.muted)
@@ -260,7 +267,8 @@ class NewGameScreen(Screen):
 
     def _options(self, ui: Ui) -> list[Callable[[Area], None]]:
         """What draws each control of the footer that this page needs."""
-        preferences, page = self.services.preferences, self._page
+        new_games = self.services.sessions.new_games
+        page = self._page
 
         def choice(
             name: str, labels: Mapping[Any, str], value: Any, change: Callable[[Any], None]
@@ -268,10 +276,10 @@ class NewGameScreen(Screen):
             return lambda place: dropdown(ui, name, place, labels, value, change)
 
         def opener(
-            name: str, label: str, draw: Callable[[Preferences, Ui], None], focus: str
+            name: str, label: str, draw: Callable[[NewGames, Ui], None], focus: str
         ) -> Callable[[Area], None]:
             return lambda place: button(
-                ui, name, place, label, partial(ui.open, partial(draw, preferences), focus), style=BODY
+                ui, name, place, label, partial(ui.open, partial(draw, new_games), focus), style=BODY
             )
 
         options = (
@@ -282,7 +290,7 @@ class NewGameScreen(Screen):
         if page not in ("friend", "teams"):
             starters = {name: tr(label) for name, label in _STARTERS.items()}
             options.append(
-                choice("starts", starters, preferences.starts, partial(setattr, preferences, "starts"))
+                choice("starts", starters, new_games.choices.starts, lambda who: new_games.choose(starts=who))
             )
         if page in ("classic", "agents"):
             players = {
@@ -292,9 +300,15 @@ class NewGameScreen(Screen):
             first = self._first if self._first in players else PERSON
             options.append(choice("new:first", players, first, partial(setattr, self, "_first")))
         if CATALOGUE[self._board].variants:
-            label = tr("Variant on") if preferences.setup_cubes or preferences.fill_wins else tr("Variants")
-            options.append(opener("variants", label, draw_variants, "setup"))
-        return [*options, opener("new:clock", clock_label(preferences), draw_clock_choices, "clock")]
+            options.append(opener("variants", self._variant_label(), draw_variants, "setup"))
+        return [*options, opener("new:clock", clock_label(new_games.choices), draw_clock_choices, "clock")]
+
+    def _variant_label(self) -> str:
+        new_games = self.services.sessions.new_games
+        rules = new_games.rules_for(self._board, self._seats())
+        if new_games.choices.setup_cubes or rules in CATALOGUE[self._board].variants:
+            return tr("Variant on")
+        return tr("Standard rules") if new_games.choices.fill_wins else tr("Variants")
 
     def _resume(self) -> None:
         self.services.sessions.switch(self._board)

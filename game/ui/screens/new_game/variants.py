@@ -1,8 +1,6 @@
 """The two variants of 5x5 Quixo."""
 
-from functools import partial
-
-from ....formats.schemas import Preferences
+from ....app.new_games import NewGames
 from ....rules import CATALOGUE
 from ....text.translation import tr
 from ...context import Ui
@@ -11,7 +9,7 @@ from ...widgets.buttons import button, segmented, switch
 from ...widgets.popups import dialog
 
 
-def draw_variants(preferences: Preferences, ui: Ui) -> None:
+def draw_variants(new_games: NewGames, ui: Ui) -> None:
     area, muted = dialog(ui, tr("Variants of Quixo"), 600, 420), ui.theme.muted
     button(ui, "variants:done", area.cut_bottom(44).cut_right(160), tr("Done"), ui.close, primary=True)
     line, counts = (
@@ -23,8 +21,8 @@ def draw_variants(preferences: Preferences, ui: Ui) -> None:
         "setup",
         line.cut_right(230),
         counts,
-        preferences.setup_cubes,
-        partial(setattr, preferences, "setup_cubes"),
+        new_games.choices.setup_cubes,
+        lambda cubes: new_games.choose(setup_cubes=cubes),
     )
     ui.text(tr("Symmetric setup"), line, TITLE)
     words = tr(
@@ -35,11 +33,16 @@ def draw_variants(preferences: Preferences, ui: Ui) -> None:
     area.cut_top(18)
     line = area.cut_top(32, 4)
     switch(
-        ui, "fill", line.cut_right(90), "", preferences.fill_wins, partial(setattr, preferences, "fill_wins")
+        ui,
+        "fill",
+        line.cut_right(90),
+        "",
+        new_games.choices.fill_wins,
+        lambda on: new_games.choose(fill_wins=on),
     )
     ui.text(tr("Filling the board wins"), line, TITLE)
     words = tr(
-        "Whoever turns the last blank wins, if that move completes no line. Trained agents know only the "
-        "standard game, and a variant earns no stars."
+        "Whoever turns the last blank wins, if that move completes no line. Games with "
+        "trained agents or bots keep the standard rules. A variant earns no stars."
     )
     ui.paragraph(words, area, BODY, muted)

@@ -17,7 +17,7 @@ _LOW: Final = 10  # seconds
 
 def draw_clocks(ui: Ui, services: Services, line: Area, clock: Clock) -> None:
     session, theme = services.sessions.current, ui.theme
-    pause = None if session.game.result else partial(session.pause, not session.paused)
+    pause = None if session.game.outcome else partial(session.pause, not session.paused)
     button(
         ui,
         "clock:pause",

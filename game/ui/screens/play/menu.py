@@ -27,7 +27,7 @@ def toggle_values(services: Services) -> None:
         services.preferences.toggle("show_values")
     else:
         services.notices.say(
-            tr("Only a trained opponent has values to show: Q-table, Neural or one of your agents.")
+            lambda: tr("Only a trained opponent has values to show: Q-table, Neural or one of your agents.")
         )
 
 

@@ -236,8 +236,9 @@ class PlayScreen(Screen):
             self.open_records(read_records(clipboard.paste(), self._session.game.rules))
         except InputError as error:
             self.services.notices.clear(GAME_TOPIC)
+            cause = partial(explain, error)
             self.services.notices.say(
-                tr("Cannot paste that. {cause}", cause=explain(error)), seconds=20, topic=GAME_TOPIC
+                lambda: tr("Cannot paste that. {cause}", cause=cause()), seconds=20, topic=GAME_TOPIC
             )
 
     def _save(self) -> None:

@@ -1,0 +1,118 @@
+"""Each player's own choices, and games between two of them."""
+
+from contextlib import closing
+
+import pytest
+
+from game.formats.reader import read_record
+from tests.driver import Program
+from tests.examples import QUIXO, TICTACTOE
+
+X_WINS = ["a1", "b1", "a2", "b2", "a3"]
+
+
+@pytest.fixture
+def family(window):
+    """Ann, who is playing, and Bea."""
+    window.profiles.rename(window.profiles.current, "Ann")
+    window.profiles.rename(window.profiles.add(), "Bea")
+    window.save()
+    return window
+
+
+def switch_to(window, name):
+    profile = next(one for one in window.profiles.all if one.name == name)
+    window.click("tab:player", "player:switch", f"menu:{profile.id}", "tab:play")
+
+
+def ann_beats_bea(window):
+    window.click("new game", "new:friend", "new:game", "menu:tictactoe")
+    window.fill("new:name:1", "bea")
+    window.click("new:play")
+    window.move(*X_WINS)
+
+
+@pytest.mark.parametrize("game_between", [False, True])
+def test_two_players_keep_their_seats_and_score_whichever_is_playing(family, game_between):
+    ann_beats_bea(family)
+    switch_to(family, "Bea")
+    if game_between:
+        family.challenge("tictactoe", "balsa")
+    family.click("new game", "new:friend", "new:play")
+    assert ([one.name for one in family.session.friends], family.score) == (["Ann", "Bea"], (1, 0))
+
+
+def test_a_game_belongs_to_both_and_follows_a_change_of_name(family):
+    ann, bea = family.profiles.all
+    ann_beats_bea(family)
+    assert read_record(family.record, TICTACTOE).side_profiles == (ann.id, bea.id)
+    family.profiles.rename(bea, "Beatrice")
+    switch_to(family, "Beatrice")
+    family.new_game()
+    assert (family.names, family.score) == (("Beatrice", "Ann"), (1, 0))
+    assert len(family.history.index.lists[bea.id, "tictactoe", "lost"]) == 1
+
+
+def test_one_player_never_has_both_seats(family):
+    family.click("new game", "new:friend")
+    family.fill("new:name:1", "Ann")
+    family.click("new:play")
+    assert [one.profile for one in family.session.friends] == [family.profiles.current.id, None]
+
+
+def test_another_guest_starts_from_nothing(window):
+    ann_beats_bea(window)
+    window.settle()
+    window.click("new game")
+    window.fill("new:name:0", "Cy")
+    window.click("new:play")
+    assert window.score == (0, 0)
+
+
+def test_people_with_no_name_keep_their_score_in_another_language(window):
+    window.click("new game", "new:friend", "new:game", "menu:tictactoe", "new:play")
+    window.move(*X_WINS)
+    window.preferences.language = "fr"
+    window.click("new game", "new:play")
+    assert (window.names, window.score) == (("Bleu", "Rouge"), (1, 0))
+    assert "Bleu" not in window.record
+
+
+def test_people_keep_their_colours_in_their_game_from_a_file(family):
+    ann_beats_bea(family)
+    family.open_record(read_record("X: person\nO: person\nX name: Bea\nO name: Ann\n1. b2", TICTACTOE))
+    assert (family.names, family.session.x_seat) == (("Bea", "Ann"), 1)
+
+
+def test_each_player_keeps_their_own_choices(family, folder):
+    family.click("new game", "new:clock", "clock:2", "clock:done", "pick:oak", "new:play")
+    switch_to(family, "Bea")
+    assert (family.session.clock, family.opponent) == (None, "balsa")
+    family.click("new game", "pick:pine", "new:play")
+    assert family.session.clock is None
+    switch_to(family, "Ann")
+    assert (family.session.clock.start, family.opponent) == ((180, 180), "oak")
+    family.close()
+    with closing(Program(folder)) as again:
+        assert again.choices.clock == (180, 180, 2)
+        assert again.preferences.choices_of(again.profiles.all[1].id).seats["quixo"] == ("person", "pine")
+
+
+@pytest.mark.parametrize(
+    ("opponent", "variant"), [("q", "standard"), ("neural", "standard"), ("minimax", "fill")]
+)
+def test_a_variant_is_played_only_with_those_who_know_it(window, opponent, variant):
+    window.choose(fill_wins=True)
+    window.click("new game", "new:classic")
+    window.click(f"pick:{opponent}")
+    assert ("Standard rules" in window.words) == (variant == "standard")
+    window.click("new:play")
+    assert (window.opponent, window.game.rules.variant) == (opponent, variant)
+    window.new_game()
+    assert window.game.rules.variant == variant
+
+
+def test_a_table_is_not_seated_at_a_variant_game_from_a_file(window):
+    window.challenge("quixo", "q")
+    window.open_record(read_record("Game: quixo\nVariant: fill\n1. e3-a3 a1-e1", QUIXO))
+    assert (window.opponent, window.game.rules.variant) == ("balsa", "fill")
