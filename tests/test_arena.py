@@ -187,6 +187,7 @@ def test_a_command_is_never_taken_from_a_file(folder, spelling):
 def test_a_bot_is_not_held_to_our_one_blas_thread():
     bot = player(
         "import os; open('seen', 'w').write(str([name for name in os.environ if 'THREADS' in name]))"
+        "; print('error no move')"
     )
     clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
     subprocess.run(

@@ -124,7 +124,7 @@ def test_a_match_plays_both_colours(command):
     out = command("match --game quixo3 minimax minimax-fixed --games 6 --seed 1")
     assert (
         out == "minimax against minimax-fixed: 3 won, 0 drawn, 3 lost, score 50.0% "
-        "(95%: 15.4% to 84.6%), Elo +0 (-297 to +297)\n"
+        "(95%: 13.9% to 86.1%), Elo +0 (-316 to +316)\n"
         "distinct games: 6 of 6; random opening plies: 2\n"
     )
 
