@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from ..bridge import FileProblem, InputError, printable
 from ..formats.record import Record
 from ..formats.schemas import SavedGame
-from ..players.spec import EASIEST, PERSON, Kind, PlayerSpec, parse_seat, recognised
+from ..players.spec import EASIEST, LADDER, PERSON, Kind, PlayerSpec, parse_seat, recognised
 from ..rules import (
     CATALOGUE,
     MARKS,
@@ -84,6 +84,8 @@ def restored(name: str, saved: SavedGame) -> Session:
     if saved.game != name or saved.to_place > most_turns or max(saved.placed, default=0) >= rules.cells:
         raise InputError(FileProblem.DAMAGED)
     if len(saved.seats) != rules.seats or (rules.seats > 2 and saved.my_mark != "X"):
+        raise InputError(FileProblem.DAMAGED)
+    if saved.rated_against not in ("", *LADDER):
         raise InputError(FileProblem.DAMAGED)
     game = Game(rules, parse_position(rules, saved.start))
     for move in saved.moves:

@@ -235,6 +235,7 @@ class Session:
 
     def agree_draw(self) -> None:
         if not self.game.outcome:
+            self.helped |= bool(self.game.node.children)  # moves were taken back to get here
             self.game.agree_draw()
             self._declared()
 

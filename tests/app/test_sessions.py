@@ -101,3 +101,9 @@ def test_a_win_with_late_help_is_unrated(rated):
     rated.move("e4-a4")
     rated.new_game()
     assert rating(rated) == before
+
+
+def test_a_draw_that_is_agreed_after_a_takeback_counts_as_helped(rated):
+    rated.undo()
+    rated.session.agree_draw()
+    assert [entry.helped for entry in rated.past_games] == [True]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from ....app.analysis import Insight
-from ....app.notices import GAME_TOPIC
 from ....app.services import Services
 from ....app.session import Ended, Session, SessionEvent
 from ....bridge import Analysis, InputError, Value
@@ -235,11 +234,8 @@ class PlayScreen(Screen):
         try:
             self.open_records(read_records(clipboard.paste(), self._session.game.rules))
         except InputError as error:
-            self.services.notices.clear(GAME_TOPIC)
             cause = partial(explain, error)
-            self.services.notices.say(
-                lambda: tr("Cannot paste that. {cause}", cause=cause()), seconds=20, topic=GAME_TOPIC
-            )
+            self.refuse_records(error, lambda: tr("Cannot paste that. {cause}", cause=cause()))
 
     def _save(self) -> None:
         self.save_record(self.services.sessions.record(self._session))
