@@ -20,7 +20,7 @@ from game.formats.record import Record
 from game.formats.schemas import Profile
 from game.rules.catalogue import ALL_GAMES, GAMES
 from game.rules.game import Game
-from game.rules.notation import parse_position
+from game.rules.notation import move_name, parse_position
 from tests.examples import QUIXO, TICTACTOE, game_of
 
 ANNOTATED = (
@@ -133,15 +133,8 @@ def test_a_side_line_is_made_commented_promoted_deleted_and_kept_and_the_game_is
     assert study.game.moves == study.session.game.moves
     study.click("notice:0:act")
     study.close()
-    assert "a1 {Better} (1... b1" in (folder / "analysis.txt").read_text()
-
-
-def test_a_commented_analysis_goes_to_your_games_when_another_is_opened(study, folder):
-    study.fill("analyse:comment", "Remember this")
-    study.click("analyse:more", "menu:current")
-    study.close()
-    assert sum("{Remember this}" in path.read_text() for path in folder.rglob("*.txt")) == 1
-    assert not (folder / "analysis.txt").exists()
+    (path,) = (folder / "analyses").iterdir()
+    assert "a1 {Better} (1... b1" in path.read_text()
 
 
 def test_several_annotated_games_keep_their_notes(window, folder, tmp_path):
@@ -243,3 +236,24 @@ def test_the_4x4_puzzles_are_won_in_just_so_many_moves(kind):
         for one in puzzles("quixo4")[kind]
     }
     assert scores == {30_000 - PLIES[kind]}
+
+
+def test_show_the_move_draws_the_move_that_it_names_and_no_other(study, monkeypatch):
+    drawn = set()
+    for module in ("screens.analyse.screen", "board.arrows"):
+        monkeypatch.setattr(f"game.ui.{module}.draw_move_arrow", lambda _, __, move, *rest: drawn.add(move))
+    study.click("analyse:drill", "analyse:show")
+    study.settle()
+    study.until(lambda: study.app.services.studies.analysis)
+    drawn.clear()
+    study.point("analyse:next")
+    (move,) = drawn
+    assert f"{move_name(TICTACTOE, move)} was better" in study.text
+    assert "line:1:1" not in study.ui.controls.all
+
+
+def test_a_records_marks_stand_apart_from_the_reviews(study):
+    study.game.main_line[1].mark = "!"
+    study.game.main_line[2].mark = "!?"
+    study.press("home")
+    assert "1. b2! b1!? ?? 2. a1" in study.text

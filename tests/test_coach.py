@@ -129,7 +129,7 @@ def is_true(rules, position, found):
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_every_hint_through_real_games_is_true(rules):
-    players, seen = tuple(player_named("level:3", rules, rng(seed)) for seed in (3, 4)), set()
+    players, seen = tuple(player_named("walnut", rules, rng(seed)) for seed in (3, 4)), set()
     for _ in range(1 if rules.size > 3 else 12):
         for position in play_game(rules, players, [], None).positions[:-1]:
             found = hint(Game(rules, position))

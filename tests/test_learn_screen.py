@@ -31,7 +31,7 @@ def board(window):
 
 
 def win_at_tic_tac_toe(window, hint=False):
-    window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "level:2"])
+    window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2"]), ["person", "pine"])
     window.frame()
     if hint:
         window.click("hint")
@@ -64,9 +64,9 @@ def test_a_hint_is_shown_with_its_reason_and_goes_with_the_position(window):
     assert "wins now" not in window.text
 
 
-@pytest.mark.parametrize(("level", "warned"), [(1, True), (4, False)])
-def test_the_lowest_levels_warn_before_completing_the_other_line(window, level, warned):
-    window.set_up(game_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", f"level:{level}"])
+@pytest.mark.parametrize(("name", "warned"), [("balsa", True), ("maple", False)])
+def test_the_lowest_levels_warn_before_completing_the_other_line(window, name, warned):
+    window.set_up(game_of(QUIXO, "XXXXO/OOOO./...../...../..... X"), ["person", name])
     window.click("e1", "e1-e5")
     assert (window.moves == []) == warned
     if warned:
@@ -103,7 +103,7 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     window.play("b2", "b1", "a1", "c3", "a3", "a2", "c1")
     window.click("review")
     window.until(lambda: "b1 is a blunder" in window.text)
-    assert "b1??" in window.words
+    assert "b1 ??" in window.text
     window.click("lead graph")
     assert len(window.moves) in (3, 4)
     assert window.session.game.outcome
@@ -214,7 +214,7 @@ def test_only_a_games_first_ending_counts_and_trying_again_keeps_my_side(window)
     window.press("ctrl+z")
     window.seat(1, "person")
     window.play("c3", "b3")
-    window.seat(1, "level:2")
+    window.seat(1, "pine")
     assert window.standing("tictactoe", "pine").tally == (1, 0, 0)
     win_at_tic_tac_toe(window)
     window.click("review", "move:3", "analyse:more", "menu:play")

@@ -46,7 +46,7 @@ class Analyses:
 
     def _failed(self, rules: GridRules, error: Exception) -> None:
         self._unable.add(rules)
-        self._notices.fail(error, tr("The coach cannot help on this board."))
+        self._notices.fail(error, lambda: tr("The coach cannot help on this board."))
 
 
 class Insight:

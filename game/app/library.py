@@ -15,7 +15,7 @@ from ..rules import trainable
 from ..storage.atomic import move_aside
 from ..storage.policies import checked_name, clean_name, load_agent, name_from_file, save_agent
 from ..text.translation import tr
-from .notices import Notices
+from .notices import Notices, Words
 from .problems import AppProblem
 from .saver import Saver
 from .tasks import Tasks
@@ -41,7 +41,7 @@ class Library:
         self._stamps: dict[str, tuple[int, int]] = {}
         # Agents that are ahead of their files: in training, being written, or not writable.
         self._held: dict[str, Agent] = {}
-        self._revisions: deque[tuple[str, Callable[[Agent], Agent], str]] = deque()
+        self._revisions: deque[tuple[str, Callable[[Agent], Agent], Words | None]] = deque()
         with suppress(OSError):
             for path in (folder / "deleted").glob("*.npz"):
                 if time.time() - path.stat().st_mtime > DAYS_IN_BIN * 86_400:
@@ -89,7 +89,7 @@ class Library:
                     self._listings[agent_id] = Listing(agent_id, self._read_info(agent_id), stamp[1])
                 except InputError as error:
                     self._listings.pop(agent_id, None)
-                    self._notices.fail(error, tr("The file was left as it is."))
+                    self._notices.fail(error, lambda: tr("The file was left as it is."))
         self._stamps = stamps
 
     def loader(self, agent_id: str) -> Callable[[], Agent]:
@@ -118,7 +118,7 @@ class Library:
         self.hold(agent_id, agent)
         self._saver.write(self.path(agent_id), write, written, "agents")
 
-    def revise(self, agent_id: str, change: Callable[[Agent], Agent], news: str = "") -> None:
+    def revise(self, agent_id: str, change: Callable[[Agent], Agent], news: Words | None = None) -> None:
         """One at a time, so that each starts from the result of the last."""
         self._revisions.append((agent_id, change, news))
         if len(self._revisions) == 1:

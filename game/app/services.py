@@ -51,7 +51,7 @@ class Services:
         self.tournaments = Tournaments(folder / "tournaments", library, tasks, saver, notices)
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
-        self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.keep_record)
+        self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.profiles)
         self.sessions.listeners.append(self.lab.learn_from)
 
     @property
@@ -76,7 +76,6 @@ class Services:
 
     def save_changes(self) -> None:
         self._files.save_changes(self.lab.plan)
-        self.studies.save_changes()
 
     def save_now(self) -> Exception | None:
         """Write whatever is unsaved, as there may be room by now. Returns what still fails."""

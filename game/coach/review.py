@@ -11,6 +11,9 @@ from .reasons import Flaw
 
 # The least that a move must lower the graph, which runs from -1 to 1.
 _DROPS: Final = {Flaw.BLUNDER: 0.5, Flaw.MISTAKE: 0.25, Flaw.INACCURACY: 0.1}
+# Heights of the graph up to which a game is called level, and a side only slightly ahead.
+LEVEL: Final = 0.1
+SLIGHT_LEAD: Final = 0.3
 _ACCURACY_DECAY: Final = 2.2  # a blunder scores a third
 
 
@@ -78,18 +81,31 @@ class Review:
 
     @property
     def turning_point(self) -> int | None:
-        """The loser's last bad move; in a game that nobody won, the worst."""
-        marked = self.mistakes(None)
+        """The ply of the loser's move at which the graph turned for good, once the review is done.
+
+        If nobody won, or the graph never turned the winner's way, it is the worst mistake.
+        """
         if self.done < len(self.turns):
             return None
-        if not self.outcome or self.outcome.winner is None:
-            return max(marked, key=lambda ply: self.judgements[ply].drop, default=None)
-        losers = [ply for ply in sorted(self.judgements) if self.side(ply) != self.outcome.winner]
-        slips = [ply for ply in losers if self.judgements[ply].drop > 0.1]
-        return next(
-            (ply for ply in reversed(losers) if ply in marked),
-            max(slips, key=lambda ply: self.judgements[ply].drop, default=None),
-        )
+        winner = self.outcome.winner if self.outcome else None
+        if winner is None:
+            return self._worst(self.mistakes(None))
+        return self._worst(self._final_slide(winner) or self.mistakes(1 - winner))
+
+    def _worst(self, plies: list[int]) -> int | None:
+        """Return the ply that gave most away, and of equals the latest."""
+        return max(reversed(plies), key=lambda ply: self.judgements[ply].drop, default=None)
+
+    def _final_slide(self, winner: int) -> list[int]:
+        """Return the loser's plies from the last level position to the winner's lasting lead."""
+        leads = [self.lead(ply) for ply in range(len(self.moves) + 1)]
+        heights = [-lead.worth if winner else lead.worth for lead in leads if lead]
+        close = [ply for ply, height in enumerate(heights) if height <= SLIGHT_LEAD]
+        if not close or close[-1] == len(self.moves):
+            return []
+        level = max((ply for ply in close if heights[ply] <= LEVEL), default=0)
+        # One ply earlier too, as the search may see a slip only after the winner's reply.
+        return [ply for ply in range(max(0, level - 1), close[-1] + 1) if self.side(ply) != winner]
 
     def _judge(self, ply: int) -> Judgement | None:
         analysis, later = self.analyses[ply], self.value(ply + 1)

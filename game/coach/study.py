@@ -1,6 +1,6 @@
 """A game under analysis: a copy of it, with side lines, comments and a drill on its mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final, Literal
 
@@ -31,26 +31,26 @@ class Drill:
 
 
 class Study:
-    """Either side may move anywhere. `edits` counts the changes to the tree."""
+    """Either side may move anywhere. `changed` hears of each change to the tree."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, changed: Callable[["Study"], object]) -> None:
         self.game = record.game.whole_copy()
         self.record = replace(record, game=self.game)
         self.you = only_person([recognised(name) for name in record.players])
         self.review = Review(self.game)
         self.drill: Drill | None = None
-        self.edits = 0
+        self._changed = changed
 
     @property
     def on_main_line(self) -> bool:
         return self.game.branch_point(self.game.node) is self.game.node
 
     @property
-    def commented(self) -> bool:
-        nodes = [self.game.root]
-        for node in nodes:
-            nodes += node.children
-        return any(node.comment for node in nodes)
+    def shows_answer(self) -> bool:
+        """Whether the board is at a mistake of the drill whose better move was asked for."""
+        if not self.drill or self.drill.state != "shown":
+            return False
+        return self.game.node is self.game.main_line[self.drill.ply]
 
     def refusal(self) -> Reason | None:
         return RulesProblem.GAME_OVER if self.game.node.outcome else None
@@ -60,14 +60,16 @@ class Study:
             self.drill.state = "right" if self._is_good(self.drill.ply, move) else "wrong"
             if self.drill.state == "wrong":
                 return
-        self.game.explore(move)
-        self._edited()
+        self.play_line([move])
 
     def play_line(self, moves: Sequence[int]) -> None:
+        grown = False
         for move in moves:
             if not self.game.node.outcome:
+                grown |= all(child.move != move for child in self.game.node.children)
                 self.game.explore(move)
-        self._edited()
+        if grown:
+            self._edited()
 
     def visit(self, node: Node) -> None:
         self.game.visit(node)
@@ -97,8 +99,9 @@ class Study:
         self._edited()
 
     def comment(self, node: Node, text: str) -> None:
-        node.comment = text.strip()
-        self._edited()
+        if node.comment != text.strip():
+            node.comment = text.strip()
+            self._edited()
 
     def begin_drill(self) -> None:
         self.drill = Drill(self.review.mistakes(self.you))
@@ -120,6 +123,6 @@ class Study:
         return value.worth >= best.worth - _GOOD_ENOUGH
 
     def _edited(self) -> None:
-        self.edits += 1
         if self.game.moves != self.review.moves:
             self.review, self.drill = Review(self.game), None
+        self._changed(self)

@@ -12,12 +12,12 @@ from .facts import losing_line
 from .hints import Hint, hint_for, is_exact
 from .puzzles import PLIES, Feedback, Puzzle
 from .reasons import Flaw
-from .review import Review
+from .review import LEVEL, SLIGHT_LEAD, Review
 
 _LEADS: Final = phrases(
     {
-        0.1: "It seems about level.",
-        0.3: "{mark} seems slightly ahead.",
+        LEVEL: "It seems about level.",
+        SLIGHT_LEAD: "{mark} seems slightly ahead.",
         0.6: "{mark} seems to be ahead.",
         1.0: "{mark} seems to be well ahead.",
     }
@@ -90,6 +90,22 @@ def trend_text(review: Review, ply: int) -> str:
     return tr("The last few moves have gone {mark}'s way.", mark=MARKS[now.worth < before.worth])
 
 
+def _proven_hint(review: Review, ply: int) -> Hint | None:
+    # Between two estimates, what can be said for the better move is often true of the other too.
+    analysis = review.analyses[ply]
+    if analysis and review.judgements[ply].proven:
+        return hint_for(review.rules, review.turns[ply], analysis)
+    return None
+
+
+def better_move(review: Review, ply: int) -> int:
+    """Return the move that `judgement_text` names in place of a bad one."""
+    analysis = review.analyses[ply]
+    assert analysis
+    hint = _proven_hint(review, ply)
+    return hint.move if hint else analysis.line[0]
+
+
 def judgement_text(review: Review, ply: int) -> str:
     """On the move that was played after that many plies, if it was a bad one."""
     rules, analysis, judgement = review.rules, review.analyses[ply], review.judgements.get(ply)
@@ -100,12 +116,9 @@ def judgement_text(review: Review, ply: int) -> str:
     if line := losing_line(rules, position, review.moves[ply]):
         words = phrases("It completes {other}'s line on {line}.")
         sentences.append(tr(words, other=MARKS[1 - position.side], line=line_name(rules, line)))
-    # Between two estimates, what can be said for the better move is often true of the other too.
-    hint = hint_for(rules, review.turns[ply], analysis) if judgement.proven else None
+    hint = _proven_hint(review, ply)
     if not (hint and judgement.flaw is Flaw.MISSED_WIN):
-        sentences.append(
-            tr("{move} was better.", move=move_name(rules, hint.move if hint else analysis.line[0]))
-        )
+        sentences.append(tr("{move} was better.", move=move_name(rules, better_move(review, ply))))
     return " ".join([*sentences, hint_text(rules, position, hint)] if hint else sentences)
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import pygame
 
 from ..app.notices import Notices
+from ..bridge import Message
 from ..text.translation import language
 from .controls import Control, Controls, Part
 from .layout import Area, fit
@@ -28,6 +29,7 @@ class Ui(Canvas):
         self.upright = False
         self.transcript: Transcript | None = None  # of this frame, while a screen reader listens
         self.popup: Popup | None = None  # a menu or dialog, which takes all input
+        self.dialog_problem: Message | None = None  # why the open dialog last refused its input
         self.moving = False  # whether another frame is due
         self._seconds = 0.0
         self._slowness = 1.0
@@ -111,12 +113,22 @@ class Ui(Canvas):
             self.box(area.inset(-3), self.theme.text, radius + 3, line=2)
 
     def open(self, popup: Popup, focus: str | None = None) -> None:
-        self.popup, self._opener = popup, self.controls.focused
+        self._opener = self.controls.focused
         self.controls.focus(focus)
+        self.popup = popup
+        self.dialog_problem = None
 
     def close(self) -> None:
-        self.popup = None
-        self.controls.focus(self._opener)
+        opener = self._opener
+        self.popup = self._opener = None
+        self.controls.focus(opener)
+
+    def refuse(self, why: Message) -> None:
+        """Say why input was refused: in the dialog if one is open, as that dims the notices."""
+        if self.popup:
+            self.dialog_problem = why
+        else:
+            self.notices.refuse(why)
 
     def block(self) -> None:
         """Put all that has been drawn out of reach. A click on it closes the popup."""

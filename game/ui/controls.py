@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from .keys import Key
 from .layout import Area, Spot
+from .states import State
 
 Action = Callable[[], object]
 
@@ -35,7 +36,7 @@ class Part(NamedTuple):
     name: str
     area: Area
     click: Action | None = None
-    state: bool | str | None = None  # whether it is on, or its value
+    state: State = None  # whether it is on, or its value
     children: tuple["Part", ...] = ()
     focused: bool = False
     enabled: bool = True
@@ -61,7 +62,7 @@ class Control:
     # For a screen reader. With no name, the words that are drawn on it name it.
     role: Role = "button"
     name: str = ""
-    state: bool | str | None = None
+    state: State = None
     parts: Callable[[], list[Part]] | None = None  # that stand in its place
 
     def under(self, spot: Spot) -> bool:
@@ -79,26 +80,36 @@ class Controls:
         self.focused: str | None = None
         self.by_keyboard = False  # the focus is shown only to someone who is using it
         self._pressed: str | None = None
+        self._leave: Action | None = None  # of the focused control, which may vanish from a frame
 
     def activate(self, click: Action) -> None:
         """For a screen reader, whose user works without the pointer."""
         self.by_keyboard = True
+        if self.text_field:
+            self.focus(None)  # as a click by the pointer does
         click()
 
     def add(self, control: Control) -> None:
         self.all[control.id] = control
+        if control.id == self.focused:
+            self._leave = control.leave
 
     def settle(self) -> bool:
-        """After a frame: forget controls that are gone. True if the frame showed a stale hover."""
-        if self.focused not in self.all:
-            self.focused = None
+        """After a frame: forget controls that are gone. True if the frame is already out of date."""
+        vanished = self.focused is not None and self.focused not in self.all
+        if vanished:
+            self.focus(None)
         before, self.hovered = self.hovered, self._id_at(self.pointer)
-        return before != self.hovered
+        return vanished or before != self.hovered
 
     def focus(self, control_id: str | None) -> None:
-        old, self.focused = self._get(self.focused), control_id
-        if old and old.id != control_id and old.leave:
-            old.leave()
+        if control_id == self.focused:
+            return
+        leave = self._leave
+        self.focused = control_id
+        self._leave = None
+        if leave:
+            leave()
 
     def move(self, spot: Spot | None) -> None:
         self.pointer, self.hovered = spot, self._id_at(spot)

@@ -15,6 +15,7 @@ class WindowProblem(Reason):
     BAD_NAME = "That file's name is not valid Unicode. Rename the file, and drop it again."
     UNSAVED = "Not everything was saved. {cause}"
     NO_CLIPBOARD = "The clipboard cannot be reached."
+    FIELD_FULL = "That would make {count:,} characters, and this field holds {most:,}."
     LOSING_MOVE = "That completes {other}'s line on {line}, and loses. Choose it again to play it."
     MISSED_ARROW = "A cube goes in at one of its arrows."
 

@@ -13,6 +13,8 @@ from .model import cells_to_place
 
 def ask_for_move(ui: Ui, hand: Hand) -> None:
     def play(text: str) -> None:
+        if ui.controls.focused != "typed move":
+            return  # only Enter plays: leaving the field is a change of mind
         if reason := hand.model.refusal():
             raise InputError(reason)
         move = parse_move(hand.model.game.rules, hand.model.game.position, text)
@@ -24,7 +26,7 @@ def ask_for_move(ui: Ui, hand: Hand) -> None:
         field(ui, "typed move", area.cut_bottom(44, 6), "", play, tr("Type a move"), style=SPEECH)
         ui.text(tr("For example {move}, and then Enter.", move=example), area, BODY, ui.theme.muted)
         if ui.controls.focused not in ("typed move", "close") and not ui.controls.held:
-            ui.close()  # Esc, or a move that was refused
+            ui.close()  # Esc
 
     if not cells_to_place(hand.model):
         ui.open(draw, "typed move")

@@ -1,5 +1,6 @@
 """Type, in pixels. Everything is cached: a frame mostly shows what the last one did."""
 
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
@@ -33,7 +34,9 @@ def font(face: Face) -> pygame.font.Font:
 
 
 def _showable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text[:_MOST_LETTERS])
+    # Joiners and direction marks take no room.
+    letters = (letter for letter in text[:_MOST_LETTERS] if unicodedata.category(letter) != "Cf")
+    return "".join(letter if letter.isprintable() else " " for letter in letters)
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
-from ...text.translation import tr
+from ...text.translation import explain, tr
 from ..context import Ui
 from ..controls import Action, Control
 from ..layout import Area
@@ -119,7 +119,14 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
     ui.block()
     ui.darken()
     box = ui.area.inset(20).middle(width, height)
-    _sheet(ui, box, 16)
+    problem = explain(ui.dialog_problem) if ui.dialog_problem else ""
+    # The sheet grows downwards for it, so that the controls stay where they are.
+    extra = ui.paragraph_height(problem, box.w - 52, BODY) + 12 if problem else 0
+    box.bottom = min(box.bottom, ui.area.bottom - extra - 6)
+    _sheet(ui, Area(box.x, box.y, box.w, box.h + extra), 16)
+    if problem:
+        ui.paragraph(problem, Area(box.x + 26, box.bottom - 10, box.w - 52, extra), BODY, ui.theme.bad)
+        ui.announce("dialog", problem, ui.dialog_problem)
     inside = box.inset(26, 22)
     line = inside.cut_top(32, 12)
     button(ui, "close", line.cut_right(32, 12), "", ui.close, icon="close")

@@ -130,7 +130,9 @@ class AgentsScreen(Screen):
             ui.text(tr("It is still in training."), area.cut_top(18, 12), SMALL, muted)
             curve_panel(ui, services, area.cut_top(area.h * 0.6), services.lab.trainer.info, listing.id)
             return
-        field(ui, "agent:name", top, info.name, partial(services.library.rename, listing.id))
+        field(
+            ui, "agent:name", top, info.name, partial(services.library.rename, listing.id), subject=listing.id
+        )
         facts = [tr(GAMES[info.game].title), tr(LEARNER_TITLES[info.learner]), size_of(info)]
         facts.append(file_size(listing.size) if listing.size else tr("not yet saved"))
         ui.text(" · ".join(facts), area.cut_top(18, 12).inset(2, 0), SMALL, muted)
@@ -204,7 +206,7 @@ class AgentsScreen(Screen):
 
     def _train_further(self, listing: Listing) -> None:
         if self.services.lab.training:
-            self.services.notices.say(tr("Another agent is in training. Stop that run first."))
+            self.services.notices.say(lambda: tr("Another agent is in training. Stop that run first."))
         else:
             self.services.lab.plan = Plan.further(listing.info, listing.id)
             self.go("train:form")
@@ -224,5 +226,5 @@ class AgentsScreen(Screen):
 
         self._undos.append(undo)
         self.services.notices.say(
-            tr("{name} was deleted.", name=quoted(listing.info.name)), (tr("Undo"), undo)
+            lambda: tr("{name} was deleted.", name=quoted(listing.info.name)), (lambda: tr("Undo"), undo)
         )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....bridge import Analysis
-from ....coach.study import Drill, Study
+from ....coach.study import Study
 from ....coach.wording import judgement_text, standing_text, trend_text, value_text
 from ....rules.notation import MARKS, move_name
 from ....text.results import ending
@@ -55,10 +55,13 @@ def position_words(study: Study, analysis: Analysis | None) -> str:
     return " ".join(filter(None, sentences))
 
 
-def drill_words(study: Study, drill: Drill) -> str:
-    rules, review = study.game.rules, study.review
+def drill_words(study: Study) -> str:
+    """Return what the drill says of the position on the board, or "" if it says nothing."""
+    rules, review, drill = study.game.rules, study.review, study.drill
+    if not drill:
+        return ""
     if drill.state == "shown":
-        return judgement_text(review, drill.ply)
+        return judgement_text(review, drill.ply) if study.shows_answer else ""
     facts = {"mark": MARKS[review.side(drill.ply)], "move": move_name(rules, review.moves[drill.ply])}
     words = phrases(
         {

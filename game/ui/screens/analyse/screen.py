@@ -9,7 +9,8 @@ from ....app.services import Services
 from ....bridge import Analysis
 from ....coach.sandbox import Sandbox
 from ....coach.study import Study
-from ....formats.annotations import MOST_COMMENT
+from ....coach.wording import better_move
+from ....formats.record import MOST_COMMENT
 from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game, Node
 from ....text.numbers import short_count
@@ -17,7 +18,7 @@ from ....text.results import ending
 from ....text.translation import tr
 from ... import clipboard
 from ...board.aids import draw_results
-from ...board.arrows import draw_best_moves, draw_move_arrow
+from ...board.arrows import RANK_COLOURS, draw_best_moves, draw_move_arrow
 from ...board.typed_move import ask_for_move
 from ...board.view import BOARD, BoardView
 from ...context import Ui
@@ -36,6 +37,7 @@ from .lines import draw_lines, drill_words, position_words
 from .tree import move_tree
 
 _SECONDS_PER_MOVE: Final = 1.3
+_COMMENT: Final = "analyse:comment"
 _STEPS: Final = {"left": -1, "right": 1, "home": -10_000, "end": 10_000}
 
 
@@ -59,13 +61,12 @@ class AnalyseScreen(Screen):
 
     def enter(self, detail: str) -> None:
         studies = self.services.studies
+        studies.close_if_foreign()
         if detail:
             self._follows_play = False
-        elif not studies.current:
-            studies.open_saved()
-            if not self.services.sessions.current.untouched:
-                self._take_game()
-        if not studies.current or (self._follows_play and not studies.current.edits):
+        elif not studies.current and self.services.sessions.current.untouched:
+            studies.open_latest()
+        if not studies.current or (self._follows_play and not studies.changed):
             self._take_game()
         self._leading = self._study.game.node if detail and self._study.game.outcome else None
 
@@ -124,18 +125,20 @@ class AnalyseScreen(Screen):
         ui.add(Control("analyse", Area(area), wheel=self._wheel, tabbed=False))
         if ui.controls.focused == BOARD and not ui.controls.by_keyboard:
             ui.controls.focus(None)  # after a click the arrow keys still step
+        if ui.controls.focused == _COMMENT:
+            self._leading = self._watched = None  # the move stays while it is commented on
         side = panel(ui, area.cut_bottom(380, 12) if ui.upright else area.cut_right(area.w * 0.37, 16))
         if study.game.moves:
             below = panel(ui, area.cut_bottom(area.h * 0.27, 14)).inset(-8)
             draw_accuracy(ui, below.cut_top(22).inset(10, 0), study.review)
             lead_graph(ui, below, study, self.board.swapped)
-        hidden = study.drill and study.drill.hides_answer
-        analysis = None if hidden else self.services.studies.analysis
+        at_mistake = study.shows_answer or (study.drill and study.drill.hides_answer)
+        analysis = None if at_mistake else self.services.studies.analysis
         self._draw_board(ui, area.middle(area.h, area.w), study, analysis)
         first, second = side.columns(2, 20) if ui.upright else (side, side)
         self._draw_title(ui, first.cut_top(36, 8), study, analysis)
         draw_lines(ui, first, study, analysis)
-        words = drill_words(study, study.drill) if study.drill else position_words(study, analysis)
+        words = drill_words(study) or position_words(study, analysis)
         ui.announce("analysis", words)
         note = first.cut_top(first.h if ui.upright else 5 * ui.leading(BODY) + 18, 8)
         ui.box(note, ui.theme.back, 10)
@@ -145,12 +148,13 @@ class AnalyseScreen(Screen):
         node, place = study.game.node, second.cut_bottom(34, 8)
         field(
             ui,
-            "analyse:comment",
+            _COMMENT,
             place,
             node.comment,
             partial(study.comment, node),
             tr("Add a comment"),
             most=MOST_COMMENT,
+            subject=node,
         )
         move_tree(ui, second, study)
         return second
@@ -162,6 +166,8 @@ class AnalyseScreen(Screen):
             return
         if drill and drill.hides_answer:
             draw_move_arrow(ui, board.geometry, study.review.moves[drill.ply], RED, 0.8)
+        elif drill and study.shows_answer:
+            draw_move_arrow(ui, board.geometry, better_move(study.review, drill.ply), RANK_COLOURS[0])
         if analysis and board.hand.picked is None:
             draw_best_moves(ui, board.geometry, [line[0] for line in (analysis.line, *analysis.others)])
             if analysis.exact:
