@@ -122,6 +122,9 @@ class Ui(Canvas):
         opener = self._opener
         self.popup = self._opener = None
         self.controls.focus(opener)
+        if self.dialog_problem:  # the click that caused it may be the one that closes the dialog
+            self.notices.refuse(self.dialog_problem)
+            self.dialog_problem = None
 
     def refuse(self, why: Message) -> None:
         """Say why input was refused: in the dialog if one is open, as that dims the notices."""

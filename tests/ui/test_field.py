@@ -1,9 +1,12 @@
 """A field's text goes, whole, to what it was typed for."""
 
+from functools import partial
+
 import pygame
 import pytest
 
 from game.formats.record import MOST_COMMENT, Record
+from game.ui.screens.new_game.clock import draw_clock_choices
 from tests.examples import TICTACTOE, game_of, named, small_agent
 
 COMMENT = "analyse:comment"
@@ -107,3 +110,13 @@ def test_closing_the_dialog_does_not_play_what_was_typed(window):
     type_in(window, "typed move", "e3-a3")
     window.click("close")
     assert (window.moves, window.ui.popup) == ([], None)
+
+
+def test_a_value_that_is_refused_as_its_dialog_closes_is_still_explained(window):
+    window.ui.open(partial(draw_clock_choices, window.preferences))
+    window.post(pygame.MOUSEMOTION, pos=(1, 1))
+    window.frame()
+    type_in(window, "clock:field:0", "soon")
+    window.click("clock:done")
+    assert window.ui.popup is None
+    assert "'soon'" in window.messages[0]

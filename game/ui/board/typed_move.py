@@ -27,6 +27,7 @@ def ask_for_move(ui: Ui, hand: Hand) -> None:
         ui.text(tr("For example {move}, and then Enter.", move=example), area, BODY, ui.theme.muted)
         if ui.controls.focused not in ("typed move", "close") and not ui.controls.held:
             ui.close()  # Esc
+            ui.moving = True  # this frame still shows the dialog
 
     if not cells_to_place(hand.model):
         ui.open(draw, "typed move")

@@ -15,7 +15,7 @@ from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game, Node
 from ....text.numbers import short_count
 from ....text.results import ending
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ... import clipboard
 from ...board.aids import draw_results
 from ...board.arrows import RANK_COLOURS, draw_best_moves, draw_move_arrow
@@ -266,6 +266,6 @@ class AnalyseScreen(Screen):
         study = self._study
         game = Game(study.game.rules, study.game.root.position, study.game.line_to(study.game.node))
         self.services.sessions.take_up(
-            replace(study.record, game=game, clock=None), tr("The game goes on from that move.")
+            replace(study.record, game=game, clock=None), phrases("The game goes on from that move.")
         )
         self.go("play")

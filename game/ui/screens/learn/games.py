@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final, Literal, TypeVar
 
-from ....app.history import Entry, Filter
+from ....app.entries import Entry, Filter
 from ....app.services import Services
 from ....bridge import InputError
 from ....formats.reader import read_all
@@ -167,9 +167,12 @@ class GamesPage(Page):
         show = partial(self._open, entry)
         inside = _draw_card(ui, f"finished:{index}", row, entry, show, partial(self._delete, entry))
         result = result_words(entry.winner, entry.you, names) if entry.finished else tr("Unfinished")
-        colour = (
-            theme.good if "won" in entry.filters else theme.bad if "lost" in entry.filters else theme.level
-        )
+        filters = entry.filters_for(self.services.profiles.current.id)
+        colour = theme.level
+        if "won" in filters:
+            colour = theme.good
+        elif "lost" in filters:
+            colour = theme.bad
         ui.text(result, inside.cut_right(190, 10), Style(19, "SemiBold"), colour, "right")
         _draw_words(ui, inside, entry, [entry.date, _length(entry), tr("with help") if entry.helped else ""])
 
