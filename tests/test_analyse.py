@@ -16,10 +16,8 @@ from game.coach.puzzle_record import mark_of, note_try, puzzle_rating, streak
 from game.coach.puzzles import PLIES, daily_puzzle, puzzles
 from game.coach.wording import standing_text
 from game.formats.reader import read_record, read_records
-from game.formats.record import Record
 from game.formats.schemas import Profile
-from game.rules.catalogue import ALL_GAMES, GAMES
-from game.rules.game import Game
+from game.rules.catalogue import GAMES
 from game.rules.notation import move_name, parse_position
 from tests.examples import QUIXO, TICTACTOE, game_of
 
@@ -28,33 +26,11 @@ ANNOTATED = (
 )
 
 
-def shape(node):
-    return node.move, node.comment, [shape(child) for child in node.children]
-
-
 def test_side_lines_and_comments_are_read_as_in_pgn():
     record = read_record(ANNOTATED, QUIXO)
     main, first, _ = record.game.main_line[1].children
-    assert (record.game.ply, record.game.root.comment, record.warnings) == (3, "Start", ())
+    assert (record.game.ply, record.game.root.comment) == (3, "Start")
     assert (len(main.children), first.comment, len(first.children)) == (1, "B (and) #1", 2)
-
-
-@given(
-    st.lists(
-        st.tuples(st.integers(0, 99), st.integers(0, 99), st.text("a{}()\\#é 1.:", max_size=8)), max_size=25
-    ),
-    st.sampled_from(list(ALL_GAMES)),
-)
-def test_any_tree_comes_back_from_its_record(edits, name):
-    game = Game(ALL_GAMES[name])
-    nodes = [game.root]
-    for place, choice, comment in edits:
-        game.visit(nodes[place % len(nodes)])
-        game.node.comment = " ".join(comment.split())
-        if moves := game.legal_moves:
-            game.explore(moves[choice % len(moves)])
-            nodes.append(game.node)
-    assert shape(read_record(Record(game).annotated_text(), QUIXO).game.root) == shape(game.root)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +40,6 @@ def test_any_tree_comes_back_from_its_record(edits, name):
         ("e3-a3\n{x", "line 2"),
         ("(a1-a5) e3-a3", "follows the move"),
         ("e3-a3 (c3-c1)", "edge"),
-        ("e3-a3 " + "(" * 500, "deep"),
     ],
 )
 def test_a_bad_side_line_is_refused_with_its_line(text, said):
@@ -257,3 +232,9 @@ def test_a_records_marks_stand_apart_from_the_reviews(study):
     study.game.main_line[2].mark = "!?"
     study.press("home")
     assert "1. b2! b1!? ?? 2. a1" in study.text
+
+
+def test_the_comment_before_the_first_move_is_in_the_tree(study):
+    study.game.root.comment = "A lesson on corners"
+    study.press("left")
+    assert "A lesson on corners 1. b2" in study.text

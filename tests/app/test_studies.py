@@ -156,3 +156,14 @@ def test_a_stored_analysis_opens_whole_and_stays_one_file(folder, stored):
         (text,) = on_disk(window, folder)
     assert all(part in text for part in ("{A fine start}", "(1... a5-e5 2. c5-c1)", "{More}"))
     assert not (folder / "analysis.txt").exists()
+
+
+def test_text_and_marks_come_back_after_a_restart_as_they_were(folder):
+    text = "Mº  ½\u00a0{x} می\u200cخواهم"
+    with closing(Window(folder)) as window:
+        analyse(window, "e3-a3")
+        window.game.node.mark = "!?"
+        comment(window, text)
+    with closing(Window(folder)) as window:
+        window.click("tab:analyse")
+        assert (window.game.node.comment, window.game.node.mark) == (text, "!?")

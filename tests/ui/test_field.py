@@ -5,7 +5,8 @@ from functools import partial
 import pygame
 import pytest
 
-from game.formats.record import MOST_COMMENT, Record
+from game.formats.annotations import MOST_COMMENT
+from game.formats.record import Record
 from game.ui.screens.new_game.clock import draw_clock_choices
 from tests.examples import TICTACTOE, game_of, named, small_agent
 

@@ -10,7 +10,7 @@ from ....bridge import Analysis
 from ....coach.sandbox import Sandbox
 from ....coach.study import Study
 from ....coach.wording import better_move
-from ....formats.record import MOST_COMMENT
+from ....formats.annotations import MOST_COMMENT
 from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game, Node
 from ....text.numbers import short_count

@@ -45,10 +45,18 @@ def _draw_verdict(ui: Ui, centre: Spot, judgement: Judgement) -> None:
         ui.text(FLAW_SIGNS[judgement.flaw], around(centre, 24), HEADING, ink, "centre")
 
 
+def _draw_comment(ui: Ui, rows: Area, comment: str, indent: float) -> None:
+    if comment:
+        place = rows.cut_top(ui.paragraph_height(comment, rows.w - indent - 10, SMALL) + 4)
+        place.cut_left(indent + 5, 0)
+        ui.paragraph(comment, place, SMALL, ui.theme.good)
+
+
 def move_tree(ui: Ui, area: Area, study: Study) -> None:
     game, theme, shown = study.game, ui.theme, ui.keep("tree:shown", lambda: [0.0])
     with scrolling(ui, "tree", area, (shown[0], shown[0] + _ROW)) as rows:
         top = rows.y
+        _draw_comment(ui, rows, game.root.comment, 0)
         for depth, run in _paragraphs(game.root):
             indent, line = _INDENT * min(depth, 8), Area(0, 0, 0, 0)
             for node in run:
@@ -78,8 +86,5 @@ def move_tree(ui: Ui, area: Area, study: Study) -> None:
                     ui.text(words, label, style, ink, "centre")
                     if judgement:
                         _draw_verdict(ui, (badge.centerx - 2, badge.centery), judgement)
-            if comment := run[-1].comment:
-                place_of_text = rows.cut_top(ui.paragraph_height(comment, rows.w - indent - 10, SMALL) + 4)
-                place_of_text.cut_left(indent + 5, 0)
-                ui.paragraph(comment, place_of_text, SMALL, theme.good)
+            _draw_comment(ui, rows, run[-1].comment, indent)
     ui.controls.all["tree"].wheel = None  # the wheel steps through the moves, and the tree follows
