@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..bridge import Tally
 from ..players.glicko import CHARACTER_RATINGS, NEWCOMER
@@ -17,6 +17,9 @@ class Star(Enum):
     WIN = auto()
     UNAIDED = auto()
     SECOND = auto()
+
+
+_MOST_STARS: Final = len(Star)
 
 
 @dataclass
@@ -46,22 +49,41 @@ class Achievements:
     def stars(self, game: str) -> int:
         return sum(len(self.standings[game, name].stars) for name in LADDER)
 
-    def add(self, entry: Entry) -> Award | None:
-        """Count a game, if it is a person's finished first try against one character."""
-        character = entry.character
-        if not (entry.usual and entry.finished and character) or entry.you is None:
-            return None
-        result = Tally.of(entry.winner, entry.you)
-        standing = self.standings[entry.game, character]
-        standing.tally = standing.tally.plus(result)
-        new = frozenset[Star]()
-        if result.won:
-            earned = {Star.WIN: True, Star.UNAIDED: not entry.helped, Star.SECOND: entry.you == 1}
-            new = frozenset(star for star, won in earned.items() if won) - standing.stars
-            standing.stars |= new
+    def add(self, entry: Entry) -> None:
+        """Count a game against a character. Every start does this for each, so it has to be quick."""
+        assert entry.character
+        standing = self.standings[entry.game, entry.character]
+        won, drawn, lost = standing.tally
+        if entry.winner is None:
+            score = 0.5
+            drawn += 1
+        elif entry.winner == entry.you:
+            score = 1
+            won += 1
+            if len(standing.stars) < _MOST_STARS:
+                standing.stars |= _stars_for_winning(entry)
+        else:
+            score = 0
+            lost += 1
+        standing.tally = Tally(won, drawn, lost)
+        if entry.rated:
+            opponent = CHARACTER_RATINGS[entry.character]
+            self.ratings.append(self.ratings[-1].after([(opponent, score)]))
+
+    def award(self, entry: Entry) -> Award:
+        """Count a game against a character, and return what it earned."""
+        assert entry.character
+        standing = self.standings[entry.game, entry.character]
+        stars_before = frozenset(standing.stars)
+        rating_before = self.ratings[-1].shown
+        self.add(entry)
+        new = frozenset(standing.stars - stars_before)
         if not entry.rated:
-            return Award(character, new)
-        before = self.ratings[-1]
-        after = before.after([(CHARACTER_RATINGS[character], result.score)])
-        self.ratings.append(after)
-        return Award(character, new, after.shown, after.shown - before.shown)
+            return Award(entry.character, new)
+        rating = self.ratings[-1].shown
+        return Award(entry.character, new, rating, rating - rating_before)
+
+
+def _stars_for_winning(entry: Entry) -> set[Star]:
+    earned = {Star.WIN: True, Star.UNAIDED: not entry.helped, Star.SECOND: entry.you == 1}
+    return {star for star in Star if earned[star]}

@@ -25,7 +25,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     side_profiles: tuple[str | None, str | None]
     date: str
     players: tuple[str, str]  # their own names, where the record has them
-    seats: tuple[PlayerSpec | None, ...]
+    seated: tuple[str, str]  # as the record has them: "person", or a computer player
     you: int | None  # the person's side, if there is just one person
     character: str | None  # whom that person played
     position: Position  # the last
@@ -40,7 +40,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     @classmethod
     def of(cls, record: Record, path: Path, part: int = 0) -> "Entry":
         game = record.game
-        seats = _seats(record)
+        seats = _seats(game.rules.name, record.players)
         you = only_person(seats)
         opponent = facing_person(seats)
         winner = game.outcome.winner if game.outcome else None
@@ -56,7 +56,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             side_profiles=record.side_profiles,
             date=record.date,
             players=(record.names[0] or record.players[0], record.names[1] or record.players[1]),
-            seats=seats,
+            seated=record.players,
             you=you,
             character=opponent.character if opponent else None,
             position=Position(game.position.mine, game.position.theirs, game.position.side),
@@ -72,6 +72,15 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     @property
     def path(self) -> Path:
         return Path(self.file)
+
+    @property
+    def seats(self) -> tuple[PlayerSpec | None, ...]:
+        return _seats(self.game, self.seated)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a person's finished first try against one character."""
+        return self.usual and self.finished and self.character is not None
 
     @property
     def owners(self) -> set[str]:
@@ -109,7 +118,7 @@ def _had_more_time(record: Record, side: int) -> bool:
     return record.clock is not None and record.clock.start[side] > record.clock.start[1 - side]
 
 
-def _seats(record: Record) -> tuple[PlayerSpec | None, ...]:
-    if record.game.rules.seats > 2:
-        return tuple(PERSON if PERSON in team_of(name) else None for name in record.players)
-    return tuple(map(recognised, record.players))
+def _seats(game: str, players: tuple[str, str]) -> tuple[PlayerSpec | None, ...]:
+    if ALL_GAMES[game].seats > 2:
+        return tuple(PERSON if PERSON in team_of(name) else None for name in players)
+    return tuple(map(recognised, players))

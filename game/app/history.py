@@ -1,6 +1,7 @@
 """Past games, one record file each. Stars, ratings and scores are worked out from them."""
 
 import os
+import time
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -27,7 +28,7 @@ from .tasks import Task, Tasks
 
 RECORDS: Final = "records"
 _DELETED: Final = "deleted"
-_REPORTS: Final = 100  # of progress, in the course of loading
+_REPORT_SECONDS: Final = 0.5  # each report of progress costs a frame
 _BY_NAME: Final = attrgetter("name")
 
 
@@ -51,7 +52,7 @@ class Index:
         self.wins = Counter[tuple[str, str | None, str | None]]()  # by game, winner and loser
         self.players: dict[str, str] = {}  # by id: the latest name in a record, or ""
         self.unreadable: list[Message] = []
-        self._counted: list[Entry] = []
+        self._challenges = defaultdict[str, list[Entry]](list)  # the games that count, by profile
 
     def show(self, entry: Entry) -> None:
         for owner in entry.owners:
@@ -70,27 +71,39 @@ class Index:
             entries[:] = [one for one in entries if one.name != name]
         return list(hidden.values())
 
-    def count(self, entry: Entry) -> Award | None:
-        """Add a game to the scores. It earns an award if it was a first try against a character."""
-        self._counted.append(entry)
+    def count(self, entry: Entry) -> None:
+        """Add a game from the folder to its players' figures."""
+        self._note_players(entry)
+        if entry.counts:
+            self._challenges[entry.profile].append(entry)
+            self.achievements[entry.profile].add(entry)
+
+    def award(self, entry: Entry) -> Award | None:
+        """Add a new game to its players' figures, and return what it earned if it counts."""
+        self._note_players(entry)
+        if not entry.counts:
+            return None
+        self._challenges[entry.profile].append(entry)
+        return self.achievements[entry.profile].award(entry)
+
+    def uncount(self, entry: Entry) -> None:
+        """Each rating depends on the one before it, so the player's other games are counted afresh."""
+        challenges = self._challenges[entry.profile]
+        challenges.remove(entry)
+        self.achievements[entry.profile] = Achievements()
+        for one in challenges:
+            self.achievements[entry.profile].add(one)
+
+    def _note_players(self, entry: Entry) -> None:
         self.players.setdefault(entry.profile, "")
-        for profile, name in zip(entry.side_profiles, entry.players, strict=True):
+        sides = entry.side_profiles
+        if sides == (None, None):
+            return
+        for profile, name in zip(sides, entry.players, strict=True):
             if profile is not None:
                 self.players[profile] = "" if name == str(PERSON) else name
         if entry.winner is not None and not entry.practice:
-            winner = entry.side_profiles[entry.winner]
-            loser = entry.side_profiles[1 - entry.winner]
-            self.wins[entry.game, winner, loser] += 1
-        return self.achievements[entry.profile].add(entry)
-
-    def uncount(self, entry: Entry) -> None:
-        """Each rating depends on the one before it, so the other games are counted afresh."""
-        others = [one for one in self._counted if one.name != entry.name]
-        self._counted = []
-        self.achievements.clear()
-        self.wins.clear()
-        for one in others:
-            self.count(one)
+            self.wins[entry.game, sides[entry.winner], sides[1 - entry.winner]] += 1
 
 
 class History:
@@ -175,7 +188,7 @@ class History:
 
     def _enter(self, entry: Entry) -> None:
         self.index.show(entry)
-        self._awards[entry.name] = self.index.count(entry)
+        self._awards[entry.name] = self.index.award(entry)
 
     def _read(self, task: Task) -> Index:
         index = Index()
@@ -186,7 +199,7 @@ class History:
         files = [file for file in listed + deleted if file.name not in self._written]
         files.sort(key=_BY_NAME)
         cache = HistoryCache(self._cache_path)
-        report_every = len(files) // _REPORTS + 1
+        reported = time.monotonic()
         for count, file in enumerate(files):
             if task.cancelled:
                 break
@@ -194,7 +207,8 @@ class History:
                 index.count(entry)
                 if file.path in shown:
                     index.show(entry)
-            if count % report_every == 0:
+            if time.monotonic() - reported > _REPORT_SECONDS:
+                reported = time.monotonic()
                 task.report(setattr, self, "loading", count / len(files))
         cache.save(files)  # after a cancellation too, so that short visits add up
         return index
