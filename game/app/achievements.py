@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from ..bridge import Tally
-from ..players.glicko import CHARACTER_RATINGS, NEWCOMER
+from ..players.glicko import CHARACTER_RATINGS, NEWCOMER, Rating
 from ..players.spec import LADDER
 from .entries import Entry
 
@@ -17,9 +17,6 @@ class Star(Enum):
     WIN = auto()
     UNAIDED = auto()
     SECOND = auto()
-
-
-_MOST_STARS: Final = len(Star)
 
 
 @dataclass
@@ -39,36 +36,31 @@ class Award(NamedTuple):
     rating_change: int | None = None  # from the one that was shown before, so that they add up
 
 
+@dataclass
 class Achievements:
-    """One player's stars, results and rating."""
+    """One player's stars and results, by game and character, and their rating after each game."""
 
-    def __init__(self) -> None:
-        self.standings = defaultdict[tuple[str, str], Standing](Standing)  # by game and character
-        self.ratings = [NEWCOMER]  # and then one after each rated game
+    standings: dict[tuple[str, str], Standing] = field(default_factory=dict)
+    ratings: list[Rating] = field(default_factory=lambda: [NEWCOMER])
+
+    def __post_init__(self) -> None:
+        self.standings = defaultdict(Standing, self.standings)
 
     def stars(self, game: str) -> int:
         return sum(len(self.standings[game, name].stars) for name in LADDER)
 
     def add(self, entry: Entry) -> None:
-        """Count a game against a character. Every start does this for each, so it has to be quick."""
-        assert entry.character
+        """Count a game against a character."""
+        assert entry.character and entry.you is not None
+        result = Tally.of(entry.winner, entry.you)
         standing = self.standings[entry.game, entry.character]
-        won, drawn, lost = standing.tally
-        if entry.winner is None:
-            score = 0.5
-            drawn += 1
-        elif entry.winner == entry.you:
-            score = 1
-            won += 1
-            if len(standing.stars) < _MOST_STARS:
-                standing.stars |= _stars_for_winning(entry)
-        else:
-            score = 0
-            lost += 1
-        standing.tally = Tally(won, drawn, lost)
+        standing.tally = standing.tally.plus(result)
+        if result.won:
+            earned = {Star.WIN: True, Star.UNAIDED: not entry.helped, Star.SECOND: entry.you == 1}
+            standing.stars |= {star for star in Star if earned[star]}
         if entry.rated:
             opponent = CHARACTER_RATINGS[entry.character]
-            self.ratings.append(self.ratings[-1].after([(opponent, score)]))
+            self.ratings.append(self.ratings[-1].after([(opponent, result.score)]))
 
     def award(self, entry: Entry) -> Award:
         """Count a game against a character, and return what it earned."""
@@ -82,8 +74,3 @@ class Achievements:
             return Award(entry.character, new)
         rating = self.ratings[-1].shown
         return Award(entry.character, new, rating, rating - rating_before)
-
-
-def _stars_for_winning(entry: Entry) -> set[Star]:
-    earned = {Star.WIN: True, Star.UNAIDED: not entry.helped, Star.SECOND: entry.you == 1}
-    return {star for star in Star if earned[star]}

@@ -1,5 +1,6 @@
 """What the history keeps of each record: enough to list it and to count it."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -17,8 +18,9 @@ Filter = Literal["all", "won", "lost", "unfinished"]
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     """The summary of one game in the folder of records."""
 
-    file: str  # its path, as text: thousands of Path objects would slow the start
-    name: str  # the file's own name, which gives the order of the games
+    # Bytes, since a path need not be valid Unicode, and thousands of Paths would slow the start.
+    file: bytes
+    name: bytes  # the file's own name, which gives the order of the games
     part: int  # which of the file's games
     game: str
     profile: str
@@ -48,8 +50,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             winner = 1 - you
         standard = game.rules is ALL_GAMES[game.rules.name]
         return cls(
-            file=str(path),
-            name=path.name,
+            file=os.fsencode(path),
+            name=os.fsencode(path.name),
             part=part,
             game=game.rules.name,
             profile=record.profile,
@@ -71,7 +73,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def path(self) -> Path:
-        return Path(self.file)
+        return Path(os.fsdecode(self.file))
 
     @property
     def seats(self) -> tuple[PlayerSpec | None, ...]:

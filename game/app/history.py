@@ -52,7 +52,7 @@ class Index:
         self.wins = Counter[tuple[str, str | None, str | None]]()  # by game, winner and loser
         self.players: dict[str, str] = {}  # by id: the latest name in a record, or ""
         self.unreadable: list[Message] = []
-        self._challenges = defaultdict[str, list[Entry]](list)  # the games that count, by profile
+        self.challenges = defaultdict[str, list[Entry]](list)  # the games that count, by profile
 
     def show(self, entry: Entry) -> None:
         for owner in entry.owners:
@@ -63,7 +63,7 @@ class Index:
                 else:
                     entries.append(entry)
 
-    def hide(self, name: str) -> list[Entry]:
+    def hide(self, name: bytes) -> list[Entry]:
         """Take the file of that name off every list, and return the entries that were in it."""
         hidden: dict[int, Entry] = {}
         for entries in self.lists.values():
@@ -72,30 +72,10 @@ class Index:
         return list(hidden.values())
 
     def count(self, entry: Entry) -> None:
-        """Add a game from the folder to its players' figures."""
-        self._note_players(entry)
-        if entry.counts:
-            self._challenges[entry.profile].append(entry)
-            self.achievements[entry.profile].add(entry)
-
-    def award(self, entry: Entry) -> Award | None:
-        """Add a new game to its players' figures, and return what it earned if it counts."""
-        self._note_players(entry)
-        if not entry.counts:
-            return None
-        self._challenges[entry.profile].append(entry)
-        return self.achievements[entry.profile].award(entry)
-
-    def uncount(self, entry: Entry) -> None:
-        """Each rating depends on the one before it, so the player's other games are counted afresh."""
-        challenges = self._challenges[entry.profile]
-        challenges.remove(entry)
-        self.achievements[entry.profile] = Achievements()
-        for one in challenges:
-            self.achievements[entry.profile].add(one)
-
-    def _note_players(self, entry: Entry) -> None:
+        """Note a game's players and their score, and whether it is one that earns awards."""
         self.players.setdefault(entry.profile, "")
+        if entry.counts:
+            self.challenges[entry.profile].append(entry)
         sides = entry.side_profiles
         if sides == (None, None):
             return
@@ -104,6 +84,14 @@ class Index:
                 self.players[profile] = "" if name == str(PERSON) else name
         if entry.winner is not None and not entry.practice:
             self.wins[entry.game, sides[entry.winner], sides[1 - entry.winner]] += 1
+
+    def uncount(self, entry: Entry) -> None:
+        """Each rating depends on the one before it, so the player's other games are counted afresh."""
+        challenges = self.challenges[entry.profile]
+        challenges.remove(entry)
+        self.achievements[entry.profile] = Achievements()
+        for one in challenges:
+            self.achievements[entry.profile].add(one)
 
 
 class History:
@@ -122,7 +110,7 @@ class History:
         self._cache_path = folder / CACHE_NAME
         self._saver = saver
         self._tell_loaded = loaded
-        self._awards: dict[str, Award | None] = {}  # of the games added since the start
+        self._awards: dict[bytes, Award] = {}  # of the games added since the start
         self._waiting: list[Entry] = []  # added while loading
         self._written: set[str] = set()  # their names, even if they were taken out again
         tasks.start("history", self._read, self._loaded)
@@ -165,7 +153,7 @@ class History:
     def delete(self, entry: Entry) -> Callable[[], None]:
         """Returns what undoes it. The file is set aside and still counts, so stars and rating stay."""
         path = entry.path
-        aside = self.folder / _DELETED / entry.name
+        aside = self.folder / _DELETED / path.name
         hidden = self.index.hide(entry.name)
         self._saver.write((path, _DELETED), partial(move_aside, path, aside))
 
@@ -182,13 +170,15 @@ class History:
             self._enter(entry)
         else:
             self._waiting.append(entry)
-            self._written.add(entry.name)
+            self._written.add(entry.path.name)
         self._saver.write(entry.path, partial(write_file, entry.path, text))
         return entry
 
     def _enter(self, entry: Entry) -> None:
         self.index.show(entry)
-        self._awards[entry.name] = self.index.award(entry)
+        self.index.count(entry)
+        if entry.counts:
+            self._awards[entry.name] = self.index.achievements[entry.profile].award(entry)
 
     def _read(self, task: Task) -> Index:
         index = Index()
@@ -210,6 +200,9 @@ class History:
             if time.monotonic() - reported > _REPORT_SECONDS:
                 reported = time.monotonic()
                 task.report(setattr, self, "loading", count / len(files))
+        if not task.cancelled:
+            for profile, challenges in index.challenges.items():
+                index.achievements[profile] = cache.achievements(profile, challenges)
         cache.save(files)  # after a cancellation too, so that short visits add up
         return index
 

@@ -1,6 +1,7 @@
 """Stars, ratings and scores come from the records, and are right or not shown."""
 
 import os
+import sys
 import threading
 from contextlib import closing
 from dataclasses import replace
@@ -106,6 +107,25 @@ def test_added_and_removed_records_are_noticed(folder, reads):
     first.unlink()
     store(folder, "c", LOSS)
     assert (tally(folder), reads) == ((1, 0, 1), ["a", "b", "c"])
+
+
+def test_a_rating_that_goes_on_from_the_cache_equals_one_made_afresh(folder):
+    def achievements():
+        with closing(Program(folder)) as program:
+            program.save()
+            return program.achievements.ratings, program.standing("quixo", "pine")
+
+    for name, game in [("b", WIN), ("c", LOSS), ("a", LOSS), ("c", WIN)]:
+        store(folder, name, game)
+        cached = achievements()
+        (folder / CACHE_NAME).unlink()
+        assert cached == achievements()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_record_whose_name_is_not_unicode_is_cached_too(folder, reads):
+    store(folder, os.fsdecode(b"caf\xe9"), WIN)
+    assert (tally(folder), tally(folder), len(reads)) == ((1, 0, 0), (1, 0, 0), 1)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs the time of a file's last change")
