@@ -20,8 +20,7 @@ from ..players.spec import PERSON
 from ..rules import GAMES
 from ..storage.atomic import move_aside, new_id, write_file
 from .achievements import Achievements, Award
-from .entries import Entry as Entry
-from .entries import Filter as Filter
+from .entries import Entry, Filter
 from .history_cache import CACHE_NAME, HistoryCache
 from .saver import Saver
 from .tasks import Task, Tasks
@@ -102,7 +101,7 @@ class History:
     """
 
     def __init__(
-        self, folder: Path, saver: Saver, tasks: Tasks, loaded: Callable[[dict[str, str]], object] = id
+        self, folder: Path, saver: Saver, tasks: Tasks, loaded: Callable[[dict[str, str]], None]
     ) -> None:
         self.folder = folder / RECORDS
         self.index = Index()
