@@ -1,6 +1,7 @@
 """Files that an earlier Cubeline wrote must go on opening whole."""
 
 import json
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -12,18 +13,23 @@ import pytest
 from ai.learning.evaluation import Tally
 from game.app.achievements import Standing, Star
 from game.formats.curves import is_curves_csv
-from game.formats.reader import read_file
-from game.formats.schemas import StoredPlan
-from game.rules.game import Ending, Outcome
+from game.formats.reader import read_file, read_record
+from game.formats.schemas import LearnProgress, Preferences, SavedGame, StoredPlan
+from game.rules.catalogue import ALL_GAMES
+from game.rules.game import Ending, Game, Outcome
 from game.rules.notation import move_name, position_text
-from game.storage.policies import load_agent
+from game.storage.documents import Document
+from game.storage.policies import load_agent, save_agent
 from game.training.plan import Plan
 from tests import oracle
 from tests.driver import Program
 from tests.examples import MINI, QUIXO, TICTACTOE, game_of, rng
 from tests.window import Window
 
-V1 = Path(__file__).parent / "formats/v1"
+FORMATS = Path(__file__).parent / "formats"
+V1 = FORMATS / "v1"
+RELEASES = sorted(FORMATS.glob("v[0-9]*"))
+SCHEMAS = {"settings": Preferences, "progress": LearnProgress, "training": StoredPlan}
 
 
 @pytest.fixture
@@ -36,6 +42,62 @@ def program(folder):
 
 def stored(name):
     return json.loads((V1 / name).read_bytes())
+
+
+def check_document(path):
+    document = Document(path, SCHEMAS.get(path.stem, SavedGame), pytest.fail)
+    content = document.load(lambda content: content)
+    before = json.loads(path.read_bytes())
+    document.save(content)
+    assert document.load(lambda content: content) == content
+    if before["version"] == content.VERSION:
+        assert before.keys() <= json.loads(path.read_bytes()).keys()
+
+
+def check_record(path):
+    text = path.read_text(encoding="utf-8")
+    written = read_file(path, QUIXO).annotated_text()
+    moves_and_comments = r"\b[a-e][1-5](?:-[a-e][1-5])?\b|\{[^}]*\}"
+    header, _, body = text.partition("\n\n")
+    new_header, _, new_body = written.partition("\n\n")
+    assert re.findall(moves_and_comments, new_body) == re.findall(moves_and_comments, body) != []
+    assert set(re.findall(r"(?m)^[^:]+", header)) <= set(re.findall(r"(?m)^[^:]+", new_header))
+    assert read_record(written, QUIXO).annotated_text() == written
+
+
+def check_agent(path):
+    agent = load_agent(path)
+    save_agent(agent, path.with_name("again.npz"))
+    again = load_agent(path.with_name("again.npz"))
+    start = Game(ALL_GAMES[agent.info.game]).position.batch()
+    assert again.info == agent.info
+    np.testing.assert_array_equal(again.policy.scores(start), agent.policy.scores(start))
+
+
+def check_curves(path):
+    assert is_curves_csv(path)
+
+
+CHECKS = {".json": check_document, ".txt": check_record, ".npz": check_agent, ".csv": check_curves}
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(path for release in RELEASES for path in release.rglob("*") if path.is_file()),
+    ids=lambda path: path.relative_to(FORMATS).as_posix(),
+)
+def test_every_real_file_opens_and_loses_nothing_when_saved_again(path, tmp_path):
+    CHECKS[path.suffix](Path(shutil.copy(path, tmp_path)))
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_each_releases_folder_opens_with_all_its_games_and_no_complaint(release, folder):
+    shutil.copytree(release, folder)
+    for _ in range(2):
+        with closing(Program(folder)) as program:
+            names = {entry.path.name for entry in program.past_games}
+            assert names == {path.name for path in release.glob("records/*.txt")}
+            assert (program.messages, program.history.index.unreadable) == ([], [])
 
 
 def test_every_setting_comes_back(program):

@@ -10,7 +10,7 @@ import pytest
 from ai.errors import InputError
 from game.storage.atomic import SaveError, check_writable, replacing, write_file
 from game.storage.folders import log_folder, user_folder
-from game.storage.policies import MOST_NAME_LENGTH, clean_name, save_agent
+from game.storage.policies import clean_name, save_agent
 from tests.driver import Program
 from tests.examples import named, small_agent
 
@@ -171,7 +171,7 @@ def test_a_write_goes_through_a_link_and_keeps_the_files_permissions(tmp_path):
 @pytest.mark.parametrize(
     ("name", "why"),
     [(".", "is a folder"), ("file/agent", "not a folder"), ("new/" + "n" * 300, "too long")],
-    ids=["folder", "in a file"],
+    ids=["folder", "in a file", "long"],
 )
 def test_a_place_that_cannot_be_written_is_found_out_beforehand(tmp_path, name, why):
     (tmp_path / "file").touch()
@@ -181,12 +181,7 @@ def test_a_place_that_cannot_be_written_is_found_out_beforehand(tmp_path, name, 
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [
-        ("  Big Blue \r\n", "Big Blue"),
-        ("a\0b\ud800", "a b"),
-        ("Ученик é", "Ученик é"),
-        ("\u200b \ufeff", ""),
-    ],
+    [("  Big Blue \r\n", "Big Blue"), ("a\0b\ud800", "a b"), ("Ученик é", "Ученик é"), ("\u200b \ufeff", "")],
     ids=["spaces", "controls", "Cyrillic", "invisible"],
 )
 def test_a_name_is_made_fit_to_show(typed, name):
