@@ -103,6 +103,8 @@ def test_each_releases_folder_opens_with_all_its_games_and_no_complaint(release,
 def test_every_setting_comes_back(program):
     settings = stored("settings.json")
     del settings["version"], settings["show_threats"]
+    for name in ("starts", "setup_cubes", "fill_wins"):
+        assert getattr(program.preferences.choices_of(""), name) == settings.pop(name)
     assert program.preferences.axis == ("log" if settings.pop("log_scale") else "auto")
     assert settings.items() <= json.loads(msgspec.json.encode(program.preferences)).items()
     assert (program.preferences.sound, program.preferences.window) == (False, (1000, 700))
@@ -203,7 +205,8 @@ def test_version_2_comes_back_with_its_players_friends_and_resignations(folder):
         )
         assert (program.profiles.current.name, program.standing("quixo", "pine").tally) == ("Zoë", (0, 0, 1))
         friends = program.session_of("tictactoe")
-        assert (friends.names, friends.score, friends.x_seat) == (("Ann", "Ben"), (1, 0), 1)
+        names = tuple(one.name for one in friends.friends)
+        assert (names, friends.score, friends.x_seat) == (("Ann", "Ben"), (1, 0), 1)
         assert program.session_of("quixo").game.outcome == Outcome(1, Ending.RESIGNATION)
         assert [entry.players for entry in program.past_games][-1] == ("Ann", "Ben")
 

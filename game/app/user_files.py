@@ -1,6 +1,7 @@
 """The settings, the training form and the puzzle progress: loaded at the start, and saved as they change."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy, deepcopy
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import msgspec
 
 from ..formats.salvage import salvaged_profiles
-from ..formats.schemas import LearnProgress, Preferences, Profile, Stored, StoredPlan
+from ..formats.schemas import Choices, LearnProgress, Preferences, Profile, Stored, StoredPlan
 from ..storage.documents import Document, Json
 from ..training.plan import Plan
 from .notices import Notices
@@ -36,6 +37,7 @@ class UserFiles:
         if damaged := self._progress_file.damaged:
             self.progress.profiles = salvaged_profiles(damaged)[:MOST_PROFILES]
         self._chosen = set(self._settings_file.refused)  # the settings that this copy has changed
+        self._choosers: set[str] = set()  # the players whose choices it has changed
 
     def save_changes(self, plan: Plan) -> None:
         if self.preferences != (before := self._saved_preferences):
@@ -43,7 +45,9 @@ class UserFiles:
             self._chosen |= {
                 name for name in now.__struct_fields__ if getattr(now, name) != getattr(before, name)
             }
-            self._save(self._settings_file, now, partial(_merged_settings, set(self._chosen)))
+            self._choosers |= {one for one in now.choices if now.choices[one] != before.choices.get(one)}
+            merge = partial(_merged_settings, set(self._chosen), set(self._choosers))
+            self._save(self._settings_file, now, merge)
         if self.progress != self._saved_progress:
             self._saved_progress = deepcopy(self.progress)
             self._save(self._progress_file, self._saved_progress, _merged_progress)
@@ -57,8 +61,14 @@ class UserFiles:
         self._saver.write(file, partial(file.save, content, merge))
 
 
-def _merged_settings(chosen: set[str], ours: Json, theirs: Json) -> Json:
-    return ours | theirs | {name: ours[name] for name in chosen}
+def _merged_settings(chosen: set[str], choosers: set[str], ours: Json, theirs: Json) -> Json:
+    merged = ours | theirs | {name: ours[name] for name in chosen}
+    with suppress(msgspec.ValidationError):
+        their_choices = theirs.get("choices", {})
+        msgspec.convert(their_choices, dict[str, Choices])
+        changed = {player: ours["choices"][player] for player in choosers}
+        merged["choices"] = ours["choices"] | their_choices | changed
+    return merged
 
 
 def _merged_progress(ours: Json, theirs: Json) -> Json:

@@ -12,7 +12,9 @@ from game.app import history_cache
 from game.app.achievements import Star
 from game.app.history_cache import CACHE_NAME
 from game.formats.record import Record
+from game.formats.schemas import Person
 from game.players.glicko import Rating
+from game.players.spec import PERSON
 from game.rules import Game
 from game.rules.clock import Clock
 from game.storage.atomic import SaveError, write_file
@@ -228,6 +230,19 @@ def test_a_game_that_ends_while_loading_is_rated_after_the_earlier_ones(loading)
     _, before, after = (round(one.value) for one in loading.achievements.ratings)
     assert f"Rating {after} ({after - before:+})" in loading.text
     assert "New!" not in loading.text
+
+
+def test_two_named_players_see_no_score_until_it_is_known(loading):
+    loading.profiles.rename(loading.profiles.current, "Ann")
+    ben = loading.profiles.add()
+    loading.profiles.rename(ben, "Ben")
+    friends = Person("Ann", ""), Person("Ben", ben.id)
+    loading.app.services.sessions.begin("quixo", [PERSON, PERSON], friends)
+    loading.ui.moving = True
+    loading.frame()
+    assert loading.words[loading.words.index("Ben") - 1] == ""
+    loading.finish()
+    assert loading.words[loading.words.index("Ben") - 1] == "0"
 
 
 def test_a_game_taken_back_while_loading_does_not_count(loading):

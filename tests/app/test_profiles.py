@@ -58,6 +58,15 @@ def test_a_lost_name_comes_back_from_a_game_between_two_players(folder, ids):
         assert [one.name for one in program.profiles.all] == ["Ann", "", "Zoë"]
 
 
+def test_two_running_copies_keep_each_others_players_choices(folder, ids):
+    with closing(Program(folder)) as first, closing(Program(folder)) as second:
+        first.preferences.choose(ids[0], clock=(180, 180, 2))
+        second.preferences.choose(ids[2], starts="them")
+    with closing(Program(folder)) as program:
+        assert program.preferences.choices_of(ids[0]).clock == (180, 180, 2)
+        assert program.preferences.choices_of(ids[2]).starts == "them"
+
+
 def test_a_removed_player_is_not_brought_back_by_their_records(folder, ids):
     with closing(Program(folder)) as program:
         program.profiles.set_removed(program.profiles.with_id(ids[2]), True)

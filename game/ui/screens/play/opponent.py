@@ -73,10 +73,11 @@ def _draw_four(ui: Ui, services: Services, area: Area) -> None:
 
 def _draw_friends(ui: Ui, services: Services, area: Area) -> None:
     session, inside = services.sessions.current, panel(ui, area).inset(-4, -2)
+    score = services.sessions.score(session)
     for seat in (0, 1):
         line, side = inside.cut_top(52, 6), session.seat_of(seat)
         ui.stamp(art.cube(ui.pixels(48), side, seat, bool(session.x_seat)), line.cut_left(48, 12).center)
-        ui.text(str(session.score[seat]), line.cut_right(44, 4), DISPLAY, align="right")
+        ui.text(str(score[seat]) if score else "", line.cut_right(44, 4), DISPLAY, align="right")
         ui.text(services.sessions.names(session)[side], line, Style(22, "SemiBold"))
 
 
