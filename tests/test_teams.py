@@ -258,7 +258,7 @@ def test_the_clock_stops_while_paused_or_closed(timed, folder):
 
 
 def test_a_computer_moves_within_its_time(window):
-    window.preferences.clock = 600, 1, 0
+    window.choose(clock=(600, 1, 0))
     window.challenge("quixo", "master")
     for _ in range(4):
         window.move(window.game.legal_moves[0])

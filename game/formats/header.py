@@ -29,7 +29,7 @@ _KINDS_OF_HELP: Final = ("hints or undo", "hints", "hint", "undo")
 _DRAWN: Final = ("1/2-1/2", "1\u20442-1\u20442", "draw", "drawn", "a draw", "tie")
 _UNFINISHED: Final = ("*", "unfinished")
 _SCORES: Final = ("1-0", "0-1")  # by winner
-_CLOCK: Final = re.compile(r"([1-9][0-9]{0,5}) ?\+ ?([0-9]{1,4})(?:,? ([1-9][0-9]{0,5}) ?\+ ?\2)?")
+_CLOCK: Final = re.compile(r"([0-9]{1,6}) ?\+ ?([0-9]{1,4})(?:,? ([0-9]{1,6}) ?\+ ?\2)?")
 _TIME_LEFT: Final = re.compile(r"([0-9]{1,7}(?:[.,][0-9]+)?),? ([0-9]{1,7}(?:[.,][0-9]+)?)")
 
 

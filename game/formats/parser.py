@@ -135,8 +135,9 @@ class _Parser:
             among_moves = not (new_game or game.result)
             if token.kind is Kind.COMMENT:
                 self.games[-1].body.append(token)
-            elif among_moves and token.kind is Kind.TITLE:
-                self._add_to_body(token._replace(kind=Kind.MOVE))  # to be named as no move
+            elif among_moves and not _key(token) and token.label.lower() != "note":
+                # It may stand for a move, as in "Kim: centre", so it is refused as one.
+                self._add_to_body(Token(Kind.MOVE, token.line, _note(token)))
             else:
                 self._add_to_header(token)
 

@@ -39,11 +39,20 @@ _LINE: Final = re.compile(r"[^\n]*")
 _LABEL: Final = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2}")
 _KEY_LINE: Final = re.compile(r"([^:=\uff1a]+)[:=\uff1a](.*)")
 _PGN_TAG: Final = re.compile(r'\s*\[([^"]+)"(.*)"\s*\]\s*')
-_RULED_LINE: Final = re.compile(r"(?!\*$)[-=_*~,; ]*")  # a star alone is a result
+_RULED_LINE: Final = re.compile(r"(?!\*$)[-=_*~`,; ]*")  # a star alone is a result
 _COMMENT: Final = re.compile(r"\{((?:\\.|[^\\}])*+)\}", re.DOTALL)
 _PLAIN: Final = re.compile(r"[^({#\n]+")  # outside side lines, `)` may follow a move number
 _PLAIN_IN_SIDE_LINE: Final = re.compile(r"[^(){#\n]+")
 
+# Lines that say what a key would. As titles they would leave the game misread.
+_KEYS_IN_WORDS: Final = {
+    "Game": r"game\W+(tic.?tac.?toe|mini quixo|quixo ?(?:3|4|4x4|for four)|teams)",
+    "Variant": r"variant\W+(\S+)",
+    "Result": r"(?:result\W+)?([xo] (?:wins|won)|draw)",
+    "Resigned": r"resigned\W+([xo])|([xo]) resign(?:s|ed)",
+    "Forfeited": r"forfeit\W+([xo])|([xo]) forfeit(?:s|ed)",
+    "Out of time": r"out of time\W+([xo])",
+}
 _PROSE: Final = re.compile(r"[^\W\d]{2}|^\d{1,4}[-./]\d\d?[-./]\d{2,4}\b")  # a word, or a date
 _MEANT_AS_MOVES: Final = re.compile(
     r"\b[a-e]\d\b|\b[a-z]\d\W?[a-z]\d|\b\w\w-\w\w\b(?<=[a-z])|^(?:pass[ !?]*)+(?:$|[({$])"
@@ -91,6 +100,13 @@ def tokenise(text: str) -> Iterator[Token]:
     return _Tokeniser(re.sub(r"\r\n?", "\n", text)).tokens()
 
 
+def _prose(line: int, text: str) -> Token:
+    for label, pattern in _KEYS_IN_WORDS.items():
+        if found := re.fullmatch(pattern, tidy(text).rstrip(".!"), re.IGNORECASE):
+            return Token(Kind.KEY, line, "".join(found.groups("")), label)
+    return Token(Kind.TITLE, line, text)
+
+
 class _Tokeniser:
     """Reads a line at a time, but for comments and side lines, which may run over several."""
 
@@ -131,7 +147,7 @@ class _Tokeniser:
         elif _RULED_LINE.fullmatch(tidy(line.partition("#")[0])):
             self._take(line)
         elif _PROSE.search(tidy(re.split("[{#]", line)[0])) and not is_meant_as_moves(line):
-            yield Token(Kind.TITLE, self._line, line.strip())
+            yield _prose(self._line, line.strip())
             self._take(line)
 
     def _moves(self) -> Iterator[Token]:

@@ -153,11 +153,11 @@ class TeamSearch:
 
 
 class TeamPlayer(Player):
-    """Takes whichever seat is to move. With no search it plays at random."""
+    """Takes whichever seat is to move."""
 
     search_depth = 99
 
-    def __init__(self, rules: TeamRules, rng: Generator, search: TeamSearch | None, level: TeamLevel) -> None:
+    def __init__(self, rules: TeamRules, rng: Generator, search: TeamSearch, level: TeamLevel) -> None:
         super().__init__(rules, rng)
         self._rules, self._search, self._level = rules, search, level
 
@@ -165,8 +165,6 @@ class TeamPlayer(Player):
         raise InputError(RulesProblem.FOR_TWO)
 
     def choose(self, turn: Turn, budget: Budget) -> int:
-        if not self._search:
-            return int(self.rng.choice(self._rules.legal(turn.position)))
         widths, noise, careful = self._level
         scores = self._search.scores(turn, widths, budget, self.rng.random() < careful)
         return int(

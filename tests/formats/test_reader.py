@@ -55,6 +55,11 @@ def test_text_comes_back_as_typed():
     assert record.game.node.comment == "½  a\nC:\\new"
 
 
+def test_a_key_without_its_colon_and_a_markdown_fence_are_understood():
+    record = read_record("```\nVariant fill\ne3-a3\n```", QUIXO)
+    assert (record.game.rules.variant, record.game.ply, record.notes) == ("fill", 1, ())
+
+
 def test_titles_and_unknown_keys_are_kept_as_notes():
     record = read_record('Sunday (with Dad)\n12.05.2026\n[Event "Club"]\n[Game "quixo"]\ne3-a3', QUIXO)
     assert record.notes == ("Sunday (with Dad)", "12.05.2026", "Event: Club")
@@ -69,6 +74,8 @@ def test_titles_and_unknown_keys_are_kept_as_notes():
         ("Forfeit: It crashed.", Outcome(0, Ending.FORFEIT, detail="It crashed.")),
         ("X: Kim Li\nForfeit: Kim Li, late", Outcome(1, Ending.FORFEIT, detail="Kim Li, late")),
         ("Forfeit: no", None),
+        ("Resigned X", Outcome(1, Ending.RESIGNATION)),
+        ("O resigns.\nX wins", Outcome(0, Ending.RESIGNATION)),
         ("X name: Kim\nOut of time: Kim", Outcome(1, Ending.TIME)),
         ("O: Kim\nResigned: kim\nResult: 1-0", Outcome(0, Ending.RESIGNATION)),
         ("X: Kim\nResigned: O\nWinner: Kim", Outcome(0, Ending.RESIGNATION)),
@@ -137,6 +144,8 @@ ROUND = "1. e3-a3 a1-e1"
         (f"{ROUND}! $2", 1, FormatProblem.SECOND_MARK, f"{ROUND}!"),
         (f"$1 {ROUND}", 1, FormatProblem.BEFORE_ITS_MOVE, None),
         (f"{ROUND} }}", 1, RulesProblem.NOT_A_MOVE, ROUND),
+        (f"{ROUND}\nKim: corner\nb1-b5", 2, RulesProblem.NOT_A_MOVE, ROUND),
+        (f"{ROUND}\nX wins", 2, FormatProblem.RESULT_TOO_EARLY, ROUND),
         (f"{ROUND} )", 1, RulesProblem.NOT_A_MOVE, ROUND),
         (f"Resigns: X\n{ROUND}", 1, FormatProblem.UNKNOWN_KEY, None),
         (f"Best move: c5-c1\n{ROUND}", 1, FormatProblem.UNKNOWN_KEY, None),

@@ -17,7 +17,7 @@ from ...players.python import ANY_NAME
 from ...players.spec import Kind, PlayerSpec
 from ...rules.catalogue import DEFAULT_GAME, GAMES
 from ...storage.outputs import RECORD_OUTPUT
-from ...text.translation import explain, tr, tr_n
+from ...text.translation import explain, phrases, tr, tr_n
 from ..context import Ui
 from ..controls import Action
 from ..keys import Key
@@ -104,7 +104,7 @@ class View:
         if record.game.outcome or is_annotated(record.game):
             self.open_review(record)
         else:
-            self.services.sessions.take_up(record, tr("That game is now on the board."))
+            self.services.sessions.take_up(record, phrases("That game is now on the board."))
             self.go("play")
 
 
