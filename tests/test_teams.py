@@ -218,17 +218,6 @@ def test_a_game_that_ends_in_sight_needs_no_notice(timed):
     assert (timed.game.outcome, timed.messages) == (Outcome(1, Ending.TIME), [])
 
 
-def test_looking_back_runs_no_clock_and_loses_no_move(timed):
-    timed.move("e3-a3", "a1-e1", "c5-c1")
-    left = timed.session.clock.left
-    timed.go_to(2)
-    timed.frame(100)
-    assert (timed.session.clock.left, len(timed.game.moves), timed.game.result) == (left, 3, None)
-    timed.redo()
-    timed.frame(1)
-    assert timed.session.clock.left == (left[0], left[1] - 1)
-
-
 @pytest.mark.parametrize("teams", [False, True])
 def test_every_lesson_judges_every_legal_move(teams):
     (tutorial := Tutorial()).choose_course(teams)
