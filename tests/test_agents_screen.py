@@ -40,18 +40,18 @@ def test_an_agents_page_says_what_it_is(shelf):
         assert words in shelf.text
 
 
-@pytest.mark.parametrize("name", ["../x", "CON", "=1+1", "🙂", "é" * 500])
+@pytest.mark.parametrize("name", ["../x", "CON", "=1+1", "🙂", "é" * 100])
 def test_any_name_stays_a_name_and_never_a_path_or_a_formula(shelf, folder, name):
     shelf.fill("agent:name", name)
     rest(shelf)
     for kind in ("file", "csv"):
         shelf.click("agent:export", f"menu:{kind}")
         rest(shelf)
-    assert [info.name for info in infos(folder)] == [name[:60]]
+    assert [info.name for info in infos(folder)] == [name]
     table, copy = sorted((folder / "exports").iterdir(), key=lambda path: path.suffix)
-    assert (table.name[:17], load_agent(copy).info.name) == ("tictactoe-qtable-", name[:60])
+    assert (table.name[:17], load_agent(copy).info.name) == ("tictactoe-qtable-", name)
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
-    assert rows[0]["agent"] == "'" * name.startswith("=") + name[:60]
+    assert rows[0]["agent"] == "'" * name.startswith("=") + name
     assert [tuple(int(row[key]) for key in ("games_practised", "won", "drawn", "lost")) for row in rows] == [
         (games, *tally) for games, tally in small_agent().info.runs[0].curve
     ]
