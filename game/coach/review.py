@@ -97,15 +97,17 @@ class Review:
         return max(reversed(plies), key=lambda ply: self.judgements[ply].drop, default=None)
 
     def _final_slide(self, winner: int) -> list[int]:
-        """Return the loser's plies from the last level position to the winner's lasting lead."""
+        """Return the loser's plies in the graph's last climb to the winner's lasting lead."""
         leads = [self.lead(ply) for ply in range(len(self.moves) + 1)]
         heights = [-lead.worth if winner else lead.worth for lead in leads if lead]
         close = [ply for ply, height in enumerate(heights) if height <= SLIGHT_LEAD]
         if not close or close[-1] == len(self.moves):
             return []
-        level = max((ply for ply in close if heights[ply] <= LEVEL), default=0)
+        start = close[-1]
+        while heights[start] > LEVEL and start - 1 in close:
+            start -= 1
         # One ply earlier too, as the search may see a slip only after the winner's reply.
-        return [ply for ply in range(max(0, level - 1), close[-1] + 1) if self.side(ply) != winner]
+        return [ply for ply in range(max(0, start - 1), close[-1] + 1) if self.side(ply) != winner]
 
     def _judge(self, ply: int) -> Judgement | None:
         analysis, later = self.analyses[ply], self.value(ply + 1)

@@ -29,11 +29,12 @@ def review_with(leads):
         ([0, 0, 0.5, 0.5, 0.5, 0.5, 1], 1),
         ([0, 0, 0.2, 0.2, 0.35, 0.35, 0.4, 0.4, 1], 1),
         ([0, 0, 0.9, 0, 0, 0, 0.4, 0.4, 0.9], 5),
+        ([0.2, 0.2, 0.9, 0.2, 0.2, 0.2, 0.5], 5),
         ([0, 0, 0.15, 0.15, 0.15, 0.15, 0.9], 5),
         ([0, 0, -0.1, -0.6, -0.2, -0.2, -0.2], 3),
         ([0.9, 0.9, 0.9], None),
     ],
-    ids=["early", "slow", "won back", "late", "resigned ahead", "never level"],
+    ids=["early", "slow", "won back", "nearly won back", "late", "resigned ahead", "never level"],
 )
 def test_the_turning_point_is_where_the_graph_turned_for_good(leads, ply):
     assert review_with(leads).turning_point == ply
