@@ -13,7 +13,7 @@ from game import cli
 from game.formats.problems import FormatProblem
 from game.formats.reader import decode, read_file, read_record, read_records
 from game.formats.record import Record
-from game.rules.catalogue import GAMES
+from game.rules.catalogue import ALL_GAMES, GAMES
 from game.rules.errors import RulesProblem
 from game.rules.notation import move_name
 from game.storage.atomic import write_file
@@ -53,6 +53,8 @@ def test_what_people_type_and_save_is_read(text, encoding):
         ("b2 a1", QUIXO, TICTACTOE),
         ("a1-c1", QUIXO, MINI),
         ("a1-e1", MINI, QUIXO),
+        ("1. e3-a3 a1-e1 2. c5-c1", ALL_GAMES["teams"], QUIXO),
+        ("1. e3-a3 a1-e1 c5-c1 b1-b5 2. d1-d5", ALL_GAMES["teams"], ALL_GAMES["teams"]),
         ("Game: Mini Quixo", QUIXO, MINI),
         ("X../.O./... X", MINI, MINI),
         ("x../.o./... x", TICTACTOE, TICTACTOE),

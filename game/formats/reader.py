@@ -152,7 +152,11 @@ def _likeliest_rules(written: WrittenGame, chosen: GridRules) -> GridRules:
     """Return the first rules that allow the main line, or else those that come nearest."""
     # Many a game on 3x3 is legal on 4x4 too, which is the rarer board.
     others = sorted(ALL_GAMES.values(), key=lambda rules: rules.size == 4)
-    return max([ALL_GAMES[chosen.name], *others], key=lambda rules: _fit(written, rules))
+    candidates = [ALL_GAMES[chosen.name], *others]
+    numbers = len(written.numbers)
+    if 1 < numbers < len(written.moves) <= 2 * numbers:  # numbered in pairs, as for two players
+        candidates.sort(key=lambda rules: rules.seats)
+    return max(candidates, key=lambda rules: _fit(written, rules))
 
 
 def _fit(written: WrittenGame, rules: GridRules) -> tuple[int, bool]:
