@@ -74,7 +74,8 @@ class Computers:
         ):
             return False
         if session.must_pass:
-            name = partial(self._sessions.seat_name, session, session.seat_at(session.game.position))
+            seat = session.seat_at(session.game.position)
+            name = partial(self._sessions.seat_name, session, seat)
             self._notices.say(
                 lambda: tr("{name} can take no cube, and passes.", name=name()), seconds=4, topic=GAME_TOPIC
             )
@@ -116,9 +117,9 @@ class Computers:
         if value.worth > 0.3 or level:
             session.agree_draw()
         else:
-            side = 1 - game.position.side
+            names = partial(self._sessions.names, session)
             self._notices.say(
-                lambda: tr("{name} would rather play on.", name=self._sessions.names(session)[side]),
+                lambda: tr("{name} would rather play on.", name=names()[1 - game.position.side]),
                 seconds=5,
                 topic=GAME_TOPIC,
             )

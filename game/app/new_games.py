@@ -70,9 +70,8 @@ class NewGames:
     def rules_for(self, game: str, seats: Sequence[PlayerSpec]) -> GridRules:
         """Return the chosen variant if every seat knows it, and else the standard rules."""
         info = CATALOGUE[game]
-        if self.choices.fill_wins and info.variants and all(seat.knows(info.variants[0]) for seat in seats):
-            return info.variants[0]
-        return info.rules
+        chosen = info.variants[0] if self.choices.fill_wins and info.variants else info.rules
+        return chosen if all(seat.knows(chosen) for seat in seats) else info.rules
 
     def make(self, game: str, seats: Sequence[PlayerSpec], friends: Friends | None = None) -> Session:
         """Return a session that is to follow the one on that board."""

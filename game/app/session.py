@@ -64,7 +64,7 @@ class Session:
     score: tuple[int, int] = (0, 0)  # their wins so far, if either is a guest
     said: tuple[int, ...] = ()  # checksums of the character's remarks in this game
     clock: Clock | None = None
-    times: dict[Node, tuple[float, float]] = field(default_factory=dict)  # the clocks at each position
+    times: dict[Node, tuple[float, float]] = field(default_factory=dict)  # the clocks at each node
     looking_back: bool = False  # an earlier position is on show, and no move has been taken back
     forfeiter: str = ""  # the name of the program that forfeited, whoever has its seat since
     rated_against: str = ""  # the character to whom leaving this game would be a loss

@@ -80,7 +80,7 @@ class Sessions:
         return self._library.name_of(player.agent_id) or title, detail
 
     def tick(self, seconds: float, animating: bool) -> bool:
-        """Run a person's clock, once the computer's cube has landed. Say whether a clock changed."""
+        """Run a person's clock, once the computer's cube has landed. Say if a clock changed."""
         session = self.current
         if not (session.clock and session.clock_running):
             return False
@@ -156,6 +156,7 @@ class Sessions:
         if session.for_four:
             x, o = (PARTNERS.join(seat.stored_name for seat in session.seats[side::2]) for side in (0, 1))
         first, second = (self._person(session, side) for side in (0, 1))
+        ids = (first.profile, second.profile) if session.between_friends else (None, None)
         return Record(
             session.game,
             (x, o),
@@ -164,7 +165,7 @@ class Sessions:
             practice=not session.counts,
             names=(first.name, second.name),
             profile=session.profile if session.profile in session.owners else session.owners[0],
-            side_profiles=(first.profile, second.profile) if session.between_friends else (None, None),
+            side_profiles=ids,
             clock=copy(session.clock),
         )
 
@@ -198,7 +199,7 @@ class Sessions:
         self.begin(game, [PERSON, opponent])
 
     def face(self, opponent: PlayerSpec) -> None:
-        """Seat that opponent at the game on show, or at a new one if it cannot take that one over."""
+        """Seat that opponent at the game on show, or at a new one if it cannot take over."""
         session = self.current
         seats = list(session.seats)
         seats[session.opponent_seat] = opponent
@@ -263,7 +264,7 @@ class Sessions:
             session.set_seat(session.opponent_seat, other)
 
     def set_player(self, profile: Profile) -> None:
-        """A game that somebody has begun stays theirs. The other boards are set up for this player."""
+        """A game that somebody has begun stays theirs. Other boards are set up for this player."""
         self._preferences.player = profile.id
         for game, old in self.all.items():
             if profile.id in old.owners or old.game.result or not old.untouched:
@@ -345,4 +346,6 @@ class Sessions:
 def _given_up(record: Record, session: Session) -> Record:
     """Return the record as a rated loss to the character against whom the game got under way."""
     players = str(PERSON), session.rated_against
-    return replace(record, players=(players[1], players[0]) if session.you else players, abandoned=True)
+    if session.you == 1:
+        players = players[1], players[0]
+    return replace(record, players=players, abandoned=True)

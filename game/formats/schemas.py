@@ -41,7 +41,7 @@ class Choices(Struct, frozen=True):
     clock: tuple[_Seconds, _Seconds, _Increment] = (0, 0, 0)  # yours, theirs, increment; 0 for none
     setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
     fill_wins: bool = False
-    seats: dict[str, tuple[_Name, ...]] = {}  # by game: who sat at their last one against the computer
+    seats: dict[str, tuple[_Name, ...]] = {}  # by game, of their last one against the computer
     friends: tuple[Person, Person] | None = None  # of their last game between two people
 
 
@@ -143,7 +143,7 @@ class SavedGame(Stored):
     said: tuple[int, ...] = ()
     clock: tuple[tuple[_Seconds, _Seconds], _Increment, tuple[_TimeLeft, _TimeLeft]] | None = None
     out_of_time: bool = False  # if so, `conceded` says who is
-    times: tuple[tuple[_TimeLeft, _TimeLeft] | None, ...] = ()  # the clocks at each ply, where known
+    times: tuple[tuple[_TimeLeft, _TimeLeft] | None, ...] = ()  # the clocks at each ply, if known
     forfeiter: _Name = ""  # the name of the program that forfeited
     rated_against: _PersonName = ""  # the character to whom leaving this game would be a loss
 

@@ -25,7 +25,7 @@ class Clock:
         self.left = (self.left[0], left) if side else (left, self.left[1])
 
     def restore(self, left: tuple[float, float] | None) -> None:
-        """Set the clocks back. If the times are unknown, only a clock that has run out is refilled."""
+        """Set the clocks back. With no times given, only a clock that has run out is refilled."""
         self.left = left or (self.left[0] or self.start[0], self.left[1] or self.start[1])
 
     def allowance(self, side: int) -> float:

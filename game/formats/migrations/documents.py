@@ -53,7 +53,8 @@ def _game_to_3(data: Json) -> None:
     for key in ("seats", "movers"):
         data[key] = [current_player(name) if isinstance(name, str) else name for name in data[key]]
     if data["game"] == "teams" and data["variant"] == "standard":
-        data["variant"] = variant_for_four(str(data["start"]), [str(move) for move in data["moves"]])
+        moves = [str(move) for move in data["moves"]]
+        data["variant"] = variant_for_four(str(data["start"]), moves)
     names = data.pop("names", ())
     if any(names):
         data["friends"] = [{"name": name} for name in names]
