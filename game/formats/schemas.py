@@ -126,7 +126,7 @@ class SavedGame(Stored):
     start: str
     moves: list[str]
     ply: int
-    forfeit: str
+    forfeit: Annotated[str, Meta(max_length=10_000)]  # as much as a record holds
     seats: Annotated[tuple[_Name, ...], Meta(min_length=2, max_length=4)]
     movers: Annotated[tuple[_Name, ...], Meta(min_length=2, max_length=2)]
     placed: list[Annotated[int, Meta(ge=0)]]

@@ -74,3 +74,9 @@ def test_version_3_comes_back_whole(folder):
         program.switch("tictactoe")
         assert program.session.friends[0] == Person("Ann", "")
         assert (program.names, program.session.score) == (("Ann", "Bea"), (1, 0))
+
+
+def test_a_forfeit_too_long_for_a_record_is_refused_and_the_file_kept(folder):
+    with opened(folder, "v3", "games/quixo.json", forfeit="x" * 10_001) as program:
+        assert (program.session_of("quixo").game.moves, len(program.problems)) == ([], 1)
+    assert len(list(folder.glob("games/quixo.damaged-*"))) == 1
