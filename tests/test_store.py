@@ -278,8 +278,7 @@ def test_keys_that_this_version_does_not_know_are_kept(folder):
     assert (stored["mine"], stored["sound"], stored["pace"]) == ([1], False, "normal")
 
 
-def test_an_endless_forfeit_is_cut_short(folder):
+def test_an_endless_forfeit_is_refused(folder):
     use(folder)
     edit(folder / "games/quixo.json", forfeit="x" * 10**6)
-    with closing(Program(folder)) as program:
-        assert len(program.game.outcome.detail) == 400
+    assert_set_aside(folder, "games/quixo.json")

@@ -269,6 +269,17 @@ def test_each_change_of_rating_is_the_difference_of_the_figures_shown(program):
     assert shown == round(program.achievements.ratings[-1].value)
 
 
+def test_a_loss_after_a_late_hint_shows_what_it_cost(window):
+    window.preferences.animation = "off"
+    window.challenge("quixo", "pine")
+    window.move(*X_WINS[:6])
+    window.session.note_help()
+    window.session.resign(0)
+    window.until(lambda: "Rating" in window.text)
+    before, after = (round(one.value) for one in window.achievements.ratings)
+    assert f"Rating {after} ({after - before:+})" in window.text
+
+
 def test_a_game_of_two_named_players_belongs_to_both(folder):
     ann_wins = record(players=("person", "person"), profile="ann", side_profiles=("ann", "ben"))
     store(folder, "a", ann_wins)

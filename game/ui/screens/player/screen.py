@@ -46,6 +46,7 @@ class PlayerScreen(Screen):
             partial(profiles.rename, current),
             profiles.name_of(current),
             style=SPEECH,
+            subject=current.id,
         )
         stars = rating = _LOADING
         if achievements:
