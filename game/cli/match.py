@@ -7,6 +7,7 @@ import os
 import secrets
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, nullcontext
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -19,7 +20,7 @@ from ..players.rating import elo, interval, summary
 from ..players.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..players.spec import NAMES, Kind, parse_player, recognised
 from ..players.tournament import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
-from ..storage.atomic import check_writable, new_id
+from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import STANDINGS_OUTPUT, check_outputs
 from ..storage.signals import stop_signals_deferred
@@ -121,8 +122,10 @@ def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Sta
             first = pairs[batch.pair] * arguments.games + batch.first_game + 1
             with stop_signals_deferred() if arguments.csv or arguments.save else nullcontext():
                 standings.add(batch)
-                if arguments.csv:
+                if arguments.csv and duel:  # one game can take less time than writing the file
                     keeper.refresh(arguments.csv, standings.csv)
+                elif arguments.csv:
+                    keeper.save(arguments.csv, partial(write_file, content=standings.csv()))
                 for count, game in enumerate(batch.games if arguments.save else (), first):
                     record = game.record(rules, [stored_names[entrant] for entrant in batch.pair])
                     keeper.add(arguments.save / f"game-{count:04}.txt", record.text())
