@@ -1,4 +1,4 @@
-"""Writes a game's moves, with marks, comments in braces and side lines in parentheses, as in PGN."""
+"""Writes a game's moves with their marks, comments and side lines, as in PGN."""
 
 from typing import Final
 

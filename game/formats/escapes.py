@@ -1,4 +1,4 @@
-"""How a record holds any text: what cannot stand as it is becomes `\\u` and four hexadecimal digits."""
+"""How a record holds any text: an unwritable character becomes `\\u` and its code."""
 
 import re
 from typing import Final

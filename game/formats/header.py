@@ -22,7 +22,7 @@ from .problems import FormatProblem
 from .record import FIRST_PROFILE, LOSER_KEYS, MOST_NAME, Record
 from .tokens import on_line, tidy
 
-_MOST_TEXT: Final = 10_000  # characters: a player may be a whole command, and a forfeit may quote one
+_MOST_TEXT: Final = 10_000  # characters: a player or a forfeit may hold a whole command
 _YES: Final = ("yes", "true", "1")
 _NO: Final = ("", "no", "none", "false", "0", "-")
 _KINDS_OF_HELP: Final = ("hints or undo", "hints", "hint", "undo")
@@ -137,7 +137,7 @@ def _declared_endings(written: WrittenGame, game: Game) -> dict[str, Outcome]:
 
 
 def _forfeit(written: WrittenGame, game: Game) -> Outcome:
-    """Return the forfeit of the side that the value is or begins with, or else of the side to move."""
+    """Return the forfeit of the side that the value begins with, or else of the side to move."""
     text = _text(written, "forfeit", _MOST_TEXT)
     if (loser := _side_named(written, text)) is not None:
         return Outcome(1 - loser, Ending.FORFEIT)

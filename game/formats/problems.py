@@ -19,18 +19,16 @@ class FormatProblem(Reason):
     NOT_A_SIDE = "{key} names X, O or one of the two players, not {text!r}."
     NOT_YES_OR_NO = "{key} is yes or no, not {text!r}."
     WRONG_CLOCK = "Write a clock in seconds, like 180+2 or 180+2 60+2, not {text!r}."
-    WRONG_TIME_LEFT = "Time left needs a Clock, and seconds for X and O, like 100 50.5. It says {text!r}."
+    WRONG_TIME_LEFT = "Time left needs a Clock, and seconds like 100 50.5, not {text!r}."
     LONG_VALUE = "{key} may have {most:,} characters at most."
     LONG_COMMENT = "A comment may have {most:,} characters at most."
     NOT_CLOSED = "A bracket is opened and never closed."
-    BEFORE_ITS_MOVE = "A mark or a side line follows the move that it is about, and {text!r} follows none."
+    BEFORE_ITS_MOVE = "A mark or a side line follows the move that it is about."
     EMPTY_SIDE_LINE = "A side line holds no move. Put a comment in braces."
     UNKNOWN_MARK = "The mark {text!r} is unknown. Use !, ?, !!, ??, !? or ?!, or $1 to $6."
     SECOND_MARK = "A move has one mark, and {text!r} is its second."
-    WRONG_NUMBER = "The number {text!r} does not fit the moves before it. Is a move missing, or doubled?"
-    SIDE_LINE_NUMBER = (
-        "The number {text!r} does not fit its side line, which begins in place of the move before it."
-    )
+    WRONG_NUMBER = "The number {text!r} does not fit the moves. Is one missing, or doubled?"
+    SIDE_LINE_NUMBER = "The number {text!r} does not fit its side line, which replaces the move before it."
     UNKNOWN_RESULT = "The result is X wins, O wins, draw or unfinished, not {text!r}."
     RESULT_TOO_EARLY = (
         "The result is given as {text!r}, but the game is not over. "

@@ -32,7 +32,7 @@ class RecordError(NotationError):
 
 
 def certain_part(error: object) -> list[Record]:
-    """Return the games, whole or in part, that are certain in spite of an error from this module."""
+    """Return the games, whole or in part, that are certain in spite of a reading error."""
     if isinstance(error, RecordError):
         return error.certain
     return certain_part(error.facts.get("cause")) if isinstance(error, Message) else []

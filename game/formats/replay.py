@@ -113,7 +113,7 @@ class _Replay:
                 if line.opening:  # the main line's result may rest on the header
                     check_result(self._written, token.line, token.text, line.node.outcome)
             elif line.node is start or not line.node.parent:
-                raise on_line(token.line, FormatProblem.BEFORE_ITS_MOVE, text=token.text)
+                raise on_line(token.line, FormatProblem.BEFORE_ITS_MOVE)
             elif token.kind is Kind.MARK:
                 _add_mark(line.node, token)
             else:
@@ -142,7 +142,7 @@ class _Replay:
             return
         if line.opening:
             raise on_line(token.line, FormatProblem.SIDE_LINE_NUMBER, text=token.text)
-        # Any move since the last good number may have gone to the wrong side, unless they fill a round.
+        # Moves since the last good number may be the wrong side's, unless they fill a round.
         if line.node.ply - self._counted not in (0, self._numbering.round):
             self._game.remove(self._game.main_line[self._counted + 1])
         raise on_line(token.line, FormatProblem.WRONG_NUMBER, text=token.text)

@@ -160,7 +160,7 @@ class Game:
         self.node = known or self.branch(node, move)
 
     def branch(self, node: Node, move: int) -> Node:
-        """Return a new last child of the node for a legal move, even if another has the same move."""
+        """Return a new last child for a legal move, even if a sibling has the same move."""
         child = Node(self.rules, self.rules.next_turn(node.turn, move), node, move)
         node.children.append(child)
         if node is self.main_line[-1]:

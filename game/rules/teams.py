@@ -63,7 +63,7 @@ class TeamRules(Quixo):
         return TeamPosition(sides[side], sides[1 - side], side, seat, boards[2] | boards[3])
 
     def blocked_for(self, mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
-        """Return the cubes that the seat may not take. In the first round, that is all but blanks."""
+        """Return the cubes that the seat may not take: in the first round, all but blanks."""
         # Each seat turns one blank in that round, so the board alone tells whether it is over.
         first_round = marked(mine, theirs) == seat
         return barred(mine, theirs, far, seat) | mine * first_round

@@ -72,7 +72,8 @@ _RULES: Final = phrases(
         (
             "Quixo for four",
             "Partners sit opposite. Take a blank cube, or one whose dot points at you, and point its dot at "
-            "yourself or your partner. If you can take none, you pass.",
+            "yourself or your partner. If you can take none, you pass. "
+            "In the first round, take only a blank cube.",
         ),
         ("Mini Quixo", "The same game with nine cubes. Three in a line win."),
         ("Tic-tac-toe", "Take turns to mark an empty square. Three in a line win; a full board is a draw."),
