@@ -136,4 +136,5 @@ class Tournaments:
                     seconds=5,
                 )
 
-        self._tasks.start("agents", lambda _: (folder / _STANDINGS).exists(), tell)  # after the last write
+        # In that lane it comes after the last write.
+        self._tasks.start("agents", lambda _: (folder / _STANDINGS).exists(), tell)

@@ -87,7 +87,7 @@ def progress_bar(total: float, unit: str, **settings: Any) -> Any:
 
 
 def warn(message: object) -> None:
-    """Print a line above any progress bar. A closed terminal or a full log does not stop the work."""
+    """Print a line above any progress bar. A closed terminal or a full log stops no work."""
     from tqdm import tqdm
 
     with suppress(OSError):

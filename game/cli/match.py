@@ -108,7 +108,7 @@ def _batches(
 
 
 def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool) -> None:
-    """Fill the standings and write the outputs as it goes, so that an interrupted match has them."""
+    """Fill the standings and write the outputs as it goes, so that a stopped match has them."""
     rules = chosen_rules(arguments)
     told = set()
     stored_names = distinct_names(map(_stored_name, entrants))

@@ -53,7 +53,7 @@ def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]
 
 
 def named_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
-    """Return the entrants under names that differ. Namesakes from two folders get their folders'."""
+    """Return the entrants under names that differ, using their folders' names where they can."""
     folders = defaultdict(set)
     for entrant in entrants:
         folders[entrant.name].add(entrant.folder)

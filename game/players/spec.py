@@ -55,7 +55,7 @@ class PlayerSpec:
         return f"{self.kind}:{argument}" if argument else self.kind.value
 
     def knows(self, rules: GridRules) -> bool:
-        """Return whether it can know those rules. Agents learn the standard ones; bots assume them."""
+        """Return whether it can play by those rules. Agents and bots know only standard ones."""
         return rules.variant == "standard" or not (self.has_values or self.kind is Kind.COMMAND)
 
     @property
