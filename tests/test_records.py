@@ -53,6 +53,7 @@ def test_what_people_type_and_save_is_read(text, encoding):
         ("b2 a1", QUIXO, TICTACTOE),
         ("a1-c1", QUIXO, MINI),
         ("a1-e1", MINI, QUIXO),
+        ("1. e3-a3 a1-e1 (1... a5-e5 2. c5-c1)", ALL_GAMES["teams"], QUIXO),
         ("1. e3-a3 a1-e1 2. c5-c1", ALL_GAMES["teams"], QUIXO),
         ("1. e3-a3 a1-e1 c5-c1 b1-b5 2. d1-d5", ALL_GAMES["teams"], ALL_GAMES["teams"]),
         ("Game: Mini Quixo", QUIXO, MINI),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from ..bridge import FileProblem, InputError, Message
-from ..rules import GridRules, NotationError
+from ..rules import DEFAULT_GAME, GridRules, NotationError
 from ..rules.catalogue import ALL_GAMES
 from ..text.numbers import file_size
 from .header import described, end_game, named_rules, new_game
@@ -152,11 +152,19 @@ def _likeliest_rules(written: WrittenGame, chosen: GridRules) -> GridRules:
     """Return the first rules that allow the main line, or else those that come nearest."""
     # Many a game on 3x3 is legal on 4x4 too, which is the rarer board.
     others = sorted(ALL_GAMES.values(), key=lambda rules: rules.size == 4)
-    candidates = [ALL_GAMES[chosen.name], *others]
-    numbers = len(written.numbers)
-    if 1 < numbers < len(written.moves) <= 2 * numbers:  # numbered in pairs, as for two players
-        candidates.sort(key=lambda rules: rules.seats)
-    return max(candidates, key=lambda rules: _fit(written, rules))
+    first = ALL_GAMES[chosen.name]
+    # Most moves for two are moves for four as well, and only their numbers tell them apart.
+    if first.seats > 2 and not _can_replay(written, first):
+        first = ALL_GAMES[DEFAULT_GAME]
+    return max([first, *others], key=lambda rules: _fit(written, rules))
+
+
+def _can_replay(written: WrittenGame, rules: GridRules) -> bool:
+    try:
+        replay(written, new_game(written, rules))
+    except InputError:
+        return False
+    return True
 
 
 def _fit(written: WrittenGame, rules: GridRules) -> tuple[int, bool]:
