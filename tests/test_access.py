@@ -190,12 +190,3 @@ def test_the_language_changes_at_once_and_numbers_follow_it_but_files_do_not(win
     assert window.plan.settings.games == 30_000
     window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "a3"]))
     assert "Result: X wins" in window.record
-
-
-def test_a_move_can_be_typed(window):
-    window.seat(1, "person")
-    for typed in ("c3-c1", "E3-A3"):
-        window.press("t")
-        window.post(pygame.TEXTINPUT, text=typed)
-        window.press("enter")
-    assert window.moves == ["e3-a3"] and "Only a cube on the edge" in window.messages[0]

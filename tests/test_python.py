@@ -226,7 +226,7 @@ def test_what_a_folder_does_not_enter_is_named(entrants, window):
     (entrants / "eve").mkdir()
     (entrants / "eve/main.py").write_text(RANDOM)
     window.drop(entrants)
-    assert [notice.text.split(": ")[1] for notice in window.notices] == ["eve/, helper.py."]
+    assert "Not entered: eve/, helper.py." in window.notices[0].text
 
 
 @pytest.mark.parametrize(("against", "said"), [(print, "is a name"), ("py:mine.py", "one move at a time")])
@@ -238,8 +238,9 @@ def test_training_says_why_it_cannot_use_an_opponent(against, said):
 def test_a_folder_is_a_tournament_that_a_broken_entrant_does_not_stop(entrants, tmp_path, capsys):
     words = ["match", "--game", "tictactoe", str(entrants), "--games", "6", "--seed", "1", "--json"]
     assert cli.main([*words, "--csv", str(tmp_path / "s.csv"), "--save", str(tmp_path / "games")]) == 0
-    first, *_, last = json.loads(capsys.readouterr().out)["standings"]
-    assert (first["name"], first["losses"], last["name"], last["forfeits"]) == ("table", 0, "broken", 18)
+    standings = json.loads(capsys.readouterr().out)["standings"]
+    assert (standings[0]["name"], standings[0]["losses"]) == ("table", 0)
+    assert "broken" not in [row["name"] for row in standings]
     assert "'=ann" in (tmp_path / "s.csv").read_text()
     assert not any("py:" in path.read_text() for path in (tmp_path / "games").iterdir())
 

@@ -108,7 +108,7 @@ def test_notices_leave_a_running_clock_in_sight(window, rules, size):
     window.preferences.text_size = "larger"
     window.set_up(game_of(rules, moves=ROUND), ["person"] * rules.seats)
     window.session.clock = Clock.fresh((60, 60), 0)
-    window.ui.notices.warn("The disk is full, so the game could not be saved. Make some room on it.")
+    window.ui.notices.warn(lambda: "The disk is full, so the game could not be saved. Make some room on it.")
     window.press("m")
     controls = window.ui.controls.all
     for name in ("notice:0", "notice:1"):

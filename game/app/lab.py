@@ -79,5 +79,5 @@ class Lab:
                 settings, winner = Plan.further(info).settings, game.outcome.winner
                 teach = partial(after_lesson, settings=settings, plies=plies, winner=winner)
                 self._library.revise(
-                    agent_id, teach, tr("{name} has learned from that game.", name=info.name)
+                    agent_id, teach, lambda: tr("{name} has learned from that game.", name=info.name)
                 )

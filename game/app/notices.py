@@ -14,12 +14,8 @@ GAME_TOPIC: Final = "game"  # for a notice that no longer matters once another g
 
 
 # Such as `lambda: tr("Copied.")`: a notice is worded in every language, to follow a change of it.
-Words = Callable[[], str] | str
+Words = Callable[[], str]
 Action = Callable[[], None]
-
-
-def _translated(words: Words) -> Translated:
-    return Translated(lambda: words if isinstance(words, str) else words())
 
 
 @dataclass(eq=False)
@@ -46,19 +42,19 @@ class Notices:
     def say(
         self, words: Words, action: tuple[Words, Action] | None = None, seconds: float = 9, topic: str = ""
     ) -> Notice:
-        button = (_translated(action[0]), action[1]) if action else None
-        notice = Notice(_translated(words), action=button, seconds_left=seconds, topic=topic)
+        button = (Translated(action[0]), action[1]) if action else None
+        notice = Notice(Translated(words), action=button, seconds_left=seconds, topic=topic)
         self._add(notice)
         return notice
 
     def warn(self, words: Words | Message) -> None:
         if isinstance(words, Message):
             words = partial(explain, words)
-        self._add(Notice(_translated(words), problem=True))
+        self._add(Notice(Translated(words), problem=True))
 
     def fail(self, error: BaseException, then: Words = lambda: "") -> None:
         message = error if isinstance(error, InputError) else log_error(error)
-        after = _translated(then)
+        after = Translated(then)
         self.warn(lambda: f"{explain(message)} {after}".strip())
 
     def refuse(self, why: Message | Reason) -> None:

@@ -123,7 +123,7 @@ class Trainer:
         (self._notices.refuse if news.reason is TrainingNews.TABLE_FULL else self._notices.warn)(news)
 
     def _failed(self, error: Exception) -> None:
-        self._notices.fail(error, tr("Training has stopped."))
+        self._notices.fail(error, lambda: tr("Training has stopped."))
 
     def _finished(self, result: Agent | Exception) -> None:
         self._done = True

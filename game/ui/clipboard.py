@@ -25,6 +25,6 @@ def copy(text: str) -> None:
 def copy_and_say(notices: Notices, text: str) -> None:
     try:
         copy(text)
-        notices.say(tr("Copied."))
+        notices.say(lambda: tr("Copied."))
     except InputError as error:
         notices.refuse(error)
