@@ -4,19 +4,17 @@ import json
 from contextlib import closing
 
 from game.app.notices import Notices
-from game.text.translation import language, tr
+from game.text.translation import tr
 from tests.window import Window
 
 
 def test_an_open_notice_and_its_button_follow_a_change_of_language(window):
-    window.move("e3-a3")
     window.press("ctrl+s")
-    window.save()
-    assert "Saved as" in window.text and "Open the folder" in window.text
+    window.until(lambda: "Saved as" in window.text)
+    assert "Open the folder" in window.text
     window.app.services.preferences.language = "de"
     window.click("tab:settings")
-    assert language() == "de"
-    assert tr("Open the folder") in window.text and "Saved as" not in window.text
+    assert "Gespeichert als" in window.text and "Ordner öffnen" in window.text
 
 
 def test_what_is_said_while_the_files_are_read_is_in_the_chosen_language(folder):
