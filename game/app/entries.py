@@ -34,7 +34,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     winner: int | None
     finished: bool  # a rated game that was left is finished, and lost
     plies: int
-    helped: bool  # by a hint, an undo, or more time than the computer
+    helped: bool
+    time_odds: bool  # the person began with more time than the computer
     abandoned: bool  # a rated loss, whatever help was taken before it
     practice: bool
     usual: bool  # a first try, under the standard rules and from the empty board
@@ -65,7 +66,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             winner=winner,
             finished=bool(game.outcome) or winner is not None,
             plies=game.ply,
-            helped=record.helped or (you is not None and _had_more_time(record, you)),
+            helped=record.helped,
+            time_odds=you is not None and _had_more_time(record, you),
             abandoned=record.abandoned,
             practice=record.practice,
             usual=standard and not record.practice and game.root.position == game.rules.start,
@@ -92,7 +94,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     @property
     def rated(self) -> bool:
         """Whether its result moves the rating, or will once it has one."""
-        at_stake = self.abandoned or not self.helped
+        at_stake = self.abandoned or not (self.helped or self.time_odds)
         return at_stake and self.usual and bool(self.character) and CATALOGUE[self.game].rated
 
     def side_of(self, profile: str) -> int | None:

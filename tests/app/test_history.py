@@ -318,8 +318,8 @@ def test_going_back_to_a_game_that_was_left_takes_the_loss_back(program, folder)
 
 
 @pytest.mark.parametrize(("times", "rated"), [((3600, 1), False), ((180, 180), True), ((60, 180), True)])
-def test_more_time_than_the_opponent_is_help(folder, times, rated):
+def test_more_time_than_the_opponent_is_not_rated_and_costs_no_star(folder, times, rated):
     store(folder, "a", record(clock=Clock.fresh(times, 0)))
     with closing(Program(folder)) as program:
-        assert (Star.UNAIDED in program.standing("quixo", "pine").stars) == rated
+        assert Star.UNAIDED in program.standing("quixo", "pine").stars
         assert len(program.achievements.ratings) == 1 + rated

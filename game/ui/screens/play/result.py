@@ -75,8 +75,8 @@ def _award_note(services: Services) -> str:
     session, profiles = services.sessions.current, services.profiles
     if _award(services) and (owner := profiles.with_id(session.profile)) != profiles.current:
         return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
-    if _award(services) and session.entry and session.entry.helped and not session.helped:
-        return tr("Your extra time counts as help.")
+    if _award(services) and session.entry and session.entry.time_odds:
+        return tr("With extra time, the game is not rated.")
     you, outcome = session.you, session.game.outcome
     won = outcome and you is not None and outcome.winner == you and not session.for_four
     if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in session.movers:
