@@ -114,7 +114,7 @@ def test_closing_the_dialog_does_not_play_what_was_typed(window):
 
 
 def test_a_value_that_is_refused_as_its_dialog_closes_is_still_explained(window):
-    window.ui.open(partial(draw_clock_choices, window.preferences))
+    window.ui.open(partial(draw_clock_choices, window.app.services.sessions.new_games))
     window.post(pygame.MOUSEMOTION, pos=(1, 1))
     window.frame()
     type_in(window, "clock:field:0", "soon")
