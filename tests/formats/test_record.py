@@ -65,7 +65,7 @@ records = st.builds(
     abandoned=st.booleans(),
     clock=st.none()
     | st.builds(Clock, st.tuples(seconds, seconds), st.integers(0, 999), st.tuples(tenths, tenths)),
-    notes=st.lists(texts.filter(lambda text: text != ""), max_size=2).map(tuple),
+    notes=st.lists(texts.filter(bool), max_size=2).map(tuple),
 )
 
 
