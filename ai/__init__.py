@@ -2,6 +2,7 @@
 
 from . import policy_file
 from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training, fitted_name
+from .cancellation import NEVER, CancelledError, CancelToken
 from .choice import best_of, row_max
 from .errors import FileProblem, InputError, LearningProblem, Message, Reason, printable, quoted
 from .learning.evaluation import Tally, measure
@@ -24,7 +25,6 @@ from .learning.settings import (
     Stage,
     options,
 )
-from .learning.stopping import Stoppable, StoppedError
 from .learning.updates import Skip, Update
 from .lookup import BitLookup
 from .migrations import current_player, migrate_settings
@@ -34,6 +34,7 @@ from .models.network import NetworkPolicy
 from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy
 from .players.base import Budget, ForfeitError, Player, Turn, games_in
+from .players.cancellable import Cancellable
 from .players.characters import CHARACTERS, make_character
 from .players.habits import HABIT_GAMES, SIGNATURES, Habit, measure_habits
 from .players.master import USUAL_MS, Master

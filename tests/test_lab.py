@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
+from ai import NEVER
 from ai.agent import Agent, AgentInfo
 from ai.learning.lesson import after_lesson
 from ai.learning.run import make_learner
@@ -150,7 +151,7 @@ def test_the_band_is_students_interval():
 
 def test_an_experiment_does_not_depend_on_the_number_of_workers():
     wanted = trials(Plan.usual(TICTACTOE).changed(stages=(Stage("self", 200),)), [("gamma", ["0.5", "1"])], 2)
-    one, two = (dict(run_trials(wanted, lambda: False, workers)) for workers in (1, 2))
+    one, two = (dict(run_trials(wanted, NEVER, workers)) for workers in (1, 2))
     assert one == two and len({result.info.runs[0].curve for result in one.values()}) == 4
 
 

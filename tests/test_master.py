@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from ai import NEVER
 from ai.players.base import Budget, Turn
 from ai.players.master import Master
 from ai.rules import GOING, LOST, children
@@ -145,10 +146,10 @@ def test_a_win_that_the_quiet_rule_would_cut_short_is_not_claimed():
     for rules in (MINI, QUIXO):
         text = next(text for text in full_boards(rules) if 1 < fastest_win(rules, text) < 6)
         now, analyst = game_of(rules, text).position, Analyst(rules, master_policy(rules))
-        free = analyst.analyse(Turn(now), 300, lambda: False).best
+        free = analyst.analyse(Turn(now), 300, NEVER).best
         # Ninety-nine other positions stand for a long quiet stretch.
         earlier = tuple(now._replace(mine=0, theirs=number) for number in range(99))
-        cut = analyst.analyse(Turn(now, earlier), 300, lambda: False).best
+        cut = analyst.analyse(Turn(now, earlier), 300, NEVER).best
         assert (free.proven, free.plies > 1, cut.worth) == (True, True, 0)
 
 

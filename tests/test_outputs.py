@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from ai import CancelToken
 from ai.agent import Agent
 from ai.learning.run import Run
 from ai.learning.settings import Stage
@@ -148,14 +149,23 @@ def test_a_run_stops_in_the_middle_of_a_batch_and_its_agent_can_be_saved(setting
     run, asked = run_of(QUIXO, 10**6, **settings), []
     steps = iter(run)
     next(steps)
-    run.learner.stopped = lambda: asked.append(1) or len(asked) > 3
+
+    class FourthTime(CancelToken):
+        @property
+        def cancelled(self):
+            asked.append(1)
+            return len(asked) > 3
+
+    run.learner.token = FourthTime()
     assert (list(steps), run.games) == ([], 0)
     save_agent(run.agent("Stopped"), Path("new.npz"))
     assert load_agent(Path("new.npz")).info.name == "Stopped"
 
 
 def test_a_run_that_is_stopped_before_its_first_test_still_gives_an_agent():
-    run = Run(QUIXO, default_settings(QUIXO), practice_opponents(QUIXO), stopped=lambda: True)
+    token = CancelToken()
+    token.cancel()
+    run = Run(QUIXO, default_settings(QUIXO), practice_opponents(QUIXO), token=token)
     assert (list(run), [point.games for point in run.agent("").info.runs[0].curve]) == ([], [0])
 
 

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from ai import NEVER, CancelToken
 from ai.learning.evaluation import measure
 from ai.learning.proof import worst_result
 from ai.models.entries import Entries
@@ -131,12 +132,14 @@ def test_every_player_still_moves_when_it_has_no_time(rules, name):
 def test_a_search_that_would_never_end_stops_when_it_is_cancelled():
     searching, answers = threading.Event(), []
 
-    class Watched(Budget):
-        def spent(self):
+    class Watched(CancelToken):
+        @property
+        def cancelled(self):
             searching.set()
-            return super().spent()
+            return super().cancelled
 
-    budget, player = Watched(), player_named("minimax:12", QUIXO, rng())
+    budget, player = Budget(), player_named("minimax:12", QUIXO, rng())
+    budget.limit = Watched(budget)
     thread = threading.Thread(
         target=lambda: answers.append(player.choose(Turn(Position()), budget)), daemon=True
     )
@@ -176,7 +179,7 @@ def test_the_searches_on_the_large_board_equal_a_plain_negamax(depth, seed, back
     expected = negamax(position, depth)
     best = {move for move, score in expected.items() if score == max(expected.values())}
     full = move_scores(QUIXO, position.batch(), depth)[0]
-    pruned = AlphaBeta(QUIXO, lambda: False).move_scores(position, depth, NO_DRAWS)
+    pruned = AlphaBeta(QUIXO, NEVER).move_scores(position, depth, NO_DRAWS)
     assert {move: full[move] for move in expected} == expected
     assert set(np.flatnonzero(pruned == pruned.max())) == best
     assert player_named(f"minimax:{depth}", QUIXO, rng()).choose(Turn(position), Budget()) in best
@@ -188,7 +191,7 @@ def test_a_deep_alpha_beta_finds_the_best_moves_that_the_solver_does():
     for plies in range(2, 7):
         for index in np.flatnonzero(distance == plies)[::40][:4]:
             exact = solve(MINI).move_scores(boards.one(index).batch())[0]
-            found = AlphaBeta(MINI, lambda: False).move_scores(boards.one(index), 6, NO_DRAWS[: len(exact)])
+            found = AlphaBeta(MINI, NEVER).move_scores(boards.one(index), 6, NO_DRAWS[: len(exact)])
             assert found.max() == exact.max()
             assert ((found == found.max()) == (exact == exact.max())).all()
 
@@ -222,7 +225,7 @@ def test_no_search_completes_the_opponents_line_even_along_with_its_own(rows, mo
         losing = parse_move(QUIXO, position, slide)
         for depth in (1, 2):
             assert move_scores(QUIXO, position.batch(), depth)[0, losing] == 1 - WIN
-        scores = AlphaBeta(QUIXO, lambda: False).move_scores(position, 3, NO_DRAWS)
+        scores = AlphaBeta(QUIXO, NEVER).move_scores(position, 3, NO_DRAWS)
         assert scores[losing] < min(-PROVEN, scores.max())
         assert losing not in player_named("balsa", QUIXO, rng()).choose_many(batch_of([position] * 200))
 

@@ -18,6 +18,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game as cubeline
+from ai import NEVER
 from ai.players.base import Budget, ForfeitError
 from game import cli
 from game.api import course
@@ -247,7 +248,7 @@ def test_a_folder_is_a_tournament_that_a_broken_entrant_does_not_stop(entrants, 
 
 def test_a_tournament_does_not_depend_on_the_number_of_workers(entrants):
     players, terms = entrants_in(entrants)[:2], MatchRules("tictactoe", 30, 1)
-    one, two = (sorted(play_round_robin(players, terms, lambda: False, workers)) for workers in (1, 2))
+    one, two = (sorted(play_round_robin(players, terms, NEVER, workers)) for workers in (1, 2))
     assert one == two and one[0].games != one[1].games
 
 
@@ -256,7 +257,7 @@ def test_no_python_player_outlives_a_tournament(tmp_path):
     lingering = "import os, threading, time\nthreading.Thread(target=time.sleep, args=[60]).start()\n"
     for name in "ab":
         (tmp_path / f"{name}.py").write_text(f"{lingering}open(f'{{os.getpid()}}.pid', 'w')\n{FIRST}")
-    list(play_round_robin(entrants_in(tmp_path), MatchRules("tictactoe", 2, 1), lambda: False))
+    list(play_round_robin(entrants_in(tmp_path), MatchRules("tictactoe", 2, 1), NEVER))
     pids = [path.stem for path in tmp_path.glob("*.pid")]
     assert len(pids) >= 2 and not [pid for pid in pids if Path("/proc", pid).exists()]
 

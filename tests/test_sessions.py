@@ -109,7 +109,7 @@ def test_a_change_while_the_computer_thinks_leaves_no_stray_move(program, slow, 
     if answered:
         finish(slow)
     change(program)
-    assert slow.budget.spent()
+    assert slow.budget.limit.cancelled
     finish(slow)
     program.settle()
     assert not program.tick()

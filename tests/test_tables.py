@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ai
+from ai import NEVER
 from ai.errors import InputError
 from ai.models.folding import pack, unpack
 from ai.players.base import Budget, Turn
@@ -72,5 +73,5 @@ def test_the_search_finds_a_long_win_through_the_table():
         mine, theirs, _ = boards.one(index)
         start = Position(mine & ~1, theirs & ~1)
         if not analyst.knows(start) and QUIXO.verdict(*start[:2]) == 0:
-            found.append(analyst.analyse(Turn(start), 1, lambda: False, thorough=False).best.plies)
+            found.append(analyst.analyse(Turn(start), 1, NEVER, thorough=False).best.plies)
     assert max(found) > 7

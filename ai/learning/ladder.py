@@ -1,11 +1,12 @@
 """Finding the opponent that a player is nearest, among several of rising strength."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Final
 
+from ..cancellation import CancelToken
 from ..players.base import Player, games_in
+from ..players.cancellable import Cancellable
 from .evaluation import Tally, measure
-from .stopping import Stoppable
 
 _MOST_LEAD: Final = 0.17
 _FEWEST_GAMES: Final = 40
@@ -21,7 +22,7 @@ class Ladder:
         self._near = min(_MOST_LEAD, least_step - 0.5)  # a score this near a half needs no other opponent
         self._step = 0
 
-    def test(self, hero: Player, seconds: float, stopped: Callable[[], bool]) -> tuple[str, Tally]:
+    def test(self, hero: Player, seconds: float, token: CancelToken) -> tuple[str, Tally]:
         """Each opponent gets about that long, by its nominal cost. One that needs far longer is not met."""
         results: dict[int, Tally] = {}
         step = self._step
@@ -31,7 +32,7 @@ class Ladder:
             if results and games < _FEWEST_GAMES / 4:
                 break
             games = max(_FEWEST_GAMES, min(games, _MOST_GAMES)) // 2 * 2
-            results[step] = measure(Stoppable(hero, stopped), Stoppable(opponent, stopped), games)
+            results[step] = measure(Cancellable(hero, token), Cancellable(opponent, token), games)
             if abs(lead := results[step].score - 0.5) > self._near:
                 step += 1 if lead > 0 else -1
         # Of two opponents that it falls between, the weaker could rate it above the one that it lost to.

@@ -1,13 +1,13 @@
 """What the run asks of a learner."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
 from numpy.random import Generator
 
 from ..batch import Games
+from ..cancellation import NEVER
 from ..errors import Message
 from ..models.policy import Policy
 from ..players.base import Player
@@ -57,7 +57,7 @@ class Learner(ABC):
         self.settings = settings
         self.rng = rng
         self.log = PracticeLog()
-        self.stopped: Callable[[], bool] = lambda: False  # when true, `practise` soon raises StoppedError
+        self.token = NEVER  # once it is cancelled, `practise` soon raises CancelledError
 
     @property
     @abstractmethod

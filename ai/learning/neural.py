@@ -22,7 +22,6 @@ from .descent import Adam, Average, Muon
 from .learner import DivergedError, Learner
 from .replay import Replay
 from .settings import Settings
-from .stopping import raise_if
 
 _REPLAYS: Final = 10  # how often a position is learned from, on average
 _TRACE: Final = 0.8  # the share of a target that comes from how the game went on
@@ -72,7 +71,7 @@ class NeuralLearner(Learner):
     def practise(self, count: int, opponent: Player | None, progress: float) -> None:
         games, plies, known = self._begin(count), [], self._replay.added
         while games.playing.size and games.ply < self.settings.cutoff:
-            raise_if(self.stopped)
+            self.token.check()
             choice = self._choose(games.positions, self.epsilon(progress))
             if opponent and (theirs := games.turns()[1]).start < theirs.stop:
                 moves = opponent.choose_many(games.positions.take(theirs))
@@ -120,7 +119,7 @@ class NeuralLearner(Learner):
                 self._descent.step(gradients, rate)
                 self._average.step()
                 losses.append(loss)
-                if self.stopped():
+                if self.token.cancelled:
                     break
             if steps:
                 self._check(float(np.mean(losses)), self._network.values(packed))

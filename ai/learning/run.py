@@ -11,9 +11,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ..agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training
+from ..cancellation import NEVER, CancelledError, CancelToken
 from ..errors import InputError, LearningProblem, Message
 from ..models.policy import Policy
 from ..players.base import Player, games_in
+from ..players.cancellable import Cancellable
 from ..players.policy import PolicyPlayer
 from ..players.random import RandomPlayer
 from ..rules import Rules
@@ -25,7 +27,6 @@ from .proof import perfect_share
 from .qtable import QTableLearner
 from .searched import SearchedLearner
 from .settings import SELF, Settings
-from .stopping import Stoppable, StoppedError
 from .tabular import TableLearner
 from .updates import Update
 from .values import ValuesLearner
@@ -74,21 +75,6 @@ def _keep_freed_memory() -> None:
     np.empty(30_000_000, np.uint8)
 
 
-class _Timer:
-    """When a run must stop. Learners hold this and not the run, so a finished table is freed at once."""
-
-    def __init__(self, seconds: float | None, stopped: Callable[[], bool]) -> None:
-        self._seconds, self._stopped = seconds, stopped
-        self.started = math.inf
-
-    def elapsed(self) -> float:
-        return time.perf_counter() - self.started
-
-    def must_stop(self) -> bool:
-        late = self._seconds is not None and self.elapsed() > self._seconds + _OVERRUN_SECONDS
-        return late or self._stopped()
-
-
 class Run:
     """Iterate to train. The same settings give the same agent and curve, unless `seconds` cuts it short."""
 
@@ -99,7 +85,7 @@ class Run:
         make_player: MakePlayer,
         seconds: float | None = None,
         start: Agent | None = None,
-        stopped: Callable[[], bool] = lambda: False,
+        token: CancelToken = NEVER,
         ladder: Callable[[Generator], Ladder] | None = None,
         solved: bool = False,
     ) -> None:
@@ -111,8 +97,10 @@ class Run:
         self.settings = settings
         self.games = 0
         self.curve: list[Point] = []
-        self._seconds, self._stopped = seconds, stopped
-        self._timer = _Timer(seconds, stopped)
+        self._seconds = seconds
+        self._token = token
+        self._limit = CancelToken(token)  # also cancelled when a batch outlasts the time limit
+        self._started = math.inf
         self.measured_for = self._seconds_per_point = 0.0
         self.divergence: Message | None = None  # why it stopped early, if it did
         self._info = start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
@@ -122,28 +110,28 @@ class Run:
         practice, self._measuring, self._climbing = np.random.default_rng(settings.seed).spawn(3)
         self._ladder = ladder(self._climbing) if ladder else None
         self.learner = make_learner(rules, settings, practice, start.policy if start else None)
-        self.learner.stopped = self._timer.must_stop
+        self.learner.token = self._limit
         self._opponents = [
-            None
-            if stage.against == SELF
-            else Stoppable(make_player(stage.against, practice), self._timer.must_stop)
+            None if stage.against == SELF else Cancellable(make_player(stage.against, practice), self._limit)
             for stage in settings.stages
         ]
         self._examiner = make_player(settings.measure, self._measuring)
         cost = (self.learner.policy.cost + self._examiner.cost) / 2
         self.games_per_point = max(200, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
         self.chance = Tally()
-        with suppress(StoppedError):
-            self.chance = self._test(RandomPlayer(rules, self._measuring), self.games_per_point, stopped)
+        with suppress(CancelledError):
+            self.chance = self._test(RandomPlayer(rules, self._measuring), self.games_per_point, token)
 
     def __iter__(self) -> Iterator[Progress]:
         _keep_freed_memory()
-        self._timer.started = time.perf_counter()
+        self._started = time.perf_counter()
+        if self._seconds is not None:
+            self._limit.cancel_after(self._seconds + _OVERRUN_SECONDS)
         try:
             yield from self._steps()
         except DivergedError as error:
             self.divergence = error
-        except StoppedError:
+        except CancelledError:
             pass
 
     def _steps(self) -> Iterator[Progress]:
@@ -158,7 +146,7 @@ class Run:
                 if batch and step > self._stride(stage, long=False):
                     yield Progress(self.games, min(self._share(), 1.0), None, False)
                 self._practise((count + batch) // batches, stage, share)
-            timely = self._seconds is None or self.measured_for < _MEASURING_SHARE * self._timer.elapsed()
+            timely = self._seconds is None or self.measured_for < _MEASURING_SHARE * self._elapsed()
             point = self.measure() if timely or self._share() >= 1 else None
             yield Progress(self.games, min(self._share(), 1.0), point, step < stride)
 
@@ -168,9 +156,7 @@ class Run:
             began, hero = time.perf_counter(), PolicyPlayer(self.learner.policy, self._measuring)
             if len(self.curve) >= _MOST_POINTS:
                 del self.curve[1::2], self._diagnostics[1::2]
-            self.curve.append(
-                Point(self.games, self._test(hero, self.games_per_point, self._timer.must_stop))
-            )
+            self.curve.append(Point(self.games, self._test(hero, self.games_per_point, self._limit)))
             self._seconds_per_point = time.perf_counter() - began
             self._diagnose()
             self.measured_for += time.perf_counter() - began
@@ -200,7 +186,7 @@ class Run:
                 self._nominal_seconds() * _LADDER_SHARE,
             )
             self._ladder_points.append(
-                LadderPoint(self.games, *self._ladder.test(hero, seconds, self._stopped))
+                LadderPoint(self.games, *self._ladder.test(hero, seconds, self._token))
             )
             perfect = perfect_share(learner.policy) if self._solved else None
         error = log.errors / log.updates if log.updates else None
@@ -212,26 +198,25 @@ class Run:
     def _nominal_seconds(self) -> float:
         return min(self.settings.games * self.nominal_seconds_per_game(), self._seconds or math.inf)
 
-    def _test(self, hero: Player, count: int, stopped: Callable[[], bool]) -> Tally:
-        return measure(Stoppable(hero, stopped), Stoppable(self._examiner, stopped), count)
+    def _test(self, hero: Player, count: int, token: CancelToken) -> Tally:
+        return measure(Cancellable(hero, token), Cancellable(self._examiner, token), count)
 
     def _hurried_point(self) -> Point:
         """From as many test games as there is time for, which may be none."""
         share = _LAST_POINT_SECONDS / 2 / (self._seconds_per_point or 10)
-        count, deadline = (
-            max(2, int(self.games_per_point * min(1, share))),
-            time.perf_counter() + _LAST_POINT_SECONDS,
-        )
-        with suppress(StoppedError):
+        count = max(2, int(self.games_per_point * min(1, share)))
+        deadline = CancelToken()
+        deadline.cancel_after(_LAST_POINT_SECONDS)
+        with suppress(CancelledError):
             hero = PolicyPlayer(self.learner.policy, self._measuring)
-            return Point(self.games, self._test(hero, count, lambda: time.perf_counter() > deadline))
+            return Point(self.games, self._test(hero, count, deadline))
         return Point(self.games, Tally())
 
     def agent(self, name: str) -> Agent:
         """A copy of what has been learned so far. Call it between steps of the iteration."""
         try:
             self.measure()
-        except StoppedError:
+        except CancelledError:
             self.curve.append(self._hurried_point())
         return self.checkpoint(name)
 
@@ -267,10 +252,11 @@ class Run:
         self.learner.practise(count, self._opponents[stage], share)
         self.games += count
 
+    def _elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
     def _share(self) -> float:
-        return max(
-            self.games / self.settings.games, self._timer.elapsed() / self._seconds if self._seconds else 0
-        )
+        return max(self.games / self.settings.games, self._elapsed() / self._seconds if self._seconds else 0)
 
     def _stage(self) -> tuple[int, int]:
         """The stage that it is in, and the games left of it. The clock can hurry the stages on."""
@@ -299,5 +285,5 @@ class Run:
             return min(
                 count, games_in(self._seconds / 4, self.rules, self.learner.cost_against(self._opponents[0]))
             )
-        rate = self.games / (self._timer.elapsed() - self.measured_for)
-        return max(1, min(count, int(rate * (self._seconds - self._timer.elapsed()))))
+        rate = self.games / (self._elapsed() - self.measured_for)
+        return max(1, min(count, int(rate * (self._seconds - self._elapsed()))))

@@ -14,7 +14,6 @@ from ..search.solver import solve
 from ..search.tree import NO_MOVE, PROVEN, WIN, Tree, rescaled
 from .neural import Choice, NeuralLearner
 from .settings import Settings
-from .stopping import raise_if
 
 _ROWS_PER_SLICE: Final = 8192
 _EXACT_PER_GAME: Final = 12  # random boards that it is shown from the table
@@ -64,7 +63,7 @@ class SearchedLearner(NeuralLearner):
         """In slices, as one round of a deep search can take many seconds."""
         values = np.empty(len(packed), np.float32)
         for start in range(0, len(packed), _ROWS_PER_SLICE):
-            raise_if(self.stopped)
+            self.token.check()
             part = slice(start, start + _ROWS_PER_SLICE)
             values[part] = self.policy.network.values(packed[part])
         return values

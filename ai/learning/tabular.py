@@ -20,7 +20,6 @@ from ..players.base import Player
 from ..rules import Array, Positions, Rules, is_listable
 from .learner import Learner
 from .settings import Settings
-from .stopping import raise_if
 from .updates import Decision, Skip, Update
 
 # A game that wanders further than this from known ground adds nothing: on a large board its positions
@@ -199,7 +198,7 @@ class TableLearner(Learner):
         return np.where(np.isnan(halves), np.float32(self.settings.initial), halves)
 
     def _going(self, games: Games) -> bool:
-        raise_if(self.stopped)
+        self.token.check()
         return games.playing.size > 0 and games.ply < self.settings.cutoff
 
     def _explore(self, games: Games, opponent: Player | None, epsilon: float) -> list[Ply]:

@@ -1,13 +1,12 @@
 """What a player is handed, and what it must answer."""
 
-import threading
-import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
+from ..cancellation import CancelToken
 from ..errors import InputError
 from ..rules import GOING, Array, Position, Positions, Rules, legal_moves, marked, play
 
@@ -38,35 +37,26 @@ class Turn:
         return drawing
 
 
-class Budget:
-    """A ceiling on thinking time, and a way for another thread to call the thinking off."""
+class Budget(CancelToken):
+    """A ceiling on thinking time. Cancelling it says that the move is not wanted at all."""
 
     def __init__(self, milliseconds: float | None = None) -> None:
+        super().__init__()
         self.milliseconds = milliseconds
         self.progress: float | None = None  # from 0 to 1, if the player can tell
-        self._cancelled = threading.Event()
-        # The margin leaves time to unwind and answer.
-        self._deadline = (
-            None
-            if milliseconds is None
-            else time.perf_counter() + (milliseconds - min(milliseconds * 0.05, 10) - 2) / 1000
-        )
+        self.limit = CancelToken(self)  # for the search, which then gives its best move so far
+        if milliseconds is not None:
+            self.limit.cancel_after(thinking_seconds(milliseconds))
 
     def hurry(self) -> None:
         """Ask for the best move so far."""
-        self._deadline = 0
+        self.limit.cancel()
 
-    def cancel(self) -> None:
-        self._cancelled.set()
 
-    @property
-    def cancelled(self) -> bool:
-        return self._cancelled.is_set()
-
-    def spent(self) -> bool:
-        return self._cancelled.is_set() or (
-            self._deadline is not None and time.perf_counter() >= self._deadline
-        )
+def thinking_seconds(milliseconds: float) -> float:
+    """Return how long a search may run, leaving time to unwind and answer within the limit."""
+    margin = min(milliseconds * 0.05, 10) + 2
+    return (milliseconds - margin) / 1000
 
 
 class ForfeitError(InputError):

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..cancellation import NEVER
 from ..learning.evaluation import Tally
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
@@ -118,7 +119,7 @@ def _observe(rules: Rules, turn: Turn, move: int, finishing: bool) -> Iterator[t
     """A sample of each habit that the turn gives a chance to show."""
     now, geometry = turn.position, landmarks_of(rules)
     batch, then = now.batch(), play(rules, now, move)
-    forced = forced_scores(rules, pack(rules, batch), _SLIP_PLIES, Draws(rules, turn), lambda: False)
+    forced = forced_scores(rules, pack(rules, batch), _SLIP_PLIES, Draws(rules, turn), NEVER)
     scores = with_twins(rules, now, forced[0])
     if scores.max() == WIN - 1:
         return

@@ -7,6 +7,7 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
+from ..cancellation import CancelToken
 from ..choice import best_of, row_max
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
@@ -14,7 +15,7 @@ from ..rules import GOING, Array, Positions, Rules, marked
 from ..search.analysis import Analysis, Analyst
 from ..search.lookahead import ILLEGAL
 from ..search.solver import solve
-from .base import Budget, Player, Turn
+from .base import Budget, Player, Turn, thinking_seconds
 from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000
@@ -46,12 +47,14 @@ class Master(Player):
         )
 
     def analyse(self, turn: Turn, budget: Budget) -> Analysis:
-        clock = Budget(USUAL_MS) if budget.milliseconds is None and not self._work else budget
-        thorough = clock.milliseconds is None or clock.milliseconds >= _THOROUGH_MS
+        milliseconds = budget.milliseconds
+        token = CancelToken(budget.limit)
+        if milliseconds is None and not self._work:
+            milliseconds = USUAL_MS
+            token.cancel_after(thinking_seconds(USUAL_MS))
+        thorough = milliseconds is None or milliseconds >= _THOROUGH_MS
         work, report = self._work or math.inf, partial(setattr, budget, "progress")
-        return self._analyst.analyse(
-            turn, work, lambda: clock.spent() or budget.spent(), thorough, _CONTEMPT, report
-        )
+        return self._analyst.analyse(turn, work, token, thorough, _CONTEMPT, report)
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         now, values = turn.position, self.analyse(turn, budget).values
@@ -74,7 +77,7 @@ class Master(Player):
         rules, now = self.rules, turn.position
         after = Positions(*rules.after(now.mine, now.theirs, np.array(moves)), 1 - now.side)
         repeats = np.array([turn.earlier.count(after.one(index)) for index in range(after.size)])
-        chances = swindle_chances(policy, turn, pack(rules, after), budget.spent)
+        chances = swindle_chances(policy, turn, pack(rules, after), budget.limit)
         return moves[int((chances - 1e-6 * repeats).argmax())]
 
     def _trickiest(self, positions: Positions, scores: Array) -> Array:

@@ -30,7 +30,7 @@ class Minimax(Player):
         if self._solution:
             scores = np.where(drawing, 0, self._solution.move_scores(turn.position.batch())[0])
         else:
-            scores = AlphaBeta(self.rules, budget.spent).move_scores(
+            scores = AlphaBeta(self.rules, budget.limit).move_scores(
                 turn.position, self.search_depth, drawing
             )
         return int(self._pick(scores[None])[0])

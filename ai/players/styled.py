@@ -151,11 +151,11 @@ class SearchingPlayer(StyledPlayer):
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         style = self._style
-        values = self._analyst.analyse(turn, style.work, budget.spent, thorough=False).values
+        values = self._analyst.analyse(turn, style.work, budget.limit, thorough=False).values
         scores = np.full((1, len(self.rules.moves)), NO_MOVE)
         scores[0, list(values)] = [value.rank for value in values.values()]
         ranks = self._searched_ranks(turn.position.batch(), scores)
-        if style.traps and abs(ranks.max()) < PROVEN and not budget.spent():
+        if style.traps and abs(ranks.max()) < PROVEN and not budget.limit.cancelled:
             _, moves = self._trap_candidates(ranks, turn.drawing_moves(self.rules))
             ranks[0, moves] += style.traps * sets_trap(self.rules, turn, moves)
         return int(ranks.argmax())

@@ -4,11 +4,11 @@ The opponent is taken to see every short loss, and to choose among its other mov
 """
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..cancellation import CancelToken
 from ..models.folding import unpack
 from ..models.network import NetworkPolicy
 from ..rules import Array
@@ -35,11 +35,11 @@ class _Ply(NamedTuple):
     lost: Array | None  # for each of the opponent's positions, the chance that it goes wrong at once
 
 
-def swindle_chances(policy: NetworkPolicy, turn: Turn, packed: Array, stopped: Callable[[], bool]) -> Array:
+def swindle_chances(policy: NetworkPolicy, turn: Turn, packed: Array, token: CancelToken) -> Array:
     """For each drawn position that a move of that turn leads to, the chance that the opponent loses it."""
     rules, history = policy.rules, Counter((*turn.earlier, turn.position))
     layers, plies, reach = [packed], list[_Ply](), np.ones(len(packed))
-    while len(plies) < _PLIES and layers[-1].size and not (plies and stopped()):
+    while len(plies) < _PLIES and layers[-1].size and not (plies and token.cancelled):
         at, keys = distinct_children(rules, layers[-1])
         rows, scores = at // len(rules.moves), -solve(rules).scores(unpack(rules, keys))
         shares, lost = np.ones(len(rows)), None

@@ -4,6 +4,7 @@ from typing import Final
 
 import numpy as np
 
+from ..cancellation import NEVER
 from ..models.folding import pack
 from ..rules import Array, Positions, Rules
 from ..search.draws import Draws
@@ -19,7 +20,7 @@ def sets_trap(rules: Rules, turn: Turn, moves: Array) -> Array:
     """For each of the moves, none of which wins or loses at once, whether it sets a trap."""
     after = Positions(*rules.after(turn.position.mine, turn.position.theirs, moves), 0)
     distinct, which = np.unique(pack(rules, after), return_inverse=True)
-    replies = forced_scores(rules, distinct, _PLIES, Draws(rules, turn), lambda: False, ply=2)
+    replies = forced_scores(rules, distinct, _PLIES, Draws(rules, turn), NEVER, ply=2)
     return _is_trap(replies).take(which)
 
 

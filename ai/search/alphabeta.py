@@ -1,10 +1,10 @@
 """Depth-limited alpha-beta with a memory of positions."""
 
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..cancellation import CancelToken
 from ..rules import Array, Position, Rules
 from .lookahead import ILLEGAL, PROVEN, WIN, move_scores
 
@@ -32,9 +32,9 @@ def _later(bound: int) -> int:
 class AlphaBeta:
     """One search. Scores count plies from their own position, so the memory can be shared between paths."""
 
-    def __init__(self, rules: Rules, stopped: Callable[[], bool]) -> None:
+    def __init__(self, rules: Rules, token: CancelToken) -> None:
         self._rules = rules
-        self._stopped = stopped
+        self._token = token
         self._known: dict[tuple[int, int, int], _Known] = {}
 
     def move_scores(self, position: Position, depth: int, drawing: Array) -> Array:
@@ -67,7 +67,7 @@ class AlphaBeta:
         return scores
 
     def _score(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
-        if self._stopped():
+        if self._token.cancelled:
             raise _OutOfTimeError
         low, high = self._known.get((mine, theirs, depth), _Known(-WIN, WIN))
         if low >= beta or low == high:

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..cancellation import CancelToken
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
 from ..players.base import Turn
@@ -96,7 +97,7 @@ class Analyst:
         self,
         turn: Turn,
         work: float,
-        stopped: Callable[[], bool],
+        token: CancelToken,
         thorough: bool = True,
         contempt: float = 0,
         progress: Callable[[float], object] = id,
@@ -105,11 +106,11 @@ class Analyst:
         """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
         rules, followed = self._rules, dict[int, list[int]]()
         if self._network and not self.knows(turn.position):
-            search = _Search(rules, *self._network, self._table, turn, stopped, contempt, progress)
+            search = _Search(rules, *self._network, self._table, turn, token, contempt, progress)
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
             drawn, done, followed = turn.drawing_moves(rules), search.done, search.lines
         else:
-            scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn), stopped)[0]
+            scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn), token)[0]
             line = [int(scores.argmax())]
             drawn, done = np.ones(len(scores), np.bool_), 0
         rivals = [move for move in np.argsort(-scores).tolist() if move != line[0] and scores[move] > NO_MOVE]
@@ -117,7 +118,7 @@ class Analyst:
         values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
         least = _DRAWN_LINE if exact and lines > 1 else 0
         main, *others = (
-            tuple(_played_out(rules, turn, one, values[one[0]].plies or least, stopped, self.knows))
+            tuple(_played_out(rules, turn, one, values[one[0]].plies or least, token, self.knows))
             for one in (line, *(followed.get(move, [move]) for move in rivals[: lines - 1]))
         )
         return Analysis(values, main, done, tuple(others), exact)
@@ -128,21 +129,21 @@ def _played_out(
     turn: Turn,
     line: list[int],
     plies: int,
-    stopped: Callable[[], bool],
+    token: CancelToken,
     solved: Callable[[Position], bool],
 ) -> list[int]:
     """The line carried on to that length, if what is missing can be looked up or searched exhaustively."""
     for move in line[:-1]:
         turn = turn.after(rules, move)
-    while len(line) < plies and not stopped():
+    while len(line) < plies and not token.cancelled:
         turn = turn.after(rules, line[-1])
         if rules.verdict(*turn.position[:2]) != GOING:
             break
         root, draws = pack(rules, turn.position.batch()), Draws(rules, turn)
         if solved(turn.position):
-            scores = exact_scores(rules, root, draws, stopped)
+            scores = exact_scores(rules, root, draws, token)
         elif plies - len(line) < SURE_PLIES:
-            scores = forced_scores(rules, root, max(2, plies - len(line)), draws, stopped)
+            scores = forced_scores(rules, root, max(2, plies - len(line)), draws, token)
         else:
             break
         line = [*line, int(scores.argmax())]
@@ -157,12 +158,12 @@ class _Search:
         gamma: float,
         table: Solution | None,
         turn: Turn,
-        stopped: Callable[[], bool],
+        token: CancelToken,
         contempt: float,
         progress: Callable[[float], object],
     ) -> None:
         self._rules, self._cache, self._gamma, self._table = rules, cache, gamma, table
-        self._stopped, self._contempt, self._progress = stopped, contempt, progress
+        self._token, self._contempt, self._progress = token, contempt, progress
         self._root = pack(rules, turn.position.batch())
         self._draws = Draws(rules, turn)
         # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
@@ -171,7 +172,7 @@ class _Search:
         self.lines: dict[int, list[int]] = {}  # by their first moves
 
     def run(self, work: float, sure_plies: int) -> tuple[Array, list[int]]:
-        forced = forced_scores(self._rules, self._root, sure_plies, self._draws, self._stopped)[0]
+        forced = forced_scores(self._rules, self._root, sure_plies, self._draws, self._token)[0]
         scores, line, size = self._grow(forced, work)
         while size == _ROOM and scores.max() < PROVEN:
             # A full tree makes way for a new one, to which the cache hands on what it found.
@@ -205,7 +206,7 @@ class _Search:
         )
         tree.settle(settled)
         edges = np.zeros(0, np.int64)
-        while tree.size < tree.room and not self._stopped():
+        while tree.size < tree.room and not self._token.cancelled:
             if not edges.size:
                 edges = tree.select(min(max(_LEAST_ROUND, tree.size // 8), _MOST_ROUND))
             if not edges.size or tree.best[0] > PROVEN:

@@ -1,10 +1,10 @@
 """Every forced win and loss within a few plies, by trying everything."""
 
-from collections.abc import Callable
 from typing import Final
 
 import numpy as np
 
+from ..cancellation import CancelToken
 from ..choice import row_max
 from ..models.folding import unpack
 from ..rules import GOING, WORTH_TO_MOVER, Array, Rules
@@ -18,7 +18,7 @@ _MOST_DOUBTFUL: Final = 12_000  # positions; past this many the solution is take
 
 
 def forced_scores(
-    rules: Rules, packed: Array, depth: int, draws: Draws, stopped: Callable[[], bool], ply: int = 1
+    rules: Rules, packed: Array, depth: int, draws: Draws, token: CancelToken, ply: int = 1
 ) -> Array:
     """[position, move] as in `Tree`, but 0 where nothing is forced within `depth` plies, 2 or more.
 
@@ -36,9 +36,9 @@ def forced_scores(
         best = np.zeros(len(rest), np.float32)
         step = _ROWS_PER_PASS if depth == 3 else _ROWS_PER_PASS // 4
         for start in range(0, len(rest), step):
-            if not stopped():
+            if not token.cancelled:
                 part = slice(start, start + step)
-                best[part] = row_max(forced_scores(rules, rest[part], depth - 1, draws, stopped, ply + 1))
+                best[part] = row_max(forced_scores(rules, rest[part], depth - 1, draws, token, ply + 1))
         found[going ^ losing] = (np.sign(best) - best).take(which)
     scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)
     scores.put(at, found)
@@ -46,12 +46,7 @@ def forced_scores(
 
 
 def exact_scores(
-    rules: Rules,
-    packed: Array,
-    draws: Draws,
-    stopped: Callable[[], bool],
-    ply: int = 1,
-    room: int = _MOST_DOUBTFUL,
+    rules: Rules, packed: Array, draws: Draws, token: CancelToken, ply: int = 1, room: int = _MOST_DOUBTFUL
 ) -> Array:
     """As `forced_scores` at any depth, from a solution: its scores, corrected for the draw rules."""
     at, keys = distinct_children(rules, packed)
@@ -63,8 +58,8 @@ def exact_scores(
     doubtful = going & ~drawn & (best != 0) & draws.may_matter(keys, _LONGEST_WIN)
     best[drawn | (going & (WIN - abs(best) > draws.quiet_left - ply) & draws.all_marked(keys))] = 0
     rest, which = np.unique(keys[doubtful], return_inverse=True)
-    if 0 < len(rest) <= min(room, 2 * _ROWS_PER_PASS) and ply < _LONGEST_WIN and not stopped():
-        best[doubtful] = row_max(exact_scores(rules, rest, draws, stopped, ply + 1, room - len(rest))).take(
+    if 0 < len(rest) <= min(room, 2 * _ROWS_PER_PASS) and ply < _LONGEST_WIN and not token.cancelled:
+        best[doubtful] = row_max(exact_scores(rules, rest, draws, token, ply + 1, room - len(rest))).take(
             which
         )
     scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)

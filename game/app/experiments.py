@@ -1,12 +1,11 @@
 """An experiment in the window: its form, its runs in other processes, and their results."""
 
-import threading
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Final
 
-from ..bridge import OPTIONS, SELF, TABLES, AgentInfo, InputError
+from ..bridge import OPTIONS, SELF, TABLES, AgentInfo, CancelToken, InputError
 from ..formats.curves import GrowingCurves
 from ..players.factory import practice_depth
 from ..rules.catalogue import GAMES
@@ -45,7 +44,7 @@ class Experiments:
         self.setting, self.values, self.seeds = "alpha", _USUAL_VALUES["alpha"], 5
         self.wanted = 0  # runs
         self._finished: dict[int, AgentInfo] = {}
-        self._stopping = threading.Event()
+        self._token = CancelToken()
 
     @property
     def running(self) -> bool:
@@ -78,12 +77,12 @@ class Experiments:
             self._notices.refuse(error)
             return
         self.wanted, self._finished = len(wanted), {}
-        self._stopping.clear()
+        self._token = CancelToken()
         path = self._folder / f"{new_id()}.csv"
         self._tasks.start("experiments", partial(self._run, wanted, path), partial(self._ended, path))
 
     def stop(self) -> None:
-        self._stopping.set()
+        self._token.cancel()
 
     def _run(self, wanted: list[Trial], path: Path, task: Task) -> None:
         curves = GrowingCurves(practice_depth)
@@ -91,7 +90,7 @@ class Experiments:
         def save() -> None:
             write_file(path, curves.csv())
 
-        for index, result in run_trials(wanted, self._stopping.is_set):
+        for index, result in run_trials(wanted, self._token):
             curves.add(index, result.info)
             task.report(self._add, index, result)
             task.report(partial(self._saver.write, path, save, lane="agents"))

@@ -55,7 +55,7 @@ class Lab:
         info, load = self._library[agent_id].info, self._library.loader(agent_id)
         return self._weakness.ask(
             (agent_id, info.games, info.lessons),
-            lambda task: weakness(GAMES[info.game], load().policy, task.spent),
+            lambda task: weakness(GAMES[info.game], load().policy, task.limit),
         )
 
     def stop(self) -> None:

@@ -2,12 +2,11 @@
 
 import math
 import secrets
-import threading
 from functools import partial
 from pathlib import Path
 from typing import Final
 
-from ..bridge import InputError
+from ..bridge import CancelToken, InputError
 from ..formats.record import Record
 from ..players.entrants import Entrant, entrants_in, left_out, named_apart
 from ..players.problems import PlayerProblem
@@ -41,7 +40,7 @@ class Tournaments:
         self.game, self.games = DEFAULT_GAME, 10
         self.chosen = {"balsa", "cherry", "birch", "random"}  # by `Entrant.player`
         self._guests: list[Entrant] = []
-        self._stopping = threading.Event()
+        self._token = CancelToken()
         # Of the latest one.
         self.rules, self.entrants, self.total = GAMES[self.game], list[Entrant](), 0
         self.standings, self.played = Standings([]), dict[Pair, list[PlayedGame]]()
@@ -91,18 +90,18 @@ class Tournaments:
         self._absent = set()
         self._games_each = self.games
         terms = MatchRules(self.game, self.games, secrets.randbits(32))
-        self._stopping.clear()
+        self._token = CancelToken()
         folder = self._folder / new_id()
 
         def play(task: Task) -> None:
             absent = partial(task.report, self._leave_out)
-            for batch in play_round_robin(entrants, terms, self._stopping.is_set, absent=absent):
+            for batch in play_round_robin(entrants, terms, self._token, absent=absent):
                 task.report(self._add, batch, folder)
 
         self._tasks.start("tournaments", play, partial(self._ended, folder))
 
     def stop(self) -> None:
-        self._stopping.set()
+        self._token.cancel()
 
     def record(self, pair: Pair, game: PlayedGame) -> Record:
         return game.record(self.rules, [self.entrants[number].name for number in pair])

@@ -46,7 +46,7 @@ class Trainer:
 
     @property
     def state(self) -> Literal["running", "paused", "saving", "done"]:
-        if self._done or self._testing or self.pace.stopping:
+        if self._done or self._testing or self.pace.token.cancelled:
             return "done" if self._done else "saving"
         return "paused" if self.pace.paused else "running"
 
@@ -109,7 +109,7 @@ class Trainer:
 
     def stop(self, skip_report: bool = False) -> None:
         """End the run. What it has learned is kept."""
-        self.pace.set(stopping=True, closing=skip_report)
+        self.pace.stop(skip_report)
 
     def _show(self, facts: dict[str, object]) -> None:
         vars(self).update(facts)
@@ -137,7 +137,7 @@ class Trainer:
     def _train(self, start: Callable[[], Agent | None], task: Task) -> Agent:
         """The job, on the training thread."""
         pace = self.pace
-        run = rated_run(self.rules, self.settings, None, start(), lambda: pace.stopping)
+        run = rated_run(self.rules, self.settings, None, start(), pace.token)
         loop = TrainingLoop(run, self.name, self._library.path(self.id), partial(task.report, self._tell))
         task.report(self._begun, run.learner.policy)
         began, games, seconds_per_game = time.perf_counter(), 0, 0.0
@@ -157,18 +157,18 @@ class Trainer:
                 self._obey_pause(loop, task)
                 pace.adjust(run)
             began, games = time.perf_counter(), run.games
-            return not pace.stopping
+            return not pace.token.cancelled
 
         try:
             loop.practise(carry_on)
         except Exception as error:  # what was learned is kept all the same
             task.report(self._failed, error)
         task.report(self._show, {"_testing": True})
-        return loop.result(lambda: pace.closing)
+        return loop.result(pace.report_token)
 
     def _obey_pause(self, loop: TrainingLoop, task: Task) -> None:
         run, pace = loop.run, self.pace
-        while pace.paused and not pace.stopping:
+        while pace.paused and not pace.token.cancelled:
             if not pace.stepping:
                 loop.checkpoint()  # a pause may last for ever
                 pace.wait_while_paused()
@@ -177,11 +177,11 @@ class Trainer:
             updates, to_change = list[tuple[int, Update]](), pace.to_change
             for _ in range(_GAMES_TO_A_CHANGE if to_change else 1):
                 updates += [(run.games, update) for update in run.single_game()]
-                if pace.stopping or any(update.changed for _, update in updates):
+                if pace.token.cancelled or any(update.changed for _, update in updates):
                     break
             progress = Progress(run.games, run.games / run.settings.games, None, True)
             pace.set(stepping=False)
             if progress.share >= 1 and not updates:
-                pace.set(stopping=True)
+                pace.stop()
             task.report(self._show, {"progress": progress, "training": run.training})
             task.report(self._stepped, updates, to_change)

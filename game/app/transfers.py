@@ -161,7 +161,7 @@ class Transfers:
         if not self._tasks.busy("dialogs"):
             self._tasks.start(
                 "dialogs",
-                lambda task: choose_file(name, task.spent),
+                lambda task: choose_file(name, task.limit),
                 lambda path: path and chosen(path),
                 failed,
             )

@@ -7,6 +7,8 @@ import numpy as np
 
 from ..bridge import (
     LEARNERS,
+    NEVER,
+    CancelToken,
     InputError,
     PolicyPlayer,
     Position,
@@ -118,7 +120,7 @@ def _plan(name: str) -> Plan:
     return Plan.usual(GAMES[game], learner)
 
 
-def _check(job: tuple[str, int]) -> tuple[bool, float]:
+def _check(job: tuple[str, int], _token: CancelToken) -> tuple[bool, float]:
     name, seed = job
     trained = Trained(_plan(name).changed(seed=seed))
     return name not in CLAIMS or CLAIMS[name](trained), climb_width(trained.run)
@@ -128,7 +130,7 @@ def claims(names: Iterable[str] = CLAIMS) -> Iterator[Figure]:
     broken = []
     for name in names:
         jobs = [(name, seed) for seed in range(_SEEDS)]
-        held, widths = np.array([result for _, result in in_processes(_check, jobs, lambda: False)]).T
+        held, widths = np.array([result for _, result in in_processes(_check, jobs, NEVER)]).T
         yield Figure(f"{name}, seeds on which its claim holds", int(held.sum()), f"of {_SEEDS}")
         yield Figure(
             f"{name}, seeds on which the climb is wide", int((widths >= _LEAST_CLIMB).sum()), f"of {_SEEDS}"
@@ -141,5 +143,5 @@ def claims(names: Iterable[str] = CLAIMS) -> Iterator[Figure]:
 
 def climbs() -> Iterator[Figure]:
     jobs = [(f"{game} {learner}", 0) for game in GAMES for learner in LEARNERS]
-    for index, (_, width) in in_processes(_check, jobs, lambda: False):
+    for index, (_, width) in in_processes(_check, jobs, NEVER):
         yield Figure(f"{jobs[index][0]} at its defaults, width of the climb", 100 * width, "%")

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from ..bridge import (
     GOING,
+    NEVER,
     Analyst,
     Array,
     Budget,
@@ -66,7 +67,7 @@ def endings() -> Iterator[Figure]:
         "a random move": RandomPlayer(_RULES, rng).choose_many(asked),
         "master's network alone": policy.choose(asked, rng),
         "master without its table, 2,000 positions": [
-            analyst.analyse(Turn(asked.one(index)), 2000, lambda: False, thorough=False).line[0]
+            analyst.analyse(Turn(asked.one(index)), 2000, NEVER, thorough=False).line[0]
             for index in range(asked.size)
         ],
     }

@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import bridge as ai
 from ..api.game import Game as PublicGame
+from ..bridge import NEVER
 from ..players.entrants import entrants_in
 from ..players.factory import player_named
 from ..players.round_robin import MatchRules, play_round_robin
@@ -56,9 +57,7 @@ def python_interface() -> Iterator[Figure]:
                 "import random\ndef move(game): return random.choice(game.legal_moves)\n"
             )
         began, terms = time.perf_counter(), MatchRules("quixo", 10, 0)
-        games = sum(
-            len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, lambda: False)
-        )
+        games = sum(len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, NEVER))
         yield Figure(f"tournament of 30 Python players, {games:,} games", time.perf_counter() - began, "s")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .. import bridge as ai
+from ..bridge import NEVER
 from ..players.factory import practice_opponents
 from ..rules import GAMES, GridRules
 from ..storage.policies import load_agent, save_agent
@@ -92,7 +93,7 @@ def experiment() -> Iterator[Figure]:
     )
     for workers in (1, 2):
         began = time.perf_counter()
-        runs = len(list(run_trials(wanted, lambda: False, workers)))
+        runs = len(list(run_trials(wanted, NEVER, workers)))
         yield Figure(f"experiment of {runs} runs, processes: {workers}", time.perf_counter() - began, "s")
 
 

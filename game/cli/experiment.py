@@ -2,14 +2,13 @@
 
 import argparse
 import re
-import threading
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from .. import bridge as ai
+from ..bridge import CancelToken
 from ..formats.curves import GrowingCurves
 from ..players.factory import practice_depth
 from ..players.wording import practice_label
@@ -18,7 +17,7 @@ from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import CURVES_OUTPUT, PICTURE_OUTPUT, check_outputs
 from ..storage.policies import checked_name
-from ..storage.signals import on_stop
+from ..storage.signals import cancel_on_stop
 from ..training.comparison import METRICS, by_name, final_table
 from ..training.experiment import SEED_COUNT, Trial, run_trials, trials
 from ..training.values import split_values
@@ -101,17 +100,14 @@ def _report(infos: list[ai.AgentInfo]) -> None:
 
 
 def _train(
-    arguments: argparse.Namespace,
-    wanted: list[Trial],
-    finished: dict[int, ai.AgentInfo],
-    stopped: Callable[[], bool],
+    arguments: argparse.Namespace, wanted: list[Trial], finished: dict[int, ai.AgentInfo], token: CancelToken
 ) -> None:
     """Fill `finished`, and write each run to every output as it comes in."""
     curves = GrowingCurves(practice_depth)
     with (
         Keeper() as keeper,
         progress_bar(len(wanted), "run", leave=False, delay=0.5) as bar,
-        closing(run_trials(wanted, stopped)) as results,
+        closing(run_trials(wanted, token)) as results,
     ):
         try:
             for index, result in results:
@@ -128,7 +124,7 @@ def _train(
                     warn(f"{trial.label}, seed {trial.settings.seed}: diverged, and stopped early")
                 bar.update()
         except ai.InputError:
-            if not stopped():  # a signal to the whole process group ends the workers too
+            if not token.cancelled:  # a signal to the whole process group ends the workers too
                 raise
 
 
@@ -140,13 +136,13 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.figure:
         require_pygame()
     finished: dict[int, ai.AgentInfo] = {}
-    interrupted = threading.Event()
+    token = CancelToken()
     try:
-        with on_stop(lambda *_: interrupted.set()):
-            _train(arguments, wanted, finished, interrupted.is_set)
+        with cancel_on_stop(token):
+            _train(arguments, wanted, finished, token)
     finally:
         if finished:
             _report(_in_order(finished))
-    if interrupted.is_set():
+    if token.cancelled:
         warn(f"stopped after {len(finished)} of {len(wanted)} runs")
         raise KeyboardInterrupt

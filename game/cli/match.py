@@ -12,7 +12,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..bridge import InputError
+from ..bridge import NEVER, InputError
 from ..players.entrants import Entrant, distinct_names, entrants_in, left_out, named_apart
 from ..players.factory import checked_player, player_named
 from ..players.problems import PlayerProblem
@@ -104,7 +104,7 @@ def _batches(
 
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
     terms = MatchRules(chosen_rules(arguments).name, arguments.games, seed, arguments.ms, arguments.opening)
-    return play_round_robin(entrants, terms, lambda: False, absent=absent)
+    return play_round_robin(entrants, terms, NEVER, absent=absent)
 
 
 def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool) -> None:

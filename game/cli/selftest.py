@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from ..bridge import InputError, measure, solve
+from ..bridge import NEVER, InputError, measure, solve
 from ..formats.problems import FormatProblem
 from ..formats.reader import decode
 from ..players.entrants import Entrant, entrants_in
@@ -50,7 +50,7 @@ def _processes() -> str:
             "import cubeline\ndef move(game): return game.copy().legal_moves[0]\n"
         )
         entrants = [*entrants_in(Path(folder)), Entrant("random", "random")]
-        batches = play_round_robin(entrants, MatchRules("quixo3", 2, 0), lambda: False)
+        batches = play_round_robin(entrants, MatchRules("quixo3", 2, 0), NEVER)
         if faults := [game.forfeit for batch in batches for game in batch.games if game.forfeit]:
             raise InputError(SelfTestProblem.NOTICE, notice=faults[0])
     return "a Python player played in a worker process"

@@ -1,17 +1,17 @@
 """Train an agent and save it. Ctrl+C stops early and keeps what was learned."""
 
 import argparse
-import threading
 import time
 from dataclasses import replace
 from functools import partial
 
 from .. import bridge as ai
+from ..bridge import CancelToken
 from ..formats.curves import curves_csv
 from ..players.factory import practice_depth
 from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
 from ..storage.policies import checked_name, name_from_file, save_agent
-from ..storage.signals import on_stop
+from ..storage.signals import cancel_on_stop
 from ..training.loop import TrainingLoop, rated_run
 from ..training.report import weakness
 from ..training.wording import result_line, weakness_words
@@ -32,14 +32,14 @@ def run(arguments: argparse.Namespace) -> int:
     plan, start = chosen_plan(arguments)
     out, rules, settings = arguments.out, plan.rules, plan.settings
     # A signal only sets a flag, so that the run stops with its table whole.
-    interrupted = threading.Event()
-    training = rated_run(rules, settings, arguments.seconds, start, interrupted.is_set)
+    token = CancelToken()
+    training = rated_run(rules, settings, arguments.seconds, start, token)
     check_outputs((out, POLICY_OUTPUT), (arguments.csv, CURVES_OUTPUT))
     name = checked_name(arguments.name or (start.info.name if start else "")) or name_from_file(out)
     earlier = start.info.runs if start else ()
     so_far = ai.AgentInfo(name, rules.name, rules.variant, settings.learner, runs=earlier)
     began = time.perf_counter()
-    with on_stop(lambda *_: interrupted.set()), Keeper() as keeper:
+    with cancel_on_stop(token), Keeper() as keeper:
         with share_bar() as bar:
 
             def carry_on(progress: ai.Progress) -> bool:
@@ -48,12 +48,15 @@ def run(arguments: argparse.Namespace) -> int:
                     keeper.refresh(arguments.csv, partial(curves_csv, [info], practice_depth))
                 bar.set_postfix_str(f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False)
                 bar.update(progress.share - bar.n)
-                return not interrupted.is_set()
+                return not token.cancelled
 
             loop = TrainingLoop(training, name, out, warn)
             loop.practise(carry_on)
         seconds = time.perf_counter() - began
-        agent = loop.result(lambda: interrupted.is_set() or not arguments.report)
+        report_token = CancelToken(token)
+        if not arguments.report:
+            report_token.cancel()
+        agent = loop.result(report_token)
         keeper.save(out, partial(save_agent, agent))
         if arguments.csv:
             keeper.refresh(arguments.csv, partial(curves_csv, [agent.info], practice_depth))

@@ -3,21 +3,20 @@
 import argparse
 import importlib.util
 import sys
-import threading
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from ..app.transfers import is_policy
-from ..bridge import InputError
+from ..bridge import CancelToken, InputError
 from ..formats.reader import read_all
 from ..players.factory import checked_player, make_player
 from ..players.spec import NAMES, Kind, parse_player
 from ..rules import DEFAULT_GAME, GAMES
 from ..storage.folders import user_path
 from ..storage.policies import load_agent
-from ..storage.signals import on_stop
+from ..storage.signals import cancel_on_stop
 from .arguments import Parser, add_game, file_path
 from .problems import CommandProblem
 
@@ -70,6 +69,6 @@ def run(arguments: argparse.Namespace) -> None:
     from ..ui.app import Opening, open_window
 
     # A signal only sets a flag, so that the window closes between frames and saves everything.
-    stop = threading.Event()
-    with on_stop(lambda *_: stop.set()):
-        open_window(Opening(rules, opponent, arguments.open, arguments.first_frame), stop.is_set, complain)
+    token = CancelToken()
+    with cancel_on_stop(token):
+        open_window(Opening(rules, opponent, arguments.open, arguments.first_frame), token, complain)

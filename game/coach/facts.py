@@ -33,7 +33,7 @@ def losing_line(rules: GridRules, position: Position, move: int) -> int:
 def coach_analysis(rules: GridRules, turn: Turn, budget: Budget) -> Analysis:
     if isinstance(rules, TeamRules):
         return team_search(rules).analysis(turn, budget)
-    return Analyst(rules, master_policy(rules)).analyse(turn, _WORK, budget.spent)
+    return Analyst(rules, master_policy(rules)).analyse(turn, _WORK, budget.limit)
 
 
 def deepening(rules: GridRules, turn: Turn, budget: Budget) -> Iterator[Analysis]:
@@ -43,8 +43,8 @@ def deepening(rules: GridRules, turn: Turn, budget: Budget) -> Iterator[Analysis
         return
     analyst = Analyst(rules, master_policy(rules))
     for doubling in range(0, 9, 2):
-        analysis = analyst.analyse(turn, _WORK << doubling, budget.spent, lines=3)
-        if budget.spent():
+        analysis = analyst.analyse(turn, _WORK << doubling, budget.limit, lines=3)
+        if budget.limit.cancelled:
             return
         yield analysis
         if analysis.best.proven:

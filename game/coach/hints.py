@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from ..bridge import GOING, SURE_PLIES, WIN, Analysis, Draws, Position, Turn, forced_scores, pack
+from ..bridge import GOING, NEVER, SURE_PLIES, WIN, Analysis, Draws, Position, Turn, forced_scores, pack
 from ..rules import GridRules
 from .facts import threats, winning_moves
 from .reasons import Outlook, Purpose
@@ -36,9 +36,7 @@ def _win_in_two(rules: GridRules, position: Position) -> int:
     """The line on which the side to move can force a win in just two moves, or 0."""
     turn, moves = Turn(position), list[int]()
     for depth in (3, 2, 2):
-        scores = forced_scores(
-            rules, pack(rules, turn.position.batch()), depth, Draws(rules, turn), lambda: False
-        )[0]
+        scores = forced_scores(rules, pack(rules, turn.position.batch()), depth, Draws(rules, turn), NEVER)[0]
         if not moves and scores.max() != WIN - 3:
             return 0
         moves.append(int(scores.argmax()))

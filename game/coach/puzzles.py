@@ -63,7 +63,7 @@ def daily_puzzle(day: date) -> Puzzle:
 
 def scores_of(rules: GridRules, turn: ai.Turn, plies: int, budget: ai.Budget) -> ai.Array:
     root = ai.pack(rules, turn.position.batch())
-    scores = ai.forced_scores(rules, root, max(2, plies), ai.Draws(rules, turn), budget.spent)[0]
+    scores = ai.forced_scores(rules, root, max(2, plies), ai.Draws(rules, turn), budget.limit)[0]
     return ai.with_twins(rules, turn.position, scores)
 
 
@@ -71,7 +71,7 @@ def missed_in(game: Game, side: int, budget: ai.Budget) -> Iterator[Puzzle]:
     """The short wins that the side missed in a game, and the only defences that it missed near the end."""
     rules = game.rules
     for node, move in zip(game.main_line, game.moves, strict=False):
-        if node.position.side == side and not budget.spent():
+        if node.position.side == side and not budget.limit.cancelled:
             near_end = node.ply >= len(game.moves) - 6
             scores = scores_of(rules, ai.Turn(node.position), 4 if near_end else 3, budget)
             kind = {ai.WIN - 1: "win1", ai.WIN - 3: "win2"}.get(float(scores.max()))

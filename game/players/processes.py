@@ -11,29 +11,24 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, Thre
 from contextlib import suppress
 from typing import TypeVar
 
-from ..bridge import InputError
+from ..bridge import NEVER, CancelToken, InputError
 from .blas import keep_one_blas_thread
 from .problems import PlayerProblem
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_stop: "multiprocessing.synchronize.Event | None" = None  # in a worker, shared with its parent
+_worker_token = NEVER  # in a worker, shared with its parent
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 60)
 
 
-def told_to_stop() -> bool:
-    """For a job to ask now and then. What it returns after that is dropped."""
-    return _stop is not None and _stop.is_set()
-
-
 def in_processes(
-    work: Callable[[Job], Result],
+    work: Callable[[Job, CancelToken], Result],
     jobs: Sequence[Job],
-    stopped: Callable[[], bool],
+    token: CancelToken,
     workers: int | None = None,
 ) -> Generator[tuple[int, Result], None, None]:
     """Each job's index and result, as they finish. `work` is a function at the top of its module."""
@@ -45,11 +40,11 @@ def in_processes(
     try:
         # Workers start from a thread that Ctrl+C cannot reach, and inherit that until they ignore it.
         with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
-            futures = starter.submit(lambda: [pool.submit(work, job) for job in jobs]).result()
+            futures = starter.submit(lambda: [pool.submit(_run, work, job) for job in jobs]).result()
         waiting = {future: index for index, future in enumerate(futures)}
         for future in waiting:
             future.add_done_callback(finished.put)
-        while waiting and not stopped():
+        while waiting and not token.cancelled:
             with suppress(queue.Empty):
                 future = finished.get(timeout=0.05)
                 yield waiting.pop(future), future.result()
@@ -60,14 +55,18 @@ def in_processes(
         pool.shutdown(cancel_futures=True)
 
 
+def _run(work: Callable[[Job, CancelToken], Result], job: Job) -> Result:
+    return work(job, _worker_token)
+
+
 def _block_interrupts() -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
 def _start_worker(stop: "multiprocessing.synchronize.Event") -> None:
-    global _stop
-    _stop = stop
+    global _worker_token
+    _worker_token = CancelToken(flag=stop)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on
     keep_one_blas_thread()
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, TypeAlias
 import numpy as np
 from numpy.random import Generator
 
-from ..bridge import Budget, ForfeitError, InputError, Message, Player, Tally, Turn
+from ..bridge import Budget, CancelToken, ForfeitError, InputError, Message, Player, Tally, Turn
 from ..formats.spreadsheet import STANDINGS_COLUMNS, csv_bytes
 from ..rules.catalogue import rules_named
 from ..rules.grid import GridRules
@@ -17,7 +17,7 @@ from .bot import Bot, StartError
 from .entrants import Entrant, distinct_names
 from .factory import player_named
 from .problems import PlayerProblem
-from .processes import in_processes, told_to_stop
+from .processes import in_processes
 from .python import PythonBot
 from .rating import fitted_ratings, rating_intervals
 from .spec import Kind, parse_player
@@ -80,7 +80,7 @@ def _release(player: Player) -> None:
         player.close()
 
 
-def _fault(job: tuple[str, MatchRules, int]) -> str:
+def _fault(job: tuple[str, MatchRules, int], token: CancelToken) -> str:
     """Return why the player cannot take part, or "" if it can."""
     name, terms, number = job
     rules = rules_named(terms.game)
@@ -108,7 +108,7 @@ class _Played(NamedTuple):
     absence: tuple[int, str] | None = None  # the entrant that cut the batch short, and why
 
 
-def _play(job: _Job) -> _Played:
+def _play(job: _Job, token: CancelToken) -> _Played:
     """Play one batch. All chance comes from the job, and none from the worker."""
     terms, rules = job.terms, rules_named(job.terms.game)
     *streams, openings = np.random.default_rng([terms.seed, *job.pair, job.first_game]).spawn(3)
@@ -123,7 +123,7 @@ def _play(job: _Job) -> _Played:
     count = min(_GAMES_PER_JOB, terms.games - job.first_game)
     games = []
     try:
-        for game, side in play_match(rules, hero, other, count, opening, terms.ms, openings, told_to_stop):
+        for game, side in play_match(rules, hero, other, count, opening, terms.ms, openings, token):
             games.append(PlayedGame.of(game, side))
     except AbsentError as error:
         return _Played(opening, games, (job.pair[players.index(error.player)], str(error)))
@@ -153,7 +153,7 @@ def _refuse(entrant: Entrant, cause: str) -> None:
 def play_round_robin(
     entrants: Sequence[Entrant],
     terms: MatchRules,
-    stopped: Callable[[], bool],
+    token: CancelToken,
     workers: int | None = None,
     absent: Callable[[Entrant, str], object] = _refuse,
 ) -> abc.Generator[Batch, None, None]:
@@ -163,8 +163,8 @@ def play_round_robin(
     told of it once, with the cause; by default that ends the tournament.
     """
     checks = [(entrant.player, terms, number) for number, entrant in enumerate(entrants)]
-    faults = dict(in_processes(_fault, checks, stopped, workers))
-    if stopped():
+    faults = dict(in_processes(_fault, checks, token, workers))
+    if token.cancelled:
         return
     present = []
     for number, entrant in enumerate(entrants):
@@ -179,7 +179,7 @@ def play_round_robin(
         for one, other in combinations(present, 2)
         for first in range(0, terms.games, _GAMES_PER_JOB)
     ]
-    for index, played in in_processes(_play, jobs, stopped, workers):
+    for index, played in in_processes(_play, jobs, token, workers):
         if played.games:
             yield Batch(jobs[index].pair, jobs[index].first_game, played.opening, played.games)
         if played.absence:

@@ -74,7 +74,7 @@ class TeamSearch:
         scores: Array = self._scores(root, (), careful, budget)[0]
         for depth in range(1, len(widths) + 1):
             deeper = self._scores(root, widths[:depth], careful, budget)[0]
-            if budget.spent():
+            if budget.limit.cancelled:
                 break
             scores = deeper
         for move in np.flatnonzero(scores > _ILLEGAL).tolist() if turn.earlier else ():
@@ -121,7 +121,7 @@ class TeamSearch:
         found[going] = -self._estimates(after.take(going))
         scores = np.full(legal.shape, _ILLEGAL)
         scores[legal] = found
-        if widths and not budget.spent():
+        if widths and not budget.limit.cancelled:
             followed = np.zeros(legal.shape, np.bool_)
             np.put_along_axis(followed, np.argsort(-scores, axis=1)[:, : widths[0]], True, axis=1)
             followed &= (abs(scores) < PROVEN) & (scores.max(axis=1, keepdims=True) < PROVEN)

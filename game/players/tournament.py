@@ -1,13 +1,24 @@
 """Games between two computer players."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from numpy.random import Generator
 
-from ..bridge import Budget, ForfeitError, InputError, Player, RandomPlayer, Tally, lookahead, solve
+from ..bridge import (
+    NEVER,
+    Budget,
+    CancelToken,
+    ForfeitError,
+    InputError,
+    Player,
+    RandomPlayer,
+    Tally,
+    lookahead,
+    solve,
+)
 from ..formats.record import Record
 from ..rules import CATALOGUE, Game, GridRules
 from ..rules.game import Ending, Outcome
@@ -52,10 +63,10 @@ def play_game(
     players: tuple[Player, Player],
     opening: list[int],
     ms: float | None,
-    stopped: Callable[[], bool] = lambda: False,
+    token: CancelToken = NEVER,
 ) -> Game:
     game = Game(rules, moves=opening)
-    while not (game.outcome or stopped()):
+    while not (game.outcome or token.cancelled):
         player = players[game.position.side]
         try:
             game.play(player.choose(game.turn, Budget(ms)))
@@ -74,7 +85,7 @@ def play_match(
     opening: int,
     ms: float | None,
     rng: Generator,
-    stopped: Callable[[], bool] = lambda: False,
+    token: CancelToken = NEVER,
 ) -> Iterator[tuple[Game, int]]:
     """Each game, and the hero's side in it. Each opening is played twice, once from each side."""
     moves: list[int] = []
@@ -82,7 +93,7 @@ def play_match(
         seat = number % 2
         if seat == 0:
             moves = fair_opening(rules, opening, rng)
-        yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms, stopped), seat
+        yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms, token), seat
 
 
 @dataclass

@@ -8,11 +8,11 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
+from ..bridge import CancelToken
 from .log import log_line
 from .programs import Program
 
@@ -55,7 +55,7 @@ def dialog_command(name: str | None) -> list[str]:
     return ["zenity", "--file-selection", "--title=Cubeline", *saving]
 
 
-def choose_file(name: str | None, given_up: Callable[[], bool]) -> Path | None:
+def choose_file(name: str | None, token: CancelToken) -> Path | None:
     """Wait for the person's choice, so run it in the background. Return None if they cancel."""
     words = dialog_command(name)
     try:
@@ -64,7 +64,7 @@ def choose_file(name: str | None, given_up: Callable[[], bool]) -> Path | None:
         raise NoDialogError from None
     with program.process as process:
         try:
-            while not given_up():
+            while not token.cancelled:
                 with suppress(subprocess.TimeoutExpired):
                     output, errors = process.communicate(timeout=0.1)
                     return _chosen(words[0], process.returncode, output, errors)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Final
 
+from ..bridge import CancelToken
+
 Handler = Callable[[int, Any], object]
 
 _STOPS: Final = [kind for kind in signal.Signals if kind.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -21,15 +23,20 @@ def _handled(kinds: Iterable[signal.Signals], handler: Handler) -> Iterator[None
             signal.signal(kind, old)
 
 
-def on_stop(handler: Handler) -> AbstractContextManager[None]:
+def _on_stop(handler: Handler) -> AbstractContextManager[None]:
     # A hang-up that nohup has told us to ignore stays ignored.
     kinds = [kind for kind in _STOPS if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN]
     return _handled(kinds, handler)
 
 
+def cancel_on_stop(token: CancelToken) -> AbstractContextManager[None]:
+    """Have Ctrl+C, a termination or a hang-up cancel the token, in place of ending the program."""
+    return _on_stop(lambda *_: token.cancel())
+
+
 def tidy_exit() -> AbstractContextManager[None]:
     """Being terminated unwinds as Ctrl+C does, so that no bot or half-written file is left behind."""
-    return on_stop(signal.default_int_handler)
+    return _on_stop(signal.default_int_handler)
 
 
 @contextmanager

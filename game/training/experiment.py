@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -16,6 +16,7 @@ from ..bridge import (
     TABLES,
     Agent,
     AgentInfo,
+    CancelToken,
     InputError,
     Option,
     Reason,
@@ -28,7 +29,7 @@ from ..bridge import (
     policy_file,
 )
 from ..players.factory import practice_opponents
-from ..players.processes import core_count, in_processes, told_to_stop
+from ..players.processes import core_count, in_processes
 from ..rules.catalogue import GAMES
 from ..storage.policies import load_agent
 from .plan import Plan
@@ -116,16 +117,14 @@ def trials(plan: Plan, variations: Sequence[tuple[str, Sequence[str]]], seeds: i
     ]
 
 
-def _run_trial(trial: Trial) -> TrialResult:
+def _run_trial(trial: Trial, token: CancelToken) -> TrialResult:
     rules, file = GAMES[trial.game], io.BytesIO()
     start = load_agent(trial.start) if trial.start else None
-    run = Run(rules, trial.settings, practice_opponents(rules), trial.seconds, start, told_to_stop)
+    run = Run(rules, trial.settings, practice_opponents(rules), trial.seconds, start, token)
     for _ in run:
         pass
     agent = run.agent(trial.label)
-    info = replace(
-        agent.info, report=tuple(report_card(rules, agent.policy, told_to_stop)) if trial.report else ()
-    )
+    info = replace(agent.info, report=tuple(report_card(rules, agent.policy, token)) if trial.report else ())
     if trial.keep_agent:
         name, notes = fitted_name(info.name, info.notes)
         policy_file.write(Agent(replace(info, name=name, notes=tuple(notes)), agent.policy), file)
@@ -133,10 +132,10 @@ def _run_trial(trial: Trial) -> TrialResult:
 
 
 def run_trials(
-    wanted: Sequence[Trial], stopped: Callable[[], bool], workers: int | None = None
+    wanted: Sequence[Trial], token: CancelToken, workers: int | None = None
 ) -> Generator[tuple[int, TrialResult], None, None]:
     """Each trial's index and result, as they finish."""
     workers = workers or core_count()
     if wanted[0].settings.learner in TABLES and not is_listable(GAMES[wanted[0].game]):
         workers = max(1, min(workers, _MEMORY // max(trial.settings.memory for trial in wanted)))
-    return in_processes(_run_trial, wanted, stopped, workers)
+    return in_processes(_run_trial, wanted, token, workers)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..bridge import CHECKPOINT_SECONDS, Agent, Message, Progress, Reason, Run, Settings
+from ..bridge import CHECKPOINT_SECONDS, NEVER, Agent, CancelToken, Message, Progress, Reason, Run, Settings
 from ..players.factory import character_ladder, practice_opponents
 from ..rules import GAMES
 from ..rules.catalogue import CATALOGUE
@@ -34,11 +34,11 @@ def rated_run(
     settings: Settings,
     seconds: float | None = None,
     start: Agent | None = None,
-    stopped: Callable[[], bool] = lambda: False,
+    token: CancelToken = NEVER,
 ) -> Run:
     """A run that is also measured against the characters, and against perfect play where that is known."""
     ladder, solved = partial(character_ladder, rules), CATALOGUE[rules.name].solved
-    return Run(rules, settings, practice_opponents(rules), seconds, start, stopped, ladder, solved)
+    return Run(rules, settings, practice_opponents(rules), seconds, start, token, ladder, solved)
 
 
 class TrainingLoop:
@@ -75,11 +75,11 @@ class TrainingLoop:
                 self._tell(Message(TrainingNews.NO_CHECKPOINT, cause=error))
             self._failing = True
 
-    def result(self, skip_report: Callable[[], bool]) -> Agent:
-        """The finished agent, for the caller to save."""
+    def result(self, token: CancelToken) -> Agent:
+        """Return the finished agent, with as much of its report card as the token allows."""
         agent = self.run.agent(self._name)
-        if skip_report():
+        if token.cancelled:
             return agent
         self.checkpoint()  # the report card takes a few seconds
-        report = tuple(report_card(GAMES[agent.info.game], agent.policy, skip_report))
+        report = tuple(report_card(GAMES[agent.info.game], agent.policy, token))
         return Agent(replace(agent.info, report=report), agent.policy)

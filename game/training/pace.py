@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from typing import Final
 
-from ..bridge import Progress, Run
+from ..bridge import CancelToken, Progress, Run
 
 # The least seconds between points. The first ones come slowly, because most of the climb is there.
 _EARLY_PACE: Final = 0.3
@@ -16,7 +16,9 @@ class Pace:
 
     def __init__(self, paused: bool) -> None:
         self.paused, self.slowed = paused, True
-        self.stepping = self.stopping = self.closing = False
+        self.stepping = False
+        self.report_token = CancelToken()  # ends the report card, and with it the practice
+        self.token = CancelToken(self.report_token)  # ends the practice
         self.to_change = False  # whether a step goes on until a value changes
         self.adjustments: deque[tuple[str, float]] = deque()
         self._changed = threading.Condition()
@@ -25,6 +27,11 @@ class Pace:
         with self._changed:
             vars(self).update(controls)
             self._changed.notify()
+
+    def stop(self, skip_report: bool = False) -> None:
+        """Cancel the practice, and wake a run that is waiting."""
+        (self.report_token if skip_report else self.token).cancel()
+        self.set()
 
     def adjust(self, run: Run) -> None:
         """Hand the run the settings that have been changed meanwhile."""
@@ -36,11 +43,11 @@ class Pace:
         with self._changed:
             if self.slowed and progress.point:
                 seconds = (_EARLY_PACE if progress.early else _PACE) - worked
-                self._changed.wait_for(lambda: self.stopping or self.stepping or self.paused, seconds)
+                self._changed.wait_for(lambda: self.token.cancelled or self.stepping or self.paused, seconds)
 
     def wait_while_paused(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: self.stopping or self.stepping or not self.paused)
+            self._changed.wait_for(lambda: self.token.cancelled or self.stepping or not self.paused)
 
     def seconds_left(self, run: Run, seconds_per_game: float) -> float:
         early, regular, games = run.points_left()

@@ -1,19 +1,21 @@
 """An agent's report card, and whether it can be beaten."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from ..bridge import (
+    NEVER,
     Budget,
+    Cancellable,
+    CancelledError,
+    CancelToken,
     Player,
     Policy,
     PolicyPlayer,
     Position,
-    Stoppable,
-    StoppedError,
     Tally,
     games_in,
     is_listable,
@@ -30,21 +32,19 @@ _SECONDS_EACH: Final = 0.4
 CHALLENGES: Final = 10  # games in which to look for a loss, on a board that is too large for a proof
 
 
-def report_card(
-    rules: GridRules, policy: Policy, stopped: Callable[[], bool] = lambda: False
-) -> Iterator[tuple[str, Tally]]:
+def report_card(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> Iterator[tuple[str, Tally]]:
     """Its results against the classic opponents, and last against the character that it is nearest."""
-    with suppress(StoppedError):
-        yield from _results(rules, policy, stopped)
+    with suppress(CancelledError):
+        yield from _results(rules, policy, token)
 
 
-def _results(rules: GridRules, policy: Policy, stopped: Callable[[], bool]) -> Iterator[tuple[str, Tally]]:
+def _results(rules: GridRules, policy: Policy, token: CancelToken) -> Iterator[tuple[str, Tally]]:
     rng = np.random.default_rng(0)
 
     def against(opponent: Player, least: int) -> Tally:
         games = games_in(_SECONDS_EACH, rules, (policy.cost + opponent.cost) / 2)
-        hero = Stoppable(PolicyPlayer(policy, rng), stopped)
-        return measure(hero, Stoppable(opponent, stopped), max(least, min(2000, games // 100 * 100)))
+        hero = Cancellable(PolicyPlayer(policy, rng), token)
+        return measure(hero, Cancellable(opponent, token), max(least, min(2000, games // 100 * 100)))
 
     for name in classic_opponents(rules):
         yield name, against(practice_opponents(rules)(name, rng), 200)
@@ -72,7 +72,7 @@ def challenger(rules: GridRules) -> str:
     return "master" if CATALOGUE[rules.name].solved else "minimax"
 
 
-def weakness(rules: GridRules, policy: Policy, stopped: Callable[[], bool] = lambda: False) -> Weakness:
+def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> Weakness:
     if is_listable(rules):
         for seat in (0, 1):
             if moves := worst_line(policy, seat)[1]:
@@ -83,7 +83,7 @@ def weakness(rules: GridRules, policy: Policy, stopped: Callable[[], bool] = lam
     players = PolicyPlayer(policy, rng), player_named(challenger(rules), rules, rng)
     for number in range(CHALLENGES):
         game, seat = Game(rules), number % 2
-        while not (game.outcome or stopped()):
+        while not (game.outcome or token.cancelled):
             game.play(players[game.position.side != seat].choose(game.turn, Budget()))
         if game.outcome and game.outcome.winner == 1 - seat:
             return Weakness(False, game, seat)

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 import pygame
 
 from ..app.services import Services
-from ..bridge import InputError
+from ..bridge import CancelToken, InputError
 from ..players.spec import PlayerSpec
 from ..rules import GridRules
 from ..storage.folders import user_folder
@@ -215,7 +215,7 @@ def opened(folder: Path, complain: Callable[[str], None] = print) -> Iterator[Ap
             complain(explain(WindowProblem.UNSAVED, cause=_why(failure)))
 
 
-def open_window(opening: Opening, stopped: Callable[[], bool], complain: Callable[[str], None]) -> None:
+def open_window(opening: Opening, token: CancelToken, complain: Callable[[str], None]) -> None:
     with opened(user_folder(), complain) as app:
         sessions = app.services.sessions
         if opening.rules:
@@ -229,4 +229,4 @@ def open_window(opening: Opening, stopped: Callable[[], bool], complain: Callabl
         else:
             if opening.rules or opening.opponent or opening.file:
                 app.shell.skip_welcome()
-            app.run(lambda: setattr(app, "running", app.running and not stopped()))
+            app.run(lambda: setattr(app, "running", app.running and not token.cancelled))

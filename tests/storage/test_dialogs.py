@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from ai import NEVER
 from game.storage.dialogs import DialogFailedError, choose_file
 from game.storage.folders import log_folder
 
@@ -33,7 +34,7 @@ def install(tmp_path, monkeypatch):
 )
 def test_cancel_is_no_failure(install, name, body):
     install(name, body)
-    assert choose_file(None, lambda: False) is None
+    assert choose_file(None, NEVER) is None
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_cancel_is_no_failure(install, name, body):
 def test_a_failure_is_not_cancel(install, name, body):
     install(name, body)
     with pytest.raises(DialogFailedError):
-        choose_file(None, lambda: False)
+        choose_file(None, NEVER)
 
 
 def test_when_the_save_dialog_fails_the_game_is_saved_and_the_window_says_so(window, install, folder):

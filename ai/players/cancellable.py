@@ -1,0 +1,30 @@
+"""Stopping in the middle of a batch of games, however slow its players are."""
+
+from typing import Final
+
+import numpy as np
+
+from ..cancellation import CancelToken
+from ..rules import Array, Positions
+from .base import Player
+
+_SLICE_MICROSECONDS: Final = 50_000
+
+
+class Cancellable(Player):
+    """Asks another player for its moves a slice at a time, and checks the token between slices."""
+
+    def __init__(self, player: Player, token: CancelToken) -> None:
+        super().__init__(player.rules, player.rng)
+        self._player = player
+        self._token = token
+        self.cost = player.cost
+        self.search_depth = player.search_depth
+
+    def choose_many(self, positions: Positions) -> Array:
+        step = max(1, int(_SLICE_MICROSECONDS / self.cost))
+        moves = []
+        for start in range(0, max(1, positions.size), step):
+            self._token.check()
+            moves.append(self._player.choose_many(positions.take(slice(start, start + step))))
+        return moves[0] if len(moves) == 1 else np.concatenate(moves)
