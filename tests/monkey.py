@@ -20,6 +20,7 @@ import pygame
 
 from game.rules.notation import move_name, position_text
 from game.storage.policies import save_agent
+from game.ui.routes import Route
 from tests import oracle
 from tests.examples import small_agent
 from tests.window import Window
@@ -92,7 +93,7 @@ def act(window, dice, files):
 
     if dice.random() < 0.01:  # or the screens that lie three clicks deep would hardly be met
         window.ui.close()
-        window.app.shell.go(dice.choice(DEEP_SCREENS))
+        window.app.shell.go(Route(dice.choice(DEEP_SCREENS)))
         window.ui.moving = True
         return 0
     if roll < 0.62:

@@ -7,6 +7,7 @@ from game.storage.policies import save_agent
 from game.text.translation import LANGUAGES
 from game.ui.paint import text
 from game.ui.paint.canvas import Canvas
+from game.ui.routes import Route
 from game.ui.theme import THEMES
 from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
 
@@ -158,7 +159,7 @@ def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_t
     seen = {window.app.shell.showing for _ in tour(window, tmp_path)}
     window.press("esc")
     for name in window.app.shell.screens.keys() - seen:
-        window.app.shell.go(name)
+        window.app.shell.go(Route(name))
         window.point(
             "tab:help" if "tab:help" in window.ui.controls.all else next(iter(window.ui.controls.all))
         )

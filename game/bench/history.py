@@ -18,6 +18,7 @@ from ..rules import GAMES
 from ..storage.policies import shipped_path
 from ..ui.app import App, opened
 from ..ui.display import fall_back_to_memory
+from ..ui.routes import Route
 from .figure import Figure
 
 _DIFFERENT_GAMES: Final = 100
@@ -70,7 +71,7 @@ def _start_cost(folder: Path, count: int) -> float:
             app.running = app.services.achievements is None
 
         app.shell.skip_welcome()
-        app.shell.go("player")
+        app.shell.go(Route.PLAYER)
         app.run(stop_when_loaded)
         seconds = time.process_time() - began
         achievements = app.services.achievements
@@ -80,7 +81,7 @@ def _start_cost(folder: Path, count: int) -> float:
 
 
 def _frame_cost(app: App, screen: str, when: str) -> Figure:
-    app.shell.go(screen)
+    app.shell.go(Route(screen))
     times = []
     for _ in range(100):
         app.ui.moving = True

@@ -20,6 +20,7 @@ from ..storage.programs import own_command
 from ..ui.app import App, opened
 from ..ui.board.view import BoardView
 from ..ui.display import fall_back_to_memory
+from ..ui.routes import Route
 from .figure import Figure
 
 _SECONDS: Final = 15
@@ -81,7 +82,7 @@ def _review(app: App) -> Figure:
         app.running &= study is not None and study.review.done < len(study.review.turns)
 
     times = _run(app, 120, stop_when_done)
-    app.shell.go("play")
+    app.shell.go(Route.PLAY)
     return Figure(f"review of {_REVIEWED} plies", times[-1] - times[0], "s")
 
 
@@ -117,7 +118,7 @@ def window() -> Iterator[Figure]:
                 services.sessions.current.set_seat(seat, LADDER["ebony"])
             yield from _frames(app, "while computers think")
             services.lab.train("").pace.set(slowed=False)
-            app.shell.go("train")
+            app.shell.go(Route.TRAIN)
             yield from _frames(app, "while training")
-            app.shell.go("play")
+            app.shell.go(Route.PLAY)
             yield from _frames(app, "while training and computers think")

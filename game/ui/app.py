@@ -22,6 +22,7 @@ from .display import Display, system_language
 from .keys import read_key
 from .layout import Spot
 from .problems import WindowProblem
+from .routes import Route
 from .screens.closing import draw_unsaved
 from .screens.play.leaving import confirm_leaving
 from .shell import Shell
@@ -187,7 +188,7 @@ class App:
         self.services.notices.fail(error, lambda: tr("Your game is saved."))
         self.ui.popup, self._dirty = None, True
         self.ui.surface.set_clip(None)
-        self.shell.go("play")
+        self.shell.go(Route.PLAY)
 
 
 class Opening(NamedTuple):

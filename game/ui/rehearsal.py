@@ -14,6 +14,7 @@ from ..training.plan import Plan
 from .app import App, opened
 from .display import fall_back_to_memory
 from .problems import SelfTestProblem
+from .routes import Route
 
 _PATIENCE: Final = 60
 
@@ -43,12 +44,12 @@ def rehearse(folder: Path) -> str:
         services.lab.plan = Plan.usual(GAMES["tictactoe"]).with_stage(0, Stage(SELF, 50_000))
         trainer = services.lab.train("")
         trainer.pace.set(slowed=False)
-        app.shell.go("train")
+        app.shell.go(Route.TRAIN)
         _until(app, "training", lambda: not services.tasks.busy())
         first, last = trainer.training.curve[0].tally, trainer.training.curve[-1].tally
         if last.score < first.score + 0.2:
             raise InputError(SelfTestProblem.NO_GAIN, before=first, after=last)
-        app.shell.go("play")
+        app.shell.go(Route.PLAY)
         for game, player in (("tictactoe", f"agent:{trainer.id}"), ("quixo3", "q"), ("quixo", "minimax")):
             sessions.begin(game, [parse_seat(player), parse_seat("random")])
             _until(app, game, lambda: sessions.current.game.outcome)

@@ -14,6 +14,7 @@ from .context import Ui
 from .controls import Action, Control
 from .keys import DIRECTIONS, Key
 from .layout import Area
+from .routes import Route
 from .screens.agents.browse import BrowseScreen
 from .screens.agents.screen import AgentsScreen
 from .screens.agents.tournament import TournamentScreen
@@ -41,7 +42,13 @@ from .widgets.buttons import progress_bar
 from .widgets.toasts import toasts
 
 _TABS: Final = phrases(
-    {"play": "Play", "learn": "Learn", "analyse": "Analyse", "train": "Train", "agents": "Agents"}
+    {
+        Route.PLAY: "Play",
+        Route.LEARN: "Learn",
+        Route.ANALYSE: "Analyse",
+        Route.TRAIN: "Train",
+        Route.AGENTS: "Agents",
+    }
 )
 _ENDING_TOPIC: Final = "ending"
 _WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
@@ -54,27 +61,27 @@ class Shell:
         self._services, self._ui = services, ui
         sounds, thinks = Sounds(services.preferences), Thinks()
         self.play = PlayScreen(services, self.go, sounds)
-        self.screens: dict[str, Screen] = {
-            "play": self.play,
-            "welcome": WelcomeScreen(services, self.go),
-            "new game": NewGameScreen(services, self.go),
-            "learn": LearnScreen(services, self.go),
-            "tutorial": TutorialPage(services, self.go, sounds),
-            "puzzles": PuzzlePage(services, self.go, sounds),
-            "games": GamesPage(services, self.go),
-            "set up": SetupPage(services, self.go, sounds),
-            "analyse": AnalyseScreen(services, self.go, sounds),
-            "train": TrainScreen(services, self.go, thinks),
-            "lecture": LectureScreen(services, self.go, thinks),
-            "experiment": ExperimentScreen(services, self.go),
-            "teach": TeachScreen(services, self.go, sounds),
-            "browse": BrowseScreen(services, self.go, sounds),
-            "agents": AgentsScreen(services, self.go),
-            "tournament": TournamentScreen(services, self.go),
-            "player": PlayerScreen(services, self.go),
-            "settings": SettingsScreen(services, self.go, sounds),
+        self.screens: dict[Route, Screen] = {
+            Route.PLAY: self.play,
+            Route.WELCOME: WelcomeScreen(services, self.go),
+            Route.NEW_GAME: NewGameScreen(services, self.go),
+            Route.LEARN: LearnScreen(services, self.go),
+            Route.TUTORIAL: TutorialPage(services, self.go, sounds),
+            Route.PUZZLES: PuzzlePage(services, self.go, sounds),
+            Route.GAMES: GamesPage(services, self.go),
+            Route.SET_UP: SetupPage(services, self.go, sounds),
+            Route.ANALYSE: AnalyseScreen(services, self.go, sounds),
+            Route.TRAIN: TrainScreen(services, self.go, thinks),
+            Route.LECTURE: LectureScreen(services, self.go, thinks),
+            Route.EXPERIMENT: ExperimentScreen(services, self.go),
+            Route.TEACH: TeachScreen(services, self.go, sounds),
+            Route.BROWSE: BrowseScreen(services, self.go, sounds),
+            Route.AGENTS: AgentsScreen(services, self.go),
+            Route.TOURNAMENT: TournamentScreen(services, self.go),
+            Route.PLAYER: PlayerScreen(services, self.go),
+            Route.SETTINGS: SettingsScreen(services, self.go, sounds),
         }
-        self.showing = self._before = "play" if services.progress.welcomed else "welcome"
+        self.showing = self._before = Route.PLAY if services.progress.welcomed else Route.WELCOME
         services.sessions.listeners.append(self._report_ending)
 
     @property
@@ -84,20 +91,22 @@ class Shell:
     @property
     def animating(self) -> bool:
         """Whether the game's last move is still being shown."""
-        return self.showing == "play" and self.play.board.busy
+        return self.showing == Route.PLAY and self.play.board.busy
 
-    def go(self, name: str) -> None:
-        """From Analyse, "back" is the screen before it. What follows a colon is for `enter`."""
-        name, _, detail = (self._before if name == "back" else name).partition(":")
-        self._before, self.showing = self._before if name == "analyse" else name, name
+    def go(self, route: Route, agent_id: str = "") -> None:
+        if route is Route.BACK:
+            route = self._before
+        self.showing = route.screen
+        if self.showing is not Route.ANALYSE:
+            self._before = self.showing
         self._services.progress.welcomed = True
-        if name == "play":
+        if self.showing is Route.PLAY:
             self._services.notices.clear(_ENDING_TOPIC)
-        self.screens[name].enter(detail)
+        self.screen.enter(route, agent_id)
 
     def skip_welcome(self) -> None:
-        if self.showing == "welcome":
-            self.go("play")
+        if self.showing == Route.WELCOME:
+            self.go(Route.PLAY)
 
     def update(self, seconds: float) -> bool:
         return self.screen.update(seconds)
@@ -133,7 +142,7 @@ class Shell:
         ui, screen = self._ui, self.screen
         area = ui.area
         ui.surface.blit(art.cloth(ui.surface.size, ui.theme.table, ui.theme.table_edge))
-        if self.showing != "welcome" and not screen.projected:
+        if self.showing != Route.WELCOME and not screen.projected:
             self._draw_rail(area.cut_left(84 if area.w > 1100 else 68))
         toasts(ui, screen.draw(ui, area.middle(_WIDEST, area.h).inset(screen.margin)))
         if ui.popup:
@@ -142,12 +151,12 @@ class Shell:
     def _report_ending(self, event: SessionEvent) -> None:
         """Clocks and computers play on behind other screens, so a person's game can end out of sight."""
         session, game = event.session, event.session.game
-        if isinstance(event, Ended) and game.outcome and session.people and self.showing != "play":
+        if isinstance(event, Ended) and game.outcome and session.people and self.showing != Route.PLAY:
             outcome = game.outcome
             names = self._services.sessions.names
             self._services.notices.say(
                 lambda: ending(game.rules, outcome, session.you, names(session))[1],
-                (lambda: tr("Back to the game"), partial(self.go, "play")),
+                (lambda: tr("Back to the game"), partial(self.go, Route.PLAY)),
                 math.inf,
                 _ENDING_TOPIC,
             )
@@ -162,9 +171,12 @@ class Shell:
         settings, player, rules = (rail.cut_bottom(66, 4) for _ in range(3))
         self._tab("help", rules, tr("Rules"), partial(open_help, ui))
         self._tab(
-            "player", player, services.profiles.name_of(services.profiles.current), partial(self.go, "player")
+            "player",
+            player,
+            services.profiles.name_of(services.profiles.current),
+            partial(self.go, Route.PLAYER),
         )
-        self._tab("settings", settings, tr("Settings"), partial(self.go, "settings"))
+        self._tab("settings", settings, tr("Settings"), partial(self.go, Route.SETTINGS))
 
     def _tab(self, name: str, area: Area, label: str, click: Action) -> None:
         ui, theme = self._ui, self._ui.theme

@@ -18,6 +18,7 @@ from game.players.spec import PERSON
 from game.rules import Game
 from game.rules.clock import Clock
 from game.storage.atomic import SaveError, write_file
+from game.ui.routes import Route
 from tests.driver import Program
 from tests.examples import QUIXO
 from tests.window import Window
@@ -208,7 +209,7 @@ def test_no_unlit_stars_are_drawn_while_loading(loading, monkeypatch):
         found = []
         for screen in ("play", "new game", "player"):
             icons.clear()
-            loading.app.shell.go(screen)
+            loading.app.shell.go(Route(screen))
             loading.ui.moving = True
             loading.frame()
             found.append(icons.count("star") >= len(Star))

@@ -7,6 +7,7 @@ import pytest
 
 from game.formats.annotations import MOST_COMMENT
 from game.formats.record import Record
+from game.ui.routes import Route
 from game.ui.screens.new_game.clock import draw_clock_choices
 from tests.examples import TICTACTOE, game_of, named, small_agent
 
@@ -36,7 +37,7 @@ ROUTES = {
     "click": lambda window: window.click("move:2"),
     "graph": lambda window: window.click("lead graph"),
     "screen reader": lambda window: window.ui.controls.activate(window.ui.controls.all["move:2"].click),
-    "other screen": lambda window: window.app.shell.go("learn"),
+    "other screen": lambda window: window.app.shell.go(Route.LEARN),
     "other game": lambda window: window.app.shell.play.open_review(Record(game_of(TICTACTOE))),
 }
 

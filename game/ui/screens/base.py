@@ -22,6 +22,7 @@ from ..context import Ui
 from ..controls import Action
 from ..keys import Key
 from ..layout import Area
+from ..routes import Go, Route
 from ..theme import BODY, BUTTON, DISPLAY, HEADLINE, LARGE
 from ..widgets.buttons import button
 
@@ -29,12 +30,12 @@ from ..widgets.buttons import button
 class View:
     """A part of the window that works on the services, and can lead to another screen."""
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         self.services, self.go = services, go
 
     def open_review(self, record: Record) -> None:
         self.services.studies.open(record)
-        self.go("analyse:opened")
+        self.go(Route.ANALYSE_OPENED)
 
     def choose_file(self) -> None:
         self.services.transfers.choose_to_open(self.open_file)
@@ -43,11 +44,11 @@ class View:
         try:
             if os.path.isdir(path):  # noqa: PTH112 (it never raises, whatever the name)
                 self.services.tournaments.add_folder(path)
-                self.go("tournament")
+                self.go(Route.TOURNAMENT)
             elif path.suffix.lower() == ".py":
                 self._offer_python(path)
             elif is_policy(path):
-                self.services.transfers.import_file(path, partial(self.go, "agents"))
+                self.services.transfers.import_file(path, partial(self.go, Route.AGENTS))
             else:
                 self.open_records(read_all(path, self.services.sessions.current.game.rules))
         except InputError as error:
@@ -65,7 +66,7 @@ class View:
             player = PlayerSpec(Kind.PYTHON, text=f"{path.absolute()}:{ANY_NAME}")
             game = self.services.preferences.game
             self.services.sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
-            self.go("play")
+            self.go(Route.PLAY)
 
         def warning() -> str:
             return tr(
@@ -97,7 +98,7 @@ class View:
             )
         )
         self.services.sessions.switch(records[-1].game.rules.name)
-        self.go("games")
+        self.go(Route.GAMES)
 
     def open_record(self, record: Record) -> None:
         """A game that is finished or annotated is for analysis, and another is played on."""
@@ -105,14 +106,14 @@ class View:
             self.open_review(record)
         else:
             self.services.sessions.take_up(record, phrases("That game is now on the board."))
-            self.go("play")
+            self.go(Route.PLAY)
 
 
 class Screen(View, ABC):
     """What the navigation leads to."""
 
     margin: float = 20
-    tab = ""  # the one that is lit while it shows, if it has none of its own
+    tab: Route | None = None  # the one that is lit while it shows, if it has none of its own
 
     projected = False  # whether it fills the screen, at twice the size and with no navigation
 
@@ -120,7 +121,7 @@ class Screen(View, ABC):
     def draw(self, ui: Ui, area: Area) -> Area:
         """Returns the corner in which notices would cover the least."""
 
-    def enter(self, detail: str) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
         """It is about to be shown."""
 
     def update(self, seconds: float) -> bool:

@@ -20,6 +20,7 @@ from ...board.view import BoardView
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import BODY, HEADLINE, TITLE
 from ...widgets.bars import value_bars
@@ -42,17 +43,17 @@ def _look_up(load: Callable[[], Agent], position: Position, _: object) -> tuple[
 class BrowseScreen(Screen):
     """A board on which either side moves, beside the table's row for it."""
 
-    margin, tab = 0, "agents"
+    margin, tab = 0, Route.AGENTS
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self._id, self._sandbox = "", Sandbox(Game(GAMES[DEFAULT_GAME]))
         self.board = BoardView(self._sandbox, services.preferences, sounds)
         self._question = Question[tuple[Values, int]](services.tasks)
 
-    def enter(self, detail: str) -> None:
-        if detail:
-            self._id, self._sandbox.game = detail, Game(GAMES[self.services.library[detail].info.game])
+    def enter(self, route: Route, agent_id: str) -> None:
+        if agent_id:
+            self._id, self._sandbox.game = agent_id, Game(GAMES[self.services.library[agent_id].info.game])
 
     def update(self, seconds: float) -> bool:
         return self.board.update(seconds)
@@ -81,7 +82,7 @@ class BrowseScreen(Screen):
             side.cut_bottom(40, 10).columns(2, 8),
             strict=True,
         ):
-            button(ui, f"browse:{name}", spot, words, partial(game.go_to, ply) if game.ply else None)
+            button(ui, Route.BROWSE, name, spot, words, partial(game.go_to, ply) if game.ply else None)
         look = partial(_look_up, library.loader(self._id), game.position)
         if not game.outcome and (found := self._question.ask((self._id, game.node, info.lessons), look)):
             values, visits = found

@@ -18,6 +18,7 @@ from ...context import Ui
 from ...controls import Control
 from ...keys import Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import BODY, SMALL, STRONG
 from ...widgets.buttons import button, heading, segmented, switch
 from ...widgets.field import field
@@ -33,7 +34,7 @@ _ROW: Final = 54
 class AgentsScreen(Screen):
     """Lists the user's agents, and shows one of them."""
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self._chosen: str | None = None
         self._run = -1
@@ -79,7 +80,7 @@ class AgentsScreen(Screen):
             invitation = tr("Each agent that you train is kept here, and offered as an opponent.")
             ui.paragraph(invitation, words, BODY, ui.theme.muted, "centre")
             place = words.middle(200, 42)
-            button(ui, "agents:train", place, tr("Train a new agent"), partial(self.go, "train"), True)
+            button(ui, "agents:train", place, tr("Train a new agent"), partial(self.go, Route.TRAIN), True)
         return corner.cut_right(min(corner.w, 400))
 
     def _choose(self, agent_id: str) -> None:
@@ -90,7 +91,11 @@ class AgentsScreen(Screen):
         heading(ui, area, tr("Your agents"))
         open_inbox = self.services.transfers.open_inbox
         button(
-            ui, "agents:tournament", area.cut_bottom(36, 6), tr("Tournament"), partial(self.go, "tournament")
+            ui,
+            "agents:tournament",
+            area.cut_bottom(36, 6),
+            tr("Tournament"),
+            partial(self.go, Route.TOURNAMENT),
         )
         button(ui, "agents:import", area.cut_bottom(36, 6), tr("Open the import folder"), open_inbox)
         button(ui, "agents:open", area.cut_bottom(36, 8), tr("Import a file"), self.choose_file)
@@ -195,21 +200,21 @@ class AgentsScreen(Screen):
                 "agent:browse",
                 line.cut_left(110, 8),
                 tr("Browse"),
-                partial(self.go, f"browse:{listing.id}"),
+                partial(self.go, Route.BROWSE, listing.id),
             )
         menu_button(ui, "agent:export", line.cut_left(120), tr("Export"), lambda: exports, 340)
         button(ui, "agent:delete", line.cut_right(96), tr("Delete"), partial(self._delete, listing))
 
     def _play(self, listing: Listing) -> None:
         self.services.sessions.challenge(listing.info.game, PlayerSpec(Kind.AGENT, text=listing.id))
-        self.go("play")
+        self.go(Route.PLAY)
 
     def _train_further(self, listing: Listing) -> None:
         if self.services.lab.training:
             self.services.notices.say(lambda: tr("Another agent is in training. Stop that run first."))
         else:
             self.services.lab.plan = Plan.further(listing.info, listing.id)
-            self.go("train:form")
+            self.go(Route.TRAIN_FORM)
 
     def _export_json(self, listing: Listing) -> None:
         if why := export_refusal(listing.info):

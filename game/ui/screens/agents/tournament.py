@@ -1,6 +1,6 @@
 """A round robin with a live table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -16,6 +16,7 @@ from ....text.translation import tr
 from ...context import Ui
 from ...controls import Control
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import BODY, HEADLINE, LARGE, SMALL, SMALL_STRONG, STRONG, Colour, Style
 from ...widgets.buttons import button, switch
 from ...widgets.popups import dropdown
@@ -30,9 +31,9 @@ _MOST_LISTED: Final = 100  # games of one pair
 class TournamentScreen(Screen):
     """The standings, and beside them the entrants or one pair's games."""
 
-    tab = "agents"
+    tab = Route.AGENTS
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self._entrant: int | None = None  # whose games are listed
         self._opponent = 0
@@ -58,7 +59,7 @@ class TournamentScreen(Screen):
             else None
         )
         header_button(ui, "tournament:csv", line, tr("Save CSV"), save)
-        button(ui, "tournament:back", line.cut_right(46, 8), "", partial(self.go, "agents"), icon="back")
+        button(ui, "tournament:back", line.cut_right(46, 8), "", partial(self.go, Route.AGENTS), icon="back")
         detail = tr("Every entrant plays every other, in both colours.")
         if tournaments.total:
             detail = tr("{games:,} of {total:,} games", games=standings.played, total=tournaments.total)
@@ -189,11 +190,11 @@ class TournamentScreen(Screen):
 
     def _open(self, pair: Pair, game: PlayedGame, watch: bool) -> None:
         self.services.studies.open(self.services.tournaments.record(pair, game))
-        self.go("analyse:watch" if watch else "analyse:opened")
+        self.go(Route.ANALYSE_WATCH if watch else Route.ANALYSE_OPENED)
 
     def _seat(self, pair: Pair) -> None:
         tournaments = self.services.tournaments
         self.services.sessions.begin(
             tournaments.rules.name, [parse_player(tournaments.entrants[one].player) for one in pair]
         )
-        self.go("play")
+        self.go(Route.PLAY)

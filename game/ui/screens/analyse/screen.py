@@ -1,6 +1,5 @@
 """The Analyse screen. It works on a copy, so the game on the Play screen is untouched."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Final
@@ -25,6 +24,7 @@ from ...context import Ui
 from ...controls import Control
 from ...keys import COMMAND_NAME, DIRECTIONS, Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import BODY, HEADLINE, RED, SMALL
 from ...widgets.buttons import button
@@ -46,7 +46,7 @@ class AnalyseScreen(Screen):
 
     margin = 16
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self.board = BoardView(Sandbox(Game(GAMES[DEFAULT_GAME])), services.preferences, sounds)
         self._follows_play = True  # whether the tab brings up the game that is being played
@@ -59,19 +59,19 @@ class AnalyseScreen(Screen):
         assert self.services.studies.current
         return self.services.studies.current
 
-    def enter(self, detail: str) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
         studies = self.services.studies
         studies.close_if_foreign()
-        if detail:
+        if route.page:
             self._follows_play = False
         elif not studies.current and self.services.sessions.current.untouched:
             studies.open_latest()
         if not studies.current or (self._follows_play and not studies.changed):
             self._take_game()
-        self._leading = self._study.game.node if detail and self._study.game.outcome else None
+        self._leading = self._study.game.node if route.page and self._study.game.outcome else None
 
         self._watched = None
-        if detail == "watch":
+        if route is Route.ANALYSE_WATCH:
             self._study.game.go_to(0)
             self._leading, self._watched = None, self._study.game.node
 
@@ -112,7 +112,7 @@ class AnalyseScreen(Screen):
         elif not self.board.key(ui, key):
             if key.name != "escape":
                 return False
-            self.go("back")
+            self.go(Route.BACK)
         return True
 
     def _wheel(self, notches: float) -> None:
@@ -248,7 +248,7 @@ class AnalyseScreen(Screen):
             *items,
             Item("type", tr("Type a move"), partial(ask_for_move, ui, self.board.hand), "T"),
             Item("current", tr("Take it from my game"), self._take_game),
-            Item("set up", tr("Set up a position"), partial(self.go, "set up")),
+            Item("set up", tr("Set up a position"), partial(self.go, Route.SET_UP)),
             tr("Files"),
             Item(
                 "save",
@@ -268,4 +268,4 @@ class AnalyseScreen(Screen):
         self.services.sessions.take_up(
             replace(study.record, game=game, clock=None), phrases("The game goes on from that move.")
         )
-        self.go("play")
+        self.go(Route.PLAY)

@@ -21,6 +21,7 @@ from ...board import painter
 from ...context import Ui
 from ...controls import Action
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import LARGE, SMALL, STRONG, TITLE, Style
 from ...widgets.buttons import button, card, segmented
 from ...widgets.popups import dropdown
@@ -87,12 +88,12 @@ class GamesPage(Page):
 
     margin = 26
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self._game = DEFAULT_GAME
         self._filter: _List = "all"
 
-    def enter(self, detail: str) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
         self._game, self._filter = self.services.preferences.game, "all"
         self.services.studies.saved.rescan()
 
@@ -178,7 +179,7 @@ class GamesPage(Page):
 
     def _open_analysis(self, saved: SavedAnalysis) -> None:
         self.services.studies.open_saved(saved)
-        self.go("analyse:opened")
+        self.go(Route.ANALYSE_OPENED)
 
     def _open(self, entry: Entry) -> None:
         try:

@@ -8,6 +8,7 @@ from ...board.view import BoardView
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
+from ...routes import Route
 from ...theme import HEADLINE
 from ...widgets.buttons import button
 from ..base import Screen
@@ -16,7 +17,7 @@ from ..base import Screen
 class Page(Screen):
     """A screen that is reached from Learn, and leads back there."""
 
-    margin, tab = 0.0, "learn"
+    margin, tab = 0.0, Route.LEARN
     board: BoardView | None = None
 
     def update(self, seconds: float) -> bool:
@@ -28,11 +29,11 @@ class Page(Screen):
             return True
         used = self.board is not None and self.board.key(ui, key)
         if key.name == "escape" and not used:
-            self.go("learn")
+            self.go(Route.LEARN)
         return used or key.name == "escape"
 
     def draw_title(self, ui: Ui, area: Area, words: str) -> None:
         """Cuts a line, with the way back, off the top of the area."""
         line = area.cut_top(38, 12)
-        button(ui, "learn:back", line.cut_left(38, 12), "", partial(self.go, "learn"), icon="back")
+        button(ui, "learn:back", line.cut_left(38, 12), "", partial(self.go, Route.LEARN), icon="back")
         ui.text(words, line, HEADLINE)

@@ -1,6 +1,5 @@
 """The puzzles' page."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import Final
@@ -20,6 +19,7 @@ from ...board import art
 from ...board.view import BoardView
 from ...context import Ui
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import BODY, DISPLAY, LARGE, SPEECH, STRONG
 from ...widgets.buttons import button
@@ -37,7 +37,7 @@ class PuzzlePage(Page):
 
     board: BoardView
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self.attempt = Attempt()
         self.board = BoardView(self.attempt, services.preferences, sounds)
@@ -46,7 +46,7 @@ class PuzzlePage(Page):
         self._searching, self._player = False, services.profiles.current.id
         self._title, self._series = "", list[Puzzle]()
 
-    def enter(self, detail: str) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
         if self._player != (player := self.services.profiles.current.id):
             self._player, self._series, self.attempt.peeked = player, [], False
 

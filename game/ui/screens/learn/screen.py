@@ -8,6 +8,7 @@ from ....text.translation import phrases, tr
 from ...board import painter
 from ...context import Ui
 from ...layout import Area
+from ...routes import Route
 from ...theme import HEADLINE, LARGE
 from ...widgets.buttons import card
 from ..base import Screen, title
@@ -15,10 +16,18 @@ from ..base import Screen, title
 # For each page: its title, what it is for, and a position as its picture.
 _PAGES: Final = phrases(
     {
-        "tutorial": ("Learn to play", "Six moves, with a hand to follow", "...../...../OX.../...../..... X"),
-        "puzzles": ("Puzzles", "Find the win, or the only defence", "O...O/.O.X./XXX.X/..O../.O... X"),
-        "games": ("Your games", "Replay them, and see where they turned", "XOOXO/OX.XO/XOXOX/O..XO/XO.OX O"),
-        "set up": (
+        Route.TUTORIAL: (
+            "Learn to play",
+            "Six moves, with a hand to follow",
+            "...../...../OX.../...../..... X",
+        ),
+        Route.PUZZLES: ("Puzzles", "Find the win, or the only defence", "O...O/.O.X./XXX.X/..O../.O... X"),
+        Route.GAMES: (
+            "Your games",
+            "Replay them, and see where they turned",
+            "XOOXO/OX.XO/XOXOX/O..XO/XO.OX O",
+        ),
+        Route.SET_UP: (
             "Set up a position",
             "Place the cubes, then play or analyse",
             "X...O/...../..X../...../O...X X",

@@ -1,6 +1,5 @@
 """The page for setting up a position."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ....app.services import Services
@@ -15,6 +14,7 @@ from ... import clipboard
 from ...board.view import BoardView
 from ...context import Ui
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import STRONG
 from ...widgets.buttons import button, heading, segmented
@@ -28,7 +28,7 @@ class SetupPage(Page):
 
     board: BoardView
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self.editor = Editor(Game(GAMES.get(services.preferences.game, GAMES[DEFAULT_GAME])))
         self.board = BoardView(self.editor, services.preferences, sounds)
@@ -80,6 +80,6 @@ class SetupPage(Page):
             return
         if screen == "play":
             self.services.sessions.take_up(Record(game), phrases("The game goes on from your position."))
-            self.go("play")
+            self.go(Route.PLAY)
         else:
             self.open_review(Record(game))

@@ -1,7 +1,6 @@
 """The tutorial's page."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -13,6 +12,7 @@ from ...board import art, painter
 from ...board.view import BoardView
 from ...context import Ui
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import ANIMATIONS, BUTTON, DISPLAY, GOLD, Style
 from ...widgets.buttons import button, progress_bar
@@ -28,15 +28,15 @@ class TutorialPage(Page):
 
     board: BoardView
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self.tutorial = Tutorial()
         self.board = BoardView(self.tutorial, services.preferences, sounds)
         self.board.coordinates, self.board.cheers_for = False, (0,)
         self._shown_for = 0.0  # how long the hand has been showing the move
 
-    def enter(self, detail: str) -> None:
-        if (teams := detail == "teams") or self.tutorial.rules.seats > 2:
+    def enter(self, route: Route, agent_id: str) -> None:
+        if (teams := route is Route.TUTORIAL_FOR_FOUR) or self.tutorial.rules.seats > 2:
             self.tutorial.choose_course(teams)
         self._shown_for = 0.0
 
@@ -73,7 +73,9 @@ class TutorialPage(Page):
         ui.announce(
             "lesson", tr(lesson.praise if passed else lesson.miss if tutorial.missed else lesson.task)
         )
-        onward = partial(self.go, "new game:teams" if tutorial.rules.seats > 2 else "new game:opponents")
+        onward = partial(
+            self.go, Route.NEW_GAME_FOR_FOUR if tutorial.rules.seats > 2 else Route.NEW_GAME_OPPONENTS
+        )
         if last and passed and tutorial.rules.seats > 2:
             button(ui, "tutorial:next", upper, tr("Play"), onward, True, style=BUTTON)
         elif last and passed:
@@ -117,4 +119,4 @@ class TutorialPage(Page):
     def _play(self) -> None:
         self._begin(0)
         self.services.sessions.challenge("quixo", EASIEST)
-        self.go("play")
+        self.go(Route.PLAY)

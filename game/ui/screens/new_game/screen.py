@@ -21,6 +21,7 @@ from ...controls import Control
 from ...faces import draw_face, draw_stars
 from ...keys import DIRECTIONS, Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import BODY, BUTTON, LARGE, SMALL, SPEECH, STRONG, Style
 from ...widgets.buttons import button, card, segmented
 from ...widgets.field import field
@@ -57,9 +58,9 @@ _STARTERS: Final[dict[Starter, str]] = phrases(
 class NewGameScreen(Screen):
     """Sets up the next game. Nothing changes on the board until it is begun."""
 
-    margin, tab = 26, "play"
+    margin, tab = 26, Route.PLAY
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self._page = "opponents"
         self._game = DEFAULT_GAME
@@ -68,7 +69,7 @@ class NewGameScreen(Screen):
 
         self._four = list(services.sessions.all["teams"].seats)
 
-    def enter(self, detail: str) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
         services, session = self.services, self.services.sessions.current
         services.library.rescan()
         self._game = services.preferences.game
@@ -77,8 +78,8 @@ class NewGameScreen(Screen):
         usual = {Kind.PERSON: "friend", Kind.CHARACTER: "opponents", Kind.AGENT: "agents"}.get(
             self._picked.kind, "classic"
         )
-        self._page = detail or usual
-        if detail != "teams":  # which is the way back from the lesson on the dot
+        self._page = route.page or usual
+        if route is not Route.NEW_GAME_FOR_FOUR:  # which is the way back from the lesson on the dot
             self._four = services.sessions.new_games.usual_seats("teams")
         if session.for_four:
             self._game, self._page = DEFAULT_GAME, detail or "teams"
@@ -86,7 +87,7 @@ class NewGameScreen(Screen):
 
     def key(self, ui: Ui, key: Key) -> bool:
         if key.name == "escape":
-            self.go("play")
+            self.go(Route.PLAY)
         elif key.activates:
             self._begin()
         elif key.name in DIRECTIONS and (choices := self._choices()):
@@ -112,7 +113,7 @@ class NewGameScreen(Screen):
         )
         footer = area.cut_bottom(102 if area.w < 1120 else 50, 18)
         if self._page == "teams":
-            draw_table_for_four(ui, area, self._four, partial(self.go, "tutorial:teams"))
+            draw_table_for_four(ui, area, self._four, partial(self.go, Route.TUTORIAL_FOR_FOUR))
         elif self._page == "friend":
             self._draw_friends(ui, area)
         elif choices := self._choices():
@@ -122,7 +123,9 @@ class NewGameScreen(Screen):
             ui.paragraph(tr("You have no agent for this board yet."), place, LARGE, ui.theme.muted, "centre")
             python = place.middle(220, 46).move(0, 56)
             button(ui, "new:python", python, tr("Open a Python player"), self.choose_file)
-            button(ui, "new:train", place.middle(220, 46), tr("Train a new agent"), partial(self.go, "train"))
+            button(
+                ui, "new:train", place.middle(220, 46), tr("Train a new agent"), partial(self.go, Route.TRAIN)
+            )
         self._draw_footer(ui, footer)
         return area.cut_right(360)
 
@@ -166,7 +169,7 @@ class NewGameScreen(Screen):
         if seats := self._seats():
             friends = self._friends if self._page == "friend" else None
             self.services.sessions.begin(self._board, seats, friends)
-            self.go("play")
+            self.go(Route.PLAY)
 
     def _watchable(self) -> list[PlayerSpec]:
         agents = (PlayerSpec(Kind.AGENT, text=one.id) for one in self.services.library.listings(self._game))
@@ -312,4 +315,4 @@ class NewGameScreen(Screen):
 
     def _resume(self) -> None:
         self.services.sessions.switch(self._board)
-        self.go("play")
+        self.go(Route.PLAY)

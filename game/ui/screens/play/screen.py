@@ -1,6 +1,5 @@
 """The Play screen."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -24,6 +23,7 @@ from ...context import Ui
 from ...controls import Action
 from ...keys import COMMAND_NAME, Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import BUTTON, PACES
 from ...widgets.buttons import button, heading
@@ -43,7 +43,7 @@ class PlayScreen(Screen):
 
     margin = 0
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self.board = BoardView(services.sessions.current, services.preferences, sounds)
         self._insight = Insight(services.tasks)
@@ -79,7 +79,7 @@ class PlayScreen(Screen):
             actions = {
                 "z": session.redo if key.shift else session.undo,
                 "y": session.redo,
-                "n": partial(self.go, "new game"),
+                "n": partial(self.go, Route.NEW_GAME),
             }
             actions |= {"c": self._copy, "v": self._paste, "s": self._save}
         else:
@@ -195,7 +195,7 @@ class PlayScreen(Screen):
         elif upper:
             paces = {"slow": tr("Slow"), "normal": tr("Normal"), "fast": tr("Fast"), "fastest": tr("Fastest")}
             dropdown(ui, "pace", upper, paces, preferences.pace, partial(setattr, preferences, "pace"))
-        button(ui, "new game", lower, tr("New game"), partial(self.go, "new game"), style=BUTTON)
+        button(ui, "new game", lower, tr("New game"), partial(self.go, Route.NEW_GAME), style=BUTTON)
         button(ui, "more", more, "", lambda: open_menu(ui, "more", self._menu(ui), 310), icon="more")
 
     def _menu(self, ui: Ui) -> list[Item | str]:

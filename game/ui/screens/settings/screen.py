@@ -1,6 +1,5 @@
 """The Settings screen."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -9,6 +8,7 @@ from ....app.services import Services
 from ....text.translation import LANGUAGES, phrases, tr
 from ...context import Ui
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import SMALL, TITLE
 from ...widgets.buttons import button, segmented, switch
@@ -42,7 +42,7 @@ _ROWS: Final[dict[str, tuple[str, str, dict[str, str]]]] = phrases(
 class SettingsScreen(Screen):
     """Shows the settings."""
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self._sounds = sounds
 
@@ -77,7 +77,7 @@ class SettingsScreen(Screen):
             "train",
             place.cut_right(220),
             tr("Train a new agent"),
-            partial(self.go, "train"),
+            partial(self.go, Route.TRAIN),
             primary=True,
         )
         words = tr(

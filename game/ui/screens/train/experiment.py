@@ -1,6 +1,5 @@
 """Experiments: one setting at several values and seeds, or saved runs side by side."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ....app.services import Services
@@ -15,6 +14,7 @@ from ....training.wording import METRIC_TITLES, variable_title
 from ...context import Ui
 from ...figure import figure_png
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import BODY, LARGE, SMALL, TITLE
 from ...widgets.bands import comparison_titles, draw_bands, draw_table
 from ...widgets.buttons import button, heading, segmented, switch
@@ -29,9 +29,9 @@ from .form import Form
 class ExperimentScreen(Screen):
     """Shows the mean curves and the final results, beside the form."""
 
-    tab = "train"
+    tab = Route.TRAIN
 
-    def __init__(self, services: Services, go: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self._metric, self._saved, self._advanced = "score", False, False
         self._chosen: list[str] = []
@@ -52,7 +52,7 @@ class ExperimentScreen(Screen):
         header_button(ui, "experiment:csv", line, tr("Save CSV"), csv if infos else None)
         figure = partial(self._save_figure, infos, groups)
         header_button(ui, "experiment:figure", line, tr("Save figure"), figure if infos else None)
-        button(ui, "experiment:back", line.cut_right(46, 8), "", partial(self.go, "train"), icon="back")
+        button(ui, "experiment:back", line.cut_right(46, 8), "", partial(self.go, Route.TRAIN), icon="back")
         detail = tr("Choose a setting and its values. Each value is trained with several seeds.")
         if experiments.wanted:
             detail = tr(

@@ -1,6 +1,5 @@
 """One part of the Train screen alone, large enough for the back of a room."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -12,6 +11,7 @@ from ....training.wording import run_headline
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import TITLE
 from ...widgets.buttons import button, segmented
 from ...widgets.graph import graph
@@ -27,16 +27,16 @@ _PARTS: Final = phrases({"graph": "Graph", "ladder": "Rating", "board": "Board",
 class LectureScreen(Screen):
     """Space pauses, the arrow keys step through updates, and Esc leaves."""
 
-    projected, margin, tab = True, 6, "train"
+    projected, margin, tab = True, 6, Route.TRAIN
 
-    def __init__(self, services: Services, go: Callable[[str], None], thinks: Thinks) -> None:
+    def __init__(self, services: Services, go: Go, thinks: Thinks) -> None:
         super().__init__(services, go)
         self._thinks, self._part = thinks, "graph"
 
     def key(self, ui: Ui, key: Key) -> bool:
         trainer = self.services.lab.trainer
         if key.name == "escape" or not trainer:
-            self.go("train")
+            self.go(Route.TRAIN)
         elif key.name == "space" and self.services.lab.training:
             trainer.pause(trainer.state != "paused")
         else:
@@ -59,7 +59,7 @@ class LectureScreen(Screen):
         if not (running and trainer.settings.learner in TABLES):
             del parts["update"]
         part, line = self._part if self._part in parts else "graph", area.cut_bottom(28, 4)
-        button(ui, "lecture:close", line.cut_right(28, 6), "", partial(self.go, "train"), icon="close")
+        button(ui, "lecture:close", line.cut_right(28, 6), "", partial(self.go, Route.TRAIN), icon="close")
         if running and part != "update":
             pause, icon = (
                 partial(trainer.pause, trainer.state != "paused"),

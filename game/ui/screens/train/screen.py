@@ -1,6 +1,5 @@
 """The Train screen."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -14,6 +13,7 @@ from ....training.wording import HOW_IT_LEARNS, run_headline, run_summary
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...theme import BODY, SMALL, SMALL_STRONG
 from ...widgets.buttons import button, progress_bar, segmented
 from ...widgets.field import field
@@ -32,14 +32,14 @@ _TABS: Final = phrases({"thinks": "It thinks", "diagnostics": "Diagnostics", "re
 class TrainScreen(Screen):
     """Shows the graphs, and beside them the form or what the agent thinks."""
 
-    def __init__(self, services: Services, go: Callable[[str], None], thinks: Thinks) -> None:
+    def __init__(self, services: Services, go: Go, thinks: Thinks) -> None:
         super().__init__(services, go)
         self._name, self._thinks = "", thinks
         self._advanced = self._form_open = False
         self._tab = "thinks"
 
-    def enter(self, detail: str) -> None:
-        self._form_open |= detail == "form"
+    def enter(self, route: Route, agent_id: str) -> None:
+        self._form_open |= route is Route.TRAIN_FORM
 
     def key(self, ui: Ui, key: Key) -> bool:
         trainer = self.services.lab.trainer
@@ -71,7 +71,7 @@ class TrainScreen(Screen):
 
     def _challenge(self, trainer: Trainer) -> None:
         self.services.sessions.challenge(trainer.rules.name, PlayerSpec(Kind.AGENT, text=trainer.id))
-        self.go("play")
+        self.go(Route.PLAY)
 
     def _draw_header(self, ui: Ui, area: Area, trainer: Trainer | None) -> None:
         lab, (words, line) = self.services.lab, header(ui, area)
@@ -103,13 +103,13 @@ class TrainScreen(Screen):
     def _more(self) -> list[Item | str]:
         trainer = self.services.lab.trainer
         items: list[Item | str] = [
-            Item("experiment", tr("Experiments"), partial(self.go, "experiment")),
-            Item("teach", tr("Teach one by hand"), partial(self.go, "teach")),
+            Item("experiment", tr("Experiments"), partial(self.go, Route.EXPERIMENT)),
+            Item("teach", tr("Teach one by hand"), partial(self.go, Route.TEACH)),
         ]
         if trainer:
-            items.append(Item("lecture", tr("Lecture view"), partial(self.go, "lecture")))
+            items.append(Item("lecture", tr("Lecture view"), partial(self.go, Route.LECTURE)))
         if trainer and trainer.settings.learner in TABLES and trainer.id in self.services.library:
-            items.append(Item("browse", tr("Browse the table"), partial(self.go, f"browse:{trainer.id}")))
+            items.append(Item("browse", tr("Browse the table"), partial(self.go, Route.BROWSE, trainer.id)))
         return items
 
     def _draw_form(self, ui: Ui, area: Area) -> None:

@@ -1,6 +1,5 @@
 """Teach a blank table by playing against it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -22,6 +21,7 @@ from ...board.view import BoardView
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
+from ...routes import Go, Route
 from ...sound import Sounds
 from ...theme import BODY, BUTTON, HEADLINE, STRONG, TITLE
 from ...widgets.buttons import button, heading
@@ -36,15 +36,15 @@ _REPLY_SECONDS: Final = 0.5
 class TeachScreen(Screen):
     """The board, and the values that the last game changed."""
 
-    margin, tab = 0, "train"
+    margin, tab = 0, Route.TRAIN
 
-    def __init__(self, services: Services, go: Callable[[str], None], sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
         self._teaching: Teaching | None = None
         self.board = BoardView(Sandbox(Game(GAMES["tictactoe"])), services.preferences, sounds)
         self._waited = 0.0
 
-    def enter(self, detail: str) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
         if not self._teaching:
             self._begin("tictactoe")
 
@@ -100,7 +100,9 @@ class TeachScreen(Screen):
             if is_listable(rules)
         ]
         if kept:
-            items.insert(0, Item("browse", tr("Browse the table"), partial(self.go, f"browse:{teaching.id}")))
+            items.insert(
+                0, Item("browse", tr("Browse the table"), partial(self.go, Route.BROWSE, teaching.id))
+            )
         button(
             ui,
             "teach:more",

@@ -12,6 +12,7 @@ from ...context import Ui
 from ...faces import draw_face
 from ...keys import DIRECTIONS, Key
 from ...layout import Area
+from ...routes import Route
 from ...theme import HEADLINE, LARGE, Style
 from ...widgets.buttons import card
 from ..base import Screen
@@ -39,22 +40,22 @@ class WelcomeScreen(Screen):
             "centre",
         )
         position = parse_position(rules, "O...O/.O.X./XXXXX/..O../.O... O")
-        choices: list[tuple[str, str, str, Callable[[Area], object]]] = [
+        choices: list[tuple[Route, str, str, Callable[[Area], object]]] = [
             (
-                "tutorial",
+                Route.TUTORIAL,
                 tr("Learn to play"),
                 tr("It takes a minute"),
                 lambda place: painter.draw_small_board(ui, place, rules, position),
             ),
             (
-                "new game:opponents",
+                Route.NEW_GAME_OPPONENTS,
                 tr("Play the computer"),
                 tr("Ten opponents to beat"),
                 lambda place: draw_face(
                     ui, place.inset(14), LADDER["cherry"], Mood.CALM, ui.controls.pointer
                 ),
             ),
-            ("new game:friend", tr("Play a friend"), tr("Two at one computer"), partial(draw_pair, ui)),
+            (Route.NEW_GAME_FRIEND, tr("Play a friend"), tr("Two at one computer"), partial(draw_pair, ui)),
         ]
         places = (
             [page.cut_top(280, 16).middle(420, 280) for _ in choices]
@@ -62,7 +63,7 @@ class WelcomeScreen(Screen):
             else page.cut_top(400).columns(3, 22)
         )
         for (screen, label, detail, picture), place in zip(choices, places, strict=True):
-            card(ui, f"welcome:{screen.rpartition(':')[2]}", place, partial(self.go, screen))
+            card(ui, f"welcome:{screen.page or screen}", place, partial(self.go, screen))
             inside = place.inset(20, 24)
             ui.text(detail, inside.cut_bottom(28, 4), LARGE, ui.theme.muted, "centre")
             ui.text(label, inside.cut_bottom(38, 14), HEADLINE, align="centre")
