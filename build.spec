@@ -24,16 +24,31 @@ from game.ui.theme import WEIGHTS  # noqa: E402
 UNUSED_MODULES = [
     "tkinter",  # it crashes SDL on macOS
     *("sqlite3", "_sqlite3"),  # for a kind of file lock that is not used
-    *("_decimal", "_zstd", "compression.zstd"),  # decimal has a pure twin, and no file of ours uses Zstandard
+    *(
+        "_decimal",
+        "_zstd",
+        "compression.zstd",
+    ),  # decimal has a pure twin, and no file of ours uses Zstandard
     *("gymnasium", "pettingzoo", "babel"),  # for the Python interface, and for development
     "readline",  # its library is under the GPL
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
     # Only ever optional imports of our dependencies.
-    *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy", "numpy.f2py", "_uuid", "curses"),
+    *(
+        "setuptools",
+        "pkg_resources",
+        "pytest",
+        "hypothesis",
+        "mypy",
+        "numpy.f2py",
+        "_uuid",
+        "curses",
+    ),
 ]
 # Every Linux desktop has the first three, and an older copy would break its graphics drivers.
 # The others are part of Windows 10.
-SYSTEM_LIBRARIES = re.compile(r"(libstdc\+\+|libgcc_s|libz)\.so|api-ms-win-|ucrtbase", re.IGNORECASE)
+SYSTEM_LIBRARIES = re.compile(
+    r"(libstdc\+\+|libgcc_s|libz)\.so|api-ms-win-|ucrtbase", re.IGNORECASE
+)
 
 
 def windows_resources(name):
@@ -49,7 +64,9 @@ def windows_resources(name):
         "ProductVersion": VERSION,
     }
     english, unicode = 0x0409, 1200
-    table = info.StringTable(f"{english:04X}{unicode:04X}", [info.StringStruct(*s) for s in strings.items()])
+    table = info.StringTable(
+        f"{english:04X}{unicode:04X}", [info.StringStruct(*s) for s in strings.items()]
+    )
     return {
         "icon": str(ROOT / "assets" / "icon.ico"),
         "manifest": (ROOT / ".ci" / "windows.manifest").read_text(encoding="utf-8"),
@@ -66,7 +83,13 @@ def windows_resources(name):
 def program(name, console):
     resources = windows_resources(name) if sys.platform == "win32" else {}
     return EXE(
-        code, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **resources
+        code,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        **resources,
     )
 
 
@@ -79,8 +102,18 @@ analysis = Analysis(
     ],
     excludes=UNUSED_MODULES,
     # What a `py:` player is likely to import, besides all that the program does.
-    hiddenimports=["array", "cmath", "fractions", "heapq", "pickle", "pprint", "statistics", "tqdm.auto"],
-    noarchive=sys.platform == "win32",  # or each of its two programs would hold a copy of every module
+    hiddenimports=[
+        "array",
+        "cmath",
+        "fractions",
+        "heapq",
+        "pickle",
+        "pprint",
+        "statistics",
+        "tqdm.auto",
+    ],
+    noarchive=sys.platform
+    == "win32",  # or each of its two programs would hold a copy of every module
 )
 binaries = [entry for entry in analysis.binaries if not SYSTEM_LIBRARIES.match(entry[0])]
 # pygame's default font is under the GPL, and is never drawn.
@@ -125,7 +158,10 @@ if sys.platform == "darwin":
                     "LSHandlerRank": "Alternate",
                     "CFBundleTypeExtensions": extensions,
                 }
-                for name, extensions in (("Game record", ["txt"]), ("Agent", ["npz", "json", "zip"]))
+                for name, extensions in (
+                    ("Game record", ["txt"]),
+                    ("Agent", ["npz", "json", "zip"]),
+                )
             ],
         },
     )

@@ -8,7 +8,10 @@ if __name__ == "__main__":
     try:
         from game.cli import main
     except ModuleNotFoundError as error:
-        print(f"cubeline: {error.name} is missing. Run pip install -r requirements.txt", file=sys.stderr)
+        print(
+            f"cubeline: {error.name} is missing. Run pip install -r requirements.txt",
+            file=sys.stderr,
+        )
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

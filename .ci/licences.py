@@ -20,7 +20,11 @@ _LIBRARIES: Final = {
     r"scipy_openblas|gfortran|quadmath|gcc_s\.1": ["numpy"],
     r"sdl2_image": ["sdl2_image"],
     r"sdl2_mixer": ["sdl2_mixer"],
-    r"sdl2_ttf": ["sdl2_ttf", "freetype", "harfbuzz"],  # on Windows the other two are linked into it
+    r"sdl2_ttf": [
+        "sdl2_ttf",
+        "freetype",
+        "harfbuzz",
+    ],  # on Windows the other two are linked into it
     r"sdl2": ["sdl2"],
     r"asound|fluidsynth|mpg123|sndfile": ["lgpl-2.1"],
     r"brotli": ["brotli"],
@@ -69,7 +73,9 @@ def notices_of(library: str) -> list[str]:
     for start, notices in _LIBRARIES.items():
         if re.match(start, name):
             return notices
-    raise SystemExit(f"{library} has no known licence: add it to {__file__}, or leave it out in build.spec")
+    raise SystemExit(
+        f"{library} has no known licence: add it to {__file__}, or leave it out in build.spec"
+    )
 
 
 def _python_licence() -> Path:
@@ -90,7 +96,9 @@ def _copy_package(name: str, folder: Path) -> list[str]:
     notices = list(_ALSO.get(name, []))
     for file in metadata.files(name) or []:
         top, *rest = file.parts
-        if top.endswith(".dist-info") and re.search("licen[cs]e|copying", "/".join(rest), re.IGNORECASE):
+        if top.endswith(".dist-info") and re.search(
+            "licen[cs]e|copying", "/".join(rest), re.IGNORECASE
+        ):
             # Flattened, as NumPy's nest deep enough to pass the longest path that Windows unpacks.
             target = folder / name / "-".join(part for part in rest[-3:] if part != "licenses")
             target.parent.mkdir(exist_ok=True)

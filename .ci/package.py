@@ -46,13 +46,25 @@ def pack() -> Path:
     name = f"Cubeline-{version}-{system}-{platform.machine().lower().replace('amd64', 'x86_64')}"
     if system == "windows":
         return _zip(DIST / f"{name}.zip")
-    members = [DIST / "Cubeline.app", FOLDER / "licences"] if system == "macos" else sorted(FOLDER.iterdir())
+    members = (
+        [DIST / "Cubeline.app", FOLDER / "licences"]
+        if system == "macos"
+        else sorted(FOLDER.iterdir())
+    )
     return _tar(DIST / f"{name}.tar.xz", members)
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "build.spec"]
+    command = [
+        sys.executable,
+        "-m",
+        "PyInstaller",
+        "--noconfirm",
+        "--log-level",
+        "WARN",
+        "build.spec",
+    ]
     if subprocess.run(command, cwd=ROOT).returncode:
         sys.exit("the build failed")
     archive = pack()

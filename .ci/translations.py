@@ -36,7 +36,11 @@ Key = str | tuple[str, str]
 
 
 def _strings(node: ast.AST) -> Iterator[str]:
-    if isinstance(node, ast.Constant) and isinstance(node.value, str) and not NOT_WORDS.fullmatch(node.value):
+    if (
+        isinstance(node, ast.Constant)
+        and isinstance(node.value, str)
+        and not NOT_WORDS.fullmatch(node.value)
+    ):
         yield node.value
     elif isinstance(node, ast.IfExp):
         yield from (*_strings(node.body), *_strings(node.orelse))
@@ -58,7 +62,10 @@ def _keys(node: ast.AST) -> Iterator[Key]:
         and not ENGLISH_ONLY.match(node.name)
     ):
         yield from (
-            text for line in node.body if isinstance(line, ast.Assign) for text in _strings(line.value)
+            text
+            for line in node.body
+            if isinstance(line, ast.Assign)
+            for text in _strings(line.value)
         )
 
 
@@ -75,7 +82,9 @@ def sentences() -> list[Key]:
 
 def _fields(text: str) -> set[tuple[str, str | None, str | None]]:
     return {
-        (name, spec, conversion) for _, name, spec, conversion in Formatter().parse(text) if name is not None
+        (name, spec, conversion)
+        for _, name, spec, conversion in Formatter().parse(text)
+        if name is not None
     }
 
 
@@ -87,18 +96,27 @@ def faults(message: Message) -> Iterator[str]:
         return
     for number, form in enumerate(forms):
         # A singular may show the count or leave it out.
-        if _fields(form) not in (_fields(originals[min(number, len(originals) - 1)]), _fields(originals[-1])):
+        if _fields(form) not in (
+            _fields(originals[min(number, len(originals) - 1)]),
+            _fields(originals[-1]),
+        ):
             yield "other placeholders"
 
 
 def refreshed(path: Path, keys: list[Key]) -> Catalog:
     old = pofile.read_po(io.BytesIO(path.read_bytes()), locale=path.stem)
     new = Catalog(
-        path.stem, project="Cubeline", fuzzy=False, last_translator="a language model", language_team="none"
+        path.stem,
+        project="Cubeline",
+        fuzzy=False,
+        last_translator="a language model",
+        language_team="none",
     )
     for key in keys:
         known = old.get(key)
-        new.add(key, known.string if known else None, flags=["fuzzy"] if known and known.fuzzy else [])
+        new.add(
+            key, known.string if known else None, flags=["fuzzy"] if known and known.fuzzy else []
+        )
     return new
 
 
@@ -108,12 +126,16 @@ def compiled(catalog: Catalog) -> bytes:
 
 
 def main(check: bool) -> int:
-    keys, problems = sentences(), list[str]()
+    keys = sentences()
+    problems = list[str]()
     for path in sorted(FOLDER.glob("*.po")):
-        catalog, binary = refreshed(path, keys), path.with_suffix(".mo")
+        catalog = refreshed(path, keys)
+        binary = path.with_suffix(".mo")
         messages = [message for message in catalog if message.id]
         problems += [
-            f"{path.name}: {fault}: {message.id!r}" for message in messages for fault in faults(message)
+            f"{path.name}: {fault}: {message.id!r}"
+            for message in messages
+            for fault in faults(message)
         ]
         if check:
             shipped = mofile.read_mo(io.BytesIO(binary.read_bytes()))

@@ -1,7 +1,16 @@
 """Players and learners for any two-player line game that meets `rules.Rules`."""
 
 from . import policy_file
-from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training, fitted_name
+from .agent import (
+    Adjustment,
+    Agent,
+    AgentInfo,
+    Diagnostics,
+    LadderPoint,
+    Point,
+    Training,
+    fitted_name,
+)
 from .cancellation import NEVER, CancelledError, CancelToken
 from .choice import best_of, row_max
 from .errors import FileProblem, InputError, LearningProblem, Message, Reason, printable, quoted

@@ -19,34 +19,44 @@ def _verdicts(rules: Rules) -> Array:
 class Games:
     """`positions` and `playing` cover the games that are still going; the rest is by game number."""
 
-    def __init__(self, rules: Rules, count: int, odd_seat: int = 0, start: Positions | None = None) -> None:
+    def __init__(
+        self, rules: Rules, count: int, odd_seat: int = 0, start: Positions | None = None
+    ) -> None:
         self.rules = rules
         # The hero starts the first half of the games; a game left over goes to `odd_seat`.
         self._first_seats = (count + 1 - odd_seat) // 2
         self.seats = (np.arange(count) >= self._first_seats).astype(np.int8)
         self.ply = 0
         self.playing = np.arange(count)
-        self.positions = start or Positions(np.zeros(count, np.uint32), np.zeros(count, np.uint32), 0)
+        self.positions = start or Positions(
+            np.zeros(count, np.uint32), np.zeros(count, np.uint32), 0
+        )
         self.finished = np.zeros(count, np.bool_)
         self.result = np.zeros(count, np.int8)  # 1 if the first player won, -1 if the second did
         self.length = np.zeros(count, np.int64)  # in plies, once it has finished
         self._marks = marked(self.positions.mine, self.positions.theirs)
         self._quiet = np.zeros(count, np.int16)
         # Only the present quiet stretch can repeat, so a ring of that length is enough history.
-        self._history = np.empty((2, rules.quiet_limit // 2 + 1, count), np.uint64)  # [side, turn, game]
+        self._history = np.empty(
+            (2, rules.quiet_limit // 2 + 1, count), np.uint64
+        )  # [side, turn, game]
         self._history[0, 0] = pack(rules, self.positions)
 
     def play(self, moves: Array) -> None:
         """Play one move in each game that is still going."""
-        rules, before = self.rules, self.positions
+        rules = self.rules
+        before = self.positions
         mine, theirs = rules.after(before.mine, before.theirs, moves)
         self.ply += 1
         self.positions = Positions(mine, theirs, 1 - before.side)
         marks = marked(mine, theirs)
-        self._quiet, self._marks = (self._quiet + 1) * (marks == self._marks), marks
+        self._quiet = (self._quiet + 1) * (marks == self._marks)
+        self._marks = marks
         keys = pack(rules, self.positions)
         verdict = (
-            _verdicts(rules).take(keys.view(np.int64)) if is_listable(rules) else rules.verdict(mine, theirs)
+            _verdicts(rules).take(keys.view(np.int64))
+            if is_listable(rules)
+            else rules.verdict(mine, theirs)
         )
         if (drawn := self._drawn_by_rule(keys)).size:
             verdict[drawn[verdict[drawn] == GOING]] = DRAWN
@@ -55,9 +65,12 @@ class Games:
 
     def _drawn_by_rule(self, keys: Array) -> Array:
         """Record the packed positions, and return those that draw, as indices into `playing`."""
-        rules, history = self.rules, self._history[self.positions.side]
+        rules = self.rules
+        history = self._history[self.positions.side]
         history[self.ply // 2 % len(history)][self.playing] = keys
-        suspects = (self._quiet >= min(2 * (rules.repetition_limit - 1), rules.quiet_limit)).nonzero()[0]
+        suspects = (
+            self._quiet >= min(2 * (rules.repetition_limit - 1), rules.quiet_limit)
+        ).nonzero()[0]
         if not suspects.size:
             return suspects
         earlier = history[: self.ply // 2 + 1].take(self.playing[suspects], axis=1, mode="clip")
@@ -66,13 +79,17 @@ class Games:
         return drawn
 
     def _retire(self, verdict: Array) -> None:
-        over, going = (verdict != GOING).nonzero()[0], (verdict == GOING).nonzero()[0]
-        ended, worth = self.playing[over], WORTH_TO_MOVER.take(verdict[over])
+        over = (verdict != GOING).nonzero()[0]
+        going = (verdict == GOING).nonzero()[0]
+        ended = self.playing[over]
+        worth = WORTH_TO_MOVER.take(verdict[over])
         self.finished[ended] = True
         self.length[ended] = self.ply
         self.result[ended] = worth if self.positions.side else -worth
-        self.playing, self.positions = self.playing.take(going), self.positions.take(going)
-        self._quiet, self._marks = self._quiet.take(going), self._marks.take(going)
+        self.playing = self.playing.take(going)
+        self.positions = self.positions.take(going)
+        self._quiet = self._quiet.take(going)
+        self._marks = self._marks.take(going)
 
     def turns(self) -> tuple[slice, slice]:
         """Split `playing` into the games where the hero moves now, and the others.
@@ -80,5 +97,6 @@ class Games:
         The hero is the player who is being trained or measured: see `seats`.
         """
         split = int(self.playing.searchsorted(self._first_seats))
-        low, high = slice(0, split), slice(split, len(self.playing))
+        low = slice(0, split)
+        high = slice(split, len(self.playing))
         return (high, low) if self.positions.side else (low, high)

@@ -11,8 +11,11 @@ def any_of(allowed: Array, rng: Generator, rows: Array | slice = slice(None)) ->
     edges = np.arange(0, allowed.size + 1, allowed.shape[1])
     options = allowed.ravel().nonzero()[0]
     bounds = options.searchsorted(edges)
-    first, count = bounds[:-1][rows], (bounds[1:] - bounds[:-1])[rows]
-    picked: Array = options.take(first + (rng.random(len(first)) * count).astype(np.int64)) - edges[:-1][rows]
+    first = bounds[:-1][rows]
+    count = (bounds[1:] - bounds[:-1])[rows]
+    picked: Array = (
+        options.take(first + (rng.random(len(first)) * count).astype(np.int64)) - edges[:-1][rows]
+    )
     return picked
 
 

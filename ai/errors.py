@@ -16,11 +16,16 @@ class Message:
     """A reason with its facts. In the sentence, `{fact!r}` quotes someone's input."""
 
     def __init__(self, reason: Reason, /, **facts: object) -> None:
-        self.reason, self.facts = reason, facts
+        self.reason = reason
+        self.facts = facts
 
-    def worded(self, translate: Callable[[str], str], localise: Callable[[str, object], object]) -> str:
+    def worded(
+        self, translate: Callable[[str], str], localise: Callable[[str, object], object]
+    ) -> str:
         facts = {
-            name: fact.worded(translate, localise) if isinstance(fact, Message) else localise(name, fact)
+            name: fact.worded(translate, localise)
+            if isinstance(fact, Message)
+            else localise(name, fact)
             for name, fact in self.facts.items()
         }
         return _FactFormatter().format(translate(self.reason.value), **facts)
@@ -50,7 +55,9 @@ def quoted(value: object, limit: int = 60) -> str:
 
 def printable(text: str, limit: int) -> str:
     """Stored text, cut to a length that is cheap to draw, and with nothing that a terminal would obey."""
-    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text[:limit])
+    return "".join(
+        " " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text[:limit]
+    )
 
 
 def check_length(text: str, most: int) -> None:
@@ -89,7 +96,9 @@ class LearningProblem(Reason):
     FEWER_INPUTS = "This network has inputs for its lines, and cannot go on without them."
     TEACHER_NEEDS_SEARCH = "Learning from exact values needs a search of 1 or more."
     OTHER_WIDTH = "An agent keeps its width, {width}, when it is trained further."
-    OTHER_FOLDING = "To train an agent further, keep its symmetry, and keep equal draw rewards equal."
+    OTHER_FOLDING = (
+        "To train an agent further, keep its symmetry, and keep equal draw rewards equal."
+    )
     TABLE_TOO_LARGE = "The agent has {size:,} positions, but its memory holds {capacity:,}."
     PRUNING_NETWORK = "Only a table can be pruned: a network has no entries to drop."
     PRUNING_VALUES = "A values table holds no moves, so --top and --min-moves do not apply."

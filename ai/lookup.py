@@ -8,7 +8,9 @@ from .rules import Array, Bits
 class BitLookup:
     """Call it for the OR of `weights[..., bit]` over the set bits of a board, or of each in an array."""
 
-    def __init__(self, weights: Array, bits_per_slice: int = 13, combine: np.ufunc = np.bitwise_or) -> None:
+    def __init__(
+        self, weights: Array, bits_per_slice: int = 13, combine: np.ufunc = np.bitwise_or
+    ) -> None:
         """With `np.add` it gives their sum."""
         starts = range(0, weights.shape[-1], bits_per_slice)
         parts = (weights[..., at : at + bits_per_slice] for at in starts)
@@ -21,7 +23,9 @@ class BitLookup:
         # No index is ever out of range, and clipping is twice as fast as checking.
         union = self._first.take(boards & self._mask, axis=-1, mode="clip")
         for start, table in self._others:
-            union = self._combine(union, table.take(boards >> start & self._mask, axis=-1, mode="clip"))
+            union = self._combine(
+                union, table.take(boards >> start & self._mask, axis=-1, mode="clip")
+            )
         return union
 
 

@@ -6,7 +6,9 @@ from .agent import fitted_name
 from .players.minimuddled import DEFAULT_RATE
 
 # Each level was another name for the character nearest to it in strength.
-_LEVELS: Final = dict(enumerate(("balsa", "pine", "walnut", "maple", "maple", "hickory", "ebony"), start=1))
+_LEVELS: Final = dict(
+    enumerate(("balsa", "pine", "walnut", "maple", "maple", "hickory", "ebony"), start=1)
+)
 # The one board on which training gave a minimax with no stated depth a single ply.
 _UNSOLVED_GAME: Final = "quixo"
 

@@ -14,7 +14,16 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from .agent import MOST_NAME_LENGTH as MOST_NAME_LENGTH
-from .agent import Adjustment, Agent, AgentInfo, Diagnostics, LadderPoint, Point, Training, fitted_name
+from .agent import (
+    Adjustment,
+    Agent,
+    AgentInfo,
+    Diagnostics,
+    LadderPoint,
+    Point,
+    Training,
+    fitted_name,
+)
 from .agent import short_name as short_name
 from .errors import FileProblem, InputError, LearningProblem, check_length, printable, quoted
 from .learning.evaluation import Tally
@@ -124,7 +133,8 @@ class _NetworkModel(Struct):
 
 
 def write(agent: Agent, stream: IO[bytes]) -> None:
-    info, (model, arrays) = agent.info, _take_apart(agent.policy)
+    info = agent.info
+    (model, arrays) = _take_apart(agent.policy)
     runs = [_StoredRun.of(run) for run in info.runs]
     report = [(name, *tally) for name, tally in info.report]
     # A name that the program made up, from a file or an experiment's settings, can be of any length.
@@ -165,7 +175,9 @@ def read(path: Path, find_rules: FindRules) -> Agent:
         if info.learner == "neural":
             policy = _network(archive, msgspec.convert(header.model, _NetworkModel), rules)
         else:
-            policy = _table(archive, msgspec.convert(header.model, _TableModel), rules, info.learner)
+            policy = _table(
+                archive, msgspec.convert(header.model, _TableModel), rules, info.learner
+            )
         _require(policy.size == info.size, FileProblem.WRONG_MODEL)
         return Agent(info, policy)
 
@@ -178,7 +190,9 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
         with zipfile.ZipFile(path) as archive:
             _require(_HEADER in archive.namelist(), FileProblem.NOT_A_POLICY)
             unpacked = sum(member.file_size for member in archive.infolist())
-            small = unpacked <= _MOST_BYTES and archive.getinfo(_HEADER).file_size <= _MOST_HEADER_BYTES
+            small = (
+                unpacked <= _MOST_BYTES and archive.getinfo(_HEADER).file_size <= _MOST_HEADER_BYTES
+            )
             _require(small, FileProblem.UNPACKS_TOO_LARGE)
             header = json.loads(archive.read(_HEADER))
             _require(header["format"] == FORMAT, FileProblem.NOT_A_POLICY)
@@ -218,7 +232,9 @@ def _info(header: _Header) -> AgentInfo:
         size=header.size,
         runs=runs,
         notes=tuple(_text(note, _LONGEST_NOTE) for note in header.notes),
-        report=tuple((_text(result[0], LONGEST_NAME), Tally(*result[1:])) for result in header.report),
+        report=tuple(
+            (_text(result[0], LONGEST_NAME), Tally(*result[1:])) for result in header.report
+        ),
         lessons=header.lessons,
     )
 
@@ -237,19 +253,23 @@ def _check_notes(notes: Sequence[str]) -> None:
 
 def _take_apart(policy: Policy) -> tuple[Struct, dict[str, Array]]:
     if isinstance(policy, NetworkPolicy):
-        weights, biases = policy.network.weights, policy.network.biases
+        weights = policy.network.weights
+        biases = policy.network.biases
         arrays = {f"weights{index}": array for index, array in enumerate(weights)}
         arrays |= {f"biases{index}": array for index, array in enumerate(biases, 1)}
         return _NetworkModel(
             len(weights), float(policy.gamma), policy.searched, policy.network.inputs.lines
         ), arrays
     assert isinstance(policy, TablePolicy)
-    unseen, entries = float(policy.unseen) if math.isfinite(policy.unseen) else None, policy.entries
+    unseen = float(policy.unseen) if math.isfinite(policy.unseen) else None
+    entries = policy.entries
     model = _TableModel(policy.ordered, policy.folding.symmetry, policy.folding.seats, unseen)
     return model, {name: getattr(entries, name) for name in _TABLE_ARRAYS}
 
 
-def _array(archive: zipfile.ZipFile, name: str, types: tuple[str, ...], dimensions: int = 1) -> Array:
+def _array(
+    archive: zipfile.ZipFile, name: str, types: tuple[str, ...], dimensions: int = 1
+) -> Array:
     info = archive.getinfo(f"{name}.npy")
     with archive.open(info) as member:
         np.lib.format.read_magic(member)
@@ -267,7 +287,9 @@ def _array(archive: zipfile.ZipFile, name: str, types: tuple[str, ...], dimensio
 
 
 def _table(archive: zipfile.ZipFile, model: _TableModel, rules: Rules, learner: str) -> TablePolicy:
-    entries = Entries(**{name: _array(archive, name, types) for name, types in _TABLE_ARRAYS.items()})
+    entries = Entries(
+        **{name: _array(archive, name, types) for name, types in _TABLE_ARRAYS.items()}
+    )
     folding = Folding(rules, model.symmetry, model.seats)
     keys = entries.keys
     _require(
@@ -281,7 +303,9 @@ def _table(archive: zipfile.ZipFile, model: _TableModel, rules: Rules, learner: 
         FileProblem.WRONG_MODEL,
     )
     unseen = -math.inf if model.unseen is None else model.unseen
-    return (MoveTable if learner == "qtable" else ValueTable)(folding, entries, unseen, model.ordered)
+    return (MoveTable if learner == "qtable" else ValueTable)(
+        folding, entries, unseen, model.ordered
+    )
 
 
 def _network(archive: zipfile.ZipFile, model: _NetworkModel, rules: Rules) -> NetworkPolicy:

@@ -27,7 +27,9 @@ class Pruning:
 
     def __str__(self) -> str:
         return ", ".join(
-            f"{name.replace('_', '-')} {value}" for name, value in asdict(self).items() if value is not None
+            f"{name.replace('_', '-')} {value}"
+            for name, value in asdict(self).items()
+            if value is not None
         )
 
 
@@ -37,14 +39,18 @@ def prune(agent: Agent, pruning: Pruning) -> Agent:
         raise InputError(LearningProblem.PRUNING_NETWORK)
     if not isinstance(policy, MoveTable) and (pruning.top or pruning.min_moves):
         raise InputError(LearningProblem.PRUNING_VALUES)
-    entries, unseen = policy.entries, policy.unseen
+    entries = policy.entries
+    unseen = policy.unseen
     if pruning.min_visits and len(entries) and not entries.visits.any():
         raise InputError(LearningProblem.PRUNING_IMPORT)
-    wanted = (entries.visits >= (pruning.min_visits or 0)) & (entries.counts >= (pruning.min_moves or 0))
+    wanted = (entries.visits >= (pruning.min_visits or 0)) & (
+        entries.counts >= (pruning.min_moves or 0)
+    )
     entries = entries.take(np.flatnonzero(wanted))
     if isinstance(policy, MoveTable) and (pruning.top or pruning.min_value is not None):
         # A dropped move must not come back as "untried", and outrank the ones that were kept.
-        entries, unseen = entries.take(np.flatnonzero(untried_favourites(policy, entries) < 0)), -math.inf
+        entries = entries.take(np.flatnonzero(untried_favourites(policy, entries) < 0))
+        unseen = -math.inf
     if pruning.min_value is not None:
         entries = entries.keep(entries.values.astype(np.float64) >= pruning.min_value)
     if pruning.top:
@@ -61,7 +67,8 @@ def untried_favourites(policy: MoveTable, entries: Entries) -> Array:
     favourites = np.full(len(entries), -1)
     if not len(entries):
         return favourites
-    rules, folding = policy.rules, policy.folding
+    rules = policy.rules
+    folding = policy.folding
     gloomy = np.flatnonzero(np.maximum.reduceat(entries.values, entries.starts) < policy.unseen)
     for start in range(0, len(gloomy), _ROWS_PER_PASS):
         rows = gloomy[start : start + _ROWS_PER_PASS]

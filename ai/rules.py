@@ -27,7 +27,9 @@ class Position(NamedTuple):
     side: int = 0
 
     def batch(self) -> "Positions":
-        return Positions(np.array([self.mine], np.uint32), np.array([self.theirs], np.uint32), self.side)
+        return Positions(
+            np.array([self.mine], np.uint32), np.array([self.theirs], np.uint32), self.side
+        )
 
 
 class Positions(NamedTuple):

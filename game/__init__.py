@@ -29,7 +29,9 @@ else:
 
     def __getattr__(name):
         """A name is imported when it is first used, so that a program waits only for what it needs."""
-        for module in ("rules.errors", "api.game", "api.agents", "api.playing") if name in __all__ else ():
+        for module in (
+            ("rules.errors", "api.game", "api.agents", "api.playing") if name in __all__ else ()
+        ):
             if found := getattr(import_module(f".{module}", __name__), name, None):
                 globals()[name] = found
                 return found

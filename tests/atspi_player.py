@@ -32,7 +32,9 @@ def until(find):
 
 
 def named(start, role):
-    return lambda tree: [node for node in tree if node.name.startswith(start) and role in node.getRoleName()]
+    return lambda tree: [
+        node for node in tree if node.name.startswith(start) and role in node.getRoleName()
+    ]
 
 
 def click(start, role="button"):
@@ -46,13 +48,21 @@ def over():
 def play_last_offered():
     """Returns what was said, once the game is over or waits for this player again."""
     heard = len(said)
-    moves = until(lambda tree: [node for node in named("Play ", "button")(tree) if "-" in node.name])
+    moves = until(
+        lambda tree: [node for node in named("Play ", "button")(tree) if "-" in node.name]
+    )
     moves[-1].queryAction().doAction(0)
-    until(lambda _: over() or any("Your move" in line or "Choose it again" in line for line in said[heard:]))
+    until(
+        lambda _: (
+            over() or any("Your move" in line or "Choose it again" in line for line in said[heard:])
+        )
+    )
     return " ".join(said[heard:])
 
 
-pyatspi.Registry.registerEventListener(lambda event: said.append(event.any_data), "object:announcement")
+pyatspi.Registry.registerEventListener(
+    lambda event: said.append(event.any_data), "object:announcement"
+)
 status = (
     "--session --print-reply --dest=org.a11y.Bus /org/a11y/bus org.freedesktop.DBus.Properties.Set "
     "string:org.a11y.Status"
@@ -71,7 +81,9 @@ try:
         click("Play Balsa")
     rows = [node.name for node in until(named("row ", "row"))]
     for _ in range(150):
-        free = until(lambda tree: over() or [node for node in tree if node.name.endswith("can be chosen")])
+        free = until(
+            lambda tree: over() or [node for node in tree if node.name.endswith("can be chosen")]
+        )
         if over():
             break
         next((cell for cell in free if "blank" in cell.name), free[0]).queryAction().doAction(0)

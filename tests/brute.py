@@ -27,7 +27,10 @@ def tables():
     lettered = oracle.Board(tuple(letters[at : at + 5] for at in range(0, 25, 5)), "X", True)
     after = ["".join(oracle.after(lettered, move).rows) for move in MOVES]
     goes_to = np.array(
-        [[1 << cells.index(letter) if letter in cells else 0 for letter in letters] for cells in after]
+        [
+            [1 << cells.index(letter) if letter in cells else 0 for letter in letters]
+            for cells in after
+        ]
     )
     low, high = (
         (np.arange(1 << part.shape[1])[:, None] >> np.arange(part.shape[1]) & 1) @ part.T
@@ -50,15 +53,18 @@ def scores(mine, theirs, plies):
     low, high, taken, filled = tables()
     legal = theirs[:, None] & taken == 0
     own, other = (
-        (low[board & 8191] | high[board >> 13] | put)[legal] for board, put in ((mine, filled), (theirs, 0))
+        (low[board & 8191] | high[board >> 13] | put)[legal]
+        for board, put in ((mine, filled), (theirs, 0))
     )
     found = np.where(has_line(other), 1 - WIN, has_line(own) * (WIN - 1))
     if plies > 1:
         going = found == 0
-        keys, which = np.unique(other[going].astype(np.int64) << 25 | own[going], return_inverse=True)
-        best = scores((keys >> 25).astype(np.int32), (keys & (1 << 25) - 1).astype(np.int32), plies - 1).max(
-            axis=1
+        keys, which = np.unique(
+            other[going].astype(np.int64) << 25 | own[going], return_inverse=True
         )
+        best = scores(
+            (keys >> 25).astype(np.int32), (keys & (1 << 25) - 1).astype(np.int32), plies - 1
+        ).max(axis=1)
         found[going] = (np.sign(best) - best)[which]
     table = np.full(legal.shape, -2 * WIN, np.int16)
     table[legal] = found

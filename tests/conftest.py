@@ -28,8 +28,10 @@ def folder(tmp_path, monkeypatch):
 def fixed_seeds(monkeypatch):
     """So that no test passes or fails by the luck of an opponent's move or of a training run's seed."""
     seeds, runs = itertools.count(), itertools.count(1)
-    monkeypatch.setattr("game.training.plan.secrets", SimpleNamespace(randbelow=lambda _: next(runs)))
-    monkeypatch.setattr("game.app.computers.default_rng", lambda: default_rng(next(seeds)))
+    monkeypatch.setattr(
+        "game.training.plan.secrets", SimpleNamespace(randbelow=lambda _: next(runs))
+    )
+    monkeypatch.setattr("game.app.play.computers.default_rng", lambda: default_rng(next(seeds)))
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@
 import os
 import time
 
+from game.app.play.session import Session
 from game.app.services import Services
-from game.app.session import Session
 from game.players.spec import parse_seat
 from game.rules.notation import move_name
 
@@ -51,7 +51,12 @@ class Program:
     @property
     def past_games(self):
         self._services.tasks.wait("history")
-        games = (one for key, games in self.history.index.lists.items() if key[2] == "all" for one in games)
+        games = (
+            one
+            for key, games in self.history.index.lists.items()
+            if key[2] == "all"
+            for one in games
+        )
         return sorted(games, key=lambda one: one.path)
 
     def standing(self, game, character):

@@ -38,7 +38,9 @@ def rng(seed=0):
 def images(rows, move):
     """The board with X to move and the move, under every symmetry and in both colours."""
     board = oracle.read(f"{rows} X")
-    return [oracle.image(board, move, symmetry, swap) for symmetry in range(8) for swap in (False, True)]
+    return [
+        oracle.image(board, move, symmetry, swap) for symmetry in range(8) for swap in (False, True)
+    ]
 
 
 def game_of(rules, start=None, moves=()):
@@ -55,7 +57,9 @@ def batch_of(positions):
 
 def every_board(rules):
     cells = np.indices([3] * rules.cells).reshape(rules.cells, -1).T
-    mine, theirs = (((cells == mark) @ (1 << np.arange(rules.cells))).astype(np.uint32) for mark in (1, 2))
+    mine, theirs = (
+        ((cells == mark) @ (1 << np.arange(rules.cells))).astype(np.uint32) for mark in (1, 2)
+    )
     return Positions(mine, theirs, 0)
 
 
@@ -67,7 +71,9 @@ def random_game(rules, seed):
 
 
 def run_of(rules, games, against="self", **settings):
-    return Run(rules, Settings(stages=(Stage(against, games),), **settings), practice_opponents(rules))
+    return Run(
+        rules, Settings(stages=(Stage(against, games),), **settings), practice_opponents(rules)
+    )
 
 
 def finished(run, name="Pupil"):

@@ -25,7 +25,13 @@ from tests import oracle
 from tests.examples import small_agent
 from tests.window import Window
 
-KEYS = [pygame.K_TAB] * 8 + [pygame.K_RETURN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN] * 3
+KEYS = [pygame.K_TAB] * 8 + [
+    pygame.K_RETURN,
+    pygame.K_LEFT,
+    pygame.K_RIGHT,
+    pygame.K_UP,
+    pygame.K_DOWN,
+] * 3
 KEYS += [
     pygame.K_ESCAPE,
     pygame.K_F1,
@@ -38,7 +44,15 @@ KEYS += [
     pygame.K_DELETE,
     *b" zynhrvcpmost1",
 ]
-DEEP_SCREENS = ["experiment", "teach", "lecture", "tournament", "puzzles", "new game:teams", "tutorial:teams"]
+DEEP_SCREENS = [
+    "experiment",
+    "teach",
+    "lecture",
+    "tournament",
+    "puzzles",
+    "new game:teams",
+    "tutorial:teams",
+]
 TEXTS = [
     "",
     "0",
@@ -148,7 +162,11 @@ def run(folder, events, seed, report=lambda *_: None):
             before, sent = sent, sent + act(window, dice, files)
             window.frame(dice.choice([0, 0.016, 0.3, 2]))
             seen.update(
-                [window.app.shell.showing, *["thinking"] * window.thinking, *["training"] * window.training]
+                [
+                    window.app.shell.showing,
+                    *["thinking"] * window.thinking,
+                    *["training"] * window.training,
+                ]
             )
             assert not [notice.text for notice in window.notices if "went wrong" in notice.text]
             if sent // 40 > before // 40 and window.game.rules.seats == 2:
@@ -164,4 +182,6 @@ def run(folder, events, seed, report=lambda *_: None):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as place:
         os.environ["CUBELINE_HOME"] = tempfile.mkdtemp()  # the log outlives the run
-        print(dict(run(Path(place), int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0, print)))
+        print(
+            dict(run(Path(place), int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0, print))
+        )

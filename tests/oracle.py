@@ -91,10 +91,19 @@ def image(board, move, symmetry, swap):
 
     def goes_to(row, column):
         row, column = (column, row) if symmetry & 4 else (row, column)
-        return size - 1 - row if symmetry & 2 else row, size - 1 - column if symmetry & 1 else column
+        return (
+            size - 1 - row if symmetry & 2 else row,
+            size - 1 - column if symmetry & 1 else column,
+        )
 
     paint = str.maketrans("XO", "OX" if swap else "XO")
-    cells = {goes_to(row, column): board.rows[row][column] for row in range(size) for column in range(size)}
-    rows = tuple("".join(cells[row, at] for at in range(size)).translate(paint) for row in range(size))
+    cells = {
+        goes_to(row, column): board.rows[row][column]
+        for row in range(size)
+        for column in range(size)
+    }
+    rows = tuple(
+        "".join(cells[row, at] for at in range(size)).translate(paint) for row in range(size)
+    )
     moved = "-".join(name(size, *goes_to(*place(size, cell))) for cell in move.split("-"))
     return Board(rows, board.side.translate(paint), board.slides), moved

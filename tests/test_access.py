@@ -14,7 +14,8 @@ from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
 
 def luminance(colour):
     red, green, blue = (
-        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour[:3]
+        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4
+        for part in colour[:3]
     )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
@@ -49,7 +50,9 @@ def tour(window, tmp_path):
     yield
     window.click("tab:settings", "threats:on")
     yield
-    window.set_up(game_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"])
+    window.set_up(
+        game_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"]
+    )
     window.preferences.lead_bar = True
     window.click("tab:play")
     window.press("v", "h", "h")
@@ -161,7 +164,9 @@ def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_t
     for name in window.app.shell.screens.keys() - seen:
         window.app.shell.go(Route(name))
         window.point(
-            "tab:help" if "tab:help" in window.ui.controls.all else next(iter(window.ui.controls.all))
+            "tab:help"
+            if "tab:help" in window.ui.controls.all
+            else next(iter(window.ui.controls.all))
         )
     assert not clipped, " | ".join(sorted(clipped))
 

@@ -52,9 +52,9 @@ def test_any_name_stays_a_name_and_never_a_path_or_a_formula(shelf, folder, name
     assert (table.name[:17], load_agent(copy).info.name) == ("tictactoe-qtable-", name)
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     assert rows[0]["agent"] == "'" * name.startswith("=") + name
-    assert [tuple(int(row[key]) for key in ("games_practised", "won", "drawn", "lost")) for row in rows] == [
-        (games, *tally) for games, tally in small_agent().info.runs[0].curve
-    ]
+    assert [
+        tuple(int(row[key]) for key in ("games_practised", "won", "drawn", "lost")) for row in rows
+    ] == [(games, *tally) for games, tally in small_agent().info.runs[0].curve]
 
 
 def test_two_names_that_differ_only_in_case_are_two_agents(shelf, folder, tmp_path):
@@ -101,7 +101,9 @@ def test_json_export_says_why_not(shelf):
 def test_an_agent_learns_from_our_games_only_when_asked_to(shelf, folder, learns):
     shelf.click(*["agent:learns"] * learns, "agent:play")
     while not shelf.game.outcome:
-        shelf.play(["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"][shelf.game.legal_moves[0]])
+        shelf.play(
+            ["a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1"][shelf.game.legal_moves[0]]
+        )
     shelf.close()
     with closing(Window(folder)) as again:
         assert again.library.listings()[0].info.lessons == learns

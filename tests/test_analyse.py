@@ -21,9 +21,7 @@ from game.rules.catalogue import GAMES
 from game.rules.notation import move_name, parse_position
 from tests.examples import QUIXO, TICTACTOE, game_of
 
-ANNOTATED = (
-    "{Start} 1. e3-a3 {A} a1-e1 (1... a5-e5 {B (and) #1}\n2. c5-c1 (2. b1-b5)) (1... b1-b5)\n2. c5-c1 # (\n"
-)
+ANNOTATED = "{Start} 1. e3-a3 {A} a1-e1 (1... a5-e5 {B (and) #1}\n2. c5-c1 (2. b1-b5)) (1... b1-b5)\n2. c5-c1 # (\n"
 
 
 def test_side_lines_and_comments_are_read_as_in_pgn():
@@ -84,18 +82,24 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_written(text):
     except InputError as error:
         assert "\n" not in str(error)
     else:
-        assert all(read_record(one.annotated_text(), QUIXO).game.moves == one.game.moves for one in records)
+        assert all(
+            read_record(one.annotated_text(), QUIXO).game.moves == one.game.moves for one in records
+        )
 
 
 @pytest.fixture
 def study(window):
-    window.set_up(game_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]), ["person", "person"])
+    window.set_up(
+        game_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]), ["person", "person"]
+    )
     window.click("tab:analyse")
     window.until(lambda: "accuracy" in window.text)
     return window
 
 
-def test_a_side_line_is_made_commented_promoted_deleted_and_kept_and_the_game_is_untouched(study, folder):
+def test_a_side_line_is_made_commented_promoted_deleted_and_kept_and_the_game_is_untouched(
+    study, folder
+):
     study.click("move:1")
     study.play("a1")
     study.fill("analyse:comment", "Better")
@@ -216,7 +220,9 @@ def test_the_4x4_puzzles_are_won_in_just_so_many_moves(kind):
 def test_show_the_move_draws_the_move_that_it_names_and_no_other(study, monkeypatch):
     drawn = set()
     for module in ("screens.analyse.screen", "board.arrows"):
-        monkeypatch.setattr(f"game.ui.{module}.draw_move_arrow", lambda _, __, move, *rest: drawn.add(move))
+        monkeypatch.setattr(
+            f"game.ui.{module}.draw_move_arrow", lambda _, __, move, *rest: drawn.add(move)
+        )
     study.click("analyse:drill", "analyse:show")
     study.settle()
     study.until(lambda: study.app.services.studies.analysis)

@@ -17,10 +17,10 @@ import pytest
 from ai.learning.evaluation import Tally
 from ai.players.base import Budget
 from game import cli
+from game.arena.rating import elo, interval
 from game.formats.reader import read_file
-from game.players import bot
+from game.players.external import bot
 from game.players.factory import player_named
-from game.players.rating import elo, interval
 from game.storage.folders import ROOT
 from game.storage.policies import load_agent
 from game.storage.programs import Program as BotProgram
@@ -74,7 +74,9 @@ def test_elo_and_the_interval_have_their_known_values():
 
 
 def test_a_match_saves_games_that_replay_to_its_result(capsys):
-    result, _ = match(capsys, "--game", "quixo3", "walnut", "random", "--games", "6", "--save", "games")
+    result, _ = match(
+        capsys, "--game", "quixo3", "walnut", "random", "--games", "6", "--save", "games"
+    )
     records = [read_file(path, QUIXO) for path in sorted(Path("games").iterdir())]
     assert [record.players.index("walnut") for record in records] == [0, 1] * 3
     assert (
@@ -86,7 +88,20 @@ def test_a_match_saves_games_that_replay_to_its_result(capsys):
 
 def test_a_round_robin_gives_a_cross_table(capsys):
     assert (
-        cli.main(["match", "--game", "tictactoe", "master", "minimax", "--games", "4", "q", "--opening", "0"])
+        cli.main(
+            [
+                "match",
+                "--game",
+                "tictactoe",
+                "master",
+                "minimax",
+                "--games",
+                "4",
+                "q",
+                "--opening",
+                "0",
+            ]
+        )
         == 0
     )
     assert [line.split() for line in capsys.readouterr().out.splitlines()[6:9]] == [
@@ -107,7 +122,10 @@ def test_the_bot_in_the_docs_plays_whole_games(capsys):
 def test_a_bot_is_told_what_the_draw_rules_need():
     request = bot.request(QUIXO, game_of(QUIXO, moves=OPENING + SHUFFLE).turn, 250).split()
     assert request[:3] == ["XX.../...../...../...../...OO", "X", "250"]
-    assert game_of(QUIXO, " ".join(request[:2]), [*request[3:], *SHUFFLE]).outcome.reason == "repetition"
+    assert (
+        game_of(QUIXO, " ".join(request[:2]), [*request[3:], *SHUFFLE]).outcome.reason
+        == "repetition"
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,7 +142,9 @@ def test_a_faulty_bot_loses_each_game_with_the_reason(capsys, source, reason):
 
 def test_a_bot_that_hangs_loses_and_leaves_no_process(capsys, monkeypatch):
     monkeypatch.setattr(bot, "START_SECONDS", 1)
-    result, error = match(capsys, player(HANGS_WITH_A_CHILD), "random", "--games", "1", "--ms", "10")
+    result, error = match(
+        capsys, player(HANGS_WITH_A_CHILD), "random", "--games", "1", "--ms", "10"
+    )
     assert result["losses"] == 1
     assert "gave no answer within" in error and "flush" in error
     assert_nothing_is_left()
@@ -149,7 +169,9 @@ def test_an_interrupt_while_a_bot_starts_does_not_leave_it_running(monkeypatch):
     assert_nothing_is_left()
 
 
-@pytest.mark.parametrize("loading", [False, True], ids=["a program", "a Python player that is loading"])
+@pytest.mark.parametrize(
+    "loading", [False, True], ids=["a program", "a Python player that is loading"]
+)
 def test_terminating_a_match_stops_its_bot(loading):
     command = player(HANGS_WITH_A_CHILD)
     name = "py:my bot.py" if loading else command
@@ -191,20 +213,24 @@ def test_a_bot_is_not_held_to_our_one_blas_thread():
     )
     clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
     subprocess.run(
-        [sys.executable, ROOT / "main.py", "match", bot, "random", "--games", "1"], env=clean, check=True
+        [sys.executable, ROOT / "main.py", "match", bot, "random", "--games", "1"],
+        env=clean,
+        check=True,
     )
     assert Path("seen").read_text() == "[]"
 
 
 def documented_bot():
-    return re.findall(r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.DOTALL)[0]
+    return re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.DOTALL
+    )[0]
 
 
-def test_a_chatty_bot_that_never_flushes_plays_on_and_its_lines_reach_the_log(capsys, folder, monkeypatch):
+def test_a_chatty_bot_that_never_flushes_plays_on_and_its_lines_reach_the_log(
+    capsys, folder, monkeypatch
+):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    chatter = (
-        "    print(); print('errors so far: 0'); print('z' * 900, file=sys.stderr)\n    take, put = random"
-    )
+    chatter = "    print(); print('errors so far: 0'); print('z' * 900, file=sys.stderr)\n    take, put = random"
     source = "print('MyBot 1.0')\n" + documented_bot().replace(", flush=True", "").replace(
         "    take, put = random", chatter
     )
@@ -243,14 +269,18 @@ def test_a_child_of_the_packaged_program_gets_none_of_its_libraries(monkeypatch)
 
 def test_forfeits_are_named_in_the_summary_and_the_cross_table(capsys):
     for others in (["random"], ["random", "minimax:1"]):
-        assert cli.main(["match", *others, player("input(); print('error no')"), "--games", "2"]) == 0
+        assert (
+            cli.main(["match", *others, player("input(); print('error no')"), "--games", "2"]) == 0
+        )
     lines = capsys.readouterr().out.splitlines()
     assert lines[2].startswith("forfeits, counted as losses: 0 by random, 2 by cmd:")
     assert [line.split()[-1] for line in lines[3:7]] == ["forfeits", "0", "0", "4"]
 
 
 def test_one_game_repeated_gives_no_tight_interval(capsys):
-    result, _ = match(capsys, "--game", "tictactoe", "minimax-fixed", "minimax-fixed", "--opening", "0")
+    result, _ = match(
+        capsys, "--game", "tictactoe", "minimax-fixed", "minimax-fixed", "--opening", "0"
+    )
     assert (result["draws"], result["distinct"]) == (100, 1)
     assert result["interval"] == pytest.approx(interval(Tally(0, 1, 0)))
 

@@ -21,7 +21,9 @@ from tests.examples import MINI, QUIXO, VECTORS, batch_of, game_of, rng
 def test_no_character_completes_the_other_line_when_it_need_not(name):
     for rules, text in ((QUIXO, f"{VECTORS[0][0]} X"), (MINI, "XXO/OO./... X")):
         board, position = oracle.read(text), game_of(rules, text).position
-        suicides = {move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"}
+        suicides = {
+            move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"
+        }
         moves = player_named(name, rules, rng()).choose_many(batch_of([position] * 40))
         assert suicides
         assert not suicides & {move_name(rules, move) for move in moves}
@@ -42,7 +44,9 @@ def test_the_first_characters_overlook_wins_and_a_diagonal_most_of_all():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_beginner_beats_the_first_character_and_the_next_ones_rise(name):
     rules = GAMES[name]
-    players = [player_named(one, rules, rng(len(one))) for one in CATALOGUE[name].characters[:-1][:6]]
+    players = [
+        player_named(one, rules, rng(len(one))) for one in CATALOGUE[name].characters[:-1][:6]
+    ]
     assert measure(Beginner(rules, rng()), players[0], 400).score > 0.55
     assert all(measure(higher, lower, 200).score > 0.53 for lower, higher in pairwise(players))
 

@@ -6,6 +6,7 @@ import pytest
 from ai.players.base import Budget
 from ai.search import lookahead
 from ai.search.solver import solve
+from game.arena.match import play_game
 from game.coach.facts import coach_analysis
 from game.coach.hints import hint_for
 from game.coach.puzzles import PLIES, puzzles
@@ -13,7 +14,6 @@ from game.coach.reasons import Flaw, Outlook, Purpose
 from game.coach.review import Review
 from game.coach.wording import hint_text, judgement_text
 from game.players.factory import player_named
-from game.players.tournament import play_game
 from game.rules.catalogue import GAMES
 from game.rules.game import Game
 from game.rules.notation import move_name, parse_move, parse_position, position_text
@@ -64,14 +64,17 @@ def can_win(board, line=0):
     """Whether the side to move can win at once, on that line if one is given."""
     afters = (oracle.after(board, move) for move in oracle.moves(board))
     return any(
-        oracle.result(after) == board.side and set(marks_on(after, line)) <= {board.side} for after in afters
+        oracle.result(after) == board.side and set(marks_on(after, line)) <= {board.side}
+        for after in afters
     )
 
 
 def wins_in(rules, board):
     """The plies of the quickest forced win of three or fewer, or 0."""
     if rules is QUIXO:
-        return min((plies for plies in brute.results(str(board), 3).values() if plies > 0), default=0)
+        return min(
+            (plies for plies in brute.results(str(board), 3).values() if plies > 0), default=0
+        )
     plies = lookahead.WIN - solve(rules).scores(parse_position(rules, str(board)).batch())[0]
     return plies if plies <= 3 else 0
 
@@ -117,7 +120,9 @@ def is_true(rules, position, found):
         case Purpose.PREPARES:
             return wins_in(rules, after._replace(side=board.side)) == 3
         case Purpose.HEADS_OFF:
-            return wins_in(rules, board._replace(side=after.side)) == 3 and not wins_in(rules, after)
+            return wins_in(rules, board._replace(side=after.side)) == 3 and not wins_in(
+                rules, after
+            )
         case Purpose.BREAKS_LINE:
             return counts(after.side, line)[0] > counts(after.side, line)[1]
         case Purpose.WAITS:
@@ -139,7 +144,9 @@ def test_every_hint_through_real_games_is_true(rules):
 
 
 def test_a_review_marks_mistakes_and_missed_wins_and_finds_the_turning_point():
-    review = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"]))
+    review = reviewed(
+        game_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"])
+    )
     assert (review.judgements[1].flaw, review.judgements[6].flaw) == (Flaw.BLUNDER, Flaw.MISSED_WIN)
     assert judgement_text(review, 1).startswith("b1 is a blunder.")
     assert judgement_text(review, 6).endswith("c2 wins now.")

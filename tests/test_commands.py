@@ -50,7 +50,9 @@ def test_show_draws_the_board_and_says_why_the_game_ended(command):
         "X wins. X made a line on column a.",
     ]
     rows, move, *_ = VECTORS[0]
-    assert command("show --from", f"{rows} X", move).endswith("O wins. X completed O's line on row 4.\n")
+    assert command("show --from", f"{rows} X", move).endswith(
+        "O wins. X completed O's line on row 4.\n"
+    )
 
 
 def test_show_gives_json_and_plays_quixo_unless_told_otherwise(command):
@@ -69,10 +71,17 @@ def test_show_gives_json_and_plays_quixo_unless_told_otherwise(command):
 )
 def test_show_gives_the_end_of_a_game_as_json(command, words, winner, reason):
     shown = json.loads(command("show --json", *words))
-    assert [shown[key] for key in ("over", "legal", "winner", "reason")] == [True, [], winner, reason]
+    assert [shown[key] for key in ("over", "legal", "winner", "reason")] == [
+        True,
+        [],
+        winner,
+        reason,
+    ]
 
 
-@pytest.mark.parametrize("line", ["--game tictactoe show a1 b2 --json", "show A1 --game tictactoe B2 --json"])
+@pytest.mark.parametrize(
+    "line", ["--game tictactoe show a1 b2 --json", "show A1 --game tictactoe B2 --json"]
+)
 def test_flags_may_come_before_the_command_or_between_the_moves(command, line):
     assert json.loads(command(line))["position"] == ".../.O./X.. X"
 
@@ -99,7 +108,9 @@ def test_the_engine_answers_every_line_and_carries_on_after_an_error(command):
 
 def test_the_engine_knows_the_draw_rules_and_keeps_to_no_time_at_all(command):
     moves = " ".join(OPENING + SHUFFLE * 2)
-    over, move = command("engine --player minimax:12", given=f"{EMPTY} 0 {moves}\n{EMPTY} 0\n").splitlines()
+    over, move = command(
+        "engine --player minimax:12", given=f"{EMPTY} 0 {moves}\n{EMPTY} 0\n"
+    ).splitlines()
     assert over == "error The game is over."
     assert move in oracle.moves(oracle.empty(5))
 
@@ -135,7 +146,12 @@ def test_train_saves_an_agent_with_the_settings_that_were_given(command):
     )
     info = load_agent(Path("new.npz")).info
     used = info.runs[0].settings
-    assert (info.name, info.game, info.games, used.stages[0].against) == ("new", "tictactoe", 10, "minimax")
+    assert (info.name, info.game, info.games, used.stages[0].against) == (
+        "new",
+        "tictactoe",
+        10,
+        "minimax",
+    )
     assert (used.alpha, used.loss, used.win, used.symmetry, used.seed) == (0.5, -2, 3, False, 7)
     assert used.epsilon_end <= used.epsilon == 0.05
     assert out.startswith("10 games in")
@@ -261,7 +277,10 @@ def test_no_command_loads_pygame():
         "print([run(line.split()) for line in sys.argv[2:]], 'pygame' in sys.modules)"
     )
     done = subprocess.run(
-        [sys.executable, "-c", script, MAIN.parent, *lines], input="", capture_output=True, text=True
+        [sys.executable, "-c", script, MAIN.parent, *lines],
+        input="",
+        capture_output=True,
+        text=True,
     )
     assert done.stdout.splitlines()[-1] == "[0, 0, 0, 0, 0] False", done.stderr
 
@@ -269,7 +288,10 @@ def test_no_command_loads_pygame():
 def test_train_does_not_wipe_a_file_of_another_kind(capsys):
     Path("notes.txt").write_text("mine")
     assert cli.main([*TRAIN.split()[:-1], "notes.txt"]) == 2
-    assert ("not a policy file" in capsys.readouterr().err, Path("notes.txt").read_text()) == (True, "mine")
+    assert ("not a policy file" in capsys.readouterr().err, Path("notes.txt").read_text()) == (
+        True,
+        "mine",
+    )
 
 
 @pytest.mark.parametrize("flag", ["--win 2", "--initial 1", "--exploration natural"])
@@ -279,9 +301,14 @@ def test_the_network_refuses_what_belongs_to_the_tables(capsys, flag):
 
 
 def test_stages_are_trained_in_order_and_info_and_the_csv_tell_of_them(command):
-    command("train --game tictactoe --stage random,300 --stage self,1,000 --csv curve.csv --out new.npz")
+    command(
+        "train --game tictactoe --stage random,300 --stage self,1,000 --csv curve.csv --out new.npz"
+    )
     info = command("policy info new.npz")
-    assert "origin: It practised 300 games against Random. It practised 1,000 games against itself" in info
+    assert (
+        "origin: It practised 300 games against Random. It practised 1,000 games against itself"
+        in info
+    )
     assert "values: from -" in info
     assert (
         Path("curve.csv")

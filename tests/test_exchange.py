@@ -21,7 +21,11 @@ EMPTY = "-1" * 25 + "0"
 
 
 def their_key(text):
-    return text.replace("/", "").replace(" ", "").translate(str.maketrans({".": "-1", "X": "0", "O": "1"}))
+    return (
+        text.replace("/", "")
+        .replace(" ", "")
+        .translate(str.maketrans({".": "-1", "X": "0", "O": "1"}))
+    )
 
 
 def our_position(key):
@@ -53,7 +57,8 @@ def their_choice(listed):
 
 def our_choice(agent, text):
     return move_name(
-        QUIXO, PolicyPlayer(agent.policy, rng()).choose_many(game_of(QUIXO, text).position.batch())[0]
+        QUIXO,
+        PolicyPlayer(agent.policy, rng()).choose_many(game_of(QUIXO, text).position.batch())[0],
     )
 
 
@@ -74,11 +79,14 @@ def imported(tmp_path):
 def policy():
     """Ties, tiny values and all-negative positions, in both colours."""
     dice, made = rng(), {}
-    for position in (position for seed in range(12) for position in random_game(QUIXO, seed).positions[:-1]):
+    for position in (
+        position for seed in range(12) for position in random_game(QUIXO, seed).positions[:-1]
+    ):
         text = position_text(QUIXO, position)
         moves = dice.permutation(oracle.moves(oracle.read(text)))[:4]
         made[their_key(text)] = {
-            THEIR_MOVES[move]: float(dice.choice([-1, -2e-18, -1e-18, 1e-60, 2e-60])) for move in moves
+            THEIR_MOVES[move]: float(dice.choice([-1, -2e-18, -1e-18, 1e-60, 2e-60]))
+            for move in moves
         }
     return made
 
@@ -94,11 +102,16 @@ def test_an_import_plays_exactly_its_owners_moves(imported, policy, encoding, in
     }
 
 
-@pytest.mark.parametrize("move", ["(4, 2);Move.LEFT", "(np.int64(4), np.int64(2));Move.LEFT", "(4, 2);LEFT"])
+@pytest.mark.parametrize(
+    "move", ["(4, 2);Move.LEFT", "(np.int64(4), np.int64(2));Move.LEFT", "(4, 2);LEFT"]
+)
 def test_numpys_spellings_are_read(imported, move):
     board = np.full((5, 5), -1)
     board[0, 0], board[0, 4] = 0, 1
-    assert our_choice(imported({f"{board}0": {move: -0.5}}), "X...O/...../...../...../..... X") == "e3-a3"
+    assert (
+        our_choice(imported({f"{board}0": {move: -0.5}}), "X...O/...../...../...../..... X")
+        == "e3-a3"
+    )
 
 
 def test_illegal_entries_are_counted_by_kind(imported):
@@ -118,7 +131,9 @@ def test_illegal_entries_are_counted_by_kind(imported):
         }
     )
     assert agent.info.size == 2
-    assert dict(re.match(r"left out, (.*?): (\d+)", note).groups() for note in agent.info.notes[1:]) == {
+    assert dict(
+        re.match(r"left out, (.*?): (\d+)", note).groups() for note in agent.info.notes[1:]
+    ) == {
         "moves that Quixo does not have": "2",
         "values that are not numbers": "2",
         "entries that are not a position with its moves": "1",
@@ -155,7 +170,9 @@ def test_exporting_an_import_gives_it_back_in_its_order(imported, policy, tmp_pa
 
 
 @pytest.mark.parametrize("settings", [{}, {"draw_first": 0.1}, {"symmetry": False}], ids=str)
-def test_their_program_plays_a_best_move_of_our_table_in_every_exported_position(settings, tmp_path):
+def test_their_program_plays_a_best_move_of_our_table_in_every_exported_position(
+    settings, tmp_path
+):
     agent = finished(run_of(QUIXO, 700, "random", **settings))
     export = Export(agent)
     with replacing(tmp_path / "ours.json") as stream:

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from ai.learning.evaluation import Tally
-from game.app.achievements import Standing, Star
+from game.app.people.achievements import Standing, Star
 from game.formats.curves import is_curves_csv
 from game.formats.reader import read_file, read_record
 from game.formats.schemas import LearnProgress, Preferences, SavedGame, StoredPlan
@@ -134,12 +134,12 @@ def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
 ):
     session = program.session_of(name)
     assert position_text(session.game.rules, session.game.position) == position
-    assert (len(session.game.moves), str(session.player(0)), str(session.player(1)), session.paused) == (
-        moves,
-        x,
-        o,
-        paused,
-    )
+    assert (
+        len(session.game.moves),
+        str(session.player(0)),
+        str(session.player(1)),
+        session.paused,
+    ) == (moves, x, o, paused)
 
 
 def test_the_agent_comes_back_with_its_history(program):
@@ -155,14 +155,18 @@ def test_the_agent_comes_back_with_its_history(program):
 
 @pytest.mark.parametrize("symmetry", range(8))
 def test_the_agents_keys_and_columns_still_mean_the_same_boards_and_moves(program, symmetry):
-    board, win = oracle.image(oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False)
+    board, win = oracle.image(
+        oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False
+    )
     scores = program.agent("pupil").policy.scores(game_of(TICTACTOE, board).position.batch())[0]
     assert [move_name(TICTACTOE, move) for move in np.flatnonzero(scores == scores.max())] == [win]
 
 
 @pytest.mark.parametrize("name", ["values", "neural"])
 def test_the_other_learners_agents_still_block(program, name):
-    scores = program.agent(name).policy.scores(game_of(TICTACTOE, "XX./.O./... O").position.batch())[0]
+    scores = program.agent(name).policy.scores(
+        game_of(TICTACTOE, "XX./.O./... O").position.batch()
+    )[0]
     assert move_name(TICTACTOE, scores.argmax()) == "c3"
 
 
@@ -179,7 +183,9 @@ def test_the_variant_the_progress_and_the_record_come_back(program):
     assert read_file(program.past_games[0].path, QUIXO).game.outcome.winner == 0
 
 
-def test_results_against_a_level_are_shown_even_if_its_character_is_not_offered_on_that_board(folder):
+def test_results_against_a_level_are_shown_even_if_its_character_is_not_offered_on_that_board(
+    folder,
+):
     shutil.copytree(V1, folder)
     with closing(Window(folder)) as window:
         window.save()
@@ -190,7 +196,9 @@ def test_results_against_a_level_are_shown_even_if_its_character_is_not_offered_
 @pytest.mark.parametrize(("old", "new"), [(True, "on"), (False, "auto")])
 def test_the_old_switch_for_threats_carries_over(folder, old, new):
     folder.mkdir()
-    (folder / "settings.json").write_text(json.dumps(stored("settings.json") | {"show_threats": old}))
+    (folder / "settings.json").write_text(
+        json.dumps(stored("settings.json") | {"show_threats": old})
+    )
     with closing(Program(folder)) as program:
         assert program.preferences.threats == new
 
@@ -203,7 +211,10 @@ def test_version_2_comes_back_with_its_players_friends_and_resignations(folder):
             40,
             "large",
         )
-        assert (program.profiles.current.name, program.standing("quixo", "pine").tally) == ("Zoë", (0, 0, 1))
+        assert (program.profiles.current.name, program.standing("quixo", "pine").tally) == (
+            "Zoë",
+            (0, 0, 1),
+        )
         friends = program.session_of("tictactoe")
         names = tuple(one.name for one in friends.friends)
         assert (names, friends.score, friends.x_seat) == (("Ann", "Ben"), (1, 0), 1)
@@ -225,6 +236,11 @@ def test_version_2_holds_a_game_for_four_with_its_clock_and_a_record_with_side_l
     shutil.copytree(V1.with_name("v2"), folder)
     with closing(Program(folder)) as program:
         four = program.session_of("teams")
-        assert (len(four.seats), four.clock.start, four.game.ply, four.paused) == (4, (180, 60), 2, True)
+        assert (len(four.seats), four.clock.start, four.game.ply, four.paused) == (
+            4,
+            (180, 60),
+            2,
+            True,
+        )
     game = read_file(folder / "analysis.txt", QUIXO).game
     assert (game.main_line[1].comment, len(game.main_line[1].children)) == ("A fine start", 2)

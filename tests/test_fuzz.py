@@ -71,7 +71,10 @@ def altered(draw, data):
     """The same JSON, but for one value somewhere in it."""
     if not (isinstance(data, dict | list) and data) or draw(st.integers(0, 6)) == 6:
         return draw(oddities)
-    key, data = draw(st.sampled_from(list(data) if isinstance(data, dict) else range(len(data)))), data.copy()
+    key, data = (
+        draw(st.sampled_from(list(data) if isinstance(data, dict) else range(len(data)))),
+        data.copy(),
+    )
     data[key] = draw(altered(data[key]))
     return data
 
@@ -108,7 +111,9 @@ def test_records(raw):
 def test_positions_moves_and_the_engine_protocol(rules, raw):
     with loads_or_refuses():
         assert (
-            Engine(rules, player_named("random", rules, rng())).answer(raw.decode(errors="replace"))[0]
+            Engine(rules, player_named("random", rules, rng())).answer(
+                raw.decode(errors="replace")
+            )[0]
             in "abcde"
         )
 
@@ -117,7 +122,13 @@ def test_positions_moves_and_the_engine_protocol(rules, raw):
 @given(
     st.data(),
     st.sampled_from(
-        ["settings.json", "training.json", "progress.json", "games/quixo.json", "games/tictactoe.json"]
+        [
+            "settings.json",
+            "training.json",
+            "progress.json",
+            "games/quixo.json",
+            "games/tictactoe.json",
+        ]
     ),
 )
 def test_settings_and_saved_games(folder, data, name):
@@ -169,7 +180,9 @@ def test_the_json_import(tmp_path, raw):
         assert import_policy(tmp_path / "theirs.json", "Theirs").info.size in (1, 2)
 
 
-def test_what_is_beyond_the_limits_is_refused_without_being_taken_into_memory(tmp_path, monkeypatch):
+def test_what_is_beyond_the_limits_is_refused_without_being_taken_into_memory(
+    tmp_path, monkeypatch
+):
     huge, bomb = tmp_path / "huge", tmp_path / "bomb.npz"
     with huge.open("wb") as stream:
         stream.truncate(MOST_BYTES + 1)
@@ -191,7 +204,10 @@ def test_what_is_beyond_the_limits_is_refused_without_being_taken_into_memory(tm
 def test_the_engine_refuses_an_endless_line_and_carries_on(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("x" * 3 * LONGEST_LINE + "\nXX./OO./... X 10\n"))
     assert cli.main(["engine", "--game", "tictactoe", "--player", "master"]) == 0
-    assert capsys.readouterr().out.splitlines() == ["error A line may have 100,000 characters at most.", "c3"]
+    assert capsys.readouterr().out.splitlines() == [
+        "error A line may have 100,000 characters at most.",
+        "c3",
+    ]
 
 
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n"])

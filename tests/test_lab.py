@@ -64,7 +64,9 @@ LOST = ["a1", "b1", "a2", "b2", "c3", "b3"]
 
 
 @pytest.mark.parametrize("algorithm", ["q-learning", "sarsa"])
-@pytest.mark.parametrize(("trace", "values"), [(0.0, [0, 0, 0.5]), (0.5, [0.5 * 0.45**2, 0.5 * 0.45, 0.5])])
+@pytest.mark.parametrize(
+    ("trace", "values"), [(0.0, [0, 0, 0.5]), (0.5, [0.5 * 0.45**2, 0.5 * 0.45, 0.5])]
+)
 def test_a_trace_passes_the_one_surprise_back_by_gamma_times_lambda(algorithm, trace, values):
     assert taught(WON, 0, update="step", algorithm=algorithm, trace=trace)[1] == pytest.approx(
         values, abs=1e-3
@@ -74,7 +76,9 @@ def test_a_trace_passes_the_one_surprise_back_by_gamma_times_lambda(algorithm, t
 def test_sarsa_learns_from_the_move_played_and_q_learning_from_the_best():
     # After the won game, Q(a2) is 0.225 and Q(a3) 0.5. Then c3, played in place of a3, falls to -0.5.
     start = taught(WON, 0)[0]
-    assert taught(LOST, 1, start)[1][1:] == pytest.approx([0.225 + 0.5 * (0.45 - 0.225), -0.5], abs=1e-3)
+    assert taught(LOST, 1, start)[1][1:] == pytest.approx(
+        [0.225 + 0.5 * (0.45 - 0.225), -0.5], abs=1e-3
+    )
     assert taught(LOST, 1, start, algorithm="sarsa")[1][1:] == pytest.approx(
         [0.225 + 0.5 * (-0.45 - 0.225), -0.5], abs=1e-3
     )
@@ -129,7 +133,10 @@ def test_measuring_against_the_characters_changes_nothing_that_is_learned():
 def test_no_agent_is_rated_above_perfect_play():
     run = finished(rated_run(TICTACTOE, PRESETS["classic-q"].plan().settings)).info.runs[0]
     assert list(passes("tictactoe", run)) == ["balsa", "cherry", "birch"]
-    assert max(one.rating for one in strengths("tictactoe", run)) <= character_ratings("tictactoe")["ebony"]
+    assert (
+        max(one.rating for one in strengths("tictactoe", run))
+        <= character_ratings("tictactoe")["ebony"]
+    )
 
 
 def test_the_report_proves_the_shipped_table_and_shows_a_line_that_beats_a_poor_one():
@@ -150,7 +157,9 @@ def test_the_band_is_students_interval():
 
 
 def test_an_experiment_does_not_depend_on_the_number_of_workers():
-    wanted = trials(Plan.usual(TICTACTOE).changed(stages=(Stage("self", 200),)), [("gamma", ["0.5", "1"])], 2)
+    wanted = trials(
+        Plan.usual(TICTACTOE).changed(stages=(Stage("self", 200),)), [("gamma", ["0.5", "1"])], 2
+    )
     one, two = (dict(run_trials(wanted, NEVER, workers)) for workers in (1, 2))
     assert one == two and len({result.info.runs[0].curve for result in one.values()}) == 4
 
@@ -169,12 +178,18 @@ def test_the_experiment_command_writes_a_tidy_csv_and_a_large_figure(tmp_path, c
         "--seeds",
         "2",
     ]
-    assert cli.main([*words, "--csv", str(tmp_path / "e.csv"), "--figure", str(tmp_path / "e.png")]) == 0
+    assert (
+        cli.main([*words, "--csv", str(tmp_path / "e.csv"), "--figure", str(tmp_path / "e.png")])
+        == 0
+    )
     rows = list(csv.DictReader((tmp_path / "e.csv").read_text("utf-8-sig").splitlines()))
     assert {(row["alpha"], row["seed"], row["gamma"]) for row in rows} == {
         (alpha, seed, "0.9") for alpha in ("0.1", "0.5") for seed in "01"
     }
-    assert pygame.image.load(tmp_path / "e.png").width == 2000 and "alpha 0.5" in capsys.readouterr().out
+    assert (
+        pygame.image.load(tmp_path / "e.png").width == 2000
+        and "alpha 0.5" in capsys.readouterr().out
+    )
 
 
 @pytest.mark.parametrize(
@@ -195,11 +210,18 @@ def test_a_bad_experiment_is_refused(vary, said, capsys):
 
 def test_every_preset_has_its_claim_checked_and_a_false_one_fails():
     assert PRESETS.keys() <= CLAIMS.keys()
-    assert not CLAIMS["cure"](Trained(PRESETS["cure"].plan().changed(stages=(Stage("minimuddled", 50),))))
+    assert not CLAIMS["cure"](
+        Trained(PRESETS["cure"].plan().changed(stages=(Stage("minimuddled", 50),)))
+    )
 
 
 def test_a_table_is_exported_with_its_visits(tmp_path):
     save_agent(taught(WON, 0)[0], tmp_path / "a.npz")
-    assert cli.main(["policy", "table", str(tmp_path / "a.npz"), "--out", str(tmp_path / "t.csv")]) == 0
+    assert (
+        cli.main(["policy", "table", str(tmp_path / "a.npz"), "--out", str(tmp_path / "t.csv")])
+        == 0
+    )
     rows = list(csv.DictReader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))
-    assert [(row["move"], row["visits"]) for row in rows if float(row["value"]) == 0.5] == [("a3", "1")]
+    assert [(row["move"], row["visits"]) for row in rows if float(row["value"]) == 0.5] == [
+        ("a3", "1")
+    ]

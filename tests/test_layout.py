@@ -12,7 +12,10 @@ ROOT = Path(__file__).parents[1]
 @pytest.fixture(scope="module")
 def sources():
     paths = [ROOT / "main.py", *ROOT.glob("ai/**/*.py"), *ROOT.glob("game/**/*.py")]
-    return {path.relative_to(ROOT).as_posix(): list(ast.walk(ast.parse(path.read_bytes()))) for path in paths}
+    return {
+        path.relative_to(ROOT).as_posix(): list(ast.walk(ast.parse(path.read_bytes())))
+        for path in paths
+    }
 
 
 def imported(nodes):
@@ -20,7 +23,9 @@ def imported(nodes):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{'.' * node.level}{node.module or ''}.{alias.name}" for alias in node.names)
+            yield from (
+                f"{'.' * node.level}{node.module or ''}.{alias.name}" for alias in node.names
+            )
 
 
 def importers(sources, *packages):
@@ -31,7 +36,9 @@ def importers(sources, *packages):
     }
 
 
-def test_our_own_imports_are_relative_so_that_the_package_can_be_installed_under_another_name(sources):
+def test_our_own_imports_are_relative_so_that_the_package_can_be_installed_under_another_name(
+    sources,
+):
     assert importers(sources, "game", "ai", "main", "tests") == {"main.py", "game/bridge.py"}
 
 
@@ -42,17 +49,21 @@ def classes(sources):
 def test_no_two_classes_share_a_name(sources):
     # The names in `api` are those that users' programs expect.
     inner = {name: nodes for name, nodes in sources.items() if not name.startswith("game/api/")}
-    assert [name for name, count in Counter(node.name for node in classes(inner)).items() if count > 1] == []
+    assert [
+        name for name, count in Counter(node.name for node in classes(inner)).items() if count > 1
+    ] == []
 
 
 def test_every_public_class_says_what_it_is(sources):
     assert [
-        node.name for node in classes(sources) if node.name[0] != "_" and not ast.get_docstring(node)
+        node.name
+        for node in classes(sources)
+        if node.name[0] != "_" and not ast.get_docstring(node)
     ] == []
 
 
 def test_one_module_keeps_the_threads_and_one_the_processes(sources):
-    assert importers(sources, "concurrent") == {"game/app/tasks.py", "game/players/processes.py"}
+    assert importers(sources, "concurrent") == {"game/app/tasks.py", "game/arena/processes.py"}
 
 
 def test_only_the_store_knows_the_users_folders(sources):

@@ -108,7 +108,11 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     assert len(window.moves) in (3, 4)
     assert window.session.game.outcome
     window.click("move:1", "analyse:more", "menu:play")
-    assert (window.app.shell.showing, window.moves, window.session.practice) == ("play", ["b2"], True)
+    assert (window.app.shell.showing, window.moves, window.session.practice) == (
+        "play",
+        ["b2"],
+        True,
+    )
 
 
 @pytest.mark.parametrize("kind", PLIES)
@@ -122,7 +126,11 @@ def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, 
     while attempt.state == "solving":
         results = brute.results(board(window), plies)
         window.play(
-            [move for move, result in results.items() if result == (0 if kind == "defend" else plies)][-1]
+            [
+                move
+                for move, result in results.items()
+                if result == (0 if kind == "defend" else plies)
+            ][-1]
         )
         plies -= 2
     assert (attempt.state, len(window.moves)) == ("solved", 1 if kind == "defend" else PLIES[kind])
@@ -134,7 +142,9 @@ def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, 
 
 
 def test_a_position_is_set_up_refused_while_it_is_won_and_then_played(window):
-    window.click("tab:learn", "learn:set up", "setup:game", "menu:quixo3", "a1", "b1", "c1", "setup:play")
+    window.click(
+        "tab:learn", "learn:set up", "setup:game", "menu:quixo3", "a1", "b1", "c1", "setup:play"
+    )
     assert "already won: X has a line on row 1" in window.text
     window.click("setup:brush:1", "c1", "setup:side:1", "setup:analyse")
     window.until(lambda: "can force a win" in window.text)
@@ -154,7 +164,11 @@ def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
     with closing(Window(folder)) as again:
         again.play(cell_name(QUIXO, min(again.open_cells)))
         rows, side = board(again).split()
-        assert (rows.count("X"), side, rows[::-1].translate(str.maketrans("XO", "OX"))) == (4, "X", rows)
+        assert (rows.count("X"), side, rows[::-1].translate(str.maketrans("XO", "OX"))) == (
+            4,
+            "X",
+            rows,
+        )
         assert "Variant: fill" in again.record
         assert f"Start: {rows} X" in again.record
 

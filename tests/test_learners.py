@@ -85,20 +85,24 @@ def test_values_are_passed_backwards_first_the_reward_and_then_the_value_just_up
 def test_step_reports_the_numbers_that_the_table_really_took(rules, learner):
     run = usual_run(rules, learner, 5000, initial=0.25, alpha=0.3)
     # On a large board a new table keeps only its short games.
-    updates = next(game for game in iter(run.single_game, []) if not all(update.skipped for update in game))
+    updates = next(
+        game for game in iter(run.single_game, []) if not all(update.skipped for update in game)
+    )
     for update in updates:
         if update.skipped:
             assert not update.changed
             continue
         paid = update.reward is not None
         discount = 1 if paid and learner == "qtable" else 0.9
-        assert update.target == pytest.approx(discount * (update.reward if paid else update.next_value))
+        assert update.target == pytest.approx(
+            discount * (update.reward if paid else update.next_value)
+        )
         wanted = update.before + 0.3 * (update.target - update.before)
         assert update.after == pytest.approx(wanted, abs=1e-3)  # a wide table has half precision
     last = [update for update in updates if not update.skipped][-1]
-    assert run.learner.policy.values(last.decision.position.batch())[0, last.decision.move] == pytest.approx(
-        last.after, abs=1e-3
-    )
+    assert run.learner.policy.values(last.decision.position.batch())[
+        0, last.decision.move
+    ] == pytest.approx(last.after, abs=1e-3)
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -124,7 +128,9 @@ def test_at_its_defaults_it_never_loses_at_tic_tac_toe(learner, tmp_path):
 
 @pytest.mark.parametrize(("against", "search"), [("self", 0), ("random", 0), ("self", 2)])
 def test_a_network_soon_beats_random_at_quixo(against, search):
-    curve = finished(usual_run(QUIXO, "neural", 500, against=against, search=search)).info.runs[0].curve
+    curve = (
+        finished(usual_run(QUIXO, "neural", 500, against=against, search=search)).info.runs[0].curve
+    )
     assert curve[-1].tally.shares[0] > 0.93
 
 
@@ -164,7 +170,9 @@ def test_a_run_that_diverges_stops_and_keeps_its_last_good_state():
 def test_training_further_begins_where_the_agent_stood_and_leaves_it_unchanged(learner):
     first = finished(usual_run(TICTACTOE, learner, 3000))
     before = opening_values(first)
-    run = Run(TICTACTOE, Plan.further(first.info).settings, practice_opponents(TICTACTOE), start=first)
+    run = Run(
+        TICTACTOE, Plan.further(first.info).settings, practice_opponents(TICTACTOE), start=first
+    )
     assert np.array_equal(opening_values(run.agent("")), before, equal_nan=True)
     further = finished(run)
     assert (len(further.info.runs), further.info.games) == (2, 6000)
@@ -172,7 +180,9 @@ def test_training_further_begins_where_the_agent_stood_and_leaves_it_unchanged(l
     assert not np.array_equal(opening_values(further), before, equal_nan=True)
 
 
-@pytest.mark.parametrize("change", [{"learner": "values"}, {"symmetry": False}, {"draw_first": 0.5}])
+@pytest.mark.parametrize(
+    "change", [{"learner": "values"}, {"symmetry": False}, {"draw_first": 0.5}]
+)
 def test_training_further_refuses_what_would_garble_the_table(change):
     settings = replace(Plan.further(small_agent().info).settings, **change)
     with pytest.raises(InputError, match="further"):

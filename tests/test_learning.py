@@ -19,7 +19,17 @@ from game.rules.notation import parse_move, parse_position
 from game.storage.policies import load_agent, save_agent
 from game.training.defaults import default_settings
 from tests import oracle
-from tests.examples import MINI, QUIXO, TICTACTOE, batch_of, every_board, finished, game_of, rng, run_of
+from tests.examples import (
+    MINI,
+    QUIXO,
+    TICTACTOE,
+    batch_of,
+    every_board,
+    finished,
+    game_of,
+    rng,
+    run_of,
+)
 
 
 def practised(rules, batches, opponent=None, seed=0, **settings):
@@ -32,7 +42,9 @@ def practised(rules, batches, opponent=None, seed=0, **settings):
 def one_game(drawn=False, **settings):
     """The values that X and O learned from a single game, drawn or won by X, last move first."""
     for seed in range(200):
-        policy = practised(TICTACTOE, [1], seed=seed, alpha=0.5, gamma=0.8, symmetry=False, **settings).policy
+        policy = practised(
+            TICTACTOE, [1], seed=seed, alpha=0.5, gamma=0.8, symmetry=False, **settings
+        ).policy
         game, learned = Game(TICTACTOE), ([], [])
         while not game.outcome:
             values = policy.values(game.position.batch())[0]
@@ -103,7 +115,9 @@ def test_it_learns_both_seats_against_every_opponent(opponent, batches):
 def test_turned_and_mirrored_boards_share_what_is_learned():
     policy, values = practised(TICTACTOE, [4000] * 3).policy, set()
     for symmetry in range(8):
-        board, move = oracle.image(oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False)
+        board, move = oracle.image(
+            oracle.read("XX./O../.O. X", slides=False), "c3", symmetry, swap=False
+        )
         position = parse_position(TICTACTOE, str(board))
         values.add(float(policy.values(position.batch())[0, parse_move(TICTACTOE, position, move)]))
     assert len(values) == 1
@@ -131,7 +145,9 @@ def test_a_full_table_keeps_to_its_cap_says_so_and_goes_on_learning():
 
 
 def test_the_same_seed_gives_the_same_agent_and_curve_and_another_does_not():
-    one, again, other = (finished(run_of(TICTACTOE, 40, "minimuddled", seed=seed)) for seed in (1, 1, 2))
+    one, again, other = (
+        finished(run_of(TICTACTOE, 40, "minimuddled", seed=seed)) for seed in (1, 1, 2)
+    )
     assert one.info == again.info
     assert same_values(one.policy, again.policy)
     assert not same_values(one.policy, other.policy)

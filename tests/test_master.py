@@ -11,8 +11,8 @@ from ai.players.master import Master
 from ai.rules import GOING, LOST, children
 from ai.search import analysis
 from ai.search.analysis import Analyst
+from game.arena.match import play_game
 from game.players.factory import master_policy, player_named
-from game.players.tournament import play_game
 from game.rules.catalogue import GAMES, rules_named
 from game.rules.notation import move_name, position_text
 from tests import brute
@@ -54,7 +54,9 @@ def endings():
 
 @pytest.mark.parametrize("rules", [*GAMES.values(), FILL], ids=[*GAMES, "fill"])
 def test_can_win_agrees_with_playing_every_move(rules):
-    played = [position for seed in range(40) for position in random_game(rules, seed).positions[:-1]]
+    played = [
+        position for seed in range(40) for position in random_game(rules, seed).positions[:-1]
+    ]
     cells = rng().choice(3, (3000, rules.cells), p=[0.08, 0.46, 0.46])
     dense = zip(
         *(((cells == mark) @ (1 << np.arange(rules.cells))).tolist() for mark in (1, 2)),
@@ -107,7 +109,11 @@ def test_a_double_line_is_a_proven_loss(rows, move):
     player = master(work=1)
     for board, image in images(rows, move):
         values = player.analyse(game_of(QUIXO, board).turn, Budget(200)).values
-        assert {move_name(QUIXO, move): value for move, value in values.items()}[image] == (-1, True, 1)
+        assert {move_name(QUIXO, move): value for move, value in values.items()}[image] == (
+            -1,
+            True,
+            1,
+        )
 
 
 def test_its_main_line_is_legal_and_begins_with_its_best_move():
@@ -121,7 +127,8 @@ def test_its_main_line_is_legal_and_begins_with_its_best_move():
 
 
 @pytest.mark.parametrize(
-    ("rows", "repeats"), [("XX.../.OOO./.OOO./.O.../...OO", True), ("XX.../.XXX./.XX../...../...OO", False)]
+    ("rows", "repeats"),
+    [("XX.../.OOO./.OOO./.O.../...OO", True), ("XX.../.XXX./.XX../...../...OO", False)],
 )
 def test_it_repeats_when_it_is_worse_and_not_when_it_has_chances(rows, repeats):
     game = game_of(QUIXO, f"{rows} O", ["d1-e1", *SHUFFLE, *SHUFFLE][:-2])
@@ -132,7 +139,9 @@ def test_it_repeats_when_it_is_worse_and_not_when_it_has_chances(rows, repeats):
 def full_boards(rules):
     for seed in range(1000):
         cells = "".join(rng(seed).choice(list("XO"), rules.cells))
-        text = "/".join(cells[at : at + rules.size] for at in range(0, rules.cells, rules.size)) + " X"
+        text = (
+            "/".join(cells[at : at + rules.size] for at in range(0, rules.cells, rules.size)) + " X"
+        )
         if not game_of(rules, text).outcome:
             yield text
 
@@ -183,7 +192,10 @@ def test_it_is_perfect_on_the_small_boards():
     for rules, winner in ((TICTACTOE, None), (MINI, 0)):
         for seed in range(5):
             game = play_game(
-                rules, (master(rules, seed=seed), player_named("minimax", rules, rng(seed))), [], None
+                rules,
+                (master(rules, seed=seed), player_named("minimax", rules, rng(seed))),
+                [],
+                None,
             )
             assert (game.outcome.winner, game.ply) == (winner, 7 if rules is MINI else 9)
 

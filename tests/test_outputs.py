@@ -124,15 +124,23 @@ def test_failed_checkpoints_get_one_warning_and_the_run_goes_on(monkeypatch, cap
     monkeypatch.setattr("game.training.loop.CHECKPOINT_SECONDS", -1)
     failing_disk(monkeypatch, lambda call: call < 4)
     assert cli.main([*TRAIN.split(), "--out", "new.npz"]) == 0
-    assert (capsys.readouterr().err.count("No space left"), load_agent(Path("new.npz")).info.games) == (1, 20)
+    assert (
+        capsys.readouterr().err.count("No space left"),
+        load_agent(Path("new.npz")).info.games,
+    ) == (1, 20)
 
 
-def test_an_agent_that_cannot_be_saved_where_it_should_be_is_saved_elsewhere(monkeypatch, capsys, tmp_path):
+def test_an_agent_that_cannot_be_saved_where_it_should_be_is_saved_elsewhere(
+    monkeypatch, capsys, tmp_path
+):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "spare"))
     failing_disk(monkeypatch, lambda call: call % 2)
     assert cli.main([*TRAIN.split(), "--out", "new.npz"]) == 2
     (rescued,) = Path("spare").glob("*/new.npz")
-    assert (rescued.parent.name in capsys.readouterr().err, load_agent(rescued).info.games) == (True, 20)
+    assert (rescued.parent.name in capsys.readouterr().err, load_agent(rescued).info.games) == (
+        True,
+        20,
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,16 +179,23 @@ def test_a_run_that_is_stopped_before_its_first_test_still_gives_an_agent():
 
 @posix_only
 def test_an_interrupted_match_prints_its_tally():
-    with started("match", "random", "random", "--games", "1000000", "--save", "games", "--json") as program:
+    with started(
+        "match", "random", "random", "--games", "1000000", "--save", "games", "--json"
+    ) as program:
         eventually(Path("games/game-0003.txt").exists)
         program.send_signal(signal.SIGTERM)
         result = json.loads(program.stdout.read())
-    assert (program.returncode, result["wins"] + result["draws"] + result["losses"] >= 3) == (130, True)
+    assert (program.returncode, result["wins"] + result["draws"] + result["losses"] >= 3) == (
+        130,
+        True,
+    )
 
 
 def test_two_matches_that_save_to_one_folder_keep_all_their_games():
     programs = [
-        started("match", "--game", "tictactoe", "random", "random", "--games", "300", "--save", "games")
+        started(
+            "match", "--game", "tictactoe", "random", "random", "--games", "300", "--save", "games"
+        )
         for _ in range(2)
     ]
     for program in programs:
@@ -193,7 +208,10 @@ def test_two_matches_that_save_to_one_folder_keep_all_their_games():
 def test_an_interrupted_export_leaves_nothing_behind(monkeypatch, name):
     before = contents()
     monkeypatch.setattr(Export, "write", lambda *_: signal.raise_signal(getattr(signal, name)))
-    assert (cli.main(["policy", "export", "table.npz", "--out", "new.json"]), contents()) == (130, before)
+    assert (cli.main(["policy", "export", "table.npz", "--out", "new.json"]), contents()) == (
+        130,
+        before,
+    )
 
 
 def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(monkeypatch):
@@ -229,7 +247,8 @@ def test_a_tic_tac_toe_table_is_told_what_can_be_imported(capsys):
 
 
 @pytest.mark.parametrize(
-    "method", [zipfile.ZIP_LZMA, zipfile.ZIP_BZIP2, getattr(zipfile, "ZIP_ZSTANDARD", zipfile.ZIP_DEFLATED)]
+    "method",
+    [zipfile.ZIP_LZMA, zipfile.ZIP_BZIP2, getattr(zipfile, "ZIP_ZSTANDARD", zipfile.ZIP_DEFLATED)],
 )
 @pytest.mark.parametrize("member", ["header.json", "policy.json"])
 def test_damage_under_any_compression_is_refused(method, member):
@@ -238,7 +257,8 @@ def test_damage_under_any_compression_is_refused(method, member):
     raw = Path("bad.zip").read_bytes()
     Path("bad.zip").write_bytes(raw[:48] + bytes(byte ^ 0xFF for byte in raw[48:70]) + raw[70:])
     assert [
-        cli.main(["policy", *words]) for words in (["info", "bad.zip"], ["import", "bad.zip", "--out", "x"])
+        cli.main(["policy", *words])
+        for words in (["info", "bad.zip"], ["import", "bad.zip", "--out", "x"])
     ] == [2, 2]
 
 
@@ -249,7 +269,8 @@ def test_stored_text_cannot_steer_the_terminal(capsys):
         settings=replace(agent.info.runs[0].settings, measure=odd, stages=(Stage(odd, 9),)),
     )
     save_agent(
-        Agent(replace(agent.info, name=odd, notes=(odd,) * 3, runs=(run,)), agent.policy), Path("odd.npz")
+        Agent(replace(agent.info, name=odd, notes=(odd,) * 3, runs=(run,)), agent.policy),
+        Path("odd.npz"),
     )
     Path("odd.txt").write_text("Forfeit: \x9b2J\x7f\ne3-a3", "utf-8")
     assert cli.main(["policy", "info", "odd.npz"]) == cli.main(["show", "--file", "odd.txt"]) == 0

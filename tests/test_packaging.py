@@ -31,7 +31,9 @@ def test_a_library_brings_its_licence(tmp_path, library, notice):
 def test_a_package_brings_its_licence(tmp_path):
     folder = tmp_path / "licences"
     write_licences(folder, ["fontpkg_fira_sans", "pygame.font", "json", "game.ui"], [])
-    assert "Open Font License" in (folder / "fontpkg-fira-sans" / "LICENSE").read_text(encoding="utf-8")
+    assert "Open Font License" in (folder / "fontpkg-fira-sans" / "LICENSE").read_text(
+        encoding="utf-8"
+    )
     assert (folder / "lgpl-2.1.txt").is_file()
 
 
@@ -66,6 +68,8 @@ def test_the_menu_entry_quotes_its_folder_and_can_be_removed(tmp_path):
     environment = {"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"}
     subprocess.run([folder / "add-to-menu.sh"], env=environment, check=True)
     entry = tmp_path / ".local/share/applications/cubeline.desktop"
-    assert rf'Exec="{tmp_path}/100%% \\"mes\\" \\$jeux/Cubeline" %f' in entry.read_text().splitlines()
+    assert (
+        rf'Exec="{tmp_path}/100%% \\"mes\\" \\$jeux/Cubeline" %f' in entry.read_text().splitlines()
+    )
     subprocess.run([folder / "add-to-menu.sh", "--remove"], env=environment, check=True)
     assert not any(path.is_file() for path in (tmp_path / ".local").rglob("*"))

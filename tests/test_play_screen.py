@@ -147,7 +147,9 @@ def test_each_board_keeps_its_game_to_go_on_with(window):
         assert window.moves == moves
 
 
-def test_the_difficulty_changes_in_mid_game_in_two_clicks_or_one_key_and_not_by_typing_a_move(window):
+def test_the_difficulty_changes_in_mid_game_in_two_clicks_or_one_key_and_not_by_typing_a_move(
+    window,
+):
     window.play("e3-a3")
     window.click("opponent", "menu:cherry")
     assert window.seats == ["person", "cherry"]
@@ -194,7 +196,9 @@ def test_the_move_list_goes_back_and_forward(pair):
 
 
 def test_two_computers_pause_and_play_to_the_end(window):
-    window.click("new game", "new:game", "menu:quixo3", "new:classic", "new:first", "menu:balsa", "new:play")
+    window.click(
+        "new game", "new:game", "menu:quixo3", "new:classic", "new:first", "menu:balsa", "new:play"
+    )
     window.click("pause", "pace", "menu:fastest")
     for _ in range(5):
         window.frame(1)

@@ -19,8 +19,8 @@ from ai.rules import GOING, WON, Position, legal_mask, legal_moves, play
 from ai.search.alphabeta import AlphaBeta
 from ai.search.lookahead import PROVEN, WIN, estimate, move_scores
 from ai.search.solver import solve
+from game.arena.match import fair_opening, play_game
 from game.players.factory import player_named, practice_opponents
-from game.players.tournament import fair_opening, play_game
 from game.rules.catalogue import GAMES
 from game.rules.game import Ending, Game
 from game.rules.notation import move_name, parse_move, parse_position, position_text
@@ -69,7 +69,9 @@ def negamax(position, depth, ply=0):
         if verdict != GOING:
             scores.append((WIN - ply - 1) * (-1 if verdict == WON else 1))
         else:
-            scores.append(-int(guess) if depth == 1 else -max(negamax(child, depth - 1, ply + 1).values()))
+            scores.append(
+                -int(guess) if depth == 1 else -max(negamax(child, depth - 1, ply + 1).values())
+            )
     return dict(zip(legal_moves(QUIXO, position), scores, strict=True))
 
 
@@ -96,7 +98,9 @@ def loses_within(board, plies):
 @pytest.mark.parametrize("name", PLAYERS)
 def test_every_player_plays_a_legal_game_to_its_end_and_repeats_it_from_a_seed(rules, name):
     # The deepest characters join late on the large board, where a whole game would take long.
-    opening = random_game(rules, 3).moves[:-4] if rules is QUIXO and name in ("hickory", "ebony") else []
+    opening = (
+        random_game(rules, 3).moves[:-4] if rules is QUIXO and name in ("hickory", "ebony") else []
+    )
     seat = PLAYERS.index(name) % 2
 
     def playout():
@@ -227,13 +231,18 @@ def test_no_search_completes_the_opponents_line_even_along_with_its_own(rows, mo
             assert move_scores(QUIXO, position.batch(), depth)[0, losing] == 1 - WIN
         scores = AlphaBeta(QUIXO, NEVER).move_scores(position, 3, NO_DRAWS)
         assert scores[losing] < min(-PROVEN, scores.max())
-        assert losing not in player_named("balsa", QUIXO, rng()).choose_many(batch_of([position] * 200))
+        assert losing not in player_named("balsa", QUIXO, rng()).choose_many(
+            batch_of([position] * 200)
+        )
 
 
 def test_the_solver_counts_a_double_line_as_lost():
     for board, slide in images("XXO/OO./...", "c1-c3"):
         position = parse_position(MINI, str(board))
-        assert solve(MINI).move_scores(position.batch())[0, parse_move(MINI, position, slide)] == 1 - WIN
+        assert (
+            solve(MINI).move_scores(position.batch())[0, parse_move(MINI, position, slide)]
+            == 1 - WIN
+        )
 
 
 def test_a_turn_marks_just_the_moves_that_would_draw():
@@ -268,14 +277,20 @@ def test_minimuddled_plays_at_random_at_its_rate(name, rate):
     assert np.mean(moves != parse_move(TICTACTOE, game.position, "b2")) == pytest.approx(
         rate * 7 / 8, abs=0.02
     )
-    assert 1 - choices(name, TICTACTOE, game, 600)["b2"] / 600 == pytest.approx(rate * 7 / 8, abs=0.07)
+    assert 1 - choices(name, TICTACTOE, game, 600)["b2"] / 600 == pytest.approx(
+        rate * 7 / 8, abs=0.07
+    )
 
 
 def test_a_table_breaks_ties_at_random_and_plays_at_random_where_it_knows_nothing():
     folding = Folding(TICTACTOE, symmetry=False)
     keys, columns = folding.keys(Position().batch()), np.array([1, 2, 5], np.uint8)
     entries = Entries(
-        keys, np.ones(1, np.uint32), np.array([3], np.uint8), columns, np.array([0.5, 0.2, 0.5], np.float32)
+        keys,
+        np.ones(1, np.uint32),
+        np.array([3], np.uint8),
+        columns,
+        np.array([0.5, 0.2, 0.5], np.float32),
     )
     player, unknown = PolicyPlayer(MoveTable(folding, entries), rng()), Position(1, 2, 0)
     moves = player.choose_many(batch_of([Position(), unknown] * 3000))
@@ -315,7 +330,8 @@ def test_the_shipped_quixo_table_is_small_and_clearly_beats_random():
 def test_match_openings_vary_and_leave_the_result_with_best_play_as_it_was(rules):
     openings = {tuple(fair_opening(rules, 4, rng(seed))) for seed in range(20)}
     positions = batch_of(
-        game_of(rules, None, [move_name(rules, move) for move in moves]).position for moves in openings
+        game_of(rules, None, [move_name(rules, move) for move in moves]).position
+        for moves in openings
     )
     assert len(openings) > 10
     assert set(np.sign(solve(rules).scores(positions))) == {1 if rules is MINI else 0}

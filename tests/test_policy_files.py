@@ -13,7 +13,16 @@ from ai.prune import Pruning, prune
 from ai.rules import GOING
 from game.rules.catalogue import GAMES, rules_named
 from game.storage.policies import load_agent, save_agent
-from tests.examples import MINI, TICTACTOE, batch_of, every_board, named, random_game, rng, small_agent
+from tests.examples import (
+    MINI,
+    TICTACTOE,
+    batch_of,
+    every_board,
+    named,
+    random_game,
+    rng,
+    small_agent,
+)
 
 
 @pytest.fixture
@@ -60,12 +69,18 @@ def pruned(**cuts):
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_an_agent_comes_back_as_it_was_and_writes_the_same_bytes(rules, tmp_path):
-    agent, first, second = named(small_agent(rules), 'Ученик "é"'), tmp_path / "1.npz", tmp_path / "2.npz"
+    agent, first, second = (
+        named(small_agent(rules), 'Ученик "é"'),
+        tmp_path / "1.npz",
+        tmp_path / "2.npz",
+    )
     save_agent(agent, first)
     loaded, positions = load_agent(first, rules), batch_of(random_game(rules, 0).positions[:-1:2])
     assert loaded.info == agent.info == policy_file.read_info(first)
     assert not np.isnan(loaded.policy.values(positions)).all()
-    assert np.array_equal(loaded.policy.values(positions), agent.policy.values(positions), equal_nan=True)
+    assert np.array_equal(
+        loaded.policy.values(positions), agent.policy.values(positions), equal_nan=True
+    )
     save_agent(loaded, second)
     assert first.read_bytes() == second.read_bytes()
 
@@ -173,9 +188,13 @@ def test_pruning_drops_just_what_each_cut_names():
     whole = small_agent().policy.entries
     assert set(pruned(min_visits=3).policy.entries.keys) == set(whole.keys[whole.visits >= 3])
     assert set(pruned(min_moves=2).policy.entries.keys) == set(whole.keys[whole.counts >= 2])
-    assert sorted(pruned(min_value=0.1).policy.entries.values) == sorted(whole.values[whole.values >= 0.1])
+    assert sorted(pruned(min_value=0.1).policy.entries.values) == sorted(
+        whole.values[whole.values >= 0.1]
+    )
     assert pruned(top=2).policy.entries.counts.max() == 2
-    assert pruned(decimals=1).policy.entries.values == pytest.approx(whole.values.astype(float).round(1))
+    assert pruned(decimals=1).policy.entries.values == pytest.approx(
+        whole.values.astype(float).round(1)
+    )
 
 
 def test_a_table_pruned_to_its_top_move_plays_a_move_that_was_among_its_best(tmp_path):
@@ -184,7 +203,9 @@ def test_a_table_pruned_to_its_top_move_plays_a_move_that_was_among_its_best(tmp
     boards = boards.take(TICTACTOE.verdict(boards.mine, boards.theirs) == GOING)
     boards = boards.take(~np.isnan(small.policy.values(boards)).all(axis=1))
     scores = small_agent().policy.scores(boards)
-    assert (scores[np.arange(boards.size), small.policy.choose(boards, rng())] == scores.max(axis=1)).all()
+    assert (
+        scores[np.arange(boards.size), small.policy.choose(boards, rng())] == scores.max(axis=1)
+    ).all()
     assert 0 < small.info.size < small_agent().info.size
     assert small.info.notes == ("pruned: top 1",)
 

@@ -22,10 +22,10 @@ from ai import NEVER
 from ai.players.base import Budget, ForfeitError
 from game import cli
 from game.api import course
-from game.players.entrants import entrants_in
+from game.arena.entrants import entrants_in
+from game.arena.match import PlayedGame
+from game.arena.round_robin import Batch, MatchRules, Standings, play_round_robin
 from game.players.factory import player_named
-from game.players.round_robin import Batch, MatchRules, Standings, play_round_robin
-from game.players.tournament import PlayedGame
 from game.rules.catalogue import GAMES
 from game.rules.notation import move_name
 from game.storage.policies import shipped_path
@@ -68,8 +68,13 @@ def test_the_examples_in_the_docs_run(tmp_path):
 
 def test_importing_loads_no_pygame_changes_no_variable_and_touches_no_folder(folder):
     code = "import os, sys; was = dict(os.environ); import game; game.match('random', 'oak', games=2)\n"
-    code += "assert was == os.environ and not {'pygame', 'game.app', 'gymnasium'} & sys.modules.keys()"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0 and not folder.exists()
+    code += (
+        "assert was == os.environ and not {'pygame', 'game.app', 'gymnasium'} & sys.modules.keys()"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+        and not folder.exists()
+    )
 
 
 def test_a_game_is_played_copied_and_undone():
@@ -107,8 +112,12 @@ def test_an_agent_is_saved_loaded_and_repeats_in_a_seeded_match(tmp_path):
     agent = cubeline.train(game="tictactoe", learner="qtable", games=np.int64(2000), seed=1)
     agent.save(tmp_path / "mine.npz")
     again, empty = cubeline.load(tmp_path / "mine.npz"), cubeline.Game("tictactoe")
-    assert again.curve == agent.curve and again.values(empty) == pytest.approx(agent.values(empty), abs=1e-3)
-    results = {cubeline.match(agent, cubeline.player("random"), "tictactoe", 40, seed=1) for _ in range(2)}
+    assert again.curve == agent.curve and again.values(empty) == pytest.approx(
+        agent.values(empty), abs=1e-3
+    )
+    results = {
+        cubeline.match(agent, cubeline.player("random"), "tictactoe", 40, seed=1) for _ in range(2)
+    }
     assert len(results) == 1 and results.pop().score > 0.7
 
 
@@ -129,10 +138,9 @@ def test_an_agent_sees_its_own_plane_first_and_a_draw_rule_ends_the_episode():
     env, names = cubeline.pettingzoo_env("quixo"), cubeline.Game().legal_moves
     env.reset()
     env.step(names.index(OPENING[0]))
-    assert [env.observe(agent)["observation"].sum(axis=(0, 1)).tolist() for agent in env.agents] == [
-        [1, 0],
-        [0, 1],
-    ]
+    assert [
+        env.observe(agent)["observation"].sum(axis=(0, 1)).tolist() for agent in env.agents
+    ] == [[1, 0], [0, 1]]
     for move in OPENING[1:] + SHUFFLE * 2:
         env.step(names.index(move))
     assert env.last()[1:4] == (0, True, False)
@@ -160,19 +168,27 @@ def test_a_function_plays_from_its_own_folder_and_its_prints_go_to_the_log(tmp_p
     (tmp_path / "ai.py").write_text("MOVE = open('move.txt').read()")
     (tmp_path / "move.txt").write_text("e3-a3")
     (tmp_path / "mine.py").write_text(
-        "import ai, cubeline\n" + FIRST + "def other(game):\n    print('a1-a5')\n    return ai.MOVE\n"
+        "import ai, cubeline\n"
+        + FIRST
+        + "def other(game):\n    print('a1-a5')\n    return ai.MOVE\n"
     )
     assert chosen(tmp_path / "mine.py:other") == "e3-a3"
     eventually(lambda: any("mine: a1-a5" in log.read_text() for log in folder.glob("logs/*")))
 
 
 @pytest.mark.parametrize("own_game", [False, True])
-def test_a_course_player_is_asked_again_and_may_bring_a_game_that_numpy_2_refuses(tmp_path, own_game):
+def test_a_course_player_is_asked_again_and_may_bring_a_game_that_numpy_2_refuses(
+    tmp_path, own_game
+):
     if own_game:
         source = Path(course.__file__).read_text()
         broken = re.sub(r"np\.full\(.*", "np.ones((5, 5), dtype=np.uint8) * -1", source)
-        (tmp_path / "game.py").write_text(broken + "\n    def extra(self):\n        return Game()\n")
-    (tmp_path / "mine.py").write_text(COURSE.replace("me = ", "game.extra(); me = ") if own_game else COURSE)
+        (tmp_path / "game.py").write_text(
+            broken + "\n    def extra(self):\n        return Game()\n"
+        )
+    (tmp_path / "mine.py").write_text(
+        COURSE.replace("me = ", "game.extra(); me = ") if own_game else COURSE
+    )
     assert chosen(tmp_path / "mine.py", "..XX./O..XX/O..../O..../O.... O") == "a5-a1"
     assert chosen(tmp_path / "mine.py")
 
@@ -230,7 +246,9 @@ def test_what_a_folder_does_not_enter_is_named(entrants, window):
     assert "Not entered: eve/, helper.py." in window.notices[0].text
 
 
-@pytest.mark.parametrize(("against", "said"), [(print, "is a name"), ("py:mine.py", "one move at a time")])
+@pytest.mark.parametrize(
+    ("against", "said"), [(print, "is a name"), ("py:mine.py", "one move at a time")]
+)
 def test_training_says_why_it_cannot_use_an_opponent(against, said):
     with pytest.raises(cubeline.InputError, match=said):
         cubeline.train("tictactoe", games=10, against=against)
@@ -238,7 +256,9 @@ def test_training_says_why_it_cannot_use_an_opponent(against, said):
 
 def test_a_folder_is_a_tournament_that_a_broken_entrant_does_not_stop(entrants, tmp_path, capsys):
     words = ["match", "--game", "tictactoe", str(entrants), "--games", "6", "--seed", "1", "--json"]
-    assert cli.main([*words, "--csv", str(tmp_path / "s.csv"), "--save", str(tmp_path / "games")]) == 0
+    assert (
+        cli.main([*words, "--csv", str(tmp_path / "s.csv"), "--save", str(tmp_path / "games")]) == 0
+    )
     standings = json.loads(capsys.readouterr().out)["standings"]
     assert (standings[0]["name"], standings[0]["losses"]) == ("table", 0)
     assert "broken" not in [row["name"] for row in standings]
@@ -254,9 +274,13 @@ def test_a_tournament_does_not_depend_on_the_number_of_workers(entrants):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_no_python_player_outlives_a_tournament(tmp_path):
-    lingering = "import os, threading, time\nthreading.Thread(target=time.sleep, args=[60]).start()\n"
+    lingering = (
+        "import os, threading, time\nthreading.Thread(target=time.sleep, args=[60]).start()\n"
+    )
     for name in "ab":
-        (tmp_path / f"{name}.py").write_text(f"{lingering}open(f'{{os.getpid()}}.pid', 'w')\n{FIRST}")
+        (tmp_path / f"{name}.py").write_text(
+            f"{lingering}open(f'{{os.getpid()}}.pid', 'w')\n{FIRST}"
+        )
     list(play_round_robin(entrants_in(tmp_path), MatchRules("tictactoe", 2, 1), NEVER))
     pids = [path.stem for path in tmp_path.glob("*.pid")]
     assert len(pids) >= 2 and not [pid for pid in pids if Path("/proc", pid).exists()]
@@ -286,7 +310,9 @@ def test_the_window_runs_a_tournament_and_no_stored_file_names_the_code(window, 
     window.until(lambda: window.session.game.outcome)
     window.close()
     assert not [
-        path for path in folder.rglob("*.*") if path.parent.name != "logs" and b".py" in path.read_bytes()
+        path
+        for path in folder.rglob("*.*")
+        if path.parent.name != "logs" and b".py" in path.read_bytes()
     ]
 
 

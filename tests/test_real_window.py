@@ -61,7 +61,9 @@ def test_a_whole_game_is_played_with_the_mouse(display, folder):
     def saved_game_after(plies):
         deadline, path = time.monotonic() + 60, folder / "games/quixo3.json"
         while True:
-            game = game_of(MINI, moves=json.loads(path.read_bytes())["moves"] if path.exists() else [])
+            game = game_of(
+                MINI, moves=json.loads(path.read_bytes())["moves"] if path.exists() else []
+            )
             if game.ply >= plies or game.outcome:
                 return game
             assert time.monotonic() < deadline, "the move never came"

@@ -96,7 +96,11 @@ def test_anything_else_names_the_line_and_the_move(text, line, reason, named):
 
 def test_a_path_that_is_no_text_file_is_named_with_the_cause(tmp_path):
     (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    for name, cause in (("picture.png", "not a text file"), (".", "a folder"), ("missing", "No such file")):
+    for name, cause in (
+        ("picture.png", "not a text file"),
+        (".", "a folder"),
+        ("missing", "No such file"),
+    ):
         with pytest.raises(InputError, match=f"Cannot read .*{cause}"):
             read_file(tmp_path / name, QUIXO)
 
@@ -132,7 +136,11 @@ def test_two_games_are_never_joined(text):
     assert (caught.value.reason, caught.value.facts["count"]) == (FormatProblem.SEVERAL_GAMES, 2)
 
 
-@given(st.lists(st.tuples(st.sampled_from(list(GAMES.values())), st.integers(0, 99)), min_size=1, max_size=4))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(list(GAMES.values())), st.integers(0, 99)), min_size=1, max_size=4
+    )
+)
 def test_our_own_records_in_one_file_read_back_one_by_one(games):
     records = [Record(random_game(rules, seed), ("person", "random")) for rules, seed in games]
     back = read_records("\n".join(record.text() for record in records), QUIXO)

@@ -13,8 +13,8 @@ from ai.batch import Games
 from ai.rules import DRAWN, GOING, LOST, WON, Position, children, legal_mask, legal_moves, play
 from ai.search.lookahead import WIN
 from ai.search.solver import solve
-from game.app.autosave import restored, saved_game
-from game.app.session import Session
+from game.app.play.autosave import restored, saved_game
+from game.app.play.session import Session
 from game.rules.catalogue import GAMES
 from game.rules.errors import IllegalMoveError, NotationError
 from game.rules.game import Ending, Game
@@ -45,12 +45,18 @@ def boards(rules):
         oracle.Board, st.tuples(*[row] * rules.size), st.sampled_from("XO"), st.just(rules.slides)
     )
     return st.builds(
-        lambda *choices: oracle.image(*choices)[0], board, st.just("a1"), st.integers(0, 7), st.just(False)
+        lambda *choices: oracle.image(*choices)[0],
+        board,
+        st.just("a1"),
+        st.integers(0, 7),
+        st.just(False),
     )
 
 
 def verdict_of(board):
-    return {None: GOING, "draw": DRAWN, board.side: WON, oracle.other(board.side): LOST}[oracle.result(board)]
+    return {None: GOING, "draw": DRAWN, board.side: WON, oracle.other(board.side): LOST}[
+        oracle.result(board)
+    ]
 
 
 def result_of(game):
@@ -92,9 +98,12 @@ def test_tic_tac_toe_has_5478_positions_and_255168_games():
     @cache
     def endings(position):
         if verdict := TICTACTOE.verdict(position.mine, position.theirs):
-            return Counter(["draw" if verdict == DRAWN else "XO"[position.side ^ int(verdict == LOST)]])
+            return Counter(
+                ["draw" if verdict == DRAWN else "XO"[position.side ^ int(verdict == LOST)]]
+            )
         return sum(
-            (endings(play(TICTACTOE, position, move)) for move in legal_moves(TICTACTOE, position)), Counter()
+            (endings(play(TICTACTOE, position, move)) for move in legal_moves(TICTACTOE, position)),
+            Counter(),
         )
 
     assert endings(Position()) == {"X": 131_184, "O": 77_904, "draw": 46_080}
@@ -109,10 +118,14 @@ def test_mini_quixo_has_no_drawn_board_and_the_first_player_wins_in_seven():
 
 @pytest.mark.parametrize(("before", "move", "after", "winner"), VECTORS)
 def test_the_vectors_hold_under_every_symmetry_and_in_both_colours(before, move, after, winner):
-    for (board, slide), (expected, _) in zip(images(before, move), images(after, move), strict=True):
+    for (board, slide), (expected, _) in zip(
+        images(before, move), images(after, move), strict=True
+    ):
         expected = expected._replace(side=oracle.other(board.side))
         game = game_of(QUIXO, board, [slide])
-        assert position_text(QUIXO, game.position) == str(expected) == str(oracle.after(board, slide))
+        assert (
+            position_text(QUIXO, game.position) == str(expected) == str(oracle.after(board, slide))
+        )
         assert result_of(game) == oracle.result(expected) == (winner and expected.side)
         assert not winner or game.outcome.reason == Ending.OPPONENTS_LINE
 
@@ -123,14 +136,22 @@ def test_bitboards_agree_with_the_oracle_as_ints_and_as_arrays(rules, data):
     board = data.draw(boards(rules))
     position = parse_position(rules, str(board))
     assert rules.verdict(position.mine, position.theirs) == verdict_of(board)
-    moves = [move for move in range(len(rules.moves)) if rules.allows(position.mine, position.theirs, move)]
+    moves = [
+        move
+        for move in range(len(rules.moves))
+        if rules.allows(position.mine, position.theirs, move)
+    ]
     assert moves == legal_moves(rules, position)
     assert sorted(move_name(rules, move) for move in moves) == sorted(oracle.moves(board))
 
     expected = [oracle.after(board, move_name(rules, move)) for move in moves]
     _, after = children(rules, position.batch())
-    assert [position_text(rules, play(rules, position, move)) for move in moves] == list(map(str, expected))
-    assert [position_text(rules, after.one(at)) for at in range(after.size)] == list(map(str, expected))
+    assert [position_text(rules, play(rules, position, move)) for move in moves] == list(
+        map(str, expected)
+    )
+    assert [position_text(rules, after.one(at)) for at in range(after.size)] == list(
+        map(str, expected)
+    )
     assert rules.verdict(after.mine, after.theirs).tolist() == list(map(verdict_of, expected))
 
 
@@ -144,7 +165,9 @@ def test_a_line_counts_only_if_it_is_whole_and_does_not_wrap_round_the_board(rul
     ]
     texts = ["".join("X" if cell in run else "." for cell in range(rules.cells)) for run in runs]
     shown = [
-        oracle.Board(tuple(text[at : at + size] for at in range(0, rules.cells, size)), "O", rules.slides)
+        oracle.Board(
+            tuple(text[at : at + size] for at in range(0, rules.cells, size)), "O", rules.slides
+        )
         for text in texts
     ]
     batch = batch_of(parse_position(rules, str(board)) for board in shown)
@@ -235,7 +258,11 @@ def test_the_third_occurrence_of_a_position_draws_and_the_same_board_with_the_ot
     game = game_of(QUIXO, None, [*OPENING, *SHUFFLE, SHUFFLE[0]])
     assert game.outcome is None
     game.play_text(SHUFFLE[1])
-    assert (game.outcome.winner, game.outcome.reason, game.legal_moves) == (None, Ending.REPETITION, [])
+    assert (game.outcome.winner, game.outcome.reason, game.legal_moves) == (
+        None,
+        Ending.REPETITION,
+        [],
+    )
 
 
 def test_repetition_counts_survive_undo_and_reload():
@@ -293,7 +320,11 @@ def test_a_match_and_a_batch_end_the_same_games_as_the_oracle(rules):
     endings = [oracle.ending(history) for history, _ in scripts]
     matches = [game_of(rules, None, moves) for _, moves in scripts]
     assert lengths.tolist() == [len(moves) for _, moves in scripts]
-    assert [["draw", "X", "O"][result] for result in games.result] == endings == list(map(result_of, matches))
+    assert (
+        [["draw", "X", "O"][result] for result in games.result]
+        == endings
+        == list(map(result_of, matches))
+    )
     assert rules is not QUIXO or {game.outcome.reason for game in matches} == {
         Ending.QUIET,
         Ending.REPETITION,
@@ -311,4 +342,6 @@ def test_a_batch_of_random_games_has_the_winners_that_the_oracle_finds(rules):
         for history, move in zip(going, moves, strict=True):
             history.append(oracle.after(history[-1], move))
     assert games.finished.all()
-    assert [["draw", "X", "O"][result] for result in games.result] == list(map(oracle.ending, histories))
+    assert [["draw", "X", "O"][result] for result in games.result] == list(
+        map(oracle.ending, histories)
+    )

@@ -22,7 +22,9 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 def available():
     tools = all(map(shutil.which, ("xvfb-run", "dbus-run-session", SYSTEM_PYTHON)))
     return (
-        tools and subprocess.run([SYSTEM_PYTHON, "-c", "import pyatspi"], capture_output=True).returncode == 0
+        tools
+        and subprocess.run([SYSTEM_PYTHON, "-c", "import pyatspi"], capture_output=True).returncode
+        == 0
     )
 
 
@@ -32,9 +34,19 @@ needs_a_bus = pytest.mark.skipif(
 
 
 def play_to_the_end(tmp_path):
-    root, private = Path(__file__).parents[1], {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
-    environment = {name: os.environ[name] for name in ("PATH", "LANG", "CUBELINE_HOME", "SDL_AUDIODRIVER")}
-    player = [SYSTEM_PYTHON, str(root / "tests/atspi_player.py"), sys.executable, str(root / "main.py")]
+    root, private = (
+        Path(__file__).parents[1],
+        {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)},
+    )
+    environment = {
+        name: os.environ[name] for name in ("PATH", "LANG", "CUBELINE_HOME", "SDL_AUDIODRIVER")
+    }
+    player = [
+        SYSTEM_PYTHON,
+        str(root / "tests/atspi_player.py"),
+        sys.executable,
+        str(root / "main.py"),
+    ]
     done = subprocess.run(
         ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24", "dbus-run-session", *player],
         env=environment | private | {"GSETTINGS_BACKEND": "memory"},
@@ -49,7 +61,9 @@ def play_to_the_end(tmp_path):
 @needs_a_bus
 def test_a_whole_game_is_played_from_the_accessibility_tree(folder, tmp_path):
     folder.mkdir()
-    (folder / "settings.json").write_text(json.dumps({"version": 2, "animation": "off", "game": "quixo3"}))
+    (folder / "settings.json").write_text(
+        json.dumps({"version": 2, "animation": "off", "game": "quixo3"})
+    )
     heard = play_to_the_end(tmp_path)
     assert heard["rows"][0] == "row 3: blank, blank, blank"
     assert any("O played" in line for line in heard["said"]) and "line" in heard["said"][-1]

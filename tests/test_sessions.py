@@ -11,7 +11,7 @@ from ai.learning.run import Run
 from ai.learning.settings import MOST_GAMES, Stage
 from ai.players.base import Player
 from ai.rules import legal_moves
-from game.app.session import Ended, Moved, Thinking
+from game.app.play.session import Ended, Moved, Thinking
 from game.rules.catalogue import GAMES
 from game.storage.policies import save_agent
 from game.training.plan import Plan
@@ -51,7 +51,9 @@ def slow(program, monkeypatch):
     """A slow player who is thinking about the reply to a1. Whoever is made later is a real one."""
     asked = queue.SimpleQueue()
     with monkeypatch.context() as patch:
-        patch.setattr("game.app.computers.make_player", lambda _, rules, rng: Slow(rules, asked))
+        patch.setattr(
+            "game.app.play.computers.make_player", lambda _, rules, rng: Slow(rules, asked)
+        )
         program.move("a1")
         program.tick()
         player = asked.get(timeout=PATIENCE)
@@ -78,7 +80,11 @@ def train(program, games=MOST_GAMES, name="Pupil"):
 
 def test_it_opens_on_quixo_with_the_person_to_move_at_an_easy_level(folder):
     with closing(Program(folder)) as program:
-        assert (program.game.rules.name, program.opponent, messages(program)) == ("quixo", "balsa", "")
+        assert (program.game.rules.name, program.opponent, messages(program)) == (
+            "quixo",
+            "balsa",
+            "",
+        )
         assert program.session.person_to_move
 
 
@@ -105,7 +111,9 @@ def test_a_slow_players_move_lands_once_and_only_when_the_board_is_at_rest(progr
     ],
     ids=["new game", "undo", "other game", "pause", "person", "level"],
 )
-def test_a_change_while_the_computer_thinks_leaves_no_stray_move(program, slow, change, moves, answered):
+def test_a_change_while_the_computer_thinks_leaves_no_stray_move(
+    program, slow, change, moves, answered
+):
     if answered:
         finish(slow)
     change(program)
@@ -136,7 +144,10 @@ def test_undo_and_redo_go_by_a_persons_turns(program):
     program.set_opponent("ebony")
     program.move("a1")
     program.settle()
-    seen = [(step(), program.moves)[1] for step in (program.undo, program.undo, program.redo, program.redo)]
+    seen = [
+        (step(), program.moves)[1]
+        for step in (program.undo, program.undo, program.redo, program.redo)
+    ]
     assert seen == [[], [], ["a1", "b2"], ["a1", "b2"]]
 
 
@@ -202,7 +213,11 @@ def test_everything_comes_back_after_reopening(folder):
         program.preferences.animation = "off"
         program.plan = Plan.usual(MINI).changed(gamma=0.5)
     with closing(Program(folder)) as again:
-        assert (again.preferences, again.plan, messages(again)) == (program.preferences, program.plan, "")
+        assert (again.preferences, again.plan, messages(again)) == (
+            program.preferences,
+            program.plan,
+            "",
+        )
         for name in GAMES:
             session = again.session_of(name)
             assert session.game.positions == program.session_of(name).game.positions

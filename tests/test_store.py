@@ -39,7 +39,11 @@ def use(folder):
 def kept(folder):
     """For each of FILES, whether the change made by `use` is there."""
     with closing(Program(folder)) as program:
-        return [not program.preferences.sound, program.plan.settings.alpha == 0.5, program.game.ply > 0]
+        return [
+            not program.preferences.sound,
+            program.plan.settings.alpha == 0.5,
+            program.game.ply > 0,
+        ]
 
 
 def edit(path, **changes):
@@ -67,7 +71,9 @@ def test_the_users_folder_can_be_chosen(folder):
 
 @pytest.mark.parametrize("name", FILES)
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-def test_a_damaged_file_is_kept_aside_with_a_message_and_the_others_still_count(folder, name, damage):
+def test_a_damaged_file_is_kept_aside_with_a_message_and_the_others_still_count(
+    folder, name, damage
+):
     assert use(folder) == []
     (folder / name).write_bytes(damage((folder / name).read_bytes()))
     assert_set_aside(folder, name)
@@ -164,7 +170,11 @@ def test_a_write_goes_through_a_link_and_keeps_the_files_permissions(tmp_path):
     link.symlink_to(real)
     with replacing(link) as stream:
         stream.write(b"new")
-    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o600,
+    )
 
 
 @posix_only
@@ -181,7 +191,12 @@ def test_a_place_that_cannot_be_written_is_found_out_beforehand(tmp_path, name, 
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("  Big Blue \r\n", "Big Blue"), ("a\0b\ud800", "a b"), ("Ученик é", "Ученик é"), ("\u200b \ufeff", "")],
+    [
+        ("  Big Blue \r\n", "Big Blue"),
+        ("a\0b\ud800", "a b"),
+        ("Ученик é", "Ученик é"),
+        ("\u200b \ufeff", ""),
+    ],
     ids=["spaces", "controls", "Cyrillic", "invisible"],
 )
 def test_a_name_is_made_fit_to_show(typed, name):
@@ -250,7 +265,10 @@ def test_an_agent_that_cannot_be_saved_can_still_be_played(folder):
 @pytest.mark.parametrize(
     ("name", "key", "value"),
     [
-        *(("settings.json", "window", size) for size in ([800], [800.5, 600], [0, -600], [10**12, 600])),
+        *(
+            ("settings.json", "window", size)
+            for size in ([800], [800.5, 600], [0, -600], [10**12, 600])
+        ),
         ("settings.json", "animation", "Fast"),
         ("settings.json", "game", "quixo9"),
         ("settings.json", "lead_bar", 0),
@@ -268,7 +286,11 @@ def test_only_the_wrong_value_falls_back_with_a_message(folder, name, key, value
     edit(folder / name, **{key: value})
     with closing(Program(folder)) as program:
         (message,) = program.messages
-    assert (repr(key) in message, all(kept(folder)), list(folder.rglob("*.damaged-*"))) == (True, True, [])
+    assert (repr(key) in message, all(kept(folder)), list(folder.rglob("*.damaged-*"))) == (
+        True,
+        True,
+        [],
+    )
 
 
 def test_keys_that_this_version_does_not_know_are_kept(folder):

@@ -67,7 +67,11 @@ print(len(seen), len(list(folder.rglob("*.part"))))
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
 def test_killed_200_times_while_saving_it_always_starts_with_whole_data(folder):
     done = subprocess.run(
-        [sys.executable, "-c", KILLER, folder], cwd=ROOT, capture_output=True, text=True, timeout=300
+        [sys.executable, "-c", KILLER, folder],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=300,
     )
     assert done.returncode == 0, done.stderr
     states, caught_writing = map(int, done.stdout.split())
@@ -79,7 +83,9 @@ def test_killed_200_times_while_saving_it_always_starts_with_whole_data(folder):
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS], ids=errno.errorcode.get)
-def test_a_disk_that_takes_nothing_gets_one_message_and_play_goes_on(window, folder, monkeypatch, code):
+def test_a_disk_that_takes_nothing_gets_one_message_and_play_goes_on(
+    window, folder, monkeypatch, code
+):
     def refuse(_):
         raise OSError(code, os.strerror(code))
 
@@ -177,11 +183,14 @@ def test_a_position_with_no_moves_is_kept_when_it_makes_way(folder):
         program.open_record(read_record("X...O/...../...../...../..... X", QUIXO))
         position = program.game.position
         program.new_game()
-    assert [read_file(entry.path, QUIXO).game.position for entry in program.past_games] == [position]
+    assert [read_file(entry.path, QUIXO).game.position for entry in program.past_games] == [
+        position
+    ]
 
 
 @pytest.mark.parametrize(
-    ("named", "seated"), [("person", "person"), ("oak", "oak"), ("cmd:x", "balsa"), ("Ann", "balsa")]
+    ("named", "seated"),
+    [("person", "person"), ("oak", "oak"), ("cmd:x", "balsa"), ("Ann", "balsa")],
 )
 def test_a_game_that_was_left_goes_on_with_its_person_or_level(folder, named, seated):
     with closing(Program(folder)) as program:
@@ -197,7 +206,13 @@ def test_a_forfeit_that_was_undone_is_not_in_the_record():
 
 
 def test_a_monkey_breaks_nothing(tmp_path):
-    assert monkey.run(tmp_path, 4000, seed=0).keys() >= {"play", "learn", "train", "agents", "settings"}
+    assert monkey.run(tmp_path, 4000, seed=0).keys() >= {
+        "play",
+        "learn",
+        "train",
+        "agents",
+        "settings",
+    }
 
 
 def test_two_copies_that_move_at_the_same_moment_lose_neither_game(tmp_path):

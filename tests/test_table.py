@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 import pytest
 
-from game.app.achievements import Star
+from game.app.people.achievements import Star
+from game.arena.glicko import Rating
 from game.coach.moods import Mood, mood_of
 from game.formats.reader import read_file, read_record
-from game.players.glicko import Rating
 from game.rules.catalogue import GAMES
 from game.rules.game import Ending, Outcome
 from game.ui.board import art
@@ -37,7 +37,11 @@ def win(program, opponent="pine", second=False, helped=False):
 
 def test_the_first_launch_offers_three_choices_and_later_ones_resume(folder):
     with closing(Window(folder, welcomed=False)) as window:
-        assert list(window.ui.controls.all) == ["welcome:tutorial", "welcome:opponents", "welcome:friend"]
+        assert list(window.ui.controls.all) == [
+            "welcome:tutorial",
+            "welcome:opponents",
+            "welcome:friend",
+        ]
         window.click("welcome:opponents", "pick:pine", "pick:pine")
         window.play("e3-a3")
     with closing(Window(folder, welcomed=False)) as again:
@@ -99,7 +103,9 @@ def test_a_face_follows_the_position(position, mood):
 
 
 @pytest.mark.parametrize("chatter", [True, False])
-def test_a_character_speaks_now_and_then_never_twice_the_same_and_not_if_told_to_be_quiet(folder, chatter):
+def test_a_character_speaks_now_and_then_never_twice_the_same_and_not_if_told_to_be_quiet(
+    folder, chatter
+):
     total = 0
     with closing(Program(folder)) as program:
         program.preferences.chatter = chatter
@@ -158,13 +164,19 @@ def test_with_reduced_motion_an_ending_is_shown_at_once_and_then_nothing_moves(w
 def test_stars_are_earned_one_by_one_and_only_unaided_games_are_rated(folder):
     with closing(Program(folder)) as program:
         win(program, helped=True)
-        assert (program.standing("quixo", "pine").stars, len(program.achievements.ratings)) == ({Star.WIN}, 1)
+        assert (program.standing("quixo", "pine").stars, len(program.achievements.ratings)) == (
+            {Star.WIN},
+            1,
+        )
         win(program, second=True, helped=True)
         assert program.standing("quixo", "pine").stars == {Star.WIN, Star.SECOND}
         win(program)
         ratings = program.achievements.ratings
     with closing(Program(folder)) as again:
-        assert (again.standing("quixo", "pine").stars, again.achievements.ratings) == (set(Star), ratings)
+        assert (again.standing("quixo", "pine").stars, again.achievements.ratings) == (
+            set(Star),
+            ratings,
+        )
         assert ratings[1].value > ratings[0].value
 
 
@@ -184,9 +196,15 @@ def test_each_named_player_has_their_own_stars_puzzles_and_games(window, folder)
     win(window, "balsa", helped=True)
     window.close()
     with closing(Window(folder)) as again:
-        assert (again.profiles.current.name, again.standing("quixo", "balsa").stars) == ("Zoë", {Star.WIN})
+        assert (again.profiles.current.name, again.standing("quixo", "balsa").stars) == (
+            "Zoë",
+            {Star.WIN},
+        )
         again.click("tab:player", "player:remove")
-        assert (again.achievements.stars("quixo"), again.profiles.current.solved) == (2, ["a puzzle"])
+        assert (again.achievements.stars("quixo"), again.profiles.current.solved) == (
+            2,
+            ["a puzzle"],
+        )
         again.click("notice:0:act", "tab:learn", "learn:games")
         assert ("against Balsa" in again.text, "against Pine" in again.text) == (True, False)
 
@@ -198,14 +216,18 @@ def test_games_are_filtered_and_deleted_and_one_move_games_are_not_listed(window
     window.move(*RACE[:4])
     window.session.resign(window.game.position.side)
     window.click("tab:learn", "learn:games", "games:filter:won")
-    assert (len(window.past_games), "You win!" in window.text, "Pine wins" in window.text) == (2, True, False)
+    assert (len(window.past_games), "You win!" in window.text, "Pine wins" in window.text) == (
+        2,
+        True,
+        False,
+    )
     window.click("finished:0:delete", "notice:0:act", "finished:0:delete")
     window.close()
     with closing(Program(folder)) as again:
-        assert ([entry.winner for entry in again.past_games], again.standing("quixo", "pine").tally) == (
-            [1],
-            (1, 0, 1),
-        )
+        assert (
+            [entry.winner for entry in again.past_games],
+            again.standing("quixo", "pine").tally,
+        ) == ([1], (1, 0, 1))
 
 
 def test_resigning_asks_first_and_comes_back_from_the_file_and_the_record(window, folder):
@@ -232,7 +254,9 @@ def test_a_computer_judges_a_draw_by_the_position(window, rules, moves, agreed):
     window.set_up(game_of(rules, moves=moves), ["person", "ebony"])
     window.click("more", "menu:draw")
     window.until(lambda: window.game.outcome or "would rather play on" in window.text)
-    assert (read_record(window.record, rules).game.outcome == Outcome(None, Ending.AGREEMENT)) == agreed
+    assert (
+        read_record(window.record, rules).game.outcome == Outcome(None, Ending.AGREEMENT)
+    ) == agreed
 
 
 def test_a_computer_that_is_winning_refuses_a_draw(window):
@@ -253,12 +277,19 @@ def test_two_friends_keep_their_names_score_and_colours_and_take_turns_to_start(
         window.press("page up")
         window.play(*ALMOST_WON, "a3")
         x, y = window.spot("a1")
-        assert (f"{starter} wins" in window.text, window.ui.surface.get_at((x, y - 6))[:3]) == (True, ink)
+        assert (f"{starter} wins" in window.text, window.ui.surface.get_at((x, y - 6))[:3]) == (
+            True,
+            ink,
+        )
         window.click("rematch")
     assert "opponent" not in window.ui.controls.all
     window.close()
     with closing(Program(folder)) as again:
-        assert (again.seats, again.names[::-1], again.score) == (["person"] * 2, ("Ann", "Ben"), (2, 1))
+        assert (again.seats, again.names[::-1], again.score) == (
+            ["person"] * 2,
+            ("Ann", "Ben"),
+            (2, 1),
+        )
         assert again.past_games[1].players == ("Ben", "Ann")
 
 
@@ -287,7 +318,8 @@ def answer(monkeypatch):
     def set_answer(path):
         script = "import sys; sys.stdout.buffer.write(sys.argv[1].encode() + b'\\n')"
         monkeypatch.setattr(
-            "game.storage.dialogs.dialog_command", lambda _: [sys.executable, "-c", script, str(path)]
+            "game.storage.dialogs.dialog_command",
+            lambda _: [sys.executable, "-c", script, str(path)],
         )
 
     return set_answer
@@ -315,7 +347,10 @@ def test_a_cancelled_dialog_saves_nothing_and_another_kind_of_file_is_not_replac
         answer(path)
         window.press("ctrl+s")
         window.save()
-    assert ((tmp_path / "thesis.txt").read_text(), (folder / "exports").exists()) == ("years of work", False)
+    assert ((tmp_path / "thesis.txt").read_text(), (folder / "exports").exists()) == (
+        "years of work",
+        False,
+    )
     assert len(window.problems) == 1
 
 

@@ -25,7 +25,10 @@ FOUR = GAMES["quixo4"]
 def test_the_solver_gives_the_known_totals():
     assert solve(MINI).totals().sum(axis=0).tolist() == [12_748, 6_935, 0]
     assert solve(FOUR).totals().sum(axis=0).tolist() == [26_434_489, 15_003_736, 1_608_496]
-    assert (lookahead.WIN - solve(FOUR).scores(Position().batch())[0], solve(FOUR).longest) == (21, 22)
+    assert (lookahead.WIN - solve(FOUR).scores(Position().batch())[0], solve(FOUR).longest) == (
+        21,
+        22,
+    )
 
 
 @pytest.mark.parametrize("rules", [FOUR, QUIXO], ids=["quixo4", "quixo"])
@@ -62,7 +65,10 @@ def test_master_wins_by_the_shortest_way_resists_longest_and_holds_draws(rules):
     scores = solve(rules).scores(boards)
     for index in np.flatnonzero((scores != 0) & (abs(scores) <= lookahead.WIN - 13))[:8]:
         game = played_out(rules, boards.one(index))
-        assert (game.ply, game.outcome.winner) == (lookahead.WIN - abs(scores[index]), scores[index] < 0)
+        assert (game.ply, game.outcome.winner) == (
+            lookahead.WIN - abs(scores[index]),
+            scores[index] < 0,
+        )
     assert played_out(rules, boards.one(np.flatnonzero(scores == 0)[0])).outcome.winner is None
 
 

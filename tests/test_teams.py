@@ -25,7 +25,10 @@ from tests.window import Window
 
 TEAMS = ALL_GAMES["teams"]
 CELLS = [(row, column) for row in range(5) for column in range(5)]
-LINES = [[cell for cell in CELLS if test(*cell)] for test in (lambda r, c: r == c, lambda r, c: r + c == 4)]
+LINES = [
+    [cell for cell in CELLS if test(*cell)]
+    for test in (lambda r, c: r == c, lambda r, c: r + c == 4)
+]
 LINES += [[cell for cell in CELLS if cell[axis] == at] for axis in (0, 1) for at in range(5)]
 
 
@@ -41,7 +44,11 @@ def oracle_moves(position, first_round):
     for row, column in CELLS:
         if (row in (0, 4) or column in (0, 4)) and grid[row][column] in free:
             for end in {(row, 0), (row, 4), (0, column), (4, column)} - {(row, column)}:
-                line = [cell for cell in CELLS if (cell[0] == row if end[0] == row else cell[1] == column)]
+                line = [
+                    cell
+                    for cell in CELLS
+                    if (cell[0] == row if end[0] == row else cell[1] == column)
+                ]
                 for suffix, dot in (("", seat), ("p", str((int(seat) + 1) % 4 + 1))):
                     cubes, new = (
                         [grid[r][c] for r, c in line if (r, c) != (row, column)],
@@ -78,7 +85,9 @@ def test_the_rules_agree_with_the_oracle(seed):
     assert read_record(Record(game).text(), QUIXO).game.moves == game.moves
 
 
-@pytest.mark.parametrize(("opening", "move"), [("a1-e1p a5-e5", "e1-a1"), ("c1-c5 a2-e2p a4-e4", "e2-a2")])
+@pytest.mark.parametrize(
+    ("opening", "move"), [("a1-e1p a5-e5", "e1-a1"), ("c1-c5 a2-e2p a4-e4", "e2-a2")]
+)
 def test_only_blank_cubes_are_taken_in_the_first_round(opening, move):
     game = game_of(TEAMS, moves=opening.split())
     allowed = sorted(oracle_moves(position_text(TEAMS, game.position), first_round=True))
@@ -109,7 +118,9 @@ def test_the_dots_and_the_seat_are_part_of_a_repeated_position():
         )
         == 7
     )
-    still = game_of(TEAMS, "11.22/...../...../...../44.33 1", ["b5-a5", "d5-e5", "d1-e1", "b1-a1"] * 2)
+    still = game_of(
+        TEAMS, "11.22/...../...../...../44.33 1", ["b5-a5", "d5-e5", "d1-e1", "b1-a1"] * 2
+    )
     assert still.outcome.reason is Ending.REPETITION
 
 
@@ -125,7 +136,10 @@ def test_show_and_match_work(capsys):
     assert cli.main(["show", "--game", "teams", "e3-a3p", "a1-e1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["position"] == "...../...../3..../...../....2 3"
     assert (
-        cli.main(["match", "--game", "teams", "oak", "random", "--games", "6", "--seed", "1", "--json"]) == 0
+        cli.main(
+            ["match", "--game", "teams", "oak", "random", "--games", "6", "--seed", "1", "--json"]
+        )
+        == 0
     )
     assert json.loads(capsys.readouterr().out)["wins"] == 6
     assert (
@@ -139,7 +153,9 @@ def test_the_engine_takes_a_win_and_passes_when_it_must():
     engine = Engine(TEAMS, player_named("master", TEAMS, rng()))
     assert (
         game_of(
-            TEAMS, "1313./...../...../22.../44... 3", [engine.answer("1313./...../...../22.../44... 3 500")]
+            TEAMS,
+            "1313./...../...../22.../44... 3",
+            [engine.answer("1313./...../...../22.../44... 3 500")],
         ).outcome.winner
         == 0
     )
@@ -198,7 +214,10 @@ def test_the_clock_starts_with_the_first_move_runs_on_any_screen_and_running_out
     timed.frame(61)
     assert timed.session.game.outcome == Outcome(1, Ending.TIME)
     record = read_record(timed.record, QUIXO)
-    assert (record.game.outcome, record.clock) == (timed.session.game.outcome, Clock((60, 30), 2, (0, 22)))
+    assert (record.game.outcome, record.clock) == (
+        timed.session.game.outcome,
+        Clock((60, 30), 2, (0, 22)),
+    )
 
 
 @pytest.mark.parametrize("way_back", ["notice:0:act", "tab:play"])

@@ -108,7 +108,9 @@ def test_notices_leave_a_running_clock_in_sight(window, rules, size):
     window.preferences.text_size = "larger"
     window.set_up(game_of(rules, moves=ROUND), ["person"] * rules.seats)
     window.session.clock = Clock.fresh((60, 60), 0)
-    window.ui.notices.warn(lambda: "The disk is full, so the game could not be saved. Make some room on it.")
+    window.ui.notices.warn(
+        lambda: "The disk is full, so the game could not be saved. Make some room on it."
+    )
     window.press("m")
     controls = window.ui.controls.all
     for name in ("notice:0", "notice:1"):
@@ -165,12 +167,27 @@ def test_saved_runs_are_pooled_only_if_they_are_as_long_and_each_names_its_test_
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_ctrl_c_while_a_tournaments_workers_start_prints_only_how_far_it_got():
-    command = [sys.executable, ROOT / "main.py", "match", "pine", "oak", "random", "--games", "1000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as program:
+    command = [
+        sys.executable,
+        ROOT / "main.py",
+        "match",
+        "pine",
+        "oak",
+        "random",
+        "--games",
+        "1000",
+    ]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as program:
         children = ROOT / f"/proc/{program.pid}/task/{program.pid}/children"
         while len(children.read_text().split()) < 2:  # the first is Python's resource tracker
             time.sleep(0.005)
         time.sleep(0.05)
         os.killpg(program.pid, signal.SIGINT)
         said = program.communicate(timeout=60)[1]
-    assert program.returncode == 130 and "Traceback" not in said and "stopped after 0 of 3000 games" in said
+    assert (
+        program.returncode == 130
+        and "Traceback" not in said
+        and "stopped after 0 of 3000 games" in said
+    )

@@ -30,7 +30,9 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     trainer = start(lab, "30,000")
     lab.until(lambda: not lab.busy)
     assert (trainer.training.curve[0].games, trainer.training.curve[-1].games) == (0, 30_000)
-    assert trainer.training.curve[0].tally.score < 0.6 < 0.85 < trainer.training.curve[-1].tally.score
+    assert (
+        trainer.training.curve[0].tally.score < 0.6 < 0.85 < trainer.training.curve[-1].tally.score
+    )
     assert "Ёжик has passed" in lab.text
     lab.close()
     with closing(Window(folder)) as again:
@@ -82,7 +84,12 @@ def test_closing_in_mid_run_keeps_the_agent(lab, folder):
 
 def test_the_network_hides_what_belongs_to_the_tables(lab):
     lab.use("train:advanced")
-    tables_only = {"train:win:value", "train:initial:value", "train:exploration:natural", "train:step"}
+    tables_only = {
+        "train:win:value",
+        "train:initial:value",
+        "train:exploration:natural",
+        "train:step",
+    }
     assert tables_only <= lab.ui.controls.all.keys()
     lab.tab_to("train:learner")
     lab.press("right", "right")
@@ -105,9 +112,9 @@ def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
     lab.click("train:step")
     lab.until(lambda: lab.trainer.update)
     first, trainer = lab.trainer.update, lab.trainer
-    assert f"= {first.after:.3g}" in lab.text and ("explored" in lab.text) == first.decision.explored != (
-        "greedy" in lab.text
-    )
+    assert f"= {first.after:.3g}" in lab.text and (
+        "explored" in lab.text
+    ) == first.decision.explored != ("greedy" in lab.text)
     lab.click("train:step")
     assert (trainer.progress.games, trainer.update is first) == (1, False)
     lab.click("train:back")
@@ -140,7 +147,9 @@ def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     assert first.settings.seed != second.settings.seed
     lab.tab_to("graph")
     lab.press("home")
-    assert f"After 0 games Of 1,000 tests: {second.training.curve[0].tally} {first.name}: " in lab.text
+    assert (
+        f"After 0 games Of 1,000 tests: {second.training.curve[0].tally} {first.name}: " in lab.text
+    )
 
 
 def test_a_checkpoint_is_on_disk_while_the_run_goes_on(lab, monkeypatch):
@@ -173,10 +182,15 @@ def test_the_form_folds_away_and_a_change_in_mid_run_is_stored(lab):
     assert "train:alpha" not in lab.ui.controls.all
     lab.click("train:settings")
     lab.fill("train:epsilon:value", "0.25")
-    lab.until(lambda: trainer.training.adjustments and trainer.training.diagnostics[-1].epsilon == 0.25)
+    lab.until(
+        lambda: trainer.training.adjustments and trainer.training.diagnostics[-1].epsilon == 0.25
+    )
     lab.click("train:stop")
     lab.until(lambda: not lab.busy)
-    assert load_agent(lab.library.path(trainer.id)).info.runs[0].adjustments[0][1:] == ("epsilon", 0.25)
+    assert load_agent(lab.library.path(trainer.id)).info.runs[0].adjustments[0][1:] == (
+        "epsilon",
+        0.25,
+    )
 
 
 def test_the_slider_shows_what_it_thought_before_it_had_learned(lab):
@@ -195,7 +209,9 @@ def test_the_lecture_view_has_no_text_under_24_pixels(lab, monkeypatch):
     lab.click("train:more", "menu:lecture")
     sizes, picture = set(), text.picture
     monkeypatch.setattr(
-        text, "picture", lambda words, face, ink: sizes.add(face.pixels) or picture(words, face, ink)
+        text,
+        "picture",
+        lambda words, face, ink: sizes.add(face.pixels) or picture(words, face, ink),
     )
     lab.click("lecture:ladder", "lecture:graph", "lecture:board", "lecture:update")
     lab.until(lambda: "s'" in lab.text)

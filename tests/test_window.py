@@ -14,7 +14,7 @@ import pygame
 import pytest
 
 from game import cli
-from game.app.computers import Computers
+from game.app.play.computers import Computers
 from game.formats.schemas import Preferences
 from game.rules.notation import cell_name
 from game.storage.atomic import write_file
@@ -64,7 +64,9 @@ def test_every_control_of_every_screen_lies_in_the_window_and_tab_reaches_it(win
         window.click(f"tab:{screen}")
         controls = list(window.ui.controls.all.values())
         for control in controls:
-            assert control.seen is not None or window.ui.area.inset(-1).contains(control.area), control.id
+            assert control.seen is not None or window.ui.area.inset(-1).contains(control.area), (
+                control.id
+            )
         if size == (800, 600):
             for control in controls:
                 if control.tabbed:
@@ -141,14 +143,20 @@ def test_with_no_console_a_failure_to_start_is_shown_in_a_box(monkeypatch, folde
     assert cli.main([]) == 1
     assert cli.main(["--opponent", "nobody"]) == 2
     assert cli.main(["show", "zz"]) == 2
-    assert len(boxes) == 2 and str(folder / "logs/cubeline.log") in boxes[0] and "nobody" in boxes[1]
+    assert (
+        len(boxes) == 2 and str(folder / "logs/cubeline.log") in boxes[0] and "nobody" in boxes[1]
+    )
 
 
-@pytest.mark.parametrize(("system", "command"), [("darwin", pygame.KMOD_LGUI), ("win32", pygame.KMOD_LCTRL)])
+@pytest.mark.parametrize(
+    ("system", "command"), [("darwin", pygame.KMOD_LGUI), ("win32", pygame.KMOD_LCTRL)]
+)
 @pytest.mark.parametrize("held", [pygame.KMOD_LGUI, pygame.KMOD_LCTRL])
 def test_the_command_key_is_the_systems_own(monkeypatch, system, command, held):
     monkeypatch.setattr("game.ui.keys.sys", SimpleNamespace(platform=system))
-    assert read_key(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=held)).command == (held == command)
+    assert read_key(pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=held)).command == (
+        held == command
+    )
 
 
 def test_a_click_straight_after_a_drop_meets_the_board_that_was_dropped(window, tmp_path):
@@ -180,7 +188,9 @@ def test_the_help_names_the_house_rules_and_holds_the_keys_until_closed(window):
 
 def test_every_character_of_the_interface_is_in_the_font():
     sources = [
-        path.read_text("utf-8") for package in ("ai", "game") for path in (ROOT / package).rglob("*.py")
+        path.read_text("utf-8")
+        for package in ("ai", "game")
+        for path in (ROOT / package).rglob("*.py")
     ]
     strings = (
         node.value
@@ -189,7 +199,13 @@ def test_every_character_of_the_interface_is_in_the_font():
         if isinstance(node, ast.Constant)
     )
     letters = "".join(
-        {letter for words in strings if isinstance(words, str) for letter in words if letter.isprintable()}
+        {
+            letter
+            for words in strings
+            if isinstance(words, str)
+            for letter in words
+            if letter.isprintable()
+        }
     )
     for weight in WEIGHTS:
         font = text.font(text.Face(15, weight))
@@ -218,7 +234,9 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
     monkeypatch.setattr(sys, "stderr", None)
     assert cli.main([]) == 0
     assert str(folder / "logs/cubeline.log") in said[0]
-    assert "a5-e5" in (folder / "games/quixo.json").read_text() and list(folder.glob("agents/*.npz"))
+    assert "a5-e5" in (folder / "games/quixo.json").read_text() and list(
+        folder.glob("agents/*.npz")
+    )
     assert "ZeroDivisionError" in (folder / "logs/cubeline.log").read_text()
 
 
@@ -257,7 +275,9 @@ def test_a_failure_to_start_is_shown_in_a_box_unless_there_is_a_terminal(monkeyp
     assert (cli.main(["missing.txt"]), len(boxes)) == (2, 0 if terminal else 1)
 
 
-def test_an_event_that_cannot_be_decoded_gets_a_message_and_the_next_still_counts(window, monkeypatch):
+def test_an_event_that_cannot_be_decoded_gets_a_message_and_the_next_still_counts(
+    window, monkeypatch
+):
     poll, faults = pygame.event.poll, [SystemError()]
 
     def faulty():
@@ -288,7 +308,9 @@ def test_wrapping_a_long_text_keeps_all_of_it_in_little_memory(window):
     assert (" ".join(lines).split(), peak < 5_000_000) == (words.split(), True)
 
 
-def test_closing_on_a_full_disk_says_so_offers_a_copy_and_can_try_again(window, folder, monkeypatch):
+def test_closing_on_a_full_disk_says_so_offers_a_copy_and_can_try_again(
+    window, folder, monkeypatch
+):
     def refuse(_):
         raise OSError(errno.ENOSPC, "No space left")
 
@@ -302,15 +324,21 @@ def test_closing_on_a_full_disk_says_so_offers_a_copy_and_can_try_again(window, 
         window.click("unsaved:copy", "unsaved:retry")
         assert (window.app.running, "1. e3-a3" in copied[0]) == (True, True)
     window.click("unsaved:retry")
-    assert (window.app.running, "e3-a3" in (folder / "games/quixo.json").read_text()) == (False, True)
+    assert (window.app.running, "e3-a3" in (folder / "games/quixo.json").read_text()) == (
+        False,
+        True,
+    )
 
 
-def test_the_list_of_games_says_that_it_is_loading_and_closing_does_not_wait_for_it(folder, monkeypatch):
+def test_the_list_of_games_says_that_it_is_loading_and_closing_does_not_wait_for_it(
+    folder, monkeypatch
+):
     read, release = [], threading.Event()
     for number in range(50):
         write_file(folder / f"records/{number}.txt", "b2")
     monkeypatch.setattr(
-        "game.app.history_cache.read_all", lambda *_: (release.wait(60), read.append(1), [])[2]
+        "game.app.people.history_cache.read_all",
+        lambda *_: (release.wait(60), read.append(1), [])[2],
     )
     with closing(Window(folder)) as window:
         window.click("tab:learn", "learn:games")

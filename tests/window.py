@@ -32,7 +32,10 @@ class Window(Program):
 
         upwards = self.ui.text_upwards
         self.ui.text = recording
-        self.ui.text_upwards = lambda words, *rest: (self.words.append(words), upwards(words, *rest))
+        self.ui.text_upwards = lambda words, *rest: (
+            self.words.append(words),
+            upwards(words, *rest),
+        )
         self.ui.begin = lambda *given: (self.words.clear(), begin(*given))
 
     @property
@@ -101,7 +104,9 @@ class Window(Program):
         rules = geometry.rules  # as it was last drawn
         spots = {cell_name(rules, cell): geometry.centre(cell) for cell in range(rules.cells)}
         if rules.slides:
-            spots |= {move_name(rules, move): geometry.arrow(move) for move in range(len(rules.paths))}
+            spots |= {
+                move_name(rules, move): geometry.arrow(move) for move in range(len(rules.paths))
+            }
         x, y = spots.get(target) or self.ui.controls.all[target].area.center
         factor = self.ui.scale * self.app.display.window.size[0] / self.ui.surface.width
         return int(x * factor), int(y * factor)
@@ -133,7 +138,9 @@ class Window(Program):
             mod = (pygame.KMOD_CTRL | pygame.KMOD_GUI) * ("ctrl" in held) | pygame.KMOD_SHIFT * (
                 "shift" in held
             )
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(KEYS.get(name, name)), mod=mod, scancode=0)
+            self.post(
+                pygame.KEYDOWN, key=pygame.key.key_code(KEYS.get(name, name)), mod=mod, scancode=0
+            )
             self.frame()
             self.frame()
 

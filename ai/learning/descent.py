@@ -28,7 +28,11 @@ class Adam:
         for index, gradient in enumerate(gradients):
             # The tiny terms keep an idle weight's averages from fading into numbers that are slow to use.
             self._means[index] += (1 - _MOMENTUM) * (gradient - self._means[index] + 1e-20)
-            np.subtract(self._arrays[index], rate * self._direction(index, gradient), out=self._arrays[index])
+            np.subtract(
+                self._arrays[index],
+                rate * self._direction(index, gradient),
+                out=self._arrays[index],
+            )
 
     def _direction(self, index: int, gradient: Array) -> Array:
         square = self._squares[index]
@@ -54,7 +58,9 @@ class Average:
 
     def __init__(self, network: Network, span: int) -> None:
         self.network = network.copy()
-        self._followed, self._span, self._steps = network, span, 0
+        self._followed = network
+        self._span = span
+        self._steps = 0
 
     def step(self) -> None:
         self._steps += 1

@@ -19,7 +19,9 @@ class Ladder:
     def __init__(self, opponents: Mapping[str, Player], least_step: float) -> None:
         """`least_step` is the lowest score that any of them makes against the one below."""
         self._opponents = list(opponents.items())
-        self._near = min(_MOST_LEAD, least_step - 0.5)  # a score this near a half needs no other opponent
+        self._near = min(
+            _MOST_LEAD, least_step - 0.5
+        )  # a score this near a half needs no other opponent
         self._step = 0
 
     def test(self, hero: Player, seconds: float, token: CancelToken) -> tuple[str, Tally]:
@@ -36,6 +38,10 @@ class Ladder:
             if abs(lead := results[step].score - 0.5) > self._near:
                 step += 1 if lead > 0 else -1
         # Of two opponents that it falls between, the weaker could rate it above the one that it lost to.
-        fair = [step for step in results if step == max(results) or results[step].score - 0.5 <= self._near]
+        fair = [
+            step
+            for step in results
+            if step == max(results) or results[step].score - 0.5 <= self._near
+        ]
         self._step = min(fair, key=lambda step: abs(results[step].score - 0.5))
         return self._opponents[self._step][0], results[self._step]

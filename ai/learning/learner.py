@@ -44,14 +44,14 @@ class Learner(ABC):
     """Practises in batches, and keeps a policy up to date."""
 
     batch: int  # the most games that should advance together
-    least_batch = (
-        1  # the fewest that it is worth cutting a run's steps down to, for the sake of frequent points
-    )
+    least_batch = 1  # the fewest that it is worth cutting a run's steps down to, for the sake of frequent points
     least_step = 1  # the fewest games that are worth a point on the curve
     cost: float  # for each of its own moves in practice, learning included, as in `Player.cost`
     opponent_turns = 0.0  # how much of that an opponent's move costs it
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+    def __init__(
+        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
+    ) -> None:
         """It goes on from `start`, if given, which it leaves unchanged."""
         self.rules = rules
         self.settings = settings
@@ -76,9 +76,14 @@ class Learner(ABC):
         return False
 
     def cost_against(self, opponent: Player | None) -> float:
-        moves = (self.cost * (1 + self.opponent_turns) + opponent.cost) / 2 if opponent else self.cost
+        moves = (
+            (self.cost * (1 + self.opponent_turns) + opponent.cost) / 2 if opponent else self.cost
+        )
         return moves + _COST_OF_A_PLY / self.batch
 
     def epsilon(self, progress: float) -> float:
-        start, end = self.settings.epsilon, self.settings.epsilon_end
-        return start + (end - start) * progress if self.settings.exploration == "schedule" else start
+        start = self.settings.epsilon
+        end = self.settings.epsilon_end
+        return (
+            start + (end - start) * progress if self.settings.exploration == "schedule" else start
+        )

@@ -27,7 +27,9 @@ def after_lesson(
     entries = policy.entries
     # The learner gets only the game's own rows, as a large table takes seconds to load into one.
     empty = replace(policy, store=entries.take(np.zeros(0, np.int64)))
-    learner = make_learner(policy.rules, replace(settings, memory=1), np.random.default_rng(0), empty)
+    learner = make_learner(
+        policy.rules, replace(settings, memory=1), np.random.default_rng(0), empty
+    )
     assert isinstance(learner, TableLearner)
     learner.on_update = on_update
     turns = [(position.batch(), np.array([move])) for position, move in plies]
@@ -43,7 +45,9 @@ def after_lesson(
         episodes.append(Ply(*turn, key, learner.table.find(key), frame, never, never, np.zeros(1)))
         episodes[-1].games = np.zeros(1, np.int64)
     result = 0 if winner is None else 1 - 2 * winner
-    learner.learn(Episodes(episodes, np.array([result]), np.array([len(plies)]), np.ones(1, np.bool_)))
+    learner.learn(
+        Episodes(episodes, np.array([result]), np.array([len(plies)]), np.ones(1, np.bool_))
+    )
 
     entries = Entries.merged([entries, learner.table.entries()])
     info = replace(agent.info, size=len(entries), lessons=agent.info.lessons + 1)

@@ -25,7 +25,9 @@ from .settings import Settings
 
 _REPLAYS: Final = 10  # how often a position is learned from, on average
 _TRACE: Final = 0.8  # the share of a target that comes from how the game went on
-_WAVER: Final = 0.02  # moves about this near the best are played too, or it would practise only a few lines
+_WAVER: Final = (
+    0.02  # moves about this near the best are played too, or it would practise only a few lines
+)
 
 
 class Choice(NamedTuple):
@@ -43,9 +45,12 @@ class NeuralLearner(Learner):
     least_step = 2  # on 5x5 most of its climb is over within fifty games
     opponent_turns = 1.0  # it learns from the positions of both sides
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+    def __init__(
+        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
+    ) -> None:
         super().__init__(rules, settings, rng)
-        width, inputs = settings.width, Inputs(rules, settings.inputs == "lines")
+        width = settings.width
+        inputs = Inputs(rules, settings.inputs == "lines")
         if isinstance(start, NetworkPolicy):
             if (was := start.network.weights[0].shape[1]) != width:
                 raise InputError(LearningProblem.OTHER_WIDTH, width=was)
@@ -55,21 +60,28 @@ class NeuralLearner(Learner):
         else:
             self._network = Network.fresh(inputs, (width, max(32, width // 4), 32), rng)
         # It plays from a copy that changes only between batches, which keeps its targets steady.
-        self._policy = NetworkPolicy(rules, self._network.copy(), settings.gamma, settings.search > 0)
+        self._policy = NetworkPolicy(
+            rules, self._network.copy(), settings.gamma, settings.search > 0
+        )
         # A wide network is for a long run, in which larger and more careful steps pay.
         wide = width > 192
         descent, self._lesson, room = (Muon, 1024, 2_000_000) if wide else (Adam, 256, 200_000)
-        self._descent, self._replay = descent(self._network.arrays), Replay(room)
+        self._descent = descent(self._network.arrays)
+        self._replay = Replay(room)
         # Small lessons make the weights jitter, and their average plays more steadily than they do.
         self._average = Average(self._network, 1 if wide else 1500)
-        self.cost = (self._policy.cost + _REPLAYS * self._network.size / 11_000) * max(1, settings.search)
+        self.cost = (self._policy.cost + _REPLAYS * self._network.size / 11_000) * max(
+            1, settings.search
+        )
 
     @property
     def policy(self) -> NetworkPolicy:
         return self._policy
 
     def practise(self, count: int, opponent: Player | None, progress: float) -> None:
-        games, plies, known = self._begin(count), [], self._replay.added
+        games = self._begin(count)
+        plies = []
+        known = self._replay.added
         while games.playing.size and games.ply < self.settings.cutoff:
             self.token.check()
             choice = self._choose(games.positions, self.epsilon(progress))
@@ -96,7 +108,8 @@ class NeuralLearner(Learner):
 
     def _choose(self, positions: Positions, epsilon: float) -> Choice:
         scores = self._policy.scores(positions)
-        moves, exploring = self._near_best(scores), self.rng.random(positions.size) < epsilon
+        moves = self._near_best(scores)
+        exploring = self.rng.random(positions.size) < epsilon
         moves[exploring] = random_moves(self.rules, positions.take(exploring), self.rng)
         return Choice(moves, row_max(scores), ~exploring)
 
@@ -108,13 +121,16 @@ class NeuralLearner(Learner):
 
     def _learn(self, steps: int, progress: float) -> None:
         # Small steps at the end let the weights settle.
-        rate, losses = self.settings.alpha * min(1, max(0.02, 1.5 * (1 - progress))), []
+        rate = self.settings.alpha * min(1, max(0.02, 1.5 * (1 - progress)))
+        losses = []
         with np.errstate(over="ignore", invalid="ignore"):
             for _ in range(steps):
                 packed, targets = self._replay.sample(self._lesson, self.rng)
                 if self.settings.symmetry:
                     every = images(self.rules, packed)
-                    packed = every[self.rng.integers(len(every), size=self._lesson), np.arange(self._lesson)]
+                    packed = every[
+                        self.rng.integers(len(every), size=self._lesson), np.arange(self._lesson)
+                    ]
                 loss, gradients = self._network.gradients(packed, targets)
                 self._descent.step(gradients, rate)
                 self._average.step()

@@ -21,21 +21,30 @@ def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:
 
     With a loss come the moves of a shortest lost game. For small boards. An endless line counts as a draw.
     """
-    rules, positions, worst = policy.rules, Position().batch(), 1
+    rules = policy.rules
+    positions = Position().batch()
+    worst = 1
     lines = np.zeros((1, 0), np.int64)
     for _ in range(rules.quiet_limit):
-        options = _favourites(policy, positions) if positions.side == seat else legal_mask(rules, positions)
+        options = (
+            _favourites(policy, positions)
+            if positions.side == seat
+            else legal_mask(rules, positions)
+        )
         rows, moves = options.nonzero()
         after = Positions(
             *rules.after(positions.mine[rows], positions.theirs[rows], moves), 1 - positions.side
         )
         verdict = rules.verdict(after.mine, after.theirs)
-        ends = np.where(verdict == GOING, 1, WORTH_TO_MOVER[verdict] * (1 if positions.side == seat else -1))
+        ends = np.where(
+            verdict == GOING, 1, WORTH_TO_MOVER[verdict] * (1 if positions.side == seat else -1)
+        )
         if (worst := int(ends.min(initial=worst))) < 0:
             return worst, [*lines[rows[ends.argmin()]].tolist(), int(moves[ends.argmin()])]
         going = np.flatnonzero(verdict == GOING)
         kept = going[np.unique(pack(rules, after.take(going)), return_index=True)[1]]
-        positions, lines = after.take(kept), np.column_stack([lines[rows[kept]], moves[kept]])
+        positions = after.take(kept)
+        lines = np.column_stack([lines[rows[kept]], moves[kept]])
         if not positions.size:
             return worst, []
     return min(worst, 0), []
@@ -48,7 +57,9 @@ def worst_result(policy: Policy, seat: int) -> int:
 def perfect_share(policy: Policy) -> float:
     """Of the positions in which a mistake is possible, those in which none of its best moves is one."""
     exam = _exam(policy.rules)
-    wrong = sum(int((_favourites(policy, asked) & mistakes).any(axis=1).sum()) for asked, mistakes in exam)
+    wrong = sum(
+        int((_favourites(policy, asked) & mistakes).any(axis=1).sum()) for asked, mistakes in exam
+    )
     return 1 - wrong / sum(asked.size for asked, _ in exam)
 
 
@@ -61,7 +72,8 @@ def _favourites(policy: Policy, positions: Positions) -> Array:
 @cache
 def _exam(rules: Rules) -> list[tuple[Positions, Array]]:
     """For each side, positions that play can reach and their mistakes. It is a sample where they are many."""
-    rng, found = np.random.default_rng(0), [np.zeros(1, np.uint64)]
+    rng = np.random.default_rng(0)
+    found = [np.zeros(1, np.uint64)]
     for _ in range(2 * rules.cells):
         after = children(rules, unpack(rules, found[-1]))[1]
         keys = np.unique(pack(rules, after.take(rules.verdict(after.mine, after.theirs) == GOING)))
@@ -69,7 +81,9 @@ def _exam(rules: Rules) -> list[tuple[Positions, Array]]:
     exam = []
     for side in (0, 1):
         keys = rng.permutation(np.unique(np.concatenate(found[side::2])))
-        positions = unpack(rules, keys if len(keys) <= _MOST_PER_SIDE else keys[:_SAMPLE_PER_SIDE], side)
+        positions = unpack(
+            rules, keys if len(keys) <= _MOST_PER_SIDE else keys[:_SAMPLE_PER_SIDE], side
+        )
         results = np.sign(solve(rules).move_scores(positions))
         mistakes = legal_mask(rules, positions) & (results < row_max(results)[:, None])
         asked = np.flatnonzero(mistakes.any(axis=1))

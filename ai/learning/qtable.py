@@ -26,7 +26,9 @@ class QTableLearner(TableLearner):
 
     cost = 0.6
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+    def __init__(
+        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
+    ) -> None:
         super().__init__(rules, settings, rng, start, MoveTable, width=len(rules.moves))
 
     def _q(self, ply: Ply, known: Array) -> tuple[Array, Array, Array]:
@@ -38,7 +40,9 @@ class QTableLearner(TableLearner):
         sample = np.empty(len(rows), np.int64)
         sample[which] = known
         frames = ply.frames[sample]
-        entries = self.folding.columns.take(frames, axis=0) + (rows * len(self.rules.moves))[:, None]
+        entries = (
+            self.folding.columns.take(frames, axis=0) + (rows * len(self.rules.moves))[:, None]
+        )
         values = self.known(self.table.values.take(entries))
         return only_legal(values, legal_mask(self.rules, ply.positions.take(sample))), frames, which
 
@@ -54,12 +58,17 @@ class QTableLearner(TableLearner):
         known = (ply.rows != 0).nonzero()[0]
         if known.size:
             q, q_frames, which = self._q(ply, known)
-            best, folding = row_max(q), self.folding
+            best = row_max(q)
+            folding = self.folding
             exploring = self.exploring(epsilon, ply.rows.take(known))
             # Indices select several times faster than an irregular mask does.
-            roaming, greedy = exploring.nonzero()[0], (~exploring).nonzero()[0]
-            at, row = known.take(greedy), which.take(greedy)
-            chosen = folding.column_of(q_frames.take(row), any_of(q == best[:, None], self.rng, row))
+            roaming = exploring.nonzero()[0]
+            greedy = (~exploring).nonzero()[0]
+            at = known.take(greedy)
+            row = which.take(greedy)
+            chosen = folding.column_of(
+                q_frames.take(row), any_of(q == best[:, None], self.rng, row)
+            )
             moves[at] = folding.move_of(frames.take(at), chosen)
             at = known.take(roaming)
             explored[at] = True
@@ -69,7 +78,8 @@ class QTableLearner(TableLearner):
         return ply
 
     def update(self, episodes: Episodes) -> None:
-        sweeping, order = self.settings.update == "sweep", range(len(episodes.plies))
+        sweeping = self.settings.update == "sweep"
+        order = range(len(episodes.plies))
         rewards = [self.rewards(episodes, side) for side in (0, 1)]
         targets: dict[int, Array] = {}  # by ply and game
         if self.settings.trace and not sweeping:
@@ -89,9 +99,12 @@ class QTableLearner(TableLearner):
             else:
                 apply()
 
-    def _targets(self, episodes: Episodes, number: int, rewards: list[Array], later: Array | None) -> Array:
+    def _targets(
+        self, episodes: Episodes, number: int, rewards: list[Array], later: Array | None
+    ) -> Array:
         """By game, NaN where there is to be no update. `later` has the targets of the next turn."""
-        settings, sarsa = self.settings, self.settings.algorithm == "sarsa"
+        settings = self.settings
+        sarsa = self.settings.algorithm == "sarsa"
         ahead = (self._played_values if sarsa else self._best_values)(episodes, number + 2)
         if settings.trace and later is not None:
             surprise = np.nan_to_num(later - ahead)
@@ -99,7 +112,8 @@ class QTableLearner(TableLearner):
                 surprise *= ~self._slips(episodes, number + 2)
             ahead += settings.trace * surprise
         # The game ends before the learner's next turn whether its own move ends it or the reply does.
-        last, side = episodes.length <= number + 2, episodes.plies[number].positions.side
+        last = episodes.length <= number + 2
+        side = episodes.plies[number].positions.side
         targets: Array = np.where(last, rewards[side], settings.gamma * ahead)
         if settings.discount_slips:
             targets[self._slips(episodes, number + 1)] = np.nan
@@ -109,7 +123,8 @@ class QTableLearner(TableLearner):
         self, episodes: Episodes, number: int, target: float, apply: Callable[[], Array]
     ) -> Update:
         """Applies the update of a batch of one game, and says what it was made from."""
-        ply, facts = episodes.plies[number], dict[str, Any]()
+        ply = episodes.plies[number]
+        facts = dict[str, Any]()
         if episodes.length[0] <= number + 2:
             facts["reward"] = float(self.rewards(episodes, ply.positions.side)[0])
         elif (turn := episodes.plies[number + 2 : number + 3]) and turn[0].games.size:

@@ -16,7 +16,8 @@ class Replay:
 
     def add(self, packed: Array, targets: Array) -> None:
         at = np.arange(self.added, self.added + len(packed)) % len(self._keys)
-        self._keys[at], self._targets[at] = packed, targets
+        self._keys[at] = packed
+        self._targets[at] = targets
         self.added += len(packed)
 
     def sample(self, count: int, rng: Generator) -> tuple[Array, Array]:

@@ -45,7 +45,9 @@ CHECKPOINT_SECONDS: Final = 25  # so that one is on disk within 30 s of the last
 
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_POINT: Final = 0.35
-_ENOUGH_POINTS: Final = 600  # a run of hours spreads this many out, and so loses no time to measuring
+_ENOUGH_POINTS: Final = (
+    600  # a run of hours spreads this many out, and so loses no time to measuring
+)
 _SECONDS_PER_MEASURE: Final = 0.08
 _OVERRUN_SECONDS: Final = 0.3  # by which a batch may outlast the time limit before it is given up
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
@@ -63,9 +65,13 @@ class Progress(NamedTuple):
     early: bool  # true while points are close together, as the curve is steepest then
 
 
-def make_learner(rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> Learner:
+def make_learner(
+    rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
+) -> Learner:
     kind = (
-        SearchedLearner if settings.learner == "neural" and settings.search else _LEARNERS[settings.learner]
+        SearchedLearner
+        if settings.learner == "neural" and settings.search
+        else _LEARNERS[settings.learner]
     )
     return kind(rules, settings, rng, start)
 
@@ -90,7 +96,8 @@ class Run:
         solved: bool = False,
     ) -> None:
         """`ladder` makes the opponents for a second curve. `solved` lets its moves be checked exactly."""
-        self.rules, self._solved = rules, solved
+        self.rules = rules
+        self._solved = solved
         self._ladder_points: list[LadderPoint] = []
         self._diagnostics: list[Diagnostics] = []
         self._adjustments: list[Adjustment] = []
@@ -103,24 +110,34 @@ class Run:
         self._started = math.inf
         self.measured_for = self._seconds_per_point = 0.0
         self.divergence: Message | None = None  # why it stopped early, if it did
-        self._info = start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
+        self._info = (
+            start.info if start else AgentInfo("", rules.name, rules.variant, settings.learner)
+        )
         if self._info.learner != settings.learner:
-            raise InputError(LearningProblem.OTHER_LEARNER, was=self._info.learner, now=settings.learner)
+            raise InputError(
+                LearningProblem.OTHER_LEARNER, was=self._info.learner, now=settings.learner
+            )
         # Separate streams, so that measuring never changes what is learned.
         practice, self._measuring, self._climbing = np.random.default_rng(settings.seed).spawn(3)
         self._ladder = ladder(self._climbing) if ladder else None
         self.learner = make_learner(rules, settings, practice, start.policy if start else None)
         self.learner.token = self._limit
         self._opponents = [
-            None if stage.against == SELF else Cancellable(make_player(stage.against, practice), self._limit)
+            None
+            if stage.against == SELF
+            else Cancellable(make_player(stage.against, practice), self._limit)
             for stage in settings.stages
         ]
         self._examiner = make_player(settings.measure, self._measuring)
         cost = (self.learner.policy.cost + self._examiner.cost) / 2
-        self.games_per_point = max(200, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100))
+        self.games_per_point = max(
+            200, min(1000, games_in(_SECONDS_PER_MEASURE, rules, cost) // 100 * 100)
+        )
         self.chance = Tally()
         with suppress(CancelledError):
-            self.chance = self._test(RandomPlayer(rules, self._measuring), self.games_per_point, token)
+            self.chance = self._test(
+                RandomPlayer(rules, self._measuring), self.games_per_point, token
+            )
 
     def __iter__(self) -> Iterator[Progress]:
         _keep_freed_memory()
@@ -153,10 +170,13 @@ class Run:
     def measure(self) -> Point:
         """The curve's point for the agent as it stands."""
         if not self.curve or self.curve[-1].games != self.games:
-            began, hero = time.perf_counter(), PolicyPlayer(self.learner.policy, self._measuring)
+            began = time.perf_counter()
+            hero = PolicyPlayer(self.learner.policy, self._measuring)
             if len(self.curve) >= _MOST_POINTS:
                 del self.curve[1::2], self._diagnostics[1::2]
-            self.curve.append(Point(self.games, self._test(hero, self.games_per_point, self._limit)))
+            self.curve.append(
+                Point(self.games, self._test(hero, self.games_per_point, self._limit))
+            )
             self._seconds_per_point = time.perf_counter() - began
             self._diagnose()
             self.measured_for += time.perf_counter() - began
@@ -176,15 +196,17 @@ class Run:
         self._adjustments.append(Adjustment(self.games, name, value))
 
     def _diagnose(self) -> None:
-        learner, share = self.learner, min(1, self._share()) if self.games else 0
-        (log, learner.log), perfect = (learner.log, PracticeLog()), None
+        learner = self.learner
+        share = min(1, self._share()) if self.games else 0
+        (log, learner.log) = (learner.log, PracticeLog())
+        perfect = None
         last = self._ladder_points[-1].games if self._ladder_points else 0
         # The slow measures are spread as on a logarithmic axis.
-        if self._ladder and (not self.games or share == 1 or self.games >= max(last, 4) * _LADDER_SPACING):
-            hero, seconds = (
-                PolicyPlayer(learner.policy, self._climbing),
-                self._nominal_seconds() * _LADDER_SHARE,
-            )
+        if self._ladder and (
+            not self.games or share == 1 or self.games >= max(last, 4) * _LADDER_SPACING
+        ):
+            hero = PolicyPlayer(learner.policy, self._climbing)
+            seconds = self._nominal_seconds() * _LADDER_SHARE
             self._ladder_points.append(
                 LadderPoint(self.games, *self._ladder.test(hero, seconds, self._token))
             )
@@ -238,9 +260,12 @@ class Run:
 
     def points_left(self) -> tuple[int, float, int]:
         """Roughly how many early points and how many others are to come, and the games of those others."""
-        games, early, stride = self.games, 0, self._stride(self._stage()[0])
+        games = self.games
+        early = 0
+        stride = self._stride(self._stage()[0])
         while (step := self._step(games, stride)) < stride and games < self.settings.games:
-            games, early = games + step, early + 1
+            games = games + step
+            early = early + 1
         left = max(0, self.settings.games - games)
         return early, left / stride, left
 
@@ -256,7 +281,10 @@ class Run:
         return time.perf_counter() - self._started
 
     def _share(self) -> float:
-        return max(self.games / self.settings.games, self._elapsed() / self._seconds if self._seconds else 0)
+        return max(
+            self.games / self.settings.games,
+            self._elapsed() / self._seconds if self._seconds else 0,
+        )
 
     def _stage(self) -> tuple[int, int]:
         """The stage that it is in, and the games left of it. The clock can hurry the stages on."""
@@ -266,7 +294,8 @@ class Run:
         return stage, int(ends[stage]) - self.games
 
     def _stride(self, stage: int, long: bool = True) -> int:
-        cost, games = self.learner.cost_against(self._opponents[stage]), self.settings.games
+        cost = self.learner.cost_against(self._opponents[stage])
+        games = self.settings.games
         expected = min(games, games_in(self._seconds, self.rules, cost)) if self._seconds else games
         most = max(
             games_in(_SECONDS_PER_POINT, self.rules, cost),
@@ -283,7 +312,10 @@ class Run:
             return count
         if not self.games:  # a first batch that outlasted the run would teach it nothing
             return min(
-                count, games_in(self._seconds / 4, self.rules, self.learner.cost_against(self._opponents[0]))
+                count,
+                games_in(
+                    self._seconds / 4, self.rules, self.learner.cost_against(self._opponents[0])
+                ),
             )
         rate = self.games / (self._elapsed() - self.measured_for)
         return max(1, min(count, int(rate * (self._seconds - self._elapsed()))))

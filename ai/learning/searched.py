@@ -17,13 +17,17 @@ from .settings import Settings
 
 _ROWS_PER_SLICE: Final = 8192
 _EXACT_PER_GAME: Final = 12  # random boards that it is shown from the table
-_SCATTERED: Final = 0.25  # of its games begin on a random board, as good play meets too few kinds of ending
+_SCATTERED: Final = (
+    0.25  # of its games begin on a random board, as good play meets too few kinds of ending
+)
 
 
 class SearchedLearner(NeuralLearner):
     """A neural learner whose moves and targets come from a search."""
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+    def __init__(
+        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
+    ) -> None:
         super().__init__(rules, settings, rng, start)
         # Fewer games at once for a deep search, so that a batch ends, and teaches something, within seconds.
         self.least_batch = self.least_step = min(128, 768 // settings.search)
@@ -31,25 +35,39 @@ class SearchedLearner(NeuralLearner):
         self._table = solve(rules) if settings.teacher else None
 
     def _begin(self, count: int) -> Games:
-        rules, rng = self.rules, self.rng
+        rules = self.rules
+        rng = self.rng
         if self._table:
             boards = self._table.sample(count * _EXACT_PER_GAME, rng)
-            self._replay.add(pack(rules, boards), self._as_values(rescaled(self._table.scores(boards))))
-        dice, share = rng.random((count, rules.cells)), rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
+            self._replay.add(
+                pack(rules, boards), self._as_values(rescaled(self._table.scores(boards)))
+            )
+        dice = rng.random((count, rules.cells))
+        share = rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
         bits = 1 << np.arange(rules.cells)
-        mine, theirs = ((cells @ bits).astype(np.uint32) for cells in (dice < share, dice > 1 - share))
+        mine, theirs = (
+            (cells @ bits).astype(np.uint32) for cells in (dice < share, dice > 1 - share)
+        )
         quiet = (rules.verdict(mine, theirs) == GOING) & ~rules.can_win(mine, theirs)
         kept = quiet & (quiet.cumsum() <= _SCATTERED * count)
         return Games(rules, count, start=Positions(mine * kept, theirs * kept, 0))
 
     def _choose(self, positions: Positions, epsilon: float) -> Choice:
-        count, settings = positions.size, self.settings
+        count = positions.size
+        settings = self.settings
         roots = pack(self.rules, positions)
         tree = Tree(
-            self.rules, self._evaluate, settings.gamma, roots, count * settings.search, table=self._table
+            self.rules,
+            self._evaluate,
+            settings.gamma,
+            roots,
+            count * settings.search,
+            table=self._table,
         )
         tree.fill()
-        self._replay.add(tree.keys[count : tree.size], self._as_values(tree.best[count : tree.size]))
+        self._replay.add(
+            tree.keys[count : tree.size], self._as_values(tree.best[count : tree.size])
+        )
 
         scores = tree.scores[:count]
         values = np.where(scores == NO_MOVE, -np.inf, self._as_values(scores))
@@ -71,9 +89,13 @@ class SearchedLearner(NeuralLearner):
     def _remember(self, packed: Array, targets: Array, best: Array) -> None:
         kept = best < 1
         if self._table and not self._table.whole:
-            kept &= ~self._table.covers(packed)  # a drawn ending would fill the replay with its like
+            kept &= ~self._table.covers(
+                packed
+            )  # a drawn ending would fill the replay with its like
         self._replay.add(packed[kept], targets[kept])
 
     def _as_values(self, scores: Array) -> Array:
         plies = WIN - abs(scores).clip(PROVEN, WIN - 1)
-        return np.where(abs(scores) > PROVEN, np.sign(scores) * self.settings.gamma ** (plies - 1), scores)
+        return np.where(
+            abs(scores) > PROVEN, np.sign(scores) * self.settings.gamma ** (plies - 1), scores
+        )

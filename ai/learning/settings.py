@@ -79,7 +79,9 @@ class Settings:
 
     def stretched(self, games: int) -> tuple[Stage, ...]:
         """The stages of a run of that length, in the same proportions."""
-        return tuple(Stage(stage.against, max(1, stage.games * games // self.games)) for stage in self.stages)
+        return tuple(
+            Stage(stage.against, max(1, stage.games * games // self.games)) for stage in self.stages
+        )
 
     def adjusted(self, name: str, value: float) -> "Settings":
         """After a change in mid-run. Exploration that is set by hand stays where it is put."""
@@ -96,7 +98,8 @@ class Settings:
     def from_json(cls, data: dict[str, Any]) -> "Settings":
         if "stages" not in data:
             raise InputError(LearningProblem.INCOMPLETE)
-        settings, name = msgspec.convert(data, cls), partial(printable, limit=LONGEST_NAME)
+        settings = msgspec.convert(data, cls)
+        name = partial(printable, limit=LONGEST_NAME)
         for player in (settings.measure, *(stage.against for stage in settings.stages)):
             check_length(player, LONGEST_NAME)
         stages = tuple(Stage(name(stage.against), stage.games) for stage in settings.stages)
@@ -118,7 +121,9 @@ class Option:
 
     def check(self, value: Any) -> None:
         typed = type(value) is self.kind or (self.kind is float and type(value) is int)
-        if not (typed and (value in self.choices if self.choices else self.low <= value <= self.high)):
+        if not (
+            typed and (value in self.choices if self.choices else self.low <= value <= self.high)
+        ):
             raise self._refusal(value)
 
     def parse(self, text: str) -> Any:
@@ -139,7 +144,9 @@ class Option:
     def _refusal(self, value: object) -> InputError:
         if choices := ("on", "off") if self.kind is bool else self.choices:
             listed = ", ".join(choices)
-            return InputError(LearningProblem.NOT_A_CHOICE, label=self.label, choices=listed, value=value)
+            return InputError(
+                LearningProblem.NOT_A_CHOICE, label=self.label, choices=listed, value=value
+            )
         problem = LearningProblem.NOT_WHOLE if self.kind is int else LearningProblem.NOT_A_NUMBER
         return InputError(problem, label=self.label, low=self.low, high=self.high, value=value)
 
@@ -150,7 +157,12 @@ def _reward(name: str, label: str, text: str) -> Option:
 
 GAME_COUNT: Final = Option("games", "Games", "How many games it practises.", int, 1, MOST_GAMES)
 _OPTIONS: Final = (
-    Option("alpha", "Learning rate", "How far one update moves a value towards its target.", low=0.00001),
+    Option(
+        "alpha",
+        "Learning rate",
+        "How far one update moves a value towards its target.",
+        low=0.00001,
+    ),
     Option("gamma", "Discount", "What a reward is still worth one turn earlier."),
     Option(
         "exploration",
@@ -190,14 +202,23 @@ _OPTIONS: Final = (
         bool,
         learners=TABLES,
     ),
-    _reward("initial", "Initial value", "What an untried move counts as; a high value makes it curious."),
+    _reward(
+        "initial", "Initial value", "What an untried move counts as; a high value makes it curious."
+    ),
     _reward("win", "Reward for a win", "What the last move of a won game is paid."),
     _reward("loss", "Reward for a loss", "What the last move of a lost game is paid."),
     _reward("draw_first", "Draw as first player", "What a draw pays the player who started."),
-    _reward("draw_second", "Draw as second player", "What a draw pays the player who moved second."),
+    _reward(
+        "draw_second", "Draw as second player", "What a draw pays the player who moved second."
+    ),
     Option("symmetry", "Symmetry", "Treats the eight turned and mirrored boards as one.", bool),
     Option(
-        "cutoff", "Cut-off", "A practice game is dropped, unfinished, after this many plies.", int, 10, 1000
+        "cutoff",
+        "Cut-off",
+        "A practice game is dropped, unfinished, after this many plies.",
+        int,
+        10,
+        1000,
     ),
     Option(
         "batch",
@@ -209,7 +230,13 @@ _OPTIONS: Final = (
         learners=TABLES,
     ),
     Option(
-        "memory", "Memory cap", "The most megabytes that the table may take.", int, 1, 2000, learners=TABLES
+        "memory",
+        "Memory cap",
+        "The most megabytes that the table may take.",
+        int,
+        1,
+        2000,
+        learners=TABLES,
     ),
     Option(
         "width",
@@ -245,7 +272,12 @@ _OPTIONS: Final = (
         learners=("neural",),
     ),
     Option(
-        "seed", "Random seed", "The same seed and settings give the same agent and curve.", int, 0, 2**32 - 1
+        "seed",
+        "Random seed",
+        "The same seed and settings give the same agent and curve.",
+        int,
+        0,
+        2**32 - 1,
     ),
 )
 OPTIONS: Final = {option.name: option for option in _OPTIONS}

@@ -41,7 +41,9 @@ class Ply:
     frames: Array  # as in `Folding.keys_and_frames`
     slipped: Array  # true where exploration chose a move that it thought worse than its best
     explored: Array  # true where it chose at random, whatever came of that
-    best: Array = field(default_factory=lambda: _NONE)  # the highest value on offer, if the learner needs it
+    best: Array = field(
+        default_factory=lambda: _NONE
+    )  # the highest value on offer, if the learner needs it
     games: Array = field(init=False)
 
 
@@ -61,7 +63,8 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
     if limit > 64 * len(numbers):
         return np.unique(numbers, return_inverse=True)
     # Small numbers need no sorting.
-    present, index = np.zeros(limit, np.bool_), np.empty(limit, np.int64)
+    present = np.zeros(limit, np.bool_)
+    index = np.empty(limit, np.int64)
     present[numbers] = True
     different = present.nonzero()[0]
     index[different] = np.arange(len(different))
@@ -83,9 +86,14 @@ class TableLearner(Learner):
         width: int,
     ) -> None:
         super().__init__(rules, settings, rng)
-        self.folding = Folding(rules, settings.symmetry, seats=settings.draw_first != settings.draw_second)
+        self.folding = Folding(
+            rules, settings.symmetry, seats=settings.draw_first != settings.draw_second
+        )
         if isinstance(start, TablePolicy):
-            if start.folding.symmetry != settings.symmetry or self.folding.seats > start.folding.seats:
+            if (
+                start.folding.symmetry != settings.symmetry
+                or self.folding.seats > start.folding.seats
+            ):
                 raise InputError(LearningProblem.OTHER_FOLDING)
             self.folding = start.folding
         # Half precision doubles the rows that fit, and only wide rows on a large board need that.
@@ -94,7 +102,9 @@ class TableLearner(Learner):
         dtype = np.float32 if is_listable(rules) or width == 1 or fine else np.float16
         self.table = Table(width, dtype, settings.memory, most_keys=2 * 3**rules.cells)
         self._policy = kind(self.folding, self.table, settings.initial)
-        self.on_update: Callable[[Update], None] | None = None  # told of each update in a batch of one game
+        self.on_update: Callable[[Update], None] | None = (
+            None  # told of each update in a batch of one game
+        )
         if isinstance(start, TablePolicy):
             self.table.fill(start.entries)
         self._batches = 0
@@ -130,7 +140,10 @@ class TableLearner(Learner):
         self.log.add_games(games, both_seats=opponent is None)
         self.learn(
             Episodes(
-                plies, games.result, np.where(games.finished, games.length, games.ply + 3), games.finished
+                plies,
+                games.result,
+                np.where(games.finished, games.length, games.ply + 3),
+                games.finished,
             )
         )
 
@@ -144,7 +157,9 @@ class TableLearner(Learner):
         chance: float | Array = epsilon
         if self.settings.exploration == "natural":
             floor = self.settings.epsilon_end
-            chance = floor + (epsilon - floor) * FAMILIAR / (FAMILIAR + self.table.visits.take(rows))
+            chance = floor + (epsilon - floor) * FAMILIAR / (
+                FAMILIAR + self.table.visits.take(rows)
+            )
             self.log.chances += float(np.sum(chance))
             self.log.decisions += len(rows)
         return self.rng.random(len(rows)) < chance
@@ -183,7 +198,9 @@ class TableLearner(Learner):
         before, after = self.known(np.array([options[move], self.options(ply)[move]])).tolist()
         decision = Decision(ply.positions.one(0), move, bool(ply.explored[0]))
         skipped = Skip.NO_ROW if not ply.rows[0] else Skip.CUT_OFF if np.isnan(target) else None
-        return Update(decision, options, before, after, target, self.settings.alpha, skipped=skipped)
+        return Update(
+            decision, options, before, after, target, self.settings.alpha, skipped=skipped
+        )
 
     def known(self, values: Array) -> Array:
         """Stored values, with the initial value where there is none."""
@@ -208,7 +225,10 @@ class TableLearner(Learner):
         leeway = np.full((2, len(games.seats)), NEW_POSITIONS_PER_GAME, np.int8)
         if opponent:
             leeway[1 - games.seats, np.arange(len(games.seats))] = -1
-        while self._going(games) and (near := leeway.take(games.playing, axis=1, mode="clip") >= 0).any():
+        while (
+            self._going(games)
+            and (near := leeway.take(games.playing, axis=1, mode="clip") >= 0).any()
+        ):
             side = games.positions.side
             deciding = near[side].nonzero()[0]
             ply = self.decide(games.positions.take(deciding), epsilon)
@@ -233,7 +253,8 @@ class TableLearner(Learner):
         games.play(moves)
 
     def _make_rows(self, episodes: Episodes) -> None:
-        plies, table = episodes.plies, self.table
+        plies = episodes.plies
+        table = self.table
         sizes = [len(ply.games) for ply in plies]
         rows = np.concatenate([ply.rows for ply in plies])
         keys = np.concatenate([ply.keys for ply in plies])

@@ -21,34 +21,50 @@ class ValuesLearner(TableLearner):
 
     large_board_step = 2000
 
-    def __init__(self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None) -> None:
+    def __init__(
+        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
+    ) -> None:
         super().__init__(rules, settings, rng, start, ValueTable, width=1)
         self.cost = 0.4 + 0.04 * len(rules.moves)
 
     def keys_and_frames(self, positions: Positions, moves: Array) -> tuple[Array, Array]:
-        after = Positions(*self.rules.after(positions.mine, positions.theirs, moves), 1 - positions.side)
+        after = Positions(
+            *self.rules.after(positions.mine, positions.theirs, moves), 1 - positions.side
+        )
         return self.folding.keys(after), np.zeros(positions.size, np.uint8)
 
     def decide(self, positions: Positions, epsilon: float) -> Ply:
         legal, after = children(self.rules, positions)
-        keys, rows = np.zeros(legal.shape, np.uint64), np.zeros(legal.shape, np.int64)
+        keys = np.zeros(legal.shape, np.uint64)
+        rows = np.zeros(legal.shape, np.int64)
         keys[legal] = found = self.folding.keys(after)
         rows[legal] = self.table.find(found)
         values = only_legal(self.known(self.table.values.take(rows)), legal)
 
-        moves, starts = best_of(values, self.rng), np.arange(0, legal.size, legal.shape[1])
+        moves = best_of(values, self.rng)
+        starts = np.arange(0, legal.size, legal.shape[1])
         exploring = self.exploring(epsilon, rows.take(starts + moves))
         moves[exploring] = random_moves(self.rules, positions.take(exploring), self.rng)
-        at, best = starts + moves, row_max(values)
+        at = starts + moves
+        best = row_max(values)
         frames = np.zeros(positions.size, np.uint8)
         return Ply(
-            positions, moves, keys.take(at), rows.take(at), frames, values.take(at) < best, exploring, best
+            positions,
+            moves,
+            keys.take(at),
+            rows.take(at),
+            frames,
+            values.take(at) < best,
+            exploring,
+            best,
         )
 
     def update(self, episodes: Episodes) -> None:
         settings = self.settings
         # By side and game. A game that was cut off has no reward, so its last position has no target.
-        targets = [np.where(episodes.finished, self.rewards(episodes, side), np.nan) for side in (0, 1)]
+        targets = [
+            np.where(episodes.finished, self.rewards(episodes, side), np.nan) for side in (0, 1)
+        ]
         # Where the record stops short of a game's end, the plies between are discounted all the same.
         first = episodes.plies[0].positions.side
         last_turn = [(episodes.length - 1 - (side ^ first)) // 2 for side in (0, 1)]
@@ -57,20 +73,27 @@ class ValuesLearner(TableLearner):
             skipped = (last_turn[side][ply.games] - number // 2).clip(min=0)
             target = targets[side][ply.games] * settings.gamma**skipped
             passed = np.where(
-                np.isnan(target), self.known(self.table.values.take(ply.rows)), settings.gamma * target
+                np.isnan(target),
+                self.known(self.table.values.take(ply.rows)),
+                settings.gamma * target,
             )
             held = ((ply.rows != 0) & ~np.isnan(target)).nonzero()[0]
             options = self.options(ply) if self.on_update and ply.games.size else None
-            passed[held] = self.nudge(ply.rows.take(held), np.zeros_like(held), settings.gamma * target[held])
+            passed[held] = self.nudge(
+                ply.rows.take(held), np.zeros_like(held), settings.gamma * target[held]
+            )
             if self.on_update and options is not None:
                 update = self.described(ply, options, settings.gamma * float(target[0]))
                 self.on_update(self._with_source(update, episodes, number, float(target[0])))
             if settings.discount_slips:
                 # What it could have had, and not what its own random move led to.
                 passed = np.where(ply.slipped, ply.best, passed)
-            targets[side][ply.games], last_turn[side][ply.games] = passed, number // 2 - 1
+            targets[side][ply.games] = passed
+            last_turn[side][ply.games] = number // 2 - 1
 
-    def _with_source(self, update: Update, episodes: Episodes, number: int, source: float) -> Update:
+    def _with_source(
+        self, update: Update, episodes: Episodes, number: int, source: float
+    ) -> Update:
         if episodes.length[0] <= number + 2:
             return update._replace(reward=source)
         update = update._replace(next_value=source)

@@ -12,7 +12,9 @@ from ..rules import Array
 def spans(starts: Array, lengths: Array) -> Array:
     """range(start, start + length) for each pair, joined."""
     ends = np.cumsum(lengths, dtype=np.int64)
-    joined: Array = np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+    joined: Array = np.repeat(starts - (ends - lengths), lengths) + np.arange(
+        ends[-1] if len(ends) else 0
+    )
     return joined
 
 
@@ -30,7 +32,10 @@ class Entries:
     def merged(cls, parts: Sequence["Entries"]) -> "Entries":
         """All the parts' positions in order. Of one that comes twice, the later listing counts."""
         joined = cls(
-            *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls))
+            *(
+                np.concatenate([getattr(part, field.name) for part in parts])
+                for field in fields(cls)
+            )
         )
         order = np.argsort(joined.keys, kind="stable")
         return joined.take(order[np.diff(joined.keys[order], append=~np.uint64(0)) != 0])

@@ -14,7 +14,9 @@ _BITS_PER_LOOKUP: Final = 10
 
 @cache
 def _images(rules: Rules) -> BitLookup:
-    goes_to = np.hstack([rules.cell_symmetries, rules.cell_symmetries + rules.cells]).astype(np.uint64)
+    goes_to = np.hstack([rules.cell_symmetries, rules.cell_symmetries + rules.cells]).astype(
+        np.uint64
+    )
     return BitLookup(np.uint64(1) << goes_to, _BITS_PER_LOOKUP)
 
 
@@ -24,7 +26,9 @@ def _columns(rules: Rules) -> Array:
     count = len(rules.move_symmetries)
     members = np.arange(1 << count)[:, None] >> np.arange(count) & 1
     members[0, 0] = 1
-    columns: Array = np.where(members[:, :, None], rules.move_symmetries, len(rules.moves)).min(axis=1)
+    columns: Array = np.where(members[:, :, None], rules.move_symmetries, len(rules.moves)).min(
+        axis=1
+    )
     return columns
 
 
@@ -41,7 +45,9 @@ def pack(rules: Rules, positions: Positions) -> Array:
 
 def unpack(rules: Rules, keys: Array, side: int = 0) -> Positions:
     board = (1 << rules.cells) - 1
-    return Positions((keys & board).astype(np.uint32), (keys >> rules.cells & board).astype(np.uint32), side)
+    return Positions(
+        (keys & board).astype(np.uint32), (keys >> rules.cells & board).astype(np.uint32), side
+    )
 
 
 def images(rules: Rules, packed: Array) -> Array:
@@ -61,7 +67,8 @@ def _fold(rules: Rules, packed: Array) -> tuple[Array, Array]:
 def _every_fold(rules: Rules) -> tuple[Array, Array]:
     """`_fold` for a small board, by packed position."""
     packed = np.arange(1 << 2 * rules.cells, dtype=np.uint64)
-    keys, frames = np.zeros_like(packed), np.zeros(len(packed), np.uint8)
+    keys = np.zeros_like(packed)
+    frames = np.zeros(len(packed), np.uint8)
     possible = packed & packed >> rules.cells == 0
     keys[possible], frames[possible] = _fold(rules, packed[possible])
     return keys, frames
@@ -79,7 +86,9 @@ class Folding:
         if self.symmetry and is_listable(self.rules):
             return self.keys_and_frames(positions)[0]
         keys = pack(self.rules, positions)
-        return self._seated(images(self.rules, keys).min(axis=0) if self.symmetry else keys, positions)
+        return self._seated(
+            images(self.rules, keys).min(axis=0) if self.symmetry else keys, positions
+        )
 
     def keys_and_frames(self, positions: Positions) -> tuple[Array, Array]:
         """A frame is the set of symmetries that take the position to its key, one bit each."""

@@ -31,7 +31,8 @@ class Inputs:
 
     def words(self, packed: Array) -> Array:
         """[position, byte] holds the inputs as bits, the lowest first."""
-        rules, at = self.rules, 2 * self.rules.cells
+        rules = self.rules
+        at = 2 * self.rules.cells
         if not self.lines:
             return (packed | 1 << at).astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
         mine, theirs, _ = unpack(rules, packed)

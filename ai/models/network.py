@@ -31,7 +31,9 @@ class Network:
         ]
         weights[-1] *= 0.05  # it starts with hardly an opinion
         return cls(
-            inputs, tuple(weights), tuple(np.zeros(layer.shape[1], np.float32) for layer in weights[1:])
+            inputs,
+            tuple(weights),
+            tuple(np.zeros(layer.shape[1], np.float32) for layer in weights[1:]),
         )
 
     @property
@@ -65,7 +67,8 @@ class Network:
         return layers
 
     def values(self, packed: Array) -> Array:
-        sums, words = np.empty(len(packed), self.weights[0].dtype), self.inputs.words(packed)
+        sums = np.empty(len(packed), self.weights[0].dtype)
+        words = self.inputs.words(packed)
         for start in range(0, len(packed), _ROWS_PER_PASS):
             part = slice(start, start + _ROWS_PER_PASS)
             sums[part] = self._layers(words[part])[-1][:, 0]
@@ -79,7 +82,8 @@ class Network:
         *layers, sums = self._layers(self.inputs.words(packed))
         loss = float(np.mean(np.logaddexp(sums, -sums) - targets[:, None] * sums))
         error = (np.tanh(sums) - targets[:, None]) / len(packed)
-        weights, biases = [], []
+        weights = []
+        biases = []
         for index in reversed(range(len(layers))):
             weights.append(layers[index].T @ error)
             if index:
@@ -124,5 +128,7 @@ class NetworkPolicy(Policy):
         if self.searched:
             worth[self.rules.can_win(after.mine, after.theirs)] = 1
         values = np.zeros(legal.shape, np.float32)
-        values[legal] = np.where(verdict == GOING, -self.gamma * worth, WORTH_TO_MOVER.take(verdict))
+        values[legal] = np.where(
+            verdict == GOING, -self.gamma * worth, WORTH_TO_MOVER.take(verdict)
+        )
         return values

@@ -20,7 +20,9 @@ class Table:
     One thread writes, holding `lock`; others may `read`.
     """
 
-    def __init__(self, width: int, dtype: type[np.floating], megabytes: int, most_keys: int) -> None:
+    def __init__(
+        self, width: int, dtype: type[np.floating], megabytes: int, most_keys: int
+    ) -> None:
         row_bytes = width * np.dtype(dtype).itemsize + 8 + 4 + 4 * _SLOTS_PER_ROW
         self.capacity = min(most_keys, megabytes * 1_000_000 // row_bytes)
         self.full = False
@@ -69,7 +71,8 @@ class Table:
             free = self._slots[slots] == 0
             self._slots[slots[free]] = rows[free]
             waiting = self._slots[slots] != rows
-            rows, slots = rows[waiting], (slots[waiting] + 1) % len(self._slots)
+            rows = rows[waiting]
+            slots = (slots[waiting] + 1) % len(self._slots)
         return self.find(keys)
 
     def read(self, keys: Array, width: int) -> tuple[Array, Array]:
@@ -82,7 +85,9 @@ class Table:
     def entries(self) -> Entries:
         """A compact copy. Call it from the thread that writes."""
         order = np.argsort(self._keys[1 : self._used]) + 1
-        counts, columns, values = [], [], []
+        counts = []
+        columns = []
+        values = []
         for start in range(0, len(order) + 1, _ROWS_PER_PASS):
             rows = self.values.take(order[start : start + _ROWS_PER_PASS], axis=0)
             at = np.flatnonzero(~np.isnan(rows))
@@ -102,7 +107,9 @@ class Table:
     def fill(self, entries: Entries) -> None:
         """Start an empty table from saved entries."""
         if len(entries) > self.capacity:
-            raise InputError(LearningProblem.TABLE_TOO_LARGE, size=len(entries), capacity=self.capacity)
+            raise InputError(
+                LearningProblem.TABLE_TOO_LARGE, size=len(entries), capacity=self.capacity
+            )
         for start in range(0, len(entries), _ROWS_PER_PASS):
             part = np.arange(start, min(start + _ROWS_PER_PASS, len(entries)))
             rows = self.add(entries.keys[part])

@@ -20,7 +20,8 @@ class Turn:
     earlier: tuple[Position, ...] = ()
 
     def after(self, rules: Rules, move: int) -> "Turn":
-        now, then = self.position, play(rules, self.position, move)
+        now = self.position
+        then = play(rules, self.position, move)
         quiet = (then.mine | then.theirs).bit_count() == (now.mine | now.theirs).bit_count()
         return Turn(then, (*self.earlier, now) if quiet else ())
 

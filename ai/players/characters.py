@@ -23,15 +23,24 @@ class CharacterSpec(NamedTuple):
 
 CHARACTERS: Final[tuple[CharacterSpec, ...]] = (
     CharacterSpec(
-        "balsa", PlayStyle(Taste(lines=0.6, blanks=-0.12), noise=0.1, sees_own=0.12, sees_theirs=0.4)
+        "balsa",
+        PlayStyle(Taste(lines=0.6, blanks=-0.12), noise=0.1, sees_own=0.12, sees_theirs=0.4),
     ),
     CharacterSpec(
         "pine",
-        PlayStyle(Taste(rows=0.8, blanks=-0.11), noise=0.1, sees_own=0.52, sees_theirs=0.02, foresight=0.35),
+        PlayStyle(
+            Taste(rows=0.8, blanks=-0.11),
+            noise=0.1,
+            sees_own=0.52,
+            sees_theirs=0.02,
+            foresight=0.35,
+        ),
     ),
     CharacterSpec(
         "cherry",
-        PlayStyle(Taste(lines=0.02, blanks=1), noise=0.1, sees_own=0.26, sees_theirs=0.12, foresight=0.5),
+        PlayStyle(
+            Taste(lines=0.02, blanks=1), noise=0.1, sees_own=0.26, sees_theirs=0.12, foresight=0.5
+        ),
     ),
     CharacterSpec(
         "walnut",
@@ -54,15 +63,27 @@ CHARACTERS: Final[tuple[CharacterSpec, ...]] = (
         ),
     ),
     CharacterSpec(
-        "oak", PlayStyle(Taste(lines=0.2, centre=0.6), noise=0.16, sees_theirs=0.87, foresight=0.7, work=1)
+        "oak",
+        PlayStyle(
+            Taste(lines=0.2, centre=0.6), noise=0.16, sees_theirs=0.87, foresight=0.7, work=1
+        ),
     ),
     CharacterSpec(
         "maple",
-        PlayStyle(Taste(lines=0.05, diagonals=0.55), noise=0.052, sees_theirs=0.985, foresight=0.75, work=1),
+        PlayStyle(
+            Taste(lines=0.05, diagonals=0.55),
+            noise=0.052,
+            sees_theirs=0.985,
+            foresight=0.75,
+            work=1,
+        ),
     ),
-    CharacterSpec("hickory", PlayStyle(Taste(lines=0.05), noise=0.02, foresight=0.92, work=30, traps=0.4)),
     CharacterSpec(
-        "rosewood", PlayStyle(Taste(early_threats=-0.5), noise=0.012, foresight=0.98, work=160, endgames=True)
+        "hickory", PlayStyle(Taste(lines=0.05), noise=0.02, foresight=0.92, work=30, traps=0.4)
+    ),
+    CharacterSpec(
+        "rosewood",
+        PlayStyle(Taste(early_threats=-0.5), noise=0.012, foresight=0.98, work=160, endgames=True),
     ),
     CharacterSpec("ebony", None),
 )
@@ -72,4 +93,6 @@ def make_character(name: str, rules: Rules, rng: Generator, policy: NetworkPolic
     """`policy` is Master's network, or None on a solved board."""
     styles = dict(CHARACTERS)
     style = styles[name]
-    return make_styled(rules, rng, policy, style) if style else Master(rules, rng, policy, _FULL_WORK)
+    return (
+        make_styled(rules, rng, policy, style) if style else Master(rules, rng, policy, _FULL_WORK)
+    )

@@ -36,12 +36,16 @@ class Habit(StrEnum):
     ROWS_BUILT = "rows_built"  # moves that lengthen its longest row
     BLANKS_TURNED = "blanks_turned"  # of turns on which it can turn one
     CORNERS_HELD = "corners_held"  # the share that is its own after its move
-    LINES_BROKEN = "lines_broken"  # moves that shorten the opponent's longest line, if over half full
+    LINES_BROKEN = (
+        "lines_broken"  # moves that shorten the opponent's longest line, if over half full
+    )
     CENTRE_HELD = "centre_held"  # as for the corners
     DIAGONAL_THREATS = "diagonal_threats"  # moves that leave it a diagonal one cube short
     TRAPS_SET = "traps_set"  # of turns on which it can set one
     SLIPS = "slips"  # moves that needlessly let the opponent force a win within two moves
-    EARLY_THREATS = "early_threats"  # of turns with a threat and a blank on offer, bar the finish of a win
+    EARLY_THREATS = (
+        "early_threats"  # of turns with a threat and a blank on offer, bar the finish of a win
+    )
     MOVES_PER_WIN = "moves_per_win"  # all its moves, divided by the games that it wins
 
 
@@ -67,7 +71,12 @@ SIGNATURES: Final = {
 
 
 # How many games to measure: the weakest lose quickly, and Ebony thinks for a second a move.
-HABIT_GAMES: Final = dict.fromkeys(SIGNATURES, 20) | {"balsa": 40, "pine": 40, "cherry": 40, "ebony": 4}
+HABIT_GAMES: Final = dict.fromkeys(SIGNATURES, 20) | {
+    "balsa": 40,
+    "pine": 40,
+    "cherry": 40,
+    "ebony": 4,
+}
 
 
 def measure_habits(
@@ -77,14 +86,18 @@ def measure_habits(
     own, other = np.random.default_rng(seed).spawn(2)
     player = make_character(name, rules, own, policy)
     opponent = Minimuddled(rules, other, _OPPONENT_RATE, _OPPONENT_DEPTH)
-    tally, moves = Tally(), 0
+    tally = Tally()
+    moves = 0
     samples: dict[Habit, list[float]] = {habit: [] for habit in Habit}
     for game in range(games):
         seat = game % 2
         plies, winner = _play_game(rules, (opponent, player) if seat else (player, opponent))
-        tally, moves = tally.plus(Tally.of(winner, seat)), moves + len(plies[seat::2])
+        tally = tally.plus(Tally.of(winner, seat))
+        moves = moves + len(plies[seat::2])
         for left, (turn, move) in enumerate(reversed(plies[seat::2])):
-            for habit, sample in _observe(rules, turn, move, winner == seat and left < _FINISH_MOVES):
+            for habit, sample in _observe(
+                rules, turn, move, winner == seat and left < _FINISH_MOVES
+            ):
                 samples[habit].append(sample)
         samples[Habit.WINS_TAKEN] += _wins_taken(player, [turn.position for turn, _ in plies])
     if tally.won:
@@ -96,20 +109,28 @@ def _wins_taken(player: Player, positions: list[Position]) -> list[float]:
     """A weak player seldom has a win of its own to miss, so it is asked about the opponent's too."""
     rules = player.rules
     mine, theirs, _ = np.array(positions, np.uint32).T
-    asked = Positions(mine, theirs, 0).take(np.flatnonzero(rules.can_win(mine, theirs)).repeat(_ASKINGS))
+    asked = Positions(mine, theirs, 0).take(
+        np.flatnonzero(rules.can_win(mine, theirs)).repeat(_ASKINGS)
+    )
     if not asked.size:
         return []
-    return list(rules.verdict(*rules.after(asked.mine, asked.theirs, player.choose_many(asked))) == LOST)
+    return list(
+        rules.verdict(*rules.after(asked.mine, asked.theirs, player.choose_many(asked))) == LOST
+    )
 
 
-def _play_game(rules: Rules, players: tuple[Player, Player]) -> tuple[list[tuple[Turn, int]], int | None]:
+def _play_game(
+    rules: Rules, players: tuple[Player, Player]
+) -> tuple[list[tuple[Turn, int]], int | None]:
     """Each turn with the move that was played, and the winner."""
-    turn, plies = Turn(Position()), []
+    turn = Turn(Position())
+    plies = []
     while True:
         side = turn.position.side
         move = players[side].choose(turn, Budget())
         plies.append((turn, move))
-        drawn, turn = turn.drawing_moves(rules)[move], turn.after(rules, move)
+        drawn = turn.drawing_moves(rules)[move]
+        turn = turn.after(rules, move)
         verdict = rules.verdict(turn.position.mine, turn.position.theirs)
         if drawn or verdict != GOING:
             return plies, {1: side, 0: None, -1: 1 - side}[int(WORTH_TO_MOVER[verdict])]
@@ -117,8 +138,10 @@ def _play_game(rules: Rules, players: tuple[Player, Player]) -> tuple[list[tuple
 
 def _observe(rules: Rules, turn: Turn, move: int, finishing: bool) -> Iterator[tuple[Habit, float]]:
     """A sample of each habit that the turn gives a chance to show."""
-    now, geometry = turn.position, landmarks_of(rules)
-    batch, then = now.batch(), play(rules, now, move)
+    now = turn.position
+    geometry = landmarks_of(rules)
+    batch = now.batch()
+    then = play(rules, now, move)
     forced = forced_scores(rules, pack(rules, batch), _SLIP_PLIES, Draws(rules, turn), NEVER)
     scores = with_twins(rules, now, forced[0])
     if scores.max() == WIN - 1:
@@ -143,7 +166,10 @@ def _observe(rules: Rules, turn: Turn, move: int, finishing: bool) -> Iterator[t
     ):
         if offered.size:
             yield habit, move in offered
-    for habit, cells in ((Habit.CORNERS_HELD, geometry.corners), (Habit.CENTRE_HELD, geometry.centre)):
+    for habit, cells in (
+        (Habit.CORNERS_HELD, geometry.corners),
+        (Habit.CENTRE_HELD, geometry.centre),
+    ):
         yield habit, (then.theirs & cells).bit_count() / cells.bit_count()
 
     mine, theirs, mine_after, theirs_after = geometry.counts(

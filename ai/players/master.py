@@ -20,7 +20,9 @@ from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000
 _CONTEMPT: Final = 0.3  # it plays on until it stands this much worse, and then takes a draw
-_THOROUGH_MS: Final = 300  # with less time, the last ply of the exhaustive search costs too much of it
+_THOROUGH_MS: Final = (
+    300  # with less time, the last ply of the exhaustive search costs too much of it
+)
 _WORK_PER_SECOND: Final = 35_000  # roughly
 _OPENING_MARKS: Final = 4
 _OPENING_SLACK: Final = 0.03
@@ -36,8 +38,12 @@ class Master(Player):
     ) -> None:
         super().__init__(rules, rng)
         self._analyst = Analyst(rules, policy)
-        self._work, self._policy, self._solved = work, policy, policy is None
-        self.cost = policy.cost * (work or _WORK_PER_SECOND) if policy else 0.02 * len(rules.moves) ** 2
+        self._work = work
+        self._policy = policy
+        self._solved = policy is None
+        self.cost = (
+            policy.cost * (work or _WORK_PER_SECOND) if policy else 0.02 * len(rules.moves) ** 2
+        )
 
     def choose_many(self, positions: Positions) -> Array:
         if self._solved:
@@ -53,12 +59,18 @@ class Master(Player):
             milliseconds = USUAL_MS
             token.cancel_after(thinking_seconds(USUAL_MS))
         thorough = milliseconds is None or milliseconds >= _THOROUGH_MS
-        work, report = self._work or math.inf, partial(setattr, budget, "progress")
+        work = self._work or math.inf
+        report = partial(setattr, budget, "progress")
         return self._analyst.analyse(turn, work, token, thorough, _CONTEMPT, report)
 
     def choose(self, turn: Turn, budget: Budget) -> int:
-        now, values = turn.position, self.analyse(turn, budget).values
-        if self._policy and self._analyst.knows(now) and max(value.rank for value in values.values()) == 0:
+        now = turn.position
+        values = self.analyse(turn, budget).values
+        if (
+            self._policy
+            and self._analyst.knows(now)
+            and max(value.rank for value in values.values()) == 0
+        ):
             holding = [move for move, value in values.items() if value.rank == 0]
             return self._swindle(self._policy, turn, holding, budget)
         # A draw by rule is proven and worth 0, but it would rather play on.
@@ -74,7 +86,8 @@ class Master(Player):
 
     def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
         """Of moves that hold a drawn ending, the likeliest to win it. Repeating a position comes last."""
-        rules, now = self.rules, turn.position
+        rules = self.rules
+        now = turn.position
         after = Positions(*rules.after(now.mine, now.theirs, np.array(moves)), 1 - now.side)
         repeats = np.array([turn.earlier.count(after.one(index)) for index in range(after.size)])
         chances = swindle_chances(policy, turn, pack(rules, after), budget.limit)
@@ -82,12 +95,16 @@ class Master(Player):
 
     def _trickiest(self, positions: Positions, scores: Array) -> Array:
         """Of each position's best moves, one after which the greatest share of the replies are mistakes."""
-        rules, best = self.rules, scores == row_max(scores)[:, None]
+        rules = self.rules
+        best = scores == row_max(scores)[:, None]
         rows, moves = best.nonzero()
         after = Positions(*rules.after(positions.mine[rows], positions.theirs[rows], moves), 0)
         replies = solve(rules).move_scores(after)
-        results, legal = np.sign(replies), replies != ILLEGAL
-        mistakes = (legal & (results < row_max(results)[:, None])).sum(axis=1) / legal.sum(axis=1).clip(min=1)
+        results = np.sign(replies)
+        legal = replies != ILLEGAL
+        mistakes = (legal & (results < row_max(results)[:, None])).sum(axis=1) / legal.sum(
+            axis=1
+        ).clip(min=1)
         shares = np.full(best.shape, -1.0)
         shares[best] = mistakes * (rules.verdict(after.mine, after.theirs) == GOING)
         return best_of(shares, self.rng)

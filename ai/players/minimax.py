@@ -18,7 +18,9 @@ DEFAULT_DEPTH: Final = 3
 class Minimax(Player):
     """With no `depth` it solves a small board. With `fixed` it takes the first of equal moves."""
 
-    def __init__(self, rules: Rules, rng: Generator, depth: int | None = None, fixed: bool = False) -> None:
+    def __init__(
+        self, rules: Rules, rng: Generator, depth: int | None = None, fixed: bool = False
+    ) -> None:
         super().__init__(rules, rng)
         self._solution = solve(rules) if depth is None else None
         self.search_depth = depth or 1

@@ -21,7 +21,8 @@ class Minimuddled(Player):
         super().__init__(rules, rng)
         self._rate = rate
         self._minimax = Minimax(rules, rng, depth)
-        self.cost, self.search_depth = self._minimax.cost, self._minimax.search_depth
+        self.cost = self._minimax.cost
+        self.search_depth = self._minimax.search_depth
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         if self.rng.random() < self._rate:

@@ -37,7 +37,9 @@ class PlayStyle(NamedTuple):
     endgames: bool = False  # whether its search looks up the boards with one blank or none
 
 
-def make_styled(rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> Player:
+def make_styled(
+    rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle
+) -> Player:
     return (SearchingPlayer if style.work > 1 else StyledPlayer)(rules, rng, policy, style)
 
 
@@ -46,9 +48,13 @@ class StyledPlayer(Player):
 
     search_depth = 2
 
-    def __init__(self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> None:
+    def __init__(
+        self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle
+    ) -> None:
         super().__init__(rules, rng)
-        self._policy, self._style, self._geometry = policy, style, landmarks_of(rules)
+        self._policy = policy
+        self._style = style
+        self._geometry = landmarks_of(rules)
         self.cost = 0.4 * len(rules.moves) + (policy.cost * style.work if policy else 0)
 
     def choose_many(self, positions: Positions) -> Array:
@@ -73,14 +79,17 @@ class StyledPlayer(Player):
         rows = legal.nonzero()[0]
         verdict = rules.verdict(after.mine, after.theirs)
         ends = WORTH_TO_MOVER[verdict] * (WIN - 1)
-        won, going = verdict == LOST, verdict == GOING
+        won = verdict == LOST
+        going = verdict == GOING
         losing = going & rules.can_win(after.mine, after.theirs)
         if self._style.sees_own < 1:
             going[won] = self._overlooked(after.theirs[won], noticed.mine[rows[won]])
         if self._style.sees_theirs < 1 and losing.any():
             losing[losing] = self._sees_threat(after.take(losing), noticed.theirs[rows[losing]])
         scores = np.full(legal.shape, NO_MOVE)
-        scores[legal] = np.select([losing, going], [2 - WIN, self._estimates(positions, after, rows)], ends)
+        scores[legal] = np.select(
+            [losing, going], [2 - WIN, self._estimates(positions, after, rows)], ends
+        )
         if self._policy:
             return scores
         solved = rescaled(solve(rules).move_scores(positions))
@@ -128,7 +137,9 @@ class StyledPlayer(Player):
 class SearchingPlayer(StyledPlayer):
     """Applies its style to the values from Master's search, one position at a time."""
 
-    def __init__(self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle) -> None:
+    def __init__(
+        self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle
+    ) -> None:
         super().__init__(rules, rng, policy, style)
         self._analyst = Analyst(rules, policy, style.endgames)
         if policy:

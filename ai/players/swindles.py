@@ -23,26 +23,39 @@ _TEMPERATURE: Final = 0.2  # a move that looks this much worse is about a third 
 _PLIES: Final = 12
 _WIDTH: Final = 250  # positions that are followed at each ply
 _PATIENCE: Final = 0.93  # a chance counts for this much less each move later
-_REPEATED: Final = (1, 0.3, 0)  # what is left of a chance in a position that has come up so many times
+_REPEATED: Final = (
+    1,
+    0.3,
+    0,
+)  # what is left of a chance in a position that has come up so many times
 
 
 class _Ply(NamedTuple):
     """The drawing moves from a layer of positions."""
 
     rows: Array  # where each starts
-    leads_to: Array  # its place in the next layer, or the place after the last if it is not followed
+    leads_to: (
+        Array  # its place in the next layer, or the place after the last if it is not followed
+    )
     shares: Array  # how likely it is, for the opponent's
-    lost: Array | None  # for each of the opponent's positions, the chance that it goes wrong at once
+    lost: (
+        Array | None
+    )  # for each of the opponent's positions, the chance that it goes wrong at once
 
 
 def swindle_chances(policy: NetworkPolicy, turn: Turn, packed: Array, token: CancelToken) -> Array:
     """For each drawn position that a move of that turn leads to, the chance that the opponent loses it."""
-    rules, history = policy.rules, Counter((*turn.earlier, turn.position))
-    layers, plies, reach = [packed], list[_Ply](), np.ones(len(packed))
+    rules = policy.rules
+    history = Counter((*turn.earlier, turn.position))
+    layers = [packed]
+    plies = list[_Ply]()
+    reach = np.ones(len(packed))
     while len(plies) < _PLIES and layers[-1].size and not (plies and token.cancelled):
         at, keys = distinct_children(rules, layers[-1])
-        rows, scores = at // len(rules.moves), -solve(rules).scores(unpack(rules, keys))
-        shares, lost = np.ones(len(rows)), None
+        rows = at // len(rules.moves)
+        scores = -solve(rules).scores(unpack(rules, keys))
+        shares = np.ones(len(rows))
+        lost = None
         if len(plies) % 2 == 0:
             shares = _likelihoods(policy, rows, keys, scores)
             lost = np.bincount(rows, shares * (scores != 0), len(reach))
@@ -59,16 +72,17 @@ def swindle_chances(policy: NetworkPolicy, turn: Turn, packed: Array, token: Can
 
     chances: Array = np.zeros(len(layers[-1]))
     for number, ply in reversed(list(enumerate(plies))):
-        later, chances = np.append(chances, 0)[ply.leads_to], np.zeros(len(layers[number]))
+        later = np.append(chances, 0)[ply.leads_to]
+        chances = np.zeros(len(layers[number]))
         if ply.lost is None:
             np.maximum.at(chances, ply.rows, _PATIENCE * later)
         else:
             chances = ply.lost + np.bincount(ply.rows, ply.shares * later, len(chances))
         for position, times in history.items():
             if (position.side + turn.position.side + number) % 2:
-                chances[layers[number] == position.theirs << rules.cells | position.mine] *= _REPEATED[
-                    min(times, 2)
-                ]
+                chances[layers[number] == position.theirs << rules.cells | position.mine] *= (
+                    _REPEATED[min(times, 2)]
+                )
     return chances
 
 

@@ -9,7 +9,9 @@ from .landmarks import landmarks_of
 
 _LINE_GROWTH: Final = 3.0  # each further cube makes a line worth this many times more
 _APPROACH_WORTH: Final = np.array([0.3, 0.06])  # a cube reaches the centre only a step at a time
-_INNER_WORTH: Final = 0.25  # a diagonal's corners can be had at any time, but its other cells take planning
+_INNER_WORTH: Final = (
+    0.25  # a diagonal's corners can be had at any time, but its other cells take planning
+)
 
 
 class Noticed(NamedTuple):
@@ -45,13 +47,19 @@ class Taste(NamedTuple):
         places += zip(self.centre * _APPROACH_WORTH, geometry.approaches, strict=True)
         for weight, cells in places:
             if weight:
-                total += weight * (np.bitwise_count(mine & cells) - 1.0 * np.bitwise_count(theirs & cells))
+                total += weight * (
+                    np.bitwise_count(mine & cells) - 1.0 * np.bitwise_count(theirs & cells)
+                )
         if self.diagonals:
-            total += self.diagonals * _INNER_WORTH * np.bitwise_count(mine & geometry.inner_diagonals)
+            total += (
+                self.diagonals * _INNER_WORTH * np.bitwise_count(mine & geometry.inner_diagonals)
+            )
         worth = _LINE_GROWTH ** np.minimum(np.arange(geometry.size + 1) + 1 - geometry.size, 0)
         weights = self.lines + self.rows * geometry.rows + self.diagonals * geometry.diagonals
         if weights.any():
-            total += np.einsum("pml,pl->pm", worth.take(geometry.counts(mine)), weights * noticed.mine)
+            total += np.einsum(
+                "pml,pl->pm", worth.take(geometry.counts(mine)), weights * noticed.mine
+            )
         if self.blocking:
             longest = (geometry.counts(theirs) * noticed.theirs[:, None]).max(axis=2)
             total -= self.blocking * worth.take(longest)

@@ -82,9 +82,12 @@ class AlphaBeta:
         )
         return best
 
-    def _expand(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> tuple[int, bool]:
+    def _expand(
+        self, mine: int, theirs: int, depth: int, alpha: int, beta: int
+    ) -> tuple[int, bool]:
         """The score, and whether it is exact even outside the window."""
-        rules, batch = self._rules, Position(mine, theirs).batch()
+        rules = self._rules
+        batch = Position(mine, theirs).batch()
         if depth <= 2:
             # One NumPy pass over the last plies beats pruning them one position at a time.
             return int(move_scores(rules, batch, depth).max()), True
@@ -93,13 +96,19 @@ class AlphaBeta:
         if abs(best) > PROVEN:
             return best, True
         best = -WIN
-        next_mine, next_theirs = (boards.tolist() for boards in rules.after(mine, theirs, rules.moves))
+        next_mine, next_theirs = (
+            boards.tolist() for boards in rules.after(mine, theirs, rules.moves)
+        )
         for move in np.argsort(-shallow, kind="stable").tolist():
             if shallow[move] < -PROVEN:
                 break
-            floor, ceiling = _later(beta), _later(max(alpha, best))
+            floor = _later(beta)
+            ceiling = _later(max(alpha, best))
             best = max(
-                best, _earlier(self._score(next_mine[move], next_theirs[move], depth - 1, floor, ceiling))
+                best,
+                _earlier(
+                    self._score(next_mine[move], next_theirs[move], depth - 1, floor, ceiling)
+                ),
             )
             if best >= beta:
                 break

@@ -64,7 +64,11 @@ class Analysis:
     def best(self) -> Value:
         value = self.values[self.line[0]]
         # A draw that is on offer does not prove that there is nothing better.
-        return value if value.worth or all(other.proven for other in self.values.values()) else Value(0.0)
+        return (
+            value
+            if value.worth or all(other.proven for other in self.values.values())
+            else Value(0.0)
+        )
 
 
 def _value(score: float, certain: bool) -> Value:
@@ -104,18 +108,31 @@ class Analyst:
         lines: int = 1,
     ) -> Analysis:
         """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
-        rules, followed = self._rules, dict[int, list[int]]()
+        rules = self._rules
+        followed = dict[int, list[int]]()
         if self._network and not self.knows(turn.position):
             search = _Search(rules, *self._network, self._table, turn, token, contempt, progress)
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
-            drawn, done, followed = turn.drawing_moves(rules), search.done, search.lines
+            drawn = turn.drawing_moves(rules)
+            done = search.done
+            followed = search.lines
         else:
-            scores = exact_scores(rules, pack(rules, turn.position.batch()), Draws(rules, turn), token)[0]
+            scores = exact_scores(
+                rules, pack(rules, turn.position.batch()), Draws(rules, turn), token
+            )[0]
             line = [int(scores.argmax())]
-            drawn, done = np.ones(len(scores), np.bool_), 0
-        rivals = [move for move in np.argsort(-scores).tolist() if move != line[0] and scores[move] > NO_MOVE]
-        scores, exact = with_twins(rules, turn.position, scores), self.knows(turn.position)
-        values = {move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)}
+            drawn = np.ones(len(scores), np.bool_)
+            done = 0
+        rivals = [
+            move
+            for move in np.argsort(-scores).tolist()
+            if move != line[0] and scores[move] > NO_MOVE
+        ]
+        scores = with_twins(rules, turn.position, scores)
+        exact = self.knows(turn.position)
+        values = {
+            move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)
+        }
         least = _DRAWN_LINE if exact and lines > 1 else 0
         main, *others = (
             tuple(_played_out(rules, turn, one, values[one[0]].plies or least, token, self.knows))
@@ -139,7 +156,8 @@ def _played_out(
         turn = turn.after(rules, line[-1])
         if rules.verdict(*turn.position[:2]) != GOING:
             break
-        root, draws = pack(rules, turn.position.batch()), Draws(rules, turn)
+        root = pack(rules, turn.position.batch())
+        draws = Draws(rules, turn)
         if solved(turn.position):
             scores = exact_scores(rules, root, draws, token)
         elif plies - len(line) < SURE_PLIES:
@@ -162,8 +180,13 @@ class _Search:
         contempt: float,
         progress: Callable[[float], object],
     ) -> None:
-        self._rules, self._cache, self._gamma, self._table = rules, cache, gamma, table
-        self._token, self._contempt, self._progress = token, contempt, progress
+        self._rules = rules
+        self._cache = cache
+        self._gamma = gamma
+        self._table = table
+        self._token = token
+        self._contempt = contempt
+        self._progress = progress
         self._root = pack(rules, turn.position.batch())
         self._draws = Draws(rules, turn)
         # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
@@ -178,21 +201,27 @@ class _Search:
             # A full tree makes way for a new one, to which the cache hands on what it found.
             later, its_line, size = self._grow(np.where(abs(scores) > PROVEN, scores, forced), work)
             if size > _ROOM // 4 or later.max() > PROVEN:
-                scores, line = later, its_line
+                scores = later
+                line = its_line
         work = min(work, 3 * self.done + 500)
         while scores.max() > PROVEN and (plies := WIN - scores.max()) > sure_plies + 2:
             nearer, its_line, _ = self._grow(np.minimum(forced, 0), work, horizon=plies - 2)
             if nearer.max() <= scores.max():
                 break
-            scores, line = np.where(nearer > np.maximum(scores, PROVEN), nearer, scores), its_line
+            scores = np.where(nearer > np.maximum(scores, PROVEN), nearer, scores)
+            line = its_line
         return scores, line
 
-    def _grow(self, settled: Array, work: float, horizon: float = np.inf) -> tuple[Array, list[int], int]:
+    def _grow(
+        self, settled: Array, work: float, horizon: float = np.inf
+    ) -> tuple[Array, list[int], int]:
         """The root's scores, the main line and the size of a new tree. Lines end at the horizon."""
 
         def drawn(packed: Array, plies: Array) -> tuple[Array, Array]:
             cost = np.where(plies >= horizon, 1, self._contempt)
-            return self._avoided(packed, plies) | (plies >= horizon), np.where(plies % 2, -cost, cost)
+            return self._avoided(packed, plies) | (plies >= horizon), np.where(
+                plies % 2, -cost, cost
+            )
 
         tree = Tree(
             self._rules,
@@ -215,7 +244,9 @@ class _Search:
             edges = edges[_PER_CHECK:]
             self._progress((self.done + tree.size) / work)
         self.done += tree.size
-        self.lines = {move: tree.line(move) for move in np.argsort(-tree.scores[0])[:3].tolist()} | self.lines
+        self.lines = {
+            move: tree.line(move) for move in np.argsort(-tree.scores[0])[:3].tolist()
+        } | self.lines
         if tree.size == _ROOM:
             self._cache.remember(tree.keys, tree.best.clip(-1, 1))
         return tree.scores[0].copy(), tree.line(), tree.size

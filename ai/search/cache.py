@@ -32,7 +32,8 @@ class Cache:
 
     def remember(self, packed: Array, values: Array) -> None:
         slots = _slots(packed)
-        self._keys[slots], self._values[slots] = packed, values
+        self._keys[slots] = packed
+        self._values[slots] = values
 
 
 def _slots(packed: Array) -> Array:

@@ -21,7 +21,8 @@ class Draws:
             if times + 1 + early >= rules.repetition_limit
         ]
         self._third = np.sort(np.array(third, np.uint64))
-        self._marks, self._cells = marked(now.mine, now.theirs), rules.cells
+        self._marks = marked(now.mine, now.theirs)
+        self._cells = rules.cells
         self.quiet_left = rules.quiet_limit - len(turn.earlier)
 
     def __call__(self, packed: Array, plies: Array | int) -> Array:

@@ -13,7 +13,9 @@ from .solver import solve
 from .tree import NO_MOVE, WIN, distinct_children, rescaled
 
 _ROWS_PER_PASS: Final = 800  # a few milliseconds
-_LONGEST_WIN: Final = 40  # plies for which a forced result is followed, to see if a draw by rule spoils it
+_LONGEST_WIN: Final = (
+    40  # plies for which a forced result is followed, to see if a draw by rule spoils it
+)
 _MOST_DOUBTFUL: Final = 12_000  # positions; past this many the solution is taken at its word
 
 
@@ -38,7 +40,9 @@ def forced_scores(
         for start in range(0, len(rest), step):
             if not token.cancelled:
                 part = slice(start, start + step)
-                best[part] = row_max(forced_scores(rules, rest[part], depth - 1, draws, token, ply + 1))
+                best[part] = row_max(
+                    forced_scores(rules, rest[part], depth - 1, draws, token, ply + 1)
+                )
         found[going ^ losing] = (np.sign(best) - best).take(which)
     scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)
     scores.put(at, found)
@@ -46,7 +50,12 @@ def forced_scores(
 
 
 def exact_scores(
-    rules: Rules, packed: Array, draws: Draws, token: CancelToken, ply: int = 1, room: int = _MOST_DOUBTFUL
+    rules: Rules,
+    packed: Array,
+    draws: Draws,
+    token: CancelToken,
+    ply: int = 1,
+    room: int = _MOST_DOUBTFUL,
 ) -> Array:
     """As `forced_scores` at any depth, from a solution: its scores, corrected for the draw rules."""
     at, keys = distinct_children(rules, packed)
@@ -58,10 +67,14 @@ def exact_scores(
     doubtful = going & ~drawn & (best != 0) & draws.may_matter(keys, _LONGEST_WIN)
     best[drawn | (going & (WIN - abs(best) > draws.quiet_left - ply) & draws.all_marked(keys))] = 0
     rest, which = np.unique(keys[doubtful], return_inverse=True)
-    if 0 < len(rest) <= min(room, 2 * _ROWS_PER_PASS) and ply < _LONGEST_WIN and not token.cancelled:
-        best[doubtful] = row_max(exact_scores(rules, rest, draws, token, ply + 1, room - len(rest))).take(
-            which
-        )
+    if (
+        0 < len(rest) <= min(room, 2 * _ROWS_PER_PASS)
+        and ply < _LONGEST_WIN
+        and not token.cancelled
+    ):
+        best[doubtful] = row_max(
+            exact_scores(rules, rest, draws, token, ply + 1, room - len(rest))
+        ).take(which)
     scores = np.full((len(packed), len(rules.moves)), NO_MOVE, np.float32)
     scores.put(at, np.sign(best) - best)
     return scores

@@ -12,7 +12,9 @@ from ..lookup import BitLookup
 from ..models.folding import images, unpack
 from ..rules import Array, Positions, Rules
 
-_SHIFT: Final = 20  # a board's number holds its first group above this bit, and its second group below
+_SHIFT: Final = (
+    20  # a board's number holds its first group above this bit, and its second group below
+)
 
 
 def _groups(rules: Rules) -> tuple[list[int], list[int]]:
@@ -28,16 +30,19 @@ class Numbering:
     """Of every board if `whole`, and otherwise of those with one blank or none."""
 
     def __init__(self, rules: Rules, whole: bool) -> None:
-        self._rules, self._whole = rules, whole
+        self._rules = rules
+        self._whole = whole
         first, second = _groups(rules)
         mine, blank = np.zeros((2, rules.cells), np.int64)
         for cells, shift in ((first, _SHIFT), (second, 0)):
             place = np.arange(len(cells))
             mine[cells] = (3 if whole else 2) ** place << shift
             blank[cells] = (2 * 3**place if whole else place + 1 << len(cells)) << shift
-        self._mine, self._blank = BitLookup(mine, combine=np.add), BitLookup(blank, combine=np.add)
+        self._mine = BitLookup(mine, combine=np.add)
+        self._blank = BitLookup(blank, combine=np.add)
 
-        firsts, self._seconds = self._fillings(first), self._fillings(second)
+        firsts = self._fillings(first)
+        self._seconds = self._fillings(second)
         turned = self._image_numbers(firsts, first) >> _SHIFT
         _, members, rows, self._copies = np.unique(
             turned.min(axis=0), return_index=True, return_inverse=True, return_counts=True
@@ -51,16 +56,23 @@ class Numbering:
         seconds = self._image_numbers(self._seconds, second)
         column = np.zeros(seconds.max() + 1, np.int32)
         column[seconds[0]] = np.arange(len(self._seconds))
-        self._columns = np.zeros((len(seconds), len(column)), np.int32)  # [symmetry, second's number]
+        self._columns = np.zeros(
+            (len(seconds), len(column)), np.int32
+        )  # [symmetry, second's number]
         self._columns[:, seconds[0]] = column[seconds]
-        self._row_start, self._turn = np.zeros((2, turned.max() + 1), np.int64)  # by the first's number
+        self._row_start, self._turn = np.zeros(
+            (2, turned.max() + 1), np.int64
+        )  # by the first's number
         self._row_start[turned[0]] = self._starts[rows]
         self._turn[turned[0]] = turned.argmin(axis=0) * len(column)
 
     def index(self, positions: Positions) -> Array:
         number = self._number(positions, (1 << self._rules.cells) - 1)
-        first, second = number >> _SHIFT, number & (1 << _SHIFT) - 1
-        index: Array = self._row_start.take(first) + self._columns.take(self._turn.take(first) + second)
+        first = number >> _SHIFT
+        second = number & (1 << _SHIFT) - 1
+        index: Array = self._row_start.take(first) + self._columns.take(
+            self._turn.take(first) + second
+        )
         return index
 
     def boards(self, index: Array) -> Positions:
@@ -77,7 +89,9 @@ class Numbering:
         return rows
 
     def _number(self, positions: Positions, cells: int) -> Array:
-        number: Array = self._mine(positions.mine) + self._blank(positions.mine ^ positions.theirs ^ cells)
+        number: Array = self._mine(positions.mine) + self._blank(
+            positions.mine ^ positions.theirs ^ cells
+        )
         return number
 
     def _image_numbers(self, packed: Array, cells: list[int]) -> Array:

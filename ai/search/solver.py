@@ -31,7 +31,9 @@ _SCORES: Final = np.sign(_ENTRIES) * (WIN + 1 - abs(_ENTRIES))
 def all_boards(rules: Rules) -> Positions:
     digits = np.arange(3**rules.cells)[:, None] // 3 ** np.arange(rules.cells) % 3
     bits = 1 << np.arange(rules.cells)
-    return Positions(((digits == 1) @ bits).astype(np.uint32), ((digits == 2) @ bits).astype(np.uint32), 0)
+    return Positions(
+        ((digits == 1) @ bits).astype(np.uint32), ((digits == 2) @ bits).astype(np.uint32), 0
+    )
 
 
 class Solution:
@@ -41,7 +43,8 @@ class Solution:
     """
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self.whole = rules, rules.cells <= _MOST_CELLS
+        self._rules = rules
+        self.whole = rules.cells <= _MOST_CELLS
         self._numbering = Numbering(rules, self.whole)
         self._entries = np.zeros(self._numbering.size, np.int8)
 
@@ -50,7 +53,9 @@ class Solution:
         return covered
 
     def scores(self, positions: Positions) -> Array:
-        scores: Array = _SCORES.take(self._entries.take(self._numbering.index(positions)).view(np.uint8))
+        scores: Array = _SCORES.take(
+            self._entries.take(self._numbering.index(positions)).view(np.uint8)
+        )
         return scores
 
     def move_scores(self, positions: Positions) -> Array:
@@ -85,9 +90,12 @@ class Solution:
             verdict = self._rules.verdict(*self._numbering.boards(index)[:2])
             self._entries[index] = -WORTH_TO_MOVER[verdict]
             going.append(index[verdict == GOING])
-        unsettled, before, plies = np.concatenate(going), self._numbering.size + 1, 0
+        unsettled = np.concatenate(going)
+        before = self._numbering.size + 1
+        plies = 0
         while len(unsettled) < before:
-            before, plies = len(unsettled), plies + 1
+            before = len(unsettled)
+            plies = plies + 1
             progress(before)
             for start in range(0, before, _ROWS_PER_PASS):
                 part = unsettled[start : start + _ROWS_PER_PASS]
@@ -104,13 +112,19 @@ class Solution:
             if header + b"\n" != self._header():
                 raise ValueError(header)
             size = self._numbering.size
-            self._entries = np.frombuffer(zlib.decompress(body, bufsize=size + 1), np.int8).reshape(size)
+            self._entries = np.frombuffer(zlib.decompress(body, bufsize=size + 1), np.int8).reshape(
+                size
+            )
         except (OSError, ValueError, zlib.error):
             raise InputError(FileProblem.NO_TABLE, path=path) from None
 
     def _slices(self) -> Iterator[Array]:
-        size, step = self._numbering.size, 100 * _ROWS_PER_PASS
-        return (np.arange(start, min(start + step, size), dtype=np.int32) for start in range(0, size, step))
+        size = self._numbering.size
+        step = 100 * _ROWS_PER_PASS
+        return (
+            np.arange(start, min(start + step, size), dtype=np.int32)
+            for start in range(0, size, step)
+        )
 
     def _header(self) -> bytes:
         return f"{TABLE_FORMAT} {_TABLE_VERSION} {self._rules.name}\n".encode()

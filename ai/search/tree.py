@@ -37,9 +37,12 @@ def rescaled(solved: Array) -> Array:
 
 def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:
     """Moves that lead to different positions, as indices into [position, move], and those positions."""
-    now, width = unpack(rules, packed), len(rules.moves)
+    now = unpack(rules, packed)
+    width = len(rules.moves)
     after = Positions(*rules.after(now.mine[:, None], now.theirs[:, None], rules.moves), 0)
-    tagged = pack(rules, after) * legal_mask(rules, now) << _MOVE_BITS | rules.moves.astype(np.uint64)
+    tagged = pack(rules, after) * legal_mask(rules, now) << _MOVE_BITS | rules.moves.astype(
+        np.uint64
+    )
     tagged.sort(axis=1)
     keys = tagged >> _MOVE_BITS
     first = keys != 0
@@ -64,37 +67,56 @@ class Tree:
         hope: float = 0,
     ) -> None:
         """`hope` is what a drawn position of the table is worth to the root's side, which cannot lose it."""
-        self._table, self._hope = table, hope
-        self._rules, self._evaluate, self._gamma, self._draws = rules, evaluate, np.float32(gamma), draws
-        self._width, self._roots = len(rules.moves), len(roots)
-        self.room, self.size = room, 0
+        self._table = table
+        self._hope = hope
+        self._rules = rules
+        self._evaluate = evaluate
+        self._gamma = np.float32(gamma)
+        self._draws = draws
+        self._width = len(rules.moves)
+        self._roots = len(roots)
+        self.room = room
+        self.size = 0
         self.keys = np.empty(room, np.uint64)
         self.edges = np.empty(room, np.int64)  # that lead to each
         self.plies = np.empty(room, np.int64)
         self.best = np.empty(room, np.float32)
-        self.scores = np.empty((room, self._width), np.float32)  # NO_MOVE if illegal, or another's twin
+        self.scores = np.empty(
+            (room, self._width), np.float32
+        )  # NO_MOVE if illegal, or another's twin
         self._costs = np.empty((room, self._width), np.float32)
-        self._closed = np.empty((room, self._width), np.float32)  # infinite once expanded or settled, else 0
+        self._closed = np.empty(
+            (room, self._width), np.float32
+        )  # infinite once expanded or settled, else 0
         self._cheapest = np.empty(room, np.float32)  # of each row's open moves
-        self._price(self._add(roots, np.arange(len(roots)) * self._width, np.zeros(len(roots), np.int64)))
+        self._price(
+            self._add(roots, np.arange(len(roots)) * self._width, np.zeros(len(roots), np.int64))
+        )
 
     def select(self, count: int) -> Array:
         """At most that many of the cheapest open edges; none if all is settled."""
-        size, width = self.size, self._width
-        cost, up = self._costs.take(self.edges[:size]), self.edges[:size] // width
+        size = self.size
+        width = self._width
+        cost = self._costs.take(self.edges[:size])
+        up = self.edges[:size] // width
         cost[: self._roots] = 0
         # Each pass doubles the stretch of its line that a row has summed.
         for _ in range(int(self.plies[:size].max() - 1).bit_length()):
             cost += cost.take(up)
             up = up.take(up)
         rows = _least(cost + self._cheapest[:size], count)
-        totals = self._costs.take(rows, axis=0) + self._closed.take(rows, axis=0) + cost.take(rows)[:, None]
+        totals = (
+            self._costs.take(rows, axis=0)
+            + self._closed.take(rows, axis=0)
+            + cost.take(rows)[:, None]
+        )
         chosen = _least(totals.ravel(), min(count, self.room - size))
         edges: Array = rows.take(chosen // width) * width + chosen % width
         return edges
 
     def expand(self, edges: Array) -> None:
-        rules, parents = self._rules, edges // self._width
+        rules = self._rules
+        parents = edges // self._width
         before = unpack(rules, self.keys.take(parents))
         after = Positions(*rules.after(before.mine, before.theirs, edges % self._width), 0)
         self._closed.put(edges, np.inf)
@@ -114,7 +136,9 @@ class Tree:
 
     def fill(self) -> None:
         """Use up its room, which many roots share."""
-        while self.size < self.room and (edges := self.select(max(self._roots, self.size // 2))).size:
+        while (
+            self.size < self.room and (edges := self.select(max(self._roots, self.size // 2))).size
+        ):
             self.expand(edges)
 
     def settle(self, scores: Array) -> None:
@@ -126,18 +150,22 @@ class Tree:
 
     def line(self, first: int | None = None) -> list[int]:
         """The best play that it has found from the first root, or that begins with that move."""
-        moves, found = list[int](), np.zeros(1, np.int64)
+        moves = list[int]()
+        found = np.zeros(1, np.int64)
         while found.size:
             moves.append(int(self.scores[found[0]].argmax()) if moves or first is None else first)
             later = slice(max(found[0] + 1, self._roots), self.size)
-            found = later.start + np.flatnonzero(self.edges[later] == found[0] * self._width + moves[-1])
+            found = later.start + np.flatnonzero(
+                self.edges[later] == found[0] * self._width + moves[-1]
+            )
         return moves
 
     def _one_ply_earlier(self, scores: Array) -> Array:
         return np.where(abs(scores) > PROVEN, np.sign(scores) - scores, -self._gamma * scores)
 
     def _add(self, packed: Array, edges: Array, plies: Array) -> Array:
-        rules, new = self._rules, slice(self.size, self.size + len(packed))
+        rules = self._rules
+        new = slice(self.size, self.size + len(packed))
         at, keys = distinct_children(rules, packed)
         after = unpack(rules, keys)
         verdict = rules.verdict(after.mine, after.theirs)
@@ -156,10 +184,13 @@ class Tree:
         found[losing] = 2 - WIN
         unsettled = (going ^ losing).nonzero()[0]
         found[unsettled] = -self._gamma * self._evaluate(keys.take(unsettled))
-        self.scores[new], self._closed[new] = NO_MOVE, np.inf
+        self.scores[new] = NO_MOVE
+        self._closed[new] = np.inf
         self.scores[new].put(at, found)
         self._closed[new].put(at.take(unsettled), 0)
-        self.keys[new], self.edges[new], self.plies[new] = packed, edges, plies
+        self.keys[new] = packed
+        self.edges[new] = edges
+        self.plies[new] = plies
         self.best[new] = row_max(self.scores[new])
         self.size = new.stop
         return np.arange(new.start, new.stop)

@@ -28,7 +28,8 @@ class Agent:
     """A player that has learned. `train` and `load` make one. It plays its best move, ties at random."""
 
     def __init__(self, agent: ai.Agent, seed: int | None = None) -> None:
-        self._agent, self._rng = agent, np.random.default_rng(seed)
+        self._agent = agent
+        self._rng = np.random.default_rng(seed)
         self._rules = GAMES[agent.info.game]
 
     def __call__(self, game: Game) -> str:
@@ -39,14 +40,18 @@ class Agent:
     def values(self, game: Game) -> dict[str, float | None]:
         """Of each legal move, the best first. None for one that a table has never tried."""
         with one_blas_thread():
-            moves = {} if game.outcome else values_of(self._agent.policy, self._position(game)).moves
+            moves = (
+                {} if game.outcome else values_of(self._agent.policy, self._position(game)).moves
+            )
         return {move_name(self._rules, move): value for move, value in moves.items()}
 
     @property
     def curve(self) -> list[dict[str, float]]:
         """Of its last run: at each point the games practised, and the test games' results."""
         points = (point for run in self._agent.info.runs[-1:] for point in run.curve)
-        return [{"games": games, **tally._asdict(), "score": tally.score} for games, tally in points]
+        return [
+            {"games": games, **tally._asdict(), "score": tally.score} for games, tally in points
+        ]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """It replaces only an empty file or another agent."""
@@ -104,7 +109,8 @@ def train(
             pass
         if run.divergence:
             warnings.warn(
-                str(ai.Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence)), stacklevel=2
+                str(ai.Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence)),
+                stacklevel=2,
             )
         return Agent(run.agent(""), seed)
 

@@ -71,7 +71,8 @@ class Game:
         return winner
 
     def __move(self, from_pos: Place, slide: Move, player_id: int) -> bool:
-        place, before = (from_pos[1], from_pos[0]), self._board.copy()
+        place = (from_pos[1], from_pos[0])
+        before = self._board.copy()
         if self.__take(place, player_id) and self.__slide(place, slide):
             return True
         self._board[:] = before
@@ -79,18 +80,23 @@ class Game:
 
     def __take(self, from_pos: Place, player_id: int) -> bool:
         row, column = from_pos
-        on_edge = 0 <= min(from_pos) <= max(from_pos) <= _LAST and (row in (0, _LAST) or column in (0, _LAST))
+        on_edge = 0 <= min(from_pos) <= max(from_pos) <= _LAST and (
+            row in (0, _LAST) or column in (0, _LAST)
+        )
         if not on_edge or self._board[row, column] not in (-1, player_id):
             return False
         self._board[row, column] = player_id
         return True
 
     def __slide(self, from_pos: Place, slide: Move) -> bool:
-        (row, column), end = from_pos, entry_of(*from_pos, slide)
+        (row, column) = from_pos
+        end = entry_of(*from_pos, slide)
         if end == (row, column):
             return False
         line, at, to = (
-            (self._board[row], column, end[1]) if end[0] == row else (self._board[:, column], row, end[0])
+            (self._board[row], column, end[1])
+            if end[0] == row
+            else (self._board[:, column], row, end[0])
         )
         cubes = line.tolist()
         cubes.insert(to, cubes.pop(at))

@@ -34,9 +34,11 @@ class Episode:
     def __init__(self, name: str, render_mode: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise InputError(ApiProblem.RENDER_MODE, mode=render_mode)
-        self.rules, self._render_mode = two_player_rules(name), render_mode
+        self.rules = two_player_rules(name)
+        self._render_mode = render_mode
         self.game = Game(self.rules)
-        self.shape, self.actions = (self.rules.size, self.rules.size, 2), len(self.rules.moves)
+        self.shape = (self.rules.size, self.rules.size, 2)
+        self.actions = len(self.rules.moves)
 
     def restart(self) -> None:
         self.game = Game(self.rules)
@@ -57,7 +59,9 @@ class Episode:
     def render(self) -> str | NDArray[np.uint8] | None:
         if self._render_mode == "rgb_array":
             rows = _cubes()[self.planes(0) @ np.array([1, 2])]
-            picture: NDArray[np.uint8] = rows.swapaxes(1, 2).reshape(-1, self.rules.size * _CUBE_PIXELS, 3)
+            picture: NDArray[np.uint8] = rows.swapaxes(1, 2).reshape(
+                -1, self.rules.size * _CUBE_PIXELS, 3
+            )
             return picture
         text = board_text(self.rules, self.game.position)
         if self._render_mode == "human":

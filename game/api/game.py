@@ -37,7 +37,9 @@ class GameOver(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def _legal_names(rules: GridRules, blocked: int) -> tuple[str, ...]:
     return tuple(
-        name for name, path in zip(_names(rules), rules.paths, strict=True) if not blocked >> path.take & 1
+        name
+        for name, path in zip(_names(rules), rules.paths, strict=True)
+        if not blocked >> path.take & 1
     )
 
 
@@ -52,7 +54,9 @@ class Game:
 
     def __init__(self, game: str = DEFAULT_GAME, position: str | None = None) -> None:
         rules = two_player_rules(game)
-        self._game = core.Game(rules, None if position is None else parse_position(rules, str(position)))
+        self._game = core.Game(
+            rules, None if position is None else parse_position(rules, str(position))
+        )
 
     @property
     def name(self) -> str:
@@ -76,7 +80,8 @@ class Game:
     @property
     def legal_moves(self) -> list[str]:
         """There are none once the game is over."""
-        rules, now = self._game.rules, self._game.position
+        rules = self._game.rules
+        now = self._game.position
         blocked = rules.blocked(now.mine, now.theirs) & rules.starts
         return [] if self._game.outcome else list(_legal_names(rules, blocked))
 
@@ -85,7 +90,9 @@ class Game:
         """None while the game goes on."""
         if not (outcome := self._game.outcome):
             return None
-        return GameOver(None if outcome.winner is None else MARKS[outcome.winner], outcome.reason.value)
+        return GameOver(
+            None if outcome.winner is None else MARKS[outcome.winner], outcome.reason.value
+        )
 
     def play(self, move: str) -> None:
         self._game.explore(number_of(self, move))
@@ -120,9 +127,11 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """Notebooks draw this."""
-        rules, parts = self._game.rules, []
+        rules = self._game.rules
+        parts = []
         for cell, mark in enumerate("".join(board_rows(rules, self._game.position))):
-            x, y = 22 + cell % rules.size * 44, 6 + cell // rules.size * 44
+            x = 22 + cell % rules.size * 44
+            y = 6 + cell // rules.size * 44
             parts.append(f'<rect x="{x}" y="{y}" width="41" height="41" rx="6" fill="#efd8a8"/>')
             if mark in _INKS:
                 parts.append(
@@ -163,18 +172,28 @@ def inner(game: Game) -> core.Game:
 
 def number_of(game: Game, move: object) -> int:
     """Of a legal move."""
-    own, rules = game._game, game._game.rules
+    own = game._game
+    rules = game._game.rules
     if not isinstance(move, str):
         raise NotationError(ApiProblem.NOT_TEXT, example=example_move(rules), value=move)
-    number, now = _names(rules).get(move), own.position
-    if number is None or own.outcome or rules.blocked(now.mine, now.theirs) >> rules.paths[number].take & 1:
+    number = _names(rules).get(move)
+    now = own.position
+    if (
+        number is None
+        or own.outcome
+        or rules.blocked(now.mine, now.theirs) >> rules.paths[number].take & 1
+    ):
         return own.parse(move)
     return number
 
 
 def own_planes(rules: GridRules, position: Position, side: int) -> NDArray[np.int8]:
     """[row, column, plane]: that side's cubes, and then the other's."""
-    boards = (position.mine, position.theirs) if side == position.side else (position.theirs, position.mine)
+    boards = (
+        (position.mine, position.theirs)
+        if side == position.side
+        else (position.theirs, position.mine)
+    )
     bits = np.array(boards) >> np.arange(rules.cells)[:, None] & 1
     planes: NDArray[np.int8] = bits.astype(np.int8).reshape(rules.size, rules.size, 2)
     return planes

@@ -22,7 +22,9 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(self, game: str, opponent: AnyPlayer, render_mode: str | None) -> None:
-        self._episode, self.render_mode, self._side = Episode(game, render_mode), render_mode, 0
+        self._episode = Episode(game, render_mode)
+        self.render_mode = render_mode
+        self._side = 0
         self.observation_space = spaces.Box(0, 1, self._episode.shape, np.int8)
         self.action_space = spaces.Discrete(self._episode.actions)
         self._named = opponent
@@ -44,7 +46,8 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
         return self._episode.planes(self._side), self._info()
 
     def step(self, action: Any) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
-        episode, game = self._episode, self._episode.game
+        episode = self._episode
+        game = self._episode.game
         if not self.action_space.contains(action):
             raise InputError(ApiProblem.NO_ACTION, most=episode.actions - 1, action=action)
         if episode.mask()[action]:

@@ -39,14 +39,20 @@ def _course_move(rules: GridRules, position: Position, answer: Any) -> int | Non
         move = rules.move_of[MovePath(row * rules.size + column, to_row * rules.size + to_column)]
     except (TypeError, ValueError, KeyError):
         return None
-    return move if 0 <= column < rules.size and rules.allows(position.mine, position.theirs, move) else None
+    return (
+        move
+        if 0 <= column < rules.size and rules.allows(position.mine, position.theirs, move)
+        else None
+    )
 
 
 class Host:
     """Holds the file's player, and makes a class's instance afresh for each new seed."""
 
     def __init__(self, rules: GridRules, path: Path, name: str) -> None:
-        self._rules, self._path, self._name = rules, path, name
+        self._rules = rules
+        self._path = path
+        self._name = name
         self._found: Any = None
         self._player: Any = None
 
@@ -73,14 +79,19 @@ class Host:
         return "ready"
 
     def _move(self, milliseconds: int, *numbers: int) -> str:
-        rules, deadline = self._rules, time.monotonic() + milliseconds / 1000
+        rules = self._rules
+        deadline = time.monotonic() + milliseconds / 1000
         *earlier, now = (Position(*numbers[at : at + 3]) for at in range(0, len(numbers), 3))
         if not hasattr(self._player, "make_move"):
             turn = Turn(now, tuple(earlier))
-            return move_name(rules, number_of(at_turn(rules, turn), self._player(at_turn(rules, turn))))
+            return move_name(
+                rules, number_of(at_turn(rules, turn), self._player(at_turn(rules, turn)))
+            )
         # In the course an illegal move is simply asked for again, and its sample player relies on that.
         while (
-            move := _course_move(rules, now, answer := self._player.make_move(_course_game(rules, now)))
+            move := _course_move(
+                rules, now, answer := self._player.make_move(_course_game(rules, now))
+            )
         ) is None:
             if time.monotonic() > deadline:
                 raise InputError(ApiProblem.NO_LEGAL_MOVE, answer=answer)
@@ -88,24 +99,28 @@ class Host:
 
     def _describe(self, error: BaseException) -> str:
         """With the last place in the player's own files."""
-        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        places = [
+            (frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)
+        ]
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
         own = [
-            (Path(file).name, line) for file, line in places if Path(file).is_relative_to(self._path.parent)
+            (Path(file).name, line)
+            for file, line in places
+            if Path(file).is_relative_to(self._path.parent)
         ]
         words = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())[:300]
         if isinstance(error, InputError) and not own:
             return words
-        return f"{type(error).__name__}: {words}" + (" ({}, line {})".format(*own[-1]) if own else "")
+        return f"{type(error).__name__}: {words}" + (
+            " ({}, line {})".format(*own[-1]) if own else ""
+        )
 
 
 def serve(rules: GridRules, path: Path, name: str) -> None:
     # The pipes get new numbers, so that the player's own prints and reads cannot get into them.
-    questions, answers = (
-        os.fdopen(os.dup(0), encoding="utf-8"),
-        os.fdopen(os.dup(1), "w", 1, "utf-8", "replace"),
-    )
+    questions = os.fdopen(os.dup(0), encoding="utf-8")
+    answers = os.fdopen(os.dup(1), "w", 1, "utf-8", "replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     host = Host(rules, path, name)

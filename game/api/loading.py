@@ -12,7 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any, Final
 
 from ..bridge import InputError
-from ..players.python import ANY_NAME
+from ..players.external.python import ANY_NAME
 from . import course
 from .problems import ApiProblem
 
@@ -22,7 +22,9 @@ _NEGATED_BYTES: Final = re.compile(rb"uint8(?=\s*\)\s*\*\s*-\s*1)")
 
 class _CourseLoader(importlib.machinery.SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(_NEGATED_BYTES.sub(b"int16", self.get_data(self.path)), self.path)
+        return self.source_to_code(
+            _NEGATED_BYTES.sub(b"int16", self.get_data(self.path)), self.path
+        )
 
 
 def _enter(folder: Path) -> None:
@@ -36,7 +38,10 @@ def _enter(folder: Path) -> None:
         sys.modules["game"] = course
 
     def finder(path: str) -> importlib.machinery.FileFinder:
-        if not (Path(path).is_relative_to(folder) and Path(path).is_dir()) or "site-packages" in path:
+        if (
+            not (Path(path).is_relative_to(folder) and Path(path).is_dir())
+            or "site-packages" in path
+        ):
             raise ImportError
         return importlib.machinery.FileFinder(path, (_CourseLoader, [".py"]))
 
@@ -70,7 +75,9 @@ def _player_functions(own: dict[str, Any]) -> dict[str, Any]:
     """If some call their argument `game`, the others are taken for helpers."""
     able = {key: one for key, one in own.items() if inspect.isfunction(one) and _takes_one(one)}
     return {
-        key: one for key, one in able.items() if next(iter(inspect.signature(one).parameters)) == "game"
+        key: one
+        for key, one in able.items()
+        if next(iter(inspect.signature(one).parameters)) == "game"
     } or able
 
 
@@ -98,7 +105,9 @@ def find_player(module: ModuleType, name: str) -> Any:
             key: one for key, one in players.items() if key not in ("RandomPlayer", "HumanPlayer")
         } or players
     if len(players) > 1:
-        raise InputError(ApiProblem.SEVERAL_PLAYERS, names=", ".join(players), last=list(players)[-1])
+        raise InputError(
+            ApiProblem.SEVERAL_PLAYERS, names=", ".join(players), last=list(players)[-1]
+        )
     if not players:
         raise InputError(ApiProblem.NO_PLAYER)
     return players.popitem()[1]

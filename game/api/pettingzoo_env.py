@@ -18,7 +18,8 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
     def __init__(self, game: str, render_mode: str | None = None) -> None:
         EzPickle.__init__(self, game, render_mode)
         AECEnv.__init__(self)
-        self._episode, self.render_mode = Episode(game, render_mode), render_mode
+        self._episode = Episode(game, render_mode)
+        self.render_mode = render_mode
         self.metadata = {
             "name": f"cubeline_{game}_v0",
             "render_modes": RENDER_MODES,
@@ -31,7 +32,9 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
             name: spaces.Discrete(self._episode.actions) for name in self.possible_agents
         }
         self.observation_spaces = {
-            name: spaces.Dict({key: spaces.Box(0, 1, shape, np.int8) for key, shape in shapes.items()})
+            name: spaces.Dict(
+                {key: spaces.Box(0, 1, shape, np.int8) for key, shape in shapes.items()}
+            )
             for name in self.possible_agents
         }
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import bridge as ai
+from ..arena.match import play_match, usual_opening
 from ..players.blas import one_blas_thread
-from ..players.bot import Bot
+from ..players.external.bot import Bot
 from ..players.factory import make_player
 from ..players.spec import PlayerSpec, parse_player
-from ..players.tournament import play_match, usual_opening
 from ..rules.catalogue import DEFAULT_GAME, two_player_rules
 from ..rules.grid import GridRules
 from ..rules.notation import move_name
@@ -45,7 +45,8 @@ class _Named:
     """One of Cubeline's players, on whichever board it is handed."""
 
     def __init__(self, name: str, seed: int | None) -> None:
-        self.spec, self._rng = parse_player(name), seeded(seed)
+        self.spec = parse_player(name)
+        self._rng = seeded(seed)
         self._players: dict[GridRules, ai.Player] = {}
 
     def __call__(self, game: Game) -> str:
@@ -64,11 +65,15 @@ class _Named:
 class _Function(ai.Player):
     def __init__(self, rules: GridRules, rng: Generator, function: Callable[[Game], str]) -> None:
         super().__init__(rules, rng)
-        self._rules, self._function = rules, function
+        self._rules = rules
+        self._function = function
 
     def choose_many(self, positions: ai.Positions) -> ai.Array:
         return np.array(
-            [self.choose(ai.Turn(positions.one(index)), ai.Budget()) for index in range(positions.size)]
+            [
+                self.choose(ai.Turn(positions.one(index)), ai.Budget())
+                for index in range(positions.size)
+            ]
         )
 
     def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
@@ -115,7 +120,9 @@ def match(
     opening: int | None = None,
 ) -> Result:
     """They take turns to start. `opening` random plies begin each pair of games: 2, or 0 against random."""
-    rules, tally, (*streams, openings) = two_player_rules(game), ai.Tally(), seeded(seed).spawn(3)
+    rules = two_player_rules(game)
+    tally = ai.Tally()
+    (*streams, openings) = seeded(seed).spawn(3)
     ai.GAME_COUNT.check(games := plain_number(games))
     with ExitStack() as stack:
         stack.enter_context(one_blas_thread())
@@ -123,7 +130,9 @@ def match(
             stack.enter_context(closing(seated(one, rules, rng)))
             for one, rng in zip((first, second), streams, strict=True)
         )
-        _OPENING.check(plies := usual_opening(hero, other) if opening is None else plain_number(opening))
+        _OPENING.check(
+            plies := usual_opening(hero, other) if opening is None else plain_number(opening)
+        )
         for played, side in play_match(rules, hero, other, games, plies, None, openings):
             tally = tally.plus(ai.Tally.of(played.outcome.winner if played.outcome else None, side))
     return Result(*map(int, tally))

@@ -40,7 +40,11 @@ class Notices:
         self.items: list[Notice] = []
 
     def say(
-        self, words: Words, action: tuple[Words, Action] | None = None, seconds: float = 9, topic: str = ""
+        self,
+        words: Words,
+        action: tuple[Words, Action] | None = None,
+        seconds: float = 9,
+        topic: str = "",
     ) -> Notice:
         button = (Translated(action[0]), action[1]) if action else None
         notice = Notice(Translated(words), action=button, seconds_left=seconds, topic=topic)

@@ -15,13 +15,18 @@ class Saver:
     """Each failure is told once, or it would come back at every move."""
 
     def __init__(self, tasks: Tasks, notices: Notices) -> None:
-        self._tasks, self._notices = tasks, notices
+        self._tasks = tasks
+        self._notices = notices
         self._unsaved: dict[Hashable, Callable[[], object]] = {}
         self._told: set[str] = set()
         self.last_error: Exception | None = None
 
     def write(
-        self, what: Hashable, job: Callable[[], T], done: Callable[[T], object] = id, lane: Lane = "games"
+        self,
+        what: Hashable,
+        job: Callable[[], T],
+        done: Callable[[T], object] = id,
+        lane: Lane = "games",
     ) -> None:
         """If the last job for `what` fails, `retry` runs it again."""
 
@@ -30,7 +35,9 @@ class Saver:
                 del self._unsaved[what]
             done(result)
 
-        start = self._unsaved[what] = partial(self._tasks.start, lane, lambda _: job(), written, self._failed)
+        start = self._unsaved[what] = partial(
+            self._tasks.start, lane, lambda _: job(), written, self._failed
+        )
         start()
 
     @property

@@ -4,22 +4,22 @@ from pathlib import Path
 
 from ..formats.record import Record
 from ..storage.atomic import sweep_drafts
-from .achievements import Achievements
-from .analysis import Analyses
-from .autosave import Autosave
-from .chatter import Chatter
-from .computers import Computers
-from .experiments import Experiments
-from .history import History
-from .lab import Lab
-from .library import Library
+from .lab.experiments import Experiments
+from .lab.lab import Lab
+from .lab.library import Library
+from .lab.tournaments import Tournaments
 from .notices import Notices
-from .profiles import Profiles
+from .people.achievements import Achievements
+from .people.history import History
+from .people.profiles import Profiles
+from .play.autosave import Autosave
+from .play.chatter import Chatter
+from .play.computers import Computers
+from .play.sessions import Sessions
 from .saver import Saver
-from .sessions import Sessions
-from .studies import Studies
+from .study.analysis import Analyses
+from .study.studies import Studies
 from .tasks import Tasks
-from .tournaments import Tournaments
 from .transfers import Transfers
 from .user_files import UserFiles
 
@@ -34,17 +34,22 @@ class Services:
         self.tasks = tasks = Tasks(notices.fail)
         self._saver = saver = Saver(tasks, notices)
         self._files = UserFiles(folder, saver, notices)
-        self.preferences, self.progress = self._files.preferences, self._files.progress
+        self.preferences = self._files.preferences
+        self.progress = self._files.progress
         self.library = library = Library(folder / "agents", tasks, saver, notices)
         self.profiles = Profiles(self.progress, self.preferences)
         self.history = History(folder, saver, tasks, self.profiles.restore)
         autosave = Autosave(folder, saver, notices)
-        self.sessions = Sessions(autosave, self.preferences, library, self.history, self.profiles, notices)
+        self.sessions = Sessions(
+            autosave, self.preferences, library, self.history, self.profiles, notices
+        )
         # A damaged progress.json may have lost them, and the history is still to be read.
         playing = [self.preferences.player, *(one.profile for one in self.sessions.all.values())]
         self.profiles.restore(dict.fromkeys(playing, ""))
         self.chatter = Chatter(self.preferences)
-        self.sessions.listeners.insert(0, self.chatter.heard)  # first, so that what it said is saved too
+        self.sessions.listeners.insert(
+            0, self.chatter.heard
+        )  # first, so that what it said is saved too
         self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
         self.lab = Lab(self._files, library, tasks, notices)
         self.experiments = Experiments(folder / "experiments", tasks, saver, notices)
@@ -91,7 +96,9 @@ class Services:
         self.lab.stop()
         self.experiments.stop()
         self.tournaments.stop()
-        self.tasks.cancel("thinking", "history", "dialogs", "transfers")  # a transfer's source is still there
+        self.tasks.cancel(
+            "thinking", "history", "dialogs", "transfers"
+        )  # a transfer's source is still there
         self.tasks.wait("training", "experiments", "tournaments")
         self.computers.close()
         failure = self.save_now()

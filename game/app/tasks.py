@@ -44,7 +44,9 @@ class Tasks:
     def __init__(self, failed: Failed) -> None:
         self._failed = failed
         self._pools = {
-            lane: ThreadPoolExecutor(_THINKERS if lane == "thinking" else 1, lane, keep_one_blas_thread)
+            lane: ThreadPoolExecutor(
+                _THINKERS if lane == "thinking" else 1, lane, keep_one_blas_thread
+            )
             for lane in get_args(Lane)
         }
         self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
@@ -53,11 +55,16 @@ class Tasks:
     def busy(self, *lanes: Lane) -> bool:
         """In those lanes, or else in any."""
         return any(
-            not task.cancelled and lane in (lanes or self._pools) for task, lane in self._running.items()
+            not task.cancelled and lane in (lanes or self._pools)
+            for task, lane in self._running.items()
         )
 
     def start(
-        self, lane: Lane, job: Callable[[Task], T], done: Callable[[T], object], failed: Failed | None = None
+        self,
+        lane: Lane,
+        job: Callable[[Task], T],
+        done: Callable[[T], object],
+        failed: Failed | None = None,
     ) -> Task:
         def run() -> None:
             try:
@@ -102,7 +109,9 @@ class Question(Generic[T]):
         self._asked: tuple[object, Task] | None = None
         self._answer: T | None = None
 
-    def ask(self, question: object, think: Callable[[Task], T], failed: Failed | None = None) -> T | None:
+    def ask(
+        self, question: object, think: Callable[[Task], T], failed: Failed | None = None
+    ) -> T | None:
         """Start thinking, unless this very question has been asked. Returns the answer once it is in."""
         if not self._asked or self._asked[0] != question:
             self.cancel()

@@ -29,7 +29,7 @@ from ..storage.programs import show_folder
 from ..text.numbers import file_size
 from ..text.translation import phrases, tr
 from ..training.wording import size_of
-from .library import Library
+from .lab.library import Library
 from .notices import Notices
 from .tasks import Task, Tasks
 
@@ -47,17 +47,22 @@ def is_policy(path: Path) -> bool:
     )
 
 
-Write = Callable[[IO[bytes], Callable[[float], None]], object]  # to the stream, reporting its progress
+Write = Callable[
+    [IO[bytes], Callable[[float], None]], object
+]  # to the stream, reporting its progress
 
 
 class Transfers:
     """Brings agents into the library from files, and writes agents, games and pictures out."""
 
     def __init__(self, folder: Path, library: Library, tasks: Tasks, notices: Notices) -> None:
-        self.inbox, self.outbox = folder / "import", folder / "exports"
+        self.inbox = folder / "import"
+        self.outbox = folder / "exports"
         self.progress: float | None = None  # of the import or export that is under way
         self.newest: str | None = None  # the id of the last import
-        self._library, self._tasks, self._notices = library, tasks, notices
+        self._library = library
+        self._tasks = tasks
+        self._notices = notices
         self._start = partial(tasks.start, "transfers", failed=self._failed)
         self._arrivals: dict[Path, tuple[int, int]] = {}
         self._taken: set[tuple[Path, tuple[int, int]]] = set()
@@ -71,14 +76,21 @@ class Transfers:
         def read(task: Task) -> Agent:
             progress = partial(self._report, task)
             agent = load_agent(path) if ours else import_policy(path, name, progress)
-            return Agent(replace(agent.info, name=clean_name(agent.info.name) or name), agent.policy)
+            return Agent(
+                replace(agent.info, name=clean_name(agent.info.name) or name), agent.policy
+            )
 
         def keep(agent: Agent) -> None:
-            self.progress, self.newest = None, new_id()
+            self.progress = None
+            self.newest = new_id()
             self._library.save(self.newest, agent)
 
             def words() -> str:
-                return tr("Imported {name}: {size}.", name=quoted(agent.info.name), size=size_of(agent.info))
+                return tr(
+                    "Imported {name}: {size}.",
+                    name=quoted(agent.info.name),
+                    size=size_of(agent.info),
+                )
 
             if not ours and agent.info.notes[1:]:
                 left_out = phrases("Some entries were left out: its page under Agents counts them.")
@@ -93,9 +105,13 @@ class Transfers:
     def choose_to_open(self, then: Callable[[Path], object]) -> None:
         def advise(error: NoDialogError) -> None:
             if isinstance(error, DialogFailedError):
-                self._notices.warn(lambda: tr("The Open dialog failed. Drop the file on the window instead."))
+                self._notices.warn(
+                    lambda: tr("The Open dialog failed. Drop the file on the window instead.")
+                )
             else:
-                advice = phrases("This system has no Open dialog. Drop the file on the window instead.")
+                advice = phrases(
+                    "This system has no Open dialog. Drop the file on the window instead."
+                )
                 self._notices.say(lambda: tr(advice))
 
         self._ask(None, then, advise)
@@ -132,25 +148,36 @@ class Transfers:
         self.save_as(_stem(infos[0]), CURVES_OUTPUT, curves_csv(infos, practice_depth))
 
     def export_table(self, agent_id: str) -> None:
-        load, stem = self._library.loader(agent_id), _stem(self._library[agent_id].info)
+        load = self._library.loader(agent_id)
+        stem = _stem(self._library[agent_id].info)
         self._export(
-            f"{stem}-values", TABLE_OUTPUT, lambda stream, report: write_table(load(), stream, report)
+            f"{stem}-values",
+            TABLE_OUTPUT,
+            lambda stream, report: write_table(load(), stream, report),
         )
 
     def offer_json(self, agent_id: str) -> None:
         """Its size is stated first, because spelling out the symmetries makes it large."""
-        info, load = self._library[agent_id].info, self._library.loader(agent_id)
+        info = self._library[agent_id].info
+        load = self._library.loader(agent_id)
 
         def offer(found: tuple[Export, int]) -> None:
-            action = (lambda: tr("Write it")), partial(self._export, _stem(info), JSON_OUTPUT, found[0].write)
+            action = (
+                (lambda: tr("Write it")),
+                partial(self._export, _stem(info), JSON_OUTPUT, found[0].write),
+            )
             self._notices.say(
-                lambda: tr("The JSON file will take about {size}.", size=file_size(found[1])), action
+                lambda: tr("The JSON file will take about {size}.", size=file_size(found[1])),
+                action,
             )
 
         self._start(lambda _: (export := Export(load()), export.size()[1]), offer)
 
     def _ask(
-        self, name: str | None, chosen: Callable[[Path], object], otherwise: Callable[[NoDialogError], object]
+        self,
+        name: str | None,
+        chosen: Callable[[Path], object],
+        otherwise: Callable[[NoDialogError], object],
     ) -> None:
         def failed(error: Exception) -> None:
             if isinstance(error, NoDialogError):
@@ -173,7 +200,10 @@ class Transfers:
         def chosen(path: Path) -> None:
             # The dialog asked about replacing the name as typed, and not with a suffix added.
             self._write(
-                path if path.suffix else path.with_suffix(kind.suffix), kind, write, replace=bool(path.suffix)
+                path if path.suffix else path.with_suffix(kind.suffix),
+                kind,
+                write,
+                replace=bool(path.suffix),
             )
 
         def to_outbox(error: NoDialogError) -> None:

@@ -14,7 +14,7 @@ from ..formats.schemas import Choices, LearnProgress, Preferences, Profile, Stor
 from ..storage.documents import Document, Json
 from ..training.plan import Plan
 from .notices import Notices
-from .profiles import MOST_PROFILES
+from .people.profiles import MOST_PROFILES
 from .saver import Saver
 
 
@@ -43,9 +43,13 @@ class UserFiles:
         if self.preferences != (before := self._saved_preferences):
             self._saved_preferences = now = copy(self.preferences)
             self._chosen |= {
-                name for name in now.__struct_fields__ if getattr(now, name) != getattr(before, name)
+                name
+                for name in now.__struct_fields__
+                if getattr(now, name) != getattr(before, name)
             }
-            self._choosers |= {one for one in now.choices if now.choices[one] != before.choices.get(one)}
+            self._choosers |= {
+                one for one in now.choices if now.choices[one] != before.choices.get(one)
+            }
             merge = partial(_merged_settings, set(self._chosen), set(self._choosers))
             self._save(self._settings_file, now, merge)
         if self.progress != self._saved_progress:
@@ -57,7 +61,9 @@ class UserFiles:
             self.plan = plan
             self._save(self._plan_file, plan.stored(), lambda ours, theirs: theirs | ours)
 
-    def _save(self, file: Document[Any], content: Stored, merge: Callable[[Json, Json], Json]) -> None:
+    def _save(
+        self, file: Document[Any], content: Stored, merge: Callable[[Json, Json], Json]
+    ) -> None:
         self._saver.write(file, partial(file.save, content, merge))
 
 

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from ..arena.processes import in_processes
 from ..bridge import (
     LEARNERS,
     NEVER,
@@ -20,7 +21,6 @@ from ..bridge import (
     worst_result,
 )
 from ..players.factory import practice_opponents
-from ..players.processes import in_processes
 from ..rules.catalogue import GAMES
 from ..training.axis import climb_width
 from ..training.plan import Plan
@@ -43,10 +43,12 @@ class Trained:
     """A finished run, and the questions that claims ask of it."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan, run = plan, Run(plan.rules, plan.settings, practice_opponents(plan.rules))
+        self._plan = plan
+        run = Run(plan.rules, plan.settings, practice_opponents(plan.rules))
         for _ in run:
             pass
-        self.policy, self.run = run.learner.policy, run.training
+        self.policy = run.learner.policy
+        self.run = run.training
 
     def but(self, **changes: Any) -> "Trained":
         return Trained(self._plan.changed(**changes))
@@ -55,7 +57,9 @@ class Trained:
         rng = np.random.default_rng(0)
         opponent = practice_opponents(self._plan.rules)(name, rng)
         return measure(
-            PolicyPlayer(self.policy, rng), opponent, _TESTS if is_listable(opponent.rules) else 1000
+            PolicyPlayer(self.policy, rng),
+            opponent,
+            _TESTS if is_listable(opponent.rules) else 1000,
         )
 
     def won(self, name: str) -> float:
@@ -82,7 +86,9 @@ class Trained:
 
 def _optimism(one: Trained) -> bool:
     other = one.but(initial=0.0)
-    return other.policy.size < 400 < 600 < one.policy.size and other.won("random") < one.won("random")
+    return other.policy.size < 400 < 600 < one.policy.size and other.won("random") < one.won(
+        "random"
+    )
 
 
 # By preset. Each says in code what the preset's sentence says in words.
@@ -106,7 +112,9 @@ CLAIMS: Final[dict[str, Callable[[Trained], bool]]] = {
     ),
     "sarsa": lambda one: one.opening_value < one.but(algorithm="q-learning").opening_value,
     "traces": lambda one: one.mean_score > one.but(trace=0.0).mean_score,
-    "natural-decay": lambda one: one.run.diagnostics[-1].epsilon < 0.2 and one.lost("random") < 0.01,
+    "natural-decay": lambda one: (
+        one.run.diagnostics[-1].epsilon < 0.2 and one.lost("random") < 0.01
+    ),
     "optimism": _optimism,
     # The manual's, of a game's and a learner's defaults.
     "tictactoe values": lambda one: one.unbeatable,
@@ -133,7 +141,9 @@ def claims(names: Iterable[str] = CLAIMS) -> Iterator[Figure]:
         held, widths = np.array([result for _, result in in_processes(_check, jobs, NEVER)]).T
         yield Figure(f"{name}, seeds on which its claim holds", int(held.sum()), f"of {_SEEDS}")
         yield Figure(
-            f"{name}, seeds on which the climb is wide", int((widths >= _LEAST_CLIMB).sum()), f"of {_SEEDS}"
+            f"{name}, seeds on which the climb is wide",
+            int((widths >= _LEAST_CLIMB).sum()),
+            f"of {_SEEDS}",
         )
         if held.sum() < _NEEDED:
             broken.append(name)

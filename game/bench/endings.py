@@ -48,12 +48,14 @@ def _result(master: Player, exact: Player, start: Position) -> int | None:
 
 
 def endings() -> Iterator[Figure]:
-    rng, policy = np.random.default_rng(0), master_policy(_RULES)
+    rng = np.random.default_rng(0)
+    policy = master_policy(_RULES)
     assert policy
     boards, scores = _boards(rng, 60_000)
     long_wins = np.flatnonzero((scores > 0) & (scores <= lookahead.WIN - _LONG_WIN))
     draws = np.flatnonzero(scores == 0)
-    master, exact = Master(_RULES, rng, policy), Minimax(_RULES, rng)
+    master = Master(_RULES, rng, policy)
+    exact = Minimax(_RULES, rng)
     won = sum(_result(master, exact, boards.one(index)) == 0 for index in long_wins[:30])
     yield Figure("master, long wins won against exact play", won, "of 30")
     held = sum(_result(master, exact, boards.one(index)) != 1 for index in draws[:30])

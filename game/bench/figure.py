@@ -24,5 +24,7 @@ def peak_memory() -> Iterator[Figure]:
 
         unit = 1 if sys.platform == "darwin" else 1024
         yield Figure(
-            "peak memory so far", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6, "MB"
+            "peak memory so far",
+            resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6,
+            "MB",
         )

@@ -9,11 +9,11 @@ from typing import Final
 
 import numpy as np
 
-from ..app.history import RECORDS
-from ..app.history_cache import CACHE_NAME, SETTLING_SECONDS
+from ..app.people.history import RECORDS
+from ..app.people.history_cache import CACHE_NAME, SETTLING_SECONDS
+from ..arena.match import play_game
 from ..formats.record import Record
 from ..players.factory import player_named
-from ..players.tournament import play_game
 from ..rules import GAMES
 from ..storage.policies import shipped_path
 from ..ui.app import App, opened
@@ -38,7 +38,9 @@ def many_records(count: int = 20_000) -> Iterator[Figure]:
         yield Figure("quitting while they load", time.perf_counter() - began, "s")
         (folder / CACHE_NAME).unlink(missing_ok=True)
         for start in ("first", "second"):
-            yield Figure(f"{start} start with {records}", _start_cost(folder, count), "s of processor")
+            yield Figure(
+                f"{start} start with {records}", _start_cost(folder, count), "s of processor"
+            )
         with opened(folder) as app:
             app.services.tasks.wait("history")
             for screen in ("play", "games", "player", "agents", "train"):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arena.match import MatchResult, play_game, play_match
 from ..bridge import (
     HABIT_GAMES,
     SIGNATURES,
@@ -22,7 +23,6 @@ from ..bridge import (
 )
 from ..players.factory import master_policy, player_named, team_search
 from ..players.team_search import TEAM_LEVELS, TeamPlayer
-from ..players.tournament import MatchResult, play_game, play_match
 from ..rules import GAMES
 from ..rules.catalogue import ALL_GAMES
 from ..rules.teams import PASS, SLIDES, TeamRules
@@ -47,7 +47,9 @@ def beginner() -> Iterator[Figure]:
         rng = np.random.default_rng(0)
         tally = measure(Beginner(rules, rng), player_named("balsa", rules, rng), 2000)
         yield Figure(
-            f"{rules.name} beginner's score against Balsa, {tally.games:,} games", 100 * tally.score, "%"
+            f"{rules.name} beginner's score against Balsa, {tally.games:,} games",
+            100 * tally.score,
+            "%",
         )
 
 
@@ -60,13 +62,19 @@ class RandomDots(TeamPlayer):
 
 
 def dots() -> Iterator[Figure]:
-    rules, rng, result = ALL_GAMES["teams"], np.random.default_rng(0), MatchResult(2)
+    rules = ALL_GAMES["teams"]
+    rng = np.random.default_rng(0)
+    result = MatchResult(2)
     assert isinstance(rules, TeamRules)
     careless = RandomDots(rules, rng, team_search(rules), TEAM_LEVELS["ebony"])
-    for game, side in play_match(rules, player_named("ebony", rules, rng), careless, 60, 2, None, rng):
+    for game, side in play_match(
+        rules, player_named("ebony", rules, rng), careless, 60, 2, None, rng
+    ):
         result.add(game, side)
     yield Figure(
-        f"teams, ebony against its copy with random dots, {result.tally}", 100 * result.tally.score, "%"
+        f"teams, ebony against its copy with random dots, {result.tally}",
+        100 * result.tally.score,
+        "%",
     )
 
 
@@ -74,20 +82,27 @@ def habits() -> Iterator[Figure]:
     """The statistic that sets each character apart, beside the figures of the other nine."""
     rules = GAMES["quixo"]
     means = {
-        name: measure_habits(name, rules, master_policy(rules), HABIT_GAMES[name]) for name in SIGNATURES
+        name: measure_habits(name, rules, master_policy(rules), HABIT_GAMES[name])
+        for name in SIGNATURES
     }
     for name, (habit, highest) in SIGNATURES.items():
-        others = [found[habit] for other, found in means.items() if other != name and habit in found]
+        others = [
+            found[habit] for other, found in means.items() if other != name and habit in found
+        ]
         scale, unit = (1, "") if habit is Habit.MOVES_PER_WIN else (100, "%")
         label = f"{name}, {habit.replace('_', ' ')}"
         yield Figure(label, scale * means[name][habit], unit)
         yield Figure(f"{label}, median of the others", scale * float(np.median(others)), unit)
-        yield Figure(f"{label}, nearest of the others", scale * (max if highest else min)(others), unit)
+        yield Figure(
+            f"{label}, nearest of the others", scale * (max if highest else min)(others), unit
+        )
 
 
 def master() -> Iterator[Figure]:
-    rules, rng = GAMES["quixo"], np.random.default_rng(0)
-    middling, player = player_named("maple", rules, rng), player_named("master", rules, rng)
+    rules = GAMES["quixo"]
+    rng = np.random.default_rng(0)
+    middling = player_named("maple", rules, rng)
+    player = player_named("master", rules, rng)
     games = [play_game(rules, (middling, middling), [], None) for _ in range(4)]
     turns = [Turn(position) for game in games for position in game.positions[:24:2]]
 
@@ -97,11 +112,14 @@ def master() -> Iterator[Figure]:
         return time.perf_counter() - began
 
     def delay(turn: Turn) -> float:
-        budget, wait = Budget(60_000), rng.uniform(0, 0.3)
+        budget = Budget(60_000)
+        wait = rng.uniform(0, 0.3)
         threading.Timer(wait, budget.cancel).start()
         return seconds(player, turn, budget) - wait
 
-    late = max(seconds(player, turn, Budget(ms)) - ms / 1000 for turn in turns for ms in (10, 100, 300))
+    late = max(
+        seconds(player, turn, Budget(ms)) - ms / 1000 for turn in turns for ms in (10, 100, 300)
+    )
     yield Figure("master, worst overshoot of its time limit", 1000 * late, "ms")
     yield Figure("master, longest delay in stopping", 1000 * max(map(delay, turns)), "ms")
     times = [seconds(player_named("ebony", rules, rng), turn, Budget()) for turn in turns[:12]]

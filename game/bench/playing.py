@@ -10,12 +10,12 @@ import numpy as np
 
 from .. import bridge as ai
 from ..api.game import Game as PublicGame
+from ..arena.entrants import entrants_in
+from ..arena.match import play_game
+from ..arena.round_robin import MatchRules, play_round_robin
 from ..bridge import NEVER
-from ..players.entrants import entrants_in
 from ..players.factory import player_named
-from ..players.round_robin import MatchRules, play_round_robin
 from ..players.spec import SHIPPED
-from ..players.tournament import play_game
 from ..rules import GAMES
 from ..storage.policies import load_agent, shipped_path
 from .figure import Figure
@@ -23,7 +23,8 @@ from .figure import Figure
 
 def sequences(rules: ai.Rules, plies: int) -> Iterator[int]:
     """The number of move sequences of each length. Those that meet go on as one, with a weight."""
-    positions, weights = ai.Position().batch(), np.ones(1, np.int64)
+    positions = ai.Position().batch()
+    weights = np.ones(1, np.int64)
     for ply in range(1, plies + 1):
         legal, after = ai.children(rules, positions)
         weights = np.repeat(weights, legal.sum(axis=1))
@@ -31,10 +32,8 @@ def sequences(rules: ai.Rules, plies: int) -> Iterator[int]:
         if ply < plies:
             going = rules.verdict(after.mine, after.theirs) == ai.GOING
             keys, which = np.unique(ai.pack(rules, after.take(going)), return_inverse=True)
-            positions, weights = (
-                ai.unpack(rules, keys, after.side),
-                np.bincount(which, weights[going]).astype(np.int64),
-            )
+            positions = ai.unpack(rules, keys, after.side)
+            weights = np.bincount(which, weights[going]).astype(np.int64)
 
 
 def move_counts() -> Iterator[Figure]:
@@ -44,7 +43,9 @@ def move_counts() -> Iterator[Figure]:
 
 
 def python_interface() -> Iterator[Figure]:
-    rng, moves, began = random.Random(0), 0, time.perf_counter()
+    rng = random.Random(0)
+    moves = 0
+    began = time.perf_counter()
     while (seconds := time.perf_counter() - began) < 3:
         game = PublicGame("quixo")
         while not game.outcome:
@@ -56,29 +57,44 @@ def python_interface() -> Iterator[Figure]:
             Path(folder, f"entrant{number}.py").write_text(
                 "import random\ndef move(game): return random.choice(game.legal_moves)\n"
             )
-        began, terms = time.perf_counter(), MatchRules("quixo", 10, 0)
-        games = sum(len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, NEVER))
-        yield Figure(f"tournament of 30 Python players, {games:,} games", time.perf_counter() - began, "s")
+        began = time.perf_counter()
+        terms = MatchRules("quixo", 10, 0)
+        games = sum(
+            len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, NEVER)
+        )
+        yield Figure(
+            f"tournament of 30 Python players, {games:,} games", time.perf_counter() - began, "s"
+        )
 
 
 def minimax() -> Iterator[Figure]:
-    rules, rng = GAMES["quixo"], np.random.default_rng(0)
+    rules = GAMES["quixo"]
+    rng = np.random.default_rng(0)
     for depth, games in ((3, 10), (4, 3)):
-        player, began = player_named(f"minimax:{depth}", rules, rng), time.perf_counter()
+        player = player_named(f"minimax:{depth}", rules, rng)
+        began = time.perf_counter()
         plies = sum(play_game(rules, (player, player), [], None).ply for _ in range(games))
         yield Figure(
-            f"quixo minimax at depth {depth}", (time.perf_counter() - began) * 1000 / plies, "ms a move"
+            f"quixo minimax at depth {depth}",
+            (time.perf_counter() - began) * 1000 / plies,
+            "ms a move",
         )
 
 
 def shipped() -> Iterator[Figure]:
     for kind in SHIPPED:
         for rules in GAMES.values():
-            path, (mine, theirs) = shipped_path(rules, kind), np.random.default_rng(0).spawn(2)
-            policy, name = load_agent(path).policy, f"{rules.name} {kind}"
+            path = shipped_path(rules, kind)
+            (mine, theirs) = np.random.default_rng(0).spawn(2)
+            policy = load_agent(path).policy
+            name = f"{rules.name} {kind}"
             yield Figure(f"{name} file", path.stat().st_size / 1e6, "MB")
-            tally = ai.measure(ai.PolicyPlayer(policy, mine), ai.RandomPlayer(rules, theirs), 20_000)
-            yield Figure(f"{name} won of {tally.games:,} against random", 100 * tally.shares[0], "%")
+            tally = ai.measure(
+                ai.PolicyPlayer(policy, mine), ai.RandomPlayer(rules, theirs), 20_000
+            )
+            yield Figure(
+                f"{name} won of {tally.games:,} against random", 100 * tally.shares[0], "%"
+            )
             for seat, place in enumerate(("first", "second") if ai.is_listable(rules) else ()):
                 yield Figure(
                     f"{name} worst result moving {place} (1 win, 0 draw, -1 loss)",

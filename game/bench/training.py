@@ -26,7 +26,8 @@ def tables() -> Iterator[Figure]:
     for rules in GAMES.values():
         name = f"{rules.name} qtable training"
         with tempfile.TemporaryDirectory() as folder:
-            path, began = Path(folder) / "agent.npz", time.perf_counter()
+            path = Path(folder) / "agent.npz"
+            began = time.perf_counter()
             run = ai.Run(rules, default_settings(rules, "qtable"), practice_opponents(rules))
             for _ in run:
                 pass
@@ -37,28 +38,37 @@ def tables() -> Iterator[Figure]:
             if ai.is_listable(rules):
                 policy = load_agent(path).policy
                 for seat, place in enumerate(("first", "second")):
-                    yield Figure(f"{name}, worst result moving {place}", ai.worst_result(policy, seat))
+                    yield Figure(
+                        f"{name}, worst result moving {place}", ai.worst_result(policy, seat)
+                    )
     yield from peak_memory()
 
 
 def learners() -> Iterator[Figure]:
     """Five seeds each: the median, and the worst."""
-    tictactoe, seeds = GAMES["tictactoe"], range(5)
+    tictactoe = GAMES["tictactoe"]
+    seeds = range(5)
     for learner in ai.LEARNERS:
         runs = [
-            _trained(tictactoe, replace(default_settings(tictactoe, learner), seed=seed)) for seed in seeds
+            _trained(tictactoe, replace(default_settings(tictactoe, learner), seed=seed))
+            for seed in seeds
         ]
-        yield Figure(f"tictactoe {learner}, longest default run", max(seconds for _, seconds in runs), "s")
+        yield Figure(
+            f"tictactoe {learner}, longest default run", max(seconds for _, seconds in runs), "s"
+        )
         worst = min(ai.worst_result(policy, seat) for policy, _ in runs for seat in (0, 1))
         yield Figure(f"tictactoe {learner}, worst result on any line (0 draw, -1 loss)", worst)
 
 
 def passing() -> Iterator[Figure]:
     """A new 5x5 network for 30 s, with five seeds: when its whole interval rises above each character."""
-    rules, times, untrained = GAMES["quixo"], defaultdict(list), []
+    rules = GAMES["quixo"]
+    times = defaultdict(list)
+    untrained = []
     endless = replace(default_settings(rules), stages=(ai.Stage(ai.SELF, ai.MOST_GAMES),))
     for seed in range(5):
-        run, rng = rated_run(rules, replace(endless, seed=seed), 30), np.random.default_rng(seed)
+        run = rated_run(rules, replace(endless, seed=seed), 30)
+        rng = np.random.default_rng(seed)
         untrained.append(
             ai.measure(ai.PolicyPlayer(run.learner.policy, rng), ai.RandomPlayer(rules, rng), 500)
         )
@@ -66,7 +76,9 @@ def passing() -> Iterator[Figure]:
         reached = {progress.games: time.perf_counter() - began for progress in run}
         for name, games in passes(rules.name, run.training).items():
             times[name].append(reached[games])
-    yield Figure("untrained, least won against random", 100 * min(one.shares[0] for one in untrained), "%")
+    yield Figure(
+        "untrained, least won against random", 100 * min(one.shares[0] for one in untrained), "%"
+    )
     for name, seconds in times.items():
         yield Figure(f"seeds that pass {name} in 30 s", len(seconds), "of 5")
         if len(seconds) >= 3:
@@ -76,7 +88,8 @@ def passing() -> Iterator[Figure]:
 def measuring() -> Iterator[Figure]:
     """The share of a default run at full speed that goes on both curves and the diagnostics."""
     for rules in GAMES.values():
-        began, run = time.perf_counter(), rated_run(rules, default_settings(rules))
+        began = time.perf_counter()
+        run = rated_run(rules, default_settings(rules))
         for _ in run:
             pass
         yield Figure(
@@ -94,13 +107,16 @@ def experiment() -> Iterator[Figure]:
     for workers in (1, 2):
         began = time.perf_counter()
         runs = len(list(run_trials(wanted, NEVER, workers)))
-        yield Figure(f"experiment of {runs} runs, processes: {workers}", time.perf_counter() - began, "s")
+        yield Figure(
+            f"experiment of {runs} runs, processes: {workers}", time.perf_counter() - began, "s"
+        )
 
 
 def _trained(
     rules: GridRules, settings: ai.Settings, seconds: float | None = None
 ) -> tuple[ai.Policy, float]:
-    began, run = time.perf_counter(), ai.Run(rules, settings, practice_opponents(rules), seconds)
+    began = time.perf_counter()
+    run = ai.Run(rules, settings, practice_opponents(rules), seconds)
     for _ in run:
         pass
     return run.learner.policy, time.perf_counter() - began

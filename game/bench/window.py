@@ -10,10 +10,10 @@ from typing import Final
 
 import numpy as np
 
+from ..arena.match import play_game
 from ..formats.record import Record
 from ..players.factory import player_named
 from ..players.spec import EASIEST, LADDER
-from ..players.tournament import play_game
 from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
 from ..storage.programs import own_command
@@ -54,7 +54,8 @@ def _frames(app: App, name: str) -> Iterator[Figure]:
 
 def _celebration(app: App) -> Figure:
     """From the winning move until the last confetti has fallen, five times."""
-    sessions, gaps = app.services.sessions, []
+    sessions = app.services.sessions
+    gaps = []
     for _ in range(5):
         sessions.challenge("quixo", EASIEST)
         for move in ["e4-a4", "a1-e1"] * 4:
@@ -67,7 +68,9 @@ def _celebration(app: App) -> Figure:
             app.running &= not board.celebration or board.celebration.busy
 
         gaps += np.diff(_run(app, 30, stop_when_over)).tolist()
-    return Figure("frames of a celebration, 99th percentile", 1000 * float(np.percentile(gaps, 99)), "ms")
+    return Figure(
+        "frames of a celebration, 99th percentile", 1000 * float(np.percentile(gaps, 99)), "ms"
+    )
 
 
 def _review(app: App) -> Figure:
@@ -88,7 +91,8 @@ def _review(app: App) -> Figure:
 
 def _start(folder: str) -> float:
     began = time.perf_counter()
-    command, environment = own_command("--first-frame"), os.environ | {HOME_VARIABLE: folder}
+    command = own_command("--first-frame")
+    environment = os.environ | {HOME_VARIABLE: folder}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as program:
         assert program.stdout
         program.stdout.readline()
@@ -102,7 +106,9 @@ def window() -> Iterator[Figure]:
     driver = fall_back_to_memory()
     with tempfile.TemporaryDirectory() as folder:
         yield Figure(
-            "start to first frame, median of 5", float(np.median([_start(folder) for _ in range(5)])), "s"
+            "start to first frame, median of 5",
+            float(np.median([_start(folder) for _ in range(5)])),
+            "s",
         )
         with opened(Path(folder)) as app:
             services = app.services
@@ -110,8 +116,11 @@ def window() -> Iterator[Figure]:
             app.display.window.size = 1920, 1080
             _run(app, 2)
             yield Figure(f"window width ({driver})", app.ui.surface.width, "pixels")
-            used, times = time.process_time(), _run(app, 5)
-            yield Figure("idle", 100 * (time.process_time() - used) / (times[-1] - times[0]), "% of a core")
+            used = time.process_time()
+            times = _run(app, 5)
+            yield Figure(
+                "idle", 100 * (time.process_time() - used) / (times[-1] - times[0]), "% of a core"
+            )
             yield _review(app)
             yield _celebration(app)
             for seat in (0, 1):

@@ -83,7 +83,9 @@ def progress_bar(total: float, unit: str, **settings: Any) -> Any:
     from tqdm import tqdm  # here, because the window and the engine need not wait for it
 
     # With `disable=None` it draws only on a terminal.
-    return tqdm(total=total, unit=unit, file=sys.stderr, disable=None, dynamic_ncols=True, **settings)
+    return tqdm(
+        total=total, unit=unit, file=sys.stderr, disable=None, dynamic_ncols=True, **settings
+    )
 
 
 def warn(message: object) -> None:
@@ -96,10 +98,14 @@ def warn(message: object) -> None:
 
 def share_bar(**settings: Any) -> Any:
     """A progress bar that runs from 0 to 1."""
-    return progress_bar(1.0, "", bar_format="{percentage:3.0f}%|{bar}| {remaining} left{postfix}", **settings)
+    return progress_bar(
+        1.0, "", bar_format="{percentage:3.0f}%|{bar}| {remaining} left{postfix}", **settings
+    )
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """A table, with its first column to the left and the others to the right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows)
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+    )

@@ -39,7 +39,8 @@ class Engine:
             solve(rules)
 
     def answer(self, line: str) -> str:
-        rules, words = self._rules, line.removeprefix("\ufeff").split()
+        rules = self._rules
+        words = line.removeprefix("\ufeff").split()
         if len(line.rstrip("\r\n")) > LONGEST_LINE:
             raise InputError(CommandProblem.LONG_LINE, most=LONGEST_LINE)
         if len(words) < 3:
@@ -64,7 +65,9 @@ def _lines() -> Iterator[str]:
 
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
-    with closing(checked_player(arguments.player, rules, np.random.default_rng(arguments.seed))) as player:
+    with closing(
+        checked_player(arguments.player, rules, np.random.default_rng(arguments.seed))
+    ) as player:
         engine = Engine(rules, player)
         for line in _lines():
             try:

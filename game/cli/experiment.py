@@ -33,15 +33,27 @@ def add_arguments(parser: Parser) -> None:
     add_plan_arguments(parser)
     words = "a setting and the values to try; repeat it to try every combination"
     parser.add_argument(
-        "--vary", type=checked(_variation), action="append", default=[], metavar="NAME=A,B,C", help=words
+        "--vary",
+        type=checked(_variation),
+        action="append",
+        default=[],
+        metavar="NAME=A,B,C",
+        help=words,
     )
     words = "runs for each value, from --seed upwards (default: 5)"
-    parser.add_argument("--seeds", type=checked(SEED_COUNT.parse), default=5, metavar="N", help=words)
+    parser.add_argument(
+        "--seeds", type=checked(SEED_COUNT.parse), default=5, metavar="N", help=words
+    )
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write every curve there")
     parser.add_argument(
-        "--figure", type=checked(_figure_path), metavar="FILE.png", help="draw the mean curves there"
+        "--figure",
+        type=checked(_figure_path),
+        metavar="FILE.png",
+        help="draw the mean curves there",
     )
-    parser.add_argument("--metric", choices=METRICS, default="score", help="of the figure (default: score)")
+    parser.add_argument(
+        "--metric", choices=METRICS, default="score", help="of the figure (default: score)"
+    )
     parser.add_argument("--name", help="goes before each run's name")
     parser.add_argument("--out", type=user_path, metavar="FOLDER", help="keep the agents there")
     parser.set_defaults(run=run)
@@ -62,10 +74,13 @@ def _variation(text: str) -> tuple[str, list[str]]:
 
 
 def _trials(arguments: argparse.Namespace) -> list[Trial]:
-    plan, prefix = chosen_plan(arguments)[0], checked_name(arguments.name or "")
+    plan = chosen_plan(arguments)[0]
+    prefix = checked_name(arguments.name or "")
     extras = {"seconds": arguments.seconds, "start": arguments.start, "report": arguments.report}
     return [
-        trial._replace(label=f"{prefix} {trial.label}".strip(), keep_agent=bool(arguments.out), **extras)
+        trial._replace(
+            label=f"{prefix} {trial.label}".strip(), keep_agent=bool(arguments.out), **extras
+        )
         for trial in trials(plan, arguments.vary, arguments.seeds)
     ]
 
@@ -87,7 +102,8 @@ def _figure(finished: dict[int, ai.AgentInfo], metric: str) -> bytes:
 
 
 def _report(infos: list[ai.AgentInfo]) -> None:
-    rules, groups = GAMES[infos[0].game], by_name(infos)
+    rules = GAMES[infos[0].game]
+    groups = by_name(infos)
     opponent = practice_label(infos[0].runs[-1].settings.measure, rules)
     print(f"final results against {opponent}: the mean over the seeds, with its 95% interval")
     print(aligned(final_table(groups)))
@@ -100,7 +116,10 @@ def _report(infos: list[ai.AgentInfo]) -> None:
 
 
 def _train(
-    arguments: argparse.Namespace, wanted: list[Trial], finished: dict[int, ai.AgentInfo], token: CancelToken
+    arguments: argparse.Namespace,
+    wanted: list[Trial],
+    finished: dict[int, ai.AgentInfo],
+    token: CancelToken,
 ) -> None:
     """Fill `finished`, and write each run to every output as it comes in."""
     curves = GrowingCurves(practice_depth)

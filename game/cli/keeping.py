@@ -50,7 +50,10 @@ class Keeper:
         return self
 
     def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
     ) -> None:
         with stop_signals_deferred():
             stale = {(path, 0): _Output(path, save) for path, save in self._stale.items()}

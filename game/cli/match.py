@@ -12,14 +12,14 @@ from itertools import combinations
 
 import numpy as np
 
+from ..arena.entrants import Entrant, distinct_names, entrants_in, left_out, named_apart
+from ..arena.match import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
+from ..arena.rating import elo, interval, summary
+from ..arena.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..bridge import NEVER, InputError
-from ..players.entrants import Entrant, distinct_names, entrants_in, left_out, named_apart
 from ..players.factory import checked_player, player_named
 from ..players.problems import PlayerProblem
-from ..players.rating import elo, interval, summary
-from ..players.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..players.spec import NAMES, Kind, parse_player, recognised
-from ..players.tournament import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
 from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import STANDINGS_OUTPUT, check_outputs
@@ -43,9 +43,15 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("first", metavar="P1", help=f"a folder of entrants, or {NAMES}")
     parser.add_argument("rest", metavar="P2", nargs="*")
     parser.add_argument(
-        "--games", type=number(int, 1, 10**7), default=100, metavar="N", help="for each pair (default: 100)"
+        "--games",
+        type=number(int, 1, 10**7),
+        default=100,
+        metavar="N",
+        help="for each pair (default: 100)",
     )
-    parser.add_argument("--ms", type=number(int, 0, 10**9), metavar="N", help="a ceiling on each move's time")
+    parser.add_argument(
+        "--ms", type=number(int, 0, 10**9), metavar="N", help="a ceiling on each move's time"
+    )
     words = "random plies that start each pair of games (default: 2, or 0 against random)"
     parser.add_argument("--opening", type=number(int, 0, 20), metavar="N", help=words)
     parser.add_argument("--save", type=user_path, metavar="FOLDER", help="write each game there")
@@ -73,9 +79,12 @@ def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
     return named_apart(entrants)
 
 
-def _pair_games(arguments: argparse.Namespace, entrants: list[Entrant]) -> Generator[Batch, None, None]:
+def _pair_games(
+    arguments: argparse.Namespace, entrants: list[Entrant]
+) -> Generator[Batch, None, None]:
     """Two named players play in this process, so that a bot of theirs runs only once."""
-    rules, (*streams, openings) = chosen_rules(arguments), np.random.default_rng(arguments.seed).spawn(3)
+    rules = chosen_rules(arguments)
+    (*streams, openings) = np.random.default_rng(arguments.seed).spawn(3)
     with ExitStack() as stack:
         hero, other = (
             stack.enter_context(closing(checked_player(entrant.player, rules, rng)))
@@ -103,11 +112,15 @@ def _batches(
         warn(cannot_play(entrant, cause))
 
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
-    terms = MatchRules(chosen_rules(arguments).name, arguments.games, seed, arguments.ms, arguments.opening)
+    terms = MatchRules(
+        chosen_rules(arguments).name, arguments.games, seed, arguments.ms, arguments.opening
+    )
     return play_round_robin(entrants, terms, NEVER, absent=absent)
 
 
-def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool) -> None:
+def _play(
+    arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool
+) -> None:
     """Fill the standings and write the outputs as it goes, so that a stopped match has them."""
     rules = chosen_rules(arguments)
     told = set()
@@ -136,7 +149,8 @@ def _play(arguments: argparse.Namespace, entrants: list[Entrant], standings: Sta
                     told.add((loser, game.forfeit))
             if duel:
                 bar.set_postfix_str(
-                    "{} won, {} drawn, {} lost".format(*standings.results[0, 1].tally), refresh=False
+                    "{} won, {} drawn, {} lost".format(*standings.results[0, 1].tally),
+                    refresh=False,
                 )
             bar.update(len(batch.games))
 
@@ -147,7 +161,8 @@ def _stored_name(entrant: Entrant) -> str:
 
 
 def _figures(result: MatchResult) -> dict[str, object]:
-    tally, difference = result.tally, elo(result.tally.score)
+    tally = result.tally
+    difference = elo(result.tally.score)
     return {
         "wins": tally.won,
         "draws": tally.drawn,
@@ -183,7 +198,14 @@ def _tables(standings: Standings) -> Iterator[str]:
     for label, (_, rating, low, high, tally, forfeits) in zip(labels, table, strict=True):
         limits = f"{round(low):+} to {round(high):+}"
         rows.append(
-            [label, f"{round(rating):+}", limits, *map(str, tally), f"{tally.score:.1%}", str(forfeits)]
+            [
+                label,
+                f"{round(rating):+}",
+                limits,
+                *map(str, tally),
+                f"{tally.score:.1%}",
+                str(forfeits),
+            ]
         )
     yield aligned(rows) + "\n"
     rows = [["won-drawn-lost", *(str(rank + 1) for rank in range(len(table)))]]
@@ -195,7 +217,8 @@ def _tables(standings: Standings) -> Iterator[str]:
 
 
 def _report(standings: Standings, duel: bool, as_json: bool) -> str:
-    names, results = list(standings.names), standings.results
+    names = list(standings.names)
+    results = standings.results
     if not as_json:
         return "\n".join(_pair_summary(names, results) if duel else _tables(standings))
     if duel:
@@ -205,7 +228,11 @@ def _report(standings: Standings, duel: bool, as_json: bool) -> str:
         for one, two in sorted(results)
     ]
     table = [
-        {"name": names[entrant], "rating": round(rating, 1), "interval": [round(low, 1), round(high, 1)]}
+        {
+            "name": names[entrant],
+            "rating": round(rating, 1),
+            "interval": [round(low, 1), round(high, 1)],
+        }
         | {
             "wins": tally.won,
             "draws": tally.drawn,

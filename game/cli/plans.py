@@ -20,8 +20,12 @@ def flag(name: str) -> str:
 def add_plan_arguments(parser: Parser) -> None:
     add_game(parser)
     parser.add_argument("--learner", choices=ai.LEARNERS)
-    parser.add_argument("--against", metavar="P", help=f"the practice opponent: {ai.SELF}, or a player")
-    parser.add_argument("--games", type=checked(ai.GAME_COUNT.parse), metavar="N", help=ai.GAME_COUNT.help)
+    parser.add_argument(
+        "--against", metavar="P", help=f"the practice opponent: {ai.SELF}, or a player"
+    )
+    parser.add_argument(
+        "--games", type=checked(ai.GAME_COUNT.parse), metavar="N", help=ai.GAME_COUNT.help
+    )
     parser.add_argument(
         "--seconds", type=number(float, 0.01, 10**7), metavar="N", help="stop after this long"
     )
@@ -33,11 +37,15 @@ def add_plan_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--from", dest="start", type=file_path, metavar="FILE", help="train this agent further"
     )
-    parser.add_argument("--report", action="store_true", help="end with a report card against each opponent")
+    parser.add_argument(
+        "--report", action="store_true", help="end with a report card against each opponent"
+    )
     group = parser.add_argument_group("settings")
     for option in ai.OPTIONS.values():
         words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")
-        group.add_argument(flag(option.name), type=checked(option.parse), metavar=words, help=option.help)
+        group.add_argument(
+            flag(option.name), type=checked(option.parse), metavar=words, help=option.help
+        )
 
 
 def _opponent(name: str) -> str:
@@ -66,7 +74,10 @@ def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
         rules = two_player_rules(chosen_rules(arguments).name)
         return Plan(rules, default_settings(rules, arguments.learner, against))
     learner = plan.settings.learner
-    if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (None, learner):
+    if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (
+        None,
+        learner,
+    ):
         raise ai.InputError(CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner)
     return plan.changed(stages=(ai.Stage(against, plan.settings.games),)) if against else plan
 
@@ -78,11 +89,15 @@ def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settin
     if not arguments.stage and (games := arguments.games or (arguments.seconds and ai.MOST_GAMES)):
         stages = settings.stretched(games)
     given = {
-        name: value for name in (*ai.OPTIONS, "measure") if (value := getattr(arguments, name)) is not None
+        name: value
+        for name in (*ai.OPTIONS, "measure")
+        if (value := getattr(arguments, name)) is not None
     }
     for name in given.keys() & ai.OPTIONS.keys():
         if settings.learner not in ai.OPTIONS[name].learners:
-            raise ai.InputError(CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner)
+            raise ai.InputError(
+                CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner
+            )
     if "epsilon" in given:
         given.setdefault("epsilon_end", min(settings.epsilon_end, given["epsilon"]))
     return replace(settings, stages=stages, **given)

@@ -23,7 +23,9 @@ from .problems import CommandProblem
 def add_arguments(parser: Parser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
 
-    def action(name: str, run: Callable[[argparse.Namespace], None], words: str) -> argparse.ArgumentParser:
+    def action(
+        name: str, run: Callable[[argparse.Namespace], None], words: str
+    ) -> argparse.ArgumentParser:
         command: argparse.ArgumentParser = actions.add_parser(name, help=words, description=words)
         command.add_argument("file", type=file_path, metavar="FILE")
         if name != "info":
@@ -37,14 +39,24 @@ def add_arguments(parser: Parser) -> None:
     action("table", run_table, "write a table's values and visit counts as CSV")
     cut = action("prune", run_prune, "make a table smaller, and report what that costs")
     count = number(int, 1, 10**9)
-    cut.add_argument("--min-visits", type=count, metavar="N", help="keep positions met at least this often")
     cut.add_argument(
-        "--min-moves", type=count, metavar="N", help="keep positions with at least this many moves tried"
+        "--min-visits", type=count, metavar="N", help="keep positions met at least this often"
     )
     cut.add_argument(
-        "--min-value", type=number(float, -1e9, 1e9), metavar="V", help="keep values of at least this"
+        "--min-moves",
+        type=count,
+        metavar="N",
+        help="keep positions with at least this many moves tried",
     )
-    cut.add_argument("--top", type=count, metavar="K", help="keep the best K moves of each position")
+    cut.add_argument(
+        "--min-value",
+        type=number(float, -1e9, 1e9),
+        metavar="V",
+        help="keep values of at least this",
+    )
+    cut.add_argument(
+        "--top", type=count, metavar="K", help="keep the best K moves of each position"
+    )
     cut.add_argument("--decimals", type=number(int, 0, 30), metavar="N", help="round the values")
     words = "to measure by, against random (default: 10,000)"
     cut.add_argument("--games", type=count, default=10_000, metavar="N", help=words)
@@ -57,18 +69,23 @@ def _spread(values: ai.Array) -> str:
 
 def run_info(arguments: argparse.Namespace) -> None:
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
-    info, policy, rules = agent.info, agent.policy, GAMES[agent.info.game]
+    info = agent.info
+    policy = agent.policy
+    rules = GAMES[agent.info.game]
     print(
         f"{clean_name(info.name)}: {info.learner} for {rules.title}, "
         f"{file_size(arguments.file.stat().st_size)}"
     )
     if isinstance(policy, ai.TablePolicy):
-        values, folded = policy.entries.values, "folded" if policy.folding.symmetry else "apart"
+        values = policy.entries.values
+        folded = "folded" if policy.folding.symmetry else "apart"
         print(f"entries: {size_of(info)}, {len(values):,} values, symmetries {folded}")
         print("values:", _spread(values) if len(values) else "none")
     elif isinstance(policy, ai.NetworkPolicy):
         layers = policy.network.weights
-        print(f"entries: {size_of(info)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}")
+        print(
+            f"entries: {size_of(info)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}"
+        )
         print("weights:", _spread(np.concatenate([layer.ravel() for layer in layers])))
     for line in history_of(info):
         print("origin:", line)
@@ -119,7 +136,9 @@ def _summary(agent: ai.Agent, size: int, games: int) -> str:
 
 
 def run_prune(arguments: argparse.Namespace) -> None:
-    pruning = ai.Pruning(**{field.name: getattr(arguments, field.name) for field in fields(ai.Pruning)})
+    pruning = ai.Pruning(
+        **{field.name: getattr(arguments, field.name) for field in fields(ai.Pruning)}
+    )
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
     size = arguments.file.stat().st_size
     if pruning == ai.Pruning():

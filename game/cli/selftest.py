@@ -8,12 +8,12 @@ from typing import Final
 
 import numpy as np
 
+from ..arena.entrants import Entrant, entrants_in
+from ..arena.round_robin import MatchRules, play_round_robin
 from ..bridge import NEVER, InputError, measure, solve
 from ..formats.problems import FormatProblem
 from ..formats.reader import decode
-from ..players.entrants import Entrant, entrants_in
 from ..players.factory import player_named
-from ..players.round_robin import MatchRules, play_round_robin
 from ..players.spec import SHIPPED
 from ..rules import GAMES
 from ..storage.folders import ASSETS
@@ -39,7 +39,9 @@ def _data() -> str:
             if tally.score < 0.75:
                 raise InputError(SelfTestProblem.WEAK, player=kind, game=rules.title, tally=tally)
         solve(rules)
-    if missing := [code for code in LANGUAGES.keys() - {"en"} if not (CATALOGS / f"{code}.mo").is_file()]:
+    if missing := [
+        code for code in LANGUAGES.keys() - {"en"} if not (CATALOGS / f"{code}.mo").is_file()
+    ]:
         raise InputError(SelfTestProblem.NO_LANGUAGE, codes=", ".join(missing))
     return f"{len(GAMES) * len(SHIPPED)} shipped policies beat random; the tables and languages are there"
 
@@ -64,7 +66,11 @@ def _window() -> str:
         return rehearse(Path(folder))
 
 
-_CHECKS: Final[dict[str, Callable[[], str]]] = {"data": _data, "processes": _processes, "window": _window}
+_CHECKS: Final[dict[str, Callable[[], str]]] = {
+    "data": _data,
+    "processes": _processes,
+    "window": _window,
+}
 
 
 def run(arguments: argparse.Namespace) -> int:

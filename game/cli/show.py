@@ -14,9 +14,13 @@ from .arguments import Parser, add_game, chosen_rules, file_path
 def add_arguments(parser: Parser) -> None:
     add_game(parser)
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--file", type=file_path, metavar="RECORD", help="a saved game, or a list of moves")
+    source.add_argument(
+        "--file", type=file_path, metavar="RECORD", help="a saved game, or a list of moves"
+    )
     source.add_argument("--from", dest="start", metavar="POSITION", help='such as "X../.O./... X"')
-    parser.add_argument("rest", nargs="*", metavar="MOVE", help="such as e3-a3, or b2 in tic-tac-toe")
+    parser.add_argument(
+        "rest", nargs="*", metavar="MOVE", help="such as e3-a3, or b2 in tic-tac-toe"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
@@ -27,10 +31,13 @@ def run(arguments: argparse.Namespace) -> None:
         game = read_file(arguments.file, rules).game
         rules = game.rules
     else:
-        game = Game(rules, None if arguments.start is None else parse_position(rules, arguments.start))
+        game = Game(
+            rules, None if arguments.start is None else parse_position(rules, arguments.start)
+        )
     for move in " ".join(arguments.rest).split():
         game.play_text(move)
-    position, outcome = position_text(rules, game.position), game.outcome
+    position = position_text(rules, game.position)
+    outcome = game.outcome
     legal = [move_name(rules, move) for move in game.legal_moves]
     if arguments.json:
         winner = MARKS[outcome.winner] if outcome and outcome.winner is not None else None

@@ -20,7 +20,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_outputs((arguments.out, SOLUTION_OUTPUT))
-    solution, began = ai.Solution(two_player_rules(chosen_rules(arguments).name)), time.perf_counter()
+    solution = ai.Solution(two_player_rules(chosen_rules(arguments).name))
+    began = time.perf_counter()
     solution.work_out(lambda left: print(f"{left:,} entries to settle", file=sys.stderr))
     with replacing(arguments.out) as stream:
         solution.write(stream)

@@ -30,7 +30,9 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     plan, start = chosen_plan(arguments)
-    out, rules, settings = arguments.out, plan.rules, plan.settings
+    out = arguments.out
+    rules = plan.rules
+    settings = plan.settings
     # A signal only sets a flag, so that the run stops with its table whole.
     token = CancelToken()
     training = rated_run(rules, settings, arguments.seconds, start, token)
@@ -46,7 +48,9 @@ def run(arguments: argparse.Namespace) -> int:
                 if arguments.csv and progress.point:
                     info = replace(so_far, runs=(*so_far.runs, training.training))
                     keeper.refresh(arguments.csv, partial(curves_csv, [info], practice_depth))
-                bar.set_postfix_str(f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False)
+                bar.set_postfix_str(
+                    f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False
+                )
                 bar.update(progress.share - bar.n)
                 return not token.cancelled
 

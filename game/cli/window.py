@@ -24,8 +24,12 @@ from .problems import CommandProblem
 def add_arguments(parser: Parser) -> None:
     add_game(parser)
     parser.add_argument("--opponent", metavar="P", help=f"whom the window opens against: {NAMES}")
-    parser.add_argument("--open", type=file_path, help=argparse.SUPPRESS)  # FILE, told apart from a command
-    parser.add_argument("--first-frame", action="store_true", help=argparse.SUPPRESS)  # for timing the start
+    parser.add_argument(
+        "--open", type=file_path, help=argparse.SUPPRESS
+    )  # FILE, told apart from a command
+    parser.add_argument(
+        "--first-frame", action="store_true", help=argparse.SUPPRESS
+    )  # for timing the start
     parser.set_defaults(run=run)
 
 
@@ -55,20 +59,29 @@ def run(arguments: argparse.Namespace) -> None:
     opponent = None if arguments.opponent is None else parse_player(arguments.opponent)
     if opponent and opponent.kind is Kind.POLICY:
         path = user_path(opponent.text)
-        rules, opponent = (
-            GAMES[load_agent(path, rules).info.game],
-            replace(opponent, text=str(path.absolute())),
-        )
+        rules = GAMES[load_agent(path, rules).info.game]
+        opponent = replace(opponent, text=str(path.absolute()))
     elif opponent and opponent.kind is Kind.COMMAND:
-        make_player(opponent, GAMES[DEFAULT_GAME], np.random.default_rng())  # to see that its program exists
+        make_player(
+            opponent, GAMES[DEFAULT_GAME], np.random.default_rng()
+        )  # to see that its program exists
     elif opponent and opponent.kind is Kind.PYTHON:
         checked_player(str(opponent), rules or GAMES[DEFAULT_GAME], np.random.default_rng()).close()
-    if arguments.open and arguments.open.suffix != ".py" and sys.__stderr__ and not is_policy(arguments.open):
-        read_all(arguments.open, rules or GAMES[DEFAULT_GAME])  # so that a fault is told where it was typed
+    if (
+        arguments.open
+        and arguments.open.suffix != ".py"
+        and sys.__stderr__
+        and not is_policy(arguments.open)
+    ):
+        read_all(
+            arguments.open, rules or GAMES[DEFAULT_GAME]
+        )  # so that a fault is told where it was typed
     require_pygame()
     from ..ui.app import Opening, open_window
 
     # A signal only sets a flag, so that the window closes between frames and saves everything.
     token = CancelToken()
     with cancel_on_stop(token):
-        open_window(Opening(rules, opponent, arguments.open, arguments.first_frame), token, complain)
+        open_window(
+            Opening(rules, opponent, arguments.open, arguments.first_frame), token, complain
+        )

@@ -16,7 +16,8 @@ class Editor(Sandbox):
         return list(range(self.game.rules.cells))
 
     def place(self, cell: int) -> None:
-        rules, now = self.game.rules, self.game.position
+        rules = self.game.rules
+        now = self.game.position
         boards = [board & ~(1 << cell) for board in (now.mine, now.theirs)]
         if self.brush != rules.owner(now, cell):
             boards[self.brush != now.side] |= 1 << cell

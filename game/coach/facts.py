@@ -15,7 +15,9 @@ _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 def winning_moves(rules: GridRules, position: Position) -> dict[int, int]:
     """Each move that wins at once, with the line that it makes: 0 if it wins by filling the board."""
     after = {move: rules.next_position(position, move) for move in rules.legal(position)}
-    wins = {move: then for move, then in after.items() if rules.verdict(then.mine, then.theirs) == LOST}
+    wins = {
+        move: then for move, then in after.items() if rules.verdict(then.mine, then.theirs) == LOST
+    }
     return {move: next(iter(rules.lines_in(then.theirs)), 0) for move, then in wins.items()}
 
 

@@ -8,9 +8,9 @@ from typing import Final
 
 import numpy as np
 
+from ..arena.match import play_game
 from ..bridge import WIN, Budget, Folding, Position, Turn, marked, play
 from ..players.factory import player_named
-from ..players.tournament import play_game
 from ..rules import position_text
 from ..rules.catalogue import GAMES
 from ..rules.grid import GridRules
@@ -22,7 +22,9 @@ _EACH: Final = 40
 
 def _win(rules: GridRules, position: Position) -> str | None:
     scores = scores_of(rules, Turn(position), 5, Budget())
-    answers = {play(rules, position, move) for move in np.flatnonzero(scores == scores.max()).tolist()}
+    answers = {
+        play(rules, position, move) for move in np.flatnonzero(scores == scores.max()).tolist()
+    }
     kinds = (kind for kind in KINDS if kind != "defend" and PLIES[kind] == WIN - scores.max())
     return next(kinds, None) if len(answers) <= 2 else None
 
@@ -38,15 +40,20 @@ def _has_one_defence(rules: GridRules, position: Position) -> bool:
 
 
 def generate(rules: GridRules) -> dict[str, list[str]]:
-    rng, seen = np.random.default_rng(0), set[int]()
+    rng = np.random.default_rng(0)
+    seen = set[int]()
     found: dict[str, list[Position]] = {kind: [] for kind in KINDS}
     for number in count():
         if all(len(positions) == _EACH for positions in found.values()):
             break
-        first, second = (player_named(rng.choice(["cherry", "birch", "oak"]), rules, rng) for _ in range(2))
+        first, second = (
+            player_named(rng.choice(["cherry", "birch", "oak"]), rules, rng) for _ in range(2)
+        )
         game = play_game(rules, (first, second), [], None)
         # One from a game at most, or a puzzle would give another's answer away.
-        defences = list(filter(partial(_has_one_defence, rules), game.positions[2 * rules.size : -1]))
+        defences = list(
+            filter(partial(_has_one_defence, rules), game.positions[2 * rules.size : -1])
+        )
         kinds = {"defend": defences[-1]} if defences else {}
         if any(len(found[kind]) < _EACH for kind in KINDS if kind != "defend"):
             kinds |= {_win(rules, one) or "": one for one in game.positions[-8:-1:2]}
@@ -64,7 +71,9 @@ def generate(rules: GridRules) -> dict[str, list[str]]:
     # The emptier boards are the easier to read, so they come first.
     for positions in found.values():
         positions.sort(key=lambda one: marked(one.mine, one.theirs))
-    return {kind: [position_text(rules, one) for one in positions] for kind, positions in found.items()}
+    return {
+        kind: [position_text(rules, one) for one in positions] for kind, positions in found.items()
+    }
 
 
 if __name__ == "__main__":

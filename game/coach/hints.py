@@ -4,7 +4,18 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from ..bridge import GOING, NEVER, SURE_PLIES, WIN, Analysis, Draws, Position, Turn, forced_scores, pack
+from ..bridge import (
+    GOING,
+    NEVER,
+    SURE_PLIES,
+    WIN,
+    Analysis,
+    Draws,
+    Position,
+    Turn,
+    forced_scores,
+    pack,
+)
 from ..rules import GridRules
 from .facts import threats, winning_moves
 from .reasons import Outlook, Purpose
@@ -34,9 +45,12 @@ def _winning_line(rules: GridRules, position: Position, moves: Iterable[int]) ->
 @lru_cache(maxsize=32)
 def _win_in_two(rules: GridRules, position: Position) -> int:
     """The line on which the side to move can force a win in just two moves, or 0."""
-    turn, moves = Turn(position), list[int]()
+    turn = Turn(position)
+    moves = list[int]()
     for depth in (3, 2, 2):
-        scores = forced_scores(rules, pack(rules, turn.position.batch()), depth, Draws(rules, turn), NEVER)[0]
+        scores = forced_scores(
+            rules, pack(rules, turn.position.batch()), depth, Draws(rules, turn), NEVER
+        )[0]
         if not moves and scores.max() != WIN - 3:
             return 0
         moves.append(int(scores.argmax()))
@@ -45,8 +59,10 @@ def _win_in_two(rules: GridRules, position: Position) -> int:
 
 
 def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
-    now, move = turn.position, analysis.line[0]
-    value, after = analysis.values[move], rules.next_position(now, move)
+    now = turn.position
+    move = analysis.line[0]
+    value = analysis.values[move]
+    after = rules.next_position(now, move)
     if value.wins:
         purpose = Purpose.WINS_IN if is_exact(analysis, value.plies) else Purpose.WINS_WITHIN
         purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(value.plies, purpose)
@@ -65,7 +81,9 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     if (threatened := threats(rules, now)) and not winning_moves(rules, after):
         line = next(iter(threatened.values()))
         outlook = Outlook.LOST if value.loses else Outlook.OTHERS_LOSE if only else None
-        return Hint(move, Purpose.STOPS_LINE if line else Purpose.STOPS_FILLING, line, outlook=outlook)
+        return Hint(
+            move, Purpose.STOPS_LINE if line else Purpose.STOPS_FILLING, line, outlook=outlook
+        )
     if only:
         return Hint(move, Purpose.ONLY_MOVE if value.proven else Purpose.ONLY_MOVE_SEEN)
     outlook = Outlook.LOST if value.loses else Outlook.DRAWN if value.proven else None
@@ -73,7 +91,8 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
 
 
 def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
-    after, half = rules.next_position(now, move), rules.size // 2
+    after = rules.next_position(now, move)
+    half = rules.size // 2
     if line := next(filter(None, threats(rules, after).values()), 0):
         return Hint(move, Purpose.THREATENS, line)
     if rules.seats == 2 and not winning_moves(rules, after):
@@ -86,7 +105,11 @@ def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
         for board in (now.mine, after.theirs, now.theirs, after.mine)
     )
     # In tic-tac-toe a line with the other mark in it is dead.
-    grown = [line for line in rules.lines if has[line] > had[line] and (rules.slides or not theirs_has[line])]
+    grown = [
+        line
+        for line in rules.lines
+        if has[line] > had[line] and (rules.slides or not theirs_has[line])
+    ]
     fullest = max(grown, key=has.__getitem__, default=0)
     if fullest and has[fullest] > half:
         return Hint(move, Purpose.GROWS_LINE, fullest, has[fullest])

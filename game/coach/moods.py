@@ -74,7 +74,11 @@ REMARKS: Final = phrases(
             "Thank you for the game.",
             "That was fun. One more?",
         ),
-        Situation.LOST: ("Well played! You earned that.", "You got me. Bravo!", "What a game. Well done!"),
+        Situation.LOST: (
+            "Well played! You earned that.",
+            "You got me. Bravo!",
+            "What a game. Well done!",
+        ),
         Situation.DRAWN: ("Evenly matched!", "A draw. Good game!"),
     }
 )
@@ -84,7 +88,9 @@ REMARKS: Final = phrases(
 def _can_finish(rules: GridRules, position: Position, side: int) -> bool:
     """Whether that side would win at once if it were to move."""
     mine, theirs, _ = position.batch()
-    return bool((rules.can_win(mine, theirs) if side == position.side else rules.can_win(theirs, mine))[0])
+    return bool(
+        (rules.can_win(mine, theirs) if side == position.side else rules.can_win(theirs, mine))[0]
+    )
 
 
 def mood_of(game: Game, side: int, thinking: bool) -> Mood:
@@ -100,11 +106,16 @@ def mood_of(game: Game, side: int, thinking: bool) -> Mood:
 def situation_of(game: Game, side: int) -> Situation | None:
     """Just after a move, for the character on that side."""
     if outcome := game.outcome:
-        return {side: Situation.WON, 1 - side: Situation.LOST, None: Situation.DRAWN}[outcome.winner]
+        return {side: Situation.WON, 1 - side: Situation.LOST, None: Situation.DRAWN}[
+            outcome.winner
+        ]
     if not game.node.parent:
         return None
-    rules, now, before = game.rules, game.position, game.node.parent.position
-    mover, centre = before.side, rules.cells // 2
+    rules = game.rules
+    now = game.position
+    before = game.node.parent.position
+    mover = before.side
+    centre = rules.cells // 2
     if _can_finish(rules, now, now.side):
         return None  # any remark would be overtaken by the win
     if _can_finish(rules, now, mover):

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Final, Literal
 
+from ..arena.glicko import NEWCOMER, Rating
 from ..formats.schemas import Profile
-from ..players.glicko import NEWCOMER, Rating
 from .puzzles import Puzzle, daily_puzzle
 
 # A convention, on the scale of the characters' ratings.
@@ -13,13 +13,20 @@ _RATINGS: Final = {"win1": 500, "defend": 900, "win2": 900, "win3": 1300}
 Mark = Literal["new", "failed", "solved", "solved later"]
 
 
-def note_try(profile: Profile, puzzle: Puzzle, solved: bool, today: date, peeked: bool = False) -> None:
+def note_try(
+    profile: Profile, puzzle: Puzzle, solved: bool, today: date, peeked: bool = False
+) -> None:
     """Only the first try at a puzzle is rated. Looking at the answer is a failure, and adds to no streak."""
     if mark_of(profile, puzzle) == "new":
         profile.first_tries[puzzle.position] = puzzle.kind, solved
     if solved and puzzle.position not in profile.solved:
         profile.solved.append(puzzle.position)
-    if solved and not peeked and puzzle == daily_puzzle(today) and today.isoformat() not in profile.days:
+    if (
+        solved
+        and not peeked
+        and puzzle == daily_puzzle(today)
+        and today.isoformat() not in profile.days
+    ):
         profile.days.append(today.isoformat())
 
 
@@ -44,7 +51,8 @@ def _rating(tries: tuple[tuple[str, bool], ...]) -> float:
 
 def streak(profile: Profile, today: date) -> int:
     """Days in a row on which the puzzle of the day was solved. Today's may be still to come."""
-    days, length = set(profile.days), 0
+    days = set(profile.days)
+    length = 0
     last = today if today.isoformat() in days else today - timedelta(1)
     while (last - timedelta(length)).isoformat() in days:
         length += 1

@@ -23,8 +23,15 @@ from .sandbox import Sandbox
 
 FILES: Final = {"quixo": ASSETS / "puzzles.json", "quixo4": ASSETS / "puzzles-quixo4.json"}
 VERSION: Final = 1
-KINDS: Final = phrases({"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"})
-PLIES: Final = {"win1": 1, "win2": 3, "win3": 5, "defend": 4}  # within which the win, or the loss, comes
+KINDS: Final = phrases(
+    {"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"}
+)
+PLIES: Final = {
+    "win1": 1,
+    "win2": 3,
+    "win3": 5,
+    "defend": 4,
+}  # within which the win, or the loss, comes
 
 
 class Puzzle(NamedTuple):
@@ -58,7 +65,9 @@ def puzzles(game: str = DEFAULT_GAME) -> dict[str, list[Puzzle]]:
 def daily_puzzle(day: date) -> Puzzle:
     """The same for everyone. Each comes up once before any comes again."""
     every = [puzzle for kind in puzzles().values() for puzzle in kind]
-    return sorted(every, key=lambda one: zlib.crc32(one.position.encode()))[day.toordinal() % len(every)]
+    return sorted(every, key=lambda one: zlib.crc32(one.position.encode()))[
+        day.toordinal() % len(every)
+    ]
 
 
 def scores_of(rules: GridRules, turn: ai.Turn, plies: int, budget: ai.Budget) -> ai.Array:
@@ -109,7 +118,9 @@ class Attempt(Sandbox):
     def begin(self, puzzle: Puzzle) -> None:
         self.peeked &= puzzle == self.puzzle
         rules = GAMES[puzzle.game]
-        self.puzzle, self._judged, self.game = puzzle, 0, Game(rules, parse_position(rules, puzzle.position))
+        self.puzzle = puzzle
+        self._judged = 0
+        self.game = Game(rules, parse_position(rules, puzzle.position))
         self._reset(None)
 
     def play(self, move: int) -> None:
@@ -130,7 +141,8 @@ class Attempt(Sandbox):
     def search(self) -> Callable[[ai.Budget], Scores]:
         """The slow work that `resolve` needs. It can be done on another thread."""
         rules = self.game.rules
-        stood, now = self.game.main_line[self._judged], self.game.node
+        stood = self.game.main_line[self._judged]
+        now = self.game.node
         plies = PLIES[self.puzzle.kind] - stood.ply
         return lambda budget: (
             scores_of(rules, stood.turn, plies, budget),
@@ -140,27 +152,39 @@ class Attempt(Sandbox):
     def resolve(self, scores: ai.Array, replies: ai.Array | None) -> None:
         """Show the answer that was asked for, or judge the last move and reply to it."""
         if self._asking:
-            self.shown, self._asking = int(scores.argmax()), False
+            self.shown = int(scores.argmax())
+            self._asking = False
             return
-        game, defending = self.game, self.puzzle.kind == "defend"
+        game = self.game
+        defending = self.puzzle.kind == "defend"
         plies = PLIES[self.puzzle.kind] - self._judged
-        score, other = float(scores[game.node.move]), game.position.side
+        score = float(scores[game.node.move])
+        other = game.position.side
         line = losing_line(game.rules, game.positions[self._judged], game.node.move)
         right = score > -ai.PROVEN if defending else score >= ai.WIN - plies
         if replies is not None and (score < -ai.PROVEN or (right and not defending)):
             game.play(random.choice((replies == replies.max()).nonzero()[0].tolist()))
         self._judged = game.ply
         if right and not defending and not game.outcome:
-            self.locked, verdict, moves = None, Verdict.RIGHT, (plies - 1) // 2
+            self.locked = None
+            verdict = Verdict.RIGHT
+            moves = (plies - 1) // 2
         elif right:
             verdict = Verdict.DEFENDED if defending else Verdict.SOLVED
-            self.locked, moves = CoachProblem.SOLVED, 0
+            self.locked = CoachProblem.SOLVED
+            moves = 0
         elif score < -ai.PROVEN:
             verdict = Verdict.COMPLETES_LINE if line else Verdict.LOSES
-            self.locked, moves = CoachProblem.RETRY, round(ai.WIN + score) // 2
+            self.locked = CoachProblem.RETRY
+            moves = round(ai.WIN + score) // 2
         else:
-            self.locked, verdict, moves = CoachProblem.RETRY, Verdict.TOO_SLOW, (plies + 1) // 2
+            self.locked = CoachProblem.RETRY
+            verdict = Verdict.TOO_SLOW
+            moves = (plies + 1) // 2
         self.feedback = Feedback(verdict, other, moves, line)
 
     def _reset(self, locked: ai.Reason | None) -> None:
-        self.locked, self.feedback, self.shown, self._asking = locked, None, None, False
+        self.locked = locked
+        self.feedback = None
+        self.shown = None
+        self._asking = False

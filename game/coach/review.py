@@ -33,7 +33,9 @@ class Review:
     """It fills in as `update` finds more of the analyses known."""
 
     def __init__(self, game: Game) -> None:
-        self.rules, self.moves, self.outcome = game.rules, game.moves, game.result
+        self.rules = game.rules
+        self.moves = game.moves
+        self.outcome = game.result
         self._positions = game.positions
         # One for each position in which a move could be made. A resignation says nothing of the last.
         self.turns = [node.turn for node in game.main_line if not node.outcome]
@@ -45,7 +47,9 @@ class Review:
         return len(self.analyses) - self.analyses.count(None)
 
     def update(self, known: Callable[[Turn], Analysis | None]) -> None:
-        self.analyses = [old or known(turn) for old, turn in zip(self.analyses, self.turns, strict=True)]
+        self.analyses = [
+            old or known(turn) for old, turn in zip(self.analyses, self.turns, strict=True)
+        ]
         for ply in range(len(self.moves)):
             if ply not in self.judgements and (judgement := self._judge(ply)):
                 self.judgements[ply] = judgement
@@ -110,20 +114,28 @@ class Review:
         return [ply for ply in range(max(0, start - 1), close[-1] + 1) if self.side(ply) != winner]
 
     def _judge(self, ply: int) -> Judgement | None:
-        analysis, later = self.analyses[ply], self.value(ply + 1)
+        analysis = self.analyses[ply]
+        later = self.value(ply + 1)
         if not (analysis and later):
             return None
-        best, played, before = analysis.best, analysis.values[self.moves[ply]], self.turns[ply].position
+        best = analysis.best
+        played = analysis.values[self.moves[ply]]
+        before = self.turns[ply].position
         if not played.proven:
-            played = later._replace(worth=-later.worth)  # the search of the next position went deeper
+            played = later._replace(
+                worth=-later.worth
+            )  # the search of the next position went deeper
         if self.rules.next_position(before, analysis.line[0]) == self._positions[ply + 1]:
             return Judgement(None, 0, False)
         drop = best.worth - played.worth
         at_once = best.plies == 1 and analysis.values[self.moves[ply]] != best
         if best.wins and (
-            at_once or (not played.wins and (best.plies <= SURE_PLIES or drop > _DROPS[Flaw.MISTAKE]))
+            at_once
+            or (not played.wins and (best.plies <= SURE_PLIES or drop > _DROPS[Flaw.MISTAKE]))
         ):
             return Judgement(Flaw.MISSED_WIN, drop, True)
         return Judgement(
-            next((flaw for flaw, least in _DROPS.items() if drop >= least), None), drop, played.proven
+            next((flaw for flaw, least in _DROPS.items() if drop >= least), None),
+            drop,
+            played.proven,
         )

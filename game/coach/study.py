@@ -18,7 +18,8 @@ class Drill:
     """A game's mistakes, to be put right one at a time."""
 
     def __init__(self, plies: list[int]) -> None:
-        self.plies, self.number = plies, 0
+        self.plies = plies
+        self.number = 0
         self.state: Literal["asking", "wrong", "right", "shown"] = "asking"
 
     @property
@@ -109,7 +110,8 @@ class Study:
 
     def next_mistake(self) -> None:
         if self.drill and self.drill.number + 1 < len(self.drill.plies):
-            self.drill.number, self.drill.state = self.drill.number + 1, "asking"
+            self.drill.number = self.drill.number + 1
+            self.drill.state = "asking"
             self.game.go_to(self.drill.ply)
         else:
             self.drill = None
@@ -117,12 +119,14 @@ class Study:
     def _is_good(self, ply: int, move: int) -> bool:
         analysis = self.review.analyses[ply]
         assert analysis
-        best, value = analysis.best, analysis.values[move]
+        best = analysis.best
+        value = analysis.values[move]
         if move == self.review.moves[ply] or (best.wins and not value.wins):
             return False
         return value.worth >= best.worth - _GOOD_ENOUGH
 
     def _edited(self) -> None:
         if self.game.moves != self.review.moves:
-            self.review, self.drill = Review(self.game), None
+            self.review = Review(self.game)
+            self.drill = None
         self._changed(self)

@@ -136,7 +136,10 @@ class Tutorial(Sandbox):
         return parse_move(self.rules, self.game.root.position, self.lesson.example)
 
     def begin(self, number: int, missed: bool = False) -> None:
-        self.number, self.missed, self.passed, self.locked = number, missed, False, None
+        self.number = number
+        self.missed = missed
+        self.passed = False
+        self.locked = None
         self.game = Game(self.rules, parse_position(self.rules, self.lesson.position))
 
     def play(self, move: int) -> None:
@@ -147,6 +150,7 @@ class Tutorial(Sandbox):
     def after_move(self) -> bool:
         """Once the board is still, take back a move that missed the point. True if it did."""
         if missed := bool(self.game.ply and not self.passed):
-            self.missed, self.locked = True, None
+            self.missed = True
+            self.locked = None
             self.game.go_to(0)
         return missed

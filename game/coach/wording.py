@@ -35,9 +35,15 @@ _TREND: Final = 0.25
 
 
 def hint_text(rules: GridRules, position: Position, hint: Hint) -> str:
-    facts = {"move": move_name(rules, hint.move), "line": line_name(rules, hint.line), "count": hint.number}
+    facts = {
+        "move": move_name(rules, hint.move),
+        "line": line_name(rules, hint.line),
+        "count": hint.number,
+    }
     marks = {"mark": MARKS[position.side], "other": MARKS[1 - position.side]}
-    sentences = [explain(reason, **facts, **marks) for reason in (hint.purpose, hint.outlook) if reason]
+    sentences = [
+        explain(reason, **facts, **marks) for reason in (hint.purpose, hint.outlook) if reason
+    ]
     if SLIDES <= hint.move < PASS:
         sentences.append(tr("Point the dot at your partner."))
     return " ".join(sentences)
@@ -56,8 +62,13 @@ def value_text(value: Value, side: int) -> str:
         return tr("{worth:+.2f}", worth=round(value.for_x(side).worth, 2) or 0.0)
     if not value.worth:
         return tr("Draw")
-    mark, moves = MARKS[side ^ value.loses], moves_to_end(value)
-    return tr("{mark} wins in {count}", mark=mark, count=moves) if moves else tr("{winner} wins", winner=mark)
+    mark = MARKS[side ^ value.loses]
+    moves = moves_to_end(value)
+    return (
+        tr("{mark} wins in {count}", mark=mark, count=moves)
+        if moves
+        else tr("{winner} wins", winner=mark)
+    )
 
 
 def moves_to_end(value: Value) -> int:
@@ -67,7 +78,8 @@ def moves_to_end(value: Value) -> int:
 
 def standing_text(position: Position, analysis: Analysis) -> str:
     value = analysis.best
-    leader, plies = MARKS[position.side ^ (value.worth < 0)], value.plies - value.loses
+    leader = MARKS[position.side ^ (value.worth < 0)]
+    plies = value.plies - value.loses
     if value.loses and not plies:
         return tr("Every move completes {mark}'s line.", mark=leader)
     if value.proven and not value.worth:
@@ -78,13 +90,18 @@ def standing_text(position: Position, analysis: Analysis) -> str:
         )
         return tr(one if plies <= 2 else many, count=(plies + 1) // 2, mark=leader)
     if value.proven:
-        return tr("{mark} can force a win within {count} moves.", count=(plies + 1) // 2, mark=leader)
-    return tr(next(words for most, words in _LEADS.items() if abs(value.worth) <= most), mark=leader)
+        return tr(
+            "{mark} can force a win within {count} moves.", count=(plies + 1) // 2, mark=leader
+        )
+    return tr(
+        next(words for most, words in _LEADS.items() if abs(value.worth) <= most), mark=leader
+    )
 
 
 def trend_text(review: Review, ply: int) -> str:
     """A slide that no single move explains."""
-    before, now = review.lead(max(0, ply - _TREND_PLIES)), review.lead(ply)
+    before = review.lead(max(0, ply - _TREND_PLIES))
+    now = review.lead(ply)
     if not (before and now) or now.proven or abs(now.worth - before.worth) < _TREND:
         return ""
     return tr("The last few moves have gone {mark}'s way.", mark=MARKS[now.worth < before.worth])
@@ -108,10 +125,13 @@ def better_move(review: Review, ply: int) -> int:
 
 def judgement_text(review: Review, ply: int) -> str:
     """On the move that was played after that many plies, if it was a bad one."""
-    rules, analysis, judgement = review.rules, review.analyses[ply], review.judgements.get(ply)
+    rules = review.rules
+    analysis = review.analyses[ply]
+    judgement = review.judgements.get(ply)
     if not (analysis and judgement and judgement.flaw):
         return ""
-    position, move = review.turns[ply].position, move_name(rules, review.moves[ply])
+    position = review.turns[ply].position
+    move = move_name(rules, review.moves[ply])
     sentences = [tr(_FLAWS[judgement.flaw], move=move)]
     if line := losing_line(rules, position, review.moves[ply]):
         words = phrases("It completes {other}'s line on {line}.")

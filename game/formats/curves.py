@@ -52,7 +52,12 @@ def _rows(info: AgentInfo, depth: Depth) -> Iterator[tuple[object, ...]]:
                 stages[min(sum(games > end for end in ends), len(stages) - 1)].against,
                 run.settings.measure,
             )
-            added = _VERSION, *(depth(name, GAMES[info.game]) for name in names), run.settings.games, names[0]
+            added = (
+                _VERSION,
+                *(depth(name, GAMES[info.game]) for name in names),
+                run.settings.games,
+                names[0],
+            )
             point = info.name, info.game, info.learner, number, *names, games, tally.games, *tally
             yield *point, *added, *_settings_at(run, games)
 

@@ -163,7 +163,9 @@ def _side_named(written: WrittenGame, name: str) -> int | None:
     return sides.pop() if len(sides) == 1 else None
 
 
-def _refusal(written: WrittenGame, key: str, problem: FormatProblem, **facts: object) -> NotationError:
+def _refusal(
+    written: WrittenGame, key: str, problem: FormatProblem, **facts: object
+) -> NotationError:
     token = written.header[key]
     return on_line(token.line, problem, key=token.label, text=written.value(key), **facts)
 

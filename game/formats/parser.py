@@ -13,7 +13,17 @@ from .record import RECORD_VERSION
 from .tokens import Kind, Token, is_meant_as_moves, on_line, tidy, tokenise
 
 # Their values are kept as typed, and a # in them begins no comment.
-TEXT_KEYS: Final = ("x", "o", "x name", "o name", "profile", "x profile", "o profile", "date", "forfeit")
+TEXT_KEYS: Final = (
+    "x",
+    "o",
+    "x name",
+    "o name",
+    "profile",
+    "x profile",
+    "o profile",
+    "date",
+    "forfeit",
+)
 # These may follow their game's moves.
 _CLOSING_KEYS: Final = (
     "result",
@@ -84,7 +94,9 @@ def _note(token: Token) -> str:
     if label == "note":
         return value_text(token.text)
     if meant := difflib.get_close_matches(label, _DECISIVE_KEYS, 1, 0.8):
-        raise on_line(token.line, FormatProblem.UNKNOWN_KEY, key=token.label, meant=meant[0].capitalize())
+        raise on_line(
+            token.line, FormatProblem.UNKNOWN_KEY, key=token.label, meant=meant[0].capitalize()
+        )
     if is_meant_as_moves(token.text):
         raise on_line(token.line, FormatProblem.UNKNOWN_KEY, key=token.label, meant="Moves")
     return f"{token.label}: {token.text}".strip()
@@ -151,7 +163,9 @@ class _Parser:
             return False
         # A first line that is typed twice is a slip, and no new game.
         only_first_round = [number.text for number in game.numbers] == [token.text]
-        return bool(self._waiting) or not (only_first_round and token.line <= game.moves[-1].line + 1)
+        return bool(self._waiting) or not (
+            only_first_round and token.line <= game.moves[-1].line + 1
+        )
 
     def _take_line(self, token: Token) -> None:
         game = self.games[-1]
@@ -173,8 +187,14 @@ class _Parser:
             game.notes.append(_note(token))
             return
         # Under a Format line, which every record of ours has, a player may be called anything.
-        if key in ("x", "o") and "format" not in game.header and _ONLY_MOVES.fullmatch(tidy(token.text)):
-            raise on_line(token.line, FormatProblem.MOVE_AS_PLAYER, key=token.label, text=token.text)
+        if (
+            key in ("x", "o")
+            and "format" not in game.header
+            and _ONLY_MOVES.fullmatch(tidy(token.text))
+        ):
+            raise on_line(
+                token.line, FormatProblem.MOVE_AS_PLAYER, key=token.label, text=token.text
+            )
         if key in game.header:
             raise on_line(token.line, FormatProblem.GIVEN_TWICE, key=token.label)
         game.header[key] = token

@@ -28,7 +28,9 @@ class FormatProblem(Reason):
     UNKNOWN_MARK = "The mark {text!r} is unknown. Use !, ?, !!, ??, !? or ?!, or $1 to $6."
     SECOND_MARK = "A move has one mark, and {text!r} is its second."
     WRONG_NUMBER = "The number {text!r} does not fit the moves. Is one missing, or doubled?"
-    SIDE_LINE_NUMBER = "The number {text!r} does not fit its side line, which replaces the move before it."
+    SIDE_LINE_NUMBER = (
+        "The number {text!r} does not fit its side line, which replaces the move before it."
+    )
     UNKNOWN_RESULT = "The result is X wins, O wins, draw or unfinished, not {text!r}."
     RESULT_TOO_EARLY = (
         "The result is given as {text!r}, but the game is not over. "
@@ -43,11 +45,19 @@ class FormatProblem(Reason):
     NOT_AN_OBJECT = "It is not a JSON object of positions and their moves."
     BROKEN_ENTRY = "Its JSON is damaged or cut short at entry {entry:,}."
     TRAILING_TEXT = "There is more after the end of its JSON object."
-    NO_POSITIONS = "Only 5x5 Quixo tables can be imported, and it holds no Quixo position ({faults})."
+    NO_POSITIONS = (
+        "Only 5x5 Quixo tables can be imported, and it holds no Quixo position ({faults})."
+    )
     NOT_ONE_JSON = "It is a zip, but it does not hold exactly one JSON policy."
-    SEVERAL_GAMES = "It holds {count} games, and one is needed here. The second begins at line {line}."
-    EXPORT_GAME = "The JSON format holds only 5x5 Quixo positions, and this agent plays another game."
+    SEVERAL_GAMES = (
+        "It holds {count} games, and one is needed here. The second begins at line {line}."
+    )
+    EXPORT_GAME = (
+        "The JSON format holds only 5x5 Quixo positions, and this agent plays another game."
+    )
     EXPORT_VALUES = (
         "The JSON format lists a value for each move, and a values agent keeps them for positions."
     )
-    EXPORT_NETWORK = "The JSON format lists positions, and a network keeps none: it works its values out."
+    EXPORT_NETWORK = (
+        "The JSON format lists positions, and a network keeps none: it works its values out."
+    )

@@ -12,7 +12,11 @@ RECORD_VERSION: Final = 3
 MOST_NAME: Final = 200  # characters
 FIRST_PROFILE: Final = '""'  # how the first player's id, which is empty, is written for a side
 # The key that names the loser, for each ending of that kind.
-LOSER_KEYS: Final = {Ending.RESIGNATION: "Resigned", Ending.TIME: "Out of time", Ending.FORFEIT: "Forfeited"}
+LOSER_KEYS: Final = {
+    Ending.RESIGNATION: "Resigned",
+    Ending.TIME: "Out of time",
+    Ending.FORFEIT: "Forfeited",
+}
 
 
 def result_text(outcome: Outcome | None) -> str:
@@ -29,11 +33,16 @@ class Record:
     players: tuple[str, str] = ("", "")  # of X and O: names to show, never to run
     date: str = ""
     helped: bool = False
-    practice: bool = False  # a second try, or a game taken up half way: it does not count at its level
+    practice: bool = (
+        False  # a second try, or a game taken up half way: it does not count at its level
+    )
 
     names: tuple[str, str] = ("", "")  # of two people
     profile: str = ""  # the id of the player on this computer whose game it is; the first has none
-    side_profiles: tuple[str | None, str | None] = (None, None)  # the ids of two people; None for a guest
+    side_profiles: tuple[str | None, str | None] = (
+        None,
+        None,
+    )  # the ids of two people; None for a guest
     abandoned: bool = False  # a rated game that its person left unfinished, which counts as a loss
     clock: Clock | None = None
     notes: tuple[str, ...] = ()  # the titles of a typed record, and its keys that are not ours

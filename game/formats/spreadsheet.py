@@ -29,7 +29,11 @@ def csv_bytes(rows: Iterable[Iterable[object]], first: bool = True) -> bytes:
 
 def _cell(value: object) -> object:
     """A spreadsheet must not take a name for a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip()[:1] in ("=", "+", "-", "@") else value
+    return (
+        f"'{value}"
+        if isinstance(value, str) and value.lstrip()[:1] in ("=", "+", "-", "@")
+        else value
+    )
 
 
 def has_columns(columns: Sequence[str], path: Path) -> bool:

@@ -34,21 +34,27 @@ def table_of(agent: Agent) -> TablePolicy:
 def _position(rules: GridRules, key: int) -> str:
     """A table that keeps one entry for both colours is written with X to move, where X can be."""
     board = (1 << rules.cells) - 1
-    mine, theirs = key & board, key >> rules.cells & board
+    mine = key & board
+    theirs = key >> rules.cells & board
     side = key >> 2 * rules.cells if rules.slides else int(theirs.bit_count() > mine.bit_count())
     return position_text(rules, Position(mine, theirs, side))
 
 
 def write_table(agent: Agent, stream: IO[bytes], progress: Callable[[float], object]) -> None:
-    rules, entries = GAMES[agent.info.game], table_of(agent).entries
+    rules = GAMES[agent.info.game]
+    entries = table_of(agent).entries
     names = [
-        move_name(rules, move) if agent.info.learner == "qtable" else "" for move in range(len(rules.moves))
+        move_name(rules, move) if agent.info.learner == "qtable" else ""
+        for move in range(len(rules.moves))
     ]
     stream.write(csv_bytes([_COLUMNS]))
     for start in range(0, len(entries), _ROWS_PER_PASS):
         part = entries.take(np.arange(start, min(start + _ROWS_PER_PASS, len(entries))))
-        positions, visits = [_position(rules, key) for key in part.keys.tolist()], part.visits.tolist()
-        listed = zip(part.owners().tolist(), part.columns.tolist(), part.values.tolist(), strict=True)
+        positions = [_position(rules, key) for key in part.keys.tolist()]
+        visits = part.visits.tolist()
+        listed = zip(
+            part.owners().tolist(), part.columns.tolist(), part.values.tolist(), strict=True
+        )
         rows = (
             (positions[row], names[column], float(f"{value:.7g}"), visits[row], _VERSION)
             for row, column, value in listed

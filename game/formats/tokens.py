@@ -61,7 +61,8 @@ _MEANT_AS_MOVES: Final = re.compile(
 )
 # Loose enough that a position with a wrong character is still seen to be one.
 _POSITION: Final = re.compile(
-    r"(?=\S*[xo.]{2}|\S*[xo.]/)[^\s/]+(?:/[^\s/]+)+(?: +(?:[xo0]\b|[1-4](?![\d.)])))?", re.IGNORECASE
+    r"(?=\S*[xo.]{2}|\S*[xo.]/)[^\s/]+(?:/[^\s/]+)+(?: +(?:[xo0]\b|[1-4](?![\d.)])))?",
+    re.IGNORECASE,
 )
 _DASH: Final = re.compile(r" ?(?:[-\u2010-\u2015\u2212]+>?|\u2192) ?")
 _SEPARATORS: Final = re.compile(r"[ ,;|\"'\u2018\u2019\u201c\u201d]+")

@@ -1,7 +1,6 @@
 """Makes the player that a spec names."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Final
 
 from numpy.random import Generator
@@ -12,10 +11,9 @@ from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..rules.teams import TeamRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
-from .bot import Bot, command_words, program_name
+from .external.bot import Bot, command_words, program_name
+from .external.python import PythonBot
 from .problems import PlayerProblem
-from .python import PythonBot
-from .rating import expected_score
 from .spec import LADDER, SEARCHERS, Kind, PlayerSpec, parse_player, recognised
 from .team_search import TEAM_LEVELS, TeamPlayer, TeamSearch
 
@@ -88,7 +86,9 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player
         case Kind.PYTHON:
             return PythonBot(rules, rng, spec.text)
         case Kind.MINIMUDDLED:
-            return ai.Minimuddled(rules, rng, ai.DEFAULT_RATE if spec.number is None else spec.number, depth)
+            return ai.Minimuddled(
+                rules, rng, ai.DEFAULT_RATE if spec.number is None else spec.number, depth
+            )
         case Kind.MINIMAX | Kind.FIXED_MINIMAX:
             return ai.Minimax(rules, rng, depth, fixed=spec.kind is Kind.FIXED_MINIMAX)
     path = user_path(spec.text) if spec.kind is Kind.POLICY else shipped_path(rules, spec.kind)
@@ -119,12 +119,6 @@ def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player
         return player
 
     return make
-
-
-def character_ladder(rules: GridRules, rng: Generator) -> ai.Ladder:
-    entry = CATALOGUE[rules.name]
-    least_step = expected_score(min(high - low for low, high in pairwise(entry.ratings)))
-    return ai.Ladder({name: player_named(name, rules, rng) for name in entry.characters}, least_step)
 
 
 def practice_depth(name: str, rules: GridRules) -> int | None:

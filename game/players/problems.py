@@ -24,7 +24,9 @@ class PlayerProblem(Reason):
         "Cannot run {program!r}: the file is not executable by that name. "
         "Put the program that runs it first, as in cmd:python bot.py"
     )
-    NOT_FOR_FOUR = "{name!r} cannot play Quixo for four. Choose a character, master, random or cmd:COMMAND."
+    NOT_FOR_FOUR = (
+        "{name!r} cannot play Quixo for four. Choose a character, master, random or cmd:COMMAND."
+    )
     NO_FILE = "Cannot run {path!r}: there is no such file."
     NOT_LOADED = "Cannot load {path!r}. {cause}"
     RAISED = "It failed. {cause}"
@@ -36,6 +38,4 @@ class PlayerProblem(Reason):
     EXITED = "It stopped without answering, with status {status}."
     SILENT = "It gave no answer within {seconds:.3g} s. Does it flush its output after each move?"
     LATE = "It gave no move within {seconds:.3g} s."
-    NO_MOVE = (
-        "It printed no move within {seconds:.3g} s, only lines such as {line!r}. Does it flush its output?"
-    )
+    NO_MOVE = "It printed no move within {seconds:.3g} s, only lines such as {line!r}. Does it flush its output?"

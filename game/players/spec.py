@@ -7,8 +7,8 @@ from typing import Final
 
 from ..bridge import CHARACTERS, InputError, Option, current_player
 from ..rules import CATALOGUE, GridRules
+from .external.python import file_and_name
 from .problems import PlayerProblem
-from .python import file_and_name
 
 NAMES: Final = (
     f"{', '.join(character.name for character in CHARACTERS)}, "
@@ -89,7 +89,9 @@ PERSON: Final = PlayerSpec(Kind.PERSON)
 PARTNERS: Final = " & "  # between their names in a record
 SHIPPED: Final = (Kind.Q, Kind.NEURAL)
 CLASSICS: Final = (Kind.RANDOM, Kind.MINIMUDDLED, Kind.MINIMAX, Kind.FIXED_MINIMAX, *SHIPPED)
-LADDER: Final = {character.name: PlayerSpec(Kind.CHARACTER, text=character.name) for character in CHARACTERS}
+LADDER: Final = {
+    character.name: PlayerSpec(Kind.CHARACTER, text=character.name) for character in CHARACTERS
+}
 EASIEST: Final = LADDER[CHARACTERS[0].name]
 SEARCHERS: Final = (Kind.MINIMAX, Kind.FIXED_MINIMAX, Kind.MINIMUDDLED)  # those that take a depth
 _DEPTH: Final = Option("depth", "Its depth", "", int, 1, 12)

@@ -62,12 +62,17 @@ class TeamSearch:
     """Scores are as in `Tree`: an estimate lies between -1 and 1, and a win in n plies is WIN - n."""
 
     def __init__(self, rules: TeamRules, policy: NetworkPolicy) -> None:
-        self._rules, self._plain, self._network = rules, rules.plain, policy.network
+        self._rules = rules
+        self._plain = rules.plain
+        self._network = policy.network
         self._takes, self._puts = (1 << np.array(rules.plain.paths, np.uint32)).T
 
-    def scores(self, turn: Turn, widths: Sequence[int], budget: Budget, careful: bool = True) -> Array:
+    def scores(
+        self, turn: Turn, widths: Sequence[int], budget: Budget, careful: bool = True
+    ) -> Array:
         """For every move, from the deepest search that there is time for."""
-        rules, now = self._rules, turn.position
+        rules = self._rules
+        now = turn.position
         seat, far = seat_and_dots(now)
         mine, theirs, dots = np.array([[now.mine], [now.theirs], [far]], np.uint32)
         root = _Boards(mine, theirs, dots, seat)
@@ -78,13 +83,17 @@ class TeamSearch:
                 break
             scores = deeper
         for move in np.flatnonzero(scores > _ILLEGAL).tolist() if turn.earlier else ():
-            if abs(scores[move]) < WIN - 1 and turn.earlier.count(rules.next_position(now, move)) >= 2:
+            if (
+                abs(scores[move]) < WIN - 1
+                and turn.earlier.count(rules.next_position(now, move)) >= 2
+            ):
                 scores[move] = -_CONTEMPT
         return scores
 
     def _children(self, boards: _Boards) -> tuple[Array, _Boards]:
         """[board, move] is whether the move is legal, and what it leads to."""
-        plain, (mine, theirs, far) = self._plain, (part[:, None] for part in boards[:3])
+        plain = self._plain
+        (mine, theirs, far) = (part[:, None] for part in boards[:3])
         legal = self._rules.blocked_for(mine, theirs, far, boards.seat) & self._takes == 0
         after = plain.after(mine, theirs, plain.moves)
         moved = plain.after(np.zeros_like(far), far, plain.moves)[0]
@@ -103,12 +112,17 @@ class TeamSearch:
         worth: Array = self._network.values(keys)[which]
         edge = np.uint32(self._plain.starts)
         for seat in (0, 2):
-            for sign, own, other in ((1, boards.mine, boards.theirs), (-1, boards.theirs, boards.mine)):
+            for sign, own, other in (
+                (1, boards.mine, boards.theirs),
+                (-1, boards.theirs, boards.mine),
+            ):
                 free = np.bitwise_count(edge & ~barred(own, other, boards.far, seat))
                 worth += sign * _MOBILITY * np.sqrt(free.astype(np.float32))
         return worth.clip(-0.99, 0.99)
 
-    def _scores(self, boards: _Boards, widths: Sequence[int], careful: bool, budget: Budget) -> Array:
+    def _scores(
+        self, boards: _Boards, widths: Sequence[int], careful: bool, budget: Budget
+    ) -> Array:
         legal, every = self._children(boards)
         after = every.take(legal)
         verdict = self._plain.verdict(after.mine, after.theirs)
@@ -117,7 +131,8 @@ class TeamSearch:
         if careful:
             blocked = self._rules.blocked_for(*after)
             losing = going & self._plain.can_win_without(after.mine, after.theirs, blocked)
-            found[losing], going = 2 - WIN, going ^ losing
+            found[losing] = 2 - WIN
+            going = going ^ losing
         found[going] = -self._estimates(after.take(going))
         scores = np.full(legal.shape, _ILLEGAL)
         scores[legal] = found
@@ -129,7 +144,9 @@ class TeamSearch:
                 best = self._scores(every.take(followed), widths[1:], True, budget).max(axis=1)
                 scores[followed] = np.where(abs(best) > PROVEN, np.sign(best) - best, -best)
                 # A move that was passed over must not outrank those that were looked into, unless they lose.
-                worst = np.where(followed & (scores > -PROVEN), scores, 1).min(axis=1, keepdims=True)
+                worst = np.where(followed & (scores > -PROVEN), scores, 1).min(
+                    axis=1, keepdims=True
+                )
                 skipped = ~followed & (abs(scores) < PROVEN)
                 scores = np.where(skipped, np.minimum(scores, worst - 0.01).clip(-1), scores)
         return scores
@@ -157,9 +174,13 @@ class TeamPlayer(Player):
 
     search_depth = 99
 
-    def __init__(self, rules: TeamRules, rng: Generator, search: TeamSearch, level: TeamLevel) -> None:
+    def __init__(
+        self, rules: TeamRules, rng: Generator, search: TeamSearch, level: TeamLevel
+    ) -> None:
         super().__init__(rules, rng)
-        self._rules, self._search, self._level = rules, search, level
+        self._rules = rules
+        self._search = search
+        self._level = level
 
     def choose_many(self, positions: Positions) -> Array:
         raise InputError(RulesProblem.FOR_TWO)

@@ -6,7 +6,7 @@ from typing import Final
 from ..bridge import DEFAULT_RATE, SELF
 from ..rules import GridRules
 from ..text.translation import phrases, tr
-from .bot import program_name
+from .external.bot import program_name
 from .factory import minimax_depth
 from .spec import Kind, PlayerSpec, recognised
 
@@ -39,7 +39,11 @@ _SEARCHERS: Final = phrases(
     {
         Kind.MASTER: ("Master", "Perfect", "A second a move"),
         Kind.MINIMAX: ("Minimax", "Perfect", "Depth {depth}"),
-        Kind.FIXED_MINIMAX: ("Fixed minimax", "Perfect, never varies", "Depth {depth}, never varies"),
+        Kind.FIXED_MINIMAX: (
+            "Fixed minimax",
+            "Perfect, never varies",
+            "Depth {depth}, never varies",
+        ),
         Kind.MINIMUDDLED: ("Minimuddled", "{rate:.0%} random", "Depth {depth}, {rate:.0%} random"),
     }
 )
@@ -57,7 +61,8 @@ def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
         return PurePath(spec.text).stem, tr("Policy file")
     if spec.kind in _PLAIN:
         return tr(_PLAIN[spec.kind][0]), tr(_PLAIN[spec.kind][1])
-    (title, solving, searching), depth = _SEARCHERS[spec.kind], minimax_depth(spec, rules)
+    (title, solving, searching) = _SEARCHERS[spec.kind]
+    depth = minimax_depth(spec, rules)
     rate = DEFAULT_RATE if spec.number is None else spec.number
     return tr(title), tr(searching if depth else solving, depth=depth, rate=rate)
 

@@ -15,11 +15,19 @@ class GameInfo(NamedTuple):
     """One game of the catalogue."""
 
     rules: GridRules
-    training: tuple[Settings, ...]  # for each learner, settings that work; the default learner's come first
-    characters: tuple[str, ...]  # those whose strengths differ measurably on this board, the weakest first
-    ratings: tuple[int, ...]  # theirs: Balsa's is a convention, and the steps are in docs/figures.md
+    training: tuple[
+        Settings, ...
+    ]  # for each learner, settings that work; the default learner's come first
+    characters: tuple[
+        str, ...
+    ]  # those whose strengths differ measurably on this board, the weakest first
+    ratings: tuple[
+        int, ...
+    ]  # theirs: Balsa's is a convention, and the steps are in docs/figures.md
     rated: bool = False  # whether a person's games on it count towards their rating
-    solved: bool = False  # perfect play is worked out, so it needs neither a search depth nor a network
+    solved: bool = (
+        False  # perfect play is worked out, so it needs neither a search depth nor a network
+    )
     # The opponents that the Train screen offers and a report card plays, the weakest first.
     practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
     variants: tuple[GridRules, ...] = ()
@@ -31,7 +39,10 @@ def _settings(learner: str, against: str, games: int, **changes: Any) -> Setting
     return Settings(learner, (Stage(against, games),), **changes)
 
 
-_SMALL_TABLES: Final = _settings("qtable", SELF, 1_000_000), _settings("values", SELF, 500_000, batch=2000)
+_SMALL_TABLES: Final = (
+    _settings("qtable", SELF, 1_000_000),
+    _settings("values", SELF, 500_000, batch=2000),
+)
 _SMALL_NETWORK: Final = _settings(
     "neural", SELF, 30_000, alpha=0.003, gamma=0.97, epsilon=0.6, epsilon_end=0.4, cutoff=100
 )
@@ -92,7 +103,9 @@ _ENTRIES: Final = (
     ),
 )
 CATALOGUE: Final = {entry.rules.name: entry for entry in _ENTRIES}
-ALL_GAMES: Final = {name: entry.rules for name, entry in CATALOGUE.items()}  # the standard rules of each
+ALL_GAMES: Final = {
+    name: entry.rules for name, entry in CATALOGUE.items()
+}  # the standard rules of each
 GAMES: Final = {name: rules for name, rules in ALL_GAMES.items() if rules.seats == 2}
 DEFAULT_GAME: Final = "quixo"
 

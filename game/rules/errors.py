@@ -20,8 +20,12 @@ class RulesProblem(Reason):
     VARIANT_AGENT = "Agents are trained under the standard rules only."
     NOT_A_MOVE = "{text!r} is not a {game} move. Write it like {example}."
     NO_SUCH_CELL = "{text!r} is not a {game} move: the board has no cell {cell}."
-    NO_SIDE = "{text!r} is not a {game} position. Give the rows, a space, then who is to move: {marks}."
-    WRONG_SHAPE = "{text!r} is not a {game} position: it needs {size} rows of {size} cells, joined by /."
+    NO_SIDE = (
+        "{text!r} is not a {game} position. Give the rows, a space, then who is to move: {marks}."
+    )
+    WRONG_SHAPE = (
+        "{text!r} is not a {game} position: it needs {size} rows of {size} cells, joined by /."
+    )
     WRONG_MARK = "{text!r} is not a {game} position: a cell is {marks} or a dot, not {letter!r}."
     ILLEGAL = "The move {move!r} is illegal. {cause}"
     GAME_OVER = "The game is over."
@@ -30,7 +34,9 @@ class RulesProblem(Reason):
     NOT_ON_EDGE = "Only a cube on the edge can be taken."
     OPPONENTS_CUBE = "That cube is the opponent's. Take a blank one or your own."
     MARKED = "That square is already marked."
-    PARTNERS_CUBE = "That cube's dot points at your partner. Take a blank one, or one that points at you."
+    PARTNERS_CUBE = (
+        "That cube's dot points at your partner. Take a blank one, or one that points at you."
+    )
     FIRST_ROUND = "In the first round, only a blank cube can be taken."
     NO_PASS = "You pass only when you can take no cube."
     SETUP_CENTRE = "The centre stays blank."

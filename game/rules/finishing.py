@@ -14,11 +14,14 @@ class Finishing:
 
     def __init__(self, rules: Rules, paths: Sequence[tuple[int, int]]) -> None:
         cells = np.uint32(1) << np.arange(rules.cells, dtype=np.uint32)
-        needs = np.zeros((len(rules.lines), rules.cells), np.uint64)  # [slot, cell]: the moves that need it
+        needs = np.zeros(
+            (len(rules.lines), rules.cells), np.uint64
+        )  # [slot, cell]: the moves that need it
         starts = np.zeros(rules.cells, np.uint64)
         used, through_put = (np.zeros((len(rules.lines), 1), np.uint64) for _ in range(2))
         for move, (take, put) in enumerate(paths):
-            bit, slot = np.uint64(1 << move), 0
+            bit = np.uint64(1 << move)
+            slot = 0
             starts[take] |= bit
             goes_to = rules.after(np.zeros_like(cells), cells, move)[0]
             for line in rules.lines:
@@ -32,7 +35,8 @@ class Finishing:
         self._board = (1 << rules.cells) - 1
         self._needing = BitLookup(needs[:slots], _BITS_PER_LOOKUP)
         self._starting = BitLookup(starts)
-        self._for_mover, self._for_other = used[:slots], (used & ~through_put)[:slots]
+        self._for_mover = used[:slots]
+        self._for_other = (used & ~through_put)[:slots]
 
     def _completing(self, board: Array, slots: Array) -> Array:
         moves: Array = np.bitwise_or.reduce(slots & ~self._needing(board ^ self._board))

@@ -52,7 +52,9 @@ def _outcome(rules: GridRules, turn: Turn) -> Outcome | None:
     if verdict == WON:
         # A mark cannot make the opponent's line: that position was typed in as it stands.
         return Outcome(
-            now.side, Ending.OPPONENTS_LINE if rules.slides else Ending.LINE, rules.lines_in(now.mine)
+            now.side,
+            Ending.OPPONENTS_LINE if rules.slides else Ending.LINE,
+            rules.lines_in(now.mine),
         )
     lines = rules.lines_in(now.theirs)
     return Outcome(1 - now.side, Ending.LINE if lines else Ending.LAST_BLANK, lines)
@@ -61,8 +63,13 @@ def _outcome(rules: GridRules, turn: Turn) -> Outcome | None:
 class Node:
     """A position of a game, and the move that led to it. Its first child carries on the main line."""
 
-    def __init__(self, rules: GridRules, turn: Turn, parent: "Node | None" = None, move: int = -1) -> None:
-        self.turn, self.position, self.parent, self.move = turn, turn.position, parent, move
+    def __init__(
+        self, rules: GridRules, turn: Turn, parent: "Node | None" = None, move: int = -1
+    ) -> None:
+        self.turn = turn
+        self.position = turn.position
+        self.parent = parent
+        self.move = move
         self.ply: int = parent.ply + 1 if parent else 0
         self.outcome = _outcome(rules, turn)
         self.declared: Outcome | None = None  # an ending that is not on the board
@@ -85,7 +92,9 @@ class Game:
         self, rules: GridRules, start: Position | Turn | None = None, moves: Iterable[int] = ()
     ) -> None:
         self.rules = rules
-        self.root = self.node = Node(rules, start if isinstance(start, Turn) else Turn(start or rules.start))
+        self.root = self.node = Node(
+            rules, start if isinstance(start, Turn) else Turn(start or rules.start)
+        )
         self.main_line = [self.root]
         for move in moves:
             self.play(move)
@@ -147,7 +156,8 @@ class Game:
 
         It may follow a resignation, which holds again once the move is removed.
         """
-        rules, node = self.rules, self.node
+        rules = self.rules
+        node = self.node
         if not 0 <= move < len(rules.paths):
             raise NotationError(
                 RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=example_move(rules)
@@ -155,7 +165,9 @@ class Game:
         if node.outcome or not rules.is_legal(node.position, move):
             self.parse(move_name(rules, move))  # raises, with the reason
         known = (
-            next((child for child in node.children if child.move == move), None) if node.children else None
+            next((child for child in node.children if child.move == move), None)
+            if node.children
+            else None
         )
         self.node = known or self.branch(node, move)
 
@@ -202,7 +214,8 @@ class Game:
     def whole_copy(self) -> "Game":
         """With its side lines and comments."""
         twin = Game(self.rules, self.root.turn)
-        twin.root.comment, waiting = self.root.comment, [(self.root, twin.root)]
+        twin.root.comment = self.root.comment
+        waiting = [(self.root, twin.root)]
         for node, copy in waiting:
             waiting += [(child, child.copy_under(copy)) for child in node.children]
             copy.declared = node.declared
@@ -220,7 +233,9 @@ class Game:
     def parse(self, text: str) -> int:
         """The legal move that the text names."""
         if self.outcome:
-            raise IllegalMoveError(RulesProblem.ILLEGAL, move=text, cause=Message(RulesProblem.GAME_OVER))
+            raise IllegalMoveError(
+                RulesProblem.ILLEGAL, move=text, cause=Message(RulesProblem.GAME_OVER)
+            )
         return parse_move(self.rules, self.position, text)
 
     def play_text(self, text: str) -> None:
@@ -228,7 +243,8 @@ class Game:
 
     def declare(self, outcome: Outcome) -> None:
         """End the game here, whatever the board says. Moves that could be redone are dropped."""
-        self.node.children, self.node.declared = [], outcome
+        self.node.children = []
+        self.node.declared = outcome
         del self.main_line[self.ply + 1 :]
 
     def forfeit(self, why: str) -> None:

@@ -51,14 +51,19 @@ class GridRules(ABC):
         self.moves = np.arange(len(paths))
         self._take = np.array([1 << path.take for path in paths], np.uint32)
 
-        self.starts = sum({1 << path.take for path in paths})  # the cells that a move can start from
+        self.starts = sum(
+            {1 << path.take for path in paths}
+        )  # the cells that a move can start from
         grid = np.arange(self.cells).reshape(size, size)
         lines = [*grid, *grid.T, grid.diagonal(), np.fliplr(grid).diagonal()]
         self.lines = tuple(sum(1 << int(cell) for cell in line) for line in lines)
         turned = [np.rot90(face, turns).ravel() for face in (grid, grid.T) for turns in range(4)]
         self.cell_symmetries = np.array(turned)
         self.move_symmetries = np.array(
-            [[self.move_of[MovePath(image[take], image[put])] for take, put in paths] for image in turned]
+            [
+                [self.move_of[MovePath(image[take], image[put])] for take, put in paths]
+                for image in turned
+            ]
         )
 
     @abstractmethod
@@ -97,7 +102,8 @@ class GridRules(ABC):
         return Position(int(mine), int(theirs), 1 - position.side)
 
     def next_turn(self, turn: Turn, move: int) -> Turn:
-        now, then = turn.position, self.next_position(turn.position, move)
+        now = turn.position
+        then = self.next_position(turn.position, move)
         quiet = (then.mine | then.theirs).bit_count() == (now.mine | now.theirs).bit_count()
         return Turn(then, (*turn.earlier, now) if quiet else ())
 
@@ -117,7 +123,8 @@ class GridRules(ABC):
 
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
         # The side to move is asked first: whoever completes the opponent's line loses.
-        won, lost = self.has_line(mine), self.has_line(theirs)
+        won = self.has_line(mine)
+        lost = self.has_line(theirs)
         if isinstance(mine, int):
             return WON if won else LOST if lost else GOING
         return won * np.int8(WON) + (lost > won) * np.int8(LOST)

@@ -38,11 +38,15 @@ def parse_move(rules: GridRules, position: Position, text: str) -> int:
     """The number of the move, if it is well formed and legal in the (unfinished) position."""
     if rules.seats == 4 and text.strip().lower() == "pass":
         if not rules.is_legal(position, PASS):
-            raise IllegalMoveError(RulesProblem.ILLEGAL, move="pass", cause=Message(RulesProblem.NO_PASS))
+            raise IllegalMoveError(
+                RulesProblem.ILLEGAL, move="pass", cause=Message(RulesProblem.NO_PASS)
+            )
         return PASS
     found = _MOVE.fullmatch(text.strip().lower())
     if not found or bool(found[2]) != rules.slides or (found[3] and rules.seats == 2):
-        raise NotationError(RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=example_move(rules))
+        raise NotationError(
+            RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=example_move(rules)
+        )
     cells = _cells_by_name(rules)
     names = found[1], found[2] or found[1]
     for name in names:
@@ -65,7 +69,10 @@ def board_rows(rules: GridRules, position: Position) -> list[str]:
 
 def board_text(rules: GridRules, position: Position) -> str:
     """On several lines, with the names of the rows and columns."""
-    rows = (f"{rules.size - index} {' '.join(row)}" for index, row in enumerate(board_rows(rules, position)))
+    rows = (
+        f"{rules.size - index} {' '.join(row)}"
+        for index, row in enumerate(board_rows(rules, position))
+    )
     return "\n".join([*rows, f"  {' '.join('abcde'[: rules.size])}"])
 
 
@@ -87,5 +94,7 @@ def parse_position(rules: GridRules, text: str) -> Position:
     if len(rows) != rules.size or any(len(row) != rules.size for row in rows):
         raise malformed(RulesProblem.WRONG_SHAPE)
     cells = "".join(rows)
-    boards = [sum(1 << cell for cell, shown in enumerate(cells) if shown == mark) for mark in rules.marks]
+    boards = [
+        sum(1 << cell for cell, shown in enumerate(cells) if shown == mark) for mark in rules.marks
+    ]
     return rules.position_of(boards, rules.marks.index(words[1]))

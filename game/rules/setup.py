@@ -35,6 +35,8 @@ def choose_cell(rules: GridRules, position: Position, thoughtful: bool) -> int:
     if not thoughtful:
         return random.choice(cells)
     # A little chance keeps its setups from all being alike.
-    replies = (lookahead.move_scores(rules, placed(rules, position, cell).batch(), 2) for cell in cells)
+    replies = (
+        lookahead.move_scores(rules, placed(rules, position, cell).batch(), 2) for cell in cells
+    )
     dangers = [int(scores.max()) + random.uniform(0, 6) for scores in replies]
     return cells[dangers.index(min(dangers))]

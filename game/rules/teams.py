@@ -59,7 +59,8 @@ class TeamRules(Quixo):
         return None if side is None else side + 2 * (seat_and_dots(position)[1] >> cell & 1)
 
     def position_of(self, boards: Sequence[int], seat: int) -> Position:
-        sides, side = (boards[0] | boards[2], boards[1] | boards[3]), seat % 2
+        sides = (boards[0] | boards[2], boards[1] | boards[3])
+        side = seat % 2
         return TeamPosition(sides[side], sides[1 - side], side, seat, boards[2] | boards[3])
 
     def blocked_for(self, mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
@@ -84,7 +85,8 @@ class TeamRules(Quixo):
     def next_position(self, position: Position, move: int) -> Position:
         if move == PASS:
             return self.passed(position)
-        (seat, far), (partner, slide) = seat_and_dots(position), divmod(int(move), SLIDES)
+        (seat, far) = seat_and_dots(position)
+        (partner, slide) = divmod(int(move), SLIDES)
         mine, theirs = self.after(position.mine, position.theirs, slide)
         far = self.after(0, far, slide)[0] | ((seat >= 2) != partner) << self.paths[slide].put
         return TeamPosition(mine, theirs, 1 - position.side, (seat + 1) % 4, far)

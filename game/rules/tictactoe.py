@@ -24,7 +24,9 @@ class TicTacToe(GridRules):
 
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
         verdict = super().verdict(mine, theirs)
-        return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(DRAWN)
+        return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(
+            DRAWN
+        )
 
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         return None if self.owner(position, cell) is None else RulesProblem.MARKED

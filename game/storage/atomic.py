@@ -30,7 +30,9 @@ def _draft(path: Path) -> tuple[Path, Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
-        raise SaveError(path, Message(StorageProblem.NOT_A_FOLDER, name=target.parent.name)) from None
+        raise SaveError(
+            path, Message(StorageProblem.NOT_A_FOLDER, name=target.parent.name)
+        ) from None
     # Only now that the folder is there does a name that is too long show, and only `stat` reports that.
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(path.stat().st_mode):
@@ -102,7 +104,9 @@ def check_writable(path: Path) -> None:
 @contextmanager
 def reserved(path: Path) -> Iterator[Path]:
     """That name, or one with a number added if it is taken. No other program can get the same one."""
-    names = (path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    names = (
+        path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1)
+    )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         for name in names:

@@ -30,7 +30,9 @@ class Document(Generic[S]):
     """One file of a schema. Problems in reading it go to `tell`."""
 
     def __init__(self, path: Path, schema: type[S], tell: Callable[[Message], None]) -> None:
-        self._path, self._schema, self._tell = path, schema, tell
+        self._path = path
+        self._schema = schema
+        self._tell = tell
         self.refused: set[str] = set()  # keys whose values fell back to their defaults
         self.damaged = b""  # what the file held, if it could not be used
         self._writable = True
@@ -52,7 +54,9 @@ class Document(Generic[S]):
         except (OSError, InputError) as error:
             self._set_aside(error)
         except json.JSONDecodeError as error:
-            self._set_aside(Message(FormatProblem.BROKEN_JSON, line=error.lineno, column=error.colno))
+            self._set_aside(
+                Message(FormatProblem.BROKEN_JSON, line=error.lineno, column=error.colno)
+            )
         except msgspec.ValidationError as error:
             self._set_aside(Message(FileProblem.WRONG_VALUE, detail=quoted(error, 200)))
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -63,7 +67,8 @@ class Document(Generic[S]):
         """`merge` joins our data to the file's. Without it, another copy's changes win: then it is False."""
         if not self._writable:
             return True
-        data, raw = msgspec.to_builtins(content), self._seen
+        data = msgspec.to_builtins(content)
+        raw = self._seen
         with self._locked():
             with suppress(OSError):
                 raw = self._read()
@@ -99,7 +104,11 @@ class Document(Generic[S]):
     def _without_wrong_values(self, data: Json) -> S:
         """A wrong value that has a default falls back to it, and the others are kept."""
         fields = msgspec.structs.fields(self._schema)
-        kept = {field.name: data[field.name] for field in fields if field.required and field.name in data}
+        kept = {
+            field.name: data[field.name]
+            for field in fields
+            if field.required and field.name in data
+        }
         msgspec.convert(kept, self._schema)
         for name in (field.name for field in fields if not field.required and field.name in data):
             try:
@@ -133,7 +142,11 @@ class Document(Generic[S]):
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
         try:
             aside = move_file(self._path, next(name for name in names if not name.exists()))
-            self._tell(Message(StorageProblem.SET_ASIDE, name=self._path.name, cause=cause, aside=aside.name))
+            self._tell(
+                Message(
+                    StorageProblem.SET_ASIDE, name=self._path.name, cause=cause, aside=aside.name
+                )
+            )
         except OSError:
             self._writable = False
             self._tell(Message(StorageProblem.LEFT_ALONE, name=self._path.name, cause=cause))

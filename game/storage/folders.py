@@ -16,7 +16,11 @@ HOME_VARIABLE: Final = "CUBELINE_HOME"
 
 def user_folder() -> Path:
     chosen = os.environ.get(HOME_VARIABLE)
-    return Path(chosen).absolute() if chosen else platformdirs.user_data_path("Cubeline", appauthor=False)
+    return (
+        Path(chosen).absolute()
+        if chosen
+        else platformdirs.user_data_path("Cubeline", appauthor=False)
+    )
 
 
 def log_folder() -> Path:

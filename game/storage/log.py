@@ -31,5 +31,7 @@ def log_error(error: BaseException) -> Message:
     """Log the error, and return a message for the user."""
     path = log_line(f"Cubeline {VERSION}\n{''.join(traceback.format_exception(error))}")
     return Message(
-        StorageProblem.LOGGED if path else StorageProblem.UNEXPECTED, kind=type(error).__name__, path=path
+        StorageProblem.LOGGED if path else StorageProblem.UNEXPECTED,
+        kind=type(error).__name__,
+        path=path,
     )

@@ -50,7 +50,9 @@ def _begins_with(start: bytes, path: Path) -> bool:
 
 
 RECORD_OUTPUT: Final = OutputKind(".txt", _is_record, StorageProblem.NOT_A_RECORD)
-PICTURE_OUTPUT: Final = OutputKind(".png", partial(_begins_with, b"\x89PNG"), StorageProblem.NOT_A_PICTURE)
+PICTURE_OUTPUT: Final = OutputKind(
+    ".png", partial(_begins_with, b"\x89PNG"), StorageProblem.NOT_A_PICTURE
+)
 SOLUTION_OUTPUT: Final = OutputKind(
     ".table", partial(_begins_with, TABLE_FORMAT.encode()), StorageProblem.NOT_A_SOLUTION
 )

@@ -55,7 +55,10 @@ def load_agent(path: Path, rules: GridRules | None = None) -> Agent:
         agent = _load(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     if rules and agent.info.game != rules.name:
         raise InputError(
-            StorageProblem.OTHER_GAME, path=path, plays=GAMES[agent.info.game].title, wanted=rules.title
+            StorageProblem.OTHER_GAME,
+            path=path,
+            plays=GAMES[agent.info.game].title,
+            wanted=rules.title,
         )
     return agent
 

@@ -17,11 +17,19 @@ class StorageProblem(Reason):
     NOT_STANDINGS = "It is there already, and holds no standings."
     NOT_A_SOLUTION = "It is there already, and is not a table of exact results."
     SHARED = "Another output of this command goes there."
-    NEEDS_IMPORT = "{path!r} is a JSON policy. Convert it first, with: policy import FILE --out agent.npz"
-    BAD_VALUE = "{name} has {value!r} for {key!r}, which is not allowed. The default is used instead."
+    NEEDS_IMPORT = (
+        "{path!r} is a JSON policy. Convert it first, with: policy import FILE --out agent.npz"
+    )
+    BAD_VALUE = (
+        "{name} has {value!r} for {key!r}, which is not allowed. The default is used instead."
+    )
     OTHER_GAME = "{path!r} plays {plays}, not {wanted}."
     SET_ASIDE = "{name} could not be read. {cause} It was kept as {aside}."
-    LEFT_ALONE = "{name} could not be read. {cause} It is left as it is, so changes will not be kept."
-    LATER_VERSION = "{name} is from a later Cubeline. It is left as it is, and this one keeps its own."
+    LEFT_ALONE = (
+        "{name} could not be read. {cause} It is left as it is, so changes will not be kept."
+    )
+    LATER_VERSION = (
+        "{name} is from a later Cubeline. It is left as it is, and this one keeps its own."
+    )
     UNEXPECTED = "Something went wrong ({kind})."
     LOGGED = "Something went wrong ({kind}). The details are in {path}"

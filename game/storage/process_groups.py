@@ -48,7 +48,9 @@ if sys.platform == "win32":
 
         def start(self, words: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
             process = subprocess.Popen(words, creationflags=subprocess.CREATE_NO_WINDOW, **options)
-            handle = wintypes.HANDLE(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, process.pid))
+            handle = wintypes.HANDLE(
+                _kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, process.pid)
+            )
             _kernel.AssignProcessToJobObject(self._job, handle)
             _kernel.CloseHandle(handle)
             return process

@@ -82,7 +82,8 @@ def outside_environment() -> dict[str, str]:
 @contextmanager
 def _system_libraries() -> Iterator[None]:
     """On Windows a child inherits the folder in which the packaged program looks for its DLLs."""
-    bundle, windows = getattr(sys, "_MEIPASS", None), getattr(ctypes, "windll", None)
+    bundle = getattr(sys, "_MEIPASS", None)
+    windows = getattr(ctypes, "windll", None)
     if bundle and windows:
         windows.kernel32.SetDllDirectoryW(None)
     try:

@@ -25,7 +25,9 @@ def _handled(kinds: Iterable[signal.Signals], handler: Handler) -> Iterator[None
 
 def _on_stop(handler: Handler) -> AbstractContextManager[None]:
     # A hang-up that nohup has told us to ignore stays ignored.
-    kinds = [kind for kind in _STOPS if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN]
+    kinds = [
+        kind for kind in _STOPS if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN
+    ]
     return _handled(kinds, handler)
 
 

@@ -8,7 +8,9 @@ def file_size(size: int) -> str:
 
 
 def short_count(number: int) -> str:
-    unit, suffix = next(pair for pair in ((10**6, "M"), (1000, "k"), (1, "")) if max(number, 1) >= pair[0])
+    unit, suffix = next(
+        pair for pair in ((10**6, "M"), (1000, "k"), (1, "")) if max(number, 1) >= pair[0]
+    )
     return local(f"{number / unit:,.4g}{suffix}")
 
 

@@ -62,7 +62,8 @@ def ending(
     rules: GridRules, outcome: Outcome, you: int | None = None, names: Sequence[str] = MARKS
 ) -> tuple[str, str]:
     """The result and its reason, spoken to the player on side `you`, if there is just one."""
-    winner, result = outcome.winner, result_words(outcome.winner, you, names)
+    winner = outcome.winner
+    result = result_words(outcome.winner, you, names)
     if winner is None:
         return result, tr(_DRAWS[outcome.reason], moves=rules.quiet_limit // 2)
     onlooker, won, lost = _WINS[outcome.reason]

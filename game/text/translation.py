@@ -14,7 +14,13 @@ from typing import Final, NamedTuple, TypeVar
 
 from ..bridge import Message, Reason
 
-LANGUAGES: Final = {"en": "English", "fr": "Français", "de": "Deutsch", "it": "Italiano", "es": "Español"}
+LANGUAGES: Final = {
+    "en": "English",
+    "fr": "Français",
+    "de": "Deutsch",
+    "it": "Italiano",
+    "es": "Español",
+}
 _HERE: Final = Path(__file__).resolve().parents[1]
 CATALOGS: Final = (_HERE if (_HERE / "assets").is_dir() else _HERE.parent) / "assets" / "languages"
 _SPACE: Final = "\u00a0"
@@ -88,7 +94,11 @@ def local(number: str) -> str:
 def without_grouping(count: str) -> str:
     """A whole number as `local` spells it, ready to be parsed."""
     group = re.escape(local(","))
-    return re.sub(group, "", count) if re.fullmatch(rf"\s*\d{{1,3}}({group}\d{{3}})+\s*", count) else count
+    return (
+        re.sub(group, "", count)
+        if re.fullmatch(rf"\s*\d{{1,3}}({group}\d{{3}})+\s*", count)
+        else count
+    )
 
 
 class _Number:
@@ -105,7 +115,11 @@ class _Number:
 def _localised(name: str, fact: object) -> object:
     if _current().signs and isinstance(fact, (int, float)):
         return _Number(fact)
-    return _current().catalog.gettext(fact) if name in _TITLES and isinstance(fact, str) and fact else fact
+    return (
+        _current().catalog.gettext(fact)
+        if name in _TITLES and isinstance(fact, str) and fact
+        else fact
+    )
 
 
 def phrases(sentences: T) -> T:

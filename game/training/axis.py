@@ -23,7 +23,8 @@ class GamesAxis(NamedTuple):
     @classmethod
     def of(cls, run: Training, kind: str = "auto", live: bool = False) -> "GamesAxis":
         """Most of the learning is early, so "auto" is logarithmic, unless there are stages to compare."""
-        planned, end = run.settings.games, max(run.games, 10)
+        planned = run.settings.games
+        end = max(run.games, 10)
         if kind == "linear" or (kind == "auto" and len(run.settings.stages) > 1):
             roomy = next(number for number in _round_numbers() if number >= max(end, planned / 100))
             return cls(min(planned, roomy) if live else end)
@@ -32,7 +33,9 @@ class GamesAxis(NamedTuple):
 
     def share(self, games: float | Array) -> Array:
         if self.knee:
-            return np.asarray(np.log1p(np.asarray(games) / self.knee) / math.log1p(self.end / self.knee))
+            return np.asarray(
+                np.log1p(np.asarray(games) / self.knee) / math.log1p(self.end / self.knee)
+            )
         return np.asarray(games / self.end)
 
     def ticks(self, most: int) -> list[int]:

@@ -72,7 +72,10 @@ def by_settings(infos: Iterable[AgentInfo]) -> list[Group]:
     for index, info in enumerate(infos):
         run = info.runs[-1]
         members[
-            replace(run.settings, seed=0), run.games, run.adjustments, index if info.runs[1:] else None
+            replace(run.settings, seed=0),
+            run.games,
+            run.adjustments,
+            index if info.runs[1:] else None,
         ].append(info)
     mixed = len({settings.measure for settings, *_ in members}) > 1
 
@@ -93,6 +96,7 @@ def final_table(groups: Sequence[Group]) -> list[list[str]]:
         return tr("{mean:.1%} ± {margin:.1f}", mean=mean, margin=100 * margin)
 
     rows = (
-        [group.label, str(len(group.runs)), *(cell(group, metric) for metric in METRICS)] for group in groups
+        [group.label, str(len(group.runs)), *(cell(group, metric) for metric in METRICS)]
+        for group in groups
     )
     return [["", tr("Runs"), *map(tr, METRIC_TITLES.values())], *rows]

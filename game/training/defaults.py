@@ -13,15 +13,20 @@ from ..rules import CATALOGUE, GridRules
 _SECONDS: Final = 45
 
 
-def default_settings(rules: GridRules, learner: str | None = None, against: str | None = None) -> Settings:
+def default_settings(
+    rules: GridRules, learner: str | None = None, against: str | None = None
+) -> Settings:
     settings = next(one for one in CATALOGUE[rules.name].training if learner in (None, one.learner))
     if against in (None, settings.stages[0].against):
         return settings
     rng = np.random.default_rng()
     opponent = None if against == SELF else practice_opponents(rules)(str(against), rng)
-    affordable = games_in(_SECONDS, rules, make_learner(rules, settings, rng).cost_against(opponent))
+    affordable = games_in(
+        _SECONDS, rules, make_learner(rules, settings, rng).cost_against(opponent)
+    )
     return replace(
-        settings, stages=(Stage(str(against), min(settings.games, int(float(f"{affordable:.2g}")))),)
+        settings,
+        stages=(Stage(str(against), min(settings.games, int(float(f"{affordable:.2g}")))),),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..arena.processes import core_count, in_processes
 from ..bridge import (
     GAME_COUNT,
     OPTIONS,
@@ -29,7 +30,6 @@ from ..bridge import (
     policy_file,
 )
 from ..players.factory import practice_opponents
-from ..players.processes import core_count, in_processes
 from ..rules.catalogue import GAMES
 from ..storage.policies import load_agent
 from .plan import Plan
@@ -81,7 +81,9 @@ def _varied(plan: Plan, name: str, text: str) -> tuple[str, Plan]:
     if name == "against":
         against = SELF if text.lower() == SELF else text
         if against != SELF:
-            practice_opponents(plan.rules)(against, np.random.default_rng())  # refuses one that will not do
+            practice_opponents(plan.rules)(
+                against, np.random.default_rng()
+            )  # refuses one that will not do
         return against, plan.changed(stages=(Stage(against, plan.settings.games),))
     if name == "games":
         games = GAME_COUNT.parse(text)
@@ -118,13 +120,16 @@ def trials(plan: Plan, variations: Sequence[tuple[str, Sequence[str]]], seeds: i
 
 
 def _run_trial(trial: Trial, token: CancelToken) -> TrialResult:
-    rules, file = GAMES[trial.game], io.BytesIO()
+    rules = GAMES[trial.game]
+    file = io.BytesIO()
     start = load_agent(trial.start) if trial.start else None
     run = Run(rules, trial.settings, practice_opponents(rules), trial.seconds, start, token)
     for _ in run:
         pass
     agent = run.agent(trial.label)
-    info = replace(agent.info, report=tuple(report_card(rules, agent.policy, token)) if trial.report else ())
+    info = replace(
+        agent.info, report=tuple(report_card(rules, agent.policy, token)) if trial.report else ()
+    )
     if trial.keep_agent:
         name, notes = fitted_name(info.name, info.notes)
         policy_file.write(Agent(replace(info, name=name, notes=tuple(notes)), agent.policy), file)

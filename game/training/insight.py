@@ -6,8 +6,17 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..bridge import Array, Minimuddled, Player, Policy, PolicyPlayer, Position, Positions, legal_moves
-from ..players.tournament import play_game
+from ..arena.match import play_game
+from ..bridge import (
+    Array,
+    Minimuddled,
+    Player,
+    Policy,
+    PolicyPlayer,
+    Position,
+    Positions,
+    legal_moves,
+)
 from ..rules.grid import GridRules
 
 _EXAMPLES: Final = 8
@@ -46,10 +55,13 @@ def policy_of(player: Player) -> Policy:
 
 def values_of(policy: Policy, position: Position, recorded: Array | None = None) -> Values:
     """As the policy has them now, or else as they were `recorded`."""
-    legal, batch = legal_moves(policy.rules, position), position.batch()
+    legal = legal_moves(policy.rules, position)
+    batch = position.batch()
     values = policy.values(batch)[0] if recorded is None else recorded
     ranks = dict(
-        zip(legal, policy.ranked(values[legal], np.ones(len(legal), np.bool_)).tolist(), strict=True)
+        zip(
+            legal, policy.ranked(values[legal], np.ones(len(legal), np.bool_)).tolist(), strict=True
+        )
     )
     order = sorted(legal, key=lambda move: -ranks[move])
     moves = {move: None if np.isnan(values[move]) else float(values[move]) for move in order}
@@ -63,7 +75,9 @@ def example_positions(rules: GridRules) -> tuple[Position, ...]:
     player = Minimuddled(rules, np.random.default_rng(0), 0.3, 1)
     games = iter(lambda: play_game(rules, (player, player), [], None), None)
     game = next(
-        game for game in games if game.ply >= 0.7 * rules.cells and game.outcome and game.outcome.lines
+        game
+        for game in games
+        if game.ply >= 0.7 * rules.cells and game.outcome and game.outcome.lines
     )
     plies = {0, 1, *np.linspace(2, game.ply - 2, _EXAMPLES - 3, dtype=int).tolist(), game.ply - 1}
     return tuple(game.positions[ply] for ply in sorted(plies))

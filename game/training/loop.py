@@ -4,10 +4,25 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
-from ..bridge import CHECKPOINT_SECONDS, NEVER, Agent, CancelToken, Message, Progress, Reason, Run, Settings
-from ..players.factory import character_ladder, practice_opponents
+from numpy.random import Generator
+
+from ..arena.rating import expected_score
+from ..bridge import (
+    CHECKPOINT_SECONDS,
+    NEVER,
+    Agent,
+    CancelToken,
+    Ladder,
+    Message,
+    Progress,
+    Reason,
+    Run,
+    Settings,
+)
+from ..players.factory import player_named, practice_opponents
 from ..rules import GAMES
 from ..rules.catalogue import CATALOGUE
 from ..rules.grid import GridRules
@@ -20,13 +35,17 @@ class TrainingNews(Reason):
     """What a run has to tell its user."""
 
     NO_CHECKPOINT = "A checkpoint could not be written, and will be tried again. {cause}"
-    TABLE_FULL = (
-        "The table is full: {size:,} positions in {memory:,} MB. It goes on learning those, and adds no more."
-    )
+    TABLE_FULL = "The table is full: {size:,} positions in {memory:,} MB. It goes on learning those, and adds no more."
     DIVERGED = (
         "Training diverged after {games:,} games. {cause} "
         "Its last good state was kept. Try a lower learning rate."
     )
+
+
+def character_ladder(rules: GridRules, rng: Generator) -> Ladder:
+    entry = CATALOGUE[rules.name]
+    least_step = expected_score(min(high - low for low, high in pairwise(entry.ratings)))
+    return Ladder({name: player_named(name, rules, rng) for name in entry.characters}, least_step)
 
 
 def rated_run(
@@ -37,7 +56,8 @@ def rated_run(
     token: CancelToken = NEVER,
 ) -> Run:
     """A run that is also measured against the characters, and against perfect play where that is known."""
-    ladder, solved = partial(character_ladder, rules), CATALOGUE[rules.name].solved
+    ladder = partial(character_ladder, rules)
+    solved = CATALOGUE[rules.name].solved
     return Run(rules, settings, practice_opponents(rules), seconds, start, token, ladder, solved)
 
 
@@ -45,15 +65,22 @@ class TrainingLoop:
     """Drives a run, and keeps a recent checkpoint of it at `path`."""
 
     def __init__(self, run: Run, name: str, path: Path, tell: Callable[[Message], object]) -> None:
-        self.run, self._name, self._path, self._tell = run, name, path, tell
-        self._saved_games, self._saved_at, self._failing = 0, time.monotonic(), False
+        self.run = run
+        self._name = name
+        self._path = path
+        self._tell = tell
+        self._saved_games = 0
+        self._saved_at = time.monotonic()
+        self._failing = False
 
     def practise(self, carry_on: Callable[[Progress], bool]) -> None:
         """`carry_on` is asked between batches, and may take its time."""
-        run, full = self.run, False
+        run = self.run
+        full = False
         for progress in run:
             if run.learner.full and not full:
-                full, size = True, run.learner.policy.size
+                full = True
+                size = run.learner.policy.size
                 self._tell(Message(TrainingNews.TABLE_FULL, size=size, memory=run.settings.memory))
             if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
                 self.checkpoint()
@@ -69,7 +96,8 @@ class TrainingLoop:
         self._saved_at = time.monotonic()
         try:
             save_agent(self.run.checkpoint(self._name), self._path)
-            self._saved_games, self._failing = self.run.games, False
+            self._saved_games = self.run.games
+            self._failing = False
         except SaveError as error:
             if not self._failing:
                 self._tell(Message(TrainingNews.NO_CHECKPOINT, cause=error))

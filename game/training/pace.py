@@ -15,7 +15,8 @@ class Pace:
     """The controls of a run. The window sets them, and the training thread obeys."""
 
     def __init__(self, paused: bool) -> None:
-        self.paused, self.slowed = paused, True
+        self.paused = paused
+        self.slowed = True
         self.stepping = False
         self.report_token = CancelToken()  # ends the report card, and with it the practice
         self.token = CancelToken(self.report_token)  # ends the practice
@@ -43,7 +44,9 @@ class Pace:
         with self._changed:
             if self.slowed and progress.point:
                 seconds = (_EARLY_PACE if progress.early else _PACE) - worked
-                self._changed.wait_for(lambda: self.token.cancelled or self.stepping or self.paused, seconds)
+                self._changed.wait_for(
+                    lambda: self.token.cancelled or self.stepping or self.paused, seconds
+                )
 
     def wait_while_paused(self) -> None:
         with self._changed:

@@ -76,12 +76,15 @@ class Plan:
     @classmethod
     def from_stored(cls, stored: StoredPlan, refuse: Callable[[str, object], None]) -> "Plan":
         """A setting that is not allowed keeps its default, and `refuse` is told."""
-        rules, learner = two_player_rules(stored.game), stored.settings.get("learner")
+        rules = two_player_rules(stored.game)
+        learner = stored.settings.get("learner")
         settings = default_settings(rules, learner if learner in LEARNERS else None)
         for key, value in stored.settings.items():
             try:
                 changed = Settings.from_json(asdict(settings) | {key: value})
-                for name in ({stage.against for stage in changed.stages} - {SELF}) | {changed.measure}:
+                for name in ({stage.against for stage in changed.stages} - {SELF}) | {
+                    changed.measure
+                }:
                     parse_player(name)
                 settings = changed
             except ValueError:

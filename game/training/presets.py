@@ -7,7 +7,12 @@ from ..bridge import SELF, Stage
 from ..rules import GAMES
 from .plan import Plan
 
-_TEXTBOOK: Final = {"exploration": "constant", "discount_slips": False, "symmetry": False, "batch": 100}
+_TEXTBOOK: Final = {
+    "exploration": "constant",
+    "discount_slips": False,
+    "symmetry": False,
+    "batch": 100,
+}
 
 
 class Preset(NamedTuple):
@@ -39,7 +44,12 @@ def _quick(game: str, title: str, watch: str) -> Preset:
 
 def _lesson(title: str, against: str, games: int, watch: str, **changes: Any) -> Preset:
     return Preset(
-        "Lessons", title, watch, "tictactoe", "qtable", {"stages": (Stage(against, games),), **changes}
+        "Lessons",
+        title,
+        watch,
+        "tictactoe",
+        "qtable",
+        {"stages": (Stage(against, games),), **changes},
     )
 
 
@@ -68,7 +78,13 @@ PRESETS: Final = {
         "tictactoe",
         "qtable",
         _TEXTBOOK
-        | {"stages": (Stage(SELF, 200_000),), "update": "step", "alpha": 0.3, "gamma": 0.9, "epsilon": 0.2}
+        | {
+            "stages": (Stage(SELF, 200_000),),
+            "update": "step",
+            "alpha": 0.3,
+            "gamma": 0.9,
+            "epsilon": 0.2,
+        }
         | {"draw_first": 0.5, "draw_second": 0.5},
     ),
     "classic-values": Preset(
@@ -96,7 +112,14 @@ PRESETS: Final = {
                 for against, share in ((SELF, 1), ("random", 2), (SELF, 1), ("random", 6))
             )
         }
-        | {"update": "sweep", "alpha": 0.2, "gamma": 0.9, "epsilon": 1.0, "epsilon_end": 0.3, "loss": -3.0}
+        | {
+            "update": "sweep",
+            "alpha": 0.2,
+            "gamma": 0.9,
+            "epsilon": 1.0,
+            "epsilon_end": 0.3,
+            "loss": -3.0,
+        }
         | {"draw_first": 0.1, "draw_second": 0.5, "cutoff": 150},
     ),
     "gambler": _lesson(

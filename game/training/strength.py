@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arena.rating import elo, interval
 from ..bridge import LadderPoint, Training
-from ..players.rating import elo, interval
 from ..rules.catalogue import CATALOGUE
 
 
@@ -23,12 +23,15 @@ def character_ratings(game: str) -> dict[str, int]:
 
 
 def strengths(game: str, run: Training) -> list[Strength]:
-    ratings, found = character_ratings(game), []
+    ratings = character_ratings(game)
+    found = []
     for point in run.ladder:
         if point.opponent in ratings and point.tally.games:
             # A clean sweep would give an endless rating.
             scores = np.clip([point.tally.score, *interval(point.tally)], 0.02, 0.98).tolist()
-            found.append(Strength(point, *(ratings[point.opponent] + elo(score) for score in scores)))
+            found.append(
+                Strength(point, *(ratings[point.opponent] + elo(score) for score in scores))
+            )
     return found
 
 
@@ -37,8 +40,12 @@ def passes(game: str, run: Training) -> dict[str, int]:
 
     Games against a weaker character do not count: beating Birch often says nothing about beating Ebony.
     """
-    curve, ratings, passed = strengths(game, run), character_ratings(game), {}
+    curve = strengths(game, run)
+    ratings = character_ratings(game)
+    passed = {}
     for name, rating in ratings.items():
-        if above := [one for one in curve if one.low > rating and ratings[one.point.opponent] >= rating]:
+        if above := [
+            one for one in curve if one.low > rating and ratings[one.point.opponent] >= rating
+        ]:
             passed[name] = above[0].point.games
     return passed

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from typing import Final
 
-from ..bridge import GAME_COUNT, OPTIONS, SELF, AgentInfo, Settings, Skip, Tally, Training, Update, options
+from ..bridge import (
+    GAME_COUNT,
+    OPTIONS,
+    SELF,
+    AgentInfo,
+    Settings,
+    Skip,
+    Tally,
+    Training,
+    Update,
+    options,
+)
 from ..players.wording import practice_label
 from ..rules import GAMES, GridRules
 from ..rules.notation import MARKS, move_name
@@ -71,16 +82,26 @@ def run_headline(name: str, rules: GridRules, run: Training, going: bool) -> tup
     """And whether it is news: a character was passed at the last test or the one before."""
     passed = {character: games for character, games in passes(rules.name, run).items() if games}
     if not passed:
-        return tr("{name} is learning" if going else "{name} has finished training", name=name), False
+        return tr(
+            "{name} is learning" if going else "{name} has finished training", name=name
+        ), False
     character, games = passed.popitem()
     news = going and games >= run.ladder[-2].games
-    words = phrases("{name} has just passed {character}" if news else "{name} has passed {character}")
+    words = phrases(
+        "{name} has just passed {character}" if news else "{name} has passed {character}"
+    )
     return tr(words, name=name, character=practice_label(character, rules)), news
 
 
 def run_summary(rules: GridRules, settings: Settings) -> str:
-    opponents = ", ".join(dict.fromkeys(practice_label(stage.against, rules) for stage in settings.stages))
-    facts = {"game": tr(rules.title), "learner": tr(LEARNER_TITLES[settings.learner]), "opponents": opponents}
+    opponents = ", ".join(
+        dict.fromkeys(practice_label(stage.against, rules) for stage in settings.stages)
+    )
+    facts = {
+        "game": tr(rules.title),
+        "learner": tr(LEARNER_TITLES[settings.learner]),
+        "opponents": opponents,
+    }
     return tr("{game} · {learner} · practice against: {opponents}", **facts)
 
 
@@ -102,7 +123,11 @@ def spelled(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return (
-        f"{value:g}" if isinstance(value, float) else f"{value:,}" if isinstance(value, int) else str(value)
+        f"{value:g}"
+        if isinstance(value, float)
+        else f"{value:,}"
+        if isinstance(value, int)
+        else str(value)
     )
 
 
@@ -113,12 +138,15 @@ def shown(value: object) -> str:
 def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:
     left = run.games
     for index, stage in enumerate(run.settings.stages):
-        games, name = min(left, stage.games), practice_label(stage.against, GAMES[info.game])
+        games = min(left, stage.games)
+        name = practice_label(stage.against, GAMES[info.game])
         if index and games <= 0:
             return
         if stage.against == SELF:
             yield tr_n(
-                "It practised one game against itself.", "It practised {count:,} games against itself.", games
+                "It practised one game against itself.",
+                "It practised {count:,} games against itself.",
+                games,
             )
         else:
             yield tr_n(
@@ -146,7 +174,9 @@ def history_of(info: AgentInfo) -> Iterator[str]:
     yield from (tr("Note: {note}", note=note) for note in info.notes)
     if games := info.lessons:
         yield tr_n(
-            "It learned from one game with people.", "It learned from {count:,} games with people.", games
+            "It learned from one game with people.",
+            "It learned from {count:,} games with people.",
+            games,
         )
 
 
@@ -155,13 +185,18 @@ def result_line(rules: GridRules, opponent: str, tally: Tally) -> str:
     if not tally.games:
         return tr("against {name}: stopped before it could be tested", name=name)
     return tr(
-        "against {name}, {games:,} games: {tally}", name=name, games=tally.games, tally=tally_words(tally)
+        "against {name}, {games:,} games: {tally}",
+        name=name,
+        games=tally.games,
+        tally=tally_words(tally),
     )
 
 
 def weakness_words(rules: GridRules, found: Weakness) -> str:
     if found.unavoidable:
-        return tr("Moving first, it is proven unbeatable. Moving second, even perfect play can be beaten.")
+        return tr(
+            "Moving first, it is proven unbeatable. Moving second, even perfect play can be beaten."
+        )
     if found.loss:
         moves = " ".join(move_name(rules, move) for move in found.loss.moves)
         if found.loss.ply > 12:
@@ -171,11 +206,17 @@ def weakness_words(rules: GridRules, found: Weakness) -> str:
                 plies=found.loss.ply,
             )
         return tr(
-            "It can be beaten. As {mark} it loses to this line: {moves}", mark=MARKS[found.seat], moves=moves
+            "It can be beaten. As {mark} it loses to this line: {moves}",
+            mark=MARKS[found.seat],
+            moves=moves,
         )
     if found.proven:
-        return tr("Proven unbeatable: every line of play was tried, in both seats, and none beats it.")
-    words = phrases("{name} did not beat it in {count} games. On a board of this size that is no proof.")
+        return tr(
+            "Proven unbeatable: every line of play was tried, in both seats, and none beats it."
+        )
+    words = phrases(
+        "{name} did not beat it in {count} games. On a board of this size that is no proof."
+    )
     return tr(words, name=practice_label(challenger(rules), rules), count=CHALLENGES)
 
 
@@ -187,7 +228,8 @@ def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[s
             tr(_SKIPS[update.skipped]),
             tr("Skipped: {symbol} stays {value:.3g}", symbol=symbol, value=update.before),
         ]
-    move, gamma = "?" if update.next_move is None else move_name(rules, update.next_move), settings.gamma
+    move = "?" if update.next_move is None else move_name(rules, update.next_move)
+    gamma = settings.gamma
     if update.reward is not None:
         source = tr("r = {reward:g}, as the game ended before its next turn.", reward=update.reward)
         formula = "r" if symbol == "Q" else local(f"{gamma:g} × r")
@@ -200,13 +242,22 @@ def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[s
             and settings.trace
         ):
             formula = tr(
-                "{formula} + {traced} from the trace", formula=formula, traced=local(_signed(traced))
+                "{formula} + {traced} from the trace",
+                formula=formula,
+                traced=local(_signed(traced)),
             )
-    step = f"{update.before:.3g} + {update.alpha:g} × ({update.target:.3g} - {_signed(update.before)})"
+    step = (
+        f"{update.before:.3g} + {update.alpha:g} × ({update.target:.3g} - {_signed(update.before)})"
+    )
     return [
         source,
         tr("target = {formula} = {target:.3g}", formula=formula, target=update.target),
-        tr("new {symbol} = {step} = {after:.3g}", symbol=symbol, step=local(step), after=update.after),
+        tr(
+            "new {symbol} = {step} = {after:.3g}",
+            symbol=symbol,
+            step=local(step),
+            after=update.after,
+        ),
     ]
 
 

@@ -70,7 +70,8 @@ class App:
                     self.services.sessions.wake()
                     self._dirty = True
                     seconds = 0
-                drawn, failures = self.frame(seconds), 0
+                drawn = self.frame(seconds)
+                failures = 0
             except Exception as error:
                 if (failures := failures + 1) >= _MOST_FAILURES:
                     raise
@@ -89,7 +90,9 @@ class App:
         changes = self.services.tick(seconds, self.shell.animating), self.shell.update(seconds)
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
-        self.display.set_full_screen(self.services.preferences.full_screen or self.shell.screen.projected)
+        self.display.set_full_screen(
+            self.services.preferences.full_screen or self.shell.screen.projected
+        )
         self._draw(seconds)
         field = self.ui.controls.text_field
         self.display.take_text(self.ui.rect(field) if field else None)
@@ -103,7 +106,8 @@ class App:
         if failure := self.services.save_now():
             close = partial(setattr, self, "running", False)
             self.ui.open(
-                partial(draw_unsaved, self.services, _why(failure), self.ask_to_close, close), "unsaved:retry"
+                partial(draw_unsaved, self.services, _why(failure), self.ask_to_close, close),
+                "unsaved:retry",
             )
         else:
             self.running = False
@@ -134,15 +138,20 @@ class App:
 
     def _draw(self, seconds: float) -> None:
         self._follow_language()
-        self.ui.transcript = transcript = Transcript() if self.display.screen_reader.listening else None
+        self.ui.transcript = transcript = (
+            Transcript() if self.display.screen_reader.listening else None
+        )
         self.ui.theme = THEMES[self.services.preferences.theme]
         self.ui.text_scale = TEXT_SIZES[self.services.preferences.text_size]
         zoom = 2 if self.shell.screen.projected else 1
-        self.ui.begin(self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation], zoom)
+        self.ui.begin(
+            self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation], zoom
+        )
         if leaving := self.services.sessions.take_leaving():
             confirm_leaving(self.ui, self.services, leaving)
         self.shell.draw()
-        self._dirty, self._stale = self.ui.controls.settle(), False
+        self._dirty = self.ui.controls.settle()
+        self._stale = False
         if transcript:
             self.display.screen_reader.publish(self.ui, transcript)
 
@@ -155,8 +164,14 @@ class App:
         return x / self.ui.scale, y / self.ui.scale
 
     def _handle(self, event: pygame.Event) -> None:
-        controls, kind = self.ui.controls, event.type
-        acts = kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+        controls = self.ui.controls
+        kind = event.type
+        acts = kind in (
+            pygame.MOUSEBUTTONDOWN,
+            pygame.MOUSEBUTTONUP,
+            pygame.KEYDOWN,
+            pygame.TEXTINPUT,
+        )
         if self._stale and (acts or controls.held):
             self._draw(0)
         if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -186,7 +201,8 @@ class App:
 
     def _recover(self, error: Exception) -> None:
         self.services.notices.fail(error, lambda: tr("Your game is saved."))
-        self.ui.popup, self._dirty = None, True
+        self.ui.popup = None
+        self._dirty = True
         self.ui.surface.set_clip(None)
         self.shell.go(Route.PLAY)
 

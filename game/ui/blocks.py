@@ -30,14 +30,22 @@ def fixed(height: float, draw: Draw = lambda _: None) -> Block:
 
 
 def line(
-    canvas: Canvas, words: str, style: Style = BODY, colour: Colour | None = None, align: Alignment = "left"
+    canvas: Canvas,
+    words: str,
+    style: Style = BODY,
+    colour: Colour | None = None,
+    align: Alignment = "left",
 ) -> Block:
     """Return one line of text, which shrinks to fit its width."""
     return fixed(canvas.leading(style), lambda area: canvas.text(words, area, style, colour, align))
 
 
 def paragraph(
-    canvas: Canvas, words: str, style: Style = BODY, colour: Colour | None = None, align: Alignment = "left"
+    canvas: Canvas,
+    words: str,
+    style: Style = BODY,
+    colour: Colour | None = None,
+    align: Alignment = "left",
 ) -> Block:
     """Return text that wraps to as many lines as it needs."""
     return Block(
@@ -61,7 +69,9 @@ def column(blocks: Iterable[Block | None], gap: float = Space.SMALL) -> Block:
     return Block(height, draw)
 
 
-def row(blocks: Sequence[Block], shares: Sequence[float] | None = None, gap: float = Space.SMALL) -> Block:
+def row(
+    blocks: Sequence[Block], shares: Sequence[float] | None = None, gap: float = Space.SMALL
+) -> Block:
     """Return the blocks side by side, all as high as the highest. They share the width."""
 
     def cells(area: Area) -> Iterable[tuple[Block, Area]]:

@@ -37,13 +37,18 @@ class Ui(Canvas):
         self._kept: dict[Hashable, Any] = {}
         self._last_kept: dict[Hashable, Any] = {}
 
-    def begin(self, surface: pygame.Surface, seconds: float, slowness: float, zoom: float = 1) -> None:
-        self.surface, self._seconds, self._slowness = surface, seconds, slowness
+    def begin(
+        self, surface: pygame.Surface, seconds: float, slowness: float, zoom: float = 1
+    ) -> None:
+        self.surface = surface
+        self._seconds = seconds
+        self._slowness = slowness
         self.scale, self.upright = fit(*surface.size)
         self.scale *= zoom
         self.moving = False
         self.controls.all = {}
-        self._last_kept, self._kept = self._kept, {}
+        self._last_kept = self._kept
+        self._kept = {}
 
     @property
     def listening(self) -> bool:
@@ -81,7 +86,10 @@ class Ui(Canvas):
             return surface
 
         self.surface.blit(
-            self.keep((key, rect.size, self.scale, self.theme, self.text_scale, language()), render), rect
+            self.keep(
+                (key, rect.size, self.scale, self.theme, self.text_scale, language()), render
+            ),
+            rect,
         )
 
     def ease(self, key: Hashable, target: float, seconds: float = 0.06) -> float:

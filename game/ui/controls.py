@@ -99,7 +99,8 @@ class Controls:
         vanished = self.focused is not None and self.focused not in self.all
         if vanished:
             self.focus(None)
-        before, self.hovered = self.hovered, self._id_at(self.pointer)
+        before = self.hovered
+        self.hovered = self._id_at(self.pointer)
         return vanished or before != self.hovered
 
     def focus(self, control_id: str | None) -> None:
@@ -118,7 +119,8 @@ class Controls:
 
     def press(self, spot: Spot, again: bool = False) -> None:
         """`again` is the second half of a double click, which must not hit what the first half uncovered."""
-        self.pointer, self.by_keyboard = spot, False
+        self.pointer = spot
+        self.by_keyboard = False
         if again and self._id_at(spot) != self._pressed:
             return
         self.held = self.hovered = self._pressed = self._id_at(spot)
@@ -128,7 +130,8 @@ class Controls:
             control.press(spot)
 
     def release(self, spot: Spot) -> None:
-        control, self.held = self._get(self.held), None
+        control = self._get(self.held)
+        self.held = None
         if control and control.release:
             control.release(spot)
         elif control and control.click and control.id == self._id_at(spot):
@@ -175,5 +178,7 @@ class Controls:
         return self.all.get(control_id or "")
 
     def _id_at(self, spot: Spot | None) -> str | None:
-        under = (control.id for control in reversed(self.all.values()) if spot and control.under(spot))
+        under = (
+            control.id for control in reversed(self.all.values()) if spot and control.under(spot)
+        )
         return next(under, None)

@@ -17,7 +17,10 @@ from .problems import WindowProblem
 from .screen_reader import ScreenReader
 
 _SMALLEST: Final = (560, 480)
-_SURROUND: Final = (16, 96)  # of the screen, that the window's frame, its title and a task bar may take
+_SURROUND: Final = (
+    16,
+    96,
+)  # of the screen, that the window's frame, its title and a task bar may take
 _LANGUAGE_VARIABLES: Final = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _SDL_HINTS: Final = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
@@ -89,12 +92,17 @@ class Display:
         self._full_screen = False
         self._typing: pygame.Rect | None = None
         room = [
-            side - lost for side, lost in zip(pygame.display.get_desktop_sizes()[0], _SURROUND, strict=True)
+            side - lost
+            for side, lost in zip(pygame.display.get_desktop_sizes()[0], _SURROUND, strict=True)
         ]
         least = list(map(min, _SMALLEST, room))
         size = list(map(max, least, map(min, preferences.window, room)))
-        self.window = pygame.Window("Cubeline", size, resizable=True, allow_high_dpi=True, hidden=True)
-        self.screen_reader = ScreenReader(self.window)  # Windows needs it before the window is first shown
+        self.window = pygame.Window(
+            "Cubeline", size, resizable=True, allow_high_dpi=True, hidden=True
+        )
+        self.screen_reader = ScreenReader(
+            self.window
+        )  # Windows needs it before the window is first shown
         self.window.show()
         self.window.minimum_size = least
         pygame.key.stop_text_input()
@@ -108,14 +116,18 @@ class Display:
 
     def pixel(self, pointer: Spot) -> Spot:
         """On a dense screen the surface has more pixels than the pointer has places."""
-        (width, height), surface = self.window.size, self.surface
-        return (pointer[0] + 0.5) * surface.width / width, (pointer[1] + 0.5) * surface.height / height
+        (width, height) = self.window.size
+        surface = self.surface
+        return (pointer[0] + 0.5) * surface.width / width, (
+            pointer[1] + 0.5
+        ) * surface.height / height
 
     def take_text(self, field: pygame.Rect | None) -> None:
         """Only while a text field has the focus, or an input method would swallow the game's keys."""
         if field == self._typing:
             return
-        self._typing, ratio = field, self.window.size[0] / self.surface.width
+        self._typing = field
+        ratio = self.window.size[0] / self.surface.width
         if field:
             pygame.key.set_text_input_rect([side * ratio for side in field])
             pygame.key.start_text_input()

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 import pygame
 
-from ..app.achievements import Star
+from ..app.people.achievements import Star
 from ..bridge import Array
 from ..coach.moods import Mood
 from ..players.spec import PlayerSpec
@@ -67,7 +67,10 @@ _MOUTHS: Final[dict[str, Paths]] = {
     "flat": [[(-0.11, 0.16), (0.11, 0.16)]],
     "aside": [[(0.0, 0.175), (0.13, 0.155)]],
     "round": [
-        [(0.036 * math.cos(k * math.pi / 6), 0.165 + 0.046 * math.sin(k * math.pi / 6)) for k in range(13)]
+        [
+            (0.036 * math.cos(k * math.pi / 6), 0.165 + 0.046 * math.sin(k * math.pi / 6))
+            for k in range(13)
+        ]
     ],
     "grin": [[*_arc(0, 0.09, 0.32, 0.15), (-0.16, 0.09)]],
 }
@@ -83,17 +86,16 @@ _BROWS: Final[dict[str, Paths]] = {
 @lru_cache(maxsize=96)
 def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
     picture = art.block(pixels, sum(look.wood) % art.GRAINS, look.wood).copy()
-    (x, y), ink = (
-        (axis / pixels for axis in shapes.grid(pixels, pixels)),
-        INK if sum(look.wood) > 330 else CREAM,
-    )
+    (x, y) = (axis / pixels for axis in shapes.grid(pixels, pixels))
+    ink = INK if sum(look.wood) > 330 else CREAM
 
     def paint(colour: Colour, distance: Array, opacity: float = 1) -> None:
         picture.blit(shapes.sprite(colour, shapes.cover(distance * pixels) * opacity))
 
     lines = [*_MOUTHS[look.mouth], *_BROWS[look.brows]]
     for at in _EYES:
-        across, down = x - at, y - _EYE_HEIGHT
+        across = x - at
+        down = y - _EYE_HEIGHT
         if look.rosy:
             paint((236, 110, 100), shapes.length(x - at * 1.8, y - 0.07) - 0.06, 0.42)
         if look.eyes in ("happy", "closed") or (look.eyes == "wink" and at > 0):
@@ -105,12 +107,16 @@ def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
             across, down, 2 * radius, 2 * radius, 0.03 if look.eyes == "square" else radius
         )
         pupil = (
-            shapes.length(across - 0.017 * gaze[0], down - 0.015 * gaze[1] - 0.015 * (look.eyes == "sleepy"))
+            shapes.length(
+                across - 0.017 * gaze[0], down - 0.015 * gaze[1] - 0.015 * (look.eyes == "sleepy")
+            )
             - 0.046
         )
         if look.eyes == "sleepy":
             droop = math.copysign(0.3, at)  # the lids sink outwards, or they would look sly
-            white, pupil = (np.maximum(part, droop * across - down - 0.008) for part in (white, pupil))
+            white, pupil = (
+                np.maximum(part, droop * across - down - 0.008) for part in (white, pupil)
+            )
             lines.append([(at + end, _EYE_HEIGHT - 0.01 + droop * end) for end in (-0.085, 0.085)])
         paint((255, 255, 255), white)
         paint(INK, pupil)
@@ -124,11 +130,15 @@ def draw_face(
     ui: Canvas, area: Area, player: PlayerSpec, mood: Mood = Mood.CALM, watching: Spot | None = None
 ) -> None:
     """`watching` is the spot that its eyes follow."""
-    look, gaze = _LOOKS.get(player.character or "", _MACHINE)._replace(**_MOODS[mood]), (0, 0)
+    look = _LOOKS.get(player.character or "", _MACHINE)._replace(**_MOODS[mood])
+    gaze = (0, 0)
     if mood is Mood.THINKING:
         gaze = 1, -2
     elif watching and (far := math.dist(watching, area.center)) > area.w / 2:
-        gaze = round(2 * (watching[0] - area.centerx) / far), round(2 * (watching[1] - area.centery) / far)
+        gaze = (
+            round(2 * (watching[0] - area.centerx) / far),
+            round(2 * (watching[1] - area.centery) / far),
+        )
     ui.stamp(_picture(look, ui.pixels(min(area.w, area.h)), gaze), area.center)
 
 

@@ -22,9 +22,12 @@ def png(size: int) -> bytes:
 def ico() -> bytes:
     """A directory, then a PNG of each size."""
     pictures = [png(size) for size in _SIZES]
-    directory, offset = struct.pack("<3H", 0, 1, len(_SIZES)), 6 + 16 * len(_SIZES)
+    directory = struct.pack("<3H", 0, 1, len(_SIZES))
+    offset = 6 + 16 * len(_SIZES)
     for size, picture in zip(_SIZES, pictures, strict=True):
-        directory += struct.pack("<4B2H2I", size % 256, size % 256, 0, 0, 1, 32, len(picture), offset)
+        directory += struct.pack(
+            "<4B2H2I", size % 256, size % 256, 0, 0, 1, 32, len(picture), offset
+        )
         offset += len(picture)
     return directory + b"".join(pictures)
 

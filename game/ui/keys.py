@@ -44,7 +44,9 @@ class Key(NamedTuple):
 
 def read_key(event: pygame.Event) -> Key:
     """A Latin letter counts by what it says, and a letter of another script by where it is."""
-    code, place, held = event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0)
+    code = event.key
+    place = getattr(event, "scancode", 0)
+    held = getattr(event, "mod", 0)
     if code in _NAMED:
         name = _NAMED[code]
     elif code < 128 and chr(code).isalnum():

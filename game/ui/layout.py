@@ -12,7 +12,8 @@ class Area(pygame.FRect):
 
     def cut_top(self, height: float, gap: float = 0) -> "Area":
         strip = Area(self.x, self.y, self.w, height)
-        self.y, self.h = self.y + height + gap, max(0, self.h - height - gap)
+        self.y = self.y + height + gap
+        self.h = max(0, self.h - height - gap)
         return strip
 
     def cut_bottom(self, height: float, gap: float = 0) -> "Area":
@@ -22,7 +23,8 @@ class Area(pygame.FRect):
 
     def cut_left(self, width: float, gap: float = 0) -> "Area":
         strip = Area(self.x, self.y, width, self.h)
-        self.x, self.w = self.x + width + gap, max(0, self.w - width - gap)
+        self.x = self.x + width + gap
+        self.w = max(0, self.w - width - gap)
         return strip
 
     def cut_right(self, width: float, gap: float = 0) -> "Area":
@@ -32,14 +34,17 @@ class Area(pygame.FRect):
 
     def inset(self, across: float, down: float | None = None) -> "Area":
         down = across if down is None else down
-        return Area(self.x + across, self.y + down, max(0, self.w - 2 * across), max(0, self.h - 2 * down))
+        return Area(
+            self.x + across, self.y + down, max(0, self.w - 2 * across), max(0, self.h - 2 * down)
+        )
 
     def middle(self, width: float, height: float) -> "Area":
         return around(self.center, min(width, self.w), min(height, self.h))
 
     def columns(self, shares: int | Sequence[float], gap: float = 0) -> list["Area"]:
         weights = [1.0] * shares if isinstance(shares, int) else shares
-        rest, unit = Area(self), (self.w - gap * (len(weights) - 1)) / sum(weights)
+        rest = Area(self)
+        unit = (self.w - gap * (len(weights) - 1)) / sum(weights)
         return [rest.cut_left(weight * unit, gap) for weight in weights]
 
 

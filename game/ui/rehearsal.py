@@ -33,7 +33,8 @@ def _until(app: App, what: str, done: Callable[[], object]) -> None:
 def rehearse(folder: Path) -> str:
     driver = fall_back_to_memory()
     with opened(folder) as app:
-        services, sessions = app.services, app.services.sessions
+        services = app.services
+        sessions = app.services.sessions
         services.preferences.sound = False
         for name in app.shell.screens:
             app.shell.go(name)
@@ -46,11 +47,16 @@ def rehearse(folder: Path) -> str:
         trainer.pace.set(slowed=False)
         app.shell.go(Route.TRAIN)
         _until(app, "training", lambda: not services.tasks.busy())
-        first, last = trainer.training.curve[0].tally, trainer.training.curve[-1].tally
+        first = trainer.training.curve[0].tally
+        last = trainer.training.curve[-1].tally
         if last.score < first.score + 0.2:
             raise InputError(SelfTestProblem.NO_GAIN, before=first, after=last)
         app.shell.go(Route.PLAY)
-        for game, player in (("tictactoe", f"agent:{trainer.id}"), ("quixo3", "q"), ("quixo", "minimax")):
+        for game, player in (
+            ("tictactoe", f"agent:{trainer.id}"),
+            ("quixo3", "q"),
+            ("quixo", "minimax"),
+        ):
             sessions.begin(game, [parse_seat(player), parse_seat("random")])
             _until(app, game, lambda: sessions.current.game.outcome)
         sessions.begin("teams", [parse_seat("oak"), parse_seat("random")] * 2)

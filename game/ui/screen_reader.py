@@ -43,7 +43,9 @@ _WORD: Final = re.compile(r"\S{1,200}\s{0,50}|\s{1,250}")
 
 
 def _number(name: str) -> int:
-    return int.from_bytes(hashlib.blake2b(name.encode(errors="replace"), digest_size=7).digest()) + 1
+    return (
+        int.from_bytes(hashlib.blake2b(name.encode(errors="replace"), digest_size=7).digest()) + 1
+    )
 
 
 class ScreenReader:
@@ -59,7 +61,8 @@ class ScreenReader:
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._parts: dict[int, Part] = {}
         self._heard: dict[str, tuple[str, Hashable]] = {}
-        self._said, self._sayings = "", 0
+        self._said = ""
+        self._sayings = 0
         self._adapter: Any = None
         try:
             if pygame.display.get_driver() not in ("dummy", "offscreen"):
@@ -68,7 +71,8 @@ class ScreenReader:
             log_error(error)
 
     def _connect(self, window: pygame.Window) -> Any:
-        start, stop = partial(self._requests.put, True), partial(self._requests.put, False)
+        start = partial(self._requests.put, True)
+        stop = partial(self._requests.put, False)
         if sys.platform == "win32":
             return accesskit.windows.SubclassingAdapter(window.handle, start, self._requests.put)
         if sys.platform == "darwin":
@@ -83,9 +87,11 @@ class ScreenReader:
         if self.listening and self._adapter and sys.platform != "win32":
             mac = sys.platform == "darwin"
             _raise_events(
-                (self._adapter.update_view_focus_state if mac else self._adapter.update_window_focus_state)(
-                    focused
-                )
+                (
+                    self._adapter.update_view_focus_state
+                    if mac
+                    else self._adapter.update_window_focus_state
+                )(focused)
             )
 
     def obey(self, ui: Ui) -> bool:
@@ -112,11 +118,14 @@ class ScreenReader:
 
     def publish(self, ui: Ui, transcript: Transcript) -> None:
         fresh = [
-            news[0] for topic, news in transcript.news.items() if news[0] and news != self._heard.get(topic)
+            news[0]
+            for topic, news in transcript.news.items()
+            if news[0] and news != self._heard.get(topic)
         ]
         self._heard = transcript.news
         if fresh:
-            self._said, self._sayings = " ".join(dict.fromkeys(fresh)), self._sayings + 1
+            self._said = " ".join(dict.fromkeys(fresh))
+            self._sayings = self._sayings + 1
         if self._adapter:
             if sys.platform not in ("win32", "darwin"):  # there AccessKit asks the system itself
                 place = _bounds(pygame.Rect(self._window.position, self._window.size))
@@ -214,5 +223,7 @@ def _raise_events(events: Any) -> None:
 
 
 def _capsule(pointer: int) -> object:
-    prototype = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
+    prototype = ctypes.PYFUNCTYPE(
+        ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
+    )
     return prototype(("PyCapsule_New", ctypes.pythonapi))(pointer, None, None)

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from ..app.play.session import Ended, SessionEvent
 from ..app.services import Services
-from ..app.session import Ended, SessionEvent
 from ..text.results import ending
 from ..text.translation import phrases, tr
 from .board import art
@@ -15,27 +15,27 @@ from .controls import Action, Control
 from .keys import DIRECTIONS, Key
 from .layout import Area
 from .routes import Route
+from .screens.agents.agent_list import AgentsScreen
 from .screens.agents.browse import BrowseScreen
-from .screens.agents.screen import AgentsScreen
 from .screens.agents.tournament import TournamentScreen
-from .screens.analyse.screen import AnalyseScreen
+from .screens.analyse.analysis_board import AnalyseScreen
 from .screens.base import Screen
-from .screens.help.screen import open_help
+from .screens.help import open_help
+from .screens.learn.contents import LearnScreen
 from .screens.learn.games import GamesPage
 from .screens.learn.puzzles import PuzzlePage
-from .screens.learn.screen import LearnScreen
 from .screens.learn.setup import SetupPage
 from .screens.learn.tutorial import TutorialPage
-from .screens.new_game.screen import NewGameScreen
-from .screens.play.screen import PlayScreen
-from .screens.player.screen import PlayerScreen
-from .screens.settings.screen import SettingsScreen
+from .screens.new_game.chooser import NewGameScreen
+from .screens.play.game_board import PlayScreen
+from .screens.player import PlayerScreen
+from .screens.settings import SettingsScreen
 from .screens.train.experiment import ExperimentScreen
 from .screens.train.lecture import LectureScreen
-from .screens.train.screen import TrainScreen
+from .screens.train.live_run import TrainScreen
 from .screens.train.teach import TeachScreen
 from .screens.train.thinks import Thinks
-from .screens.welcome.screen import WelcomeScreen
+from .screens.welcome import WelcomeScreen
 from .sound import Sounds
 from .theme import SMALL_STRONG
 from .widgets.buttons import progress_bar
@@ -58,8 +58,10 @@ class Shell:
     """Draws the navigation and the current screen, and routes keys."""
 
     def __init__(self, services: Services, ui: Ui) -> None:
-        self._services, self._ui = services, ui
-        sounds, thinks = Sounds(services.preferences), Thinks()
+        self._services = services
+        self._ui = ui
+        sounds = Sounds(services.preferences)
+        thinks = Thinks()
         self.play = PlayScreen(services, self.go, sounds)
         self.screens: dict[Route, Screen] = {
             Route.PLAY: self.play,
@@ -112,7 +114,8 @@ class Shell:
         return self.screen.update(seconds)
 
     def key(self, key: Key) -> None:
-        ui, preferences = self._ui, self._services.preferences
+        ui = self._ui
+        preferences = self._services.preferences
         if ui.controls.key(key):
             return
         if key.name == "f11":
@@ -139,7 +142,8 @@ class Shell:
         self.play.open_file(path)
 
     def draw(self) -> None:
-        ui, screen = self._ui, self.screen
+        ui = self._ui
+        screen = self.screen
         area = ui.area
         ui.surface.blit(art.cloth(ui.surface.size, ui.theme.table, ui.theme.table_edge))
         if self.showing != Route.WELCOME and not screen.projected:
@@ -150,8 +154,14 @@ class Shell:
 
     def _report_ending(self, event: SessionEvent) -> None:
         """Clocks and computers play on behind other screens, so a person's game can end out of sight."""
-        session, game = event.session, event.session.game
-        if isinstance(event, Ended) and game.outcome and session.people and self.showing != Route.PLAY:
+        session = event.session
+        game = event.session.game
+        if (
+            isinstance(event, Ended)
+            and game.outcome
+            and session.people
+            and self.showing != Route.PLAY
+        ):
             outcome = game.outcome
             names = self._services.sessions.names
             self._services.notices.say(
@@ -162,7 +172,8 @@ class Shell:
             )
 
     def _draw_rail(self, rail: Area) -> None:
-        ui, services = self._ui, self._services
+        ui = self._ui
+        services = self._services
         ui.box(rail, ui.theme.panel, 0)
         rail = rail.inset(5, 14)
         ui.stamp(art.cube(ui.pixels(44), 0), rail.cut_top(52, 16).center)
@@ -179,11 +190,13 @@ class Shell:
         self._tab("settings", settings, tr("Settings"), partial(self.go, Route.SETTINGS))
 
     def _tab(self, name: str, area: Area, label: str, click: Action) -> None:
-        ui, theme = self._ui, self._ui.theme
+        ui = self._ui
+        theme = self._ui.theme
         current = (self.screen.tab or self.showing) == name
         if ui.add(Control(f"tab:{name}", area, click, state=current)) or current:
             ui.box(area, theme.raised, 12)
-        ink, centre = theme.accent if current else theme.muted, (area.centerx, area.y + 23)
+        ink = theme.accent if current else theme.muted
+        centre = (area.centerx, area.y + 23)
         ui.icon("star" if name == "player" else name, centre, 28, ink)
         ui.text(label, Area(area.x - 4, area.y + 41, area.w + 8, 18), SMALL_STRONG, ink, "centre")
         if (share := self._progress(name)) is not None:
@@ -192,7 +205,8 @@ class Shell:
 
     def _progress(self, tab: str) -> float | None:
         """Of the work that is going on behind that tab."""
-        lab, transfer = self._services.lab, self._services.transfers.progress
+        lab = self._services.lab
+        transfer = self._services.transfers.progress
         if tab == "train" and lab.trainer and lab.training:
             return lab.trainer.progress.share
         return transfer if tab == "agents" else None

@@ -39,7 +39,9 @@ class Sounds:
                 self._made[name] = pygame.mixer.Sound(
                     buffer=(samples(name) * 32767).astype(np.int16).tobytes()
                 )
-            self._made[name].set_volume((self._preferences.volume / 100) ** 2)  # as the ear hears it
+            self._made[name].set_volume(
+                (self._preferences.volume / 100) ** 2
+            )  # as the ear hears it
             self._made[name].play()
         except RuntimeError:  # pygame and its SDL bindings each have their own kind
             self.available = False

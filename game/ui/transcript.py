@@ -19,7 +19,9 @@ class Transcript:
 
     def __init__(self) -> None:
         self._entries: list[Control | Part | _Words] = []
-        self.caption = ""  # the last heading or label, which names a control that has no words of its own
+        self.caption = (
+            ""  # the last heading or label, which names a control that has no words of its own
+        )
         self.news: dict[str, tuple[str, Hashable]] = {}
 
     def clear(self) -> None:
@@ -38,7 +40,9 @@ class Transcript:
     def parts(self, focused: str | None) -> list[Part]:
         """Words that were drawn on a control become its name, or are dropped if it has one."""
         parts: list[Part] = []
-        owners: list[tuple[int, bool]] = []  # places in `parts`, and whether each is named by its words
+        owners: list[
+            tuple[int, bool]
+        ] = []  # places in `parts`, and whether each is named by its words
         seen = Counter[str]()
         for entry in self._entries:
             if isinstance(entry, Control) and entry.parts:
@@ -69,7 +73,12 @@ class Transcript:
                 if not (owner := next(on, None)):
                     seen[entry.text] += 1
                     parts.append(
-                        Part(f"words:{seen[entry.text]}:{entry.text}", "label", entry.text, entry.area)
+                        Part(
+                            f"words:{seen[entry.text]}:{entry.text}",
+                            "label",
+                            entry.text,
+                            entry.area,
+                        )
                     )
                 elif owner[1]:
                     part = parts[owner[0]]

@@ -36,9 +36,12 @@ def _land(pushed: int) -> Array:
 
 def _slide(pushed: int) -> Array:
     """More cubes rub louder, longer and lower."""
-    t, smoothing = _time(0.18 + 0.03 * pushed), np.hanning(28 + 12 * pushed)
+    t = _time(0.18 + 0.03 * pushed)
+    smoothing = np.hanning(28 + 12 * pushed)
     noise = np.convolve(
-        np.random.default_rng(pushed).standard_normal(len(t)), smoothing / np.linalg.norm(smoothing), "same"
+        np.random.default_rng(pushed).standard_normal(len(t)),
+        smoothing / np.linalg.norm(smoothing),
+        "same",
     )
     swell = np.sin(np.pi * t / t[-1]) ** 2
     wave: Array = (0.016 + 0.007 * pushed) * (noise - np.average(noise, weights=swell)) * swell

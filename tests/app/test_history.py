@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import pytest
 
-from game.app import history_cache
-from game.app.achievements import Star
-from game.app.history_cache import CACHE_NAME
+from game.app.people import history_cache
+from game.app.people.achievements import Star
+from game.app.people.history_cache import CACHE_NAME
+from game.arena.glicko import Rating
 from game.formats.record import Record
 from game.formats.schemas import Person
-from game.players.glicko import Rating
 from game.players.spec import PERSON
 from game.rules import Game
 from game.rules.clock import Clock
@@ -79,7 +79,9 @@ def loading(folder, monkeypatch):
     store(folder, "0", WIN)
     release = threading.Event()
     read_all = history_cache.read_all
-    monkeypatch.setattr(history_cache, "read_all", lambda *given: release.wait(60) and read_all(*given))
+    monkeypatch.setattr(
+        history_cache, "read_all", lambda *given: release.wait(60) and read_all(*given)
+    )
 
     def finish():
         release.set()
@@ -318,7 +320,9 @@ def test_going_back_to_a_game_that_was_left_takes_the_loss_back(program, folder)
     assert program.standing("quixo", "pine").tally == tally(folder) == (1, 0, 0)
 
 
-@pytest.mark.parametrize(("times", "rated"), [((3600, 1), False), ((180, 180), True), ((60, 180), True)])
+@pytest.mark.parametrize(
+    ("times", "rated"), [((3600, 1), False), ((180, 180), True), ((60, 180), True)]
+)
 def test_more_time_than_the_opponent_is_not_rated_and_costs_no_star(folder, times, rated):
     store(folder, "a", record(clock=Clock.fresh(times, 0)))
     with closing(Program(folder)) as program:

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from game.app.lab.teaching import Teaching
 from game.app.services import Services
-from game.app.teaching import Teaching
 from game.formats.reader import read_file
 from game.training.defaults import default_settings
 from tests.driver import Program
@@ -31,7 +31,9 @@ def test_a_finished_run_is_on_disk_while_the_others_go_on(services, folder):
     assert "games 10," in next(folder.glob("experiments/*.csv")).read_text("utf-8-sig")
 
 
-def test_a_tournament_that_met_a_full_disk_is_written_once_there_is_room(services, folder, monkeypatch):
+def test_a_tournament_that_met_a_full_disk_is_written_once_there_is_room(
+    services, folder, monkeypatch
+):
     def no_room(descriptor):
         raise OSError(errno.ENOSPC, "No space left")
 
@@ -57,4 +59,6 @@ def test_a_table_taught_by_hand_gets_the_usual_rewards(services):
         teaching.play(teaching.game.parse(move))
     assert teaching.tally.drawn == 1
     assert teaching.changes == []
-    assert teaching.agent.info.runs[0].settings.draw_second == default_settings(TICTACTOE).draw_second
+    assert (
+        teaching.agent.info.runs[0].settings.draw_second == default_settings(TICTACTOE).draw_second
+    )

@@ -80,7 +80,9 @@ def test_people_with_no_name_keep_their_score_in_another_language(window):
 
 def test_people_keep_their_colours_in_their_game_from_a_file(family):
     ann_beats_bea(family)
-    family.open_record(read_record("X: person\nO: person\nX name: Bea\nO name: Ann\n1. b2", TICTACTOE))
+    family.open_record(
+        read_record("X: person\nO: person\nX name: Bea\nO name: Ann\n1. b2", TICTACTOE)
+    )
     assert (family.names, family.session.x_seat) == (("Bea", "Ann"), 1)
 
 
@@ -95,7 +97,10 @@ def test_each_player_keeps_their_own_choices(family, folder):
     family.close()
     with closing(Program(folder)) as again:
         assert again.choices.clock == (180, 180, 2)
-        assert again.preferences.choices_of(again.profiles.all[1].id).seats["quixo"] == ("person", "pine")
+        assert again.preferences.choices_of(again.profiles.all[1].id).seats["quixo"] == (
+            "person",
+            "pine",
+        )
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,9 @@ def test_a_removed_player_is_not_brought_back_by_their_records(folder, ids):
         assert [one.name for one in program.profiles.all] == ["Ann", "Ben"]
 
 
-@pytest.mark.parametrize("name", ["Mº", "می\u200cخواهم", "Zoe\u0308", "Ann  Lee", "x" * MOST_NAME_LENGTH])
+@pytest.mark.parametrize(
+    "name", ["Mº", "می\u200cخواهم", "Zoe\u0308", "Ann  Lee", "x" * MOST_NAME_LENGTH]
+)
 def test_a_name_comes_back_as_typed(folder, name):
     with closing(Program(folder)) as program:
         program.profiles.rename(program.profiles.current, name)

@@ -65,7 +65,9 @@ def test_going_back_to_the_game_takes_the_loss_back_and_the_game_is_still_rated(
     assert rating(rated) > before
 
 
-@pytest.mark.parametrize(("plies", "helped"), [(4, False), (8, True)], ids=["barely begun", "unrated"])
+@pytest.mark.parametrize(
+    ("plies", "helped"), [(4, False), (8, True)], ids=["barely begun", "unrated"]
+)
 def test_some_games_are_free_to_leave(window, plies, helped):
     before = rating(window)
     window.session.helped = helped
@@ -79,7 +81,9 @@ def change_opponent(program):
     program.move("a2-e2", "a5-e5")
 
 
-@pytest.mark.parametrize("end", [Program.new_game, lambda one: one.session.resign(0)], ids=["left", "lost"])
+@pytest.mark.parametrize(
+    "end", [Program.new_game, lambda one: one.session.resign(0)], ids=["left", "lost"]
+)
 @pytest.mark.parametrize(
     "dodge",
     [lambda one: one.session.note_help(), lambda one: one.go_to(0), change_opponent],

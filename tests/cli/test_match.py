@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game import cli
-from game.players.entrants import distinct_names, entrants_in, left_out, named_apart
+from game.arena.entrants import distinct_names, entrants_in, left_out, named_apart
 
 FIRST = "def move(game): return game.legal_moves[0]\n"
 MATCH = ["match", "--game", "tictactoe", "--games", "2"]
@@ -58,7 +58,10 @@ def test_an_entrant_that_cannot_load_earns_nobody_a_win(capsys):
     write("class/broken.py", source="def move(")
     assert cli.main([*MATCH, "class", "minimax", "--json"]) == 0
     out, error = capsys.readouterr()
-    played = {row["name"]: row["wins"] + row["draws"] + row["losses"] for row in json.loads(out)["standings"]}
+    played = {
+        row["name"]: row["wins"] + row["draws"] + row["losses"]
+        for row in json.loads(out)["standings"]
+    }
     assert played == {"UP": 2, "minimax": 2}
     assert "'broken' cannot play" in error
     assert "SyntaxError" in error

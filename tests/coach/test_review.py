@@ -17,7 +17,9 @@ def review_with(leads):
         legal = QUIXO.legal(turn.position)
         worth = Value(-leads[ply] if ply % 2 else leads[ply])
         after = game.positions[ply + 1 : ply + 2]
-        other = next(move for move in legal if QUIXO.next_position(turn.position, move) not in after)
+        other = next(
+            move for move in legal if QUIXO.next_position(turn.position, move) not in after
+        )
         analyses[turn] = Analysis(dict.fromkeys(legal, worth), (other,), 1)
     review.update(analyses.get)
     return review

@@ -40,7 +40,11 @@ def test_levels_in_a_saved_game_become_characters(folder):
 
 
 def test_the_training_form_keeps_its_opponents(folder):
-    settings = {"learner": "qtable", "stages": [{"against": "minimax", "games": 9}], "measure": "level:2"}
+    settings = {
+        "learner": "qtable",
+        "stages": [{"against": "minimax", "games": 9}],
+        "measure": "level:2",
+    }
     with opened(folder, "v2", "training.json", game="quixo", settings=settings) as program:
         settings = program.plan.settings
         assert (settings.stages[0].against, settings.measure) == ("minimax:1", "pine")

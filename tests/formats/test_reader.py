@@ -38,7 +38,10 @@ def test_side_lines_comments_and_marks_are_kept(text):
         ("1. e3-a3 a1-e1 2. {Now} c5-c1 {this}", "1. e3-a3 a1-e1 2. c5-c1 {Now this}"),
         ("1. e3-a3 a1-e1 (a5-e5) {Main}", "1. e3-a3 a1-e1 {Main} (1... a5-e5)"),
         ("1. e3-a3 $1 a1-e1??", "1. e3-a3! a1-e1??"),
-        ("e3-a3$2 a1-e1 $3 c5-c1 $4 b1-b5 $5 d1-d5 $6", "1. e3-a3? a1-e1!! 2. c5-c1?? b1-b5!? 3. d1-d5?!"),
+        (
+            "e3-a3$2 a1-e1 $3 c5-c1 $4 b1-b5 $5 d1-d5 $6",
+            "1. e3-a3? a1-e1!! 2. c5-c1?? b1-b5!? 3. d1-d5?!",
+        ),
         ("1. e3-a3 {A} 1\u2026 a1-e1 (\u2026a5-e5)", "1. e3-a3 {A} a1-e1 (1... a5-e5)"),
         ("1. e3-a3\n1. ... a1-e1\n2.", "1. e3-a3 a1-e1"),
         ("1. e3-a3 2. a1-e1 (2. a5-e5)", "1. e3-a3 a1-e1 (1... a5-e5)"),
@@ -61,7 +64,9 @@ def test_a_key_without_its_colon_and_a_markdown_fence_are_understood():
 
 
 def test_titles_and_unknown_keys_are_kept_as_notes():
-    record = read_record('Sunday (with Dad)\n12.05.2026\n[Event "Club"]\n[Game "quixo"]\ne3-a3', QUIXO)
+    record = read_record(
+        'Sunday (with Dad)\n12.05.2026\n[Event "Club"]\n[Game "quixo"]\ne3-a3', QUIXO
+    )
     assert record.notes == ("Sunday (with Dad)", "12.05.2026", "Event: Club")
 
 
@@ -138,8 +143,12 @@ ROUND = "1. e3-a3 a1-e1"
         (f"Clock: 180+2 60+5\n{ROUND}", 1, FormatProblem.WRONG_CLOCK, ROUND),
         (f"Clock: 60+0\nTime left: a minute\n{ROUND}", 2, FormatProblem.WRONG_TIME_LEFT, ROUND),
         (f"Time left: 1 2\n{ROUND}", 1, FormatProblem.WRONG_TIME_LEFT, ROUND),
-        pytest.param(f"X name: {'n' * 201}\n{ROUND}", 1, FormatProblem.LONG_VALUE, ROUND, id="name"),
-        pytest.param(f"{ROUND}\n{{{'c' * 1001}}}", 2, FormatProblem.LONG_COMMENT, ROUND, id="comment"),
+        pytest.param(
+            f"X name: {'n' * 201}\n{ROUND}", 1, FormatProblem.LONG_VALUE, ROUND, id="name"
+        ),
+        pytest.param(
+            f"{ROUND}\n{{{'c' * 1001}}}", 2, FormatProblem.LONG_COMMENT, ROUND, id="comment"
+        ),
         (f"{ROUND} $14", 1, FormatProblem.UNKNOWN_MARK, ROUND),
         (f"{ROUND}! $2", 1, FormatProblem.SECOND_MARK, f"{ROUND}!"),
         (f"$1 {ROUND}", 1, FormatProblem.BEFORE_ITS_MOVE, None),
@@ -157,7 +166,9 @@ def test_a_fault_is_refused_with_its_line_and_the_certain_part(text, line, reaso
     with pytest.raises(InputError) as caught:
         read_record(text, QUIXO)
     assert (caught.value.facts["line"], root_cause(caught.value)) == (line, reason)
-    assert [written_moves(part) for part in certain_part(caught.value)] == ([certain] if certain else [])
+    assert [written_moves(part) for part in certain_part(caught.value)] == (
+        [certain] if certain else []
+    )
 
 
 def test_a_comment_before_the_next_game_belongs_to_it():
@@ -168,7 +179,11 @@ def test_a_comment_before_the_next_game_belongs_to_it():
 def test_the_sound_games_of_a_file_are_certain():
     with pytest.raises(InputError, match="line 2") as caught:
         read_records("1. e3-a3 *\n1. a2-e2 c3-c1 *\n1. b1-b5 *", QUIXO)
-    assert list(map(written_moves, certain_part(caught.value))) == ["1. e3-a3", "1. a2-e2", "1. b1-b5"]
+    assert list(map(written_moves, certain_part(caught.value))) == [
+        "1. e3-a3",
+        "1. a2-e2",
+        "1. b1-b5",
+    ]
 
 
 def test_show_refuses_a_contradiction_and_prints_no_position(tmp_path, capsys):

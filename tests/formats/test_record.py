@@ -17,7 +17,19 @@ from tests.examples import QUIXO, TICTACTOE, game_of, random_game
 EVERY_RULES = [*ALL_GAMES.values(), rules_named("quixo", "fill")]
 AWKWARD = [
     *'{}()\\#:" \n\r\t\0\x1b\xa0\u2028\u200d\ufeff\udc80ºé😀XO',
-    *("v2", "q1", "b2", "e3-a3", "pass", "1.", "1-0", "no", "\\u0041", "level:2", "\nGame: quixo\n"),
+    *(
+        "v2",
+        "q1",
+        "b2",
+        "e3-a3",
+        "pass",
+        "1.",
+        "1-0",
+        "no",
+        "\\u0041",
+        "level:2",
+        "\nGame: quixo\n",
+    ),
 ]
 texts = st.lists(st.sampled_from(AWKWARD) | st.characters(), max_size=5).map("".join)
 sides = st.integers(0, 1)
@@ -27,7 +39,9 @@ tenths = st.integers(0, 99_999).map(lambda count: count / 10)
 endings = st.one_of(
     st.none(),
     st.just(Outcome(None, Ending.AGREEMENT)),
-    st.builds(Outcome, sides, st.sampled_from([Ending.RESIGNATION, Ending.TIME]), st.just(()), st.just("")),
+    st.builds(
+        Outcome, sides, st.sampled_from([Ending.RESIGNATION, Ending.TIME]), st.just(()), st.just("")
+    ),
     st.builds(Outcome, sides, st.just(Ending.FORFEIT), st.just(()), texts),
 )
 
@@ -70,7 +84,13 @@ records = st.builds(
 
 
 def shape(node):
-    return node.position, node.move, node.mark, node.comment, [shape(child) for child in node.children]
+    return (
+        node.position,
+        node.move,
+        node.mark,
+        node.comment,
+        [shape(child) for child in node.children],
+    )
 
 
 def contents(record):
@@ -85,7 +105,9 @@ def test_whatever_we_write_reads_back_equal(written):
     assert list(map(contents, back)) == list(map(contents, written))
 
 
-@pytest.mark.parametrize("name", ["v2", "q1", "b2", "e3-a3", "pass", "Mº", "a\u200db", "A  B", "C:\\new"])
+@pytest.mark.parametrize(
+    "name", ["v2", "q1", "b2", "e3-a3", "pass", "Mº", "a\u200db", "A  B", "C:\\new"]
+)
 def test_a_name_is_written_and_read_as_typed(name):
     text = Record(Game(QUIXO), ("person", name)).text()
     assert f"\nO: {name}\n" in text

@@ -36,7 +36,9 @@ def test_an_earlier_header_has_no_escapes():
 
 @pytest.mark.parametrize("reason", ["X is too fast", "Bot", "no"])
 def test_an_earlier_forfeit_is_only_a_reason(reason):
-    record = reopened(f"Format: 1\nGame: quixo\nX: Bot\nResult: X wins\nForfeit: {reason}\n1. e3-a3")
+    record = reopened(
+        f"Format: 1\nGame: quixo\nX: Bot\nResult: X wins\nForfeit: {reason}\n1. e3-a3"
+    )
     assert record.game.outcome == Outcome(0, Ending.FORFEIT, detail=reason)
 
 
@@ -79,7 +81,9 @@ def test_the_stored_games_for_four_of_format_3_open(folder):
     with closing(Program(folder)) as program:
         program.switch("teams")
         assert program.moves == [*BROKEN_ROUND, "d5-d1"]
-        program.open_record(read_file(SAMPLES / "v3/records/20261229-211703-232571-b454.txt", QUIXO))
+        program.open_record(
+            read_file(SAMPLES / "v3/records/20261229-211703-232571-b454.txt", QUIXO)
+        )
         assert program.moves == BROKEN_ROUND
 
 
@@ -90,5 +94,10 @@ def test_the_stored_record_of_format_3_opens():
     assert (record.side_profiles, record.notes) == (("", None), ("Club night",))
     assert record.clock == Clock((180, 60), 2, (100.5, 50))
     assert record.game.outcome == Outcome(1, Ending.FORFEIT, detail="Went home")
-    assert (root.comment, first.comment, first.mark, second.mark) == ("Start", "Two\nlines }", "!", "??")
+    assert (root.comment, first.comment, first.mark, second.mark) == (
+        "Start",
+        "Two\nlines }",
+        "!",
+        "??",
+    )
     assert [len(node.children) for node in first.children] == [0, 1]

@@ -72,6 +72,8 @@ def test_accelerate_is_limited_on_the_windows_working_threads(accelerate):
     seen = []
     done = threading.Event()
     with closing(Tasks(pytest.fail)) as tasks:
-        tasks.start("thinking", lambda _: (seen.append(accelerate.mode), done.set()), lambda _: None)
+        tasks.start(
+            "thinking", lambda _: (seen.append(accelerate.mode), done.set()), lambda _: None
+        )
         done.wait(30)
     assert seen == [1]

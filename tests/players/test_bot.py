@@ -10,8 +10,8 @@ import pytest
 from numpy.random import default_rng
 
 from ai import Budget, ForfeitError
-from game.players.bot import Bot, StartError
-from game.players.python import PythonBot
+from game.players.external.bot import Bot, StartError
+from game.players.external.python import PythonBot
 from game.rules import Game, move_name
 from game.rules.catalogue import GAMES, rules_named
 
@@ -66,7 +66,10 @@ def test_loading_that_is_called_off_is_no_failure(tmp_path):
 
 
 def test_a_program_that_ends_before_any_answer_did_not_start(tmp_path):
-    with command_bot(str(tmp_path / "missing.py")) as player, pytest.raises(StartError, match="status 2"):
+    with (
+        command_bot(str(tmp_path / "missing.py")) as player,
+        pytest.raises(StartError, match="status 2"),
+    ):
         first_move(player)
 
 
@@ -93,6 +96,6 @@ def test_a_bot_does_not_lose_the_time_for_which_the_machine_slept(monkeypatch):
     def clock():
         return time.monotonic() + (3600 if next(readings) else 0)
 
-    monkeypatch.setattr("game.players.bot.time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr("game.players.external.bot.time", SimpleNamespace(monotonic=clock))
     with command_bot("-c", "import time; input(); time.sleep(0.1); print('e3-a3')") as player:
         assert first_move(player) == "e3-a3"

@@ -7,7 +7,14 @@ import numpy as np
 import pytest
 
 from ai.learning.evaluation import Tally
-from game.players.rating import elo, expected_score, fitted_ratings, interval, intervals, rating_intervals
+from game.arena.rating import (
+    elo,
+    expected_score,
+    fitted_ratings,
+    interval,
+    intervals,
+    rating_intervals,
+)
 from game.training.comparison import mean_and_margin
 
 
@@ -21,7 +28,9 @@ def test_a_score_is_covered_whatever_the_chances_of_a_win_and_a_draw(games):
         return [(a, b, total - a - b) for a in range(total + 1) for b in range(total + 1 - a)]
 
     tallies = np.array(splits(games))
-    ways = [math.comb(games, won) * math.comb(games - won, drawn) for won, drawn, _ in splits(games)]
+    ways = [
+        math.comb(games, won) * math.comb(games - won, drawn) for won, drawn, _ in splits(games)
+    ]
     chances = np.array(splits(25)) / 25
     likelihoods = np.array(ways, float) * np.exp(np.log(chances + 1e-300) @ tallies.T)
     truth = (chances[:, 0] + chances[:, 1] / 2)[:, None]

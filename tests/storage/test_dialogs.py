@@ -39,7 +39,12 @@ def test_cancel_is_no_failure(install, name, body):
 
 @pytest.mark.parametrize(
     ("name", "body"),
-    [("zenity", NO_DISPLAY), ("osascript", "exit 1"), ("powershell", "exit 1"), ("kdialog", "exit 127")],
+    [
+        ("zenity", NO_DISPLAY),
+        ("osascript", "exit 1"),
+        ("powershell", "exit 1"),
+        ("kdialog", "exit 127"),
+    ],
 )
 def test_a_failure_is_not_cancel(install, name, body):
     install(name, body)
@@ -47,7 +52,9 @@ def test_a_failure_is_not_cancel(install, name, body):
         choose_file(None, NEVER)
 
 
-def test_when_the_save_dialog_fails_the_game_is_saved_and_the_window_says_so(window, install, folder):
+def test_when_the_save_dialog_fails_the_game_is_saved_and_the_window_says_so(
+    window, install, folder
+):
     install("zenity", NO_DISPLAY)
     window.move("e3-a3")
     window.press("ctrl+s")

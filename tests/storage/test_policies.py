@@ -8,7 +8,13 @@ import pytest
 from ai import policy_file
 from ai.agent import Agent
 from ai.errors import InputError
-from game.storage.policies import MOST_NAME_LENGTH, checked_name, load_agent, name_from_file, save_agent
+from game.storage.policies import (
+    MOST_NAME_LENGTH,
+    checked_name,
+    load_agent,
+    name_from_file,
+    save_agent,
+)
 from tests.examples import named, small_agent
 from tests.test_policy_files import in_header, refusal, rewrite
 

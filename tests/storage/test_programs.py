@@ -51,7 +51,9 @@ def test_a_looping_player_and_its_child_end_with_the_match(tmp_path, players, en
     os.mkfifo(tmp_path / "alive")
     command = [sys.executable, MAIN, "match", *players, "--games", "2", "--ms", "60000"]
     with (
-        os.fdopen(os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as alive,
+        os.fdopen(
+            os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0
+        ) as alive,
         subprocess.Popen(command, cwd=tmp_path) as match,
     ):
         running = []

@@ -36,7 +36,9 @@ ROUTES = {
     "wheel": lambda window: window.post(pygame.MOUSEWHEEL, y=1),
     "click": lambda window: window.click("move:2"),
     "graph": lambda window: window.click("lead graph"),
-    "screen reader": lambda window: window.ui.controls.activate(window.ui.controls.all["move:2"].click),
+    "screen reader": lambda window: window.ui.controls.activate(
+        window.ui.controls.all["move:2"].click
+    ),
     "other screen": lambda window: window.app.shell.go(Route.LEARN),
     "other game": lambda window: window.app.shell.play.open_review(Record(game_of(TICTACTOE))),
 }
@@ -60,7 +62,7 @@ def test_a_comment_goes_to_its_own_move_however_that_is_left(study, folder, rout
 
 def test_the_review_does_not_jump_away_from_a_move_that_is_being_commented(window, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("game.app.analysis.Analyses.want", lambda *_: None)
+        patch.setattr("game.app.study.analysis.Analyses.want", lambda *_: None)
         window.app.shell.play.open_review(Record(game_of(TICTACTOE, moves=LOST_AT_THE_SECOND_PLY)))
         window.post(pygame.MOUSEMOTION, pos=(1, 1))
         window.frame()
@@ -80,7 +82,9 @@ def test_a_name_goes_to_its_own_agent_when_a_newer_one_arrives(window):
     assert [listing.info.name for listing in window.library.listings()] == ["Second", "Renamed"]
 
 
-@pytest.mark.parametrize("text", ["Mº  ½\u00a0!", "می\u200cخواهم 👩\u200d🔬", "n" * MOST_COMMENT], ids=len)
+@pytest.mark.parametrize(
+    "text", ["Mº  ½\u00a0!", "می\u200cخواهم 👩\u200d🔬", "n" * MOST_COMMENT], ids=len
+)
 def test_pasted_text_is_taken_as_it_is(study, monkeypatch, text):
     monkeypatch.setattr("game.ui.clipboard.paste", lambda: text + "\r\n")
     study.click(COMMENT)

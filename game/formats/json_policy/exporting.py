@@ -17,7 +17,9 @@ _DIGITS: Final = {2: ".5g", 4: ".9g", 8: ""}  # by a value's bytes: enough to ke
 def export_refusal(info: ai.AgentInfo) -> FormatProblem | None:
     if info.game != RULES.name:
         return FormatProblem.EXPORT_GAME
-    return {"values": FormatProblem.EXPORT_VALUES, "neural": FormatProblem.EXPORT_NETWORK}.get(info.learner)
+    return {"values": FormatProblem.EXPORT_VALUES, "neural": FormatProblem.EXPORT_NETWORK}.get(
+        info.learner
+    )
 
 
 class Export:
@@ -27,16 +29,20 @@ class Export:
         if why := export_refusal(agent.info):
             raise ai.InputError(why)
         assert isinstance(agent.policy, ai.MoveTable)
-        self._policy, self._entries = agent.policy, agent.policy.entries
+        self._policy = agent.policy
+        self._entries = agent.policy.entries
 
     def size(self) -> tuple[int, int]:
         """Positions and bytes, judged from an even sample of the table."""
         keys = self._entries.keys
         sample = keys[:: len(keys) // 4000 + 1]
-        lines, factor = list(self._lines(sample)), len(keys) / max(len(sample), 1)
+        lines = list(self._lines(sample))
+        factor = len(keys) / max(len(sample), 1)
         return round(len(lines) * factor), round(sum(len(line) + 2 for line in lines) * factor)
 
-    def write(self, stream: IO[bytes], progress: Callable[[float], object] = lambda _: None) -> None:
+    def write(
+        self, stream: IO[bytes], progress: Callable[[float], object] = lambda _: None
+    ) -> None:
         keys = self._entries.keys
         stream.write(b"{")
         for start in range(0, len(keys), _KEYS_PER_PASS):
@@ -46,9 +52,14 @@ class Export:
         stream.write(b"}")
 
     def _lines(self, keys: ai.Array) -> Iterator[str]:
-        folding, digits = self._policy.folding, _DIGITS[self._entries.values.itemsize]
+        folding = self._policy.folding
+        digits = _DIGITS[self._entries.values.itemsize]
         for side in (0, 1):
-            packed = keys[(keys >= folding.side_bit) == side] % folding.side_bit if folding.seats else keys
+            packed = (
+                keys[(keys >= folding.side_bit) == side] % folding.side_bit
+                if folding.seats
+                else keys
+            )
             positions = ai.unpack(
                 RULES, np.unique(ai.images(RULES, packed)) if folding.symmetry else packed, side
             )
@@ -62,11 +73,13 @@ class Export:
 
     def _listed(self, positions: ai.Positions) -> tuple[ai.Array, ai.Array, ai.Array]:
         """How many moves each position lists, and all those moves and their values."""
-        policy, entries = self._policy, self._entries
+        policy = self._policy
+        entries = self._entries
         if policy.ordered:
             part = entries.take(entries.find(policy.folding.keys(positions)))
             return part.counts, part.columns, part.values
-        values, legal = policy.values(positions), ai.legal_mask(RULES, positions)
+        values = policy.values(positions)
+        legal = ai.legal_mask(RULES, positions)
         listed = legal & ~np.isnan(values)
         # Their program never prefers an unlisted move, so an untried one that ours would prefer is listed.
         scores = policy.ranked(values, legal)

@@ -38,7 +38,8 @@ class _Faults:
 
     def lines(self) -> tuple[str, ...]:
         return tuple(
-            f"left out, {kind}: {count:,}{self.examples[kind]}" for kind, count in self.counts.items()
+            f"left out, {kind}: {count:,}{self.examples[kind]}"
+            for kind, count in self.counts.items()
         )
 
 
@@ -122,7 +123,9 @@ def _opened(path: Path) -> Iterator[tuple[io.BufferedReader, int]]:
 
 def _only_json(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
     # macOS adds a hidden twin of each file.
-    found = [one for one in archive.infolist() if PurePath(one.filename.lower()).match("[!.]*.json")]
+    found = [
+        one for one in archive.infolist() if PurePath(one.filename.lower()).match("[!.]*.json")
+    ]
     return found[0] if len(found) == 1 and found[0].filename != "header.json" else None
 
 
@@ -164,7 +167,9 @@ def _read(path: Path, progress: Callable[[float], object]) -> tuple[ai.Entries, 
     return entries, reader.faults
 
 
-def import_policy(path: Path, name: str, progress: Callable[[float], object] = lambda _: None) -> ai.Agent:
+def import_policy(
+    path: Path, name: str, progress: Callable[[float], object] = lambda _: None
+) -> ai.Agent:
     """Whatever was left out is counted in the agent's notes, after the first."""
     try:
         entries, faults = _read(path, progress)

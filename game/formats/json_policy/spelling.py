@@ -10,7 +10,9 @@ from ...bridge import Array, Positions
 from ...rules import GAMES, MovePath
 
 RULES: Final = GAMES["quixo"]
-_MOVE: Final = re.compile(r"\((?:np\.int\d+\()?([0-4])\)?,(?:np\.int\d+\()?([0-4])\)?\);(?:Move\.)?([A-Z]+)")
+_MOVE: Final = re.compile(
+    r"\((?:np\.int\d+\()?([0-4])\)?,(?:np\.int\d+\()?([0-4])\)?\);(?:Move\.)?([A-Z]+)"
+)
 _POSITION: Final = re.compile(r"[b01]{25}[01]")
 _DECORATION: Final = str.maketrans({"b": "?"} | dict.fromkeys("[] \t\r\n"))
 _BITS: Final = 1 << np.arange(RULES.cells)
@@ -46,7 +48,9 @@ def read_position(text: str) -> str | None:
 
 def boards(letters: list[str]) -> tuple[Positions, Array]:
     """The positions that `read_position` gave, and the side to move in each."""
-    cells = np.frombuffer("".join(letters).encode(), np.uint8).reshape(-1, RULES.cells + 1) - ord("0")
+    cells = np.frombuffer("".join(letters).encode(), np.uint8).reshape(-1, RULES.cells + 1) - ord(
+        "0"
+    )
     cells, sides = cells[:, :-1], cells[:, -1:]
     mine, theirs = (((cells == side) @ _BITS).astype(np.uint32) for side in (sides, 1 - sides))
     return Positions(mine, theirs, 0), sides[:, 0]

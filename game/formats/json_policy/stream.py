@@ -23,19 +23,24 @@ def members(stream: io.BufferedReader) -> Iterator[tuple[str, Any]]:
     text = reader.read(_CHUNK).lstrip()
     if not text.startswith("{"):
         raise InputError(FormatProblem.NOT_AN_OBJECT if text else FormatProblem.EMPTY)
-    at, count, ended = 1, 0, False
+    at = 1
+    count = 0
+    ended = False
     if text[1:].lstrip().startswith("}"):
         return
     while not ended:
         if len(text) - at < _LONGEST_MEMBER and (more := reader.read(_CHUNK)):
-            text, at = text[at:] + more, 0
+            text = text[at:] + more
+            at = 0
         try:
             name, at = decode(text, _match(_NAME, text, at).start(1))
             value, at = decode(text, _match(_COLON, text, at).end())
             after = _match(_NEXT, text, at)
         except (ValueError, RecursionError):
             raise InputError(FormatProblem.BROKEN_ENTRY, entry=count + 1) from None
-        at, count, ended = after.end(), count + 1, after[1] == "}"
+        at = after.end()
+        count = count + 1
+        ended = after[1] == "}"
         yield name, value
     if text[at:].strip() or reader.read(_CHUNK).strip():
         raise InputError(FormatProblem.TRAILING_TEXT)

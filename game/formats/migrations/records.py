@@ -68,7 +68,9 @@ def _allow_any_first_round(written: WrittenGame) -> None:
         replay(written, new_game(written, _FOR_FOUR))
     except InputError as error:
         if _breaks_first_round(error):
-            written.header["variant"] = Token(Kind.KEY, written.line, FreeOpeningRules.variant, "Variant")
+            written.header["variant"] = Token(
+                Kind.KEY, written.line, FreeOpeningRules.variant, "Variant"
+            )
 
 
 def _breaks_first_round(error: Message) -> bool:

@@ -13,29 +13,49 @@ RANK_COLOURS: Final = ((232, 146, 10), (22, 150, 110), (70, 110, 190))
 
 
 def draw_move_arrow(
-    canvas: Canvas, geometry: Geometry, move: int, colour: Colour, weight: float = 1, lane: float = 0
+    canvas: Canvas,
+    geometry: Geometry,
+    move: int,
+    colour: Colour,
+    weight: float = 1,
+    lane: float = 0,
 ) -> None:
     """`lane` moves it sideways, in cubes, so that arrows on one row can be told apart."""
-    path, pitch = geometry.rules.paths[move], geometry.pitch
-    start, end = np.array(geometry.centre(path.take)), np.array(geometry.centre(path.put))
+    path = geometry.rules.paths[move]
+    pitch = geometry.pitch
+    start = np.array(geometry.centre(path.take))
+    end = np.array(geometry.centre(path.put))
     if path.take == path.put:
         canvas.disc(geometry.centre(move), pitch * 0.5 * weight, colour)
         return
     along = (end - start) / np.hypot(*(end - start)) * pitch
     across = abs(along[::-1])
-    start, end = start + across * lane, end + across * lane + along * 0.42
-    neck, half = end - along * 0.4 * weight, across * 0.07 * weight
-    corners = start + half, neck + half, neck + 3 * half, end, neck - 3 * half, neck - half, start - half
+    start = start + across * lane
+    end = end + across * lane + along * 0.42
+    neck = end - along * 0.4 * weight
+    half = across * 0.07 * weight
+    corners = (
+        start + half,
+        neck + half,
+        neck + 3 * half,
+        end,
+        neck - 3 * half,
+        neck - half,
+        start - half,
+    )
     canvas.shape([(x, y) for x, y in corners], colour, 0.88)
     canvas.disc((start[0], start[1]), pitch * 0.34 * weight, colour)
 
 
 def draw_best_moves(canvas: Canvas, geometry: Geometry, moves: Sequence[int]) -> None:
     """Up to three, the best first and boldest."""
-    rules, lanes = geometry.rules, list[float]()
+    rules = geometry.rules
+    lanes = list[float]()
     cells = [{rules.paths[move].take, rules.paths[move].put} for move in moves]
     for rank in range(min(len(moves), len(RANK_COLOURS))):
         crowded = any(cells[rank] & other for other in cells[:rank])
         lanes.append((0, 0.28, -0.28)[rank] if crowded else 0)
     for rank, lane in reversed(list(enumerate(lanes))):
-        draw_move_arrow(canvas, geometry, moves[rank], RANK_COLOURS[rank], (1, 0.75, 0.6)[rank], lane)
+        draw_move_arrow(
+            canvas, geometry, moves[rank], RANK_COLOURS[rank], (1, 0.75, 0.6)[rank], lane
+        )

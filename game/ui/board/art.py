@@ -37,7 +37,9 @@ def _figure(x: Array, y: Array, grain: int) -> Array:
     heart, sway, phase, rings = (
         float(rng.uniform(*span)) for span in ((-0.9, 0.9), (2, 4), (0, 6), (44, 62))
     )
-    radius = shapes.length(x - heart + 0.02 * np.sin(sway * y * 2 + phase), (y + phase / 4 - 0.7) * 0.2)
+    radius = shapes.length(
+        x - heart + 0.02 * np.sin(sway * y * 2 + phase), (y + phase / 4 - 0.7) * 0.2
+    )
     wave = np.sin(rings * radius + 1.3 * np.sin(17 * radius + phase)) * 0.5 + 0.5
     figure: Array = wave * wave * wave * (0.65 + 0.35 * np.sin(9 * radius + 3 * y + phase))
     return figure
@@ -48,14 +50,18 @@ def block(pitch: int, grain: int, colour: Colour = PALE_WOOD) -> pygame.Surface:
     """A bare cube of wood."""
     base = _colour(*colour)
     x, y = shapes.grid(pitch, pitch)
-    side, front, corner = pitch * WIDTH, pitch * FRONT, pitch * _CORNER
+    side = pitch * WIDTH
+    front = pitch * FRONT
+    corner = pitch * _CORNER
     face = shapes.rounded(x, y + front / 2, side, side - front, corner)
     wood = _blend(
         base + _colour(10, 17, 24),
         base * _colour(244, 235, 218) / 255,
         (0.5 + (0.35 * x + 0.65 * y) / pitch).clip(0, 1),
     )
-    wood = _blend(wood, base * _colour(208, 177, 135) / 255, 0.22 * _figure(x / pitch, y / pitch, grain))
+    wood = _blend(
+        wood, base * _colour(208, 177, 135) / 255, 0.22 * _figure(x / pitch, y / pitch, grain)
+    )
     bevel = (1 + face / (pitch * 0.035)).clip(0, 1) ** 2
     wood += (bevel * (-26 * y - 10 * x) / pitch)[..., None]
     flank = _blend(
@@ -73,18 +79,25 @@ def mark(pitch: int, owner: int, drawn: float = 1, swapped: bool = False) -> pyg
     x, y = shapes.grid(pitch, pitch)
     y = y + pitch * FRONT / 2
     if owner == 0:
-        arm, (first, second) = pitch * 0.195, (min(2 * drawn, 1) * 2 - 1, 4 * drawn - 3)
-        lines = [[(-arm, -arm), (arm * first, arm * first)], [(arm, -arm), (-arm * second, arm * second)]]
+        arm = pitch * 0.195
+        (first, second) = (min(2 * drawn, 1) * 2 - 1, 4 * drawn - 3)
+        lines = [
+            [(-arm, -arm), (arm * first, arm * first)],
+            [(arm, -arm), (-arm * second, arm * second)],
+        ]
         distance = shapes.strokes(x, y, lines[: 1 + (drawn > 0.5)])
     else:
-        radius, end = pitch * 0.22, 2 * math.pi * drawn
+        radius = pitch * 0.22
+        end = 2 * math.pi * drawn
         distance = abs(shapes.length(x, y) - radius)
         if drawn < 1:
             tips = (
                 shapes.length(x, y + radius),
                 shapes.length(x + radius * math.sin(end), y + radius * math.cos(end)),
             )
-            distance = np.where(np.arctan2(-x, -y) % (2 * math.pi) <= end, distance, np.minimum(*tips))
+            distance = np.where(
+                np.arctan2(-x, -y) % (2 * math.pi) <= end, distance, np.minimum(*tips)
+            )
     return shapes.sprite(INKS[owner ^ swapped], shapes.cover(distance - pitch * 0.055))
 
 
@@ -97,11 +110,15 @@ def cube(pitch: int, owner: int | None, grain: int = 0, swapped: bool = False) -
     return picture
 
 
-def rolling(pitch: int, owner: int | None, grain: int, turned: float, swapped: bool) -> pygame.Surface:
+def rolling(
+    pitch: int, owner: int | None, grain: int, turned: float, swapped: bool
+) -> pygame.Surface:
     """A blank cube, that share of the way through the quarter turn that brings its mark up."""
-    leaving, coming = math.cos(turned * math.pi / 2), math.sin(turned * math.pi / 2)
+    leaving = math.cos(turned * math.pi / 2)
+    coming = math.sin(turned * math.pi / 2)
     height = pitch / (leaving + coming) ** 0.45
-    upper, lower = round(height * coming), round(height * leaving)
+    upper = round(height * coming)
+    lower = round(height * leaving)
     overlap = min(upper, lower, round(pitch * 0.1))
     picture = pygame.Surface((pitch, upper + lower - overlap), pygame.SRCALPHA)
     for face, size, top, light in ((None, lower, upper - overlap, leaving), (owner, upper, 0, 1)):
@@ -114,8 +131,11 @@ def rolling(pitch: int, owner: int | None, grain: int, turned: float, swapped: b
 @lru_cache(maxsize=24)
 def outline(pitch: int, colour: Colour, thickness: float) -> pygame.Surface:
     """A line round a cube, `thickness` pitches wide."""
-    size, line = pitch + 2 * (pitch // 8), max(1.5, thickness * pitch)
-    distance = shapes.rounded(*shapes.grid(size, size), pitch * WIDTH, pitch * WIDTH, pitch * _CORNER)
+    size = pitch + 2 * (pitch // 8)
+    line = max(1.5, thickness * pitch)
+    distance = shapes.rounded(
+        *shapes.grid(size, size), pitch * WIDTH, pitch * WIDTH, pitch * _CORNER
+    )
     return shapes.sprite(colour, shapes.cover(shapes.rim(distance - line * 0.7, line)))
 
 
@@ -131,14 +151,17 @@ def shadow(pitch: int) -> pygame.Surface:
 def frame(size: int, radius: int) -> pygame.Surface:
     """The board's wooden frame. Its grain is made small and enlarged, which keeps the start quick."""
     x, y = shapes.grid(160, 160)
-    wood = _blend(_colour(112, 72, 42), _colour(72, 44, 24), (0.5 + (0.4 * x + 0.6 * y) / 160).clip(0, 1))
+    wood = _blend(
+        _colour(112, 72, 42), _colour(72, 44, 24), (0.5 + (0.4 * x + 0.6 * y) / 160).clip(0, 1)
+    )
     wood = _blend(wood, _colour(52, 30, 16), 0.16 * _figure(x / 200, y / 200, 3))
     picture = pygame.transform.smoothscale(shapes.sprite(wood, np.ones((160, 160))), (size, size))
     corners = shapes.sprite(
         (255, 255, 255), shapes.cover(shapes.length(*shapes.grid(2 * radius, 2 * radius)) - radius)
     )
     for i, j in ((0, 0), (0, 1), (1, 0), (1, 1)):
-        place, part = (i * (size - radius), j * (size - radius)), (i * radius, j * radius, radius, radius)
+        place = (i * (size - radius), j * (size - radius))
+        part = (i * radius, j * radius, radius, radius)
         picture.blit(corners, place, part, pygame.BLEND_RGBA_MULT)
     return picture
 

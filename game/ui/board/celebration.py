@@ -21,15 +21,24 @@ _CONFETTI_SECONDS: Final = 3.4
 _PAPER: Final = (GOLD, RED, GREEN, CREAM, (110, 170, 250), (240, 140, 200))
 # For each scrap of paper, six numbers from 0 to 1 that decide its flight.
 _SCRAPS: Final = np.random.default_rng(0).random((130, 6)).tolist()
-_LIGHTS: Final = {True: ((255, 208, 92), CREAM), False: ((196, 208, 222), (132, 160, 196))}  # wood and ring
+_LIGHTS: Final = {
+    True: ((255, 208, 92), CREAM),
+    False: ((196, 208, 222), (132, 160, 196)),
+}  # wood and ring
 
 
 class Celebration:
     """Shows one outcome. `happy` is for a win by someone who is watching; otherwise it is calm."""
 
-    def __init__(self, rules: GridRules, outcome: Outcome, happy: bool, cue: Callable[[str], None]) -> None:
-        self.outcome, self._happy, self._cue = outcome, happy, cue
-        self._cells = list(dict.fromkeys(cell for line in outcome.lines for cell in rules.cells_of(line)))
+    def __init__(
+        self, rules: GridRules, outcome: Outcome, happy: bool, cue: Callable[[str], None]
+    ) -> None:
+        self.outcome = outcome
+        self._happy = happy
+        self._cue = cue
+        self._cells = list(
+            dict.fromkeys(cell for line in outcome.lines for cell in rules.cells_of(line))
+        )
         self._lit_at = len(self._cells) * _SECONDS_PER_CUBE
         self._time = 0.0
 
@@ -45,7 +54,8 @@ class Celebration:
         self._time = math.inf
 
     def advance(self, seconds: float) -> None:
-        before, self._time = self._time, self._time + seconds
+        before = self._time
+        self._time = self._time + seconds
         if before <= self._lit_at < self._time:
             self._cue("win" if self._happy else "draw" if self.outcome.winner is None else "lose")
         elif (
@@ -72,10 +82,16 @@ class Celebration:
         for index, (delay, across, up, spin, sway, size) in enumerate(_SCRAPS):
             if (time := self._time - self._lit_at - delay * 0.4) <= 0:
                 continue
-            thrown, side = 1 - math.exp(-3.2 * time), 1 if index % 2 else -1
-            x = 0.5 + side * (0.5 - (0.08 + 0.75 * across) * thrown) + 0.015 * math.sin(7 * time + 6 * sway)
+            thrown = 1 - math.exp(-3.2 * time)
+            side = 1 if index % 2 else -1
+            x = (
+                0.5
+                + side * (0.5 - (0.08 + 0.75 * across) * thrown)
+                + 0.015 * math.sin(7 * time + 6 * sway)
+            )
             y = 1 - (0.55 + 0.75 * up) * thrown + (0.2 + 0.1 * sway) * time + 0.06 * time * time
-            turn, half = (3 + 6 * spin) * time + 6 * sway, board.w * (0.008 + 0.007 * size) * canvas.scale
+            turn = (3 + 6 * spin) * time + 6 * sway
+            half = board.w * (0.008 + 0.007 * size) * canvas.scale
             half *= min(1, (self._lit_at + _CONFETTI_SECONDS - self._time) * 3)
             centre = pygame.Vector2(board.x + board.w * x, board.y + board.h * y) * canvas.scale
             long = pygame.Vector2(half, 0).rotate_rad(turn)

@@ -14,13 +14,15 @@ def place_of(rules: GridRules, cell: int) -> Spot:
 
 def push_of(rules: GridRules, path: MovePath) -> tuple[int, int]:
     """The direction in which the row moves."""
-    (x, y), (put_x, put_y) = place_of(rules, path.take), place_of(rules, path.put)
+    (x, y) = place_of(rules, path.take)
+    (put_x, put_y) = place_of(rules, path.put)
     return (x > put_x) - (x < put_x), (y > put_y) - (y < put_y)
 
 
 def before_entry(rules: GridRules, path: MovePath, distance: float) -> Spot:
     """The place that far outside the cell where the cube goes in."""
-    (x, y), (dx, dy) = place_of(rules, path.put), push_of(rules, path)
+    (x, y) = place_of(rules, path.put)
+    (dx, dy) = push_of(rules, path)
     return x - dx * distance, y - dy * distance
 
 
@@ -35,21 +37,30 @@ class Geometry:
         self, rules: GridRules, area: Area, scale: float, margin: float = 0, swapped: bool = False
     ) -> None:
         """`margin` is the room, in cubes, to leave beyond the cubes. Without it the frame fills the area."""
-        self.rules, self.swapped, side = rules, swapped, min(area.w, area.h)
+        self.rules = rules
+        self.swapped = swapped
+        side = min(area.w, area.h)
         across = rules.size + 2 * margin if margin else rules.size / (1 - 2 * _RIM)
         self.pixels = max(4, int(side * scale / across))  # whole, so that the gaps are even
         self.pitch = self.pixels / scale
         self.cubes = around(area.center, self.pitch * rules.size)
-        self.cubes.topleft = round(self.cubes.x * scale) / scale, round(self.cubes.y * scale) / scale
+        self.cubes.topleft = (
+            round(self.cubes.x * scale) / scale,
+            round(self.cubes.y * scale) / scale,
+        )
         self.rim = side * 0.04 if margin else max(1, (side - self.cubes.w) / 2)
         self.frame = self.cubes.inset(-self.rim)
         self.room = (side - self.frame.w) / 2  # round the frame
 
     def spot(self, place: Spot) -> Spot:
-        return self.cubes.x + (place[0] + 0.5) * self.pitch, self.cubes.y + (place[1] + 0.5) * self.pitch
+        return self.cubes.x + (place[0] + 0.5) * self.pitch, self.cubes.y + (
+            place[1] + 0.5
+        ) * self.pitch
 
     def place(self, spot: Spot) -> Spot:
-        return (spot[0] - self.cubes.x) / self.pitch - 0.5, (spot[1] - self.cubes.y) / self.pitch - 0.5
+        return (spot[0] - self.cubes.x) / self.pitch - 0.5, (
+            spot[1] - self.cubes.y
+        ) / self.pitch - 0.5
 
     def centre(self, cell: int) -> Spot:
         return self.spot(place_of(self.rules, cell))

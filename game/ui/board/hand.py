@@ -19,21 +19,26 @@ from .model import Placeable, Playable
 _REACH: Final = 0.75  # how far off the board a cube can be carried, in pitches
 _DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
 _DROP_REACH: Final = 0.8
-_SECOND_THOUGHTS: Final = 0.6  # seconds after a warning in which a click is only the rest of a double click
+_SECOND_THOUGHTS: Final = (
+    0.6  # seconds after a warning in which a click is only the rest of a double click
+)
 
 
 class Hand:
     """Mouse and keyboard share one selection: the cube that is picked, and the move that is aimed at."""
 
     def __init__(self, model: Playable, cue: Callable[[str], None]) -> None:
-        self.model, self._cue = model, cue
+        self.model = model
+        self._cue = cue
         self.warns = False  # before a move that completes the other side's line
         self.cursor = 0
         self.picked: int | None = None
         self.aim: int | None = None
         self.to_partner = False  # in the game for four, where the dot of the cube in hand points
         self.carried_to: Spot | None = None  # a place, while the cube is dragged
-        self.suggested: int | None = None  # a move whose arrow is on show without its cube being picked
+        self.suggested: int | None = (
+            None  # a move whose arrow is on show without its cube being picked
+        )
         self.complaint = ""
         self._pressed_at: Spot | None = None
         self._was_picked = False
@@ -45,7 +50,9 @@ class Hand:
         """Those of the cube in hand."""
         paths = enumerate(self.model.game.rules.paths)
         return [
-            move for move, path in paths if path.take == self.picked and (move >= SLIDES) == self.to_partner
+            move
+            for move, path in paths
+            if path.take == self.picked and (move >= SLIDES) == self.to_partner
         ]
 
     def turn_dot(self) -> None:
@@ -70,7 +77,8 @@ class Hand:
         self._since_warning += seconds
 
     def let_go(self) -> None:
-        self.warned, self.to_partner = None, False
+        self.warned = None
+        self.to_partner = False
         self.picked = self.aim = self.suggested = self.carried_to = self._pressed_at = None
         self.complaint = ""
         self.cursor = min(self.cursor, self.model.game.rules.cells - 1)
@@ -80,10 +88,15 @@ class Hand:
             self.aim = None if spot is None else self._arrow_at(geometry, spot)
 
     def press(self, geometry: Geometry, spot: Spot) -> None:
-        move, cell = self._arrow_at(geometry, spot), geometry.cell_at(spot)
+        move = self._arrow_at(geometry, spot)
+        cell = geometry.cell_at(spot)
         if move is not None:
             self.play(move)
-        elif self.picked is None and self.suggested is not None and geometry.on_arrow(spot, self.suggested):
+        elif (
+            self.picked is None
+            and self.suggested is not None
+            and geometry.on_arrow(spot, self.suggested)
+        ):
             if reason := self.model.refusal():
                 self._refuse(reason)
             else:
@@ -98,7 +111,8 @@ class Hand:
     def drag(self, geometry: Geometry, spot: Spot) -> None:
         if self.picked is None or self._pressed_at is None:
             return
-        rules, place = geometry.rules, geometry.place(spot)
+        rules = geometry.rules
+        place = geometry.place(spot)
         if self.carried_to is None and math.dist(place, self._pressed_at) < _DRAG_BEGINS:
             return
         home = place_of(rules, self.picked)
@@ -113,7 +127,9 @@ class Hand:
             return min(math.dist(hand, end) for hand in (place, (x, y)) for end in ends)
 
         nearest = min(self.moves, key=distance)
-        self.aim = nearest if distance(nearest) < min(_DROP_REACH, math.dist((x, y), home)) else None
+        self.aim = (
+            nearest if distance(nearest) < min(_DROP_REACH, math.dist((x, y), home)) else None
+        )
 
     def release(self, geometry: Geometry, spot: Spot) -> None:
         self.drag(geometry, spot)
@@ -141,7 +157,8 @@ class Hand:
         return True
 
     def _steer(self, dx: int, dy: int) -> None:
-        rules, self.complaint = self.model.game.rules, ""
+        rules = self.model.game.rules
+        self.complaint = ""
         if self.picked is None:
             x, y = place_of(rules, self.cursor)
             if 0 <= x + dx < rules.size and 0 <= y + dy < rules.size:
@@ -157,7 +174,9 @@ class Hand:
         return next((move for move in self.moves if geometry.on_arrow(spot, move)), None)
 
     def take(self, cell: int) -> None:
-        model, rules, self.cursor = self.model, self.model.game.rules, cell
+        model = self.model
+        rules = self.model.game.rules
+        self.cursor = cell
         if isinstance(model, Placeable) and model.open_cells():
             try:
                 model.place(cell)
@@ -167,19 +186,27 @@ class Hand:
         elif reason := model.refusal() or rules.refusal(model.game.position, cell):
             self._refuse(reason)
         else:
-            self.picked, self.aim, self.complaint, self.warned = cell, None, "", None
+            self.picked = cell
+            self.aim = None
+            self.complaint = ""
+            self.warned = None
             if rules.slides:
                 self._cue("lift")
             else:
                 self.play(self.moves[0])
 
     def play(self, move: int) -> None:
-        rules, position = self.model.game.rules, self.model.game.position
+        rules = self.model.game.rules
+        position = self.model.game.position
         meant = move == self.warned and self._since_warning >= _SECOND_THOUGHTS
         if self.warns and not meant and (line := losing_line(rules, position, move)):
-            self.warned, self._pressed_at, self._since_warning = move, None, 0.0
+            self.warned = move
+            self._pressed_at = None
+            self._since_warning = 0.0
             self._refuse(
-                WindowProblem.LOSING_MOVE, other=MARKS[1 - position.side], line=line_name(rules, line)
+                WindowProblem.LOSING_MOVE,
+                other=MARKS[1 - position.side],
+                line=line_name(rules, line),
             )
         else:
             node = self.model.game.node

@@ -36,4 +36,6 @@ def cells_to_place(model: Playable) -> list[int]:
 def choosable(model: Playable) -> set[int]:
     """The cells that a person may choose just now."""
     moves = [] if model.refusal() else model.game.legal_moves
-    return set(cells_to_place(model)) or {model.game.rules.paths[move].take for move in moves if move != PASS}
+    return set(cells_to_place(model)) or {
+        model.game.rules.paths[move].take for move in moves if move != PASS
+    }

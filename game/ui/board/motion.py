@@ -20,7 +20,9 @@ _TRAVEL: Final = (0.26, 0.7)
 _LOWER: Final = (0.56, 0.72)
 _PUSH: Final = (0.7, 1.0)
 _SWING: Final = 0.7  # how far the cube's way bends towards the middle, in cubes
-ENTRY: Final = 0.55  # how far outside its new place the cube is put down: on the rim, and so still in sight
+ENTRY: Final = (
+    0.55  # how far outside its new place the cube is put down: on the rim, and so still in sight
+)
 
 
 class Step(NamedTuple):
@@ -33,7 +35,8 @@ class Step(NamedTuple):
 
 def steps_between(old: Node, new: Node) -> list[Step]:
     """The moves that lead from one node to the other. There are none, so it jumps, if they are far apart."""
-    backwards, steps = new.ply < old.ply, list[Step]()
+    backwards = new.ply < old.ply
+    steps = list[Step]()
     node, earlier = (old, new) if backwards else (new, old)
     while node is not earlier and node.parent and len(steps) < 2:
         steps.append(Step(node.parent.position, node.move, backwards))
@@ -51,7 +54,9 @@ class Piece:
     owner: int | None
     lift: float = 0.0
     marked: float = 1.0  # how far it has turned to its mark, or its mark has been drawn
-    dot: float | None = None  # in the game for four, the seat that it points at; a fraction as it turns
+    dot: float | None = (
+        None  # in the game for four, the seat that it points at; a fraction as it turns
+    )
 
 
 class HeadStart(NamedTuple):
@@ -81,7 +86,8 @@ def push_row(rules: GridRules, pieces: list[Piece], path: MovePath, distance: fl
 
 
 def _way_round(rules: GridRules, path: MovePath, start: Spot, share: float) -> Spot:
-    end, along_row = before_entry(rules, path, ENTRY), push_of(rules, path)[1] == 0
+    end = before_entry(rules, path, ENTRY)
+    along_row = push_of(rules, path)[1] == 0
     inwards = -_SWING if end[along_row] > (rules.size - 1) / 2 else _SWING
     # A cube that has been carried there already needs no detour.
     distance = abs(end[0] - start[0]) + abs(end[1] - start[1])
@@ -107,7 +113,9 @@ class Motion:
     def busy(self) -> bool:
         return bool(self._steps)
 
-    def follow(self, steps: list[Step], position: Position, head_start: HeadStart | None = None) -> None:
+    def follow(
+        self, steps: list[Step], position: Position, head_start: HeadStart | None = None
+    ) -> None:
         """Cut short whatever is moving, and go through the steps to the position."""
         self.finish()
         self._position = position
@@ -121,11 +129,13 @@ class Motion:
     def advance(self, seconds: float, slowness: float) -> None:
         if not self._steps:
             return
-        backwards, slides = self._steps[0][0].backwards, self.rules.slides
+        backwards = self._steps[0][0].backwards
+        slides = self.rules.slides
         pushed = len(_row(self.rules, self.rules.paths[self._steps[0][0].move]))
         hurry = 0.5 if backwards or len(self._steps) > 1 else 1
         length = (_SLIDE_SECONDS if slides else _MARK_SECONDS) * slowness * hurry
-        before, self._time = self._time, self._time + (seconds / length if length else 1)
+        before = self._time
+        self._time = self._time + (seconds / length if length else 1)
         if self._time >= 1:
             self._cue(f"land{pushed}")
             self._end_step()
@@ -150,19 +160,26 @@ class Motion:
             self._pose(pieces, step, 1 - self._time if step.backwards else self._time, head_start)
         return pieces
 
-    def _pose(self, pieces: list[Piece], step: Step, time: float, head_start: HeadStart | None) -> None:
-        rules, path = self.rules, self.rules.paths[step.move]
+    def _pose(
+        self, pieces: list[Piece], step: Step, time: float, head_start: HeadStart | None
+    ) -> None:
+        rules = self.rules
+        path = self.rules.paths[step.move]
         piece = pieces[path.take]
         if rules.seats > 2:
             turned = 1 if head_start else _phase(time, _TRAVEL)
             piece.dot = rules.seat(step.before) + (2 * turned if step.move >= SLIDES else 0)
         if piece.owner is None:
-            piece.owner, piece.marked = step.before.side, _phase(time, _ROLL if rules.slides else (0, 1))
+            piece.owner = step.before.side
+            piece.marked = _phase(time, _ROLL if rules.slides else (0, 1))
         if rules.slides:
             start, pushed, marked = head_start or (piece.place, 0.0, 0.0)
-            push, piece.marked = _phase(time, _PUSH), max(piece.marked, marked)
+            push = _phase(time, _PUSH)
+            piece.marked = max(piece.marked, marked)
             # The row gives way as the cube comes down, and then both slide home together.
-            push_row(rules, pieces, path, max(pushed, (1 - ENTRY) * _phase(time, _LOWER) + ENTRY * push))
+            push_row(
+                rules, pieces, path, max(pushed, (1 - ENTRY) * _phase(time, _LOWER) + ENTRY * push)
+            )
             piece.lift = _phase(time, _LIFT) - _phase(time, _LOWER)
             travelled = _phase(time, (_LIFT[1], _TRAVEL[1]) if head_start else _TRAVEL)
             piece.place = (
@@ -175,10 +192,12 @@ class Motion:
         """The cubes, by cell, at the other end of the step."""
         path = self.rules.paths[step.move]
         cells = [*_row(self.rules, path), path.take]
-        cubes, shift = list(self._cubes), 1 if step.backwards else -1
+        cubes = list(self._cubes)
+        shift = 1 if step.backwards else -1
         for index, cell in enumerate(cells):
             cubes[cell] = self._cubes[cells[(index + shift) % len(cells)]]
         return cubes
 
     def _end_step(self) -> None:
-        self._cubes, self._time = self._moved(self._steps.popleft()[0]), 0.0
+        self._cubes = self._moved(self._steps.popleft()[0])
+        self._time = 0.0

@@ -19,10 +19,15 @@ _EDGE: Final = (150, 102, 60)
 
 
 def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
-    frame, rim = geometry.frame, geometry.rim
-    rect, radius = canvas.rect(frame), rim * 0.8
-    canvas.box(Area(frame.x, frame.bottom - 3 * radius, frame.w, 3 * radius + rim * 0.12), art.TRAY, radius)
-    wood, hole = art.frame(rect.w, canvas.pixels(radius)), canvas.rect(geometry.cubes).move(-rect.x, -rect.y)
+    frame = geometry.frame
+    rim = geometry.rim
+    rect = canvas.rect(frame)
+    radius = rim * 0.8
+    canvas.box(
+        Area(frame.x, frame.bottom - 3 * radius, frame.w, 3 * radius + rim * 0.12), art.TRAY, radius
+    )
+    wood = art.frame(rect.w, canvas.pixels(radius))
+    hole = canvas.rect(geometry.cubes).move(-rect.x, -rect.y)
     # Only the rim shows, and that is a quarter of the pixels.
     for part in (
         (0, 0, rect.w, hole.top),
@@ -37,30 +42,40 @@ def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
 
 def draw_coordinates(canvas: Canvas, geometry: Geometry, arrows: Iterable[int] = ()) -> None:
     """Except where the arrow of one of those moves stands."""
-    rules, frame, rim = geometry.rules, geometry.frame, geometry.rim
-    style, taken = (
-        Style(max(12, rim * 0.3), "Medium"),
-        [geometry.arrow(move) for move in arrows if rules.slides],
-    )
+    rules = geometry.rules
+    frame = geometry.frame
+    rim = geometry.rim
+    style = Style(max(12, rim * 0.3), "Medium")
+    taken = [geometry.arrow(move) for move in arrows if rules.slides]
     for index in range(rules.size):
-        (x, y), name = geometry.spot((index, index)), cell_name(rules, index * (rules.size + 1))
-        for letter, spot in ((name[1], (frame.x + rim * 0.38, y)), (name[0], (x, frame.bottom - rim * 0.38))):
+        (x, y) = geometry.spot((index, index))
+        name = cell_name(rules, index * (rules.size + 1))
+        for letter, spot in (
+            (name[1], (frame.x + rim * 0.38, y)),
+            (name[0], (x, frame.bottom - rim * 0.38)),
+        ):
             if all(math.dist(spot, arrow) > rim for arrow in taken):
                 canvas.text(letter, around(spot, 24), style, art.ENGRAVING, "centre")
 
 
 def draw_takeable(canvas: Canvas, geometry: Geometry, cells: Iterable[int]) -> None:
     """A small light in the rim, beside each cube that can be taken."""
-    last, length, thin = geometry.rules.size - 1, geometry.pitch * 0.3, max(3, geometry.rim * 0.085)
+    last = geometry.rules.size - 1
+    length = geometry.pitch * 0.3
+    thin = max(3, geometry.rim * 0.085)
     beyond = 0.5 + geometry.rim * 0.25 / geometry.pitch
     for column, row in (place_of(geometry.rules, cell) for cell in cells):
         if row in (0, last):
             canvas.box(
-                around(geometry.spot((column, row + beyond if row else -beyond)), length, thin), GOLD, thin
+                around(geometry.spot((column, row + beyond if row else -beyond)), length, thin),
+                GOLD,
+                thin,
             )
         if column in (0, last):
             canvas.box(
-                around(geometry.spot((column + beyond if column else -beyond, row)), thin, length), GOLD, thin
+                around(geometry.spot((column + beyond if column else -beyond, row)), thin, length),
+                GOLD,
+                thin,
             )
 
 
@@ -69,12 +84,10 @@ def spot_of(geometry: Geometry, piece: Piece) -> Spot:
 
 
 def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
-    pitch, grain, spot, swapped = (
-        geometry.pixels,
-        piece.cube % art.GRAINS,
-        spot_of(geometry, piece),
-        geometry.swapped,
-    )
+    pitch = geometry.pixels
+    grain = piece.cube % art.GRAINS
+    spot = spot_of(geometry, piece)
+    swapped = geometry.swapped
     if piece.lift > 0.01:
         below = geometry.spot((piece.place[0], piece.place[1] + 0.06))
         canvas.stamp(art.faded(art.shadow(pitch), min(1, piece.lift * 1.5)), below)
@@ -94,7 +107,9 @@ def towards(seat: float) -> Spot:
 
 def draw_dot(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
     if piece.dot is not None and piece.owner is not None:
-        (x, y), (dx, dy), pitch = spot_of(geometry, piece), towards(piece.dot), geometry.pitch
+        (x, y) = spot_of(geometry, piece)
+        (dx, dy) = towards(piece.dot)
+        pitch = geometry.pitch
         centre = x + dx * pitch * 0.345, y + dy * pitch * 0.335 - pitch * 0.03
         canvas.disc(centre, pitch * 0.2, CREAM)
         canvas.disc(centre, pitch * 0.155, INK)
@@ -103,7 +118,9 @@ def draw_dot(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
 def draw_seats(canvas: Canvas, geometry: Geometry, to_move: int | None) -> None:
     """Each seat's number on its side of the rim, between two of the places for arrows."""
     for seat in range(geometry.rules.seats):
-        (dx, dy), reach, size = towards(seat), geometry.cubes.w / 2 + geometry.rim * 0.56, geometry.rim * 0.7
+        (dx, dy) = towards(seat)
+        reach = geometry.cubes.w / 2 + geometry.rim * 0.56
+        size = geometry.rim * 0.7
         centre = (
             geometry.cubes.centerx + dx * reach - dy * geometry.pitch / 2,
             geometry.cubes.centery + dy * reach + dx * geometry.pitch / 2,
@@ -134,7 +151,9 @@ def draw_lit(canvas: Canvas, geometry: Geometry, piece: Piece, wood: Colour, rin
     draw_outline(canvas, geometry, piece, ring, 0.035)
 
 
-def draw_arrow(canvas: Canvas, geometry: Geometry, move: int, colour: Colour = GOLD, size: float = 1) -> None:
+def draw_arrow(
+    canvas: Canvas, geometry: Geometry, move: int, colour: Colour = GOLD, size: float = 1
+) -> None:
     if move == PASS:
         return
     turns = quarter_turns(push_of(geometry.rules, geometry.rules.paths[move]))
@@ -146,7 +165,9 @@ def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) 
     x, y = spot_of(geometry, piece)
     ink = art.INKS[(piece.owner or 0) ^ geometry.swapped]
     if geometry.rules.seats == 2:  # for four, a dot means something else
-        canvas.disc((x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink)
+        canvas.disc(
+            (x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink
+        )
     if geometry.rules.slides:
         draw_arrow(canvas, geometry, move, art.ENGRAVING, 0.5)
 
@@ -170,6 +191,7 @@ def draw_small_board(
     canvas.box(geometry.cubes.inset(-geometry.rim * 0.13), art.TRAY, geometry.pitch * 0.18)
     for cell in range(rules.cells):
         canvas.stamp(
-            art.cube(geometry.pixels, rules.owner(position, cell), 0, swapped), geometry.centre(cell)
+            art.cube(geometry.pixels, rules.owner(position, cell), 0, swapped),
+            geometry.centre(cell),
         )
     return geometry

@@ -34,7 +34,8 @@ def last_move_words(game: Game) -> str:
 
 def board_parts(hand: Hand, geometry: Geometry) -> list[Part]:
     """A grid of cells, the ends at which the cube in hand can go in, and each line as a sentence."""
-    game, free = hand.model.game, choosable(hand.model)
+    game = hand.model.game
+    free = choosable(hand.model)
     rules = game.rules
 
     def line_words(line: int) -> str:
@@ -44,10 +45,8 @@ def board_parts(hand: Hand, geometry: Geometry) -> list[Part]:
     def cell_part(cell: int) -> Part:
         words = phrases("{cell}, {cube}, can be chosen" if cell in free else "{cell}, {cube}")
         name = tr(words, cell=cell_name(rules, cell), cube=cube_words(rules, game.position, cell))
-        area, focused = (
-            around(geometry.centre(cell), geometry.pitch),
-            cell == hand.cursor and hand.aim is None,
-        )
+        area = around(geometry.centre(cell), geometry.pitch)
+        focused = cell == hand.cursor and hand.aim is None
         return Part(
             f"cell:{cell}",
             "cell",
@@ -80,6 +79,7 @@ def board_parts(hand: Hand, geometry: Geometry) -> list[Part]:
         for move in hand.moves
     )
     lines = (
-        Part(f"line:{line}", "label", line_words(line), geometry.cubes) for line in rules.lines[rules.size :]
+        Part(f"line:{line}", "label", line_words(line), geometry.cubes)
+        for line in rules.lines[rules.size :]
     )
     return [Part("board", "grid", tr("Board"), geometry.cubes, children=rows), *ends, *lines]

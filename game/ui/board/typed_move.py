@@ -22,7 +22,8 @@ def ask_for_move(ui: Ui, hand: Hand) -> None:
         hand.model.play(move)
 
     def draw(ui: Ui) -> None:
-        area, example = dialog(ui, tr("Type a move"), 460, 170), example_move(hand.model.game.rules)
+        area = dialog(ui, tr("Type a move"), 460, 170)
+        example = example_move(hand.model.game.rules)
         field(ui, "typed move", area.cut_bottom(44, 6), "", play, tr("Type a move"), style=SPEECH)
         ui.text(tr("For example {move}, and then Enter.", move=example), area, BODY, ui.theme.muted)
         if ui.controls.focused not in ("typed move", "close") and not ui.controls.held:

@@ -28,27 +28,37 @@ def label(value: float, ruled: bool = False) -> str:
 
 
 def _tint(canvas: Canvas, values: Values, move: int) -> Colour:
-    theme, value = canvas.theme, values.moves[move]
+    theme = canvas.theme
+    value = values.moves[move]
     if value is None:
         return theme.back
     largest = max(abs(other or 0) for other in values.moves.values())
     # Some tables hold nothing but tiny values, whose order matters all the same.
     largest = largest if 0 < largest < 0.001 else max(largest, 0.4)
     return mix(
-        theme.raised, theme.good if value > 0 else theme.bad, round(7 * (abs(value) / largest) ** 0.5) / 20
+        theme.raised,
+        theme.good if value > 0 else theme.bad,
+        round(7 * (abs(value) / largest) ** 0.5) / 20,
     )
 
 
 def _chips(geometry: Geometry, moves: list[int], room: float) -> Iterator[tuple[int, Area]]:
     """A stack beside each cube, just outside the frame."""
-    rules, frame = geometry.rules, geometry.frame
+    rules = geometry.rules
+    frame = geometry.frame
     step = min(geometry.pitch / 3.1, (room - 4) / 3, 26)
     width = min(geometry.pitch * 0.95, room - 2, step * 3.2)
     for cell, group in groupby(moves, lambda move: rules.paths[move].take):
-        own, (column, row), (x, y) = list(group), place_of(rules, cell), geometry.centre(cell)
+        own = list(group)
+        (column, row) = place_of(rules, cell)
+        (x, y) = geometry.centre(cell)
         height = step * len(own)
         if row in (0, rules.size - 1):
-            y = frame.bottom + geometry.rim * 0.22 + 2 + height / 2 if row else frame.top - 2 - height / 2
+            y = (
+                frame.bottom + geometry.rim * 0.22 + 2 + height / 2
+                if row
+                else frame.top - 2 - height / 2
+            )
         else:
             x = frame.right + 3 + width / 2 if column else frame.left - 3 - width / 2
         stack = around((x, y), width, height)
@@ -59,9 +69,11 @@ def _chips(geometry: Geometry, moves: list[int], room: float) -> Iterator[tuple[
 def draw_values(
     canvas: Canvas, geometry: Geometry, values: Values, moves: list[int], ringed: tuple[int, ...]
 ) -> None:
-    rules, theme = geometry.rules, canvas.theme
+    rules = geometry.rules
+    theme = canvas.theme
     squares = (
-        (move, around(geometry.centre(move), geometry.pitch * 0.8, geometry.pitch * 0.32)) for move in moves
+        (move, around(geometry.centre(move), geometry.pitch * 0.8, geometry.pitch * 0.32))
+        for move in moves
     )
     for move, chip in _chips(geometry, moves, geometry.room) if rules.slides else squares:
         value = values.moves[move]
@@ -72,12 +84,24 @@ def draw_values(
         if rules.slides:
             dx, dy = push_of(rules, rules.paths[move])
             canvas.icon(
-                "arrow", chip.cut_left(chip.h * 0.95).center, chip.h * 0.62, ink, quarter_turns((-dx, -dy))
+                "arrow",
+                chip.cut_left(chip.h * 0.95).center,
+                chip.h * 0.62,
+                ink,
+                quarter_turns((-dx, -dy)),
             )
             words = UNSEEN if value is None else label(value, move in values.ruled)
-            canvas.text(words, chip.inset(-4, 0).move(-1.5, 0), Style(chip.h * 0.74, "Medium"), ink, "centre")
+            canvas.text(
+                words,
+                chip.inset(-4, 0).move(-1.5, 0),
+                Style(chip.h * 0.74, "Medium"),
+                ink,
+                "centre",
+            )
         else:
             words, size = (
-                (tr("never seen"), 0.44) if value is None else (label(value, move in values.ruled), 0.6)
+                (tr("never seen"), 0.44)
+                if value is None
+                else (label(value, move in values.ruled), 0.6)
             )
             canvas.text(words, chip, Style(chip.h * size, "Medium"), ink, "centre")

@@ -30,7 +30,8 @@ class BoardView:
     """Draws a game, animates its moves and takes a person's."""
 
     def __init__(self, model: Playable, preferences: Preferences, sounds: Sounds) -> None:
-        self._preferences, self._sounds = preferences, sounds
+        self._preferences = preferences
+        self._sounds = sounds
         self.hand = Hand(model, sounds.play)
         self.motion = Motion(model.game.rules, model.game.position, sounds.play)
         self.geometry = Geometry(model.game.rules, Area(0, 0, 1, 1), 1)
@@ -40,7 +41,9 @@ class BoardView:
         self.coordinates = True
         self._head_start: HeadStart | None = None
         self._shown = model.game.node
-        self._ending_due = False  # whether it was reached just now, and not opened or stepped back to
+        self._ending_due = (
+            False  # whether it was reached just now, and not opened or stepped back to
+        )
 
     @property
     def model(self) -> Playable:
@@ -61,7 +64,8 @@ class BoardView:
 
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Move the picture on, and say whether it changed. `pace` scales the length of a slide."""
-        moving, slowness = self.busy, ANIMATIONS[self._preferences.animation]
+        moving = self.busy
+        slowness = ANIMATIONS[self._preferences.animation]
         self._follow()
         self.hand.age(seconds)
         self.motion.advance(seconds, slowness * pace)
@@ -78,14 +82,21 @@ class BoardView:
         return True
 
     def instruction(self, ui: Ui) -> str:
-        by_keys, hand = ui.has_focus(BOARD), self.hand
+        by_keys = ui.has_focus(BOARD)
+        hand = self.hand
         if self.model.refusal():
             return ""
         if not self.model.game.rules.slides:
-            return tr("Arrow keys move; Enter marks the square.") if by_keys else tr("Click an empty square.")
+            return (
+                tr("Arrow keys move; Enter marks the square.")
+                if by_keys
+                else tr("Click an empty square.")
+            )
         if hand.picked is None:
             return (
-                tr("Arrow keys move; Enter takes the cube.") if by_keys else tr("Take a cube from the edge.")
+                tr("Arrow keys move; Enter takes the cube.")
+                if by_keys
+                else tr("Take a cube from the edge.")
             )
         if self.model.game.rules.seats > 2 and not hand.carried_to:
             if hand.to_partner:
@@ -111,10 +122,13 @@ class BoardView:
 
     def draw(self, ui: Ui, area: Area, suggested: int | None = None, margin: float = 0) -> None:
         self._follow()
-        hand, game = self.hand, self.model.game
+        hand = self.hand
+        game = self.model.game
         hand.suggested = suggested
         self.geometry = geometry = Geometry(game.rules, area, ui.scale, margin, self.swapped)
-        press, drag, release = (partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release))
+        press, drag, release = (
+            partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release)
+        )
         pointed_at = ui.add(
             Control(
                 BOARD,
@@ -132,11 +146,15 @@ class BoardView:
             hand.hover(geometry, pointer)
         if hand.picked is not None:
             self.motion.finish()
-        pieces, at_rest, takeable = self.motion.pieces(), not self.motion.busy, choosable(self.model)
+        pieces = self.motion.pieces()
+        at_rest = not self.motion.busy
+        takeable = choosable(self.model)
         hovered = cell if pointer and (cell := geometry.cell_at(pointer)) in takeable else None
         painter.draw_tray(ui, geometry)
         if game.rules.seats > 2:
-            painter.draw_seats(ui, geometry, None if game.outcome else game.rules.seat(game.position))
+            painter.draw_seats(
+                ui, geometry, None if game.outcome else game.rules.seat(game.position)
+            )
         if ui.listening:
             ui.announce("move", last_move_words(game), game.node)
             ui.announce("complaint", hand.complaint)
@@ -159,7 +177,8 @@ class BoardView:
             self.celebration = None
         if game.node is self._shown:
             return
-        steps, self._shown = steps_between(self._shown, game.node), game.node
+        steps = steps_between(self._shown, game.node)
+        self._shown = game.node
         if game.rules is not self.motion.rules:
             self.motion = Motion(game.rules, game.position, self._sounds.play)
         in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
@@ -185,18 +204,21 @@ class BoardView:
 
     def _push_for(self, move: int) -> float:
         """A cube that is carried against its row nudges it."""
-        hand, rules = self.hand, self.model.game.rules
+        hand = self.hand
+        rules = self.model.game.rules
         if move != hand.aim:
             return 0
         if not hand.carried_to:
             return _PREVIEW
-        (x, y), (dx, dy) = place_of(rules, rules.paths[move].put), push_of(rules, rules.paths[move])
+        (x, y) = place_of(rules, rules.paths[move].put)
+        (dx, dy) = push_of(rules, rules.paths[move])
         outside = (x - hand.carried_to[0]) * dx + (y - hand.carried_to[1]) * dy
         return max(0.2, min(0.8, 1 - outside))
 
     def _pose(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
         """Show what the hand is doing."""
-        hand, game = self.hand, self.model.game
+        hand = self.hand
+        game = self.model.game
         self._head_start = None
         if game.rules.slides:
             for cell, piece in enumerate(pieces):
@@ -215,31 +237,45 @@ class BoardView:
                 ui.ease(("held", hand.picked, axis), at, 0.025)
                 for axis, at in enumerate(hand.carried_to or held.place)
             )
-            held.place, held.lift = (x, y), held.lift + 0.001  # above its neighbours from the first frame
+            # above its neighbours from the first frame
+            held.place = (x, y)
+            held.lift = held.lift + 0.001
             if game.rules.seats > 2:
                 held.dot = game.rules.seat(game.position) + ui.ease(
                     ("dot", hand.picked), 2.0 * hand.to_partner, 0.09
                 )
             if held.owner is None:
-                held.owner, held.marked = game.position.side, turned
-            self._head_start = HeadStart(held.place, 0 if hand.aim is None else pushes[hand.aim], held.marked)
+                held.owner = game.position.side
+                held.marked = turned
+            self._head_start = HeadStart(
+                held.place, 0 if hand.aim is None else pushes[hand.aim], held.marked
+            )
 
     def _draw_rim(self, ui: Ui, takeable: set[int], suggested: int | None) -> None:
-        hand, game = self.hand, self.model.game
+        hand = self.hand
+        game = self.model.game
         last = [game.node.move] if game.ply and not self.motion.busy else []
         if self.coordinates:
             painter.draw_coordinates(
-                ui, self.geometry, hand.moves or [*last, *([] if suggested is None else [suggested])]
+                ui,
+                self.geometry,
+                hand.moves or [*last, *([] if suggested is None else [suggested])],
             )
         if game.rules.slides and hand.picked is None and not cells_to_place(self.model):
             painter.draw_takeable(ui, self.geometry, takeable)
 
-    def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None, suggested: int | None) -> None:
-        hand, game, geometry = self.hand, self.model.game, self.geometry
+    def _draw_marks(
+        self, ui: Ui, pieces: list[Piece], hovered: int | None, suggested: int | None
+    ) -> None:
+        hand = self.hand
+        game = self.model.game
+        geometry = self.geometry
         if self.celebration:
             self.celebration.draw_line(ui, geometry, pieces)
         if game.ply and hand.picked is None:
-            painter.draw_last_move(ui, geometry, pieces[game.rules.paths[game.node.move].put], game.node.move)
+            painter.draw_last_move(
+                ui, geometry, pieces[game.rules.paths[game.node.move].put], game.node.move
+            )
         if hovered is not None and not game.rules.slides and pieces[hovered].owner is None:
             ghost = art.mark(geometry.pixels, game.position.side, 1, self.swapped)
             ui.stamp(art.faded(ghost, 0.3), geometry.centre(hovered))

@@ -28,7 +28,9 @@ def _disc(diameter: int, colour: Colour, line: int) -> pygame.Surface:
 class Canvas:
     """Draws shapes and text in layout units."""
 
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, text_scale: float = 1) -> None:
+    def __init__(
+        self, surface: pygame.Surface, scale: float, theme: Theme, text_scale: float = 1
+    ) -> None:
         self.text_scale = text_scale
         self._in_paragraph = False
         self.surface = surface
@@ -44,8 +46,11 @@ class Canvas:
 
     def rect(self, area: pygame.FRect) -> pygame.Rect:
         scale = self.scale
-        left, top = round(area.x * scale), round(area.y * scale)
-        return pygame.Rect(left, top, round(area.right * scale) - left, round(area.bottom * scale) - top)
+        left = round(area.x * scale)
+        top = round(area.y * scale)
+        return pygame.Rect(
+            left, top, round(area.right * scale) - left, round(area.bottom * scale) - top
+        )
 
     @contextmanager
     def clipped(self, area: Area) -> Iterator[None]:
@@ -61,12 +66,14 @@ class Canvas:
         x, y, w, h = self.rect(area)
         if w <= 0 or h <= 0:
             return
-        r, edge = min(round(radius * self.scale), w // 2, h // 2), self.pixels(line) if line else 0
+        r = min(round(radius * self.scale), w // 2, h // 2)
+        edge = self.pixels(line) if line else 0
         if r:
             corners = _disc(2 * r, colour, edge)
             for i, j in ((0, 0), (0, 1), (1, 0), (1, 1)):
                 self.surface.blit(corners, (x + i * (w - r), y + j * (h - r)), (i * r, j * r, r, r))
-        across, down = w - 2 * r, h - 2 * r
+        across = w - 2 * r
+        down = h - 2 * r
         if edge:
             parts = [(x + r, y, across, edge), (x + r, y + h - edge, across, edge)]
             parts += [(x, y + r, edge, down), (x + w - edge, y + r, edge, down)]
@@ -81,7 +88,9 @@ class Canvas:
         """Level or upright, and as thin as is still crisp."""
         (x, y), (end_x, end_y) = ([round(at * self.scale) for at in spot] for spot in (start, end))
         thin = max(1, int(self.scale))
-        self.surface.fill(colour, self.surface.get_clip().clip(x, y, end_x - x + thin, end_y - y + thin))
+        self.surface.fill(
+            colour, self.surface.get_clip().clip(x, y, end_x - x + thin, end_y - y + thin)
+        )
 
     def disc(self, centre: Spot, diameter: float, colour: Colour, line: float = 0) -> None:
         self.stamp(_disc(self.pixels(diameter), colour, self.pixels(line) if line else 0), centre)
@@ -90,12 +99,14 @@ class Canvas:
         self.stamp(icons.icon(name, self.pixels(size), colour, turns), centre)
 
     def stamp(self, picture: pygame.Surface, centre: Spot) -> None:
-        x, y = centre[0] * self.scale - picture.width / 2, centre[1] * self.scale - picture.height / 2
+        x = centre[0] * self.scale - picture.width / 2
+        y = centre[1] * self.scale - picture.height / 2
         # The hair's breadth keeps exact halves from rounding now up and now down.
         self.surface.blit(picture, (round(x + 0.01), round(y + 0.01)))
 
     def line(self, spots: Sequence[Spot], colour: Colour, thickness: float) -> None:
-        scale, pixels = self.scale, self.pixels(thickness)
+        scale = self.scale
+        pixels = self.pixels(thickness)
         for start, end in pairwise((x * scale, y * scale) for x, y in spots):
             pygame.draw.aaline(self.surface, colour, start, end, pixels)
 
@@ -147,7 +158,8 @@ class Canvas:
         align: Alignment = "left",
     ) -> float:
         """One line, level with the middle of the area and made to fit it. Returns its width."""
-        face, scale = self.face(style), self.scale
+        face = self.face(style)
+        scale = self.scale
         if not self._in_paragraph:
             self.shown(words, area, colour is None or style is HEADING)
         smallest = self.pixels(max(_SMALLEST, style.size * 0.7))
@@ -162,7 +174,9 @@ class Canvas:
         return shown.width / scale
 
     def text_upwards(self, words: str, centre: Spot, style: Style, colour: Colour) -> None:
-        self.stamp(pygame.transform.rotate(text.picture(words, self.face(style), colour), 90), centre)
+        self.stamp(
+            pygame.transform.rotate(text.picture(words, self.face(style), colour), 90), centre
+        )
 
     def paragraph_height(self, words: str, width: float, style: Style = BODY) -> float:
         return len(text.wrapped(words, self.face(style), self.pixels(width))) * self.leading(style)
@@ -178,7 +192,8 @@ class Canvas:
         """Wrapped text, whose lines are cut off the top of the area. It shrinks a little if it must."""
         lines = text.wrapped(words, self.face(style), self.pixels(area.w))
         while (
-            len(lines) * self.leading(style) > area.h + 4 and style.size * self.text_scale > _SMALLEST + 0.01
+            len(lines) * self.leading(style) > area.h + 4
+            and style.size * self.text_scale > _SMALLEST + 0.01
         ):
             style = style._replace(size=max(style.size - 1, _SMALLEST / self.text_scale))
             lines = text.wrapped(words, self.face(style), self.pixels(area.w))

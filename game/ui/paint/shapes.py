@@ -24,7 +24,8 @@ def length(x: Array, y: Array) -> Array:
 
 
 def rounded(x: Array, y: Array, width: float, height: float, radius: float) -> Array:
-    across, down = abs(x) - width / 2 + radius, abs(y) - height / 2 + radius
+    across = abs(x) - width / 2 + radius
+    down = abs(y) - height / 2 + radius
     outside = length(np.maximum(across, 0), np.maximum(down, 0))
     distance: Array = outside + np.minimum(np.maximum(across, down), 0) - radius
     return distance
@@ -32,7 +33,10 @@ def rounded(x: Array, y: Array, width: float, height: float, radius: float) -> A
 
 def strokes(x: Array, y: Array, paths: Iterable[Iterable[Spot]]) -> Array:
     def segment(start: Spot, end: Spot) -> Array:
-        dx, dy, px, py = end[0] - start[0], end[1] - start[1], x - start[0], y - start[1]
+        dx = end[0] - start[0]
+        dy = end[1] - start[1]
+        px = x - start[0]
+        py = y - start[1]
         along = ((px * dx + py * dy) / max(dx * dx + dy * dy, 1e-9)).clip(0, 1)
         return length(px - along * dx, py - along * dy)
 

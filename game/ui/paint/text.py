@@ -52,7 +52,11 @@ def _fitting(text: str, face: Face, room: int, tail: str = "") -> int:
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, face: Face, room: int) -> str:
-    return text if width(text, face) <= room else text[: _fitting(text, face, room, "…")].rstrip() + "…"
+    return (
+        text
+        if width(text, face) <= room
+        else text[: _fitting(text, face, room, "…")].rstrip() + "…"
+    )
 
 
 @lru_cache(maxsize=256)

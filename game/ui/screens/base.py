@@ -13,7 +13,7 @@ from ...bridge import InputError, quoted
 from ...formats.annotations import is_annotated
 from ...formats.reader import certain_part, read_all
 from ...formats.record import Record
-from ...players.python import ANY_NAME
+from ...players.external.python import ANY_NAME
 from ...players.spec import Kind, PlayerSpec
 from ...rules.catalogue import DEFAULT_GAME, GAMES
 from ...storage.outputs import RECORD_OUTPUT
@@ -31,7 +31,8 @@ class View:
     """A part of the window that works on the services, and can lead to another screen."""
 
     def __init__(self, services: Services, go: Go) -> None:
-        self.services, self.go = services, go
+        self.services = services
+        self.go = go
 
     def open_review(self, record: Record) -> None:
         self.services.studies.open(record)
@@ -94,7 +95,9 @@ class View:
             self.services.keep_record(record)
         notices.say(
             lambda: tr_n(
-                "One game was added to your games.", "{count} games were added to your games.", len(records)
+                "One game was added to your games.",
+                "{count} games were added to your games.",
+                len(records),
             )
         )
         self.services.sessions.switch(records[-1].game.rules.name)
@@ -152,7 +155,9 @@ def board_and_side(
     spare = area.w - size - width
     board = Area(area.x + spare * 0.34, area.centery - size / 2 - 2, size, size)
     height = max(size, area.h * 0.905)
-    return board, Area(board.right + min(spare * 0.33, 36), area.centery - height / 2 - 2, width, height + 4)
+    return board, Area(
+        board.right + min(spare * 0.33, 36), area.centery - height / 2 - 2, width, height + 4
+    )
 
 
 def header(ui: Ui, area: Area) -> tuple[Area, Area]:
@@ -171,7 +176,9 @@ def header_button(
     button(ui, name, place, label, click, primary, style=BUTTON)
 
 
-def header_words(ui: Ui, words: Area, buttons: Area, headline: str, detail: str, lit: bool = False) -> None:
+def header_words(
+    ui: Ui, words: Area, buttons: Area, headline: str, detail: str, lit: bool = False
+) -> None:
     """In the room that the buttons have left."""
     ui.announce("headline", headline)
     room = Area(words.x + 4, words.y, words.w if ui.upright else buttons.w - 8, words.h)

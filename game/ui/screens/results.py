@@ -25,21 +25,33 @@ from ..widgets.popups import Item, menu_button
 from .base import View
 
 
-def _earlier(services: Services, info: AgentInfo, run: Training, agent_id: str | None) -> list[AgentInfo]:
+def _earlier(
+    services: Services, info: AgentInfo, run: Training, agent_id: str | None
+) -> list[AgentInfo]:
     """The latest agents whose curves can be compared with this one."""
-    others = (item.info for item in services.library.listings(info.game) if agent_id and item.id < agent_id)
+    others = (
+        item.info
+        for item in services.library.listings(info.game)
+        if agent_id and item.id < agent_id
+    )
     alike = [
-        other for other in others if other.games and other.runs[-1].settings.measure == run.settings.measure
+        other
+        for other in others
+        if other.games and other.runs[-1].settings.measure == run.settings.measure
     ]
     return alike[:2] if services.preferences.earlier_runs else []
 
 
 def plot_of(services: Services, info: AgentInfo, agent_id: str | None, index: int = -1) -> Plot:
-    preferences, rules, run = services.preferences, GAMES[info.game], info.runs[index]
+    preferences = services.preferences
+    rules = GAMES[info.game]
+    run = info.runs[index]
     return Plot(
         run,
         tuple(practice_label(stage.against, rules) for stage in run.settings.stages),
-        GamesAxis.of(run, preferences.axis, live=not run.curve or services.lab.in_training(agent_id)),
+        GamesAxis.of(
+            run, preferences.axis, live=not run.curve or services.lab.in_training(agent_id)
+        ),
         tuple((other.name, other.runs[-1]) for other in _earlier(services, info, run, agent_id)),
         preferences.show_interval,
         services.lab.shows_losses,
@@ -52,12 +64,16 @@ def graph_title(plot: Plot, game: str) -> str:
 
 
 def _graph_items(services: Services, plot: Plot, infos: list[AgentInfo]) -> list[Item | str]:
-    preferences, logarithmic = services.preferences, bool(plot.games.knee)
+    preferences = services.preferences
+    logarithmic = bool(plot.games.knee)
     axis = partial(setattr, preferences, "axis", "linear" if logarithmic else "log")
     losses = partial(setattr, services.lab, "shows_losses", not plot.losses)
     items: list[Item | str] = [
         Item(
-            "interval", tr("95% interval"), partial(preferences.toggle, "show_interval"), chosen=plot.interval
+            "interval",
+            tr("95% interval"),
+            partial(preferences.toggle, "show_interval"),
+            chosen=plot.interval,
         ),
         Item("losses", tr("Losses alone"), losses, chosen=plot.losses),
         Item("log", tr("Logarithmic games axis"), axis, chosen=logarithmic),
@@ -69,7 +85,9 @@ def _graph_items(services: Services, plot: Plot, infos: list[AgentInfo]) -> list
         ),
     ]
     if plot.run.curve:
-        items.append(Item("csv", tr("Export as CSV"), partial(services.transfers.export_curves, infos)))
+        items.append(
+            Item("csv", tr("Export as CSV"), partial(services.transfers.export_curves, infos))
+        )
     return items
 
 
@@ -77,8 +95,10 @@ def curve_panel(
     ui: Ui, services: Services, area: Area, info: AgentInfo, agent_id: str | None, index: int = -1
 ) -> None:
     """The win rate and, where there is room, whom it can beat."""
-    plot, muted = plot_of(services, info, agent_id, index), ui.theme.muted
-    run, top = plot.run, area.cut_top(28)
+    plot = plot_of(services, info, agent_id, index)
+    muted = ui.theme.muted
+    run = plot.run
+    top = area.cut_top(28)
     infos = [info, *_earlier(services, info, run, agent_id)]
     menu_button(
         ui,
@@ -102,7 +122,10 @@ def curve_panel(
     if curve := strengths(info.game, run):
         last = curve[-1]
         words = tr(
-            "Rating {rating:.0f} ({low:.0f} to {high:.0f})", rating=last.rating, low=last.low, high=last.high
+            "Rating {rating:.0f} ({low:.0f} to {high:.0f})",
+            rating=last.rating,
+            low=last.low,
+            high=last.high,
         )
         ui.text(words, line, BODY, muted)
     ladder_graph(ui, area, info.game, run, plot.games)
@@ -113,11 +136,14 @@ def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
     line = rows.cut_top(20)
     ui.text(title, line, SMALL_STRONG)
     figures = [
-        tr(words, share=percent(share)) for share, words in zip(tally.shares, SHARE_WORDS, strict=True)
+        tr(words, share=percent(share))
+        for share, words in zip(tally.shares, SHARE_WORDS, strict=True)
     ]
     figures.append(tr("of {games:,}", games=tally.games))
     line = rows.cut_top(18)
-    for words, colour in zip(figures, (theme.good, theme.level, theme.bad, theme.muted), strict=True):
+    for words, colour in zip(
+        figures, (theme.good, theme.level, theme.bad, theme.muted), strict=True
+    ):
         line = line if ui.width(words, SMALL) <= line.w else rows.cut_top(18)
         line.cut_left(ui.text(words, line, SMALL, colour), 10)
     rows.cut_top(8)
@@ -125,9 +151,12 @@ def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
 
 def draw_report_card(ui: Ui, rows: Area, view: View, agent_id: str) -> None:
     info = view.services.library[agent_id].info
-    rules, found = GAMES[info.game], view.services.lab.weakness_of(agent_id)
+    rules = GAMES[info.game]
+    found = view.services.lab.weakness_of(agent_id)
     ui.paragraph(
-        weakness_words(rules, found) if found else tr("Looking for a game that it loses."), rows, STRONG
+        weakness_words(rules, found) if found else tr("Looking for a game that it loses."),
+        rows,
+        STRONG,
     )
     rows.cut_top(8)
     if found and found.loss:
@@ -136,4 +165,9 @@ def draw_report_card(ui: Ui, rows: Area, view: View, agent_id: str) -> None:
     levels = {name for name, _ in info.report if (spec := recognised(name)) and spec.character}
     for opponent, tally in sorted(info.report, key=lambda result: result[0] not in levels):
         name = practice_label(opponent, rules)
-        tally_row(ui, rows, tr("Nearest opponent: {name}", name=name) if opponent in levels else name, tally)
+        tally_row(
+            ui,
+            rows,
+            tr("Nearest opponent: {name}", name=name) if opponent in levels else name,
+            tally,
+        )

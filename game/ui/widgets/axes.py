@@ -17,7 +17,10 @@ class Axes:
     """`area` is the plot itself. Labels go to the left of it and below it."""
 
     def __init__(self, area: Area, games: GamesAxis, low: float = 0, high: float = 1) -> None:
-        self.area, self.games, self.low, self.high = area, games, low, high
+        self.area = area
+        self.games = games
+        self.low = low
+        self.high = high
 
     def x(self, games: float | Array) -> Array:
         x: Array = self.area.x + self.area.w * self.games.share(games)
@@ -35,7 +38,9 @@ class Axes:
         return self.spots(games, high) + self.spots(games, low)[::-1]
 
     def draw_shares(self, canvas: Canvas) -> None:
-        area, theme, steps = self.area, canvas.theme, 4 if self.area.h > 260 else 2
+        area = self.area
+        theme = canvas.theme
+        steps = 4 if self.area.h > 260 else 2
         for share in np.linspace(self.low, self.high, steps + 1).tolist():
             y = float(self.y(share))
             canvas.hairline((area.x, y), (area.right, y), mix(theme.panel, theme.chosen, 0.75))
@@ -43,18 +48,22 @@ class Axes:
             canvas.text(words, Area(area.x - 54, y - 8, 46, 16), BODY, theme.muted, "right")
 
     def draw_games(self, canvas: Canvas) -> None:
-        area, theme = self.area, canvas.theme
+        area = self.area
+        theme = canvas.theme
         for games in self.games.ticks(max(2, int(area.w // 75))):
             x = float(self.x(games))
             canvas.hairline((x, area.bottom), (x, area.bottom + 4), theme.chosen)
-            canvas.text(short_count(games), around((x, area.bottom + 16), 60), BODY, theme.muted, "centre")
+            canvas.text(
+                short_count(games), around((x, area.bottom + 16), 60), BODY, theme.muted, "centre"
+            )
         words = tr("games practised (logarithmic)") if self.games.knee else tr("games practised")
         canvas.text(words, Area(area.x, area.bottom + 27, area.w, 18), SMALL, theme.muted, "centre")
 
 
 def spread(heights: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:
     """Labels as near those heights as they can be without overlapping."""
-    placed, order = list(heights), sorted(range(len(heights)), key=heights.__getitem__)
+    placed = list(heights)
+    order = sorted(range(len(heights)), key=heights.__getitem__)
     for index in order:
         placed[index] = max(placed[index], top)
         top = placed[index] + gap

@@ -17,9 +17,12 @@ def value_bars(
     canvas: Canvas, rows: Area, rules: GridRules, values: Values, count: int, height: float = 32
 ) -> None:
     """Cuts a row off the area for each of the best moves. The first three wear their arrows' colours."""
-    theme, known = canvas.theme, [value for value in values.moves.values() if value is not None]
-    low, high = min([0, *known]), max([0, *known])
-    span, colours = high - low or 1, RANK_COLOURS[: len(values.valued)] if values.favourites else ()
+    theme = canvas.theme
+    known = [value for value in values.moves.values() if value is not None]
+    low = min([0, *known])
+    high = max([0, *known])
+    span = high - low or 1
+    colours = RANK_COLOURS[: len(values.valued)] if values.favourites else ()
     for rank, (move, value) in enumerate(islice(values.moves.items(), count)):
         line = rows.cut_top(height)
         canvas.text(move_name(rules, move), line.cut_left(58 if rules.slides else 30, 6), BUTTON)
@@ -28,6 +31,10 @@ def value_bars(
             canvas.disc(line.cut_left(12, 8).center, 12, colour)
             canvas.text(tr("never seen"), line, BODY, theme.muted)
             continue
-        canvas.text(label(value, move in values.ruled), line.cut_right(56, 8), BUTTON, align="right")
+        canvas.text(
+            label(value, move in values.ruled), line.cut_right(56, 8), BUTTON, align="right"
+        )
         left, right = (line.x + line.w * (end - low) / span for end in sorted((0, value)))
-        canvas.box(Area(left, line.centery - height * 0.28, max(2, right - left), height * 0.56), colour, 4)
+        canvas.box(
+            Area(left, line.centery - height * 0.28, max(2, right - left), height * 0.56), colour, 4
+        )

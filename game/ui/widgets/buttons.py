@@ -53,9 +53,11 @@ def button(
     if not click and spoken:
         ui.mention(Part(name, "button", spoken, area, enabled=False))
     if click and primary:
-        fill, ink = mix(theme.accent, theme.text, 0.22 * hovered), theme.on_accent
+        fill = mix(theme.accent, theme.text, 0.22 * hovered)
+        ink = theme.on_accent
     else:
-        fill, ink = theme.hovered if hovered else theme.raised, theme.text if click else theme.disabled
+        fill = theme.hovered if hovered else theme.raised
+        ink = theme.text if click else theme.disabled
     ui.box(area, fill, 12 if area.h > 44 else 9)
     words = min(ui.width(label, style), area.w - (31 if icon else 8)) if label else 0
     inside = area.middle(words + (16 + 7 * bool(label) if icon else 0), area.h)
@@ -86,7 +88,8 @@ def segmented(
     style: Style = SMALL_STRONG,
 ) -> None:
     """A row of choices: one stop for Tab, with the arrow keys choosing. With no `change` it is locked."""
-    theme, values = ui.theme, list(labels)
+    theme = ui.theme
+    values = list(labels)
 
     def key(pressed: Key) -> bool:
         step = {"left": -1, "right": 1}.get(pressed.name)
@@ -98,7 +101,13 @@ def segmented(
     ui.box(area, theme.back, 10)
     if change:
         ui.add(
-            Control(name, area, key=key, role="group", state="" if value is None else labels.get(value, ""))
+            Control(
+                name,
+                area,
+                key=key,
+                role="group",
+                state="" if value is None else labels.get(value, ""),
+            )
         )
     widths = [ui.width(label, style) for label in labels.values()]
     padding = max(6, min(26, (area.w - 6 - sum(widths)) / len(widths)))
@@ -116,7 +125,9 @@ def segmented(
         )
         if choice == value or hovered:
             ui.box(part, theme.chosen if choice == value and change else theme.raised, 7)
-        ink = theme.text if choice == value or hovered else theme.muted if change else theme.disabled
+        ink = (
+            theme.text if choice == value or hovered else theme.muted if change else theme.disabled
+        )
         ui.text(label, part, style, ink, "centre")
     ui.focus_ring(name, area, 10)
 
@@ -126,7 +137,9 @@ def switch(
 ) -> None:
     theme = ui.theme
     if change:
-        ui.add(Control(name, Area(area), partial(change, not on), role="switch", name=label, state=on))
+        ui.add(
+            Control(name, Area(area), partial(change, not on), role="switch", name=label, state=on)
+        )
     line = Area(area)
     track = line.cut_right(42, 8).middle(42, 24)
     share = ui.ease(name, float(on))
@@ -141,4 +154,6 @@ def switch(
 def progress_bar(ui: Ui, area: Area, share: float) -> None:
     ui.box(area, ui.theme.raised, area.h / 2)
     if share > 0:
-        ui.box(Area(area.x, area.y, max(area.h, area.w * share), area.h), ui.theme.accent, area.h / 2)
+        ui.box(
+            Area(area.x, area.y, max(area.h, area.w * share), area.h), ui.theme.accent, area.h / 2
+        )

@@ -88,7 +88,15 @@ def field(
         ui.controls.focus(None)
         ui.moving = True  # what this frame has drawn may be from before the commit
     hovered = ui.add(
-        Control(name, area, press=lambda _: None, key=lambda _: False, role="field", name=hint, state=text)
+        Control(
+            name,
+            area,
+            press=lambda _: None,
+            key=lambda _: False,
+            role="field",
+            name=hint,
+            state=text,
+        )
     )
     if hovered or not quiet:
         ui.box(area, ui.theme.back, 7)
@@ -170,7 +178,9 @@ def _draw_open(ui: Ui, area: Area, edit: _Edit, quiet: bool, style: Style) -> No
     shown = edit.text[start : edit.caret + _DRAWN_AROUND_CARET]
     caret = ui.width(edit.text[start : edit.caret], style)
     width = ui.width(shown, style)
-    left = inside.right - width if quiet and width < inside.w else min(inside.x, inside.right - caret)
+    left = (
+        inside.right - width if quiet and width < inside.w else min(inside.x, inside.right - caret)
+    )
     with ui.clipped(inside.inset(-2, 0)):
         words = Area(left, area.centery - ui.leading(style) / 2, width, ui.leading(style))
         if edit.selected:

@@ -8,8 +8,8 @@ from typing import Final
 
 import numpy as np
 
+from ...arena.rating import intervals
 from ...bridge import Array, Point, Training
-from ...players.rating import intervals
 from ...text.numbers import percent
 from ...text.results import SHARE_WORDS, tally_words
 from ...text.translation import tr
@@ -23,7 +23,11 @@ from ..theme import HEADLINE, SMALL, SMALL_STRONG, TITLE, mix
 from .axes import Axes, plot_area, spread
 
 _MOST_DRAWN: Final = 200  # points on a line; beyond that, neighbours are pooled
-_DASHES: Final = ((2, 5), (7, 5), (13, 5))  # of the references, which must be told apart without colour
+_DASHES: Final = (
+    (2, 5),
+    (7, 5),
+    (13, 5),
+)  # of the references, which must be told apart without colour
 _SYMBOLS: Final = {"alpha": "α", "epsilon": "ε"}  # noqa: RUF001
 
 
@@ -47,18 +51,23 @@ class Plot:
 
 def _series(curve: Sequence[Point]) -> tuple[Array, Array, Array]:
     """Games, the three shares at each, and how many tests those rest on."""
-    tested = [point for point in curve if point.tally.games] or curve  # a stopped run may end untested
+    tested = [
+        point for point in curve if point.tally.games
+    ] or curve  # a stopped run may end untested
     table = np.array([(games, *tally) for games, tally in tested], float)
     if len(table) > _MOST_DRAWN:
         own = _MOST_DRAWN // 4  # the early points, where the curve is steep, stay as they are
-        starts = np.unique([*range(own), *np.linspace(own, len(table) - 1, _MOST_DRAWN - own, dtype=int)])
+        starts = np.unique(
+            [*range(own), *np.linspace(own, len(table) - 1, _MOST_DRAWN - own, dtype=int)]
+        )
         table = np.add.reduceat(table, starts) / np.diff(starts, append=len(table))[:, None]
     tests = np.maximum(1, table[:, 1:].sum(axis=1))
     return table[:, 0], table[:, 1:] / tests[:, None], tests
 
 
 def _axes(whole: Area, plot: Plot) -> Axes:
-    area, high = plot_area(whole, plot.labelled), 1.0
+    area = plot_area(whole, plot.labelled)
+    high = 1.0
     area.cut_top(22)  # for the key
     if plot.losses:
         runs = plot.run, *(run for _, run in plot.earlier)
@@ -69,7 +78,8 @@ def _axes(whole: Area, plot: Plot) -> Axes:
 
 def _draw_marks(canvas: Canvas, axes: Axes, plot: Plot) -> None:
     """Where a stage begins, and where a setting was changed."""
-    area, stages = axes.area, plot.run.settings.stages
+    area = axes.area
+    stages = plot.run.settings.stages
     starts = accumulate((stage.games for stage in stages), initial=0)
     marks = list(zip(starts, plot.stage_names, strict=False)) if len(stages) > 1 else []
     marks += [
@@ -77,7 +87,8 @@ def _draw_marks(canvas: Canvas, axes: Axes, plot: Plot) -> None:
         for games, name, value in plot.run.adjustments
     ]
     for index, (games, words) in enumerate(mark for mark in marks if mark[0] < axes.games.end):
-        x, width = float(axes.x(games)), canvas.width(words, SMALL) + 10
+        x = float(axes.x(games))
+        width = canvas.width(words, SMALL) + 10
         canvas.dashed([(x, area.y), (x, area.bottom)], canvas.theme.text, 1, (4, 4))
         place = Area(min(x + 3, area.right - width), area.bottom - 22 * (1 + index % 3), width, 19)
         canvas.box(place, canvas.theme.panel, 4)
@@ -86,7 +97,9 @@ def _draw_marks(canvas: Canvas, axes: Axes, plot: Plot) -> None:
 
 def _draw_references(canvas: Canvas, axes: Axes, plot: Plot) -> None:
     """The same share for random play and for earlier runs, with their key."""
-    end, chance, ink = plot.run.games or axes.games.end, plot.run.chance, canvas.theme.muted
+    end = plot.run.games or axes.games.end
+    chance = plot.run.chance
+    ink = canvas.theme.muted
     lines = (
         [(tr("random play"), np.array([0, end]), np.full(2, chance.shares[plot.bold]))]
         if chance.games
@@ -102,24 +115,30 @@ def _draw_references(canvas: Canvas, axes: Axes, plot: Plot) -> None:
         sample = key.cut_left(31, 7)
         canvas.dashed([sample.midleft, sample.midright], ink, 1.5, dashes)
         key.cut_left(
-            canvas.text(name, Area(key.x, key.y, key.w / (len(lines) - index), key.h), SMALL, ink), 14
+            canvas.text(name, Area(key.x, key.y, key.w / (len(lines) - index), key.h), SMALL, ink),
+            14,
         )
 
 
 def _draw_areas(canvas: Canvas, axes: Axes, plot: Plot) -> None:
-    theme, (games, shares, tests) = canvas.theme, _series(plot.run.curve)
+    theme = canvas.theme
+    (games, shares, tests) = _series(plot.run.curve)
     parts = [2] if plot.losses else [0, 1, 2]
     edges = np.vstack([np.zeros(len(games)), shares.T[parts].cumsum(axis=0)])
-    inks, depths = (theme.good, theme.level, theme.bad), (0.55, 0.3, 0.32)
+    inks = (theme.good, theme.level, theme.bad)
+    depths = (0.55, 0.3, 0.32)
     for index, part in enumerate(parts):
-        canvas.shape(axes.band(games, *edges[index : index + 2]), mix(theme.panel, inks[part], depths[part]))
+        canvas.shape(
+            axes.band(games, *edges[index : index + 2]), mix(theme.panel, inks[part], depths[part])
+        )
     bold = shares[:, plot.bold]
     if plot.interval:
         low, high = intervals(bold * tests, np.zeros_like(tests), (1 - bold) * tests)
         canvas.shape(axes.band(games, low, high), theme.text, 0.35)
     canvas.line(axes.spots(games, bold), inks[plot.bold], 4)
     middles = axes.y((edges[1:, -1] + edges[:-1, -1]) / 2).tolist()
-    heights, left = spread(middles, 28, axes.area.y + 8, axes.area.bottom - 8), float(axes.x(games[-1])) + 12
+    heights = spread(middles, 28, axes.area.y + 8, axes.area.bottom - 8)
+    left = float(axes.x(games[-1])) + 12
     for part, y in zip(parts, heights, strict=True):
         words = tr(SHARE_WORDS[part], share=percent(shares[-1, part]))
         place = Area(left, y - 14, canvas.area.w - left, 28)
@@ -127,7 +146,9 @@ def _draw_areas(canvas: Canvas, axes: Axes, plot: Plot) -> None:
 
 
 def _draw_reading(ui: Ui, axes: Axes, plot: Plot, point: Point) -> None:
-    theme, area, x = ui.theme, axes.area, float(axes.x(point.games))
+    theme = ui.theme
+    area = axes.area
+    x = float(axes.x(point.games))
     ui.hairline((x, area.top), (x, area.bottom), theme.text)
     ui.disc((x, float(axes.y(point.tally.shares[plot.bold]))), 11, theme.text)
     lines = [
@@ -139,7 +160,10 @@ def _draw_reading(ui: Ui, axes: Axes, plot: Plot, point: Point) -> None:
             tally = min(run.curve, key=lambda other: abs(other.games - point.games)).tally
             lines.append(f"{name}: {tally_words(tally)}")
     box = Area(
-        0, 0, min(area.w + 160, max(ui.width(line, SMALL) for line in lines) + 24), 19 * len(lines) + 14
+        0,
+        0,
+        min(area.w + 160, max(ui.width(line, SMALL) for line in lines) + 24),
+        19 * len(lines) + 14,
     )
     box.midleft = (x + 12 if x < area.centerx else x - 12 - box.w), area.centery
     box.clamp_ip(area.inset(-50, -8).move(50, 0).union(area.inset(-50, 0)))
@@ -165,10 +189,9 @@ def graph(ui: Ui, area: Area, plot: Plot) -> None:
     ui.picture(plot, area, partial(_draw, plot))
     if not (curve := plot.run.curve):
         return
-    axes, back = (
-        _axes(Area(area), plot),
-        ui.keep("graph:back", lambda: [0]),
-    )  # points from the end, by keyboard
+    # points from the end, by keyboard
+    axes = _axes(Area(area), plot)
+    back = ui.keep("graph:back", lambda: [0])
 
     def key(pressed: Key) -> bool:
         steps = {"left": 1, "right": -1, "home": len(curve), "end": -len(curve)}

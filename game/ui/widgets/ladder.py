@@ -26,12 +26,15 @@ _FEWEST_FACES: Final = 4
 
 
 def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> None:
-    theme, curve, passed = canvas.theme, strengths(game, run), passes(game, run)
+    theme = canvas.theme
+    curve = strengths(game, run)
+    passed = passes(game, run)
     ratings = character_ratings(game)
     best = max((strength.rating for strength in curve), default=0)
     reached = sum(rating <= best for rating in ratings.values())
     shown = dict(islice(ratings.items(), max(_FEWEST_FACES, reached + 1)))
-    low, high = min(shown.values()), max(shown.values())
+    low = min(shown.values())
+    high = max(shown.values())
     step = (high - low) / (len(shown) - 1)
     lowest = min((strength.rating for strength in curve), default=low)
     axes = Axes(
@@ -40,9 +43,11 @@ def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> None:
         max(low - 2 * step, min(low - step / 2, lowest - 20)),
         max(high, best) + step / 2,
     )
-    area, size = axes.area, min(42, min(-np.diff(axes.y(np.array(list(shown.values()))))) - 2)
+    area = axes.area
+    size = min(42, min(-np.diff(axes.y(np.array(list(shown.values()))))) - 2)
     for name, rating in shown.items():
-        y, title = float(axes.y(rating)), describe(LADDER[name], GAMES[game])[0]
+        y = float(axes.y(rating))
+        title = describe(LADDER[name], GAMES[game])[0]
         canvas.hairline((area.x, y), (area.right, y), mix(theme.panel, theme.chosen, 0.75))
         mood = Mood.WORRIED if name in passed else Mood.CALM
         face = around((area.x - 30, y), max(8, size))
@@ -51,7 +56,10 @@ def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> None:
         line = Area(area.right + 10, y - 10, canvas.area.w - area.right - 10, 20)
         line.cut_left(
             canvas.text(
-                title, line, STRONG if name in passed else BODY, None if name in passed else theme.muted
+                title,
+                line,
+                STRONG if name in passed else BODY,
+                None if name in passed else theme.muted,
             ),
             6,
         )

@@ -24,7 +24,9 @@ def walk(game: Game, go_to: Callable[[int], None], key: Key) -> bool:
 
 
 def move_list(ui: Ui, game: Game, go_to: Callable[[int], None], area: Area) -> None:
-    moves, theme, seats = game.moves, ui.theme, game.rules.seats
+    moves = game.moves
+    theme = ui.theme
+    seats = game.rules.seats
     if not moves:
         return
     area.h = max(1, area.h // _ROW) * _ROW
@@ -38,7 +40,9 @@ def move_list(ui: Ui, game: Game, go_to: Callable[[int], None], area: Area) -> N
             ui.text(str(first // seats + 1), row.cut_left(26, 8), SMALL, theme.muted, "right")
             for index, cell in zip(range(first, len(moves)), row.columns(seats, 4), strict=False):
                 ply = index + 1
-                hovered = ui.add(Control(f"move:{index + 1}", cell, partial(go_to, ply), tabbed=False))
+                hovered = ui.add(
+                    Control(f"move:{index + 1}", cell, partial(go_to, ply), tabbed=False)
+                )
                 if hovered or ply == game.ply:
                     ui.box(cell.inset(0, 1), theme.chosen if ply == game.ply else theme.raised, 6)
                 ink = theme.muted if ply > game.ply else theme.text

@@ -40,8 +40,11 @@ def open_menu(ui: Ui, opener: str, items: Sequence[Item | str], width: float = 0
         if opener not in ui.controls.all:
             ui.close()
             return
-        anchor, window = ui.controls.all[opener].area, ui.area.inset(10)
-        needed = 86 + max(ui.width(item.label, STRONG) + ui.width(item.detail, SMALL) for item in choices)
+        anchor = ui.controls.all[opener].area
+        window = ui.area.inset(10)
+        needed = 86 + max(
+            ui.width(item.label, STRONG) + ui.width(item.detail, SMALL) for item in choices
+        )
         box = Area(
             anchor.x,
             anchor.bottom + 6,
@@ -73,10 +76,11 @@ def _sheet(ui: Ui, area: Area, radius: float) -> None:
 
 
 def _row(ui: Ui, area: Area, item: Item, click: Action) -> None:
-    name, theme = f"menu:{item.id}", ui.theme
-    if ui.add(Control(name, area, click, role="item", name=item.label, state=item.chosen)) or ui.has_focus(
-        name
-    ):
+    name = f"menu:{item.id}"
+    theme = ui.theme
+    if ui.add(
+        Control(name, area, click, role="item", name=item.label, state=item.chosen)
+    ) or ui.has_focus(name):
         ui.box(area, theme.hovered, 7)
     line = area.inset(10, 0)
     tick = line.cut_left(14, 8)
@@ -99,19 +103,33 @@ def menu_button(
     """With no `items` it is locked."""
     button(ui, name, area, "", (lambda: open_menu(ui, name, items(), width)) if items else None)
     if items:
-        ui.controls.all[name].role, ui.controls.all[name].name = "menu", label
+        ui.controls.all[name].role = "menu"
+        ui.controls.all[name].name = label
     line = area.inset(12, 0)
-    ui.icon("chevron", line.cut_right(12, 4).center, 14, ui.theme.muted if items else ui.theme.disabled, 1)
+    ui.icon(
+        "chevron",
+        line.cut_right(12, 4).center,
+        14,
+        ui.theme.muted if items else ui.theme.disabled,
+        1,
+    )
     ui.text(label, line, BODY, ui.theme.text if items else ui.theme.muted)
 
 
 def dropdown(
-    ui: Ui, name: str, area: Area, labels: Mapping[T, str], value: T, change: Callable[[T], object] | None
+    ui: Ui,
+    name: str,
+    area: Area,
+    labels: Mapping[T, str],
+    value: T,
+    change: Callable[[T], object] | None,
 ) -> None:
     choices = [(key, label, partial(change, key)) for key, label in labels.items() if change]
     items = [Item(str(key), label, click, chosen=key == value) for key, label, click in choices]
     width = max(ui.width(label, STRONG) for label in labels.values()) + 60
-    menu_button(ui, name, area, labels.get(value, str(value)), (lambda: items) if change else None, width)
+    menu_button(
+        ui, name, area, labels.get(value, str(value)), (lambda: items) if change else None, width
+    )
 
 
 def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
@@ -125,7 +143,9 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
     box.bottom = min(box.bottom, ui.area.bottom - extra - 6)
     _sheet(ui, Area(box.x, box.y, box.w, box.h + extra), 16)
     if problem:
-        ui.paragraph(problem, Area(box.x + 26, box.bottom - 10, box.w - 52, extra), BODY, ui.theme.bad)
+        ui.paragraph(
+            problem, Area(box.x + 26, box.bottom - 10, box.w - 52, extra), BODY, ui.theme.bad
+        )
         ui.announce("dialog", problem, ui.dialog_problem)
     inside = box.inset(26, 22)
     line = inside.cut_top(32, 12)

@@ -45,10 +45,18 @@ def scrolling(
     overflows = state.height > area.h + 1
     tabbed = by_keys and overflows
     ui.add(
-        Control(name, area, wheel=lambda notches: scroll(-48 * notches), key=key, tabbed=tabbed, role="group")
+        Control(
+            name,
+            area,
+            wheel=lambda notches: scroll(-48 * notches),
+            key=key,
+            tabbed=tabbed,
+            role="group",
+        )
     )
     state.offset = drawn_at = max(0, min(state.offset, state.height - area.h))
-    top, outside = area.y - drawn_at, len(ui.controls.all)
+    top = area.y - drawn_at
+    outside = len(ui.controls.all)
     content = Area(area.x, top, area.w, _ENDLESS)
     with ui.clipped(area.inset(-5, 0)):
         yield content
@@ -56,9 +64,13 @@ def scrolling(
     state.height = content.y - top
 
     wanted: object = show, area.h
-    if ui.controls.by_keyboard and (focused := ui.controls.focused) in list(ui.controls.all)[outside:]:
+    if (
+        ui.controls.by_keyboard
+        and (focused := ui.controls.focused) in list(ui.controls.all)[outside:]
+    ):
         box = ui.controls.all[focused or ""].area
-        wanted, show = (focused, show, area.h), show or (box.top - top - 30, box.bottom - top + 8)
+        wanted = (focused, show, area.h)
+        show = show or (box.top - top - 30, box.bottom - top + 8)
     if show and wanted != state.shown:
         state.offset = min(max(state.offset, show[1] - area.h), show[0])
         ui.moving |= state.offset != drawn_at
@@ -66,9 +78,13 @@ def scrolling(
 
     if overflows:
         gutter = Area(area.right + 3, area.y, 12, area.h)
-        lit = ui.add(Control(f"{name}:bar", gutter, press=drag, drag=drag, tabbed=False)) or ui.has_focus(
-            name
-        )
+        lit = ui.add(
+            Control(f"{name}:bar", gutter, press=drag, drag=drag, tabbed=False)
+        ) or ui.has_focus(name)
         length = max(24, area.h * area.h / state.height) if state.height > area.h else area.h
         down = (area.h - length) * min(1, drawn_at / max(state.height - area.h, 1))
-        ui.box(Area(gutter.x + 3, area.y + down, 5, length), ui.theme.muted if lit else ui.theme.chosen, 2.5)
+        ui.box(
+            Area(gutter.x + 3, area.y + down, 5, length),
+            ui.theme.muted if lit else ui.theme.chosen,
+            2.5,
+        )

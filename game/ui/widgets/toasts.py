@@ -30,7 +30,8 @@ def toasts_height(ui: Ui, width: float) -> float:
 
 def toasts(ui: Ui, corner: Area) -> None:
     """They grow upwards from the bottom of the corner, the newest lowest."""
-    theme, room = ui.theme, Area(corner)
+    theme = ui.theme
+    room = Area(corner)
     for index, notice in enumerate(reversed(ui.notices.items[-_AT_ONCE:])):
         height = _height(ui, notice, room.w)
         box = Area(room.x, room.bottom - height, room.w, height)
@@ -40,10 +41,26 @@ def toasts(ui: Ui, corner: Area) -> None:
         ui.box(box, theme.back, 10)
         ui.box(box, theme.bad if notice.problem else theme.chosen, 10, line=1.5)
         close = Area(box.right - 33, box.y + 7, 26, 26)
-        button(ui, f"notice:{index}:close", close, "", partial(ui.notices.dismiss, notice), icon="close")
+        button(
+            ui,
+            f"notice:{index}:close",
+            close,
+            "",
+            partial(ui.notices.dismiss, notice),
+            icon="close",
+        )
         inside = Area(box.x + 14, box.y + 11, box.w - 52, height - 22)
         ui.paragraph(notice.text, inside, BODY)
         if notice.action:
             label = str(notice.action[0])
-            place = inside.cut_bottom(30).cut_left(min(box.w - 28, ui.width(label, SMALL_STRONG) + 24))
-            button(ui, f"notice:{index}:act", place, label, partial(_act, ui, notice), style=SMALL_STRONG)
+            place = inside.cut_bottom(30).cut_left(
+                min(box.w - 28, ui.width(label, SMALL_STRONG) + 24)
+            )
+            button(
+                ui,
+                f"notice:{index}:act",
+                place,
+                label,
+                partial(_act, ui, notice),
+                style=SMALL_STRONG,
+            )

@@ -34,7 +34,9 @@ def _look_up(load: Callable[[], Agent], position: Position, _: object) -> tuple[
     policy = load().policy
     assert isinstance(policy, TablePolicy)
     counted = (
-        position.batch() if isinstance(policy, MoveTable) else children(policy.rules, position.batch())[1]
+        position.batch()
+        if isinstance(policy, MoveTable)
+        else children(policy.rules, position.batch())[1]
     )
     distinct = np.unique(policy.folding.keys(counted), return_index=True)[1]
     return values_of(policy, position), int(policy.visits(counted.take(distinct)).sum())
@@ -43,17 +45,20 @@ def _look_up(load: Callable[[], Agent], position: Position, _: object) -> tuple[
 class BrowseScreen(Screen):
     """A board on which either side moves, beside the table's row for it."""
 
-    margin, tab = 0, Route.AGENTS
+    margin = 0
+    tab = Route.AGENTS
 
     def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
-        self._id, self._sandbox = "", Sandbox(Game(GAMES[DEFAULT_GAME]))
+        self._id = ""
+        self._sandbox = Sandbox(Game(GAMES[DEFAULT_GAME]))
         self.board = BoardView(self._sandbox, services.preferences, sounds)
         self._question = Question[tuple[Values, int]](services.tasks)
 
     def enter(self, route: Route, agent_id: str) -> None:
         if agent_id:
-            self._id, self._sandbox.game = agent_id, Game(GAMES[self.services.library[agent_id].info.game])
+            self._id = agent_id
+            self._sandbox.game = Game(GAMES[self.services.library[agent_id].info.game])
 
     def update(self, seconds: float) -> bool:
         return self.board.update(seconds)
@@ -62,11 +67,9 @@ class BrowseScreen(Screen):
         return self.board.key(ui, key)
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        game, library, (place, side) = (
-            self._sandbox.game,
-            self.services.library,
-            board_and_side(ui, area, 300),
-        )
+        game = self._sandbox.game
+        library = self.services.library
+        (place, side) = board_and_side(ui, area, 300)
         self.board.draw(ui, place)
         side = panel(ui, side)
         if self._id not in library:
@@ -82,12 +85,18 @@ class BrowseScreen(Screen):
             side.cut_bottom(40, 10).columns(2, 8),
             strict=True,
         ):
-            button(ui, Route.BROWSE, name, spot, words, partial(game.go_to, ply) if game.ply else None)
+            button(
+                ui, f"browse:{name}", spot, words, partial(game.go_to, ply) if game.ply else None
+            )
         look = partial(_look_up, library.loader(self._id), game.position)
-        if not game.outcome and (found := self._question.ask((self._id, game.node, info.lessons), look)):
+        if not game.outcome and (
+            found := self._question.ask((self._id, game.node, info.lessons), look)
+        ):
             values, visits = found
             side.cut_top(8)
-            words = tr("{mark} to move. Visits: {visits:,}", mark=MARKS[game.position.side], visits=visits)
+            words = tr(
+                "{mark} to move. Visits: {visits:,}", mark=MARKS[game.position.side], visits=visits
+            )
             ui.text(words, side.cut_top(26, 6), TITLE)
             if values.favourites and not self.board.busy and self.board.hand.picked is None:
                 draw_best_moves(ui, self.board.geometry, values.valued)

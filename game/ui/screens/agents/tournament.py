@@ -5,10 +5,10 @@ from functools import partial
 from typing import Final
 
 from ....app.services import Services
+from ....arena.match import PlayedGame
+from ....arena.round_robin import Pair, Standings
 from ....bridge import Tally
-from ....players.round_robin import Pair, Standings
 from ....players.spec import parse_player
-from ....players.tournament import PlayedGame
 from ....storage.outputs import STANDINGS_OUTPUT
 from ....text.numbers import percent
 from ....text.results import game_titles, result_words
@@ -43,11 +43,9 @@ class TournamentScreen(Screen):
         self.services.tournaments.start()
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        tournaments, transfers, (words, line) = (
-            self.services.tournaments,
-            self.services.transfers,
-            header(ui, area),
-        )
+        tournaments = self.services.tournaments
+        transfers = self.services.transfers
+        (words, line) = header(ui, area)
         standings = tournaments.standings
         if tournaments.running:
             header_button(ui, "tournament:stop", line, tr("Stop"), tournaments.stop)
@@ -59,10 +57,19 @@ class TournamentScreen(Screen):
             else None
         )
         header_button(ui, "tournament:csv", line, tr("Save CSV"), save)
-        button(ui, "tournament:back", line.cut_right(46, 8), "", partial(self.go, Route.AGENTS), icon="back")
+        button(
+            ui,
+            "tournament:back",
+            line.cut_right(46, 8),
+            "",
+            partial(self.go, Route.AGENTS),
+            icon="back",
+        )
         detail = tr("Every entrant plays every other, in both colours.")
         if tournaments.total:
-            detail = tr("{games:,} of {total:,} games", games=standings.played, total=tournaments.total)
+            detail = tr(
+                "{games:,} of {total:,} games", games=standings.played, total=tournaments.total
+            )
         header_words(ui, words, line, tr("Tournament"), detail)
         main, side = main_and_side(ui, area)
         corner = Area(main).cut_left(min(main.w, 380))
@@ -77,18 +84,23 @@ class TournamentScreen(Screen):
         return corner
 
     def _draw_standings(self, ui: Ui, area: Area, standings: Standings) -> None:
-        def cells(line: Area, texts: Sequence[str], style: Style, colour: Colour | None = None) -> None:
+        def cells(
+            line: Area, texts: Sequence[str], style: Style, colour: Colour | None = None
+        ) -> None:
             for index, (words, place) in enumerate(
                 zip(texts, line.inset(10, 0).columns(_COLUMNS, 6), strict=True)
             ):
                 ui.text(words, place, style, colour, "right" if index else "left")
 
-        ui.text(tr("Click an entrant to see its games."), area.cut_bottom(20, 6), SMALL, ui.theme.muted)
+        ui.text(
+            tr("Click an entrant to see its games."), area.cut_bottom(20, 6), SMALL, ui.theme.muted
+        )
         titles = "", tr("Rating (95%)"), tr("Won, drawn, lost"), tr("Score"), tr("Forfeits")
         cells(area.cut_top(26, 4), titles, SMALL_STRONG, ui.theme.muted)
         with scrolling(ui, "standings", area) as rows:
             for rank, row in enumerate(ui.keep((standings, standings.played), standings.table), 1):
-                line, name = rows.cut_top(36, 2), f"standing:{rank}"
+                line = rows.cut_top(36, 2)
+                name = f"standing:{rank}"
                 if (
                     ui.add(Control(name, line, partial(setattr, self, "_entrant", row.entrant)))
                     or row.entrant == self._entrant
@@ -107,29 +119,48 @@ class TournamentScreen(Screen):
                 )
 
     def _draw_form(self, ui: Ui, area: Area) -> None:
-        tournaments, free = self.services.tournaments, not self.services.tournaments.running
+        tournaments = self.services.tournaments
+        free = not self.services.tournaments.running
         change = partial(setattr, tournaments, "game") if free else None
-        dropdown(ui, "tournament:game", area.cut_top(34, 8), game_titles(), tournaments.game, change)
-        ui.text(tr("Games for each pair: {count}", count=tournaments.games), area.cut_top(24).inset(2, 0))
+        dropdown(
+            ui, "tournament:game", area.cut_top(34, 8), game_titles(), tournaments.game, change
+        )
+        ui.text(
+            tr("Games for each pair: {count}", count=tournaments.games),
+            area.cut_top(24).inset(2, 0),
+        )
         change = partial(setattr, tournaments, "games") if free else None
         slider(
-            ui, "tournament:games", area.cut_top(22, 10), (2, 4, 10, 20, 50, 100), tournaments.games, change
+            ui,
+            "tournament:games",
+            area.cut_top(22, 10),
+            (2, 4, 10, 20, 50, 100),
+            tournaments.games,
+            change,
         )
         words = tr(
             "Drop a folder on the window, or choose any file in it. The code in its Python files will be run."
         )
         ui.paragraph(
-            words, area.cut_bottom(ui.paragraph_height(words, area.w, SMALL), 6), SMALL, ui.theme.muted
+            words,
+            area.cut_bottom(ui.paragraph_height(words, area.w, SMALL), 6),
+            SMALL,
+            ui.theme.muted,
         )
         choose = partial(
             self.services.transfers.choose_to_open, lambda path: tournaments.add_folder(path.parent)
         )
         button(
-            ui, "tournament:folder", area.cut_bottom(36, 8), tr("Enter a folder"), choose if free else None
+            ui,
+            "tournament:folder",
+            area.cut_bottom(36, 8),
+            tr("Enter a folder"),
+            choose if free else None,
         )
         with scrolling(ui, "entrants", area) as rows:
             for number, entrant in enumerate(tournaments.candidates, 1):
-                entered, enter = entrant.player in tournaments.chosen, partial(tournaments.choose, entrant)
+                entered = entrant.player in tournaments.chosen
+                enter = partial(tournaments.choose, entrant)
                 switch(
                     ui,
                     f"entrant:{number}",
@@ -140,7 +171,8 @@ class TournamentScreen(Screen):
                 )
 
     def _draw_pair(self, ui: Ui, area: Area, entrant: int) -> None:
-        tournaments, line = self.services.tournaments, area.cut_top(36, 8)
+        tournaments = self.services.tournaments
+        line = area.cut_top(36, 8)
         button(
             ui,
             "pair:close",
@@ -158,10 +190,17 @@ class TournamentScreen(Screen):
         }
         other = self._opponent if self._opponent in others else min(others)
         dropdown(
-            ui, "pair:opponent", area.cut_top(36, 10), others, other, partial(setattr, self, "_opponent")
+            ui,
+            "pair:opponent",
+            area.cut_top(36, 10),
+            others,
+            other,
+            partial(setattr, self, "_opponent"),
         )
         pair = min(entrant, other), max(entrant, other)
-        button(ui, "pair:seat", area.cut_bottom(40, 8), tr("Seat these two"), partial(self._seat, pair))
+        button(
+            ui, "pair:seat", area.cut_bottom(40, 8), tr("Seat these two"), partial(self._seat, pair)
+        )
         with scrolling(ui, "pair:games", area) as rows:
             for number, game in enumerate(tournaments.played.get(pair, [])[:_MOST_LISTED], 1):
                 line = rows.cut_top(34, 4)
@@ -183,7 +222,10 @@ class TournamentScreen(Screen):
                 )
                 names = [tournaments.entrants[pair[side ^ game.side]].name for side in (0, 1)]
                 ui.text(
-                    result_words(game.winner, None, names), line, BODY, ui.theme.bad if game.forfeit else None
+                    result_words(game.winner, None, names),
+                    line,
+                    BODY,
+                    ui.theme.bad if game.forfeit else None,
                 )
                 if game.forfeit:
                     ui.paragraph(game.forfeit, rows, SMALL, ui.theme.muted)

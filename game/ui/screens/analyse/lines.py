@@ -17,7 +17,8 @@ from ...theme import BODY, STRONG
 
 def draw_lines(ui: Ui, rows: Area, study: Study, analysis: Analysis | None) -> None:
     """Cuts room for three off the area. A click on a move plays the line as far as that."""
-    game, area = study.game, rows.cut_top(3 * 30, 8)
+    game = study.game
+    area = rows.cut_top(3 * 30, 8)
     for rank, moves in enumerate((analysis.line, *analysis.others) if analysis else ()):
         assert analysis
         line = area.cut_top(30)
@@ -26,11 +27,15 @@ def draw_lines(ui: Ui, rows: Area, study: Study, analysis: Analysis | None) -> N
         words = value_text(value, game.position.side)
         ui.text(words, line.cut_left(max(50, ui.width(words, STRONG)), 6), STRONG)
         for index, move in enumerate(moves):
-            words, style = move_name(game.rules, move), BODY if index else STRONG
+            words = move_name(game.rules, move)
+            style = BODY if index else STRONG
             if (width := ui.width(words, style) + 8) > line.w:
                 break
-            cell, name = line.cut_left(width), f"line:{rank + 1}:{index + 1}"
-            if ui.add(Control(name, cell, partial(study.play_line, moves[: index + 1]), tabbed=not index)):
+            cell = line.cut_left(width)
+            name = f"line:{rank + 1}:{index + 1}"
+            if ui.add(
+                Control(name, cell, partial(study.play_line, moves[: index + 1]), tabbed=not index)
+            ):
                 ui.box(cell.inset(0, 2), ui.theme.raised, 6)
             ui.text(words, cell, style, ui.theme.muted if index else None, "centre")
             ui.focus_ring(name, cell.inset(3), 4)
@@ -38,7 +43,9 @@ def draw_lines(ui: Ui, rows: Area, study: Study, analysis: Analysis | None) -> N
 
 def position_words(study: Study, analysis: Analysis | None) -> str:
     """On the main line they come from the review, and so agree with its graph."""
-    game, review, sentences = study.game, study.review, []
+    game = study.game
+    review = study.review
+    sentences = []
     if study.on_main_line and game.ply:
         sentences.append(judgement_text(review, game.ply - 1))
     if study.on_main_line and game.moves and game.ply < len(review.analyses):
@@ -51,18 +58,25 @@ def position_words(study: Study, analysis: Analysis | None) -> str:
         if study.on_main_line and not any(sentences[:-1]):
             sentences.append(trend_text(review, game.ply))
         if analysis.exact:
-            sentences.append(tr("Each move shows its result: + wins and - loses in that many moves."))
+            sentences.append(
+                tr("Each move shows its result: + wins and - loses in that many moves.")
+            )
     return " ".join(filter(None, sentences))
 
 
 def drill_words(study: Study) -> str:
     """Return what the drill says of the position on the board, or "" if it says nothing."""
-    rules, review, drill = study.game.rules, study.review, study.drill
+    rules = study.game.rules
+    review = study.review
+    drill = study.drill
     if not drill:
         return ""
     if drill.state == "shown":
         return judgement_text(review, drill.ply) if study.shows_answer else ""
-    facts = {"mark": MARKS[review.side(drill.ply)], "move": move_name(rules, review.moves[drill.ply])}
+    facts = {
+        "mark": MARKS[review.side(drill.ply)],
+        "move": move_name(rules, review.moves[drill.ply]),
+    }
     words = phrases(
         {
             "asking": "{mark} played {move} here. Find a better move.",

@@ -53,12 +53,15 @@ def _draw_comment(ui: Ui, rows: Area, comment: str, indent: float) -> None:
 
 
 def move_tree(ui: Ui, area: Area, study: Study) -> None:
-    game, theme, shown = study.game, ui.theme, ui.keep("tree:shown", lambda: [0.0])
+    game = study.game
+    theme = ui.theme
+    shown = ui.keep("tree:shown", lambda: [0.0])
     with scrolling(ui, "tree", area, (shown[0], shown[0] + _ROW)) as rows:
         top = rows.y
         _draw_comment(ui, rows, game.root.comment, 0)
         for depth, run in _paragraphs(game.root):
-            indent, line = _INDENT * min(depth, 8), Area(0, 0, 0, 0)
+            indent = _INDENT * min(depth, 8)
+            line = Area(0, 0, 0, 0)
             for node in run:
                 judgement = None if depth else study.review.judgements.get(node.ply - 1)
                 words = move_name(game.rules, node.move) + node.mark
@@ -72,14 +75,17 @@ def move_tree(ui: Ui, area: Area, study: Study) -> None:
                     line.cut_left(indent)
                 cell = line.cut_left(width)
                 if node is game.node and shown[0] != round(cell.y - top):
-                    shown[0], ui.moving = round(cell.y - top), True
+                    shown[0] = round(cell.y - top)
+                    ui.moving = True
                 if cell.colliderect(area):
                     name = f"move:{node.ply}" + (f":{id(node)}" if depth else "")
                     if (
                         ui.add(Control(name, cell, partial(study.visit, node), tabbed=False))
                         or node is game.node
                     ):
-                        ui.box(cell.inset(0, 1), theme.chosen if node is game.node else theme.raised, 6)
+                        ui.box(
+                            cell.inset(0, 1), theme.chosen if node is game.node else theme.raised, 6
+                        )
                     label = Area(cell)
                     badge = label.cut_right(_BADGE + 2 if flaw else 0)
                     ink = theme.muted if depth and node is not game.node else theme.text

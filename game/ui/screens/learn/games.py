@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final, Literal, TypeVar
 
-from ....app.entries import Entry, Filter
+from ....app.people.entries import Entry, Filter
 from ....app.services import Services
 from ....bridge import InputError
 from ....formats.reader import read_all
@@ -37,7 +37,8 @@ _FILTERS: Final[dict[_List, str]] = phrases(
 
 
 def _name(entry: Entry, side: int) -> str:
-    player, written = entry.seats[side], entry.players[side]
+    player = entry.seats[side]
+    written = entry.players[side]
     if ALL_GAMES[entry.game].seats > 2:
         return tr("Team {mark}", mark=MARKS[side])
     if player == PERSON:
@@ -94,7 +95,8 @@ class GamesPage(Page):
         self._filter: _List = "all"
 
     def enter(self, route: Route, agent_id: str) -> None:
-        self._game, self._filter = self.services.preferences.game, "all"
+        self._game = self.services.preferences.game
+        self._filter = "all"
         self.services.studies.saved.rescan()
 
     def draw(self, ui: Ui, area: Area) -> Area:
@@ -104,10 +106,23 @@ class GamesPage(Page):
         line = area.cut_top(42, 14)
         games = line.cut_left(line.w * 0.28, 14)
         dropdown(
-            ui, "games:game", games, game_titles(teams=True), self._game, partial(setattr, self, "_game")
+            ui,
+            "games:game",
+            games,
+            game_titles(teams=True),
+            self._game,
+            partial(setattr, self, "_game"),
         )
         labels = {name: tr(label) for name, label in _FILTERS.items()}
-        segmented(ui, "games:filter", line, labels, self._filter, partial(setattr, self, "_filter"), STRONG)
+        segmented(
+            ui,
+            "games:filter",
+            line,
+            labels,
+            self._filter,
+            partial(setattr, self, "_filter"),
+            STRONG,
+        )
         if self._filter == "analyses":
             words = self._draw_analyses(ui, area)
         else:
@@ -153,7 +168,9 @@ class GamesPage(Page):
             top = rows.cut_top(_ROW * len(items)).y
             first = max(0, int((area.y - top) // _ROW) - 1)
             for index in range(first, min(len(items), first + int(area.h // _ROW) + 4)):
-                draw(ui, Area(area.x, top + _ROW * index, area.w, _ROW - 8), index, items[-1 - index])
+                draw(
+                    ui, Area(area.x, top + _ROW * index, area.w, _ROW - 8), index, items[-1 - index]
+                )
 
     def _draw_analysis(self, ui: Ui, row: Area, index: int, saved: SavedAnalysis) -> None:
         entry = Entry.of(saved.record, Path(saved.id))
@@ -164,10 +181,13 @@ class GamesPage(Page):
         _draw_words(ui, inside, entry, [changed, _length(entry), _first_comment(saved)])
 
     def _draw_row(self, ui: Ui, row: Area, index: int, entry: Entry) -> None:
-        theme, names = ui.theme, (_name(entry, 0), _name(entry, 1))
+        theme = ui.theme
+        names = (_name(entry, 0), _name(entry, 1))
         show = partial(self._open, entry)
         inside = _draw_card(ui, f"finished:{index}", row, entry, show, partial(self._delete, entry))
-        result = result_words(entry.winner, entry.you, names) if entry.finished else tr("Unfinished")
+        result = (
+            result_words(entry.winner, entry.you, names) if entry.finished else tr("Unfinished")
+        )
         filters = entry.filters_for(self.services.profiles.current.id)
         colour = theme.level
         if "won" in filters:
@@ -175,7 +195,9 @@ class GamesPage(Page):
         elif "lost" in filters:
             colour = theme.bad
         ui.text(result, inside.cut_right(190, 10), Style(19, "SemiBold"), colour, "right")
-        _draw_words(ui, inside, entry, [entry.date, _length(entry), tr("with help") if entry.helped else ""])
+        _draw_words(
+            ui, inside, entry, [entry.date, _length(entry), tr("with help") if entry.helped else ""]
+        )
 
     def _open_analysis(self, saved: SavedAnalysis) -> None:
         self.services.studies.open_saved(saved)
@@ -189,5 +211,6 @@ class GamesPage(Page):
 
     def _delete(self, entry: Entry) -> None:
         self.services.notices.say(
-            lambda: tr("The game was deleted."), (lambda: tr("Undo"), self.services.history.delete(entry))
+            lambda: tr("The game was deleted."),
+            (lambda: tr("Undo"), self.services.history.delete(entry)),
         )

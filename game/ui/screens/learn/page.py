@@ -17,7 +17,8 @@ from ..base import Screen
 class Page(Screen):
     """A screen that is reached from Learn, and leads back there."""
 
-    margin, tab = 0.0, Route.LEARN
+    margin = 0.0
+    tab = Route.LEARN
     board: BoardView | None = None
 
     def update(self, seconds: float) -> bool:
@@ -35,5 +36,7 @@ class Page(Screen):
     def draw_title(self, ui: Ui, area: Area, words: str) -> None:
         """Cuts a line, with the way back, off the top of the area."""
         line = area.cut_top(38, 12)
-        button(ui, "learn:back", line.cut_left(38, 12), "", partial(self.go, Route.LEARN), icon="back")
+        button(
+            ui, "learn:back", line.cut_left(38, 12), "", partial(self.go, Route.LEARN), icon="back"
+        )
         ui.text(words, line, HEADLINE)

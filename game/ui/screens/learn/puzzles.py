@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Final
 
-from ....app.history import puzzles_from
+from ....app.people.history import puzzles_from
 from ....app.services import Services
 from ....app.tasks import Question
 from ....bridge import InputError
@@ -43,15 +43,20 @@ class PuzzlePage(Page):
         self.board = BoardView(self.attempt, services.preferences, sounds)
         self._question = Question[Scores](services.tasks)
         self._search = Question[list[Puzzle]](services.tasks)
-        self._searching, self._player = False, services.profiles.current.id
-        self._title, self._series = "", list[Puzzle]()
+        self._searching = False
+        self._player = services.profiles.current.id
+        self._title = ""
+        self._series = list[Puzzle]()
 
     def enter(self, route: Route, agent_id: str) -> None:
         if self._player != (player := self.services.profiles.current.id):
-            self._player, self._series, self.attempt.peeked = player, [], False
+            self._player = player
+            self._series = []
+            self.attempt.peeked = False
 
     def update(self, seconds: float) -> bool:
-        attempt, moving = self.attempt, self.board.update(seconds)
+        attempt = self.attempt
+        moving = self.board.update(seconds)
         if self._searching and self.services.history.loading is None:
             self._take_own_puzzles()
         scores = self._question.ask(attempt.game.node, attempt.search()) if attempt.busy else None
@@ -61,12 +66,16 @@ class PuzzlePage(Page):
         self._question.cancel()
         if attempt.peeked or attempt.state != "solving":
             solved = attempt.state == "solved"
-            note_try(self.services.profiles.current, attempt.puzzle, solved, date.today(), attempt.peeked)
+            note_try(
+                self.services.profiles.current, attempt.puzzle, solved, date.today(), attempt.peeked
+            )
         return True
 
     def draw(self, ui: Ui, area: Area) -> Area:
         main, side = board_and_side(ui, area, 320)
-        side, attempt, profile = panel(ui, side), self.attempt, self.services.profiles.current
+        side = panel(ui, side)
+        attempt = self.attempt
+        profile = self.services.profiles.current
         self.draw_title(ui, side, tr("Puzzles"))
         try:
             if not self._series:
@@ -83,7 +92,9 @@ class PuzzlePage(Page):
         return second
 
     def _draw_task(self, ui: Ui, area: Area) -> None:
-        attempt, theme, side = self.attempt, ui.theme, self.attempt.game.root.position.side
+        attempt = self.attempt
+        theme = ui.theme
+        side = self.attempt.game.root.position.side
         line = area.cut_top(72, 14)
         ui.stamp(art.cube(ui.pixels(64), side), line.cut_left(64, 14).center)
         ui.text(tr("{name} to move", name=MARKS[side]), line.cut_top(42), DISPLAY)
@@ -93,12 +104,18 @@ class PuzzlePage(Page):
         ui.announce("puzzle", feedback or task_text(attempt.puzzle), attempt.puzzle)
         if feedback:
             ui.paragraph(feedback, area, LARGE, colour)
-        if attempt.state == "solved" and mark_of(self.services.profiles.current, attempt.puzzle) != "solved":
+        if (
+            attempt.state == "solved"
+            and mark_of(self.services.profiles.current, attempt.puzzle) != "solved"
+        ):
             ui.paragraph(tr("It is marked as solved after a failed try."), area, BODY, theme.muted)
-        self.board.draw_prompt(ui, area, self.board.instruction(ui) if self.board.hand.moves else "")
+        self.board.draw_prompt(
+            ui, area, self.board.instruction(ui) if self.board.hand.moves else ""
+        )
 
     def _draw_buttons(self, ui: Ui, area: Area) -> None:
-        attempt, profile = self.attempt, self.services.profiles.current
+        attempt = self.attempt
+        profile = self.services.profiles.current
         if attempt.state == "wrong":
             button(ui, "puzzle:next", area.cut_bottom(46, 8), tr("Try again"), attempt.retry, True)
         else:
@@ -115,9 +132,14 @@ class PuzzlePage(Page):
         button(ui, "puzzle:answer", answer, tr("Show the move"), reveal)
         button(ui, "puzzle:analyse", analyse, tr("Analyse"), self._analyse)
         title = tr("Searching your games") if self._searching else tr(self._title)
-        menu_button(ui, "puzzle:series", area.cut_bottom(38, 8), title, partial(self._menu, ui), 320)
-        line, days = area.cut_bottom(26, 8), streak(profile, date.today())
-        line.cut_left(ui.text(tr("Rating {rating:.0f}", rating=puzzle_rating(profile)), line, STRONG), 10)
+        menu_button(
+            ui, "puzzle:series", area.cut_bottom(38, 8), title, partial(self._menu, ui), 320
+        )
+        line = area.cut_bottom(26, 8)
+        days = streak(profile, date.today())
+        line.cut_left(
+            ui.text(tr("Rating {rating:.0f}", rating=puzzle_rating(profile)), line, STRONG), 10
+        )
         ui.text(tr_n("Streak: one day", "Streak: {count} days", days), line, STRONG, align="right")
 
     def _menu(self, ui: Ui) -> list[Item | str]:
@@ -131,14 +153,20 @@ class PuzzlePage(Page):
             items.append(tr(GAMES[game].title))
             for kind, series in puzzles(game).items():
                 done = tr(
-                    "{rank} of {count}", rank=sum(one.position in solved for one in series), count=len(series)
+                    "{rank} of {count}",
+                    rank=sum(one.position in solved for one in series),
+                    count=len(series),
                 )
                 choose = partial(self._choose_kind, game, kind)
-                items.append(Item(f"{game}:{kind}", tr(KINDS[kind]), choose, done, series is self._series))
+                items.append(
+                    Item(f"{game}:{kind}", tr(KINDS[kind]), choose, done, series is self._series)
+                )
         return items
 
     def _draw_list(self, ui: Ui) -> None:
-        area, profile, theme = dialog(ui, tr(self._title), 560, 420), self.services.profiles.current, ui.theme
+        area = dialog(ui, tr(self._title), 560, 420)
+        profile = self.services.profiles.current
+        theme = ui.theme
 
         def choose(puzzle: Puzzle) -> None:
             ui.close()
@@ -154,7 +182,9 @@ class PuzzlePage(Page):
         with scrolling(ui, "puzzles", area) as rows:
             for start in range(0, len(self._series), _COLUMNS):
                 for index, cell in zip(
-                    range(start, len(self._series)), rows.cut_top(44, 6).columns(_COLUMNS, 6), strict=False
+                    range(start, len(self._series)),
+                    rows.cut_top(44, 6).columns(_COLUMNS, 6),
+                    strict=False,
                 ):
                     puzzle = self._series[index]
                     icon = {"solved": "tick", "solved later": "redo"}.get(mark_of(profile, puzzle))
@@ -169,8 +199,10 @@ class PuzzlePage(Page):
                     )
 
     def _choose(self, title: str, series: list[Puzzle], start: int = 0) -> None:
-        solved, order = self.services.profiles.current.solved, series[start:] + series[:start]
-        self._title, self._series = title, series
+        solved = self.services.profiles.current.solved
+        order = series[start:] + series[:start]
+        self._title = title
+        self._series = series
         self.attempt.begin(next((one for one in order if one.position not in solved), order[0]))
 
     def _choose_kind(self, game: str, kind: str) -> None:
@@ -180,7 +212,8 @@ class PuzzlePage(Page):
         self._choose(phrases("Puzzle of the day"), [daily_puzzle(date.today())])
 
     def _take_own_puzzles(self) -> None:
-        lists, profile = self.services.history.index.lists, self.services.profiles.current.id
+        lists = self.services.history.index.lists
+        profile = self.services.profiles.current.id
         entries = [one for game in FILES for one in lists[profile, game, "all"][-_OWN_GAMES:]]
         if (found := self._search.ask(entries, partial(puzzles_from, entries))) is not None:
             self._searching = False
@@ -192,7 +225,8 @@ class PuzzlePage(Page):
                 )
 
     def _next(self) -> None:
-        puzzle, solved = self.attempt.puzzle, self.services.profiles.current.solved
+        puzzle = self.attempt.puzzle
+        solved = self.services.profiles.current.solved
         if any(one.position not in solved and one != puzzle for one in self._series):
             self._choose(self._title, self._series, self._series.index(puzzle) + 1)
         else:

@@ -37,24 +37,36 @@ class SetupPage(Page):
         main, side = board_and_side(ui, area, 320)
         side = panel(ui, side)
         self.draw_title(ui, side, tr("Set up a position"))
-        editor, current = self.editor, self.services.sessions.current.game
-        rules, position, marks = editor.game.rules, editor.game.position, dict(enumerate(MARKS))
+        editor = self.editor
+        current = self.services.sessions.current.game
+        rules = editor.game.rules
+        position = editor.game.position
+        marks = dict(enumerate(MARKS))
         self.board.draw(ui, main)
         self.board.draw_prompt(ui, side, tr("Click a cube to mark it, and again to clear it."))
         side.cut_top(12)
         first, second = side.columns(2, 24) if ui.upright else (side, side)
         heading(ui, first, tr("Board"))
-        dropdown(ui, "setup:game", first.cut_top(38, 14), game_titles(), rules.name, self._choose_game)
+        dropdown(
+            ui, "setup:game", first.cut_top(38, 14), game_titles(), rules.name, self._choose_game
+        )
         heading(ui, first, tr("A click puts down"))
         set_brush = partial(setattr, editor, "brush")
         segmented(ui, "setup:brush", first.cut_top(38, 14), marks, editor.brush, set_brush, STRONG)
         heading(ui, first, tr("To move"))
-        segmented(ui, "setup:side", first.cut_top(38, 14), marks, position.side, editor.set_side, STRONG)
+        segmented(
+            ui, "setup:side", first.cut_top(38, 14), marks, position.side, editor.set_side, STRONG
+        )
         clear, copy = second.cut_top(38, 8).columns(2, 8)
         button(ui, "setup:clear", clear, tr("Clear"), partial(editor.show, rules))
-        text, take = position_text(rules, position), partial(editor.show, current.rules, current.position)
+        text = position_text(rules, position)
+        take = partial(editor.show, current.rules, current.position)
         button(
-            ui, "setup:copy", copy, tr("Copy"), partial(clipboard.copy_and_say, self.services.notices, text)
+            ui,
+            "setup:copy",
+            copy,
+            tr("Copy"),
+            partial(clipboard.copy_and_say, self.services.notices, text),
         )
         button(
             ui,
@@ -79,7 +91,9 @@ class SetupPage(Page):
             self.services.notices.refuse(error)
             return
         if screen == "play":
-            self.services.sessions.take_up(Record(game), phrases("The game goes on from your position."))
+            self.services.sessions.take_up(
+                Record(game), phrases("The game goes on from your position.")
+            )
             self.go(Route.PLAY)
         else:
             self.open_review(Record(game))

@@ -32,7 +32,8 @@ class TutorialPage(Page):
         super().__init__(services, go)
         self.tutorial = Tutorial()
         self.board = BoardView(self.tutorial, services.preferences, sounds)
-        self.board.coordinates, self.board.cheers_for = False, (0,)
+        self.board.coordinates = False
+        self.board.cheers_for = (0,)
         self._shown_for = 0.0  # how long the hand has been showing the move
 
     def enter(self, route: Route, agent_id: str) -> None:
@@ -49,21 +50,25 @@ class TutorialPage(Page):
         return self.board.update(seconds) or self.tutorial.after_move() or showing
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        tutorial, lesson, number = self.tutorial, self.tutorial.lesson, self.tutorial.number
+        tutorial = self.tutorial
+        lesson = self.tutorial.lesson
+        number = self.tutorial.number
         place, side = board_and_side(ui, area)
         self.board.draw(ui, place)
-        side, passed, last = (
-            panel(ui, side),
-            tutorial.passed and not self.board.busy,
-            number + 1 == len(tutorial.lessons),
-        )
-        lower, upper = side.cut_bottom(40, 8), side.cut_bottom(52, 8)
+        side = panel(ui, side)
+        passed = tutorial.passed and not self.board.busy
+        last = number + 1 == len(tutorial.lessons)
+        lower = side.cut_bottom(40, 8)
+        upper = side.cut_bottom(52, 8)
         for index, part in enumerate(side.cut_top(6, 20).columns(len(tutorial.lessons), 4)):
             progress_bar(ui, part, index < number + tutorial.passed)
         large = Style(25 if side.w > 260 else 19, "Medium")
         ui.text(tr(lesson.title), side.cut_top(44, 10), DISPLAY)
         ui.paragraph(
-            tr(lesson.praise if passed else lesson.task), side, large, ui.theme.good if passed else None
+            tr(lesson.praise if passed else lesson.task),
+            side,
+            large,
+            ui.theme.good if passed else None,
         )
         side.cut_top(16)
         if aside := self.board.hand.complaint or (
@@ -71,23 +76,51 @@ class TutorialPage(Page):
         ):
             ui.paragraph(aside, side, large._replace(size=large.size - 3), ui.theme.accent)
         ui.announce(
-            "lesson", tr(lesson.praise if passed else lesson.miss if tutorial.missed else lesson.task)
+            "lesson",
+            tr(lesson.praise if passed else lesson.miss if tutorial.missed else lesson.task),
         )
         onward = partial(
-            self.go, Route.NEW_GAME_FOR_FOUR if tutorial.rules.seats > 2 else Route.NEW_GAME_OPPONENTS
+            self.go,
+            Route.NEW_GAME_FOR_FOUR if tutorial.rules.seats > 2 else Route.NEW_GAME_OPPONENTS,
         )
         if last and passed and tutorial.rules.seats > 2:
             button(ui, "tutorial:next", upper, tr("Play"), onward, True, style=BUTTON)
         elif last and passed:
             first = self.services.sessions.describe(EASIEST)[0]
-            button(ui, "tutorial:next", upper, tr("Play {name}", name=first), self._play, True, style=BUTTON)
+            button(
+                ui,
+                "tutorial:next",
+                upper,
+                tr("Play {name}", name=first),
+                self._play,
+                True,
+                style=BUTTON,
+            )
         elif passed:
             button(
-                ui, "tutorial:next", upper, tr("Next"), partial(self._begin, number + 1), True, style=BUTTON
+                ui,
+                "tutorial:next",
+                upper,
+                tr("Next"),
+                partial(self._begin, number + 1),
+                True,
+                style=BUTTON,
             )
         back, skip = lower.columns(2, 8)
-        button(ui, "tutorial:back", back, tr("Back"), partial(self._begin, number - 1) if number else None)
-        button(ui, "tutorial:skip", skip, tr("Skip"), onward if last else partial(self._begin, number + 1))
+        button(
+            ui,
+            "tutorial:back",
+            back,
+            tr("Back"),
+            partial(self._begin, number - 1) if number else None,
+        )
+        button(
+            ui,
+            "tutorial:skip",
+            skip,
+            tr("Skip"),
+            onward if last else partial(self._begin, number + 1),
+        )
         if not (tutorial.locked or self.board.busy or self.board.hand.carried_to):
             self._draw_hand(ui)
         self.board.draw_confetti(ui)
@@ -95,12 +128,16 @@ class TutorialPage(Page):
 
     def _draw_hand(self, ui: Ui) -> None:
         """It taps the cube, glides to the arrow, and taps that."""
-        geometry, move, time = self.board.geometry, self.tutorial.example, self._shown_for / _SHOW_SECONDS
-        take, picked = geometry.rules.paths[move].take, self.board.hand.picked
+        geometry = self.board.geometry
+        move = self.tutorial.example
+        time = self._shown_for / _SHOW_SECONDS
+        take = geometry.rules.paths[move].take
+        picked = self.board.hand.picked
         if picked not in (None, take) and not self.tutorial.number:
             move = self.board.hand.moves[0]  # in the first lesson any cube will do
             take = picked
-        (x, y), (to_x, to_y) = geometry.centre(take), geometry.arrow(move)
+        (x, y) = geometry.centre(take)
+        (to_x, to_y) = geometry.arrow(move)
         phase = 0.8 if picked == take else 0 if time >= _SHOWINGS else time % 1
         glide = min(1, max(0, (phase - 0.3) / 0.35))
         glide *= glide * (3 - 2 * glide)

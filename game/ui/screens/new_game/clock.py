@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from ....app.new_games import NewGames
+from ....app.play.new_games import NewGames
 from ....bridge import Option
 from ....formats.schemas import Choices
 from ....text.translation import tr
@@ -67,5 +67,8 @@ def draw_clock_choices(new_games: NewGames, ui: Ui) -> None:
             partial(change, index),
         )
     ui.paragraph(
-        tr("Whoever runs out of time loses. Unequal times are a handicap."), area, BODY, ui.theme.muted
+        tr("Whoever runs out of time loses. Unequal times are a handicap."),
+        area,
+        BODY,
+        ui.theme.muted,
     )

@@ -18,7 +18,9 @@ from ...widgets.popups import dropdown
 
 def draw_table_for_four(ui: Ui, area: Area, seats: list[PlayerSpec], lesson: Action) -> None:
     rules = ALL_GAMES["teams"]
-    button(ui, "new:lesson", area.cut_bottom(40, 14).middle(280, 40), tr("How the dot works"), lesson)
+    button(
+        ui, "new:lesson", area.cut_bottom(40, 14).middle(280, 40), tr("How the dot works"), lesson
+    )
     size = max(80, min(area.h - 170, area.w - 420, 340))
     board = area.middle(size, size)
     position = parse_position(rules, "3...4/...../2.1../...../1...3 1")
@@ -29,7 +31,9 @@ def draw_table_for_four(ui: Ui, area: Area, seats: list[PlayerSpec], lesson: Act
     }
     for seat, player in enumerate(seats):
         dx, dy = painter.towards(seat)
-        place = around((board.centerx + dx * (size / 2 + 110), board.centery + dy * (size / 2 + 48)), 190, 66)
+        place = around(
+            (board.centerx + dx * (size / 2 + 110), board.centery + dy * (size / 2 + 48)), 190, 66
+        )
         ui.text(
             tr("Seat {number} plays {mark}", number=seat + 1, mark=MARKS[seat % 2]),
             place.cut_top(24, 2),

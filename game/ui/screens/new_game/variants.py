@@ -1,6 +1,6 @@
 """The two variants of 5x5 Quixo."""
 
-from ....app.new_games import NewGames
+from ....app.play.new_games import NewGames
 from ....rules import CATALOGUE
 from ....text.translation import tr
 from ...context import Ui
@@ -10,12 +10,13 @@ from ...widgets.popups import dialog
 
 
 def draw_variants(new_games: NewGames, ui: Ui) -> None:
-    area, muted = dialog(ui, tr("Variants of Quixo"), 600, 420), ui.theme.muted
-    button(ui, "variants:done", area.cut_bottom(44).cut_right(160), tr("Done"), ui.close, primary=True)
-    line, counts = (
-        area.cut_top(36, 4),
-        {cubes: str(cubes or tr("Off")) for cubes in range(CATALOGUE["quixo"].setup_cubes + 1)},
+    area = dialog(ui, tr("Variants of Quixo"), 600, 420)
+    muted = ui.theme.muted
+    button(
+        ui, "variants:done", area.cut_bottom(44).cut_right(160), tr("Done"), ui.close, primary=True
     )
+    line = area.cut_top(36, 4)
+    counts = {cubes: str(cubes or tr("Off")) for cubes in range(CATALOGUE["quixo"].setup_cubes + 1)}
     segmented(
         ui,
         "setup",

@@ -16,7 +16,8 @@ _LOW: Final = 10  # seconds
 
 
 def draw_clocks(ui: Ui, services: Services, line: Area, clock: Clock) -> None:
-    session, theme = services.sessions.current, ui.theme
+    session = services.sessions.current
+    theme = ui.theme
     pause = None if session.game.outcome else partial(session.pause, not session.paused)
     button(
         ui,
@@ -28,7 +29,8 @@ def draw_clocks(ui: Ui, services: Services, line: Area, clock: Clock) -> None:
         "play" if session.paused else "pause",
     )
     for side, place in enumerate(line.columns(2, 6)):
-        running, left = session.clock_running and session.game.position.side == side, clock.left[side]
+        running = session.clock_running and session.game.position.side == side
+        left = clock.left[side]
         ui.box(place, theme.panel, 12)
         if running:
             ui.box(place, theme.accent, 12, line=2)

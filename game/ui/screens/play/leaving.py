@@ -1,7 +1,7 @@
 """The question that comes before a rated game is left."""
 
+from ....app.play.sessions import Leaving
 from ....app.services import Services
-from ....app.sessions import Leaving
 from ....players.spec import LADDER
 from ....text.translation import tr
 from ...context import Ui

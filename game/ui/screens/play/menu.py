@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
+from ....app.play.session import Session
 from ....app.services import Services
-from ....app.session import Session
 from ....bridge import TABLES, Position
 from ....formats.schemas import Preferences
 from ....players.spec import LADDER
@@ -27,19 +27,24 @@ def toggle_values(services: Services) -> None:
         services.preferences.toggle("show_values")
     else:
         services.notices.say(
-            lambda: tr("Only a trained opponent has values to show: Q-table, Neural or one of your agents.")
+            lambda: tr(
+                "Only a trained opponent has values to show: Q-table, Neural or one of your agents."
+            )
         )
 
 
 def game_items(ui: Ui, services: Services) -> list[Item | str]:
     """Only those that make sense just now."""
-    session, items = services.sessions.current, list[Item | str]()
+    session = services.sessions.current
+    items = list[Item | str]()
     if session.game.outcome and session.undo_ply is not None:
         items.append(Item("undo", tr("Undo"), session.undo, f"{COMMAND_NAME}+Z"))
     if session.redo_ply is not None:
         items.append(Item("redo", tr("Redo"), session.redo, f"{COMMAND_NAME}+Y"))
     if session.person_to_move and session.game.ply > 1:
-        agree = partial(confirm, ui, tr("Do you both agree to a draw?"), tr("Agree"), session.agree_draw)
+        agree = partial(
+            confirm, ui, tr("Do you both agree to a draw?"), tr("Agree"), session.agree_draw
+        )
         items.append(
             Item(
                 "draw",
@@ -49,20 +54,28 @@ def game_items(ui: Ui, services: Services) -> list[Item | str]:
         )
     if session.people and session.game.ply > 2 and not session.game.outcome:
         side = session.game.position.side if session.you is None else session.you
-        name, resign = services.sessions.names(session)[side], partial(session.resign, side)
+        name = services.sessions.names(session)[side]
+        resign = partial(session.resign, side)
         question = tr(
             "{name}, give up this game?" if session.you is None else "Give up this game?", name=name
         )
-        items.append(Item("resign", tr("Resign"), partial(confirm, ui, question, tr("Resign"), resign)))
+        items.append(
+            Item("resign", tr("Resign"), partial(confirm, ui, question, tr("Resign"), resign))
+        )
     return items
 
 
 def view_items(services: Services) -> list[Item | str]:
-    preferences, session, library = services.preferences, services.sessions.current, services.library
+    preferences = services.preferences
+    session = services.sessions.current
+    library = services.library
     items: list[Item | str] = [
         tr("Show"),
         Item(
-            "lead_bar", tr("Who leads"), partial(preferences.toggle, "lead_bar"), chosen=preferences.lead_bar
+            "lead_bar",
+            tr("Who leads"),
+            partial(preferences.toggle, "lead_bar"),
+            chosen=preferences.lead_bar,
         ),
     ]
     shown = shows_threats(preferences, session)
@@ -92,7 +105,10 @@ def view_items(services: Services) -> list[Item | str]:
     ):
         learns = agent_id in preferences.pupils
         change = partial(preferences.set_pupil, agent_id, not learns)
-        items += [tr("Your agent"), Item("learns", tr("Learns from our games"), change, chosen=learns)]
+        items += [
+            tr("Your agent"),
+            Item("learns", tr("Learns from our games"), change, chosen=learns),
+        ]
     return items
 
 
@@ -106,7 +122,8 @@ def shows_threats(preferences: Preferences, session: Session) -> bool:
 
 def board_picture(rules: GridRules, position: Position, swapped: bool) -> bytes:
     """A PNG."""
-    canvas, stream = Canvas(pygame.Surface((1000, 1000)), 1.25, THEMES["dark"]), io.BytesIO()
+    canvas = Canvas(pygame.Surface((1000, 1000)), 1.25, THEMES["dark"])
+    stream = io.BytesIO()
     geometry = Geometry(rules, canvas.area.inset(24), canvas.scale, swapped=swapped)
     canvas.surface.fill(canvas.theme.table)
     painter.draw_tray(canvas, geometry)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from ....app.play.session import Session
 from ....app.services import Services
-from ....app.session import Session
 from ....bridge import DEFAULT_DEPTH, DEFAULT_RATE
 from ....coach.moods import Mood, mood_of
 from ....players.spec import LADDER, PERSON, Kind
@@ -45,10 +45,12 @@ def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> No
 
 def _draw_four(ui: Ui, services: Services, area: Area) -> None:
     """Each seat, with an arrow to its side of the table. A click changes who sits there."""
-    session, rows = services.sessions.current, panel(ui, area).inset(-10, -10)
+    session = services.sessions.current
+    rows = panel(ui, area).inset(-10, -10)
     players = [PERSON, *(LADDER[name] for name in CATALOGUE[session.game.rules.name].characters)]
     for seat, player in enumerate(session.seats):
-        line, name = rows.cut_top(40), f"seat:{seat}"
+        line = rows.cut_top(40)
+        name = f"seat:{seat}"
         items = [
             Item(
                 str(one),
@@ -72,24 +74,32 @@ def _draw_four(ui: Ui, services: Services, area: Area) -> None:
 
 
 def _draw_friends(ui: Ui, services: Services, area: Area) -> None:
-    session, inside = services.sessions.current, panel(ui, area).inset(-4, -2)
+    session = services.sessions.current
+    inside = panel(ui, area).inset(-4, -2)
     score = services.sessions.score(session)
     for seat in (0, 1):
-        line, side = inside.cut_top(52, 6), session.seat_of(seat)
-        ui.stamp(art.cube(ui.pixels(48), side, seat, bool(session.x_seat)), line.cut_left(48, 12).center)
+        line = inside.cut_top(52, 6)
+        side = session.seat_of(seat)
+        ui.stamp(
+            art.cube(ui.pixels(48), side, seat, bool(session.x_seat)), line.cut_left(48, 12).center
+        )
         ui.text(str(score[seat]) if score else "", line.cut_right(44, 4), DISPLAY, align="right")
         ui.text(services.sessions.names(session)[side], line, Style(22, "SemiBold"))
 
 
 def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
-    session, size = services.sessions.current, 104 if side.w > 290 else 70
-    opponent, game, speech = session.opponent, session.game, services.chatter.line(session)
+    session = services.sessions.current
+    size = 104 if side.w > 290 else 70
+    opponent = session.opponent
+    game = session.game
+    speech = services.chatter.line(session)
     area = side.cut_top(size + 32, 10)
     if opponent.character:
         card(ui, "opponent", area, lambda: open_menu(ui, "opponent", _difficulties(services), 330))
     else:
         ui.box(area, ui.theme.panel, 16)
-    inside, mine = area.inset(16 if size > 80 else 10, 16), session.seat_of(session.opponent_seat)
+    inside = area.inset(16 if size > 80 else 10, 16)
+    mine = session.seat_of(session.opponent_seat)
     mood = ui.keep("mood", lambda: [Mood.CALM])
     if not board.busy:  # it reacts when the cube has landed
         mood[0] = mood_of(game, mine, session.thinking) if not session.to_place else Mood.CALM
@@ -109,12 +119,15 @@ def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> 
 
 def _watched(ui: Ui, board: BoardView) -> Spot:
     """The cube that is in the air, or else the pointer on the board, or else the last cube moved."""
-    geometry, game = board.geometry, board.model.game
+    geometry = board.geometry
+    game = board.model.game
     if board.motion.busy:
         return geometry.spot(max(board.motion.pieces(), key=lambda piece: piece.lift).place)
     if ui.controls.pointer and geometry.frame.collidepoint(ui.controls.pointer):
         return ui.controls.pointer
-    return geometry.centre(game.rules.paths[game.node.move].put) if game.ply else geometry.frame.center
+    return (
+        geometry.centre(game.rules.paths[game.node.move].put) if game.ply else geometry.frame.center
+    )
 
 
 def _draw_bubble(ui: Ui, side: Area, words: str, mouth: float) -> None:
@@ -130,12 +143,16 @@ def _draw_bubble(ui: Ui, side: Area, words: str, mouth: float) -> None:
 
 def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) -> None:
     session = services.sessions.current
-    player, offered = session.seats[seat], CATALOGUE[session.game.rules.name].characters
-    (name, detail), mark = services.sessions.describe(player), MARKS[session.seat_of(seat)]
+    player = session.seats[seat]
+    offered = CATALOGUE[session.game.rules.name].characters
+    (name, detail) = services.sessions.describe(player)
+    mark = MARKS[session.seat_of(seat)]
     line = area.cut_top(ui.leading(style) / ui.text_scale - 2)
     ui.text(name, Area(line.x, line.y, line.w - 12, line.h), style)
     if player.character in offered:
-        detail = tr("{rank} of {count}", rank=offered.index(player.character) + 1, count=len(offered))
+        detail = tr(
+            "{rank} of {count}", rank=offered.index(player.character) + 1, count=len(offered)
+        )
     words = tr("{detail} · plays {mark}", detail=detail, mark=mark)
     tuned = player.kind in (Kind.MINIMUDDLED, Kind.MINIMAX)
     if player.character or tuned:
@@ -147,19 +164,23 @@ def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) 
 
 def _draw_tuning(ui: Ui, session: Session, seat: int, line: Area) -> None:
     """A slider, for an opponent that has something to adjust."""
-    player, name = session.seats[seat], f"seat:{seat}:tune"
+    player = session.seats[seat]
+    name = f"seat:{seat}:tune"
 
     def change(number: float) -> None:
         session.set_seat(seat, replace(player, number=number))
 
     if player.kind is Kind.MINIMUDDLED:
-        slider(ui, name, line, _RATES, DEFAULT_RATE if player.number is None else player.number, change)
+        slider(
+            ui, name, line, _RATES, DEFAULT_RATE if player.number is None else player.number, change
+        )
     elif player.kind is Kind.MINIMAX and not CATALOGUE[session.game.rules.name].solved:
         slider(ui, name, line, _DEPTHS, player.number or DEFAULT_DEPTH, change)
 
 
 def _difficulties(services: Services) -> list[Item | str]:
-    session, items = services.sessions.current, list[Item | str]([tr("Change opponent now")])
+    session = services.sessions.current
+    items = list[Item | str]([tr("Change opponent now")])
     for name in CATALOGUE[session.game.rules.name].characters:
         label, detail = services.sessions.describe(LADDER[name])
         change = partial(session.set_seat, session.opponent_seat, LADDER[name])

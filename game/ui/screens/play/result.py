@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from ....app.achievements import Award, Star
+from ....app.people.achievements import Award, Star
 from ....app.services import Services
 from ....players.spec import Kind, PlayerSpec, neighbour
 from ....text.results import ending
@@ -23,15 +23,19 @@ _UNLIT: Final = (214, 150, 40)
 
 def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
     """Cuts the card and its buttons off the bottom of the side."""
-    session, outcome = services.sessions.current, services.sessions.current.game.outcome
+    session = services.sessions.current
+    outcome = services.sessions.current.game.outcome
     assert outcome
-    headline, why = ending(session.game.rules, outcome, session.you, services.sessions.names(session))
+    headline, why = ending(
+        session.game.rules, outcome, session.you, services.sessions.names(session)
+    )
     why = f"{why} {_award_note(services)}".strip()
     ui.announce("result", f"{headline} {why}")
     happy = outcome.winner in session.people
     rows = _button_rows(services, happy, review)
     places = [side.cut_bottom(48, 8) for _ in rows][::-1]
-    earned, wide = _earned(services) if happy else [], side.w > 290
+    earned = _earned(services) if happy else []
+    wide = side.w > 290
     award = _award(services)
     change = award.rating_change if award else None
     height = (
@@ -41,7 +45,8 @@ def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
         + (8 if earned else 0)
         + (0 if change is None else 28)
     )
-    area, (fill, ink) = side.cut_bottom(height, 12), (GOLD, INK) if happy else (_SLATE, CREAM)
+    area = side.cut_bottom(height, 12)
+    (fill, ink) = (GOLD, INK) if happy else (_SLATE, CREAM)
     ui.box(area, fill, 16)
     inside = area.inset(16, 14)
     ui.text(headline, inside.cut_top(48, 2), Style(40, "SemiBold") if happy else DISPLAY, ink)
@@ -72,12 +77,14 @@ def _award(services: Services) -> Award | None:
 
 def _award_note(services: Services) -> str:
     """Why the stars are not where they would be looked for."""
-    session, profiles = services.sessions.current, services.profiles
+    session = services.sessions.current
+    profiles = services.profiles
     if _award(services) and (owner := profiles.with_id(session.profile)) != profiles.current:
         return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
     if _award(services) and session.entry and session.entry.time_odds:
         return tr("With extra time, the game is not rated.")
-    you, outcome = session.you, session.game.outcome
+    you = session.you
+    outcome = session.game.outcome
     won = outcome and you is not None and outcome.winner == you and not session.for_four
     if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in session.movers:
         return tr("Stars need one opponent throughout.")
@@ -96,7 +103,8 @@ def _earned(services: Services) -> list[tuple[Star, bool, bool]]:
 
 
 def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[str, str, Action]]:
-    sessions, session = services.sessions, services.sessions.current
+    sessions = services.sessions
+    session = services.sessions.current
     seated = session.opponent.character if session.people and not session.for_four else None
     game = session.game.rules.name
     award = _award(services)
@@ -104,6 +112,10 @@ def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[st
     rows: list[tuple[str, str, Action]] = [("rematch", tr("Rematch"), sessions.rematch)]
     drawn = session.game.outcome and session.game.outcome.winner is None
     if character and (other := neighbour(character, game, 1 if won or drawn else -1)):
-        label = tr("Next: {name}" if won or drawn else "Try {name}", name=sessions.describe(other)[0])
-        rows.insert(0 if won else 1, ("next opponent", label, partial(sessions.challenge, game, other)))
+        label = tr(
+            "Next: {name}" if won or drawn else "Try {name}", name=sessions.describe(other)[0]
+        )
+        rows.insert(
+            0 if won else 1, ("next opponent", label, partial(sessions.challenge, game, other))
+        )
     return [*rows, ("review", tr("See where it turned"), review)]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ....app.play.session import Session
 from ....app.services import Services
-from ....app.session import Session
 from ....coach.facts import threats
 from ....players.spec import PERSON
 from ....rules import move_name
@@ -26,7 +26,8 @@ class Aside(NamedTuple):
 
 
 def threat_words(session: Session, names: Sequence[str]) -> str:
-    rules, position = session.game.rules, session.game.position
+    rules = session.game.rules
+    position = session.game.position
     if not (lines := set(threats(rules, position).values())):
         return ""
     name = names[1 - position.side]
@@ -43,7 +44,8 @@ def threat_words(session: Session, names: Sequence[str]) -> str:
 def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
     """The words, and the side that they are about."""
     session = services.sessions.current
-    names, side = services.sessions.names(session), session.game.position.side
+    names = services.sessions.names(session)
+    side = session.game.position.side
     if session.paused and session.clock:
         return tr("Paused"), side
     if session.for_four:
@@ -57,17 +59,26 @@ def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
             else "{name} is thinking"
         )
         return tr(words if at_rest else phrases("{name} played"), name=name), node.position.side
-    if not at_rest and session.game.ply and (session.game.outcome or session.player(1 - side) != PERSON):
+    if (
+        not at_rest
+        and session.game.ply
+        and (session.game.outcome or session.player(1 - side) != PERSON)
+    ):
         return (
-            tr("You played") if session.you == 1 - side else tr("{name} played", name=names[1 - side])
+            tr("You played")
+            if session.you == 1 - side
+            else tr("{name} played", name=names[1 - side])
         ), 1 - side
     if session.person_to_move:
-        return (tr("Your move") if session.you == side else tr("{name} to move", name=names[side])), side
+        return (
+            tr("Your move") if session.you == side else tr("{name} to move", name=names[side])
+        ), side
     return (tr("Paused") if session.paused else tr("{name} is thinking", name=names[side])), side
 
 
 def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -> Aside:
-    session, theme = services.sessions.current, ui.theme
+    session = services.sessions.current
+    theme = ui.theme
     game = session.game
     if board.hand.complaint:
         return Aside(board.hand.complaint, theme.bad)
@@ -78,19 +89,30 @@ def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -
     if aside:
         return aside
     if board.hand.picked is None and game.ply > 3 and not ui.has_focus(BOARD):
-        name = services.sessions.seat_name(session, session.seat_at(game.main_line[game.ply - 1].position))
+        name = services.sessions.seat_name(
+            session, session.seat_at(game.main_line[game.ply - 1].position)
+        )
         return Aside(
-            tr("{name} played {move}.", name=name, move=move_name(game.rules, game.node.move)), theme.muted
+            tr("{name} played {move}.", name=name, move=move_name(game.rules, game.node.move)),
+            theme.muted,
         )
     return Aside(board.instruction(ui), theme.muted)
 
 
-def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside: Aside | None) -> None:
+def draw_status(
+    ui: Ui, services: Services, side: Area, board: BoardView, aside: Aside | None
+) -> None:
     """Cuts its card off the bottom of the side."""
-    session, theme, wide = services.sessions.current, ui.theme, side.w > 290
-    at_rest = not (board.busy or session.game.outcome)  # a last move stays the news while its line lights up
-    (headline, about), detail = _headline(services, at_rest), _detail(ui, services, board, aside)
-    progress, yours = services.computers.progress, session.person_to_move and not board.busy
+    session = services.sessions.current
+    theme = ui.theme
+    wide = side.w > 290
+    at_rest = not (
+        board.busy or session.game.outcome
+    )  # a last move stays the news while its line lights up
+    (headline, about) = _headline(services, at_rest)
+    detail = _detail(ui, services, board, aside)
+    progress = services.computers.progress
+    yours = session.person_to_move and not board.busy
     pausable = (session.computer_to_move and not session.people) or (
         session.paused and not session.game.outcome
     )
@@ -99,7 +121,9 @@ def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside:
     if aside and aside.colour == theme.good:
         ui.announce("hint", aside.words)
     width = side.w - (110 if wide else 28)
-    below = max(ui.paragraph_height(detail.words, width, LARGE), ui.leading(LARGE) * (1 if wide else 2))
+    below = max(
+        ui.paragraph_height(detail.words, width, LARGE), ui.leading(LARGE) * (1 if wide else 2)
+    )
     if pausable or progress is not None:
         below = 54
     area = side.cut_bottom(max(104, 34 + below + 36), 12)
@@ -126,6 +150,8 @@ def draw_status(ui: Ui, services: Services, side: Area, board: BoardView, aside:
     elif progress is not None:
         progress_bar(ui, inside.cut_top(7), progress)
         if not session.opponent.runs_code:
-            button(ui, "move now", inside.cut_bottom(38), tr("Move now"), services.computers.move_now)
+            button(
+                ui, "move now", inside.cut_bottom(38), tr("Move now"), services.computers.move_now
+            )
     else:
         ui.paragraph(detail.words, inside, LARGE, detail.colour)

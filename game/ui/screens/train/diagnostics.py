@@ -32,13 +32,17 @@ def draw_diagnostics(ui: Ui, rows: Area, run: Training, games: GamesAxis) -> Non
     ]
     for name, title, form in measures:
         points = tuple(
-            (one.games, value) for one in run.diagnostics if (value := getattr(one, name)) is not None
+            (one.games, value)
+            for one in run.diagnostics
+            if (value := getattr(one, name)) is not None
         )
         if points and (name != "size" or run.settings.learner in TABLES):
             line = rows.cut_top(22)
             ui.text(tr(form, value=points[-1][1]), line.cut_right(84, 4), STRONG, align="right")
             ui.text(title, line, BODY)
-            ui.picture((name, points, games), rows.cut_top(56, 12), partial(_draw_line, games, points))
+            ui.picture(
+                (name, points, games), rows.cut_top(56, 12), partial(_draw_line, games, points)
+            )
     if run.diagnostics:
         heading(ui, rows, tr("Latest practice games"))
         tally_row(ui, rows, tr("Moving first"), run.diagnostics[-1].first)

@@ -33,7 +33,9 @@ class ExperimentScreen(Screen):
 
     def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
-        self._metric, self._saved, self._advanced = "score", False, False
+        self._metric = "score"
+        self._saved = False
+        self._advanced = False
         self._chosen: list[str] = []
 
     def _infos(self) -> list[AgentInfo]:
@@ -42,7 +44,9 @@ class ExperimentScreen(Screen):
         return chosen if self._saved else self.services.experiments.results
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        experiments, infos, (words, line) = self.services.experiments, self._infos(), header(ui, area)
+        experiments = self.services.experiments
+        infos = self._infos()
+        (words, line) = header(ui, area)
         groups = by_settings(infos) if self._saved else by_name(infos)
         if experiments.running:
             header_button(ui, "experiment:stop", line, tr("Stop"), experiments.stop)
@@ -52,7 +56,14 @@ class ExperimentScreen(Screen):
         header_button(ui, "experiment:csv", line, tr("Save CSV"), csv if infos else None)
         figure = partial(self._save_figure, infos, groups)
         header_button(ui, "experiment:figure", line, tr("Save figure"), figure if infos else None)
-        button(ui, "experiment:back", line.cut_right(46, 8), "", partial(self.go, Route.TRAIN), icon="back")
+        button(
+            ui,
+            "experiment:back",
+            line.cut_right(46, 8),
+            "",
+            partial(self.go, Route.TRAIN),
+            icon="back",
+        )
         detail = tr("Choose a setting and its values. Each value is trained with several seeds.")
         if experiments.wanted:
             detail = tr(
@@ -83,12 +94,17 @@ class ExperimentScreen(Screen):
         return corner
 
     def _save_figure(self, infos: list[AgentInfo], groups: list[Group]) -> None:
-        picture = figure_png(GAMES[infos[0].game], groups, self._metric, self.services.preferences.axis)
+        picture = figure_png(
+            GAMES[infos[0].game], groups, self._metric, self.services.preferences.axis
+        )
         self.services.transfers.save_as("experiment", PICTURE_OUTPUT, picture)
 
     def _draw_results(self, ui: Ui, area: Area, rules: GridRules, groups: list[Group]) -> None:
-        metric, axis, table = self._metric, self.services.preferences.axis, final_table(groups)
-        (title, method), line = comparison_titles(rules, groups, metric), area.cut_top(32)
+        metric = self._metric
+        axis = self.services.preferences.axis
+        table = final_table(groups)
+        (title, method) = comparison_titles(rules, groups, metric)
+        line = area.cut_top(32)
         metrics = {name: tr(words) for name, words in METRIC_TITLES.items()}
         segmented(
             ui,
@@ -109,7 +125,8 @@ class ExperimentScreen(Screen):
 
     def _draw_form(self, ui: Ui, rows: Area) -> None:
         experiments = self.services.experiments
-        free, names = not experiments.running, variables(experiments.plan.settings.learner)
+        free = not experiments.running
+        names = variables(experiments.plan.settings.learner)
         if experiments.setting not in names:
             experiments.vary(names[0])
         heading(ui, rows, tr("Setting to vary"))
@@ -130,10 +147,17 @@ class ExperimentScreen(Screen):
             experiments.values,
             partial(setattr, experiments, "values"),
         )
-        ui.text(tr("Seeds for each: {count}", count=experiments.seeds), rows.cut_top(24).inset(2, 0))
+        ui.text(
+            tr("Seeds for each: {count}", count=experiments.seeds), rows.cut_top(24).inset(2, 0)
+        )
         change = partial(setattr, experiments, "seeds") if free else None
         slider(
-            ui, "experiment:seeds", rows.cut_top(22, 14), (1, 2, 3, 5, 10, 20, 30), experiments.seeds, change
+            ui,
+            "experiment:seeds",
+            rows.cut_top(22, 14),
+            (1, 2, 3, 5, 10, 20, 30),
+            experiments.seeds,
+            change,
         )
         form = Form(ui, self.services, rows, experiments, not free)
         form.draw(self._advanced, partial(setattr, self, "_advanced", not self._advanced))
@@ -142,10 +166,23 @@ class ExperimentScreen(Screen):
         self._chosen = [one for one in self._chosen if one != agent_id] + ([agent_id] if on else [])
 
     def _draw_saved(self, ui: Ui, rows: Area) -> None:
-        infos, library = self._infos(), self.services.library
-        listings = [one for one in library.listings(infos[0].game if infos else None) if one.info.games]
+        infos = self._infos()
+        library = self.services.library
+        listings = [
+            one for one in library.listings(infos[0].game if infos else None) if one.info.games
+        ]
         if not listings:
-            ui.paragraph(tr("Train an agent, and its run is listed here."), rows, BODY, ui.theme.muted)
+            ui.paragraph(
+                tr("Train an agent, and its run is listed here."), rows, BODY, ui.theme.muted
+            )
         for listing in listings:
-            place, change = rows.cut_top(32, 2), partial(self._toggle, listing.id)
-            switch(ui, f"compare:{listing.id}", place, listing.info.name, listing.id in self._chosen, change)
+            place = rows.cut_top(32, 2)
+            change = partial(self._toggle, listing.id)
+            switch(
+                ui,
+                f"compare:{listing.id}",
+                place,
+                listing.info.name,
+                listing.id in self._chosen,
+                change,
+            )

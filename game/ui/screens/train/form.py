@@ -6,8 +6,8 @@ from functools import partial
 from itertools import groupby
 from typing import Any, Final, Protocol
 
+from ....app.lab.trainer import Trainer
 from ....app.services import Services
-from ....app.trainer import Trainer
 from ....bridge import (
     ADJUSTABLE,
     GAME_COUNT,
@@ -76,7 +76,9 @@ class Form:
         trainer: Trainer | None = None,
     ) -> None:
         """A `trainer` takes changes to its learning rate and exploration even so."""
-        self._owner, self._locked, self._trainer = owner, locked, trainer
+        self._owner = owner
+        self._locked = locked
+        self._trainer = trainer
         self._ui = ui
         self._services = services
         self._rows = rows
@@ -84,7 +86,9 @@ class Form:
         self.explanation = ""  # of the setting that is pointed at
 
     def draw(self, unfolded: bool, fold: Callable[[], object]) -> None:
-        ui, rows, plan = self._ui, self._rows, self._plan
+        ui = self._ui
+        rows = self._rows
+        plan = self._plan
         if plan.start and plan.start in self._services.library:
             self._draw_start(self._services.library[plan.start].info.name)
         else:
@@ -101,16 +105,28 @@ class Form:
             self._draw_advanced()
 
     def _draw_start(self, name: str) -> None:
-        ui, plan = self._ui, self._plan
+        ui = self._ui
+        plan = self._plan
         heading(ui, self._rows, tr("Goes on from"))
-        line, change = self._rows.cut_top(34, 10), self._change(lambda _: replace(plan, start=None))
-        button(ui, "train:afresh", line.cut_right(34, 8), "", change and partial(change, None), icon="close")
+        line = self._rows.cut_top(34, 10)
+        change = self._change(lambda _: replace(plan, start=None))
+        button(
+            ui,
+            "train:afresh",
+            line.cut_right(34, 8),
+            "",
+            change and partial(change, None),
+            icon="close",
+        )
         ui.text(name, line.inset(2, 0))
         self._explain("train:afresh", tr("Start from nothing instead."))
 
     def _draw_kind(self) -> None:
-        ui, rows, plan = self._ui, self._rows, self._plan
-        learner, choose = plan.settings.learner, self._change(lambda name: PRESETS[name].plan())
+        ui = self._ui
+        rows = self._rows
+        plan = self._plan
+        learner = plan.settings.learner
+        choose = self._change(lambda name: PRESETS[name].plan())
 
         def presets() -> list[Item | str]:
             items: list[Item | str] = []
@@ -135,10 +151,14 @@ class Form:
         )
         self._explain("train:preset", tr("Ready-made runs, each with something to watch for."))
         heading(ui, rows, tr("Game"))
-        change = self._change(lambda name: plan if name == plan.rules.name else Plan.usual(rules_named(name)))
+        change = self._change(
+            lambda name: plan if name == plan.rules.name else Plan.usual(rules_named(name))
+        )
         dropdown(ui, "train:game", rows.cut_top(34, 10), game_titles(), plan.rules.name, change)
         heading(ui, rows, tr("Learner"))
-        change = self._change(lambda name: plan if name == learner else Plan.usual(plan.rules, name))
+        change = self._change(
+            lambda name: plan if name == learner else Plan.usual(plan.rules, name)
+        )
         segmented(
             ui,
             "train:learner",
@@ -156,19 +176,26 @@ class Form:
         return {name: practice_label(name, rules) for name in (*first, *classic_opponents(rules))}
 
     def _draw_stage(self, index: int) -> None:
-        ui, rows, plan = self._ui, self._rows, self._plan
-        stages, tag = plan.settings.stages, f"-{index + 1}" if index else ""
+        ui = self._ui
+        rows = self._rows
+        plan = self._plan
+        stages = plan.settings.stages
+        tag = f"-{index + 1}" if index else ""
         stage = stages[index]
         heading(
             ui,
             rows,
-            tr("Stage {number} is against", number=index + 1) if len(stages) > 1 else tr("Practises against"),
+            tr("Stage {number} is against", number=index + 1)
+            if len(stages) > 1
+            else tr("Practises against"),
         )
         line = rows.cut_top(34, 8)
         if len(stages) > 1:
             remove = self._change(partial(plan.with_stage, index))
             place = line.cut_right(34, 6)
-            button(ui, f"train:remove{tag}", place, "", remove and partial(remove, None), icon="close")
+            button(
+                ui, f"train:remove{tag}", place, "", remove and partial(remove, None), icon="close"
+            )
         change = self._change(partial(plan.with_opponent, index))
         dropdown(ui, f"train:against{tag}", line, self._opponents(SELF), stage.against, change)
         self._explain(
@@ -178,20 +205,37 @@ class Form:
         self._number(f"train:games{tag}", GAME_COUNT, stage.games, change)
 
     def _draw_advanced(self) -> None:
-        ui, rows, plan = self._ui, self._rows, self._plan
-        settings, stages = plan.settings, plan.settings.stages
-        add = self._change(partial(plan.with_stage, len(stages))) if len(stages) < MOST_STAGES else None
+        ui = self._ui
+        rows = self._rows
+        plan = self._plan
+        settings = plan.settings
+        stages = plan.settings.stages
+        add = (
+            self._change(partial(plan.with_stage, len(stages)))
+            if len(stages) < MOST_STAGES
+            else None
+        )
         place = rows.cut_top(32, 10)
         button(
-            ui, "train:add", place, tr("Add a stage"), add and partial(add, stages[-1]), style=SMALL_STRONG
+            ui,
+            "train:add",
+            place,
+            tr("Add a stage"),
+            add and partial(add, stages[-1]),
+            style=SMALL_STRONG,
         )
         self._explain(
-            "train:add", tr("A run can go through several opponents, each for its own number of games.")
+            "train:add",
+            tr("A run can go through several opponents, each for its own number of games."),
         )
         heading(ui, rows, tr("The graph tests it against"))
         change = self._change(partial(plan.with_setting, "measure"))
-        dropdown(ui, "train:measure", rows.cut_top(34, 10), self._opponents(), settings.measure, change)
-        self._explain("train:measure", tr("The opponent in the test games, which it never learns from."))
+        dropdown(
+            ui, "train:measure", rows.cut_top(34, 10), self._opponents(), settings.measure, change
+        )
+        self._explain(
+            "train:measure", tr("The opponent in the test games, which it never learns from.")
+        )
         hidden = {*_BASIC, "epsilon_end"} if settings.exploration == "constant" else set(_BASIC)
         for option in options(settings.learner):
             if option.name not in hidden:
@@ -199,11 +243,16 @@ class Form:
         change = self._change(lambda on: replace(plan, fresh_seed=on))
         place = rows.cut_top(30, 4).inset(2, 0)
         switch(ui, "train:fresh", place, tr("A new seed for each run"), plan.fresh_seed, change)
-        self._explain("train:fresh", tr("Off repeats the last run exactly, if nothing else has changed."))
+        self._explain(
+            "train:fresh", tr("Off repeats the last run exactly, if nothing else has changed.")
+        )
 
     def _setting(self, option: Option) -> None:
-        ui, plan, name = self._ui, self._plan, f"train:{option.name}"
-        value, locked = getattr(plan.settings, option.name), plan.start and option.name in _FIXED_ONCE_TRAINED
+        ui = self._ui
+        plan = self._plan
+        name = f"train:{option.name}"
+        value = getattr(plan.settings, option.name)
+        locked = plan.start and option.name in _FIXED_ONCE_TRAINED
         change = None if locked else self._change(partial(plan.with_setting, option.name))
         if self._trainer and option.name in ADJUSTABLE:
             value = (
@@ -217,7 +266,9 @@ class Form:
         elif option.choices:
             ui.text(tr(option.label), self._rows.cut_top(24, 2).inset(2, 0))
             choices = (
-                choice for choice in option.choices if choice != "natural" or plan.settings.learner in TABLES
+                choice
+                for choice in option.choices
+                if choice != "natural" or plan.settings.learner in TABLES
             )
             labels = {choice: shown(choice) for choice in choices}
             segmented(ui, name, self._rows.cut_top(32, 8), labels, value, change)
@@ -225,8 +276,11 @@ class Form:
             self._number(name, option, value, change)
         self._explain(name, tr(option.help))
 
-    def _number(self, name: str, option: Option, value: float, change: Callable[[Any], None] | None) -> None:
-        ui, stops = self._ui, _STOPS.get(option.name)
+    def _number(
+        self, name: str, option: Option, value: float, change: Callable[[Any], None] | None
+    ) -> None:
+        ui = self._ui
+        stops = _STOPS.get(option.name)
         if option.name == "alpha" and self._plan.settings.learner not in TABLES:
             stops = _NETWORK_RATES
         line = self._rows.cut_top(24 if stops else 28, 0 if stops else 5)
@@ -237,7 +291,8 @@ class Form:
             return option.parse(without_grouping(typed) if option.kind is int else typed)
 
         if change:
-            text, quiet = shown(value), bool(stops)
+            text = shown(value)
+            quiet = bool(stops)
             field(ui, f"{name}:value", box, text, lambda typed: change(parse(typed)), quiet=quiet)
         else:
             ui.text(shown(value), box.inset(6, 0), BODY, ui.theme.muted, "right")

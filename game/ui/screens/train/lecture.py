@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Final
 
+from ....app.lab.trainer import Trainer
 from ....app.services import Services
-from ....app.trainer import Trainer
 from ....bridge import TABLES
 from ....text.translation import phrases, tr
 from ....training.wording import run_headline
@@ -21,17 +21,22 @@ from ..results import graph_title, plot_of
 from .thinks import Thinks
 from .update import draw_step_buttons, draw_update, step_by_key
 
-_PARTS: Final = phrases({"graph": "Graph", "ladder": "Rating", "board": "Board", "update": "Update"})
+_PARTS: Final = phrases(
+    {"graph": "Graph", "ladder": "Rating", "board": "Board", "update": "Update"}
+)
 
 
 class LectureScreen(Screen):
     """Space pauses, the arrow keys step through updates, and Esc leaves."""
 
-    projected, margin, tab = True, 6, Route.TRAIN
+    projected = True
+    margin = 6
+    tab = Route.TRAIN
 
     def __init__(self, services: Services, go: Go, thinks: Thinks) -> None:
         super().__init__(services, go)
-        self._thinks, self._part = thinks, "graph"
+        self._thinks = thinks
+        self._part = "graph"
 
     def key(self, ui: Ui, key: Key) -> bool:
         trainer = self.services.lab.trainer
@@ -54,21 +59,37 @@ class LectureScreen(Screen):
             ui.text(tr("Start a run first. Esc leaves."), area, TITLE, align="centre")
             return area
         ui.box(area, ui.theme.panel, 8)
-        area, running = area.inset(10, 6), trainer.state in ("running", "paused")
+        area = area.inset(10, 6)
+        running = trainer.state in ("running", "paused")
         parts = {name: tr(title) for name, title in _PARTS.items()}
         if not (running and trainer.settings.learner in TABLES):
             del parts["update"]
-        part, line = self._part if self._part in parts else "graph", area.cut_bottom(28, 4)
-        button(ui, "lecture:close", line.cut_right(28, 6), "", partial(self.go, Route.TRAIN), icon="close")
+        part = self._part if self._part in parts else "graph"
+        line = area.cut_bottom(28, 4)
+        button(
+            ui,
+            "lecture:close",
+            line.cut_right(28, 6),
+            "",
+            partial(self.go, Route.TRAIN),
+            icon="close",
+        )
         if running and part != "update":
-            pause, icon = (
-                partial(trainer.pause, trainer.state != "paused"),
-                "play" if trainer.pace.paused else "pause",
-            )
+            pause = partial(trainer.pause, trainer.state != "paused")
+            icon = "play" if trainer.pace.paused else "pause"
             button(ui, "train:pause", line.cut_right(28, 6), "", pause, icon=icon)
         elif running:
-            draw_step_buttons(ui, area.cut_bottom(28, 4) if line.w < 560 else line.cut_right(270, 8), trainer)
-        segmented(ui, "lecture", line.cut_left(min(line.w, 330)), parts, part, partial(self._choose, trainer))
+            draw_step_buttons(
+                ui, area.cut_bottom(28, 4) if line.w < 560 else line.cut_right(270, 8), trainer
+            )
+        segmented(
+            ui,
+            "lecture",
+            line.cut_left(min(line.w, 330)),
+            parts,
+            part,
+            partial(self._choose, trainer),
+        )
         self._draw_part(ui, Area(area), trainer, part)
         return area.cut_left(min(area.w, 300))
 

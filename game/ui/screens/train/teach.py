@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Final
 
+from ....app.lab.teaching import Teaching
 from ....app.services import Services
-from ....app.teaching import Teaching
 from ....bridge import Update, is_listable
 from ....coach.sandbox import Sandbox
 from ....rules.catalogue import GAMES
@@ -36,7 +36,8 @@ _REPLY_SECONDS: Final = 0.5
 class TeachScreen(Screen):
     """The board, and the values that the last game changed."""
 
-    margin, tab = 0, Route.TRAIN
+    margin = 0
+    tab = Route.TRAIN
 
     def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
         super().__init__(services, go)
@@ -64,7 +65,8 @@ class TeachScreen(Screen):
     def draw(self, ui: Ui, area: Area) -> Area:
         teaching = self._teaching
         assert teaching
-        game, (place, side) = teaching.game, board_and_side(ui, area, 300)
+        game = teaching.game
+        (place, side) = board_and_side(ui, area, 300)
         self.board.draw(ui, place)
         if teaching.its_turn and not (self.board.busy or game.rules.slides):
             values = values_of(teaching.agent.policy, game.position)
@@ -86,13 +88,18 @@ class TeachScreen(Screen):
                 )
                 ui.paragraph(words, rows, BODY, ui.theme.muted)
             else:
-                heading(ui, rows, tr("Values that changed") if teaching.changes else tr("No value changed"))
+                heading(
+                    ui,
+                    rows,
+                    tr("Values that changed") if teaching.changes else tr("No value changed"),
+                )
             for update in teaching.changes:
                 _draw_change(ui, rows.cut_top(72, 8), game.rules, update)
         return side
 
     def _draw_buttons(self, ui: Ui, side: Area, teaching: Teaching) -> None:
-        line, kept = side.cut_bottom(44, 10), teaching.id in self.services.library
+        line = side.cut_bottom(44, 10)
+        kept = teaching.id in self.services.library
         items: list[Item | str] = [tr("Start a blank table")]
         items += [
             Item(name, tr(rules.title), partial(self._begin, name))
@@ -101,7 +108,8 @@ class TeachScreen(Screen):
         ]
         if kept:
             items.insert(
-                0, Item("browse", tr("Browse the table"), partial(self.go, Route.BROWSE, teaching.id))
+                0,
+                Item("browse", tr("Browse the table"), partial(self.go, Route.BROWSE, teaching.id)),
             )
         button(
             ui,
@@ -124,11 +132,21 @@ class TeachScreen(Screen):
 def _draw_change(ui: Ui, line: Area, rules: GridRules, update: Update) -> None:
     position, move, _ = update.decision
     draw_move_arrow(
-        ui, painter.draw_small_board(ui, line.cut_left(line.h, 12), rules, position), move, RANK_COLOURS[0]
+        ui,
+        painter.draw_small_board(ui, line.cut_left(line.h, 12), rules, position),
+        move,
+        RANK_COLOURS[0],
     )
-    line, change = line.inset(0, 12), update.after - update.before
+    line = line.inset(0, 12)
+    change = update.after - update.before
     top = line.cut_top(24)
-    ui.text(label(change), top.cut_right(60), BUTTON, ui.theme.good if change > 0 else ui.theme.bad, "right")
+    ui.text(
+        label(change),
+        top.cut_right(60),
+        BUTTON,
+        ui.theme.good if change > 0 else ui.theme.bad,
+        "right",
+    )
     ui.text(f"{MARKS[position.side]}: {move_name(rules, move)}", top, STRONG)
     ui.text(
         tr("from {before} to {after}", before=label(update.before), after=label(update.after)),

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from itertools import islice
 
-from ....app.trainer import Trainer
+from ....app.lab.trainer import Trainer
 from ....rules.notation import MARKS
 from ....text.translation import tr
 from ....training.insight import Opinions, example_positions, values_of
@@ -32,7 +32,8 @@ class Thinks:
 
     def draw(self, ui: Ui, area: Area, trainer: Trainer, beside: bool) -> None:
         """With `beside` the bars stand beside the board, and otherwise below it."""
-        rules, opinions = trainer.rules, trainer.opinions
+        rules = trainer.rules
+        opinions = trainer.opinions
         if not (opinions and trainer.policy):
             return
         examples = example_positions(rules)
@@ -76,6 +77,13 @@ class Thinks:
             self._games = games if games < opinions[-1].games else math.inf
 
         stops = [one.games for one in opinions]
-        slider(ui, "thinks:history", area.cut_bottom(24), stops, moment.games, change if stops[1:] else None)
+        slider(
+            ui,
+            "thinks:history",
+            area.cut_bottom(24),
+            stops,
+            moment.games,
+            change if stops[1:] else None,
+        )
         words = tr("As it saw this after {games:,} games", games=moment.games)
         ui.text(words, area.cut_bottom(22, 4), BODY, ui.theme.muted)

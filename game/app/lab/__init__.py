@@ -1,0 +1,1 @@
+"""Training, experiments, tournaments and the user's agents."""

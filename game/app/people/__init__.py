@@ -1,0 +1,1 @@
+"""The named players, their past games, stars and ratings."""

@@ -1,0 +1,71 @@
+"""The named players on this computer."""
+
+import secrets
+import time
+from typing import Final
+
+import msgspec
+
+from ...bridge import InputError
+from ...formats.schemas import LearnProgress, Preferences, Profile
+from ...storage.policies import checked_name, clean_name
+from ...text.translation import tr
+from ..problems import AppProblem
+
+MOST_PROFILES: Final = 1000  # that progress.json may hold
+
+
+class Profiles:
+    """Adds, renames and removes players, and knows who is playing."""
+
+    def __init__(self, progress: LearnProgress, preferences: Preferences) -> None:
+        self._progress = progress
+        self._preferences = preferences
+
+    @property
+    def all(self) -> list[Profile]:
+        return [
+            one for one in self._progress.profiles if not one.removed
+        ] or self._progress.profiles[:1]
+
+    @property
+    def current(self) -> Profile:
+        return next((one for one in self.all if one.id == self._preferences.player), self.all[0])
+
+    def with_id(self, profile_id: str) -> Profile:
+        """Even one that has been removed. An unknown id means the current player."""
+        return next((one for one in self._progress.profiles if one.id == profile_id), self.current)
+
+    def name_of(self, profile: Profile) -> str:
+        return clean_name(profile.name) or tr(
+            "Player {number}", number=self._progress.profiles.index(profile) + 1
+        )
+
+    def add(self) -> Profile:
+        self._progress.profiles.append(profile := Profile(secrets.token_hex(4)))
+        return profile
+
+    def restore(self, names: dict[str, str]) -> None:
+        """Add the players, given by id, whom other files know and `progress.json` has lost."""
+        profiles = self._progress.profiles
+        known = {one.id: one for one in profiles}
+        for profile_id, name in names.items():
+            try:
+                found = msgspec.convert({"id": profile_id, "name": name}, Profile)
+            except msgspec.ValidationError:
+                continue  # we never wrote it, and it would make the file unreadable
+            if profile_id in known:
+                known[profile_id].name = known[profile_id].name or name
+            elif len(profiles) < MOST_PROFILES:
+                profiles.append(found)
+
+    def rename(self, profile: Profile, name: str) -> None:
+        if not (name := checked_name(name)):
+            raise InputError(AppProblem.EMPTY_NAME)
+        profile.name = name
+        profile.edited = time.time()
+
+    def set_removed(self, profile: Profile, removed: bool) -> None:
+        """Its games and puzzles stay on disk, so this can be undone."""
+        profile.removed = removed
+        profile.edited = time.time()

@@ -1,0 +1,1 @@
+"""The game on the board: sessions, seats, computer players and autosave."""

@@ -1,0 +1,1 @@
+"""Analyses of games, and those that are kept."""

@@ -1,0 +1,257 @@
+"""Every entrant against every other, on every core."""
+
+import atexit
+from collections import abc
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import Final, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+
+from ..bridge import Budget, CancelToken, ForfeitError, InputError, Message, Player, Tally, Turn
+from ..formats.spreadsheet import STANDINGS_COLUMNS, csv_bytes
+from ..players.external.bot import Bot, StartError
+from ..players.external.python import PythonBot
+from ..players.factory import player_named
+from ..players.problems import PlayerProblem
+from ..players.spec import Kind, parse_player
+from ..rules.catalogue import rules_named
+from ..rules.grid import GridRules
+from .entrants import Entrant, distinct_names
+from .match import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
+from .processes import in_processes
+from .rating import fitted_ratings, rating_intervals
+
+_GAMES_PER_JOB: Final = 10
+_MOST_BOTS: Final = 40  # that one worker keeps running
+Pair: TypeAlias = tuple[int, int]
+_bots: dict[tuple[str, str, int], PythonBot] = {}  # a worker's, the least recently used first
+
+
+class MatchRules(NamedTuple):
+    """How each pair plays."""
+
+    game: str
+    games: int
+    seed: int
+    ms: int | None = None
+    opening: int | None = None
+
+
+class Placing(NamedTuple):
+    """One entrant's line in the standings. Ratings are in Elo, and 0 is the field's mean."""
+
+    entrant: int
+    rating: float
+    low: float  # of its 95% interval
+    high: float
+    tally: Tally
+    forfeits: int
+
+
+class _Job(NamedTuple):
+    terms: MatchRules
+    pair: Pair
+    players: tuple[str, str]
+    first_game: int
+
+
+def _player(name: str, rules: GridRules, rng: Generator, number: int) -> Player:
+    if parse_player(name).kind is not Kind.PYTHON:
+        return player_named(name, rules, rng)
+    key = name, rules.name, number
+    _bots[key] = bot = _bots.pop(key, None) or PythonBot(rules, rng, parse_player(name).text)
+    if len(_bots) > _MOST_BOTS:
+        _bots.pop(next(iter(_bots))).close()
+    bot.reseed(rng)
+    return bot
+
+
+@atexit.register
+def _close_bots() -> None:
+    for bot in _bots.values():
+        bot.close()
+
+
+def _release(player: Player) -> None:
+    """Close it, unless it is a Python player, which is slow to start and so is kept."""
+    if not isinstance(player, PythonBot):
+        player.close()
+
+
+def _fault(job: tuple[str, MatchRules, int], token: CancelToken) -> str:
+    """Return why the player cannot take part, or "" if it can."""
+    name, terms, number = job
+    rules = rules_named(terms.game)
+    try:
+        player = _player(name, rules, np.random.default_rng(0), number)
+    except InputError as error:
+        return str(error)
+    try:
+        if isinstance(player, PythonBot):
+            player.check()
+        elif isinstance(player, Bot):  # only a question shows whether a program starts
+            player.choose(Turn(rules.start), Budget(0))
+    except StartError as error:
+        return str(error)
+    except ForfeitError:
+        pass  # it started, and its games will show the rest
+    finally:
+        _release(player)
+    return ""
+
+
+class _Played(NamedTuple):
+    opening: int
+    games: list[PlayedGame]
+    absence: tuple[int, str] | None = None  # the entrant that cut the batch short, and why
+
+
+def _play(job: _Job, token: CancelToken) -> _Played:
+    """Play one batch. All chance comes from the job, and none from the worker."""
+    terms = job.terms
+    rules = rules_named(job.terms.game)
+    *streams, openings = np.random.default_rng([terms.seed, *job.pair, job.first_game]).spawn(3)
+    players = []
+    for name, rng, number in zip(job.players, streams, job.pair, strict=True):
+        try:
+            players.append(_player(name, rules, rng, number))
+        except InputError as error:  # its file has gone since it was checked
+            return _Played(0, [], (number, str(error)))
+    hero, other = players
+    opening = usual_opening(hero, other) if terms.opening is None else terms.opening
+    count = min(_GAMES_PER_JOB, terms.games - job.first_game)
+    games = []
+    try:
+        for game, side in play_match(rules, hero, other, count, opening, terms.ms, openings, token):
+            games.append(PlayedGame.of(game, side))
+    except AbsentError as error:
+        return _Played(opening, games, (job.pair[players.index(error.player)], str(error)))
+    finally:
+        for player in players:
+            _release(player)
+    return _Played(opening, games)
+
+
+class Batch(NamedTuple):
+    """Some games of one pair."""
+
+    pair: Pair
+    first_game: int
+    opening: int
+    games: list[PlayedGame]
+
+
+def cannot_play(entrant: Entrant, cause: str | Message) -> InputError:
+    return InputError(PlayerProblem.CANNOT_PLAY, name=entrant.name, cause=cause)
+
+
+def _refuse(entrant: Entrant, cause: str) -> None:
+    raise cannot_play(entrant, cause)
+
+
+def play_round_robin(
+    entrants: Sequence[Entrant],
+    terms: MatchRules,
+    token: CancelToken,
+    workers: int | None = None,
+    absent: Callable[[Entrant, str], object] = _refuse,
+) -> abc.Generator[Batch, None, None]:
+    """Yield the games as they finish.
+
+    An entrant that does not load or start plays no games, so nobody wins any from it. `absent` is
+    told of it once, with the cause; by default that ends the tournament.
+    """
+    checks = [(entrant.player, terms, number) for number, entrant in enumerate(entrants)]
+    faults = dict(in_processes(_fault, checks, token, workers))
+    if token.cancelled:
+        return
+    present = []
+    for number, entrant in enumerate(entrants):
+        if faults[number]:
+            absent(entrant, faults[number])
+        else:
+            present.append(number)
+    if len(present) < 2:
+        raise InputError(PlayerProblem.FEW_ENTRANTS)
+    jobs = [
+        _Job(terms, (one, other), (entrants[one].player, entrants[other].player), first)
+        for one, other in combinations(present, 2)
+        for first in range(0, terms.games, _GAMES_PER_JOB)
+    ]
+    for index, played in in_processes(_play, jobs, token, workers):
+        if played.games:
+            yield Batch(jobs[index].pair, jobs[index].first_game, played.opening, played.games)
+        if played.absence:
+            number, cause = played.absence
+            if not faults[number]:
+                faults[number] = cause
+                absent(entrants[number], cause)
+
+
+class Standings:
+    """The results so far. They come out the same in whatever order the batches are added."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+        self.played = 0
+        self.results: dict[Pair, MatchResult] = {}
+
+    def add(self, batch: Batch) -> None:
+        result = self.results.setdefault(batch.pair, MatchResult(batch.opening))
+        self.played += len(batch.games)
+        for game in batch.games:
+            result.count(game)
+
+    def tally(self, one: int, other: int) -> Tally | None:
+        if result := self.results.get((min(one, other), max(one, other))):
+            return result.tally if one < other else Tally(*reversed(result.tally))
+        return None
+
+    def table(self) -> list[Placing]:
+        """Return a line for each entrant that has played, the best first."""
+        playing = sorted({entrant for pair in self.results for entrant in pair})
+        if not playing:
+            return []
+        count = len(self.names)
+        counts = np.zeros((count, count, 3), int)
+        distinct, forfeits = np.zeros((2, count), int)
+        for (one, other), result in self.results.items():
+            counts[one, other] = result.tally
+            counts[other, one] = result.tally[::-1]
+            distinct[[one, other]] += result.distinct
+            forfeits[[one, other]] += result.forfeits
+        counts = counts[np.ix_(playing, playing)]
+        ratings = fitted_ratings(counts)
+        lows, highs = rating_intervals(counts, ratings, distinct[playing])
+        rows = [
+            Placing(
+                entrant,
+                float(ratings[row]),
+                float(lows[row]),
+                float(highs[row]),
+                Tally(*counts[row].sum(axis=0).tolist()),
+                int(forfeits[entrant]),
+            )
+            for row, entrant in enumerate(playing)
+        ]
+        return sorted(rows, key=lambda row: (-round(row.rating, 3), row.entrant))
+
+    def csv(self) -> bytes:
+        table = self.table()
+        columns = distinct_names(self.names, taken=STANDINGS_COLUMNS)
+        rows: list[list[object]] = [[*STANDINGS_COLUMNS, *(columns[row.entrant] for row in table)]]
+        for rank, (entrant, rating, low, high, tally, forfeits) in enumerate(table, 1):
+            figures = [
+                round(rating),
+                round(low),
+                round(high),
+                *tally,
+                round(tally.score, 4),
+                forfeits,
+            ]
+            tallies = (self.tally(entrant, other.entrant) for other in table)
+            scores = [round(one.score, 4) if one else "" for one in tallies]
+            rows.append([rank, self.names[entrant], *figures, *scores])
+        return csv_bytes(rows)

@@ -1,0 +1,1 @@
+"""Other programs as players: starting them, their limits, and stopping them."""

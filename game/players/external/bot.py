@@ -1,0 +1,209 @@
+"""Another program as a player. It is asked as the `engine` command is."""
+
+import os
+import queue
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import PurePath
+from typing import IO, Final
+
+from numpy.random import Generator
+
+from ... import bridge as ai
+from ...rules import GridRules, move_name, parse_move, position_text
+from ...storage.log import log_line
+from ...storage.programs import Program
+from ...storage.signals import stop_signals_deferred
+from ..problems import PlayerProblem
+
+GRACE_SECONDS: Final = 1.0  # past its time limit
+START_SECONDS: Final = 10.0  # more, for its first answer
+_LONGEST_WAIT: Final = 0.25  # a longer gap between looks means that the machine slept
+_LONGEST_LINE: Final = 1000
+_MOST_LOGGED: Final = 2000  # lines from one bot
+
+
+class StartError(ai.ForfeitError):
+    """The player never got to play: its file does not load, or its program does not start."""
+
+
+def command_words(command: str) -> list[str]:
+    try:
+        # On Windows a backslash belongs to a path.
+        return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError:
+        raise ai.InputError(PlayerProblem.BAD_COMMAND, command=command) from None
+
+
+def program_name(command: str) -> str:
+    """The last word that looks like a file, as the first is often just `python`."""
+    words = command.split()
+    return (
+        PurePath(
+            next((word for word in reversed(words) if "." in word), words[0]).strip("\"'")
+        ).stem
+        or "Bot"
+    )
+
+
+def request(rules: GridRules, turn: ai.Turn, milliseconds: float) -> str:
+    """From the position after the last blank was turned, which is all that the draw rules need."""
+    positions = (*turn.earlier, turn.position)
+    moves = []
+    for before, after in pairwise(positions):
+        played = next(
+            move for move in rules.legal(before) if rules.next_position(before, move) == after
+        )
+        moves.append(move_name(rules, played))
+    return " ".join([position_text(rules, positions[0]), str(int(milliseconds)), *moves])
+
+
+class Bot(ai.Player):
+    """Its program starts when it is first asked, and again after each fault."""
+
+    search_depth = 99
+
+    answers = re.compile(
+        r"error\b.*|(?i:pass|[a-z]\d(-?[a-z]\dp?)?)"
+    )  # other lines are its own chatter
+    silence = PlayerProblem.SILENT
+    echoes = logs = True  # its standard error to ours, and to the log
+
+    def __init__(self, rules: GridRules, rng: Generator, words: list[str], name: str) -> None:
+        super().__init__(rules, rng)
+        self._rules = rules
+        self._words = words
+        if not shutil.which(self._words[0]):
+            exists = os.path.isfile(self._words[0])  # noqa: PTH113 (it never raises, whatever the name)
+            problem = PlayerProblem.NOT_EXECUTABLE if exists else PlayerProblem.NO_PROGRAM
+            raise ai.InputError(problem, program=PurePath(self._words[0]))
+        self._name = name
+        self._logged = 0
+        self._skipped = ""
+        self._has_answered = False
+        self._program: Program | None = None
+        self._lock = threading.RLock()
+
+    def choose_many(self, positions: ai.Positions) -> ai.Array:
+        raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=self._name)
+
+    def check(self) -> None:
+        """Raises StartError if it is already known that it cannot play."""
+
+    def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
+        milliseconds = ai.USUAL_MS if budget.milliseconds is None else budget.milliseconds
+        with self._lock:
+            try:
+                answer = self._ask(self._question(turn, milliseconds), milliseconds / 1000, budget)
+                if answer is None:
+                    self.close()  # or its late answer would be taken for the next
+                    return self._rules.legal(turn.position)[0]
+                if not answer.startswith("error"):
+                    return parse_move(self._rules, turn.position, answer)
+            except StartError:
+                self.close()
+                raise
+            except ai.InputError as error:
+                self.close()
+                raise ai.ForfeitError(error.reason, **error.facts) from None
+            raise self._refusal(answer)
+
+    def _question(self, turn: ai.Turn, milliseconds: float) -> str:
+        return request(self._rules, turn, milliseconds)
+
+    def _refusal(self, answer: str) -> ai.ForfeitError:
+        self.close()
+        return ai.ForfeitError(PlayerProblem.ANSWERED, answer=answer)
+
+    def close(self) -> None:
+        with self._lock:
+            program = self._program
+            self._program = None
+            if program:
+                program.stop()
+                for pipe in filter(None, (program.process.stdin, program.process.stdout)):
+                    with suppress(OSError):
+                        pipe.close()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        try:
+            with stop_signals_deferred():
+                self._program = Program(self._words)
+        except OSError as error:
+            raise StartError(PlayerProblem.NOT_STARTED, cause=error) from None
+        process = self._program.process
+        threading.Thread(
+            target=self._pass_on_errors, args=[process.stderr], name="bot", daemon=True
+        ).start()
+        return process
+
+    def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
+        """None if the question was called off."""
+        seconds += GRACE_SECONDS + START_SECONDS * (self._program is None)
+        process = self._program.process if self._program else self._start()
+        answers = queue.SimpleQueue[str]()
+        self._skipped = ""
+        threading.Thread(
+            target=lambda: answers.put(self._exchange(process, line)), name="bot", daemon=True
+        ).start()
+        waited = 0.0
+        while not budget.cancelled:
+            began = time.monotonic()
+            with suppress(queue.Empty):
+                if answer := answers.get(timeout=0.01):
+                    self._has_answered = True
+                    return answer
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.2)
+                status = process.returncode
+                # A missing script or a syntax error shows only as a program that ends before any answer.
+                fault = ai.ForfeitError if self._has_answered else StartError
+                raise fault(
+                    PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status
+                )
+            waited += min(time.monotonic() - began, _LONGEST_WAIT)
+            if waited > seconds:
+                problem = PlayerProblem.NO_MOVE if self._skipped else self.silence
+                raise ai.ForfeitError(problem, seconds=seconds, line=self._skipped)
+        return None
+
+    def _exchange(self, process: subprocess.Popen[bytes], question: str) -> str:
+        """The first line that is meant as an answer, or nothing if the program has stopped."""
+        assert process.stdin and process.stdout
+        with suppress(OSError, ValueError):
+            process.stdin.write(question.encode() + b"\n")
+        for line in _lines(process.stdout):
+            if self.answers.fullmatch(line.strip()):
+                return line.strip()
+            self._skipped = line
+            self._log(line)
+        return ""
+
+    def _pass_on_errors(self, stream: IO[bytes]) -> None:
+        """The windowed program has no standard error to lend, and a pipe that nobody reads stops the bot."""
+        with stream:
+            for line in _lines(stream):
+                self._log(line)
+                if self.echoes or not self.logs:
+                    with suppress(OSError, ValueError):
+                        print(line, file=sys.stderr)
+
+    def _log(self, line: str) -> None:
+        self._logged += 1
+        if self.logs and self._logged <= _MOST_LOGGED:
+            log_line(f"{self._name}: {line}")
+
+
+def _lines(stream: IO[bytes]) -> Iterator[str]:
+    with suppress(OSError, ValueError):
+        while raw := stream.readline(_LONGEST_LINE):
+            if line := ai.printable(raw.decode("utf-8-sig", "replace"), _LONGEST_LINE).rstrip():
+                yield line
