@@ -13,6 +13,7 @@ from .agent import (
 )
 from .cancellation import NEVER, CancelledError, CancelToken
 from .choice import best_of, row_max
+from .draws import DrawTest, draw_test
 from .errors import FileProblem, InputError, LearningProblem, Message, Reason, printable, quoted
 from .learning.evaluation import Tally, measure
 from .learning.ladder import Ladder

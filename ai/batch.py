@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from .draws import draw_test
 from .models.folding import pack, unpack
 from .rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_listable, marked
 
@@ -68,15 +69,13 @@ class Games:
         rules = self.rules
         history = self._history[self.positions.side]
         history[self.ply // 2 % len(history)][self.playing] = keys
-        suspects = (
-            self._quiet >= min(2 * (rules.repetition_limit - 1), rules.quiet_limit)
-        ).nonzero()[0]
-        if not suspects.size:
-            return suspects
-        earlier = history[: self.ply // 2 + 1].take(self.playing[suspects], axis=1, mode="clip")
-        repeated = (earlier == keys[suspects]).sum(axis=0, dtype=np.uint8) >= rules.repetition_limit
-        drawn: Array = suspects[repeated | (self._quiet[suspects] >= rules.quiet_limit)]
-        return drawn
+        # A position takes two quiet plies to come back, so most games need no look at the history.
+        suspects = draw_test(rules, self._quiet // 2 + 1, self._quiet).drawn.nonzero()[0]
+        if suspects.size:
+            earlier = history[: self.ply // 2 + 1].take(self.playing[suspects], axis=1, mode="clip")
+            occurrences = (earlier == keys[suspects]).sum(axis=0, dtype=np.uint8)
+            suspects = suspects[draw_test(rules, occurrences, self._quiet[suspects]).drawn]
+        return np.asarray(suspects)
 
     def _retire(self, verdict: Array) -> None:
         over = (verdict != GOING).nonzero()[0]

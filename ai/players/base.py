@@ -7,8 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from ..cancellation import CancelToken
+from ..draws import DrawLimits, DrawTest, draw_test
 from ..errors import InputError
-from ..rules import GOING, Array, Position, Positions, Rules, legal_moves, marked, play
+from ..rules import GOING, Array, Position, Positions, Rules, legal_moves, play
 
 
 @dataclass(frozen=True)
@@ -19,22 +20,28 @@ class Turn:
     # The positions since a blank was last turned, oldest first: all that the draw rules need.
     earlier: tuple[Position, ...] = ()
 
-    def after(self, rules: Rules, move: int) -> "Turn":
+    def followed_by(self, position: Position) -> "Turn":
+        """Return the turn after a move that leads to that position."""
         now = self.position
-        then = play(rules, self.position, move)
-        quiet = (then.mine | then.theirs).bit_count() == (now.mine | now.theirs).bit_count()
-        return Turn(then, (*self.earlier, now) if quiet else ())
+        if (position.mine | position.theirs).bit_count() > (now.mine | now.theirs).bit_count():
+            return Turn(position)
+        return Turn(position, (*self.earlier, now))
+
+    def after(self, rules: Rules, move: int) -> "Turn":
+        return self.followed_by(play(rules, self.position, move))
+
+    def draw_test(self, rules: DrawLimits) -> DrawTest:
+        """Return which draws by rule this turn has reached. A line comes before either."""
+        return draw_test(rules, self.earlier.count(self.position) + 1, len(self.earlier))
 
     def drawing_moves(self, rules: Rules) -> Array:
-        """A mask of the moves that would end the game by repetition or by quiet plies."""
-        now = self.position
+        """Return a mask of the moves that would end the game by repetition or by quiet plies."""
         drawing = np.zeros(len(rules.moves), np.bool_)
-        for move in legal_moves(rules, now) if self.earlier else ():
-            after = play(rules, now, move)
-            quiet = marked(after.mine, after.theirs) == marked(now.mine, now.theirs)
-            repeated = self.earlier.count(after) + 1 >= rules.repetition_limit
-            if repeated or (quiet and len(self.earlier) + 1 >= rules.quiet_limit):
-                drawing[move] = rules.verdict(after.mine, after.theirs) == GOING
+        if self.earlier:
+            for move in legal_moves(rules, self.position):
+                then = self.after(rules, move)
+                if then.draw_test(rules).drawn:
+                    drawing[move] = rules.verdict(then.position.mine, then.position.theirs) == GOING
         return drawing
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from ..draws import draw_test
 from ..players.base import Turn
 from ..rules import Array, Rules, marked
 
@@ -18,7 +19,7 @@ class Draws:
         third = [
             position.theirs << rules.cells | position.mine | (position.side != now.side) << 63
             for position, times in met.items()
-            if times + 1 + early >= rules.repetition_limit
+            if draw_test(rules, times + 1 + early).by_repetition
         ]
         self._third = np.sort(np.array(third, np.uint64))
         self._marks = marked(now.mine, now.theirs)
