@@ -1,6 +1,8 @@
-"""The one door to `ai`, which lies beside this package in a checkout and inside it when installed."""
+"""The only importer of `ai`, which is inside this package when installed and else beside it."""
 
-if __package__ != "game":
+from .installation import INSTALLED
+
+if INSTALLED:
     from .ai import *  # type: ignore[import-not-found, unused-ignore]
 else:
     from ai import *

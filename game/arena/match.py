@@ -1,15 +1,17 @@
-"""Games between two computer players."""
+"""Games and matches between two computer players."""
 
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from ..bridge import (
     NEVER,
     Budget,
+    Cancellable,
     CancelToken,
     ForfeitError,
     InputError,
@@ -17,12 +19,15 @@ from ..bridge import (
     RandomPlayer,
     Tally,
     lookahead,
+    measure,
     solve,
 )
 from ..formats.record import Record
 from ..players.external.bot import StartError
 from ..rules import CATALOGUE, Game, GridRules
 from ..rules.game import Ending, Outcome
+
+_USUAL_OPENING: Final = 2  # random plies, which keep two players from repeating one game
 
 
 class AbsentError(InputError):
@@ -33,27 +38,138 @@ class AbsentError(InputError):
         self.player = player
 
 
+class PlayedGame(NamedTuple):
+    """A finished game, small enough to pass between processes and to keep by the thousand."""
+
+    moves: bytes
+    side: int  # that of the match's first player
+    winner: int | None
+    forfeit: str  # what the loser did, if it forfeited
+
+    @classmethod
+    def of(cls, game: Game, side: int) -> "PlayedGame":
+        winner = game.outcome.winner if game.outcome else None
+        forfeit = game.declared.detail if game.declared else ""
+        return cls(bytes(game.moves), side, winner, forfeit)
+
+    @property
+    def loser(self) -> int | None:
+        """Return 0 if the match's first player lost, 1 if the second did, or None for a draw."""
+        if self.winner is None:
+            return None
+        return 1 if self.winner == self.side else 0
+
+    def replayed(self, rules: GridRules) -> Game:
+        """Return the whole game, standing at its end."""
+        game = Game(rules, moves=self.moves)
+        if self.forfeit:
+            game.declare(Outcome(self.winner, Ending.FORFEIT, detail=self.forfeit))
+        return game
+
+    def record(self, rules: GridRules, names: Sequence[str]) -> Record:
+        """Return the game as a record dated now. `names` are in the order of the match."""
+        first, second = names
+        by_side = (first, second) if self.side == 0 else (second, first)
+        return Record(self.replayed(rules), by_side, time.strftime("%Y-%m-%d %H:%M"))
+
+
+@dataclass
+class MatchResult:
+    """The games of one match so far, from the point of view of its first player."""
+
+    opening: int  # random plies before each game
+    tally: Tally = field(default_factory=Tally)
+    forfeits: list[int] = field(default_factory=lambda: [0, 0])
+    _seen: set[int] = field(default_factory=set)
+
+    @property
+    def distinct(self) -> int:
+        return len(self._seen)
+
+    def add(self, game: Game, side: int) -> None:
+        self.count(PlayedGame.of(game, side))
+
+    def count(self, game: PlayedGame) -> None:
+        self.tally = self.tally.plus(Tally.of(game.winner, game.side))
+        self._seen.add(hash(tuple(game.moves)))
+        if game.forfeit and game.loser is not None:
+            self.forfeits[game.loser] += 1
+
+
+@dataclass
+class Match:
+    """Two players who take turns to start. Each random opening is played once from each side."""
+
+    rules: GridRules
+    first: Player
+    second: Player
+    rng: Generator  # for the openings
+    opening: int | None = None  # random plies; by default 2, or none against a random player
+    ms: float | None = None  # a ceiling on each move's time
+
+    @property
+    def opening_plies(self) -> int:
+        if self.opening is not None:
+            return self.opening
+        varied = isinstance(self.first, RandomPlayer) or isinstance(self.second, RandomPlayer)
+        return 0 if varied else _USUAL_OPENING
+
+    def play(self, games: int, token: CancelToken = NEVER) -> Iterator[PlayedGame]:
+        """Yield each game as it ends, until the token is cancelled.
+
+        Raise AbsentError if a player does not load or start.
+        """
+        lineups = ((self.first, self.second), (self.second, self.first))
+        for number in range(games):
+            side = number % 2
+            if side == 0:
+                opening = fair_opening(self.rules, self.opening_plies, self.rng)
+            game = play_game(self.rules, lineups[side], opening, self.ms, token)
+            if token.cancelled:
+                return
+            yield PlayedGame.of(game, side)
+
+    def result(self, games: int) -> MatchResult:
+        """Play that many games, and return their totals."""
+        result = MatchResult(self.opening_plies)
+        for game in self.play(games):
+            result.count(game)
+        return result
+
+
+def play_batched(first: Player, second: Player, games: int, token: CancelToken = NEVER) -> Tally:
+    """Return the first player's tally over training's test games, which are played all at once.
+
+    This is far quicker than a Match, but keeps no moves and has no openings and no other programs.
+    Raise CancelledError if the token is cancelled.
+    """
+    return measure(Cancellable(first, token), Cancellable(second, token), games)
+
+
 def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
-    """Random moves that give nothing away: on a solved board, the result with best play stays the same."""
+    """Return random first moves that give nothing away, and do not end the game."""
     game = Game(rules)
     while game.ply < plies:
-        if rules.seats > 2:
-            game.play(int(rng.choice(game.legal_moves)))
-            if game.outcome:
-                return game.moves[:-1]
-            continue
-        batch = game.position.batch()
-        solved = CATALOGUE[rules.name].solved
-        scores = (
-            solve(rules).move_scores(batch) if solved else lookahead.move_scores(rules, batch, 2)
-        )[0]
-        results = (scores > lookahead.PROVEN).astype(int) - (scores < -lookahead.PROVEN)
-        legal = game.legal_moves
-        best = results[legal].max()
-        game.play(int(rng.choice([move for move in legal if results[move] == best])))
+        game.play(int(rng.choice(_fair_moves(game))))
         if game.outcome:
             return game.moves[:-1]
     return game.moves
+
+
+def _fair_moves(game: Game) -> Sequence[int]:
+    """Return the moves that keep the best result, as far as a solution or two plies can tell."""
+    rules = game.rules
+    legal = game.legal_moves
+    if rules.seats > 2:
+        return legal
+    batch = game.position.batch()
+    if CATALOGUE[rules.name].solved:
+        [scores] = solve(rules).move_scores(batch)
+    else:
+        [scores] = lookahead.move_scores(rules, batch, 2)
+    results = np.where(abs(scores) > lookahead.PROVEN, np.sign(scores), 0)
+    best = results[legal].max()
+    return [move for move in legal if results[move] == best]
 
 
 def usual_opening(*players: Player) -> int:
@@ -63,10 +179,11 @@ def usual_opening(*players: Player) -> int:
 def play_game(
     rules: GridRules,
     players: tuple[Player, Player],
-    opening: list[int],
-    ms: float | None,
+    opening: Sequence[int] = (),
+    ms: float | None = None,
     token: CancelToken = NEVER,
 ) -> Game:
+    """Play one game between X and O. It is returned unfinished if the token is cancelled."""
     game = Game(rules, moves=opening)
     while not (game.outcome or token.cancelled):
         player = players[game.position.side]
@@ -96,50 +213,3 @@ def play_match(
         if seat == 0:
             moves = fair_opening(rules, opening, rng)
         yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms, token), seat
-
-
-@dataclass
-class MatchResult:
-    """The games of one pair so far, for the first of the two."""
-
-    opening: int  # random plies before each game
-    tally: Tally = field(default_factory=Tally)
-    forfeits: list[int] = field(default_factory=lambda: [0, 0])
-    _seen: set[int] = field(default_factory=set)
-
-    @property
-    def distinct(self) -> int:
-        return len(self._seen)
-
-    def add(self, game: Game, side: int) -> None:
-        self.count(PlayedGame.of(game, side))
-
-    def count(self, game: "PlayedGame") -> None:
-        self.tally = self.tally.plus(Tally.of(game.winner, game.side))
-        self._seen.add(hash(tuple(game.moves)))
-        if game.forfeit:
-            self.forfeits[game.winner == game.side] += 1
-
-
-class PlayedGame(NamedTuple):
-    """A finished game, small enough to pass between processes and to keep by the thousand."""
-
-    moves: bytes
-    side: int  # of the first of its pair
-    winner: int | None
-    forfeit: str
-
-    @classmethod
-    def of(cls, game: Game, side: int) -> "PlayedGame":
-        winner = game.outcome.winner if game.outcome else None
-        forfeit = game.declared.detail if game.declared else ""
-        return cls(bytes(game.moves), side, winner, forfeit)
-
-    def record(self, rules: GridRules, names: Sequence[str]) -> Record:
-        """Return it as a record dated now. `names` are the pair's, in the pair's order."""
-        game = Game(rules, moves=self.moves)
-        if self.forfeit:
-            game.declare(Outcome(self.winner, Ending.FORFEIT, detail=self.forfeit))
-        return Record(
-            game, (names[self.side], names[1 - self.side]), time.strftime("%Y-%m-%d %H:%M")
-        )

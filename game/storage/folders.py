@@ -1,4 +1,4 @@
-"""Where the program's own data is, and where the user's goes."""
+"""Where the user's files go."""
 
 import os
 from pathlib import Path
@@ -6,21 +6,17 @@ from typing import Final
 
 import platformdirs
 
-PACKAGE: Final = Path(__file__).resolve().parents[1]
-# The data is inside an installed package, and beside it in a checkout or the executable.
-ROOT: Final = PACKAGE if (PACKAGE / "policies").is_dir() else PACKAGE.parent
-ASSETS: Final = ROOT / "assets"
-POLICIES: Final = ROOT / "policies"
+from ..installation import ASSETS as ASSETS
+from ..installation import POLICIES as POLICIES
+from ..installation import ROOT as ROOT
+
 HOME_VARIABLE: Final = "CUBELINE_HOME"
 
 
 def user_folder() -> Path:
-    chosen = os.environ.get(HOME_VARIABLE)
-    return (
-        Path(chosen).absolute()
-        if chosen
-        else platformdirs.user_data_path("Cubeline", appauthor=False)
-    )
+    if chosen := os.environ.get(HOME_VARIABLE):
+        return Path(chosen).absolute()
+    return platformdirs.user_data_path("Cubeline", appauthor=False)
 
 
 def log_folder() -> Path:
@@ -30,5 +26,5 @@ def log_folder() -> Path:
 
 
 def user_path(text: str) -> Path:
-    """Neither Windows nor --out=~/file has the tilde expanded for us."""
+    """Return a typed path with its tilde expanded, which Windows and --out=~/file leave to us."""
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)

@@ -8,15 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .folders import PACKAGE, ROOT
+from ..installation import BUNDLE
+from ..installation import own_command as own_command
 from .process_groups import ProcessGroup
-
-
-def own_command(*words: str) -> list[str]:
-    """What starts this program again."""
-    script = ["-P", "-m", "cubeline"] if ROOT == PACKAGE else [str(ROOT / "main.py")]
-    program = [] if getattr(sys, "frozen", False) else script
-    return [sys.executable, *program, *words]
 
 
 class Program:
@@ -71,7 +65,7 @@ def outside_environment() -> dict[str, str]:
     """Return the variables for a child. PyInstaller leaves it to us to undo its changes."""
     # A Python program that forgets to flush is then heard all the same.
     environment = os.environ | {"PYTHONUNBUFFERED": "1"}
-    if getattr(sys, "frozen", False):
+    if BUNDLE:
         environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
         environment.pop("LD_LIBRARY_PATH", None)
         if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
@@ -81,13 +75,12 @@ def outside_environment() -> dict[str, str]:
 
 @contextmanager
 def _system_libraries() -> Iterator[None]:
-    """On Windows a child inherits the folder in which the packaged program looks for its DLLs."""
-    bundle = getattr(sys, "_MEIPASS", None)
-    windows = getattr(ctypes, "windll", None)
-    if bundle and windows:
-        windows.kernel32.SetDllDirectoryW(None)
-    try:
+    """Keep a Windows child from inheriting the folder where the frozen program finds its DLLs."""
+    if sys.platform == "win32" and BUNDLE:
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetDllDirectoryW(BUNDLE)
+    else:
         yield
-    finally:
-        if bundle and windows:
-            windows.kernel32.SetDllDirectoryW(bundle)
