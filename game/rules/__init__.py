@@ -1,6 +1,6 @@
 """The games: their rules, their notation, and a game as a tree of moves."""
 
-from .catalogue import CATALOGUE, DEFAULT_GAME, GAMES, rules_named, trainable
+from .catalogue import ALL_GAMES, CATALOGUE, DEFAULT_GAME, GAMES, TEAM_GAME, rules_named, trainable
 from .errors import NotationError, RulesProblem
 from .game import Ending, Game, Node, Outcome
 from .grid import GridRules, MovePath

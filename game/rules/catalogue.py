@@ -15,24 +15,25 @@ class GameInfo(NamedTuple):
     """One game of the catalogue."""
 
     rules: GridRules
-    training: tuple[
-        Settings, ...
-    ]  # for each learner, settings that work; the default learner's come first
-    characters: tuple[
-        str, ...
-    ]  # those whose strengths differ measurably on this board, the weakest first
-    ratings: tuple[
-        int, ...
-    ]  # theirs: Balsa's is a convention, and the steps are in docs/figures.md
-    rated: bool = False  # whether a person's games on it count towards their rating
-    solved: bool = (
-        False  # perfect play is worked out, so it needs neither a search depth nor a network
-    )
+    # For each learner, settings that work. The default learner's come first.
+    training: tuple[Settings, ...]
+    # Those whose strengths differ measurably on this board, the weakest first.
+    characters: tuple[str, ...]
+    # The characters' ratings. Balsa's is a convention, and the steps are in docs/figures.md.
+    ratings: tuple[int, ...]
+    # A person faces one character, who chats, gives stars and leads on to the next.
+    duel: bool = True
+    rated: bool = False  # a person's games on it count towards their rating
+    solved: bool = False  # perfect play is worked out, so it needs no search depth and no network
     # The opponents that the Train screen offers and a report card plays, the weakest first.
     practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
+    shipped: tuple[str, ...] = ()  # the trained players that have a file in policies/
     variants: tuple[GridRules, ...] = ()
     setup_cubes: int = 0  # the most that each side places in a symmetric setup
     unlisted: tuple[GridRules, ...] = ()  # variants that only a stored game may name
+
+
+_SHIPPED: Final = ("q", "neural")
 
 
 def _settings(learner: str, against: str, games: int, **changes: Any) -> Settings:
@@ -69,6 +70,7 @@ _ENTRIES: Final = (
         ("balsa", "cherry", "birch", "ebony"),
         (400, 498, 612, 684),
         solved=True,
+        shipped=_SHIPPED,
     ),
     GameInfo(
         Quixo("quixo3", "Mini Quixo", 3),
@@ -76,6 +78,7 @@ _ENTRIES: Final = (
         ("balsa", "pine", "cherry", "birch", "ebony"),
         (400, 600, 692, 788, 911),
         solved=True,
+        shipped=_SHIPPED,
     ),
     GameInfo(
         Quixo("quixo4", "Quixo 4x4", 4),
@@ -83,6 +86,7 @@ _ENTRIES: Final = (
         ("balsa", "pine", "cherry", "walnut", "birch", "oak", "hickory", "rosewood", "ebony"),
         (400, 701, 897, 991, 1083, 1218, 1572, 1683, 1849),
         solved=True,
+        shipped=_SHIPPED,
     ),
     GameInfo(
         Quixo("quixo", "Quixo", 5),
@@ -93,21 +97,23 @@ _ENTRIES: Final = (
         practice=("random", _SHALLOW_MINIMUDDLED, "minimax:1", "minimax:2"),
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,
+        shipped=_SHIPPED,
     ),
     GameInfo(
         TeamRules("teams", "Quixo for four"),
         (),
         ("balsa", "cherry", "oak", "ebony"),
         (),
+        duel=False,
         unlisted=(FreeOpeningRules("teams", "Quixo for four"),),
     ),
 )
 CATALOGUE: Final = {entry.rules.name: entry for entry in _ENTRIES}
-ALL_GAMES: Final = {
-    name: entry.rules for name, entry in CATALOGUE.items()
-}  # the standard rules of each
-GAMES: Final = {name: rules for name, rules in ALL_GAMES.items() if rules.seats == 2}
+# The standard rules of every game, and of those that `ai` can search and learn.
+ALL_GAMES: Final = {name: entry.rules for name, entry in CATALOGUE.items()}
+GAMES: Final = {name: rules for name, rules in ALL_GAMES.items() if rules.searchable}
 DEFAULT_GAME: Final = "quixo"
+TEAM_GAME: Final = "teams"  # the game that the page and the lessons for four players open
 
 
 def rules_named(name: str, variant: str = "standard") -> GridRules:
@@ -120,7 +126,8 @@ def rules_named(name: str, variant: str = "standard") -> GridRules:
 
 
 def two_player_rules(name: str) -> GridRules:
-    if (rules := rules_named(str(name))).seats != 2:
+    rules = rules_named(str(name))
+    if not rules.searchable:
         raise InputError(RulesProblem.FOR_TWO)
     return rules
 

@@ -6,13 +6,15 @@ Cell `row * size + column`, counted from the top left, is that bit of a bitboard
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, Turn, legal_moves
 from .errors import RulesProblem
 from .finishing import Finishing
+
+STANDARD: Final = "standard"
 
 
 class MovePath(NamedTuple):
@@ -33,13 +35,16 @@ class _Menus(NamedTuple):
 class GridRules(ABC):
     """The rules of a game on a square board."""
 
-    variant = "standard"
+    variant = STANDARD
     repetition_limit = 3
     quiet_limit = 100
-    marks = "XO"  # how each seat is written
-    seats = 2
     start = Position()
-    slides: bool
+    slides: bool  # a move pushes a row along; otherwise it marks a cell
+    seats = 2
+    marks = "XO"  # how each seat is written
+    has_partners = False  # each side is a team, and a cube's dot points at one of its members
+    searchable = True  # the boards alone decide what is legal, so `ai` can search and learn it
+    pass_move: int | None = None
 
     def __init__(self, name: str, title: str, size: int, paths: list[MovePath]) -> None:
         self.name = name
@@ -77,15 +82,57 @@ class GridRules(ABC):
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         """Why no move can start from the cell, or None if one can."""
 
-    # One position at a time. These hold for every game, the one for four included.
+    @property
+    def plain(self) -> "GridRules":
+        """Return the searchable rules that move the cubes and judge the lines."""
+        return self
+
+    @property
+    def is_standard(self) -> bool:
+        return self.variant == STANDARD
+
+    def prepare(self) -> None:
+        """Build the lookup tables, which the first move would otherwise wait for."""
+        empty = Position().batch()
+        self.plain.can_win(empty.mine, empty.theirs)
+        self.verdict(empty.mine, empty.theirs)
+
+    # Seats are numbered from 0, in the order in which they move.
 
     def seat(self, position: Position) -> int:
-        """The one to move."""
+        """Return the seat that is to move."""
         return position.side
 
+    def side_of(self, seat: int) -> int:
+        return seat % 2
+
+    def seats_of(self, side: int) -> range:
+        return range(side, self.seats, 2)
+
+    def round_of(self, ply: int) -> tuple[int, int]:
+        """Return the number that a ply's move has in a record, and its place under that number.
+
+        Plies and numbers count from 1, and places from 0.
+        """
+        rounds, place = divmod(ply - 1, self.seats)
+        return rounds + 1, place
+
     def holder(self, position: Position, cell: int) -> int | None:
-        """The seat that the cube belongs to."""
+        """Return the seat that the cube belongs to, or None for a blank."""
         return self.owner(position, cell)
+
+    # One position at a time. Unlike the operations on boards below, these serve every game.
+
+    def must_pass(self, position: Position) -> bool:
+        return self.pass_move is not None and self.is_legal(position, self.pass_move)
+
+    def points_at_partner(self, move: int) -> bool:
+        """Return whether the move leaves its cube to the mover's partner."""
+        return False
+
+    def with_other_dot(self, move: int) -> int:
+        """Return the same slide with its dot turned round, or the move itself if it has no dot."""
+        return move
 
     def position_of(self, boards: Sequence[int], seat: int) -> Position:
         """From each seat's cubes."""

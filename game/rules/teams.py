@@ -43,13 +43,26 @@ class TeamRules(Quixo):
 
     marks = "1234"
     seats = 4
+    has_partners = True
+    searchable = False
+    pass_move = PASS
     start = TeamPosition(0, 0, 0, 0, 0)
 
     def __init__(self, name: str, title: str) -> None:
         super().__init__(name, title, 5)
-        self.plain = Quixo(name, title, 5)
+        self._plain = Quixo(name, title, 5)
         centre = self.cells // 2
         self.paths = (*self.paths, *self.paths, MovePath(centre, centre))
+
+    @property
+    def plain(self) -> Quixo:
+        return self._plain
+
+    def points_at_partner(self, move: int) -> bool:
+        return SLIDES <= move < PASS
+
+    def with_other_dot(self, move: int) -> int:
+        return (move + SLIDES) % PASS
 
     def seat(self, position: Position) -> int:
         return seat_and_dots(position)[0]
