@@ -9,6 +9,7 @@ from .lab.lab import Lab
 from .lab.library import Library
 from .lab.tournaments import Tournaments
 from .notices import Notices
+from .opener import Opener
 from .people.achievements import Achievements
 from .people.history import History
 from .people.profiles import Profiles
@@ -57,6 +58,7 @@ class Services:
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
         self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.profiles)
+        self.opener = Opener(self)
         self.sessions.listeners.append(self.lab.learn_from)
 
     @property

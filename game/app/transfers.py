@@ -12,6 +12,7 @@ from ..bridge import Agent, AgentInfo, policy_file, quoted
 from ..formats.curves import curves_csv
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy, is_json_policy
+from ..formats.record import Record
 from ..formats.table_csv import write_table
 from ..players.factory import practice_depth
 from ..storage.atomic import SaveError, move_file, new_id, replacing, reserved
@@ -20,6 +21,7 @@ from ..storage.outputs import (
     CURVES_OUTPUT,
     JSON_OUTPUT,
     POLICY_OUTPUT,
+    RECORD_OUTPUT,
     TABLE_OUTPUT,
     OutputKind,
     check_outputs,
@@ -36,15 +38,6 @@ from .tasks import Task, Tasks
 
 def _stem(info: AgentInfo) -> str:
     return f"{info.game}-{info.learner}"
-
-
-def is_policy(path: Path) -> bool:
-    """Whether a file is meant as an agent, and not as a game."""
-    return (
-        path.suffix.lower() in (".npz", ".json", ".zip")
-        or is_json_policy(path)
-        or policy_file.is_policy_file(path)
-    )
 
 
 Write = Callable[
@@ -118,6 +111,10 @@ class Transfers:
 
     def save_as(self, stem: str, kind: OutputKind, content: bytes) -> None:
         self._export(stem, kind, lambda stream, _: stream.write(content))
+
+    def save_record(self, record: Record, annotated: bool = False) -> None:
+        text = record.annotated_text() if annotated else record.text()
+        self.save_as(record.game.rules.name, RECORD_OUTPUT, text.encode())
 
     def open_inbox(self) -> None:
         words = phrases("Put policy files in {folder}, and they are imported while Agents is open.")

@@ -26,6 +26,7 @@ from .routes import Route
 from .screens.closing import draw_unsaved
 from .screens.play.leaving import confirm_leaving
 from .shell import Shell
+from .sound import Sounds
 from .theme import ANIMATIONS, TEXT_SIZES, THEMES
 from .transcript import Transcript
 
@@ -42,6 +43,7 @@ class App:
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        Sounds.available = True
         self.ui = Ui(services.notices)
         self.shell = Shell(services, self.ui)
         self.display = Display(services.preferences)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
+from ..app.opener import Opened
 from ..app.play.session import Ended, SessionEvent
 from ..app.services import Services
 from ..text.results import ending
@@ -50,6 +51,13 @@ _TABS: Final = phrases(
         Route.AGENTS: "Agents",
     }
 )
+_WHERE_TO_SHOW: Final = {
+    Opened.GAME_TO_PLAY: Route.PLAY,
+    Opened.ANALYSIS: Route.ANALYSE_OPENED,
+    Opened.SEVERAL_GAMES: Route.GAMES,
+    Opened.AGENT: Route.AGENTS,
+    Opened.FOLDER_OF_PLAYERS: Route.TOURNAMENT,
+}
 _ENDING_TOPIC: Final = "ending"
 _WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
 
@@ -85,6 +93,7 @@ class Shell:
         }
         self.showing = self._before = Route.PLAY if services.progress.welcomed else Route.WELCOME
         services.sessions.listeners.append(self._report_ending)
+        services.opener.show = lambda opened: self.go(_WHERE_TO_SHOW[opened])
 
     @property
     def screen(self) -> Screen:
@@ -131,7 +140,7 @@ class Shell:
                 lambda: tr("Sound is on.") if preferences.sound else tr("Sound is off."), seconds=2
             )
         elif key == Key("o", command=True):
-            self.play.choose_file()
+            self._services.opener.choose_file()
         elif key.name == "f1":
             open_help(ui)
         elif not self.screen.key(ui, key) and key.name == "escape":
@@ -139,7 +148,7 @@ class Shell:
 
     def drop(self, path: Path) -> None:
         self._ui.close()
-        self.play.open_file(path)
+        self._services.opener.open_file(path)
 
     def draw(self) -> None:
         ui = self._ui

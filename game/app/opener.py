@@ -1,0 +1,133 @@
+"""Opens whatever the player chooses, drops or pastes: games, agents, Python players and folders."""
+
+import os
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from ..bridge import InputError, policy_file, quoted
+from ..formats.annotations import is_annotated
+from ..formats.json_policy.importing import is_json_policy
+from ..formats.reader import certain_part, read_all, read_records
+from ..formats.record import Record
+from ..players.external.python import ANY_NAME
+from ..players.spec import Kind, PlayerSpec
+from ..rules.catalogue import DEFAULT_GAME, GAMES
+from ..text.translation import explain, phrases, tr, tr_n
+from .notices import GAME_TOPIC, Words
+
+if TYPE_CHECKING:
+    from .services import Services
+
+_OFFER_SECONDS: Final = 30
+
+
+class Opened(Enum):
+    """What has been opened, which tells the window where to go."""
+
+    GAME_TO_PLAY = auto()
+    ANALYSIS = auto()
+    SEVERAL_GAMES = auto()
+    AGENT = auto()
+    FOLDER_OF_PLAYERS = auto()
+
+
+def is_policy(path: Path) -> bool:
+    """Return whether a file is meant as an agent, and not as a game."""
+    return (
+        path.suffix.lower() in (".npz", ".json", ".zip")
+        or is_json_policy(path)
+        or policy_file.is_policy_file(path)
+    )
+
+
+class Opener:
+    """Hands each kind of file to the service that keeps that kind, and then calls `show`."""
+
+    def __init__(self, services: "Services") -> None:
+        self.show: Callable[[Opened], object] = lambda _: None
+        self._services = services
+        self._notices = services.notices
+
+    def choose_file(self) -> None:
+        """Ask for a file in the system's dialog, and open it."""
+        self._services.transfers.choose_to_open(self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        """Open a file or a folder, or say in a notice why it cannot be opened."""
+        services = self._services
+        try:
+            if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+                services.tournaments.add_folder(path)
+                self.show(Opened.FOLDER_OF_PLAYERS)
+            elif path.suffix.lower() == ".py":
+                self._offer_python(path)
+            elif is_policy(path):
+                services.transfers.import_file(path, partial(self.show, Opened.AGENT))
+            else:
+                self._open_records(read_all(path, services.sessions.current.game.rules))
+        except InputError as error:
+            self._refuse(error, partial(explain, error))
+
+    def paste(self, text: str) -> None:
+        """Open the games in a pasted text, or say in a notice why they cannot be read."""
+        try:
+            self._open_records(read_records(text, self._services.sessions.current.game.rules))
+        except InputError as error:
+            cause = partial(explain, error)
+            self._refuse(error, lambda: tr("Cannot paste that. {cause}", cause=cause()))
+
+    def open_record(self, record: Record) -> None:
+        """Analyse a game that is finished or annotated, and put any other on the board."""
+        if record.game.outcome or is_annotated(record.game):
+            self.analyse(record)
+        else:
+            self._services.sessions.take_up(record, phrases("That game is now on the board."))
+            self.show(Opened.GAME_TO_PLAY)
+
+    def analyse(self, record: Record) -> None:
+        """Open a game for analysis."""
+        self._services.studies.open(record)
+        self.show(Opened.ANALYSIS)
+
+    def _open_records(self, records: list[Record]) -> None:
+        """Open one game, or add several to the list of games, where they count towards nothing."""
+        self._notices.clear(GAME_TOPIC)
+        if len(records) == 1:
+            self.open_record(records[0])
+            return
+        for record in records:
+            self._services.keep_record(record)
+        self._notices.say(
+            lambda: tr_n(
+                "One game was added to your games.",
+                "{count} games were added to your games.",
+                len(records),
+            )
+        )
+        self._services.sessions.switch(records[-1].game.rules.name)
+        self.show(Opened.SEVERAL_GAMES)
+
+    def _refuse(self, error: InputError, words: Words) -> None:
+        """Say why a text cannot be opened, and offer the part of it that is certain."""
+        certain = certain_part(error)
+        offer = (lambda: tr("Open what is certain"), partial(self._open_records, certain))
+        self._notices.clear(GAME_TOPIC)
+        self._notices.say(words, offer if certain else None, _OFFER_SECONDS, GAME_TOPIC)
+
+    def _offer_python(self, path: Path) -> None:
+        def play() -> None:
+            player = PlayerSpec(Kind.PYTHON, text=f"{path.absolute()}:{ANY_NAME}")
+            game = self._services.preferences.game
+            self._services.sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
+            self.show(Opened.GAME_TO_PLAY)
+
+        def warning() -> str:
+            return tr(
+                "Playing {name} runs the code in that file. Do so only if you trust it.",
+                name=quoted(path.name),
+            )
+
+        self._notices.say(warning, (lambda: tr("Run it, and play"), play), _OFFER_SECONDS)
