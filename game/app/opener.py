@@ -2,24 +2,26 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from ..bridge import InputError, policy_file, quoted
+from ..bridge import InputError, quoted
 from ..formats.annotations import is_annotated
-from ..formats.json_policy.importing import is_json_policy
 from ..formats.reader import certain_part, read_all, read_records
 from ..formats.record import Record
+from ..formats.schemas import Preferences
 from ..players.external.python import ANY_NAME
 from ..players.spec import Kind, PlayerSpec
 from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..text.translation import explain, phrases, tr, tr_n
-from .notices import GAME_TOPIC, Words
-
-if TYPE_CHECKING:
-    from .services import Services
+from .lab.tournaments import Tournaments
+from .notices import GAME_TOPIC, Notices, Words
+from .play.sessions import Sessions
+from .study.studies import Studies
+from .transfers import Transfers, is_policy
 
 _OFFER_SECONDS: Final = 30
 
@@ -34,47 +36,42 @@ class Opened(Enum):
     FOLDER_OF_PLAYERS = auto()
 
 
-def is_policy(path: Path) -> bool:
-    """Return whether a file is meant as an agent, and not as a game."""
-    return (
-        path.suffix.lower() in (".npz", ".json", ".zip")
-        or is_json_policy(path)
-        or policy_file.is_policy_file(path)
-    )
-
-
+@dataclass
 class Opener:
     """Hands each kind of file to the service that keeps that kind, and then calls `show`."""
 
-    def __init__(self, services: "Services") -> None:
-        self.show: Callable[[Opened], object] = lambda _: None
-        self._services = services
-        self._notices = services.notices
+    _sessions: Sessions
+    _studies: Studies
+    _tournaments: Tournaments
+    _transfers: Transfers
+    _preferences: Preferences
+    _notices: Notices
+    _keep_record: Callable[[Record], None]
+    show: Callable[[Opened], object] = lambda _: None
 
     def choose_file(self) -> None:
         """Ask for a file in the system's dialog, and open it."""
-        self._services.transfers.choose_to_open(self.open_file)
+        self._transfers.choose_to_open(self.open_file)
 
     def open_file(self, path: Path) -> None:
         """Open a file or a folder, or say in a notice why it cannot be opened."""
-        services = self._services
         try:
             if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-                services.tournaments.add_folder(path)
+                self._tournaments.add_folder(path)
                 self.show(Opened.FOLDER_OF_PLAYERS)
             elif path.suffix.lower() == ".py":
                 self._offer_python(path)
             elif is_policy(path):
-                services.transfers.import_file(path, partial(self.show, Opened.AGENT))
+                self._transfers.import_file(path, partial(self.show, Opened.AGENT))
             else:
-                self._open_records(read_all(path, services.sessions.current.game.rules))
+                self._open_records(read_all(path, self._sessions.current.game.rules))
         except InputError as error:
             self._refuse(error, partial(explain, error))
 
     def paste(self, text: str) -> None:
         """Open the games in a pasted text, or say in a notice why they cannot be read."""
         try:
-            self._open_records(read_records(text, self._services.sessions.current.game.rules))
+            self._open_records(read_records(text, self._sessions.current.game.rules))
         except InputError as error:
             cause = partial(explain, error)
             self._refuse(error, lambda: tr("Cannot paste that. {cause}", cause=cause()))
@@ -84,12 +81,12 @@ class Opener:
         if record.game.outcome or is_annotated(record.game):
             self.analyse(record)
         else:
-            self._services.sessions.take_up(record, phrases("That game is now on the board."))
+            self._sessions.take_up(record, phrases("That game is now on the board."))
             self.show(Opened.GAME_TO_PLAY)
 
     def analyse(self, record: Record) -> None:
         """Open a game for analysis."""
-        self._services.studies.open(record)
+        self._studies.open(record)
         self.show(Opened.ANALYSIS)
 
     def _open_records(self, records: list[Record]) -> None:
@@ -99,7 +96,7 @@ class Opener:
             self.open_record(records[0])
             return
         for record in records:
-            self._services.keep_record(record)
+            self._keep_record(record)
         self._notices.say(
             lambda: tr_n(
                 "One game was added to your games.",
@@ -107,7 +104,7 @@ class Opener:
                 len(records),
             )
         )
-        self._services.sessions.switch(records[-1].game.rules.name)
+        self._sessions.switch(records[-1].game.rules.name)
         self.show(Opened.SEVERAL_GAMES)
 
     def _refuse(self, error: InputError, words: Words) -> None:
@@ -120,8 +117,8 @@ class Opener:
     def _offer_python(self, path: Path) -> None:
         def play() -> None:
             player = PlayerSpec(Kind.PYTHON, text=f"{path.absolute()}:{ANY_NAME}")
-            game = self._services.preferences.game
-            self._services.sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
+            game = self._preferences.game
+            self._sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
             self.show(Opened.GAME_TO_PLAY)
 
         def warning() -> str:

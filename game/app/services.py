@@ -58,7 +58,15 @@ class Services:
         self.transfers = Transfers(folder, library, tasks, notices)
         self.analyses = Analyses(tasks, notices)
         self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.profiles)
-        self.opener = Opener(self)
+        self.opener = Opener(
+            self.sessions,
+            self.studies,
+            self.tournaments,
+            self.transfers,
+            self.preferences,
+            notices,
+            self.keep_record,
+        )
         self.sessions.listeners.append(self.lab.learn_from)
 
     @property

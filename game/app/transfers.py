@@ -40,6 +40,15 @@ def _stem(info: AgentInfo) -> str:
     return f"{info.game}-{info.learner}"
 
 
+def is_policy(path: Path) -> bool:
+    """Return whether a file is meant as an agent, and not as a game."""
+    return (
+        path.suffix.lower() in (".npz", ".json", ".zip")
+        or is_json_policy(path)
+        or policy_file.is_policy_file(path)
+    )
+
+
 Write = Callable[
     [IO[bytes], Callable[[float], None]], object
 ]  # to the stream, reporting its progress

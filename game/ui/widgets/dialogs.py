@@ -30,7 +30,9 @@ def dialog(ui: Ui, title: str, content: Block, width: float = Width.DIALOG) -> N
         problem = column([fixed(0), paragraph(ui, words, BODY, ui.theme.bad)], Space.MEDIUM)
         ui.announce("dialog", words, ui.dialog_problem)
     top = _title_bar(ui, title)
-    box = room.middle(width, top.height(inner) + Space.MEDIUM + content.height(inner) + 2 * _PADDING)
+    box = room.middle(
+        width, top.height(inner) + Space.MEDIUM + content.height(inner) + 2 * _PADDING
+    )
     # The sheet grows downwards for a problem, so that the controls stay where they are.
     box.h = min(box.h + problem.height(inner), room.h)
     box.clamp_ip(room)

@@ -55,7 +55,9 @@ def segmented_block(
     style: Style = SMALL_STRONG,
 ) -> Block:
     """Return a row of choices, locked if there is no `change`."""
-    return fixed(Height.CONTROL, lambda area: segmented(ui, name, area, labels, value, change, style))
+    return fixed(
+        Height.CONTROL, lambda area: segmented(ui, name, area, labels, value, change, style)
+    )
 
 
 def labelled(
