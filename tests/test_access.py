@@ -9,6 +9,7 @@ from game.ui.paint import text
 from game.ui.paint.canvas import Canvas
 from game.ui.routes import Route
 from game.ui.theme import THEMES
+from game.ui.screens.catalogue import SCREENS
 from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
 
 
@@ -161,7 +162,7 @@ def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_t
     monkeypatch.setattr(Canvas, "paragraph", wrapping)
     seen = {window.app.shell.showing for _ in tour(window, tmp_path)}
     window.press("esc")
-    for name in window.app.shell.screens.keys() - seen:
+    for name in SCREENS.keys() - seen:
         window.app.shell.go(Route(name))
         window.point(
             "tab:help"

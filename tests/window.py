@@ -1,11 +1,13 @@
 """A window that is driven as a person would drive it: by pygame events, with time under control."""
 
 import time
+from unittest.mock import patch
 
 import pygame
 
 from game.rules.notation import cell_name, move_name
 from game.ui.app import App
+from game.ui.routes import Route
 from tests.driver import PATIENCE, Program
 
 KEYS = {"enter": "return", "esc": "escape"}
@@ -19,28 +21,41 @@ class Window(Program):
         if welcomed:
             self.app.shell.skip_welcome()
         self.words = []
-        self._record_text()
+        self.paints = False  # most tests read no pixels, and painting is half of a frame's cost
+        self._watch_drawing()
         pygame.event.clear()
         self.frame()
 
-    def _record_text(self):
-        text, begin = self.ui.text, self.ui.begin
+    def _watch_drawing(self):
+        """Keep the words of each frame, and have it paint nothing unless `paints` is set."""
+        begin = self.ui.begin
 
-        def recording(words, *rest, **named):
-            self.words.append(words)
-            return text(words, *rest, **named)
+        def begin_frame(surface, *rest):
+            self.words.clear()
+            surface.set_clip(None if self.paints else (0, 0, 0, 0))
+            begin(surface, *rest)
 
-        upwards = self.ui.text_upwards
-        self.ui.text = recording
-        self.ui.text_upwards = lambda words, *rest: (
-            self.words.append(words),
-            upwards(words, *rest),
-        )
-        self.ui.begin = lambda *given: (self.words.clear(), begin(*given))
+        def recording(write):
+            def record(words, *rest):
+                self.words.append(words)
+                return write(words, *rest)
+
+            return record
+
+        self.ui.begin = begin_frame
+        self.ui._write = recording(self.ui._write)
+        self.ui.text_upwards = recording(self.ui.text_upwards)
+
+    def picture(self):
+        """Paint the window as it is, and return its surface."""
+        with patch.object(self, "paints", True):
+            self.ui.moving = True
+            self.frame()
+        return self.ui.surface
 
     @property
     def attempt(self):
-        return self.app.shell.screens["puzzles"].attempt
+        return self.app.shell.screen_at(Route.PUZZLES).attempt
 
     @property
     def text(self):
@@ -51,7 +66,7 @@ class Window(Program):
     def board(self):
         """The one on show, or else the Play screen's."""
         shell = self.app.shell
-        return getattr(shell.screens[shell.showing], "board", None) or shell.play.board
+        return getattr(shell.screen, "board", None) or shell.play.board
 
     @property
     def game(self):
@@ -80,7 +95,8 @@ class Window(Program):
         while not condition():
             assert time.monotonic() < deadline, f"never happened; the window says: {self.text}"
             self.frame(0.25)
-            time.sleep(0.002)
+            if self.busy:
+                time.sleep(0.002)  # so that the threads get the interpreter
         self.frame(0.25)
 
     def settle(self):
@@ -90,7 +106,7 @@ class Window(Program):
                 lambda: (
                     not (
                         self.thinking
-                        or self.attempt.busy
+                        or (self.app.shell.showing is Route.PUZZLES and self.attempt.busy)
                         or self.board.busy
                         or (self.board.celebration and self.board.celebration.busy)
                         or self.ui.moving
@@ -100,16 +116,21 @@ class Window(Program):
 
     def spot(self, target):
         """Of a control, a cell such as "e3", or the arrow of a move such as "e3-a3"."""
-        geometry = self.board.geometry
-        rules = geometry.rules  # as it was last drawn
-        spots = {cell_name(rules, cell): geometry.centre(cell) for cell in range(rules.cells)}
-        if rules.slides:
-            spots |= {
-                move_name(rules, move): geometry.arrow(move) for move in range(len(rules.paths))
-            }
-        x, y = spots.get(target) or self.ui.controls.all[target].area.center
+        control = self.ui.controls.all.get(target)
+        x, y = control.area.center if control and ":" in target else self._on_board_or(target)
         factor = self.ui.scale * self.app.display.window.size[0] / self.ui.surface.width
         return int(x * factor), int(y * factor)
+
+    def _on_board_or(self, target):
+        geometry = self.board.geometry
+        rules = geometry.rules  # as it was last drawn
+        for cell in range(rules.cells):
+            if cell_name(rules, cell) == target:
+                return geometry.centre(cell)
+        for move in range(len(rules.paths) if rules.slides else 0):
+            if move_name(rules, move) == target:
+                return geometry.arrow(move)
+        return self.ui.controls.all[target].area.center
 
     def point(self, target):
         self.post(pygame.MOUSEMOTION, pos=self.spot(target))
@@ -147,8 +168,10 @@ class Window(Program):
     def tab_to(self, control):
         for _ in range(len(self.ui.controls.all) + 40):
             if self.ui.controls.focused == control:
+                self.frame()
                 return
-            self.press("tab")
+            self.post(pygame.KEYDOWN, key=pygame.K_TAB, mod=0, scancode=0)
+            self.frame()
         raise AssertionError(f"Tab never reaches {control}")
 
     def use(self, *controls):

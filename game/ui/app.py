@@ -89,7 +89,7 @@ class App:
         for event in self._events():
             self._handle(event)
         self._dirty |= self.display.screen_reader.obey(self.ui)
-        changes = self.services.tick(seconds, self.shell.animating), self.shell.update(seconds)
+        changes = self.services.tick(seconds, self.shell.animating), self.shell.screen.update(seconds)
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
         self.display.set_full_screen(
@@ -205,7 +205,6 @@ class App:
         self.services.notices.fail(error, lambda: tr("Your game is saved."))
         self.ui.popup = None
         self._dirty = True
-        self.ui.surface.set_clip(None)
         self.shell.go(Route.PLAY)
 
 

@@ -105,9 +105,8 @@ class Ui(Canvas):
 
     def add(self, control: Control) -> bool:
         """Register a control, and say whether the pointer is on it."""
-        clip = self.surface.get_clip()
-        if clip.size != self.surface.size:
-            control.seen = Area(control.area.clip([side / self.scale for side in clip]))
+        if self.clip is not None:
+            control.seen = Area(control.area.clip(self.clip))
         self.controls.add(control)
         if self.transcript:
             self.transcript.add(control)

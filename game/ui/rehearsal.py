@@ -15,6 +15,7 @@ from .app import App, opened
 from .display import fall_back_to_memory
 from .problems import SelfTestProblem
 from .routes import Route
+from .screens.catalogue import SCREENS
 
 _PATIENCE: Final = 60
 
@@ -36,7 +37,7 @@ def rehearse(folder: Path) -> str:
         services = app.services
         sessions = app.services.sessions
         services.preferences.sound = False
-        for name in app.shell.screens:
+        for name in SCREENS:
             app.shell.go(name)
             app.ui.moving = True
             app.frame(0)

@@ -31,11 +31,11 @@ class Canvas:
     def __init__(
         self, surface: pygame.Surface, scale: float, theme: Theme, text_scale: float = 1
     ) -> None:
-        self.text_scale = text_scale
-        self._in_paragraph = False
         self.surface = surface
         self.scale = scale
         self.theme = theme
+        self.text_scale = text_scale
+        self.clip: Area | None = None  # the part that drawing is kept within
 
     @property
     def area(self) -> Area:
@@ -54,12 +54,16 @@ class Canvas:
 
     @contextmanager
     def clipped(self, area: Area) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.rect(area).clip(before))
+        """Keep all drawing within the area."""
+        outer = self.clip
+        outer_pixels = self.surface.get_clip()
+        self.clip = Area(area if outer is None else area.clip(outer))
+        self.surface.set_clip(self.rect(area).clip(outer_pixels))
         try:
             yield
         finally:
-            self.surface.set_clip(before)
+            self.clip = outer
+            self.surface.set_clip(outer_pixels)
 
     def box(self, area: Area, colour: Colour, radius: float = 9, line: float = 0) -> None:
         """Filled, or an outline `line` thick."""
@@ -158,10 +162,14 @@ class Canvas:
         align: Alignment = "left",
     ) -> float:
         """One line, level with the middle of the area and made to fit it. Returns its width."""
+        self.shown(words, area, colour is None or style is HEADING)
+        return self._write(words, area, style, colour, align)
+
+    def _write(
+        self, words: str, area: Area, style: Style, colour: Colour | None, align: Alignment
+    ) -> float:
         face = self.face(style)
         scale = self.scale
-        if not self._in_paragraph:
-            self.shown(words, area, colour is None or style is HEADING)
         smallest = self.pixels(max(_SMALLEST, style.size * 0.7))
         while face.pixels > smallest and text.width(words, face) > area.w * scale + 1:
             face = face._replace(pixels=face.pixels - 1)
@@ -198,7 +206,5 @@ class Canvas:
             style = style._replace(size=max(style.size - 1, _SMALLEST / self.text_scale))
             lines = text.wrapped(words, self.face(style), self.pixels(area.w))
         self.shown(words, Area(area.x, area.y, area.w, len(lines) * self.leading(style)), False)
-        self._in_paragraph = True
         for line in lines:
-            self.text(line, area.cut_top(self.leading(style)), style, colour, align)
-        self._in_paragraph = False
+            self._write(line, area.cut_top(self.leading(style)), style, colour, align)
