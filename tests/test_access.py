@@ -8,8 +8,8 @@ from game.text.translation import LANGUAGES
 from game.ui.paint import text
 from game.ui.paint.canvas import Canvas
 from game.ui.routes import Route
-from game.ui.theme import THEMES
 from game.ui.screens.catalogue import SCREENS
+from game.ui.theme import THEMES
 from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
 
 
@@ -94,18 +94,19 @@ def test_the_contrast_formula_has_its_known_values():
 @pytest.mark.parametrize("theme", THEMES)
 def test_all_text_that_is_not_greyed_out_has_a_contrast_of_4_5(window, tmp_path, theme):
     window.click("tab:settings", f"theme:{theme}")
-    ui, draw, worst = window.ui, window.ui.text, {}
+    window.paints = True
+    ui, draw, worst = window.ui, window.ui.write_line, {}
 
-    def measuring(words, area, style=None, colour=None, align="left"):
+    def measuring(words, area, style, colour, align):
         x = {"left": area.x + 3, "centre": area.centerx, "right": area.right - 3}[align]
         spot = round(x * ui.scale), round(area.centery * ui.scale)
         if words and colour != ui.theme.disabled and ui.surface.get_clip().collidepoint(spot):
             worst[words] = min(
                 worst.get(words, 21), contrast(colour or ui.theme.text, ui.surface.get_at(spot))
             )
-        return draw(words, area, *[style] * bool(style), colour=colour, align=align)
+        return draw(words, area, style, colour, align)
 
-    ui.text = measuring
+    ui.write_line = measuring
     for _ in tour(window, tmp_path):
         for control in list(ui.controls.all)[::3]:
             if control in ui.controls.all:
@@ -118,16 +119,20 @@ def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
     window.resize(800, 600)
     window.click("tab:settings", "animation:off")
     controls = window.ui.controls
+    screen = window.ui.surface.get_rect()
+
+    def pixels(rect):
+        return pygame.image.tobytes(window.picture().subsurface(rect), "RGB")
+
     for _ in tour(window, tmp_path):
         window.notices.clear()
         window.point("outside" if window.ui.popup else "tab:help")
         for name in [control.id for control in controls.all.values() if control.tabbed]:
             window.tab_to(name)
-            shown = pygame.image.tobytes(window.ui.surface, "RGB")
+            around = window.ui.rect(controls.all[name].area.inset(-12)).clip(screen)
+            shown = pixels(around)
             controls.focus(None)
-            window.ui.moving = True
-            window.frame()
-            assert pygame.image.tobytes(window.ui.surface, "RGB") != shown, name
+            assert pixels(around) != shown, name
             controls.focus(name)
         controls.focus(None)
 

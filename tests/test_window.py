@@ -23,7 +23,7 @@ from game.ui.app import App
 from game.ui.display import Display
 from game.ui.keys import read_key
 from game.ui.paint import text
-from game.ui.sound import Sounds
+from game.ui.sound import Sounds, close_mixer
 from game.ui.theme import WEIGHTS
 from tests.driver import Program
 from tests.examples import QUIXO, rng
@@ -122,8 +122,9 @@ def test_on_windows_the_mixer_is_only_opened_if_there_are_speakers(monkeypatch, 
     sounds = Sounds(Preferences())
     sounds.play("land0")
     opened = pygame.mixer.get_init()
-    pygame.mixer.quit()
-    assert sounds.available == bool(opened) == bool(speakers)
+    available = sounds.available
+    close_mixer()
+    assert available == bool(opened) == bool(speakers)
 
 
 def test_with_no_console_a_bad_file_is_reported_in_the_window(monkeypatch, tmp_path):

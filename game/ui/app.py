@@ -26,7 +26,6 @@ from .routes import Route
 from .screens.closing import draw_unsaved
 from .screens.play.leaving import confirm_leaving
 from .shell import Shell
-from .sound import Sounds
 from .theme import ANIMATIONS, TEXT_SIZES, THEMES
 from .transcript import Transcript
 
@@ -43,7 +42,6 @@ class App:
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        Sounds.available = True
         self.ui = Ui(services.notices)
         self.shell = Shell(services, self.ui)
         self.display = Display(services.preferences)
@@ -89,7 +87,10 @@ class App:
         for event in self._events():
             self._handle(event)
         self._dirty |= self.display.screen_reader.obey(self.ui)
-        changes = self.services.tick(seconds, self.shell.animating), self.shell.screen.update(seconds)
+        changes = (
+            self.services.tick(seconds, self.shell.animating),
+            self.shell.screen.update(seconds),
+        )
         if not (self._dirty or self.ui.moving or any(changes)):
             return False
         self.display.set_full_screen(

@@ -15,6 +15,7 @@ from ..text.translation import LANGUAGES
 from .layout import Spot
 from .problems import WindowProblem
 from .screen_reader import ScreenReader
+from .sound import close_mixer
 
 _SMALLEST: Final = (560, 480)
 _SURROUND: Final = (
@@ -149,5 +150,5 @@ class Display:
 
     def close(self) -> None:
         self.window.destroy()
-        pygame.mixer.quit()
+        close_mixer()
         pygame.display.quit()

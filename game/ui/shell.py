@@ -114,7 +114,9 @@ class Shell:
         area = ui.area
         ui.surface.blit(art.cloth(ui.surface.size, ui.theme.table, ui.theme.table_edge))
         if self.showing != Route.WELCOME and not screen.projected:
-            draw_rail(ui, area, self._services, screen.tab or self.showing, self.go, self._open_help)
+            draw_rail(
+                ui, area, self._services, screen.tab or self.showing, self.go, self._open_help
+            )
         corner = screen.draw(ui, area.middle(_WIDEST, area.h).inset(screen.margin))
         toasts(ui, corner)
         if ui.popup:

@@ -42,10 +42,16 @@ class Sounds:
             return
         try:
             if not pygame.mixer.get_init():
-                _sound.cache_clear()  # sounds do not outlive the mixer that they were made for
                 _open_mixer()
             sound = _sound(name)
             sound.set_volume((self._preferences.volume / 100) ** 2)  # squared, as the ear hears it
             sound.play()
         except RuntimeError:  # pygame and its SDL bindings each have their own kind
             Sounds.available = False
+
+
+def close_mixer() -> None:
+    """Close the mixer and forget its sounds. The next sound to be played opens it again."""
+    _sound.cache_clear()
+    pygame.mixer.quit()
+    Sounds.available = True

@@ -163,9 +163,9 @@ class Canvas:
     ) -> float:
         """One line, level with the middle of the area and made to fit it. Returns its width."""
         self.shown(words, area, colour is None or style is HEADING)
-        return self._write(words, area, style, colour, align)
+        return self.write_line(words, area, style, colour, align)
 
-    def _write(
+    def write_line(
         self, words: str, area: Area, style: Style, colour: Colour | None, align: Alignment
     ) -> float:
         face = self.face(style)
@@ -207,4 +207,4 @@ class Canvas:
             lines = text.wrapped(words, self.face(style), self.pixels(area.w))
         self.shown(words, Area(area.x, area.y, area.w, len(lines) * self.leading(style)), False)
         for line in lines:
-            self._write(line, area.cut_top(self.leading(style)), style, colour, align)
+            self.write_line(line, area.cut_top(self.leading(style)), style, colour, align)
