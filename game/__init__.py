@@ -1,4 +1,4 @@
-"""Quixo and tic-tac-toe for Python programs. docs/python.md describes all that is offered here."""
+"""Quixo and tic-tac-toe for Python programs, as docs/python.md describes."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -21,20 +21,30 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .api.agents import Agent, load, train
+    from .api.environments import gymnasium_env, pettingzoo_env
     from .api.game import Game
-    from .api.playing import Result, gymnasium_env, match, pettingzoo_env, player
+    from .api.matches import Result, match
+    from .api.players import player
     from .bridge import InputError
     from .rules.errors import IllegalMoveError, NotationError
 else:
+    # The lightest come first, since each is imported until the name is found.
+    _MODULES = (
+        "rules.errors",
+        "api.game",
+        "api.agents",
+        "api.players",
+        "api.matches",
+        "api.environments",
+    )
 
     def __getattr__(name):
-        """A name is imported when it is first used, so that a program waits only for what it needs."""
-        for module in (
-            ("rules.errors", "api.game", "api.agents", "api.playing") if name in __all__ else ()
-        ):
-            if found := getattr(import_module(f".{module}", __name__), name, None):
-                globals()[name] = found
-                return found
+        """Import a name when it is first used, so that a program waits only for what it needs."""
+        if name in __all__:
+            for module in _MODULES:
+                if found := getattr(import_module(f".{module}", __name__), name, None):
+                    globals()[name] = found
+                    return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

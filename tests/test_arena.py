@@ -21,7 +21,7 @@ from game.arena.rating import elo, interval
 from game.formats.reader import read_file
 from game.players.external import bot
 from game.players.factory import player_named
-from game.storage.folders import ROOT
+from game.installation import ROOT
 from game.storage.policies import load_agent
 from game.storage.programs import Program as BotProgram
 from game.ui.app import App

@@ -22,10 +22,10 @@ from ai.learning.settings import Stage
 from game import cli
 from game.formats.curves import curves_csv
 from game.formats.json_policy.exporting import Export
+from game.installation import ROOT
 from game.players.factory import practice_depth, practice_opponents
 from game.storage import atomic
 from game.storage.atomic import write_file
-from game.storage.folders import ROOT
 from game.storage.policies import load_agent, save_agent
 from game.training.defaults import default_settings
 from tests.examples import QUIXO, eventually, run_of, small_agent

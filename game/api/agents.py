@@ -18,14 +18,14 @@ from ..training.defaults import default_settings
 from ..training.insight import values_of
 from ..training.loop import TrainingNews, rated_run
 from ..training.plan import Plan
-from .game import Game, inner
+from .game import Game, unfinished
 from .problems import ApiProblem
 
 _SECONDS: Final = ai.Option("seconds", "seconds", "", float, 0.01, 10**7)
 
 
 class Agent:
-    """A player that has learned. `train` and `load` make one. It plays its best move, ties at random."""
+    """A learned player, from `train` or `load`. It plays its best move, with ties at random."""
 
     def __init__(self, agent: ai.Agent, seed: int | None = None) -> None:
         self._agent = agent
@@ -38,24 +38,25 @@ class Agent:
         return move_name(self._rules, int(move))
 
     def values(self, game: Game) -> dict[str, float | None]:
-        """Of each legal move, the best first. None for one that a table has never tried."""
+        """Return each legal move's value, best first, or None where a table has never tried it."""
+        if game.outcome:
+            return {}
         with one_blas_thread():
-            moves = (
-                {} if game.outcome else values_of(self._agent.policy, self._position(game)).moves
-            )
+            moves = values_of(self._agent.policy, self._position(game)).moves
         return {move_name(self._rules, move): value for move, value in moves.items()}
 
     @property
     def curve(self) -> list[dict[str, float]]:
-        """Of its last run: at each point the games practised, and the test games' results."""
+        """Return the points of its last run: the games practised, and the test games' results."""
         points = (point for run in self._agent.info.runs[-1:] for point in run.curve)
         return [
             {"games": games, **tally._asdict(), "score": tally.score} for games, tally in points
         ]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """It replaces only an empty file or another agent."""
-        check_outputs((file := user_path(os.fspath(path)), POLICY_OUTPUT))
+        """Write a policy file, which may replace only an empty file or another agent."""
+        file = user_path(os.fspath(path))
+        check_outputs((file, POLICY_OUTPUT))
         info = replace(self._agent.info, name=self._agent.info.name or name_from_file(file))
         save_agent(ai.Agent(info, self._agent.policy), file)
 
@@ -66,7 +67,7 @@ class Agent:
     def _position(self, game: Game) -> ai.Position:
         if game.name != self._rules.name:
             raise ai.InputError(ApiProblem.OTHER_GAME, plays=self._rules.name, wanted=game.name)
-        return inner(game).position
+        return unfinished(game).position
 
 
 def train(
@@ -79,7 +80,7 @@ def train(
     seconds: float | None = None,
     **settings: float | str,
 ) -> Agent:
-    """The settings are those of the `train` command, such as `alpha=0.1` or `epsilon_end=0`."""
+    """Train an agent, with any settings of the `train` command, such as `alpha=0.1`."""
     rules = two_player_rules(game)
     if learner not in (None, *ai.LEARNERS):
         raise ai.InputError(ai.LearningProblem.UNKNOWN_LEARNER, learner=learner)
@@ -116,9 +117,10 @@ def train(
 
 
 def load(path: str | os.PathLike[str]) -> Agent:
+    """Return the agent in a policy file."""
     return Agent(load_agent(user_path(os.fspath(path))))
 
 
 def plain_number(value: Any) -> Any:
-    """NumPy's numbers count as Python's."""
+    """Return a NumPy number as Python's own, and anything else as it is."""
     return value.item() if isinstance(value, np.generic) else value

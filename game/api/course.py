@@ -1,5 +1,7 @@
-"""Stands in for the `game` module of the Quixo assignment of Politecnico di Torino's Computational
-Intelligence course. Its names, private ones included, are those that the course's players rely on.
+"""A stand-in for the `game` module of a course's Quixo assignment.
+
+The course is Computational Intelligence, at Politecnico di Torino. The names here, private ones
+included, are those that its players rely on.
 """
 
 from abc import ABC, abstractmethod
@@ -27,15 +29,16 @@ class Player(ABC):
 
     @abstractmethod
     def make_move(self, game: "Game") -> tuple[Place, Move]:
-        """Returns the column and the row of a cube, from the top left, and where it goes in."""
+        """Return the column and the row of a cube, from the top left, and where it goes in."""
 
 
 def entry_of(row: int, column: int, end: Move) -> Place:
+    """Return the row and the column at which a cube goes back in."""
     return ((0, column), (_LAST, column), (row, 0), (row, _LAST))[end.value]
 
 
 class Game:
-    """The board is indexed [row, column], and holds -1 for a blank, 0 for the first player and 1."""
+    """A game whose board, indexed [row, column], holds -1 for a blank, or else 0 or 1."""
 
     def __init__(self) -> None:
         self._board = np.full((_LAST + 1, _LAST + 1), -1, np.int16)
@@ -51,7 +54,7 @@ class Game:
         print(self._board)
 
     def check_winner(self) -> int:
-        """-1 for none. If both have a line, the current player, who made the last move, has lost."""
+        """Return the winner, or -1. If both have a line, the player who moved last has lost."""
         rows = self._board.tolist()
         lines: list[Any] = [
             *rows,
@@ -80,25 +83,26 @@ class Game:
 
     def __take(self, from_pos: Place, player_id: int) -> bool:
         row, column = from_pos
-        on_edge = 0 <= min(from_pos) <= max(from_pos) <= _LAST and (
-            row in (0, _LAST) or column in (0, _LAST)
-        )
-        if not on_edge or self._board[row, column] not in (-1, player_id):
+        on_board = 0 <= row <= _LAST and 0 <= column <= _LAST
+        on_edge = row in (0, _LAST) or column in (0, _LAST)
+        if not (on_board and on_edge and self._board[row, column] in (-1, player_id)):
             return False
         self._board[row, column] = player_id
         return True
 
     def __slide(self, from_pos: Place, slide: Move) -> bool:
-        (row, column) = from_pos
-        end = entry_of(*from_pos, slide)
-        if end == (row, column):
+        row, column = from_pos
+        to_row, to_column = entry_of(row, column, slide)
+        if (to_row, to_column) == (row, column):
             return False
-        line, at, to = (
-            (self._board[row], column, end[1])
-            if end[0] == row
-            else (self._board[:, column], row, end[0])
-        )
-        cubes = line.tolist()
-        cubes.insert(to, cubes.pop(at))
-        line[:] = cubes
+        if to_row == row:
+            _reinsert(self._board[row], column, to_column)
+        else:
+            _reinsert(self._board[:, column], row, to_row)
         return True
+
+
+def _reinsert(line: NDArray[np.int16], source: int, target: int) -> None:
+    cubes = line.tolist()
+    cubes.insert(target, cubes.pop(source))
+    line[:] = cubes

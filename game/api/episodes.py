@@ -1,6 +1,5 @@
-"""What the two environments share: a game that is played by action numbers, and its pictures."""
+"""What the two environments share: a game that is played by action numbers."""
 
-from functools import cache
 from typing import Final
 
 import numpy as np
@@ -11,21 +10,10 @@ from ..rules import Game
 from ..rules.catalogue import two_player_rules
 from ..rules.notation import board_text
 from .game import own_planes
+from .pictures import board_pixels
 from .problems import ApiProblem
 
 RENDER_MODES: Final = ["ansi", "rgb_array", "human"]
-_CUBE_PIXELS: Final = 64
-
-
-@cache
-def _cubes() -> NDArray[np.uint8]:
-    """Pictures of a blank, an X and an O."""
-    y, x = abs(np.mgrid[-1 : 1 : _CUBE_PIXELS * 1j, -1 : 1 : _CUBE_PIXELS * 1j])
-    cubes = np.full((3, *x.shape, 3), (92, 58, 33), np.uint8)
-    cubes[:, np.maximum(x, y) < 0.93] = 239, 216, 168
-    cubes[1, (abs(x - y) < 0.16) & (x + y < 1.1)] = 180, 50, 42
-    cubes[2, abs(np.hypot(x, y) - 0.48) < 0.11] = 28, 86, 156
-    return cubes
 
 
 class Episode:
@@ -44,25 +32,23 @@ class Episode:
         self.game = Game(self.rules)
 
     def mask(self) -> NDArray[np.bool_]:
-        mask: NDArray[np.bool_] = legal_mask(self.rules, self.game.position.batch())[0] & (
-            not self.game.outcome
-        )
-        return mask
+        """Return which actions are legal. None is, once the game is over."""
+        if self.game.outcome:
+            return np.zeros(self.actions, np.bool_)
+        return np.asarray(legal_mask(self.rules, self.game.position.batch())[0])
 
     def planes(self, side: int) -> NDArray[np.int8]:
         return own_planes(self.rules, self.game.position, side)
 
     def reward(self, side: int) -> int:
-        winner = self.game.outcome.winner if self.game.outcome else None
-        return 0 if winner is None else 1 if winner == side else -1
+        outcome = self.game.outcome
+        if not outcome or outcome.winner is None:
+            return 0
+        return 1 if outcome.winner == side else -1
 
     def render(self) -> str | NDArray[np.uint8] | None:
         if self._render_mode == "rgb_array":
-            rows = _cubes()[self.planes(0) @ np.array([1, 2])]
-            picture: NDArray[np.uint8] = rows.swapaxes(1, 2).reshape(
-                -1, self.rules.size * _CUBE_PIXELS, 3
-            )
-            return picture
+            return board_pixels(self.planes(0))
         text = board_text(self.rules, self.game.position)
         if self._render_mode == "human":
             print(text, end="\n\n")

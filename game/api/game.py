@@ -1,7 +1,8 @@
 """A game, in text and arrays."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Final, NamedTuple, final
+from typing import NamedTuple, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +15,14 @@ from ..rules.errors import IllegalMoveError, NotationError, RulesProblem
 from ..rules.grid import GridRules
 from ..rules.notation import (
     MARKS,
-    board_rows,
     board_text,
-    cell_name,
     example_move,
     move_name,
     parse_position,
     position_text,
 )
+from .pictures import board_svg
 from .problems import ApiProblem
-
-_INKS: Final = {"X": "#b4322a", "O": "#1c569c"}
 
 
 class GameOver(NamedTuple):
@@ -36,6 +34,7 @@ class GameOver(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def _legal_names(rules: GridRules, blocked: int) -> tuple[str, ...]:
+    """Return the moves that take no cell of the bitboard `blocked`. Playouts need this cached."""
     return tuple(
         name
         for name, path in zip(_names(rules), rules.paths, strict=True)
@@ -50,13 +49,12 @@ def _names(rules: GridRules) -> dict[str, int]:
 
 @final
 class Game:
-    """One game: `quixo`, `quixo4`, `quixo3` or `tictactoe`, from the empty board or from a position."""
+    """A game of `quixo`, `quixo4`, `quixo3` or `tictactoe`, from the start or from a position."""
 
     def __init__(self, game: str = DEFAULT_GAME, position: str | None = None) -> None:
         rules = two_player_rules(game)
-        self._game = core.Game(
-            rules, None if position is None else parse_position(rules, str(position))
-        )
+        start = None if position is None else parse_position(rules, str(position))
+        self._game = core.Game(rules, start)
 
     @property
     def name(self) -> str:
@@ -64,7 +62,7 @@ class Game:
 
     @property
     def position(self) -> str:
-        """The rows from the top, then the side to move."""
+        """Return the rows from the top, then the side to move."""
         return position_text(self._game.rules, self._game.position)
 
     @property
@@ -73,13 +71,13 @@ class Game:
 
     @property
     def board(self) -> NDArray[np.int8]:
-        """A new array, top row first: 1 for X, -1 for O and 0 for a blank."""
+        """Return a new array, top row first: 1 for X, -1 for O and 0 for a blank."""
         planes = own_planes(self._game.rules, self._game.position, 0)
         return planes[..., 0] - planes[..., 1]
 
     @property
     def legal_moves(self) -> list[str]:
-        """There are none once the game is over."""
+        """Return the moves that can be played, which are none once the game is over."""
         rules = self._game.rules
         now = self._game.position
         blocked = rules.blocked(now.mine, now.theirs) & rules.starts
@@ -87,12 +85,11 @@ class Game:
 
     @property
     def outcome(self) -> GameOver | None:
-        """None while the game goes on."""
+        """Return how the game ended, or None while it goes on."""
         if not (outcome := self._game.outcome):
             return None
-        return GameOver(
-            None if outcome.winner is None else MARKS[outcome.winner], outcome.reason.value
-        )
+        winner = None if outcome.winner is None else MARKS[outcome.winner]
+        return GameOver(winner, outcome.reason.value)
 
     def play(self, move: str) -> None:
         self._game.explore(number_of(self, move))
@@ -103,9 +100,7 @@ class Game:
         self._game.remove(self._game.node)
 
     def copy(self) -> "Game":
-        twin = Game.__new__(Game)
-        twin._game = self._game.up_to(self._game.ply)
-        return twin
+        return _wrapped(self._game.up_to(self._game.ply))
 
     __copy__ = copy
 
@@ -118,82 +113,61 @@ class Game:
 
     def __str__(self) -> str:
         outcome = self._game.outcome
-        return f"{board_text(self._game.rules, self._game.position)}\n" + (
-            result_text(outcome) if outcome else f"{self.turn} to move"
-        )
+        status = result_text(outcome) if outcome else f"{self.turn} to move"
+        return f"{board_text(self._game.rules, self._game.position)}\n{status}"
 
     def __repr__(self) -> str:
         return f"Game({self.name!r}, position={self.position!r})"
 
     def _repr_svg_(self) -> str:
-        """Notebooks draw this."""
-        rules = self._game.rules
-        parts = []
-        for cell, mark in enumerate("".join(board_rows(rules, self._game.position))):
-            x = 22 + cell % rules.size * 44
-            y = 6 + cell // rules.size * 44
-            parts.append(f'<rect x="{x}" y="{y}" width="41" height="41" rx="6" fill="#efd8a8"/>')
-            if mark in _INKS:
-                parts.append(
-                    f'<text x="{x + 20}" y="{y + 31}" font-size="30" fill="{_INKS[mark]}">{mark}</text>'
-                )
-        side = 28 + 44 * rules.size
-        for index in range(rules.size):
-            column, row = tuple(cell_name(rules, index * (rules.size + 1)))
-            parts.append(f'<text x="{42 + 44 * index}" y="{side - 8}">{column}</text>')
-            parts.append(f'<text x="11" y="{31 + 44 * index}">{row}</text>')
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" fill="#efd8a8" '
-            'font-family="sans-serif" font-size="13" text-anchor="middle">'
-            f'<rect width="{side}" height="{side}" rx="10" fill="#5c3a21"/>{"".join(parts)}</svg>'
-        )
+        """Return a picture of the board, which notebooks draw."""
+        return board_svg(self._game.rules, self._game.position)
+
+
+def _wrapped(inner: core.Game) -> Game:
+    game = Game.__new__(Game)
+    game._game = inner
+    return game
 
 
 def _rebuilt(name: str, turn: Turn, moves: list[int]) -> Game:
-    game = at_turn(GAMES[name], turn)
-    for move in moves:
-        game._game.play(move)
-    return game
+    return _wrapped(core.Game(GAMES[name], turn, moves=moves))
 
 
-def at_turn(rules: GridRules, turn: Turn) -> Game:
-    """It knows the history that the draw rules need, but has no move to undo."""
-    game = Game.__new__(Game)
-    game._game = core.Game(rules, turn)
-    return game
+def ask(function: Callable[[Game], str], rules: GridRules, turn: Turn) -> int:
+    """Return the number of the move that a user's function chooses, or refuse its answer.
+
+    The function gets a game of its own, and may leave that as it likes.
+    """
+    answer = function(_wrapped(core.Game(rules, turn)))
+    return number_of(_wrapped(core.Game(rules, turn)), answer)
 
 
-def inner(game: Game) -> core.Game:
-    """For a game that is not over."""
+def unfinished(game: Game) -> core.Game:
+    """Return the game behind a public one, or raise IllegalMoveError if it is over."""
     if game._game.outcome:
         raise IllegalMoveError(RulesProblem.GAME_OVER)
     return game._game
 
 
 def number_of(game: Game, move: object) -> int:
-    """Of a legal move."""
-    own = game._game
-    rules = game._game.rules
+    """Return the number of a legal move, or raise the error that says why it is not one."""
+    inner = game._game
+    rules = inner.rules
     if not isinstance(move, str):
         raise NotationError(ApiProblem.NOT_TEXT, example=example_move(rules), value=move)
+    # A move in its usual spelling skips the parser, which would slow playouts.
     number = _names(rules).get(move)
-    now = own.position
-    if (
-        number is None
-        or own.outcome
-        or rules.blocked(now.mine, now.theirs) >> rules.paths[number].take & 1
-    ):
-        return own.parse(move)
-    return number
+    now = inner.position
+    if number is not None and not inner.outcome and rules.allows(now.mine, now.theirs, number):
+        return number
+    return inner.parse(move)
 
 
 def own_planes(rules: GridRules, position: Position, side: int) -> NDArray[np.int8]:
-    """[row, column, plane]: that side's cubes, and then the other's."""
-    boards = (
-        (position.mine, position.theirs)
-        if side == position.side
-        else (position.theirs, position.mine)
-    )
-    bits = np.array(boards) >> np.arange(rules.cells)[:, None] & 1
-    planes: NDArray[np.int8] = bits.astype(np.int8).reshape(rules.size, rules.size, 2)
-    return planes
+    """Return [row, column, plane], with that side's cubes in plane 0 and the other's in plane 1."""
+    boards = [position.mine, position.theirs]
+    if side != position.side:
+        boards.reverse()
+    bits = np.array(boards) >> np.arange(rules.cells)[:, None] & 1  # a row for each cell's bit
+    return np.asarray(bits, np.int8).reshape(rules.size, rules.size, 2)

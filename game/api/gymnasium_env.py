@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..bridge import Budget, InputError, Player
 from ..players.blas import one_blas_thread
 from .episodes import RENDER_MODES, Episode
-from .playing import AnyPlayer, seated
+from .players import AnyPlayer, as_player
 from .problems import ApiProblem
 
 Planes: TypeAlias = NDArray[np.int8]
@@ -27,8 +27,8 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
         self._side = 0
         self.observation_space = spaces.Box(0, 1, self._episode.shape, np.int8)
         self.action_space = spaces.Discrete(self._episode.actions)
-        self._named = opponent
-        self._opponent: Player = seated(opponent, self._episode.rules, np.random.default_rng())
+        self._given_opponent = opponent
+        self._opponent: Player = as_player(opponent, self._episode.rules, np.random.default_rng())
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._episode.mask()
@@ -39,7 +39,9 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
         super().reset(seed=seed)
         if seed is not None:
             self._opponent.close()
-            self._opponent = seated(self._named, self._episode.rules, self.np_random.spawn(1)[0])
+            self._opponent = as_player(
+                self._given_opponent, self._episode.rules, self.np_random.spawn(1)[0]
+            )
         self._episode.restart()
         self._side = int(self.np_random.integers(2))
         self._reply()
@@ -47,7 +49,7 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
 
     def step(self, action: Any) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
         episode = self._episode
-        game = self._episode.game
+        game = episode.game
         if not self.action_space.contains(action):
             raise InputError(ApiProblem.NO_ACTION, most=episode.actions - 1, action=action)
         if episode.mask()[action]:
@@ -57,13 +59,8 @@ class SingleEnv(gymnasium.Env[Planes, Any]):
             game.forfeit("illegal move")
         if self.render_mode == "human":
             self.render()
-        return (
-            episode.planes(self._side),
-            float(episode.reward(self._side)),
-            bool(game.outcome),
-            False,
-            self._info(),
-        )
+        reward = float(episode.reward(self._side))
+        return episode.planes(self._side), reward, bool(game.outcome), False, self._info()
 
     def render(self) -> Any:
         return self._episode.render()

@@ -1,11 +1,12 @@
-"""The process of a `py:` player. It answers `players.python.PythonBot`, a line for a line."""
+"""The process of a `py:` player. It answers each line of a `PythonBot` with one line."""
 
-import importlib.machinery
+import importlib
 import inspect
 import os
 import random
 import time
 import traceback
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +16,13 @@ from ..bridge import InputError, Position, Turn
 from ..rules.grid import GridRules, MovePath
 from ..rules.notation import move_name
 from . import course
-from .game import at_turn, number_of, own_planes
+from .game import ask, own_planes
 from .loading import find_player, run_file
 from .problems import ApiProblem
 
 
 def _course_game(rules: GridRules, position: Position) -> Any:
-    """Of the player's own class if it has one that can be made, as it may rely on its changes."""
+    """Return the position as a course's game, of the player's own class if that can be made."""
     try:
         game = importlib.import_module("game").Game()
     except Exception:
@@ -32,31 +33,29 @@ def _course_game(rules: GridRules, position: Position) -> Any:
 
 
 def _course_move(rules: GridRules, position: Position, answer: Any) -> int | None:
-    """None if it is not legal."""
+    """Return the number of a course player's move, or None if the move is not legal."""
     try:
         (column, row), end = answer
         to_row, to_column = course.entry_of(row, column, course.Move(getattr(end, "value", end)))
         move = rules.move_of[MovePath(row * rules.size + column, to_row * rules.size + to_column)]
     except (TypeError, ValueError, KeyError):
         return None
-    return (
-        move
-        if 0 <= column < rules.size and rules.allows(position.mine, position.theirs, move)
-        else None
-    )
+    legal = 0 <= column < rules.size and rules.allows(position.mine, position.theirs, move)
+    return move if legal else None
 
 
+@dataclass
 class Host:
     """Holds the file's player, and makes a class's instance afresh for each new seed."""
 
-    def __init__(self, rules: GridRules, path: Path, name: str) -> None:
-        self._rules = rules
-        self._path = path
-        self._name = name
-        self._found: Any = None
-        self._player: Any = None
+    rules: GridRules
+    path: Path
+    name: str
+    _found: Any = None  # the function or class in the file
+    _player: Any = None
 
     def answer(self, line: str) -> str:
+        """Answer `seed N` or `move MS POSITION ...`, where a position is three numbers."""
         try:
             word, *numbers = line.split()
             return self._seed(int(numbers[0])) if word == "seed" else self._move(*map(int, numbers))
@@ -68,56 +67,50 @@ class Host:
         if self._found is None:
             random.seed(0)
             np.random.seed(0)
-            self._found = find_player(run_file(self._path), self._name)
+            self._found = find_player(run_file(self.path), self.name)
         random.seed(seed)
         np.random.seed(seed)
         self._player = self._found() if inspect.isclass(self._found) else self._found
-        if hasattr(self._player, "make_move") and self._rules.size != 5:
+        if hasattr(self._player, "make_move") and self.rules.size != 5:
             raise InputError(ApiProblem.COURSE_BOARD)
-        if hasattr(self._player, "make_move") and self._rules.variant != "standard":
+        if hasattr(self._player, "make_move") and not self.rules.is_standard:
             raise InputError(ApiProblem.COURSE_RULES)
         return "ready"
 
     def _move(self, milliseconds: int, *numbers: int) -> str:
-        rules = self._rules
-        deadline = time.monotonic() + milliseconds / 1000
         *earlier, now = (Position(*numbers[at : at + 3]) for at in range(0, len(numbers), 3))
-        if not hasattr(self._player, "make_move"):
-            turn = Turn(now, tuple(earlier))
-            return move_name(
-                rules, number_of(at_turn(rules, turn), self._player(at_turn(rules, turn)))
-            )
-        # In the course an illegal move is simply asked for again, and its sample player relies on that.
-        while (
-            move := _course_move(
-                rules, now, answer := self._player.make_move(_course_game(rules, now))
-            )
-        ) is None:
+        if hasattr(self._player, "make_move"):
+            move = self._ask_course_player(now, milliseconds)
+        else:
+            move = ask(self._player, self.rules, Turn(now, tuple(earlier)))
+        return move_name(self.rules, move)
+
+    def _ask_course_player(self, position: Position, milliseconds: int) -> int:
+        """Ask again after an illegal move, as the course does. Its sample player relies on that."""
+        deadline = time.monotonic() + milliseconds / 1000
+        while True:
+            answer = self._player.make_move(_course_game(self.rules, position))
+            move = _course_move(self.rules, position, answer)
+            if move is not None:
+                return move
             if time.monotonic() > deadline:
                 raise InputError(ApiProblem.NO_LEGAL_MOVE, answer=answer)
-        return move_name(rules, move)
 
     def _describe(self, error: BaseException) -> str:
-        """With the last place in the player's own files."""
-        places = [
-            (frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)
-        ]
+        """Return the error as one line, with the last place in the player's own files."""
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(frame.filename, frame.lineno) for frame in frames]
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
-        own = [
-            (Path(file).name, line)
-            for file, line in places
-            if Path(file).is_relative_to(self._path.parent)
-        ]
         words = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())[:300]
-        if isinstance(error, InputError) and not own:
-            return words
-        return f"{type(error).__name__}: {words}" + (
-            " ({}, line {})".format(*own[-1]) if own else ""
-        )
+        for file, line in reversed(places):
+            if Path(file).is_relative_to(self.path.parent):
+                return f"{type(error).__name__}: {words} ({Path(file).name}, line {line})"
+        return words if isinstance(error, InputError) else f"{type(error).__name__}: {words}"
 
 
 def serve(rules: GridRules, path: Path, name: str) -> None:
+    """Answer the lines of standard input until it ends."""
     # The pipes get new numbers, so that the player's own prints and reads cannot get into them.
     questions = os.fdopen(os.dup(0), encoding="utf-8")
     answers = os.fdopen(os.dup(1), "w", 1, "utf-8", "replace")

@@ -1,4 +1,4 @@
-"""Runs a `py:` player's file as if its folder were the working one, and finds the player in it."""
+"""Running a `py:` player's file from its own folder, and finding the player in it."""
 
 import importlib.machinery
 import importlib.util
@@ -12,12 +12,13 @@ from types import CodeType, ModuleType
 from typing import Any, Final
 
 from ..bridge import InputError
-from ..players.external.python import ANY_NAME
+from ..players.external.names import ANY_NAME
 from . import course
 from .problems import ApiProblem
 
 # The course's own constructor does this, which NumPy 1 widened and NumPy 2 refuses.
 _NEGATED_BYTES: Final = re.compile(rb"uint8(?=\s*\)\s*\*\s*-\s*1)")
+_SAMPLE_PLAYERS: Final = ("RandomPlayer", "HumanPlayer")
 
 
 class _CourseLoader(importlib.machinery.SourceFileLoader):
@@ -28,7 +29,7 @@ class _CourseLoader(importlib.machinery.SourceFileLoader):
 
 
 def _enter(folder: Path) -> None:
-    """Our packages give up the names `game` and `ai`, which may be the student's."""
+    """Work and import from the folder. Give up the names `game` and `ai`, which it may use."""
     package = sys.modules["cubeline"] = sys.modules[__name__.partition(".")[0]]
     for name in package.__all__:
         getattr(package, name)  # while its modules can still be found
@@ -38,10 +39,8 @@ def _enter(folder: Path) -> None:
         sys.modules["game"] = course
 
     def finder(path: str) -> importlib.machinery.FileFinder:
-        if (
-            not (Path(path).is_relative_to(folder) and Path(path).is_dir())
-            or "site-packages" in path
-        ):
+        inside = Path(path).is_relative_to(folder) and Path(path).is_dir()
+        if not inside or "site-packages" in path:
             raise ImportError
         return importlib.machinery.FileFinder(path, (_CourseLoader, [".py"]))
 
@@ -52,6 +51,7 @@ def _enter(folder: Path) -> None:
 
 
 def run_file(path: Path) -> ModuleType:
+    """Run the file as a module. This changes the folder and the imports of the process."""
     _enter(path.parent)
     sys.argv = [str(path)]
     name = path.stem if path.stem.isidentifier() and path.stem not in sys.modules else "entrant"
@@ -71,43 +71,52 @@ def _takes_one(function: Callable[..., Any], *bound: object) -> bool:
     return True
 
 
-def _player_functions(own: dict[str, Any]) -> dict[str, Any]:
-    """If some call their argument `game`, the others are taken for helpers."""
-    able = {key: one for key, one in own.items() if inspect.isfunction(one) and _takes_one(one)}
-    return {
-        key: one
-        for key, one in able.items()
-        if next(iter(inspect.signature(one).parameters)) == "game"
-    } or able
+def _is_player_class(value: Any) -> bool:
+    concrete = inspect.isclass(value) and not inspect.isabstract(value)
+    return concrete and hasattr(value, "make_move") and _takes_one(value.make_move, None)
+
+
+def _players_in(module: ModuleType) -> dict[str, Any]:
+    """Return the player classes that the module defines, or else its functions of one argument.
+
+    If some functions call their argument `game`, the others are taken for helpers.
+    """
+    defined = {
+        name: value
+        for name, value in vars(module).items()
+        if getattr(value, "__module__", "") == module.__name__ and not name.startswith("_")
+    }
+    if classes := {name: value for name, value in defined.items() if _is_player_class(value)}:
+        return classes
+    functions = {
+        name: value
+        for name, value in defined.items()
+        if inspect.isfunction(value) and _takes_one(value)
+    }
+    of_a_game = {
+        name: function
+        for name, function in functions.items()
+        if next(iter(inspect.signature(function).parameters)) == "game"
+    }
+    return of_a_game or functions
 
 
 def find_player(module: ModuleType, name: str) -> Any:
-    """A function or a class. `ANY_NAME` passes over the course's sample players if there is another."""
+    """Return the function or class of that name, or with no name the module's only player.
+
+    `ANY_NAME` passes over the course's sample players if there is another.
+    """
     if name and name != ANY_NAME:
-        if not (callable(found := getattr(module, name, None)) or hasattr(found, "make_move")):
+        found = getattr(module, name, None)
+        if not (callable(found) or hasattr(found, "make_move")):
             raise InputError(ApiProblem.NO_SUCH_PLAYER, name=name)
         return found
-    own = {
-        key: one
-        for key, one in vars(module).items()
-        if getattr(one, "__module__", "") == module.__name__ and key[0] != "_"
-    }
-    players: dict[str, Any] = {
-        key: one
-        for key, one in own.items()
-        if inspect.isclass(one)
-        and not inspect.isabstract(one)
-        and hasattr(one, "make_move")
-        and _takes_one(one.make_move, None)
-    } or _player_functions(own)
+    players = _players_in(module)
+    names = list(players)
     if name == ANY_NAME:
-        players = {
-            key: one for key, one in players.items() if key not in ("RandomPlayer", "HumanPlayer")
-        } or players
-    if len(players) > 1:
-        raise InputError(
-            ApiProblem.SEVERAL_PLAYERS, names=", ".join(players), last=list(players)[-1]
-        )
-    if not players:
+        names = [one for one in names if one not in _SAMPLE_PLAYERS] or names
+    if len(names) > 1:
+        raise InputError(ApiProblem.SEVERAL_PLAYERS, names=", ".join(names), last=names[-1])
+    if not names:
         raise InputError(ApiProblem.NO_PLAYER)
-    return players.popitem()[1]
+    return players[names[0]]

@@ -48,8 +48,10 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
         self._episode.restart()
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
-        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0) for _ in range(2))
-        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
@@ -77,10 +79,10 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
         return self._episode.render()
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Do nothing, since the environment holds no resources."""
 
 
 def wrapped_env(game: str, render_mode: str | None) -> Any:
-    """An illegal move ends the game, with a reward of -1 for its player."""
+    """Return an environment where an illegal move ends the game, with -1 for its player."""
     env = wrappers.TerminateIllegalWrapper(TurnEnv(game, render_mode), illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from ..bridge import FileProblem, InputError, Message, printable
-from ..players.external.python import ANY_NAME
+from ..players.external.names import ANY_NAME
 from ..players.problems import PlayerProblem
 
 # What people hand in as a player, whether or not it can be entered as it is.
@@ -22,10 +22,11 @@ class Entrant(NamedTuple):
 
     name: str
     player: str
-    folder: str = ""  # the name of the one that it was found in
+    folder: str = ""  # the name of the folder that it was found in
 
 
 def _imported_by(paths: Iterable[Path]) -> set[str]:
+    """Return the names of the modules that the files import, without running the files."""
     names: set[str] = set()
     for path in paths:
         with suppress(OSError):
@@ -71,7 +72,7 @@ def _could_be_player(path: Path) -> bool:
 
 
 def left_out(folder: Path, entrants: Iterable[Entrant]) -> Message | None:
-    """Name what could be taken for an entrant there and is none, so that nobody goes missing."""
+    """Return a message naming the files that look like entrants and are not entered, or None."""
     entered = {entrant.player for entrant in entrants}
     names = []
     for path in sorted(folder.absolute().glob("[!.]*")):
@@ -83,9 +84,9 @@ def left_out(folder: Path, entrants: Iterable[Entrant]) -> Message | None:
             (_python_player(path), f"policy:{path}")
         ):
             names.append(path.name)
-    return (
-        Message(PlayerProblem.LEFT_OUT, names=printable(", ".join(names), 4000)) if names else None
-    )
+    if not names:
+        return None
+    return Message(PlayerProblem.LEFT_OUT, names=printable(", ".join(names), 4000))
 
 
 def _python_player(path: Path) -> str:
@@ -93,7 +94,7 @@ def _python_player(path: Path) -> str:
 
 
 def entrants_in(folder: Path) -> list[Entrant]:
-    """Its agents and Python files, except `game.py` and the modules that other files there import."""
+    """Return the agents and Python files, except `game.py` and what other files there import."""
     try:
         paths = sorted(
             path
@@ -108,9 +109,5 @@ def entrants_in(folder: Path) -> list[Entrant]:
     players |= {path: f"policy:{path}" for path in paths if path.suffix.lower() == ".npz"}
     stems = Counter(path.stem for path in players)
     home = printable(folder.resolve().name, 255)
-    return [
-        Entrant(
-            printable(path.stem if stems[path.stem] == 1 else path.name, 255), players[path], home
-        )
-        for path in sorted(players)
-    ]
+    names = {path: path.stem if stems[path.stem] == 1 else path.name for path in players}
+    return [Entrant(printable(names[path], 255), players[path], home) for path in sorted(players)]

@@ -24,8 +24,9 @@ class Rating(NamedTuple):
         return round(self.value)
 
     def after(self, games: Sequence[tuple["Rating", float]]) -> "Rating":
-        """After one rating period: each opponent, with the score against it from 0 to 1."""
-        information = surprise = 0.0
+        """Return the rating after one period's games, each an opponent and a score from 0 to 1."""
+        information = 0.0
+        surprise = 0.0
         for opponent, score in games:
             weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
             # Bounded, so that a long run against one opponent never makes a result certain.

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -27,6 +27,7 @@ from ..players.external.bot import StartError
 from ..rules import CATALOGUE, Game, GridRules
 from ..rules.game import Ending, Outcome
 
+T = TypeVar("T")
 _USUAL_OPENING: Final = 2  # random plies, which keep two players from repeating one game
 
 
@@ -66,11 +67,14 @@ class PlayedGame(NamedTuple):
             game.declare(Outcome(self.winner, Ending.FORFEIT, detail=self.forfeit))
         return game
 
+    def by_side(self, pair: Sequence[T]) -> tuple[T, T]:
+        """Return the two names or numbers of the match's players in the order X, O."""
+        first, second = pair
+        return (first, second) if self.side == 0 else (second, first)
+
     def record(self, rules: GridRules, names: Sequence[str]) -> Record:
         """Return the game as a record dated now. `names` are in the order of the match."""
-        first, second = names
-        by_side = (first, second) if self.side == 0 else (second, first)
-        return Record(self.replayed(rules), by_side, time.strftime("%Y-%m-%d %H:%M"))
+        return Record(self.replayed(rules), self.by_side(names), time.strftime("%Y-%m-%d %H:%M"))
 
 
 @dataclass
@@ -160,7 +164,7 @@ def _fair_moves(game: Game) -> Sequence[int]:
     """Return the moves that keep the best result, as far as a solution or two plies can tell."""
     rules = game.rules
     legal = game.legal_moves
-    if rules.seats > 2:
+    if not rules.searchable:
         return legal
     batch = game.position.batch()
     if CATALOGUE[rules.name].solved:

@@ -1,4 +1,4 @@
-"""Work spread over every core, in processes. Jobs carry their own seeds, so the count changes no result."""
+"""Work spread over every core. Jobs carry their own seeds, so the core count changes no result."""
 
 import multiprocessing
 import os
@@ -22,6 +22,8 @@ _worker_token = NEVER  # in a worker, shared with its parent
 
 
 def core_count() -> int:
+    """Return the usable cores. Windows can wait on only about 60 processes."""
+    # os.process_cpu_count needs Python 3.13.
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 60)
 
 
@@ -31,7 +33,7 @@ def in_processes(
     token: CancelToken,
     workers: int | None = None,
 ) -> Generator[tuple[int, Result], None, None]:
-    """Each job's index and result, as they finish. `work` is a function at the top of its module."""
+    """Yield each job's index and result as it finishes. `work` must be a module-level function."""
     # Forking is unsafe in a program with threads, and not on offer everywhere.
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
@@ -39,7 +41,7 @@ def in_processes(
     pool = ProcessPoolExecutor(count, context, _start_worker, (stop,))
     finished: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
     try:
-        # Workers start from a thread that Ctrl+C cannot reach, and inherit that until they ignore it.
+        # Workers inherit this thread's blocking of Ctrl+C, which covers them until they ignore it.
         with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
             futures = starter.submit(
                 lambda: [pool.submit(_run, work, job) for job in jobs]

@@ -54,15 +54,14 @@ def interval(tally: Tally, distinct: int | None = None) -> tuple[float, float]:
 
 
 def elo(score: float) -> float:
-    return (
-        400 * math.log10(score / (1 - score))
-        if 0 < score < 1
-        else math.copysign(math.inf, score - 0.5)
-    )
+    """Return the lead in Elo that a score shows, which is infinite for a score of 0 or 1."""
+    if 0 < score < 1:
+        return 400 * math.log10(score / (1 - score))
+    return math.copysign(math.inf, score - 0.5)
 
 
 def expected_score(lead: float) -> float:
-    """For a lead in Elo."""
+    """Return the score that a lead in Elo predicts."""
     return 1 / (1 + math.pow(10, -lead / 400))
 
 
@@ -103,12 +102,13 @@ def rating_intervals(counts: Array, ratings: Array, distinct: Array) -> tuple[Ar
         # The mean stays at 0, so the others take their share of the change.
         return np.asarray(ratings + (low - ratings) * (1 - 1 / len(ratings)))
 
-    return rating_for(lowest, ratings - _REACH, ratings), rating_for(
-        highest, ratings, ratings + _REACH
-    )
+    lows = rating_for(lowest, ratings - _REACH, ratings)
+    highs = rating_for(highest, ratings, ratings + _REACH)
+    return lows, highs
 
 
 def summary(tally: Tally, distinct: int | None = None) -> str:
+    """Return the tally, score and Elo, with their intervals, as the commands print them."""
     low, high = interval(tally, distinct)
     return (
         f"{tally.won} won, {tally.drawn} drawn, {tally.lost} lost, score {tally.score:.1%} (95%: "

@@ -13,20 +13,21 @@ from ..bridge import Budget, CancelToken, ForfeitError, InputError, Message, Pla
 from ..formats.spreadsheet import STANDINGS_COLUMNS, csv_bytes
 from ..players.external.bot import Bot, StartError
 from ..players.external.python import PythonBot
-from ..players.factory import player_named
+from ..players.factory import make_player
 from ..players.problems import PlayerProblem
 from ..players.spec import Kind, parse_player
 from ..rules.catalogue import rules_named
 from ..rules.grid import GridRules
 from .entrants import Entrant, distinct_names
-from .match import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
+from .match import AbsentError, Match, MatchResult, PlayedGame
 from .processes import in_processes
 from .rating import fitted_ratings, rating_intervals
 
 _GAMES_PER_JOB: Final = 10
 _MOST_BOTS: Final = 40  # that one worker keeps running
 Pair: TypeAlias = tuple[int, int]
-_bots: dict[tuple[str, str, int], PythonBot] = {}  # a worker's, the least recently used first
+# A worker's Python players, which are slow to start. The least recently used comes first.
+_bots: dict[tuple[str, str, int], PythonBot] = {}
 
 
 class MatchRules(NamedTuple):
@@ -58,10 +59,13 @@ class _Job(NamedTuple):
 
 
 def _player(name: str, rules: GridRules, rng: Generator, number: int) -> Player:
-    if parse_player(name).kind is not Kind.PYTHON:
-        return player_named(name, rules, rng)
-    key = name, rules.name, number
-    _bots[key] = bot = _bots.pop(key, None) or PythonBot(rules, rng, parse_player(name).text)
+    """Return a player for the entrant of that number, reusing its process if it has one."""
+    spec = parse_player(name)
+    if spec.kind is not Kind.PYTHON:
+        return make_player(spec, rules, rng)
+    key = (name, rules.name, number)
+    bot = _bots.pop(key, None) or PythonBot(rules, rng, spec.text)
+    _bots[key] = bot
     if len(_bots) > _MOST_BOTS:
         _bots.pop(next(iter(_bots))).close()
     bot.reseed(rng)
@@ -75,7 +79,7 @@ def _close_bots() -> None:
 
 
 def _release(player: Player) -> None:
-    """Close it, unless it is a Python player, which is slow to start and so is kept."""
+    """Close a player, unless it is one that `_bots` keeps."""
     if not isinstance(player, PythonBot):
         player.close()
 
@@ -111,7 +115,7 @@ class _Played(NamedTuple):
 def _play(job: _Job, token: CancelToken) -> _Played:
     """Play one batch. All chance comes from the job, and none from the worker."""
     terms = job.terms
-    rules = rules_named(job.terms.game)
+    rules = rules_named(terms.game)
     *streams, openings = np.random.default_rng([terms.seed, *job.pair, job.first_game]).spawn(3)
     players = []
     for name, rng, number in zip(job.players, streams, job.pair, strict=True):
@@ -119,19 +123,19 @@ def _play(job: _Job, token: CancelToken) -> _Played:
             players.append(_player(name, rules, rng, number))
         except InputError as error:  # its file has gone since it was checked
             return _Played(0, [], (number, str(error)))
-    hero, other = players
-    opening = usual_opening(hero, other) if terms.opening is None else terms.opening
-    count = min(_GAMES_PER_JOB, terms.games - job.first_game)
+    first, second = players
+    match = Match(rules, first, second, openings, terms.opening, terms.ms)
     games = []
     try:
-        for game, side in play_match(rules, hero, other, count, opening, terms.ms, openings, token):
-            games.append(PlayedGame.of(game, side))
+        for game in match.play(min(_GAMES_PER_JOB, terms.games - job.first_game), token):
+            games.append(game)
     except AbsentError as error:
-        return _Played(opening, games, (job.pair[players.index(error.player)], str(error)))
+        absentee = job.pair[players.index(error.player)]
+        return _Played(match.opening_plies, games, (absentee, str(error)))
     finally:
         for player in players:
             _release(player)
-    return _Played(opening, games)
+    return _Played(match.opening_plies, games)
 
 
 class Batch(NamedTuple):
@@ -205,6 +209,7 @@ class Standings:
             result.count(game)
 
     def tally(self, one: int, other: int) -> Tally | None:
+        """Return how one entrant did against another, or None if they have not played."""
         if result := self.results.get((min(one, other), max(one, other))):
             return result.tally if one < other else Tally(*reversed(result.tally))
         return None
@@ -216,7 +221,8 @@ class Standings:
             return []
         count = len(self.names)
         counts = np.zeros((count, count, 3), int)
-        distinct, forfeits = np.zeros((2, count), int)
+        distinct = np.zeros(count, int)
+        forfeits = np.zeros(count, int)
         for (one, other), result in self.results.items():
             counts[one, other] = result.tally
             counts[other, one] = result.tally[::-1]
@@ -239,19 +245,14 @@ class Standings:
         return sorted(rows, key=lambda row: (-round(row.rating, 3), row.entrant))
 
     def csv(self) -> bytes:
+        """Return the standings, with each entrant's score against each other one."""
         table = self.table()
         columns = distinct_names(self.names, taken=STANDINGS_COLUMNS)
         rows: list[list[object]] = [[*STANDINGS_COLUMNS, *(columns[row.entrant] for row in table)]]
         for rank, (entrant, rating, low, high, tally, forfeits) in enumerate(table, 1):
-            figures = [
-                round(rating),
-                round(low),
-                round(high),
-                *tally,
-                round(tally.score, 4),
-                forfeits,
-            ]
+            ratings = [round(rating), round(low), round(high)]
+            totals = [*tally, round(tally.score, 4), forfeits]
             tallies = (self.tally(entrant, other.entrant) for other in table)
             scores = [round(one.score, 4) if one else "" for one in tallies]
-            rows.append([rank, self.names[entrant], *figures, *scores])
+            rows.append([rank, self.names[entrant], *ratings, *totals, *scores])
         return csv_bytes(rows)

@@ -1,4 +1,4 @@
-"""One measured number, and the means of running the program afresh to get one."""
+"""What a benchmark yields."""
 
 import sys
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 
 
 def peak_memory() -> Iterator[Figure]:
-    """Of this whole process, so it means most for a part that is run alone."""
+    """Yield the peak of this whole process, which means most for a part that is run alone."""
     if sys.platform != "win32":
         import resource
 

@@ -11,7 +11,7 @@ import numpy as np
 from .. import bridge as ai
 from ..api.game import Game as PublicGame
 from ..arena.entrants import entrants_in
-from ..arena.match import play_game
+from ..arena.match import play_batched, play_game
 from ..arena.round_robin import MatchRules, play_round_robin
 from ..bridge import NEVER
 from ..players.factory import player_named
@@ -22,7 +22,7 @@ from .figure import Figure
 
 
 def sequences(rules: ai.Rules, plies: int) -> Iterator[int]:
-    """The number of move sequences of each length. Those that meet go on as one, with a weight."""
+    """Yield the number of move sequences of each length. Those that meet go on as one."""
     positions = ai.Position().batch()
     weights = np.ones(1, np.int64)
     for ply in range(1, plies + 1):
@@ -52,6 +52,10 @@ def python_interface() -> Iterator[Figure]:
             game.play(rng.choice(game.legal_moves))
             moves += 1
     yield Figure("random playouts through Game", moves / seconds, "moves a second")
+    yield _tournament()
+
+
+def _tournament() -> Figure:
     with tempfile.TemporaryDirectory() as folder:
         for number in range(30):
             Path(folder, f"entrant{number}.py").write_text(
@@ -62,7 +66,7 @@ def python_interface() -> Iterator[Figure]:
         games = sum(
             len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, NEVER)
         )
-        yield Figure(
+        return Figure(
             f"tournament of 30 Python players, {games:,} games", time.perf_counter() - began, "s"
         )
 
@@ -73,7 +77,7 @@ def minimax() -> Iterator[Figure]:
     for depth, games in ((3, 10), (4, 3)):
         player = player_named(f"minimax:{depth}", rules, rng)
         began = time.perf_counter()
-        plies = sum(play_game(rules, (player, player), [], None).ply for _ in range(games))
+        plies = sum(play_game(rules, (player, player)).ply for _ in range(games))
         yield Figure(
             f"quixo minimax at depth {depth}",
             (time.perf_counter() - began) * 1000 / plies,
@@ -85,11 +89,11 @@ def shipped() -> Iterator[Figure]:
     for kind in SHIPPED:
         for rules in GAMES.values():
             path = shipped_path(rules, kind)
-            (mine, theirs) = np.random.default_rng(0).spawn(2)
+            mine, theirs = np.random.default_rng(0).spawn(2)
             policy = load_agent(path).policy
             name = f"{rules.name} {kind}"
             yield Figure(f"{name} file", path.stat().st_size / 1e6, "MB")
-            tally = ai.measure(
+            tally = play_batched(
                 ai.PolicyPlayer(policy, mine), ai.RandomPlayer(rules, theirs), 20_000
             )
             yield Figure(

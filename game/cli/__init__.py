@@ -1,11 +1,13 @@
-"""The commands. Each module adds its own arguments and names the function that runs it."""
+"""The commands. Each is a module of its name, with a docstring for --help and `add_arguments`."""
 
 import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any
+from importlib import import_module
+from itertools import pairwise
+from typing import Any, Final
 
 from .. import VERSION
 from ..bridge import InputError, Message
@@ -13,42 +15,60 @@ from ..players.blas import one_blas_thread
 from ..storage.log import log_error
 from ..storage.signals import tidy_exit
 from ..text.translation import explain
-from . import bench, engine, experiment, host, match, policy, selftest, show, solve, train, window
+from . import window
 from .arguments import Parser
+from .desktop import complain
 from .problems import CommandProblem
 
-_COMMANDS = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (show, engine, match, train, experiment, policy, solve, bench, selftest, host)
-}
+_LISTED: Final = (
+    "show",
+    "engine",
+    "match",
+    "train",
+    "experiment",
+    "policy",
+    "solve",
+    "bench",
+    "selftest",
+)
+_COMMANDS: Final = (*_LISTED, "host")
 
 
 def _with_file_named(words: Sequence[str]) -> list[str]:
-    """Where a command would stand, a word that is or looks like a path is a file to open."""
-    for index, word in enumerate(words):
-        if not (word.startswith("-") or (index and words[index - 1] in ("--game", "--opponent"))):
-            if word not in _COMMANDS and (os.path.lexists(word) or not word.isalpha()):
-                return [*words[:index], f"--open={word}", *words[index + 1 :]]
-            break
+    """Return the words, with --open before a path that stands where a command would."""
+    for index, (before, word) in enumerate(pairwise(["", *words])):
+        if word.startswith("-") or before in ("--game", "--opponent"):
+            continue
+        if word not in _COMMANDS and (os.path.lexists(word) or not word.isalpha()):
+            return [*words[:index], f"--open={word}", *words[index + 1 :]]
+        break
     return list(words)
 
 
-def build_parser() -> Parser:
+def build_parser(words: Sequence[str] = _COMMANDS) -> Parser:
+    """Return a parser for that command line. Only the commands that it needs are imported."""
     parser = Parser(
         prog="cubeline",
         usage="cubeline [--game G] [--opponent P] [FILE]\n       cubeline COMMAND ...",
-        description="Quixo and tic-tac-toe. With no command the window opens, on FILE if one is given.",
+        description="Quixo and tic-tac-toe. "
+        "With no command the window opens, on FILE if one is given.",
     )
     parser.add_argument("--version", action="version", version=f"Cubeline {VERSION}")
     window.add_arguments(parser)
     commands = parser.add_subparsers(metavar="COMMAND", prog="cubeline")
-    for name, module in _COMMANDS.items():
-        listed: dict[str, Any] = {} if module is host else {"help": module.__doc__}
-        module.add_arguments(commands.add_parser(name, description=module.__doc__, **listed))
+    wants_help = "-h" in words or "--help" in words
+    for name in _COMMANDS:
+        if name in words or (wants_help and name in _LISTED):
+            module = import_module(f".{name}", __name__)
+            listing: dict[str, Any] = {"help": module.__doc__} if name in _LISTED else {}
+            module.add_arguments(commands.add_parser(name, description=module.__doc__, **listing))
+        else:
+            commands.add_parser(name)
     return parser
 
 
 def _mend_streams() -> None:
+    """See that the standard streams exist, and that no character makes them raise."""
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # as in a windowed Windows program
@@ -59,14 +79,13 @@ def _mend_streams() -> None:
 
 def _complain(message: Message, words: Sequence[str]) -> None:
     # A box would hold up a script, and only scripts run commands or mistype flags.
-    scripted = not _COMMANDS.keys().isdisjoint(words) or (
-        message.reason is CommandProblem.USAGE and sys.__stderr__
-    )
-    window.complain(explain(message), box=not scripted)
+    mistyped = message.reason is CommandProblem.USAGE and sys.__stderr__
+    scripted = mistyped or any(word in _COMMANDS for word in words)
+    complain(explain(message), box=not scripted)
 
 
 def _is_closed_pipe(error: Exception) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Return whether a pipe has closed, which Windows reports as an invalid argument."""
     invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
@@ -76,7 +95,7 @@ def main(words: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     _mend_streams()
     try:
-        arguments = build_parser().parse_command(_with_file_named(words))
+        arguments = build_parser(words).parse_command(_with_file_named(words))
         if (arguments.opponent is not None or arguments.open) and arguments.run is not window.run:
             raise InputError(CommandProblem.WINDOW_ONLY)
         with one_blas_thread(), tidy_exit():

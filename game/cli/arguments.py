@@ -39,7 +39,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
-    """Lets argparse show our message, and not its own, when `parse` refuses."""
+    """Return an argument type that shows the message of `parse`, and not argparse's own."""
 
     def convert(text: str) -> Any:
         try:
@@ -51,6 +51,7 @@ def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 
 def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
+    """Return an argument type for a number in that range."""
     return checked(Option("", "It", "", kind, low, high).parse)
 
 
@@ -97,14 +98,14 @@ def warn(message: object) -> None:
 
 
 def share_bar(**settings: Any) -> Any:
-    """A progress bar that runs from 0 to 1."""
+    """Return a progress bar that runs from 0 to 1."""
     return progress_bar(
         1.0, "", bar_format="{percentage:3.0f}%|{bar}| {remaining} left{postfix}", **settings
     )
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """A table, with its first column to the left and the others to the right."""
+    """Return a table, with its first column to the left and the others to the right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows

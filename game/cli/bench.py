@@ -1,4 +1,4 @@
-"""Measure the documented figures. It needs a quiet machine, and the whole set takes a long time."""
+"""Measure the documented figures. It needs a quiet machine, and all of it takes a long time."""
 
 import argparse
 import json
@@ -6,10 +6,10 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from ..bench import claims, endings, levels, playing, training
+from ..bench import claims, endings, levels, playing, starting, training
 from ..bench.figure import Figure
 from .arguments import Parser
-from .window import require_pygame
+from .desktop import require_pygame
 
 
 def _window() -> Iterator[Figure]:
@@ -41,6 +41,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,
+    "show": starting.show,
     "window": _window,
     "records": _records,
 }

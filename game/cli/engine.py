@@ -7,11 +7,10 @@ from contextlib import closing
 
 import numpy as np
 
-from ..bridge import Budget, InputError, Option, Player, Position, solve
+from ..bridge import Budget, InputError, Option, Player, solve
 from ..players.factory import checked_player
 from ..players.spec import NAMES
 from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
-from ..rules.teams import TeamRules
 from .arguments import Parser, add_game, add_seed, chosen_rules
 from .problems import CommandProblem
 
@@ -32,9 +31,7 @@ class Engine:
     def __init__(self, rules: GridRules, player: Player) -> None:
         self._rules = rules
         self._player = player
-        # The rules make their tables when first asked, which must not be on the first move's clock.
-        (rules.plain if isinstance(rules, TeamRules) else rules).can_win(*Position().batch()[:2])
-        rules.verdict(*Position().batch()[:2])
+        rules.prepare()  # or making their tables would be on the first move's clock
         if CATALOGUE[rules.name].solved:
             solve(rules)
 
@@ -55,7 +52,7 @@ class Engine:
 
 
 def _lines() -> Iterator[str]:
-    """Of one that is too long, only the start."""
+    """Yield the lines of standard input, and of a line that is too long only the start."""
     while line := sys.stdin.readline(LONGEST_LINE + 2):  # with room for its line ending
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
@@ -65,9 +62,8 @@ def _lines() -> Iterator[str]:
 
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
-    with closing(
-        checked_player(arguments.player, rules, np.random.default_rng(arguments.seed))
-    ) as player:
+    rng = np.random.default_rng(arguments.seed)
+    with closing(checked_player(arguments.player, rules, rng)) as player:
         engine = Engine(rules, player)
         for line in _lines():
             try:

@@ -1,4 +1,4 @@
-"""Puts a long command's results on disk as they come, and loses none to a full disk."""
+"""Writing a long command's results as they come, and losing none to a full disk."""
 
 import shutil
 import tempfile
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from types import TracebackType
 from typing import Final, NamedTuple
 
 from ..bridge import InputError, Message
@@ -35,7 +34,7 @@ def _write_new(content: bytes | str, path: Path) -> None:
 class Keeper:
     """Writes a command's outputs. A file that fails goes to a spare folder, and the work goes on.
 
-    On leaving its `with` block it tries those files again, and raises InputError if any still fails.
+    At the end of its `with` block it tries those files again, and raises InputError if one fails.
     """
 
     def __init__(self) -> None:
@@ -49,12 +48,7 @@ class Keeper:
     def __enter__(self) -> "Keeper":
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         with stop_signals_deferred():
             stale = {(path, 0): _Output(path, save) for path, save in self._stale.items()}
             for output in (self._unsaved | stale).values():
@@ -78,7 +72,7 @@ class Keeper:
         self._write(_Output(path, partial(_write_new, content), self._added))
 
     def refresh(self, path: Path, content: Callable[[], bytes]) -> None:
-        """Rewrite a summary, as often as leaves the time to the work, and at the end."""
+        """Rewrite a summary, seldom enough not to slow the work, and once more at the end."""
         self._stale[path] = lambda target: write_file(target, content())
         began = time.monotonic()
         if began >= self._due.get(path, began):

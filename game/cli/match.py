@@ -1,20 +1,18 @@
-"""Play computer players against each other, in both colours: two in a match, or more in a round robin."""
+"""Play computer players against each other: two in a match, or more in a round robin."""
 
 import argparse
-import json
 import math
 import os
 import secrets
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing, nullcontext
+from collections.abc import Generator
+from contextlib import closing, nullcontext
 from functools import partial
 from itertools import combinations
 
 import numpy as np
 
 from ..arena.entrants import Entrant, distinct_names, entrants_in, left_out, named_apart
-from ..arena.match import AbsentError, MatchResult, PlayedGame, play_match, usual_opening
-from ..arena.rating import elo, interval, summary
+from ..arena.match import AbsentError, Match
 from ..arena.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..bridge import NEVER, InputError
 from ..players.factory import checked_player, player_named
@@ -28,7 +26,6 @@ from .arguments import (
     Parser,
     add_game,
     add_seed,
-    aligned,
     chosen_rules,
     file_path,
     number,
@@ -36,6 +33,7 @@ from .arguments import (
     warn,
 )
 from .keeping import Keeper
+from .standings import report
 
 
 def add_arguments(parser: Parser) -> None:
@@ -61,9 +59,6 @@ def add_arguments(parser: Parser) -> None:
     parser.set_defaults(run=run)
 
 
-Results = dict[tuple[int, int], MatchResult]
-
-
 def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
     entrants = []
     for word in (arguments.first, *arguments.rest):
@@ -82,21 +77,19 @@ def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
 def _pair_games(
     arguments: argparse.Namespace, entrants: list[Entrant]
 ) -> Generator[Batch, None, None]:
-    """Two named players play in this process, so that a bot of theirs runs only once."""
+    """Play two named players in this process, so that a bot of theirs runs only once."""
     rules = chosen_rules(arguments)
-    (*streams, openings) = np.random.default_rng(arguments.seed).spawn(3)
-    with ExitStack() as stack:
-        hero, other = (
-            stack.enter_context(closing(checked_player(entrant.player, rules, rng)))
-            for entrant, rng in zip(entrants, streams, strict=True)
-        )
-        opening = usual_opening(hero, other) if arguments.opening is None else arguments.opening
-        games = play_match(rules, hero, other, arguments.games, opening, arguments.ms, openings)
+    first_rng, second_rng, opening_rng = np.random.default_rng(arguments.seed).spawn(3)
+    with (
+        closing(checked_player(entrants[0].player, rules, first_rng)) as first,
+        closing(checked_player(entrants[1].player, rules, second_rng)) as second,
+    ):
+        match = Match(rules, first, second, opening_rng, arguments.opening, arguments.ms)
         try:
-            for index, (game, side) in enumerate(games):
-                yield Batch((0, 1), index, opening, [PlayedGame.of(game, side)])
+            for index, game in enumerate(match.play(arguments.games)):
+                yield Batch((0, 1), index, match.opening_plies, [game])
         except AbsentError as error:
-            raise cannot_play(entrants[error.player is other], error) from None
+            raise cannot_play(entrants[0 if error.player is first else 1], error) from None
 
 
 def _batches(
@@ -106,7 +99,7 @@ def _batches(
         return _pair_games(arguments, entrants)
 
     def absent(entrant: Entrant, cause: str) -> None:
-        """A player who is named must be sound. One from a folder is left out."""
+        """Stop for a player that was named, but only leave out one that came from a folder."""
         if entrant.player in (arguments.first, *arguments.rest):
             raise cannot_play(entrant, cause)
         warn(cannot_play(entrant, cause))
@@ -143,15 +136,14 @@ def _play(
                     record = game.record(rules, [stored_names[entrant] for entrant in batch.pair])
                     keeper.add(arguments.save / f"game-{count:04}.txt", record.text())
             for count, game in enumerate(batch.games, first):
-                loser = entrants[batch.pair[game.winner == game.side]].name
-                if game.forfeit and (duel or (loser, game.forfeit) not in told):
-                    warn(f"game {count}: {loser} forfeits. {game.forfeit}")
-                    told.add((loser, game.forfeit))
+                if game.forfeit and game.loser is not None:
+                    loser = entrants[batch.pair[game.loser]].name
+                    if duel or (loser, game.forfeit) not in told:
+                        warn(f"game {count}: {loser} forfeits. {game.forfeit}")
+                        told.add((loser, game.forfeit))
             if duel:
-                bar.set_postfix_str(
-                    "{} won, {} drawn, {} lost".format(*standings.results[0, 1].tally),
-                    refresh=False,
-                )
+                won, drawn, lost = standings.results[0, 1].tally
+                bar.set_postfix_str(f"{won} won, {drawn} drawn, {lost} lost", refresh=False)
             bar.update(len(batch.games))
 
 
@@ -160,97 +152,11 @@ def _stored_name(entrant: Entrant) -> str:
     return spec.stored_name if spec.kind is Kind.PYTHON else entrant.name
 
 
-def _figures(result: MatchResult) -> dict[str, object]:
-    tally = result.tally
-    difference = elo(result.tally.score)
-    return {
-        "wins": tally.won,
-        "draws": tally.drawn,
-        "losses": tally.lost,
-        "score": tally.score,
-        "interval": interval(tally, result.distinct),
-        "elo": difference if math.isfinite(difference) else None,
-        "forfeits": result.forfeits,
-        "distinct": result.distinct,
-    }
-
-
-def _variety(results: Results) -> str:
-    distinct = sum(result.distinct for result in results.values())
-    games = sum(result.tally.games for result in results.values())
-    openings = " or ".join(map(str, sorted({result.opening for result in results.values()})))
-    return f"distinct games: {distinct} of {games}; random opening plies: {openings}"
-
-
-def _pair_summary(names: list[str], results: Results) -> Iterator[str]:
-    result = results[0, 1]
-    yield f"{names[0]} against {names[1]}: {summary(result.tally, result.distinct)}"
-    yield _variety(results)
-    if any(result.forfeits):
-        first, second = result.forfeits
-        yield f"forfeits, counted as losses: {first} by {names[0]}, {second} by {names[1]}"
-
-
-def _tables(standings: Standings) -> Iterator[str]:
-    table = standings.table()
-    labels = [f"{rank} {standings.names[row.entrant]}" for rank, row in enumerate(table, 1)]
-    rows = [["standings", "rating", "95%", "won", "drawn", "lost", "score", "forfeits"]]
-    for label, (_, rating, low, high, tally, forfeits) in zip(labels, table, strict=True):
-        limits = f"{round(low):+} to {round(high):+}"
-        rows.append(
-            [
-                label,
-                f"{round(rating):+}",
-                limits,
-                *map(str, tally),
-                f"{tally.score:.1%}",
-                str(forfeits),
-            ]
-        )
-    yield aligned(rows) + "\n"
-    rows = [["won-drawn-lost", *(str(rank + 1) for rank in range(len(table)))]]
-    for label, row in zip(labels, table, strict=True):
-        tallies = (standings.tally(row.entrant, other.entrant) for other in table)
-        rows.append([label, *("{}-{}-{}".format(*tally) if tally else "." for tally in tallies)])
-    yield aligned(rows)
-    yield _variety(standings.results)
-
-
-def _report(standings: Standings, duel: bool, as_json: bool) -> str:
-    names = list(standings.names)
-    results = standings.results
-    if not as_json:
-        return "\n".join(_pair_summary(names, results) if duel else _tables(standings))
-    if duel:
-        return json.dumps(_figures(results[0, 1]))
-    pairs = [
-        {"first": names[one], "second": names[two]} | _figures(results[one, two])
-        for one, two in sorted(results)
-    ]
-    table = [
-        {
-            "name": names[entrant],
-            "rating": round(rating, 1),
-            "interval": [round(low, 1), round(high, 1)],
-        }
-        | {
-            "wins": tally.won,
-            "draws": tally.drawn,
-            "losses": tally.lost,
-            "score": tally.score,
-            "forfeits": forfeits,
-        }
-        for entrant, rating, low, high, tally, forfeits in standings.table()
-    ]
-    return json.dumps({"pairs": pairs, "standings": table})
-
-
 def run(arguments: argparse.Namespace) -> None:
     entrants = _entrants(arguments)
     standings = Standings([entrant.name for entrant in entrants])
-    duel = [entrant.player for entrant in entrants] == [arguments.first, *arguments.rest] and len(
-        entrants
-    ) == 2
+    named = [arguments.first, *arguments.rest]
+    duel = len(named) == 2 and [entrant.player for entrant in entrants] == named
     check_outputs((arguments.csv, STANDINGS_OUTPUT))
     if arguments.save:
         check_writable(arguments.save / f"{new_id()}.txt")
@@ -262,4 +168,4 @@ def run(arguments: argparse.Namespace) -> None:
         raise
     finally:
         if standings.results:
-            print(_report(standings, duel, arguments.json), flush=True)
+            print(report(standings, duel, arguments.json), flush=True)

@@ -9,18 +9,18 @@ from typing import Final
 import numpy as np
 
 from ..arena.entrants import Entrant, entrants_in
+from ..arena.match import play_batched
 from ..arena.round_robin import MatchRules, play_round_robin
-from ..bridge import NEVER, InputError, measure, solve
+from ..bridge import NEVER, InputError, solve
 from ..formats.problems import FormatProblem
 from ..formats.reader import decode
+from ..installation import ASSETS
 from ..players.factory import player_named
-from ..players.spec import SHIPPED
-from ..rules import GAMES
-from ..storage.folders import ASSETS
+from ..rules import CATALOGUE, GAMES
 from ..text.translation import CATALOGS, LANGUAGES
 from ..ui.problems import SelfTestProblem
 from .arguments import Parser
-from .window import require_pygame
+from .desktop import require_pygame
 
 
 def add_arguments(parser: Parser) -> None:
@@ -33,17 +33,17 @@ def _data() -> str:
     if decode("e3\u2013a3".encode("cp1252")) != "e3\u2013a3":
         raise InputError(FormatProblem.NOT_TEXT)
     rng = np.random.default_rng(0)
-    for rules in GAMES.values():
-        for kind in SHIPPED:
-            tally = measure(player_named(kind, rules, rng), player_named("random", rules, rng), 200)
-            if tally.score < 0.75:
-                raise InputError(SelfTestProblem.WEAK, player=kind, game=rules.title, tally=tally)
+    shipped = [(rules, kind) for rules in GAMES.values() for kind in CATALOGUE[rules.name].shipped]
+    for rules, kind in shipped:
+        agent = player_named(kind, rules, rng)
+        tally = play_batched(agent, player_named("random", rules, rng), 200)
+        if tally.score < 0.75:
+            raise InputError(SelfTestProblem.WEAK, player=kind, game=rules.title, tally=tally)
         solve(rules)
-    if missing := [
-        code for code in LANGUAGES.keys() - {"en"} if not (CATALOGS / f"{code}.mo").is_file()
-    ]:
+    codes = LANGUAGES.keys() - {"en"}
+    if missing := [code for code in codes if not (CATALOGS / f"{code}.mo").is_file()]:
         raise InputError(SelfTestProblem.NO_LANGUAGE, codes=", ".join(missing))
-    return f"{len(GAMES) * len(SHIPPED)} shipped policies beat random; the tables and languages are there"
+    return f"{len(shipped)} shipped policies beat random; the tables and languages are there"
 
 
 def _processes() -> str:

@@ -4,7 +4,6 @@ import argparse
 import json
 import re
 
-from ..formats.reader import read_file
 from ..rules import MARKS, Game, move_name, parse_position, position_text
 from ..rules.notation import board_text
 from ..text.results import ending
@@ -28,12 +27,13 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     rules = chosen_rules(arguments)
     if arguments.file:
+        from ..formats.reader import read_file  # here, because it is slow to import
+
         game = read_file(arguments.file, rules).game
         rules = game.rules
     else:
-        game = Game(
-            rules, None if arguments.start is None else parse_position(rules, arguments.start)
-        )
+        start = None if arguments.start is None else parse_position(rules, arguments.start)
+        game = Game(rules, start)
     for move in " ".join(arguments.rest).split():
         game.play_text(move)
     position = position_text(rules, game.position)

@@ -26,11 +26,10 @@ def run(arguments: argparse.Namespace) -> None:
     with replacing(arguments.out) as stream:
         solution.write(stream)
     totals = solution.totals()
-    rows = (
-        {"all boards": totals.sum(axis=0)}
-        if solution.whole
-        else {"no blank": totals[0], "one blank": totals[1]}
-    )
+    if solution.whole:
+        rows = {"all boards": totals.sum(axis=0)}
+    else:
+        rows = {"no blank": totals[0], "one blank": totals[1]}
     for name, counts in rows.items():
         print("{}, for the side to move: {:,} won, {:,} lost, {:,} drawn".format(name, *counts))
     print(f"the longest forced result takes {solution.longest} plies")

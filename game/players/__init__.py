@@ -1,1 +1,1 @@
-"""Players by name, other programs as players, and matches between them."""
+"""Players by name, and other programs as players."""

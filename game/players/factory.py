@@ -1,4 +1,4 @@
-"""Makes the player that a spec names."""
+"""Making the player that a spec names."""
 
 from collections.abc import Callable
 from typing import Final
@@ -11,13 +11,14 @@ from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..rules.teams import TeamRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
-from .external.bot import Bot, command_words, program_name
+from .external.bot import Bot
+from .external.names import command_words, program_name
 from .external.python import PythonBot
 from .problems import PlayerProblem
 from .spec import LADDER, SEARCHERS, Kind, PlayerSpec, parse_player, recognised
 from .team_search import TEAM_LEVELS, TeamPlayer, TeamSearch
 
-# Training plays thousands of games, which a search deeper than plain Minimax's cannot keep up with.
+# A search deeper than plain Minimax's cannot keep up with training's thousands of games.
 _MOST_PRACTICE_DEPTH: Final = ai.DEFAULT_DEPTH
 
 
@@ -41,6 +42,7 @@ def minimax_depth(spec: PlayerSpec, rules: GridRules) -> int | None:
 
 
 def master_policy(rules: GridRules) -> ai.NetworkPolicy | None:
+    """Return the network that Master searches with, or None where it has a solution."""
     if CATALOGUE[rules.name].solved:
         return None
     path = shipped_path(rules, Kind.MASTER)
@@ -100,7 +102,7 @@ def player_named(name: str, rules: GridRules, rng: Generator) -> ai.Player:
 
 
 def checked_player(name: str, rules: GridRules, rng: Generator) -> ai.Player:
-    """A Python player's file is run now, so that a fault in it is told at once."""
+    """Return the named player. A Python player's file is run, so that a fault shows at once."""
     player = player_named(name, rules, rng)
     if isinstance(player, Bot):
         player.check()
@@ -108,10 +110,11 @@ def checked_player(name: str, rules: GridRules, rng: Generator) -> ai.Player:
 
 
 def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player]:
-    """Makes a training run's opponents, which play many games at once."""
+    """Return a maker of training opponents. It refuses those too slow for many games at once."""
 
     def make(name: str, rng: Generator) -> ai.Player:
-        if (spec := parse_player(name)).runs_code:
+        spec = parse_player(name)
+        if spec.runs_code:
             raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=name)
         player = make_player(spec, rules, rng)
         if player.search_depth > _MOST_PRACTICE_DEPTH:

@@ -38,4 +38,7 @@ class PlayerProblem(Reason):
     EXITED = "It stopped without answering, with status {status}."
     SILENT = "It gave no answer within {seconds:.3g} s. Does it flush its output after each move?"
     LATE = "It gave no move within {seconds:.3g} s."
-    NO_MOVE = "It printed no move within {seconds:.3g} s, only lines such as {line!r}. Does it flush its output?"
+    NO_MOVE = (
+        "It printed no move within {seconds:.3g} s, only lines such as {line!r}. "
+        "Does it flush its output?"
+    )

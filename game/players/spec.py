@@ -7,7 +7,7 @@ from typing import Final
 
 from ..bridge import CHARACTERS, InputError, Option, current_player
 from ..rules import CATALOGUE, GridRules
-from .external.python import file_and_name
+from .external.names import file_and_name
 from .problems import PlayerProblem
 
 NAMES: Final = (
@@ -56,7 +56,7 @@ class PlayerSpec:
 
     def knows(self, rules: GridRules) -> bool:
         """Return whether it can play by those rules. Agents and bots know only standard ones."""
-        return rules.variant == "standard" or not (self.has_values or self.kind is Kind.COMMAND)
+        return rules.is_standard or not (self.has_values or self.kind is Kind.COMMAND)
 
     @property
     def character(self) -> str | None:
@@ -68,12 +68,12 @@ class PlayerSpec:
 
     @property
     def runs_code(self) -> bool:
-        """Such a player is never taken from a file."""
+        """Return whether it is a program, which a stored file must never be able to start."""
         return self.kind in (Kind.COMMAND, Kind.PYTHON)
 
     @property
     def stored_name(self) -> str:
-        """For a record. It names no Python file."""
+        """Return its name for a record, which never gives the path of a Python file."""
         if self.kind is not Kind.PYTHON:
             return str(self)
         path, name = file_and_name(self.text)
@@ -81,7 +81,7 @@ class PlayerSpec:
 
     @property
     def has_values(self) -> bool:
-        """Whether it plays from learned values that can be shown."""
+        """Return whether it plays from learned values that can be shown."""
         return self.kind in (*SHIPPED, Kind.POLICY, Kind.AGENT)
 
 
@@ -106,7 +106,7 @@ def _searcher(kind: Kind, argument: str) -> PlayerSpec:
 
 
 def parse_player(name: str) -> PlayerSpec:
-    """A computer player, as the commands name it."""
+    """Return the computer player that a command names, or raise InputError."""
     kind, colon, argument = name.partition(":")
     kind = kind.strip().lower()
     if kind in (Kind.POLICY, Kind.COMMAND, Kind.PYTHON) and argument.strip():
@@ -126,14 +126,14 @@ def parse_player(name: str) -> PlayerSpec:
 
 
 def neighbour(character: str, game: str, step: int) -> PlayerSpec | None:
-    """The next harder (1) or easier (-1) character among those offered on that board."""
+    """Return the next harder (1) or easier (-1) character that the game offers, or None."""
     names = list(LADDER)[::step]
     beyond = names[names.index(character) + 1 :]
     return next((LADDER[name] for name in beyond if name in CATALOGUE[game].characters), None)
 
 
 def parse_seat(name: str) -> PlayerSpec:
-    """Whoever can sit at the window's board."""
+    """Return any player that the window can seat, which adds people and the library's agents."""
     kind, _, agent_id = name.partition(":")
     if kind == Kind.AGENT:
         return PlayerSpec(Kind.AGENT, text=agent_id)
@@ -141,7 +141,7 @@ def parse_seat(name: str) -> PlayerSpec:
 
 
 def recognised(name: str) -> PlayerSpec | None:
-    """A file may call a player anything. None if the name is not one of ours."""
+    """Return the player that a file names, or None if the name is not one of ours."""
     try:
         return parse_seat(name)
     except InputError:
@@ -149,15 +149,15 @@ def recognised(name: str) -> PlayerSpec | None:
 
 
 def team_of(name: str) -> list[PlayerSpec | None]:
-    """The two partners of a side in the game for four, from its name in a record."""
+    """Return the two partners of a team, from its name in a record."""
     return [recognised(partner) for partner in (*name.split(PARTNERS), "")[:2]]
 
 
 def only_person(players: Sequence[PlayerSpec | None]) -> int | None:
-    """Given who plays X and O: the side to address as "you", if just one is a person."""
+    """Return the side to address as "you", if just one of X and O is a person."""
     return players.index(PERSON) if players.count(PERSON) == 1 else None
 
 
 def facing_person(players: Sequence[PlayerSpec | None]) -> PlayerSpec | None:
-    """Given who plays X and O: whom a person plays, if either is one."""
+    """Return the opponent of a person, if either X or O is one."""
     return players[1 - players.index(PERSON)] if PERSON in players else None

@@ -6,7 +6,7 @@ from typing import Final
 from ..bridge import DEFAULT_RATE, SELF
 from ..rules import GridRules
 from ..text.translation import phrases, tr
-from .external.bot import program_name
+from .external.names import program_name
 from .factory import minimax_depth
 from .spec import Kind, PlayerSpec, recognised
 
@@ -50,7 +50,7 @@ _SEARCHERS: Final = phrases(
 
 
 def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
-    """A title, and a few words on how it plays."""
+    """Return a player's title, and a few words on how it plays."""
     if spec.character:
         return tr(_CHARACTERS[spec.character][0]), tr(_CHARACTERS[spec.character][1])
     if spec.kind is Kind.COMMAND:
@@ -61,14 +61,14 @@ def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
         return PurePath(spec.text).stem, tr("Policy file")
     if spec.kind in _PLAIN:
         return tr(_PLAIN[spec.kind][0]), tr(_PLAIN[spec.kind][1])
-    (title, solving, searching) = _SEARCHERS[spec.kind]
+    title, solving, searching = _SEARCHERS[spec.kind]
     depth = minimax_depth(spec, rules)
     rate = DEFAULT_RATE if spec.number is None else spec.number
     return tr(title), tr(searching if depth else solving, depth=depth, rate=rate)
 
 
 def practice_label(name: str, rules: GridRules) -> str:
-    """A training run's opponent, with its depth where that matters."""
+    """Return the title of a training run's opponent, with its depth where that matters."""
     if not (spec := recognised(name)):
         return tr("Itself") if name == SELF else name
     title, detail = describe(spec, rules)

@@ -31,8 +31,8 @@ class FolderChanges(NamedTuple):
 class AnalysisFolder:
     """Reads and writes analyses. Its methods must be called one at a time.
 
-    No file is ever rewritten: a save writes a new one and then removes the last. So if two copies of
-    the program change one analysis, both versions stay.
+    No file is ever rewritten: a save writes a new one and then removes the last. So if two copies
+    of the program change one analysis, both versions stay.
     """
 
     def __init__(self, user_folder: Path) -> None:

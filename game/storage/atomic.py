@@ -1,4 +1,7 @@
-"""Writing a file so that a crash leaves the old one or the new one, never a mixture."""
+"""Writing a file so that a crash leaves the old one or the new one, never a mixture.
+
+The standard library has no call for this, and its temporary files ignore the user's umask.
+"""
 
 import os
 import secrets
@@ -25,25 +28,23 @@ class SaveError(InputError):
 
 
 def _draft(path: Path) -> tuple[Path, Path]:
-    """A name to write under, and the file that it will replace: a link stays a link."""
+    """Return a name to write under, and the file that it will replace. A link stays a link."""
     target = Path(os.path.realpath(path))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
-        raise SaveError(
-            path, Message(StorageProblem.NOT_A_FOLDER, name=target.parent.name)
-        ) from None
-    # Only now that the folder is there does a name that is too long show, and only `stat` reports that.
+        cause = Message(StorageProblem.NOT_A_FOLDER, name=target.parent.name)
+        raise SaveError(path, cause) from None
+    # A name that is too long shows only once its folder exists, and only to `stat`.
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(path.stat().st_mode):
-            raise SaveError(
-                path, Message(FormatProblem.FOLDER if path.is_dir() else FormatProblem.NOT_A_FILE)
-            )
+            problem = FormatProblem.FOLDER if path.is_dir() else FormatProblem.NOT_A_FILE
+            raise SaveError(path, Message(problem))
     return target.with_name(f".{secrets.token_hex(6)}.part"), target
 
 
 def move_file(source: Path, target: Path) -> Path:
-    """On Windows a virus scanner may hold either file for a moment."""
+    """Move a file over another, with retries, since a virus scanner on Windows may hold either."""
     for _ in range(10):
         with suppress(PermissionError):
             return source.replace(target)
@@ -52,7 +53,7 @@ def move_file(source: Path, target: Path) -> Path:
 
 
 def move_aside(source: Path, target: Path) -> None:
-    """To or from a folder of deleted files. The file's time becomes that of the move."""
+    """Move a file to or from a folder of deleted files, and set its time to that of the move."""
     try:
         if source.exists():
             target.parent.mkdir(exist_ok=True)
@@ -63,6 +64,7 @@ def move_aside(source: Path, target: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Yield a stream that replaces the file when the block ends well. Raise SaveError."""
     draft = None
     try:
         draft, target = _draft(path)
@@ -87,12 +89,12 @@ def write_file(path: Path, content: bytes | str) -> None:
 
 
 def new_id() -> str:
-    """A name for a file. Later ones sort later."""
+    """Return a unique name for a file. Later names sort later."""
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
 
 
 def check_writable(path: Path) -> None:
-    """Fail now, and not after the long work whose result goes there."""
+    """Raise SaveError if the file cannot be written. Call this before long work."""
     try:
         draft, _ = _draft(path)
         draft.touch()
@@ -103,16 +105,15 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def reserved(path: Path) -> Iterator[Path]:
-    """That name, or one with a number added if it is taken. No other program can get the same one."""
-    names = (
-        path if number == 1 else path.with_stem(f"{path.stem}-{number}") for number in count(1)
-    )
+    """Create an empty file and yield its path, which has a number added if the name is taken."""
+    name = path
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        for name in names:
+        for number in count(2):
             with suppress(FileExistsError):
                 name.touch(exist_ok=False)
                 break
+            name = path.with_stem(f"{path.stem}-{number}")
     except OSError as error:
         raise SaveError(path, error) from None
     try:

@@ -18,7 +18,8 @@ from .programs import Program
 
 _POWERSHELL: Final = (
     "$ErrorActionPreference = 'Stop';"
-    "Add-Type -AssemblyName System.Windows.Forms; [Console]::OutputEncoding = [Text.Encoding]::UTF8;"
+    "Add-Type -AssemblyName System.Windows.Forms;"
+    "[Console]::OutputEncoding = [Text.Encoding]::UTF8;"
     "$d = New-Object System.Windows.Forms.{kind}FileDialog; $d.FileName = '{name}';"
     "$above = New-Object System.Windows.Forms.Form -Property @{{TopMost = $true}};"
     "if ($d.ShowDialog($above) -eq 'OK') {{ $d.FileName }}"
@@ -39,7 +40,10 @@ class DialogFailedError(NoDialogError):
 
 
 def dialog_command(name: str | None) -> list[str]:
-    """To save under a suggested name, which must be plain letters and digits; with none, to open."""
+    """Return the command for a Save dialog that suggests `name`, or with None for an Open dialog.
+
+    The name goes into a script, so it must be plain letters and digits.
+    """
     if sys.platform == "win32":
         script = _POWERSHELL.format(kind="Save" if name else "Open", name=name or "")
         return ["powershell", "-NoProfile", "-STA", "-Command", script]
@@ -47,9 +51,8 @@ def dialog_command(name: str | None) -> list[str]:
         chooser = f'choose file name default name "{name}"' if name else "choose file"
         return ["osascript", "-e", _APPLESCRIPT.format(chooser=chooser)]
     start = str(Path.home() / (name or ""))
-    if shutil.which("kdialog") and (
-        "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "") or not shutil.which("zenity")
-    ):
+    on_kde = "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "")
+    if shutil.which("kdialog") and (on_kde or not shutil.which("zenity")):
         return ["kdialog", "--getsavefilename" if name else "--getopenfilename", start]
     saving = ["--save", "--confirm-overwrite", f"--filename={start}"] if name else []
     return ["zenity", "--file-selection", "--title=Cubeline", *saving]

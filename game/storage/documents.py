@@ -20,6 +20,7 @@ from .problems import StorageProblem
 
 _MOST_BYTES: Final = 5_000_000
 _LOCK_SECONDS: Final = 10
+_DAMAGE: Final = (ValueError, LookupError, TypeError, RecursionError)  # what bad content raises
 
 S = TypeVar("S", bound=Stored)
 T = TypeVar("T")
@@ -39,7 +40,7 @@ class Document(Generic[S]):
         self._seen: bytes | None = None  # what this copy of the program last read or wrote
 
     def load(self, use: Callable[[S], T]) -> T | None:
-        """Return what `use` makes of the content, or None if nothing is usable. It may refuse."""
+        """Return what `use` makes of the content, or None if it is missing, damaged or refused."""
         try:
             self._seen = self._read()
             data = self._parsed(self._seen)
@@ -59,12 +60,15 @@ class Document(Generic[S]):
             )
         except msgspec.ValidationError as error:
             self._set_aside(Message(FileProblem.WRONG_VALUE, detail=quoted(error, 200)))
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except _DAMAGE:
             self._set_aside(Message(FileProblem.DAMAGED))
         return None
 
     def save(self, content: S, merge: Callable[[Json, Json], Json] | None = None) -> bool:
-        """`merge` joins our data to the file's. Without it, another copy's changes win: then it is False."""
+        """Write the content, joined by `merge` to what the file holds.
+
+        Without `merge`, write nothing and return False if another copy has changed the file.
+        """
         if not self._writable:
             return True
         data = msgspec.to_builtins(content)
@@ -74,8 +78,9 @@ class Document(Generic[S]):
                 raw = self._read()
             if not merge and raw != self._seen:
                 return False
-            with suppress(ValueError, LookupError, TypeError, RecursionError):
-                if merge and raw and (theirs := self._parsed(raw)) is not None:
+            with suppress(*_DAMAGE):
+                theirs = self._parsed(raw) if merge and raw else None
+                if merge and theirs is not None:
                     data = merge(data, theirs)
             raw = json.dumps({"version": content.VERSION, **data}, indent=1).encode() + b"\n"
             write_file(self._path, raw)
@@ -88,7 +93,9 @@ class Document(Generic[S]):
             raise InputError(FormatProblem.TOO_LARGE, size=file_size(_MOST_BYTES))
         if not raw.strip(b" \t\r\n\0"):
             raise InputError(FormatProblem.EMPTY)
-        data = json.loads(raw)  # msgspec's own decoder refuses a byte-order mark
+        # The text is parsed only here. Migrations need plain data, and msgspec's decoder takes no
+        # byte-order mark and names no line for a fault, so msgspec only checks the values.
+        data = json.loads(raw)
         version = msgspec.convert(data["version"], Annotated[int, Meta(ge=1)])
         if version > self._schema.VERSION:
             return None
@@ -102,7 +109,7 @@ class Document(Generic[S]):
             return self._without_wrong_values(data)
 
     def _without_wrong_values(self, data: Json) -> S:
-        """A wrong value that has a default falls back to it, and the others are kept."""
+        """Return the content, with each wrong value that has a default replaced by that default."""
         fields = msgspec.structs.fields(self._schema)
         kept = {
             field.name: data[field.name]
@@ -124,7 +131,7 @@ class Document(Generic[S]):
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """Another copy must not write between this one's reading and its writing."""
+        """Keep other copies of the program from writing between our reading and our writing."""
         from filelock import FileLock  # here, because importing it would delay the first frame
 
         try:

@@ -1,4 +1,7 @@
-"""The log: where unexpected errors go, so that no traceback reaches a player, and what bots print."""
+"""The log, which takes unexpected errors and what bots print.
+
+Several processes share it, which logging's RotatingFileHandler does not support.
+"""
 
 import time
 import traceback
@@ -14,7 +17,7 @@ _MOST_BYTES: Final = 2_000_000
 
 
 def log_line(text: str) -> Path | None:
-    """Returns the log's path, unless it cannot be written. A full log replaces the one before it."""
+    """Log a line, and return the log's path, or None if it cannot be written."""
     path = log_folder() / "cubeline.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The files that a command is told to write. A slip of the hand must not wipe some other file."""
+"""Checks on the files that a command is told to write, so that a typo wipes no other file."""
 
 import os
 from collections.abc import Callable
@@ -23,7 +23,6 @@ class OutputKind(NamedTuple):
     """How to recognise a file of one kind, and what to say of another."""
 
     suffix: str
-
     matches: Callable[[Path], bool]
     otherwise: StorageProblem
 
@@ -38,7 +37,7 @@ JSON_OUTPUT: Final = OutputKind(".json", is_exported_json, StorageProblem.NOT_A_
 
 
 def _is_record(path: Path) -> bool:
-    """Return whether it is one game and no more: a collection, or other notes, must not be replaced."""
+    """Return whether the file is one game and no more, and so has nothing else to lose."""
     with suppress(InputError):
         return not read_file(path, GAMES[DEFAULT_GAME]).notes
     return False
@@ -59,7 +58,7 @@ SOLUTION_OUTPUT: Final = OutputKind(
 
 
 def check_outputs(*outputs: tuple[Path | None, OutputKind]) -> None:
-    """Before the work starts: each can be written, and replaces only an empty file or one of its own kind."""
+    """Raise SaveError unless each path is writable, and is new, empty or a file of its own kind."""
     given = [(path, kind) for path, kind in outputs if path]
     for (path, _), (other, _) in permutations(given, 2):
         # Some disks ignore case.

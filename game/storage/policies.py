@@ -7,10 +7,10 @@ from typing import Final
 
 from ..bridge import Agent, FileProblem, InputError, policy_file, printable
 from ..formats.json_policy.importing import is_json_policy
+from ..installation import POLICIES
 from ..rules import GridRules, trainable
 from ..rules.catalogue import GAMES
 from .atomic import replacing
-from .folders import POLICIES
 from .problems import StorageProblem
 
 MOST_NAME_LENGTH: Final = policy_file.MOST_NAME_LENGTH
@@ -21,7 +21,7 @@ def shipped_path(rules: GridRules, kind: str) -> Path:
 
 
 def clean_name(text: str) -> str:
-    """Return the name as typed, less control characters and outer spaces, or "" if nothing shows."""
+    """Return the name without control characters or outer spaces, or "" if nothing shows."""
     name = printable(text, len(text)).strip()
     # Joiners and direction marks belong in some names, but alone they show as nothing.
     return name if any(unicodedata.category(letter) not in ("Cf", "Zs") for letter in name) else ""
@@ -46,7 +46,7 @@ def save_agent(agent: Agent, path: Path) -> None:
 
 
 def load_agent(path: Path, rules: GridRules | None = None) -> Agent:
-    """With `game`, an agent for another game is refused."""
+    """Return the agent in a file. Given `rules`, refuse an agent for another game."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -65,6 +65,7 @@ def load_agent(path: Path, rules: GridRules | None = None) -> Agent:
 
 @lru_cache(maxsize=4)
 def _load(path: Path, stamp: tuple[int, ...]) -> Agent:
+    """Read an agent. `stamp` is part of the cache's key, so that a changed file is read again."""
     if is_json_policy(path):
         raise InputError(StorageProblem.NEEDS_IMPORT, path=path)
     return policy_file.read(path, trainable)

@@ -1,4 +1,7 @@
-"""Starting other programs, which must not pick up the packaged program's own libraries."""
+"""Starting other programs, which must not pick up the packaged program's own libraries.
+
+subprocess does the starting. PyInstaller has no call that undoes its changes for a child.
+"""
 
 import ctypes
 import os

@@ -37,13 +37,13 @@ def cancel_on_stop(token: CancelToken) -> AbstractContextManager[None]:
 
 
 def tidy_exit() -> AbstractContextManager[None]:
-    """Being terminated unwinds as Ctrl+C does, so that no bot or half-written file is left behind."""
+    """Have a termination unwind as Ctrl+C does, so that no bot or half-written file is left."""
     return _on_stop(signal.default_int_handler)
 
 
 @contextmanager
 def stop_signals_deferred() -> Iterator[None]:
-    """Ctrl+C between starting a program and storing its handle would leave it running for ever."""
+    """Hold back Ctrl+C and the like until the block ends, for work that must not be cut in two."""
     reachable = threading.current_thread() is threading.main_thread()
     kinds = [kind for kind in _STOPS if reachable and callable(signal.getsignal(kind))]
     received: list[int] = []

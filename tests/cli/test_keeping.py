@@ -13,8 +13,8 @@ import pytest
 from ai.errors import InputError
 from game import cli
 from game.cli.keeping import Keeper
+from game.installation import ROOT
 from game.storage import atomic
-from game.storage.folders import ROOT
 from tests.examples import eventually
 
 MATCH = "match --game tictactoe random random --games 4 --csv out/s.csv --save out"

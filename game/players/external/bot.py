@@ -1,16 +1,16 @@
-"""Another program as a player. It is asked as the `engine` command is."""
+"""Another program as a player: how it is started, how long it is given, and how it is stopped."""
 
 import os
 import queue
 import re
-import shlex
 import shutil
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import PurePath
 from typing import IO, Final
@@ -35,27 +35,8 @@ class StartError(ai.ForfeitError):
     """The player never got to play: its file does not load, or its program does not start."""
 
 
-def command_words(command: str) -> list[str]:
-    try:
-        # On Windows a backslash belongs to a path.
-        return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
-    except ValueError:
-        raise ai.InputError(PlayerProblem.BAD_COMMAND, command=command) from None
-
-
-def program_name(command: str) -> str:
-    """The last word that looks like a file, as the first is often just `python`."""
-    words = command.split()
-    return (
-        PurePath(
-            next((word for word in reversed(words) if "." in word), words[0]).strip("\"'")
-        ).stem
-        or "Bot"
-    )
-
-
 def request(rules: GridRules, turn: ai.Turn, milliseconds: float) -> str:
-    """From the position after the last blank was turned, which is all that the draw rules need."""
+    """Return a line of the engine protocol, with the moves since a blank was last turned."""
     positions = (*turn.earlier, turn.position)
     moves = []
     for before, after in pairwise(positions):
@@ -67,24 +48,23 @@ def request(rules: GridRules, turn: ai.Turn, milliseconds: float) -> str:
 
 
 class Bot(ai.Player):
-    """Its program starts when it is first asked, and again after each fault."""
+    """A program that speaks the engine protocol. It starts when asked, and again after a fault."""
 
     search_depth = 99
-
-    answers = re.compile(
-        r"error\b.*|(?i:pass|[a-z]\d(-?[a-z]\dp?)?)"
-    )  # other lines are its own chatter
-    silence = PlayerProblem.SILENT
-    echoes = logs = True  # its standard error to ours, and to the log
+    # Lines that do not match are the program's own chatter.
+    answers = re.compile(r"error\b.*|(?i:pass|[a-z]\d(-?[a-z]\dp?)?)")
+    silence = PlayerProblem.SILENT  # why it forfeits if it prints nothing
+    echoes = True  # whether its standard error is copied to ours
+    logs = True  # whether its chatter and its standard error go to the log
 
     def __init__(self, rules: GridRules, rng: Generator, words: list[str], name: str) -> None:
         super().__init__(rules, rng)
         self._rules = rules
         self._words = words
-        if not shutil.which(self._words[0]):
-            exists = os.path.isfile(self._words[0])  # noqa: PTH113 (it never raises, whatever the name)
+        if not shutil.which(words[0]):
+            exists = os.path.isfile(words[0])  # noqa: PTH113 (it never raises, whatever the name)
             problem = PlayerProblem.NOT_EXECUTABLE if exists else PlayerProblem.NO_PROGRAM
-            raise ai.InputError(problem, program=PurePath(self._words[0]))
+            raise ai.InputError(problem, program=PurePath(words[0]))
         self._name = name
         self._logged = 0
         self._skipped = ""
@@ -96,7 +76,7 @@ class Bot(ai.Player):
         raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=self._name)
 
     def check(self) -> None:
-        """Raises StartError if it is already known that it cannot play."""
+        """Raise StartError if it is known, without asking for a move, that it cannot play."""
 
     def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
         milliseconds = ai.USUAL_MS if budget.milliseconds is None else budget.milliseconds
@@ -140,43 +120,45 @@ class Bot(ai.Player):
         except OSError as error:
             raise StartError(PlayerProblem.NOT_STARTED, cause=error) from None
         process = self._program.process
-        threading.Thread(
-            target=self._pass_on_errors, args=[process.stderr], name="bot", daemon=True
-        ).start()
+        _in_background(partial(self._pass_on_errors, process))
         return process
 
     def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
-        """None if the question was called off."""
-        seconds += GRACE_SECONDS + START_SECONDS * (self._program is None)
-        process = self._program.process if self._program else self._start()
+        """Return the answer to a line, or None if the budget is cancelled. Raise ForfeitError."""
+        seconds += GRACE_SECONDS
+        if self._program:
+            process = self._program.process
+        else:
+            process = self._start()
+            seconds += START_SECONDS
         answers = queue.SimpleQueue[str]()
         self._skipped = ""
-        threading.Thread(
-            target=lambda: answers.put(self._exchange(process, line)), name="bot", daemon=True
-        ).start()
+        _in_background(lambda: answers.put(self._exchange(process, line)))
         waited = 0.0
         while not budget.cancelled:
             began = time.monotonic()
             with suppress(queue.Empty):
-                if answer := answers.get(timeout=0.01):
-                    self._has_answered = True
-                    return answer
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.2)
-                status = process.returncode
-                # A missing script or a syntax error shows only as a program that ends before any answer.
-                fault = ai.ForfeitError if self._has_answered else StartError
-                raise fault(
-                    PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status
-                )
+                answer = answers.get(timeout=0.01)
+                if not answer:
+                    raise self._early_exit(process)
+                self._has_answered = True
+                return answer
             waited += min(time.monotonic() - began, _LONGEST_WAIT)
             if waited > seconds:
                 problem = PlayerProblem.NO_MOVE if self._skipped else self.silence
                 raise ai.ForfeitError(problem, seconds=seconds, line=self._skipped)
         return None
 
+    def _early_exit(self, process: subprocess.Popen[bytes]) -> ai.ForfeitError:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.2)
+        status = process.returncode
+        # A missing script or a syntax error shows only as an end before any answer.
+        fault = ai.ForfeitError if self._has_answered else StartError
+        return fault(PlayerProblem.EXITED if status else PlayerProblem.STOPPED, status=status)
+
     def _exchange(self, process: subprocess.Popen[bytes], question: str) -> str:
-        """The first line that is meant as an answer, or nothing if the program has stopped."""
+        """Return the first line that is meant as an answer, or "" if the program has stopped."""
         assert process.stdin and process.stdout
         with suppress(OSError, ValueError):
             process.stdin.write(question.encode() + b"\n")
@@ -187,10 +169,11 @@ class Bot(ai.Player):
             self._log(line)
         return ""
 
-    def _pass_on_errors(self, stream: IO[bytes]) -> None:
-        """The windowed program has no standard error to lend, and a pipe that nobody reads stops the bot."""
-        with stream:
-            for line in _lines(stream):
+    def _pass_on_errors(self, process: subprocess.Popen[bytes]) -> None:
+        """Pass on its standard error. It cannot share ours, since a window may have none."""
+        assert process.stderr
+        with process.stderr:
+            for line in _lines(process.stderr):
                 self._log(line)
                 if self.echoes or not self.logs:
                     with suppress(OSError, ValueError):
@@ -200,6 +183,10 @@ class Bot(ai.Player):
         self._logged += 1
         if self.logs and self._logged <= _MOST_LOGGED:
             log_line(f"{self._name}: {line}")
+
+
+def _in_background(work: Callable[[], object]) -> None:
+    threading.Thread(target=work, name="bot", daemon=True).start()
 
 
 def _lines(stream: IO[bytes]) -> Iterator[str]:

@@ -2,31 +2,21 @@
 
 import os
 import re
-from pathlib import Path
-from typing import Final
 
 from numpy.random import Generator
 
 from ...bridge import Budget, ForfeitError, InputError, Turn
+from ...installation import own_command
 from ...rules.grid import GridRules
-from ...storage.folders import user_path
-from ...storage.programs import own_command
 from ..problems import PlayerProblem
 from . import bot
 from .bot import Bot, StartError
-
-ANY_NAME: Final = "*"
-
-
-def file_and_name(text: str) -> tuple[Path, str]:
-    """From FILE or FILE:NAME. A Windows path has a colon of its own."""
-    file, _, name = text.rpartition(":")
-    named = file.lower().endswith(".py") and (name.isidentifier() or name == ANY_NAME)
-    return (user_path(file), name) if named else (user_path(text), "")
+from .names import ANY_NAME as ANY_NAME
+from .names import file_and_name
 
 
 class PythonBot(Bot):
-    """Its process outlives an exception, as it is slow to start."""
+    """A `py:` player. Its process is slow to start, and so is kept after an exception."""
 
     answers = re.compile(".+")
     silence = PlayerProblem.LATE
@@ -41,12 +31,12 @@ class PythonBot(Bot):
         self._seeded = False
 
     def reseed(self, rng: Generator) -> None:
-        """Before its next move, its class is made afresh and `random` and `numpy.random` are seeded."""
+        """Before the next move, seed `random` and `numpy.random` and make the player afresh."""
         self.rng = rng
         self._seeded = False
 
     def check(self, budget: Budget | None = None) -> None:
-        """Loads the file and makes the player, or raises StartError."""
+        """Load the file and make the player, or raise StartError."""
         with self._lock:
             if not (self._seeded and self._program):
                 self._seeded = False
@@ -59,15 +49,13 @@ class PythonBot(Bot):
     def choose(self, turn: Turn, budget: Budget) -> int:
         with self._lock:
             self.check(budget)
-            return (
-                super().choose(turn, budget)
-                if self._seeded
-                else self._rules.legal(turn.position)[0]
-            )
+            if not self._seeded:  # the budget was cancelled
+                return self._rules.legal(turn.position)[0]
+            return super().choose(turn, budget)
 
     def _load(self, budget: Budget) -> bool:
-        """Returns False if it was called off."""
-        # A new process is given this time in any case, and making the player again may take as long.
+        """Have the process make the player. Return False if the budget is cancelled."""
+        # A new process gets this time in any case, and making the player again may take as long.
         seconds = bot.START_SECONDS if self._program else 0
         try:
             answer = self._ask(f"seed {self.rng.integers(2**32)}", seconds, budget)
@@ -80,10 +68,9 @@ class PythonBot(Bot):
         return answer == "ready"
 
     def _question(self, turn: Turn, milliseconds: float) -> str:
-        numbers = (
-            str(number) for position in (*turn.earlier, turn.position) for number in position
-        )
-        return " ".join(["move", str(int(milliseconds)), *numbers])
+        positions = (*turn.earlier, turn.position)
+        words = " ".join(f"{one.mine} {one.theirs} {one.side}" for one in positions)
+        return f"move {int(milliseconds)} {words}"
 
     def _refusal(self, answer: str) -> ForfeitError:
         self._seeded = False  # the exception may have left the player's state half changed

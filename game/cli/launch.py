@@ -1,0 +1,41 @@
+"""Opening the window. What was typed is checked first, so that a fault is told in the terminal."""
+
+import argparse
+import sys
+from dataclasses import replace
+
+import numpy as np
+
+from ..app.transfers import is_policy
+from ..bridge import CancelToken
+from ..formats.reader import read_all
+from ..players.factory import checked_player
+from ..players.spec import Kind, parse_player
+from ..rules import DEFAULT_GAME, GAMES
+from ..storage.folders import user_path
+from ..storage.policies import load_agent
+from ..storage.signals import cancel_on_stop
+from .arguments import chosen_rules
+from .desktop import complain, require_pygame
+
+
+def launch(arguments: argparse.Namespace) -> None:
+    """Run the window until it is closed."""
+    rules = getattr(arguments, "game", None)
+    opponent = None if arguments.opponent is None else parse_player(arguments.opponent)
+    if opponent and opponent.kind is Kind.POLICY:
+        path = user_path(opponent.text)
+        rules = GAMES[load_agent(path, rules).info.game]
+        opponent = replace(opponent, text=str(path.absolute()))
+    elif opponent and opponent.runs_code:
+        checked_player(str(opponent), chosen_rules(arguments), np.random.default_rng()).close()
+    file = arguments.open
+    if file and sys.__stderr__ and file.suffix != ".py" and not is_policy(file):
+        read_all(file, rules or GAMES[DEFAULT_GAME])
+    require_pygame()
+    from ..ui.app import Opening, open_window
+
+    # A signal only sets a flag, so that the window closes between frames and saves everything.
+    token = CancelToken()
+    with cancel_on_stop(token):
+        open_window(Opening(rules, opponent, file, arguments.first_frame), token, complain)
