@@ -19,9 +19,9 @@ from ai.players.base import Budget
 from game import cli
 from game.arena.rating import elo, interval
 from game.formats.reader import read_file
+from game.installation import ROOT
 from game.players.external import bot
 from game.players.factory import player_named
-from game.installation import ROOT
 from game.storage.policies import load_agent
 from game.storage.programs import Program as BotProgram
 from game.ui.app import App
