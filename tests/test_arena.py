@@ -252,8 +252,7 @@ def test_a_file_that_is_not_executable_is_not_called_missing(capsys):
 
 def test_a_child_of_the_packaged_program_gets_none_of_its_libraries(monkeypatch):
     folders = []
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(sys, "_MEIPASS", "bundle", raising=False)
+    monkeypatch.setattr("game.storage.programs.BUNDLE", "bundle")
     monkeypatch.setenv("LD_LIBRARY_PATH", "bundle")
     monkeypatch.setattr(
         "ctypes.windll",

@@ -17,6 +17,7 @@ from ..storage.policies import load_agent
 from ..storage.signals import cancel_on_stop
 from .arguments import chosen_rules
 from .desktop import complain, require_pygame
+from .startup import quick_imports
 
 
 def launch(arguments: argparse.Namespace) -> None:
@@ -32,8 +33,9 @@ def launch(arguments: argparse.Namespace) -> None:
     file = arguments.open
     if file and sys.__stderr__ and file.suffix != ".py" and not is_policy(file):
         read_all(file, rules or GAMES[DEFAULT_GAME])
-    require_pygame()
-    from ..ui.app import Opening, open_window
+    with quick_imports():
+        require_pygame()
+        from ..ui.app import Opening, open_window
 
     # A signal only sets a flag, so that the window closes between frames and saves everything.
     token = CancelToken()

@@ -5,6 +5,7 @@ import argparse
 from ..players.spec import NAMES
 from .arguments import Parser, add_game, file_path
 from .desktop import require_pygame as require_pygame
+from .startup import quick_imports
 
 
 def add_arguments(parser: Parser) -> None:
@@ -17,6 +18,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from .launch import launch  # here, because every command loads this module for its flags
+    with quick_imports():  # here, because every command loads this module for its flags
+        from .launch import launch
 
     launch(arguments)

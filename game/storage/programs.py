@@ -79,11 +79,12 @@ def outside_environment() -> dict[str, str]:
 @contextmanager
 def _system_libraries() -> Iterator[None]:
     """Keep a Windows child from inheriting the folder where the frozen program finds its DLLs."""
-    if sys.platform == "win32" and BUNDLE:
-        ctypes.windll.kernel32.SetDllDirectoryW(None)
-        try:
-            yield
-        finally:
-            ctypes.windll.kernel32.SetDllDirectoryW(BUNDLE)
-    else:
+    windows = getattr(ctypes, "windll", None)
+    if not (BUNDLE and windows):
         yield
+        return
+    windows.kernel32.SetDllDirectoryW(None)
+    try:
+        yield
+    finally:
+        windows.kernel32.SetDllDirectoryW(BUNDLE)
