@@ -1,6 +1,7 @@
 """What a game must offer to be played, searched and learned."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -19,12 +20,25 @@ DRAWN: Final = 3
 WORTH_TO_MOVER: Final = np.array([0, -1, 1, 0], np.int8)
 
 
-class Position(NamedTuple):
-    """`mine` holds the cells of the side to move, which is 0 for the player who starts."""
+@dataclass(frozen=True, slots=True)
+class Position:
+    """`mine` holds the cells of the side to move, which is 0 for the player who starts.
+
+    A game whose positions hold more extends this class.
+    """
 
     mine: int = 0
     theirs: int = 0
     side: int = 0
+
+    def __len__(self) -> int:
+        return 3
+
+    def __getitem__(self, index: Any) -> Any:
+        return (self.mine, self.theirs, self.side)[index]
+
+    def __iter__(self) -> Any:
+        return iter(self[:])
 
     def batch(self) -> "Positions":
         return Positions(

@@ -54,12 +54,12 @@ def _alternatives(node: Node) -> list[Node]:
 
 
 def _opens_round(rules: GridRules, node: Node) -> bool:
-    return (node.ply - 1) % rules.seats == 0
+    return rules.round_of(node.ply)[1] == 0
 
 
 def _number(rules: GridRules, node: Node) -> str:
-    number = (node.ply - 1) // rules.seats + 1
-    return f"{number}." if _opens_round(rules, node) else f"{number}..."
+    number, place = rules.round_of(node.ply)
+    return f"{number}..." if place else f"{number}."
 
 
 def _marked_move(rules: GridRules, node: Node) -> str:

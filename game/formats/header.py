@@ -15,8 +15,9 @@ from ..rules import (
     parse_position,
     rules_named,
 )
-from ..rules.catalogue import ALL_GAMES
+from ..rules.catalogue import game_called
 from ..rules.clock import Clock
+from ..rules.grid import STANDARD
 from .parser import WrittenGame
 from .problems import FormatProblem
 from .record import FIRST_PROFILE, LOSER_KEYS, MOST_NAME, Record
@@ -33,22 +34,13 @@ _CLOCK: Final = re.compile(r"([0-9]{1,6}) ?\+ ?([0-9]{1,4})(?:,? ([0-9]{1,6}) ?\
 _TIME_LEFT: Final = re.compile(r"([0-9]{1,7}(?:[.,][0-9]+)?),? ([0-9]{1,7}(?:[.,][0-9]+)?)")
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"\W", "", name.lower())
-
-
-_SPELLINGS: Final = {
-    _plain(words): name for name, rules in ALL_GAMES.items() for words in (name, rules.title)
-}
-
-
 def named_rules(written: WrittenGame) -> GridRules | None:
     """Return the rules that the header names, or None if it names none."""
     name = written.value("game")
-    variant = written.value("variant").lower() or "standard"
-    if not name and variant == "standard":
+    variant = written.value("variant").lower() or STANDARD
+    if not name and variant == STANDARD:
         return None
-    known = _SPELLINGS.get(_plain(name or DEFAULT_GAME))
+    known = game_called(name or DEFAULT_GAME)
     try:
         return rules_named(known or name, variant)
     except InputError as error:

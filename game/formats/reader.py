@@ -54,7 +54,10 @@ def decode(raw: bytes) -> str:
 
 
 def read_records(text: str, chosen: GridRules) -> list[Record]:
-    """With no `Game:` line a game is the one that its moves allow; of several, `chosen`."""
+    """Return every game in the text.
+
+    With no `Game:` line, the rules are those that the moves allow, and `chosen` where several do.
+    """
     return _records(_games(text), chosen)
 
 
@@ -81,7 +84,7 @@ def read_all(path: Path, chosen: GridRules) -> list[Record]:
 
 @contextmanager
 def _text_of(path: Path) -> Iterator[str]:
-    """Any fault in the file or its text is reported with its name."""
+    """Yield the file's text. Any fault in the file or its text is reported with its name."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -154,7 +157,7 @@ def _likeliest_rules(written: WrittenGame, chosen: GridRules) -> GridRules:
     others = sorted(ALL_GAMES.values(), key=lambda rules: rules.size == 4)
     first = ALL_GAMES[chosen.name]
     # Most moves for two are moves for four as well, and only their numbers tell them apart.
-    if first.seats > 2 and not _can_replay(written, first):
+    if first.has_partners and not _can_replay(written, first):
         first = ALL_GAMES[DEFAULT_GAME]
     return max([first, *others], key=lambda rules: _fit(written, rules))
 

@@ -1,4 +1,4 @@
-"""A game as text: a few `Key: value` lines, then the moves. Its words are the same in every language."""
+"""A game as text, in English: a few `Key: value` lines, then the moves."""
 
 from dataclasses import dataclass, replace
 from typing import Final
@@ -33,26 +33,20 @@ class Record:
     players: tuple[str, str] = ("", "")  # of X and O: names to show, never to run
     date: str = ""
     helped: bool = False
-    practice: bool = (
-        False  # a second try, or a game taken up half way: it does not count at its level
-    )
-
+    practice: bool = False  # a second try, or a game taken up half way, which earns nothing
     names: tuple[str, str] = ("", "")  # of two people
     profile: str = ""  # the id of the player on this computer whose game it is; the first has none
-    side_profiles: tuple[str | None, str | None] = (
-        None,
-        None,
-    )  # the ids of two people; None for a guest
+    side_profiles: tuple[str | None, str | None] = (None, None)  # two ids; None for a guest
     abandoned: bool = False  # a rated game that its person left unfinished, which counts as a loss
     clock: Clock | None = None
     notes: tuple[str, ...] = ()  # the titles of a typed record, and its keys that are not ours
 
     def whole(self) -> "Record":
-        """With the moves that were undone."""
+        """Return the record with the moves that were undone."""
         return replace(self, game=self.game.copy())
 
     def annotated_text(self) -> str:
-        """The whole game, with its side lines and comments."""
+        """Return the whole game, with its side lines and comments."""
         game = self.game.whole_copy()
         game.go_to(len(game.main_line))
         return replace(self, game=game).text(annotated=True)
@@ -69,7 +63,7 @@ class Record:
         return {
             "Format": str(RECORD_VERSION),
             "Game": rules.name,
-            "Variant": "" if rules.variant == "standard" else rules.variant,
+            "Variant": "" if rules.is_standard else rules.variant,
             "Date": self.date,
             "X": self.players[0],
             "O": self.players[1],
@@ -89,7 +83,7 @@ class Record:
 
 
 def _profile_text(profile: str | None) -> str:
-    return "" if profile is None else profile or FIRST_PROFILE
+    return FIRST_PROFILE if profile == "" else profile or ""
 
 
 def _ending_keys(outcome: Outcome | None) -> dict[str, str]:

@@ -21,22 +21,20 @@ STANDINGS_COLUMNS: Final = (
 
 
 def csv_bytes(rows: Iterable[Iterable[object]], first: bool = True) -> bytes:
-    """The `first` part of a file gets the mark that tells Excel the encoding."""
+    """Return the rows as CSV. The `first` part of a file gets the byte-order mark, for Excel."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig" if first else "utf-8", "replace")
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet must not take a name for a formula."""
-    return (
-        f"'{value}"
-        if isinstance(value, str) and value.lstrip()[:1] in ("=", "+", "-", "@")
-        else value
-    )
+    """Return the value, quoted if a spreadsheet would take it for a formula."""
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return value
 
 
 def has_columns(columns: Sequence[str], path: Path) -> bool:
-    """Whether the file begins with those."""
+    """Return whether the file begins with those column names."""
     with path.open(encoding="utf-8-sig", errors="replace") as stream:
         return stream.readline(1000).startswith(",".join(columns))

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Final, NamedTuple
 
 from ..bridge import Message, Reason
+from ..rules.catalogue import DEFAULT_GAME, game_called
 from ..rules.errors import NotationError
 from .escapes import comment_text
 from .problems import FormatProblem
@@ -46,7 +47,6 @@ _PLAIN_IN_SIDE_LINE: Final = re.compile(r"[^(){#\n]+")
 
 # Lines that say what a key would. As titles they would leave the game misread.
 _KEYS_IN_WORDS: Final = {
-    "Game": r"game\W+(tic.?tac.?toe|mini quixo|quixo ?(?:3|4|4x4|for four)|teams)",
     "Variant": r"variant\W+(\S+)",
     "Result": r"(?:result\W+)?([xo] (?:wins|won)|draw)",
     "Resigned": r"resigned\W+([xo])|([xo]) resign(?:s|ed)",
@@ -102,8 +102,13 @@ def tokenise(text: str) -> Iterator[Token]:
 
 
 def _prose(line: int, text: str) -> Token:
+    words = tidy(text).rstrip(".!")
+    game = re.fullmatch(r"game\W+(.+)", words, re.IGNORECASE)
+    # "Game: Quixo" is a key, but "Game - Quixo" may be a title for any of the games.
+    if game and game_called(game[1]) not in (None, DEFAULT_GAME):
+        return Token(Kind.KEY, line, game[1], "Game")
     for label, pattern in _KEYS_IN_WORDS.items():
-        if found := re.fullmatch(pattern, tidy(text).rstrip(".!"), re.IGNORECASE):
+        if found := re.fullmatch(pattern, words, re.IGNORECASE):
             return Token(Kind.KEY, line, "".join(found.groups("")), label)
     return Token(Kind.TITLE, line, text)
 

@@ -1,4 +1,4 @@
-"""The computer in Quixo for four: a narrow minimax over slides and dots, judged by the two-player network."""
+"""The computer in Quixo for four: a narrow minimax, judged by the two-player network."""
 
 import math
 from collections.abc import Sequence
@@ -20,12 +20,15 @@ from ..bridge import (
     NetworkPolicy,
     Player,
     Positions,
+    RandomPlayer,
     Turn,
     Value,
     pack,
 )
-from ..rules.errors import RulesProblem
-from ..rules.teams import SLIDES, TeamRules, barred, seat_and_dots
+from ..rules import GridRules, RulesProblem
+from ..rules.teams import TeamRules, barred, is_far, team_position
+from .problems import PlayerProblem
+from .spec import LADDER, Kind, PlayerSpec
 
 _MOBILITY: Final = 0.06  # worth of the square root of the cubes that a seat can take
 _CONTEMPT: Final = 0.3
@@ -59,9 +62,12 @@ class _Boards(NamedTuple):
 
 
 class TeamSearch:
-    """Scores are as in `Tree`: an estimate lies between -1 and 1, and a win in n plies is WIN - n."""
+    """Scores moves: an estimate lies between -1 and 1, and a win in n plies is WIN - n."""
 
-    def __init__(self, rules: TeamRules, policy: NetworkPolicy) -> None:
+    def __init__(self, rules: GridRules, policy: NetworkPolicy | None) -> None:
+        """Search with the network of Master for `rules.plain`."""
+        assert isinstance(rules, TeamRules)
+        assert policy
         self._rules = rules
         self._plain = rules.plain
         self._network = policy.network
@@ -70,48 +76,50 @@ class TeamSearch:
     def scores(
         self, turn: Turn, widths: Sequence[int], budget: Budget, careful: bool = True
     ) -> Array:
-        """For every move, from the deepest search that there is time for."""
-        rules = self._rules
-        now = turn.position
-        seat, far = seat_and_dots(now)
-        mine, theirs, dots = np.array([[now.mine], [now.theirs], [far]], np.uint32)
-        root = _Boards(mine, theirs, dots, seat)
+        """Return a score for every move, from the deepest search that there is time for."""
+        now = team_position(turn.position)
+        mine, theirs, far = np.array([[now.mine], [now.theirs], [now.far]], np.uint32)
+        root = _Boards(mine, theirs, far, now.seat)
         scores: Array = self._scores(root, (), careful, budget)[0]
         for depth in range(1, len(widths) + 1):
             deeper = self._scores(root, widths[:depth], careful, budget)[0]
             if budget.limit.cancelled:
                 break
             scores = deeper
-        for move in np.flatnonzero(scores > _ILLEGAL).tolist() if turn.earlier else ():
-            if (
-                abs(scores[move]) < WIN - 1
-                and turn.earlier.count(rules.next_position(now, move)) >= 2
-            ):
-                scores[move] = -_CONTEMPT
+        if turn.earlier:
+            undecided = abs(scores) < WIN - 1
+            for move in np.flatnonzero(undecided).tolist():
+                then = turn.followed_by(self._rules.next_position(now, move))
+                if then.draw_test(self._rules).by_repetition:
+                    scores[move] = -_CONTEMPT
         return scores
 
     def _children(self, boards: _Boards) -> tuple[Array, _Boards]:
-        """[board, move] is whether the move is legal, and what it leads to."""
+        """Return, for each [board, move], whether the move is legal and what it leads to."""
         plain = self._plain
-        (mine, theirs, far) = (part[:, None] for part in boards[:3])
+        mine, theirs, far = (part[:, None] for part in boards[:3])
         legal = self._rules.blocked_for(mine, theirs, far, boards.seat) & self._takes == 0
-        after = plain.after(mine, theirs, plain.moves)
-        moved = plain.after(np.zeros_like(far), far, plain.moves)[0]
-        dots = (moved | self._puts, moved) if boards.seat >= 2 else (moved, moved | self._puts)
-        return np.hstack([legal, legal, ~legal.any(axis=1, keepdims=True)]), _Boards(
-            np.hstack([after[0], after[0], theirs]),
-            np.hstack([after[1], after[1], mine]),
+        must_pass = ~legal.any(axis=1, keepdims=True)
+        next_mine, next_theirs = plain.after(mine, theirs, plain.moves)
+        to_near = plain.after(np.zeros_like(far), far, plain.moves)[0]
+        to_far = to_near | self._puts
+        dots = (to_far, to_near) if is_far(boards.seat) else (to_near, to_far)
+        # The columns are the moves: each slide with its two dots, and then the pass.
+        children = _Boards(
+            np.hstack([next_mine, next_mine, theirs]),
+            np.hstack([next_theirs, next_theirs, mine]),
             np.hstack([*dots, far]),
-            (boards.seat + 1) % 4,
+            (boards.seat + 1) % self._rules.seats,
         )
+        return np.hstack([legal, legal, must_pass]), children
 
     def _estimates(self, boards: _Boards) -> Array:
-        keys, which = np.unique(
-            pack(self._plain, Positions(boards.mine, boards.theirs, 0)), return_inverse=True
-        )
+        """Return the network's values, with a little more for each cube that a seat can take."""
+        packed = pack(self._plain, Positions(boards.mine, boards.theirs, 0))
+        keys, which = np.unique(packed, return_inverse=True)
         worth: Array = self._network.values(keys)[which]
         edge = np.uint32(self._plain.starts)
-        for seat in (0, 2):
+        for seat in self._rules.seats_of(0):  # a near seat and a far one
             for sign, own, other in (
                 (1, boards.mine, boards.theirs),
                 (-1, boards.theirs, boards.mine),
@@ -123,6 +131,7 @@ class TeamSearch:
     def _scores(
         self, boards: _Boards, widths: Sequence[int], careful: bool, budget: Budget
     ) -> Array:
+        """Return the scores by [board, move]. The best `widths[0]` moves are searched further."""
         legal, every = self._children(boards)
         after = every.take(legal)
         verdict = self._plain.verdict(after.mine, after.theirs)
@@ -143,10 +152,9 @@ class TeamSearch:
             if followed.any():
                 best = self._scores(every.take(followed), widths[1:], True, budget).max(axis=1)
                 scores[followed] = np.where(abs(best) > PROVEN, np.sign(best) - best, -best)
-                # A move that was passed over must not outrank those that were looked into, unless they lose.
-                worst = np.where(followed & (scores > -PROVEN), scores, 1).min(
-                    axis=1, keepdims=True
-                )
+                # A skipped move must not outrank those that were searched, unless they lose.
+                playable = followed & (scores > -PROVEN)
+                worst = np.where(playable, scores, 1).min(axis=1, keepdims=True)
                 skipped = ~followed & (abs(scores) < PROVEN)
                 scores = np.where(skipped, np.minimum(scores, worst - 0.01).clip(-1), scores)
         return scores
@@ -160,13 +168,11 @@ class TeamSearch:
             for move, score in enumerate(scores)
             if score > _ILLEGAL
         }
-        slides = {
-            move % SLIDES: move for move in sorted(values, key=scores.__getitem__)
-        }  # each with its best dot
-        best, *others = (
-            (move,) for move in sorted(slides.values(), key=scores.__getitem__, reverse=True)[:3]
-        )
-        return Analysis(values, best, 0, tuple(others))
+        # Each slide is listed once, with its better dot.
+        paths = self._rules.paths
+        slides = {paths[move]: move for move in sorted(values, key=scores.__getitem__)}
+        best, *others = sorted(slides.values(), key=scores.__getitem__, reverse=True)[:3]
+        return Analysis(values, (best,), 0, tuple((move,) for move in others))
 
 
 class TeamPlayer(Player):
@@ -175,10 +181,9 @@ class TeamPlayer(Player):
     search_depth = 99
 
     def __init__(
-        self, rules: TeamRules, rng: Generator, search: TeamSearch, level: TeamLevel
+        self, rules: GridRules, rng: Generator, search: TeamSearch, level: TeamLevel
     ) -> None:
         super().__init__(rules, rng)
-        self._rules = rules
         self._search = search
         self._level = level
 
@@ -188,9 +193,29 @@ class TeamPlayer(Player):
     def choose(self, turn: Turn, budget: Budget) -> int:
         widths, noise, careful = self._level
         scores = self._search.scores(turn, widths, budget, self.rng.random() < careful)
-        return int(
-            (
-                np.where(abs(scores) > PROVEN, scores * WIN, scores)
-                + noise * self.rng.gumbel(size=len(scores))
-            ).argmax()
-        )
+        # Magnified, proven results are beyond the reach of the noise.
+        scores = np.where(abs(scores) > PROVEN, scores * WIN, scores)
+        return int((scores + noise * self.rng.gumbel(size=len(scores))).argmax())
+
+
+class _RandomTeamPlayer(RandomPlayer):
+    """Plays any legal move, where the dots decide what is legal."""
+
+    rules: GridRules
+
+    def choose(self, turn: Turn, budget: Budget) -> int:
+        return int(self.rng.choice(self.rules.legal(turn.position)))
+
+
+def team_player(
+    spec: PlayerSpec, rules: GridRules, rng: Generator, policy: NetworkPolicy | None
+) -> Player:
+    """Return the player. A character with no level of its own plays as the nearest below it."""
+    if spec.kind is Kind.RANDOM:
+        return _RandomTeamPlayer(rules, rng)
+    if spec.kind not in (Kind.CHARACTER, Kind.MASTER):
+        raise InputError(PlayerProblem.NOT_FOR_FOUR, name=spec)
+    names = list(LADDER)
+    below = names[: names.index(spec.character or names[-1]) + 1]
+    level = next(TEAM_LEVELS[name] for name in reversed(below) if name in TEAM_LEVELS)
+    return TeamPlayer(rules, rng, TeamSearch(rules, policy), level)

@@ -1,11 +1,12 @@
-"""The games on offer. One entry says all that the rest of the program needs to know of a game."""
+"""The games on offer. One entry says all that other code needs to know of a game."""
 
+import re
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from ..bridge import CHARACTERS, SELF, InputError, Settings, Stage
 from .errors import RulesProblem
-from .grid import GridRules
+from .grid import STANDARD, GridRules
 from .quixo import FillingQuixo, Quixo
 from .teams import FreeOpeningRules, TeamRules
 from .tictactoe import TicTacToe
@@ -63,9 +64,10 @@ _LARGE_BOARD: Final = (
     _settings("qtable", "random", 2_000_000, epsilon=0.3, epsilon_end=0.02, batch=20_000),
     _settings("values", "random", 400_000, epsilon=0.3, epsilon_end=0.02, batch=4000),
 )
+_QUIXO: Final = Quixo("quixo", "Quixo", 5)
 _ENTRIES: Final = (
     GameInfo(
-        TicTacToe(),
+        TicTacToe("tictactoe", "Tic-tac-toe", 3),
         (*_SMALL_TABLES, _SMALL_NETWORK),
         ("balsa", "cherry", "birch", "ebony"),
         (400, 498, 612, 684),
@@ -89,7 +91,7 @@ _ENTRIES: Final = (
         shipped=_SHIPPED,
     ),
     GameInfo(
-        Quixo("quixo", "Quixo", 5),
+        _QUIXO,
         (replace(_LARGE_BOARD[0], measure=_SHALLOW_MINIMUDDLED), *_LARGE_BOARD[1:]),
         tuple(character.name for character in CHARACTERS),
         (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2021),
@@ -100,12 +102,12 @@ _ENTRIES: Final = (
         shipped=_SHIPPED,
     ),
     GameInfo(
-        TeamRules("teams", "Quixo for four"),
+        TeamRules("teams", "Quixo for four", _QUIXO),
         (),
         ("balsa", "cherry", "oak", "ebony"),
         (),
         duel=False,
-        unlisted=(FreeOpeningRules("teams", "Quixo for four"),),
+        unlisted=(FreeOpeningRules("teams", "Quixo for four", _QUIXO),),
     ),
 )
 CATALOGUE: Final = {entry.rules.name: entry for entry in _ENTRIES}
@@ -116,7 +118,8 @@ DEFAULT_GAME: Final = "quixo"
 TEAM_GAME: Final = "teams"  # the game that the page and the lessons for four players open
 
 
-def rules_named(name: str, variant: str = "standard") -> GridRules:
+def rules_named(name: str, variant: str = STANDARD) -> GridRules:
+    """Return the rules of that game and variant, or raise an error that lists the games."""
     if name not in CATALOGUE:
         raise InputError(RulesProblem.UNKNOWN_GAME, name=name, games=", ".join(CATALOGUE))
     for rules in (ALL_GAMES[name], *CATALOGUE[name].variants, *CATALOGUE[name].unlisted):
@@ -125,7 +128,20 @@ def rules_named(name: str, variant: str = "standard") -> GridRules:
     raise InputError(RulesProblem.UNKNOWN_VARIANT, variant=variant)
 
 
+def game_called(words: str) -> str | None:
+    """Return the name of the game that has that name or title, however spaced, or None."""
+    for name, rules in ALL_GAMES.items():
+        if _plain(words) in (_plain(name), _plain(rules.title)):
+            return name
+    return None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\W", "", name.lower())
+
+
 def two_player_rules(name: str) -> GridRules:
+    """Return the standard rules of a game that `ai` can search, or raise an error."""
     rules = rules_named(str(name))
     if not rules.searchable:
         raise InputError(RulesProblem.FOR_TWO)
@@ -133,6 +149,7 @@ def two_player_rules(name: str) -> GridRules:
 
 
 def trainable(name: str, variant: str) -> GridRules:
+    """Return the rules that an agent names, or raise an error if none is trained under them."""
     if rules_named(name, variant) is not two_player_rules(name):
         raise InputError(RulesProblem.VARIANT_AGENT)
     return GAMES[name]

@@ -10,7 +10,7 @@ _LONGEST_THOUGHT: Final = 3.0
 
 @dataclass
 class Clock:
-    """All in seconds."""
+    """The two sides' times, in seconds."""
 
     start: tuple[int, int]
     increment: int  # added after each move
@@ -29,7 +29,7 @@ class Clock:
         self.left = left or (self.left[0] or self.start[0], self.left[1] or self.start[1])
 
     def allowance(self, side: int) -> float:
-        """For a computer's next move."""
+        """Return the seconds that a computer may spend on its next move."""
         left = self.left[side]
         return min(left / _MOVES_AHEAD + 0.8 * self.increment, left / 4, _LONGEST_THOUGHT)
 

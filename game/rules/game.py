@@ -7,10 +7,10 @@ from functools import partial
 from operator import is_not
 from typing import Final
 
-from ..bridge import DRAWN, GOING, WON, Message, Position, Turn
-from .errors import IllegalMoveError, NotationError, RulesProblem
+from ..bridge import DRAWN, GOING, WON, Position, Turn
+from .errors import RulesProblem
 from .grid import GridRules
-from .notation import example_move, move_name, parse_move
+from .notation import illegal, move_name, not_a_move, parse_move
 
 MOVE_MARKS: Final = ("!", "?", "!!", "??", "!?", "?!")  # in the order of PGN's $1 to $6
 
@@ -44,24 +44,22 @@ def _outcome(rules: GridRules, turn: Turn) -> Outcome | None:
     now = turn.position
     verdict = rules.verdict(now.mine, now.theirs)
     if verdict == GOING:
-        if turn.earlier.count(now) + 1 >= rules.repetition_limit:
+        draws = turn.draw_test(rules)
+        if draws.by_repetition:
             return Outcome(None, Ending.REPETITION)
-        return Outcome(None, Ending.QUIET) if len(turn.earlier) >= rules.quiet_limit else None
+        return Outcome(None, Ending.QUIET) if draws.by_quiet else None
     if verdict == DRAWN:
         return Outcome(None, Ending.FULL_BOARD)
     if verdict == WON:
         # A mark cannot make the opponent's line: that position was typed in as it stands.
-        return Outcome(
-            now.side,
-            Ending.OPPONENTS_LINE if rules.slides else Ending.LINE,
-            rules.lines_in(now.mine),
-        )
+        ending = Ending.OPPONENTS_LINE if rules.slides else Ending.LINE
+        return Outcome(now.side, ending, rules.lines_in(now.mine))
     lines = rules.lines_in(now.theirs)
     return Outcome(1 - now.side, Ending.LINE if lines else Ending.LAST_BLANK, lines)
 
 
 class Node:
-    """A position of a game, and the move that led to it. Its first child carries on the main line."""
+    """A position, and the move that led to it. The first child carries on the main line."""
 
     def __init__(
         self, rules: GridRules, turn: Turn, parent: "Node | None" = None, move: int = -1
@@ -78,7 +76,10 @@ class Node:
         self.mark = ""  # the user's verdict on the move: one of MOVE_MARKS, or none
 
     def copy_under(self, parent: "Node") -> "Node":
-        """Without its children. Nothing is worked out again, as searches copy games often."""
+        """Return a copy without children, as the last child of `parent`.
+
+        Nothing is worked out again, because searches copy games often.
+        """
         twin = Node.__new__(Node)
         twin.__dict__ = self.__dict__ | {"parent": parent, "children": [], "declared": None}
         parent.children.append(twin)
@@ -86,15 +87,18 @@ class Node:
 
 
 class Game:
-    """A tree of moves, and the present `node`. Only `explore` and `visit` take that off the main line."""
+    """A tree of moves, and the present `node`.
+
+    Only `explore` and `visit` take that node off the main line.
+    """
 
     def __init__(
         self, rules: GridRules, start: Position | Turn | None = None, moves: Iterable[int] = ()
     ) -> None:
         self.rules = rules
-        self.root = self.node = Node(
-            rules, start if isinstance(start, Turn) else Turn(start or rules.start)
-        )
+        turn = start if isinstance(start, Turn) else Turn(start or rules.start)
+        self.root = Node(rules, turn)
+        self.node = self.root
         self.main_line = [self.root]
         for move in moves:
             self.play(move)
@@ -113,7 +117,7 @@ class Game:
 
     @property
     def moves(self) -> list[int]:
-        """Of the whole main line."""
+        """Return the moves of the whole main line."""
         return [node.move for node in self.main_line[1:]]
 
     @property
@@ -122,12 +126,12 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
-        """At the present node."""
+        """Return how the game has ended at the present node, or None."""
         return self.result if self.node is self.main_line[-1] else self.node.outcome
 
     @property
     def declared(self) -> Outcome | None:
-        """An ending of the main line that is not on the board."""
+        """Return an ending of the main line that is not on the board, such as a resignation."""
         return self.main_line[-1].declared
 
     @declared.setter
@@ -136,7 +140,7 @@ class Game:
 
     @property
     def result(self) -> Outcome | None:
-        """At the end of the main line."""
+        """Return the outcome at the end of the main line, or None."""
         return self.main_line[-1].outcome or self.declared
 
     @property
@@ -144,36 +148,31 @@ class Game:
         return [] if self.outcome else self.rules.legal(self.position)
 
     def play(self, move: int) -> None:
-        """The move becomes the main line. What was there before stays as a side line."""
+        """Play the move as the main line. What was there before stays as a side line."""
         if self.node.declared and self.outcome:
-            self.parse(move_name(self.rules, move))  # raises, as the game is over
+            raise illegal(move_name(self.rules, move), RulesProblem.GAME_OVER)
         self.explore(move)
         self.promote(self.node)
         self.declared = None
 
     def explore(self, move: int) -> None:
-        """The move begins a side line, unless it is known or no other has been played here.
+        """Play the move as a side line, unless it is known or is the first to be played here.
 
         It may follow a resignation, which holds again once the move is removed.
         """
         rules = self.rules
         node = self.node
         if not 0 <= move < len(rules.paths):
-            raise NotationError(
-                RulesProblem.NOT_A_MOVE, text=move, game=rules.title, example=example_move(rules)
-            )
+            raise not_a_move(rules, move)
         if node.outcome or not rules.is_legal(node.position, move):
             self.parse(move_name(rules, move))  # raises, with the reason
-        known = (
-            next((child for child in node.children if child.move == move), None)
-            if node.children
-            else None
-        )
+        known = next((child for child in node.children if child.move == move), None)
         self.node = known or self.branch(node, move)
 
     def branch(self, node: Node, move: int) -> Node:
         """Return a new last child for a legal move, even if a sibling has the same move."""
-        child = Node(self.rules, self.rules.next_turn(node.turn, move), node, move)
+        position = self.rules.next_position(node.position, move)
+        child = Node(self.rules, node.turn.followed_by(position), node, move)
         node.children.append(child)
         if node is self.main_line[-1]:
             self.main_line.append(child)
@@ -183,7 +182,7 @@ class Game:
         self.node = node
 
     def branch_point(self, node: Node) -> Node:
-        """The last node of the main line on the way to that one."""
+        """Return the last node of the main line on the way to that node."""
         while node.parent and self.main_line[min(node.ply, len(self.main_line) - 1)] is not node:
             node = node.parent
         return node
@@ -193,12 +192,13 @@ class Game:
         fork = self.branch_point(node)
         if node is not fork:
             while node is not fork and node.parent:
+                # The sort is stable, so the node comes first and the others keep their order.
                 node.parent.children.sort(key=partial(is_not, node))
                 node = node.parent
             self._follow_main_line(fork)
 
     def remove(self, node: Node) -> None:
-        """Delete its move, and all that follows."""
+        """Delete the node's move, and all that follows."""
         if parent := node.parent:
             on_main_line = self.branch_point(node) is node
             parent.children.remove(node)
@@ -212,14 +212,15 @@ class Game:
             self.main_line.append(children[0])
 
     def whole_copy(self) -> "Game":
-        """With its side lines and comments."""
+        """Return a copy of the game with its side lines and comments."""
         twin = Game(self.rules, self.root.turn)
         twin.root.comment = self.root.comment
         waiting = [(self.root, twin.root)]
         for node, copy in waiting:
             waiting += [(child, child.copy_under(copy)) for child in node.children]
             copy.declared = node.declared
-            twin.node = copy if node is self.node else twin.node
+            if node is self.node:
+                twin.node = copy
         twin._follow_main_line(twin.root)
         return twin
 
@@ -231,11 +232,9 @@ class Game:
         return moves[::-1]
 
     def parse(self, text: str) -> int:
-        """The legal move that the text names."""
+        """Return the legal move that the text names."""
         if self.outcome:
-            raise IllegalMoveError(
-                RulesProblem.ILLEGAL, move=text, cause=Message(RulesProblem.GAME_OVER)
-            )
+            raise illegal(text, RulesProblem.GAME_OVER)
         return parse_move(self.rules, self.position, text)
 
     def play_text(self, text: str) -> None:
@@ -264,7 +263,7 @@ class Game:
         self.node = self.main_line[max(0, min(ply, len(self.main_line) - 1))]
 
     def up_to(self, ply: int) -> "Game":
-        """A new game of the first moves, which can be played on."""
+        """Return a new game of the first moves, which can be played on."""
         game = Game(self.rules, self.root.turn)
         for node in self.main_line[1 : ply + 1]:
             game.node = node.copy_under(game.node)
@@ -272,7 +271,7 @@ class Game:
         return game
 
     def copy(self, ply: int | None = None) -> "Game":
-        """Of the main line, standing at that ply or else at its end."""
+        """Return a copy of the main line, standing at that ply or else at its end."""
         twin = self.up_to(len(self.main_line))
         twin.declared = self.declared
         twin.go_to(twin.ply if ply is None else ply)

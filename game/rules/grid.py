@@ -1,6 +1,7 @@
 """What all the games share: a square board, its lines and its symmetries.
 
-Cell `row * size + column`, counted from the top left, is that bit of a bitboard.
+Cell `row * size + column`, counted from the top left, is that bit of a bitboard. So
+`board >> cell & 1` tests one cell, and `board & cells == cells` tests that all of a set are held.
 """
 
 from abc import ABC, abstractmethod
@@ -10,7 +11,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, Turn, legal_moves
+from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, legal_moves, marked, play
 from .errors import RulesProblem
 from .finishing import Finishing
 
@@ -46,7 +47,7 @@ class GridRules(ABC):
     searchable = True  # the boards alone decide what is legal, so `ai` can search and learn it
     pass_move: int | None = None
 
-    def __init__(self, name: str, title: str, size: int, paths: list[MovePath]) -> None:
+    def __init__(self, name: str, title: str, size: int, paths: Sequence[MovePath]) -> None:
         self.name = name
         self.title = title
         self.size = size
@@ -55,10 +56,9 @@ class GridRules(ABC):
         self.move_of = {path: move for move, path in enumerate(paths)}
         self.moves = np.arange(len(paths))
         self._take = np.array([1 << path.take for path in paths], np.uint32)
+        self.starts = sum({1 << path.take for path in paths})  # the cells that moves start from
+        self.plain = self  # the searchable rules that move the cubes and judge the lines
 
-        self.starts = sum(
-            {1 << path.take for path in paths}
-        )  # the cells that a move can start from
         grid = np.arange(self.cells).reshape(size, size)
         lines = [*grid, *grid.T, grid.diagonal(), np.fliplr(grid).diagonal()]
         self.lines = tuple(sum(1 << int(cell) for cell in line) for line in lines)
@@ -73,19 +73,15 @@ class GridRules(ABC):
 
     @abstractmethod
     def blocked(self, mine: Bits, theirs: Bits) -> Bits:
-        """The cells that the side to move may not take."""
+        """Return the cells that the side to move may not take."""
 
     @abstractmethod
-    def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]: ...
+    def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
+        """Return the boards after a legal move, as the next player sees them."""
 
     @abstractmethod
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
-        """Why no move can start from the cell, or None if one can."""
-
-    @property
-    def plain(self) -> "GridRules":
-        """Return the searchable rules that move the cubes and judge the lines."""
-        return self
+        """Return why no move can start from the cell, or None if one can."""
 
     @property
     def is_standard(self) -> bool:
@@ -135,7 +131,7 @@ class GridRules(ABC):
         return move
 
     def position_of(self, boards: Sequence[int], seat: int) -> Position:
-        """From each seat's cubes."""
+        """Return the position in which each seat holds its board, and that seat is to move."""
         return Position(boards[seat], boards[1 - seat], seat)
 
     def is_legal(self, position: Position, move: int) -> bool:
@@ -145,18 +141,13 @@ class GridRules(ABC):
         return legal_moves(self, position)
 
     def next_position(self, position: Position, move: int) -> Position:
-        mine, theirs = self.after(position.mine, position.theirs, int(move))
-        return Position(int(mine), int(theirs), 1 - position.side)
-
-    def next_turn(self, turn: Turn, move: int) -> Turn:
-        now = turn.position
-        then = self.next_position(turn.position, move)
-        quiet = (then.mine | then.theirs).bit_count() == (now.mine | now.theirs).bit_count()
-        return Turn(then, (*turn.earlier, now) if quiet else ())
+        return play(self, position, int(move))
 
     def passed(self, position: Position) -> Position:
-        """The same board, with the next seat to move."""
+        """Return the same board with the next seat to move."""
         return Position(position.theirs, position.mine, 1 - position.side)
+
+    # On boards, each a number or an array. `ai.Rules` describes these.
 
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
         return self._clear(self.blocked(mine, theirs), move)
@@ -173,29 +164,45 @@ class GridRules(ABC):
         won = self.has_line(mine)
         lost = self.has_line(theirs)
         if isinstance(mine, int):
-            return WON if won else LOST if lost else GOING
+            if won:
+                return WON
+            return LOST if lost else GOING
+        # GOING is 0, so a sum of masks selects the verdict, several times faster than np.select.
         return won * np.int8(WON) + (lost > won) * np.int8(LOST)
 
     def can_win(self, mine: Array, theirs: Array) -> Array:
         return self.can_win_without(mine, theirs, self.blocked(mine, theirs))
 
     def can_win_without(self, mine: Array, theirs: Array, blocked: Array) -> Array:
-        """By a move that starts from none of the blocked cells."""
+        """Return whether a move wins at once that starts from none of the blocked cells."""
         return self._finishing.can_win(mine, theirs, blocked)
+
+    def verdict_when_full(self, verdict: Bits, mine: Bits, theirs: Bits, result: int) -> Bits:
+        """Return the verdict, or `result` where a full board has no line."""
+        full = (verdict == GOING) & (marked(mine, theirs) == self.cells)
+        return verdict + full * np.int8(result)
 
     def has_line(self, board: Bits) -> Bits:
         if isinstance(board, int):  # for one board, NumPy's lookup costs several times as much
             return bool(self.lines_in(board))
-        return self._lines_through(board ^ (1 << self.cells) - 1) != (1 << len(self.lines)) - 1
+        # A line is complete unless it crosses a cell that the board lacks.
+        lacking = board ^ (1 << self.cells) - 1
+        every_line = (1 << len(self.lines)) - 1
+        return self._lines_through(lacking) != every_line
 
     def lines_in(self, board: int) -> tuple[int, ...]:
         return tuple([line for line in self.lines if board & line == line])
 
     def owner(self, position: Position, cell: int) -> int | None:
-        """The side whose mark the cell shows."""
+        """Return the side whose mark the cell shows, or None for a blank."""
         if position.mine >> cell & 1:
             return position.side
         return 1 - position.side if position.theirs >> cell & 1 else None
+
+    def pushed(self, path: MovePath) -> range:
+        """Return the cells whose cubes a move shifts. The range's step is the shift."""
+        step = 1 if path.take // self.size == path.put // self.size else self.size
+        return range(path.put, path.take, step if path.take > path.put else -step)
 
     def cells_of(self, board: int) -> list[int]:
         return [cell for cell in range(self.cells) if board >> cell & 1]
@@ -209,13 +216,14 @@ class GridRules(ABC):
 
     @cached_property
     def _lines_through(self) -> BitLookup:
-        """One bit for each line that crosses any of the given cells."""
+        """Return a lookup from some cells to one bit for each line that crosses any of them."""
         crossed = np.array(self.lines) >> np.arange(self.cells)[:, None] & 1
         return BitLookup((crossed @ (1 << np.arange(len(self.lines)))).astype(np.uint16))
 
     @cached_property
     def _menus(self) -> _Menus:
-        starts = sorted({path.take for path in self.paths})
+        # A menu's number has one binary digit for each cell that moves start from.
+        starts = self.cells_of(self.starts)
         digits = np.zeros(self.cells, np.int64)
         digits[starts] = 1 << np.arange(len(starts))
         blocked = BitLookup(1 << np.array(starts, np.uint32))(np.arange(1 << len(starts)))

@@ -2,20 +2,22 @@
 
 import re
 from functools import cache, partial
+from string import ascii_lowercase
 from typing import Final
 
 from ..bridge import Message, Position
 from .errors import IllegalMoveError, NotationError, RulesProblem
 from .grid import GridRules, MovePath
-from .teams import PASS, SLIDES
 
 MARKS: Final = "XO"
+_PASS: Final = "pass"
+# The cell that is taken, the cell where it goes in, and "p" for a dot that points at the partner.
 _MOVE: Final = re.compile(r"([a-z][0-9])(?:-?([a-z][0-9])(p)?)?")
 
 
 def cell_name(rules: GridRules, cell: int) -> str:
     row, column = divmod(cell, rules.size)
-    return f"{chr(ord('a') + column)}{rules.size - row}"
+    return f"{ascii_lowercase[column]}{rules.size - row}"
 
 
 @cache
@@ -24,9 +26,11 @@ def _cells_by_name(rules: GridRules) -> dict[str, int]:
 
 
 def move_name(rules: GridRules, move: int) -> str:
+    if move == rules.pass_move:
+        return _PASS
     take, put = (cell_name(rules, cell) for cell in rules.paths[move])
-    if move >= SLIDES:
-        return "pass" if move == PASS else f"{take}-{put}p"
+    if rules.points_at_partner(move):
+        return f"{take}-{put}p"
     return f"{take}-{put}" if rules.slides else take
 
 
@@ -34,19 +38,25 @@ def example_move(rules: GridRules) -> str:
     return move_name(rules, 0 if rules.slides else rules.cells // 2)
 
 
+def illegal(move: str, cause: RulesProblem) -> IllegalMoveError:
+    return IllegalMoveError(RulesProblem.ILLEGAL, move=move, cause=Message(cause))
+
+
+def not_a_move(rules: GridRules, text: object) -> NotationError:
+    example = example_move(rules)
+    return NotationError(RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=example)
+
+
 def parse_move(rules: GridRules, position: Position, text: str) -> int:
-    """The number of the move, if it is well formed and legal in the (unfinished) position."""
-    if rules.seats == 4 and text.strip().lower() == "pass":
-        if not rules.is_legal(position, PASS):
-            raise IllegalMoveError(
-                RulesProblem.ILLEGAL, move="pass", cause=Message(RulesProblem.NO_PASS)
-            )
-        return PASS
-    found = _MOVE.fullmatch(text.strip().lower())
-    if not found or bool(found[2]) != rules.slides or (found[3] and rules.seats == 2):
-        raise NotationError(
-            RulesProblem.NOT_A_MOVE, text=text, game=rules.title, example=example_move(rules)
-        )
+    """Return the move that the text names, if it is legal in the unfinished position."""
+    typed = text.strip().lower()
+    if typed == _PASS and rules.pass_move is not None:
+        if not rules.must_pass(position):
+            raise illegal(_PASS, RulesProblem.NO_PASS)
+        return rules.pass_move
+    found = _MOVE.fullmatch(typed)
+    if not found or bool(found[2]) != rules.slides or (found[3] and not rules.has_partners):
+        raise not_a_move(rules, text)
     cells = _cells_by_name(rules)
     names = found[1], found[2] or found[1]
     for name in names:
@@ -57,8 +67,9 @@ def parse_move(rules: GridRules, position: Position, text: str) -> int:
     if reason is None and path not in rules.move_of:
         reason = RulesProblem.SAME_PLACE if path.take == path.put else RulesProblem.WRONG_END
     if reason:
-        raise IllegalMoveError(RulesProblem.ILLEGAL, move=text.strip(), cause=Message(reason))
-    return rules.move_of[path] + (SLIDES if found[3] else 0)
+        raise illegal(text.strip(), reason)
+    move = rules.move_of[path]
+    return rules.with_other_dot(move) if found[3] else move
 
 
 def board_rows(rules: GridRules, position: Position) -> list[str]:
@@ -68,12 +79,12 @@ def board_rows(rules: GridRules, position: Position) -> list[str]:
 
 
 def board_text(rules: GridRules, position: Position) -> str:
-    """On several lines, with the names of the rows and columns."""
+    """Return the board on several lines, with the names of the rows and columns."""
     rows = (
         f"{rules.size - index} {' '.join(row)}"
         for index, row in enumerate(board_rows(rules, position))
     )
-    return "\n".join([*rows, f"  {' '.join('abcde'[: rules.size])}"])
+    return "\n".join([*rows, f"  {' '.join(ascii_lowercase[: rules.size])}"])
 
 
 def position_text(rules: GridRules, position: Position) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..bridge import GOING, LOST, Array, Bits, Position, Positions, children, marked
+from ..bridge import LOST, Array, Bits, Position, Positions, children, marked
 from .errors import RulesProblem
 from .grid import GridRules, MovePath
 
@@ -24,21 +24,16 @@ class Quixo(GridRules):
 
     def __init__(self, name: str, title: str, size: int) -> None:
         super().__init__(name, title, size, _slides(size))
-        pushed = [self.pushed(path) for path in self.paths]
-        self._put = np.array([1 << path.put for path in self.paths], np.uint32)
-        self._pushed = np.array([sum(1 << cell for cell in cells) for cells in pushed], np.uint32)
-        self._kept = ~(self._pushed | self._take)
-        self._up = np.array([max(cells.step, 0) for cells in pushed], np.uint32)
-        self._down = np.array([max(-cells.step, 0) for cells in pushed], np.uint32)
-
         # For one move, Python's own numbers are several times faster than NumPy's.
-        self._masks = np.array([self._kept, self._pushed, self._up, self._down, self._put])
-        self._plain_masks = self._masks.T.tolist()
+        self._plain_masks = [self._masks_of(path) for path in self.paths]
+        self._masks: Array = np.array(self._plain_masks, np.uint32).T.copy()
 
-    def pushed(self, path: MovePath) -> range:
-        """The cells whose cubes shift; the range's step is the shift."""
-        step = 1 if path.take // self.size == path.put // self.size else self.size
-        return range(path.put, path.take, step if path.take > path.put else -step)
+    def _masks_of(self, path: MovePath) -> tuple[int, int, int, int, int]:
+        """Return the cubes that stay, those that shift, the shift up and down, and the new cube."""
+        cells = self.pushed(path)
+        pushed = sum(1 << cell for cell in cells)
+        kept = (1 << self.cells) - 1 & ~pushed & ~(1 << path.take)
+        return kept, pushed, max(cells.step, 0), max(-cells.step, 0), 1 << path.put
 
     def blocked(self, mine: Bits, theirs: Bits) -> Bits:
         return theirs
@@ -48,12 +43,13 @@ class Quixo(GridRules):
             kept, pushed, up, down, put = self._plain_masks[move]
         else:
             kept, pushed, up, down, put = self._masks.take(move, axis=1)
-        return theirs & kept | (theirs & pushed) << up >> down, mine & kept | (
-            mine & pushed
-        ) << up >> down | put
+        # One of the two shifts is 0, so the pushed cubes move either way with no branch.
+        next_mine = theirs & kept | (theirs & pushed) << up >> down
+        next_theirs = mine & kept | (mine & pushed) << up >> down | put
+        return next_mine, next_theirs
 
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
-        if all(path.take != cell for path in self.paths):
+        if not self.starts >> cell & 1:
             return RulesProblem.NOT_ON_EDGE
         return RulesProblem.OPPONENTS_CUBE if position.theirs >> cell & 1 else None
 
@@ -64,12 +60,12 @@ class FillingQuixo(Quixo):
     variant = "fill"
 
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
-        verdict = super().verdict(mine, theirs)
-        return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(LOST)
+        return self.verdict_when_full(super().verdict(mine, theirs), mine, theirs, LOST)
 
     def can_win(self, mine: Array, theirs: Array) -> Array:
         winning = super().can_win(mine, theirs)
         last = np.flatnonzero(marked(mine, theirs) == self.cells - 1)
         legal, after = children(self, Positions(mine[last], theirs[last], 0))
-        winning[last[legal.nonzero()[0][self.verdict(after.mine, after.theirs) == LOST]]] = True
+        parents = last[legal.nonzero()[0]]
+        winning[parents[self.verdict(after.mine, after.theirs) == LOST]] = True
         return winning

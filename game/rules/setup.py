@@ -1,4 +1,4 @@
-"""The symmetric setup: before play the sides take turns to place a cube, each answered by an opposing one."""
+"""The symmetric setup: the sides take turns to place a cube, each mirrored by an opposing one."""
 
 import random
 
@@ -12,9 +12,9 @@ def opposite(rules: GridRules, cell: int) -> int:
 
 
 def placed(rules: GridRules, position: Position, cell: int) -> Position:
-    return Position(
-        position.theirs | 1 << opposite(rules, cell), position.mine | 1 << cell, 1 - position.side
-    )
+    """Return the position after the side to move has placed a cube there."""
+    next_mine = position.theirs | 1 << opposite(rules, cell)
+    return Position(next_mine, position.mine | 1 << cell, 1 - position.side)
 
 
 def setup_refusal(rules: GridRules, position: Position, cell: int) -> RulesProblem | None:
@@ -31,6 +31,7 @@ def open_cells(rules: GridRules, position: Position) -> list[int]:
 
 
 def choose_cell(rules: GridRules, position: Position, thoughtful: bool) -> int:
+    """Return where a computer places its cube."""
     cells = open_cells(rules, position)
     if not thoughtful:
         return random.choice(cells)

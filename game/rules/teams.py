@@ -1,123 +1,141 @@
-"""Quixo for four. Seats 0 and 2 play X, and 1 and 3 play O. A cube's dot points at one of its partners.
+"""Quixo for four, as a layer of seats and dots over Quixo for two.
 
-Moves 0 to 43 are the slides with the dot pointing at the mover, the next 44 point it at the partner, and
-the last is the pass.
+Seats 0 and 2 play X, and 1 and 3 play O. A marked cube's dot points at one of the two partners.
+The moves are Quixo's slides with the dot pointing at the mover, then the same slides with the dot
+pointing at the partner, and last the pass.
 """
 
 from collections.abc import Sequence
-from typing import Final
+from dataclasses import dataclass
 
 from ..bridge import Bits, Position, marked
 from .errors import RulesProblem
-from .grid import MovePath
+from .grid import GridRules, MovePath
 from .quixo import Quixo
 
-SLIDES: Final = 44
-PASS: Final = 2 * SLIDES
+SLIDES = 44
+PASS = 88
 
 
+@dataclass(frozen=True, slots=True)
 class TeamPosition(Position):
-    """A position of the two sides, followed by the seat to move and the cubes that point at seats 2 and 3."""
+    """The two sides' cubes, with the seat to move and the dots."""
 
-    __slots__ = ()
-
-    def __new__(cls, mine: int, theirs: int, side: int, seat: int, far: int) -> "TeamPosition":
-        return tuple.__new__(cls, (mine, theirs, side, seat, far))
-
-    def __repr__(self) -> str:
-        return f"TeamPosition{tuple(self)}"
+    seat: int = 0
+    far: int = 0  # the cubes whose dots point at a far seat
 
 
-def seat_and_dots(position: Position) -> tuple[int, int]:
-    *_, seat, far = tuple[int, ...](position)
-    return seat, far
+def team_position(position: Position) -> TeamPosition:
+    """Return the position under its own type. Code that serves every game holds a `Position`."""
+    assert isinstance(position, TeamPosition)
+    return position
+
+
+def is_far(seat: int) -> bool:
+    """Return whether the seat is the second of its side to move."""
+    return seat >= 2
 
 
 def barred(mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
     """Return the cubes that belong to another seat: the other side's, and the partner's."""
-    return theirs | mine & (~far if seat >= 2 else far)
+    partners = mine & ~far if is_far(seat) else mine & far
+    return theirs | partners
 
 
-class TeamRules(Quixo):
-    """`plain` has the slides and the lines, for work in batches."""
+class TeamRules(GridRules):
+    """Decides who may take a cube. The `plain` rules move the cubes and judge the lines."""
 
-    marks = "1234"
+    slides = True
     seats = 4
+    marks = "1234"
     has_partners = True
     searchable = False
-    pass_move = PASS
-    start = TeamPosition(0, 0, 0, 0, 0)
+    start = TeamPosition()
 
-    def __init__(self, name: str, title: str) -> None:
-        super().__init__(name, title, 5)
-        self._plain = Quixo(name, title, 5)
+    def __init__(self, name: str, title: str, plain: Quixo) -> None:
+        super().__init__(name, title, plain.size, plain.paths)
+        self.plain = plain
+        self._slide_count = len(plain.paths)
+        self.pass_move = 2 * self._slide_count
         centre = self.cells // 2
-        self.paths = (*self.paths, *self.paths, MovePath(centre, centre))
+        self.paths = (*plain.paths, *plain.paths, MovePath(centre, centre))
 
-    @property
-    def plain(self) -> Quixo:
-        return self._plain
+    def blocked(self, mine: Bits, theirs: Bits) -> Bits:
+        return self.plain.blocked(mine, theirs)
 
-    def points_at_partner(self, move: int) -> bool:
-        return SLIDES <= move < PASS
-
-    def with_other_dot(self, move: int) -> int:
-        return (move + SLIDES) % PASS
+    def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
+        return self.plain.after(mine, theirs, move)
 
     def seat(self, position: Position) -> int:
-        return seat_and_dots(position)[0]
+        return team_position(position).seat
 
     def holder(self, position: Position, cell: int) -> int | None:
         side = self.owner(position, cell)
-        return None if side is None else side + 2 * (seat_and_dots(position)[1] >> cell & 1)
+        if side is None:
+            return None
+        near_seat, far_seat = self.seats_of(side)
+        return far_seat if team_position(position).far >> cell & 1 else near_seat
 
     def position_of(self, boards: Sequence[int], seat: int) -> Position:
         sides = (boards[0] | boards[2], boards[1] | boards[3])
-        side = seat % 2
-        return TeamPosition(sides[side], sides[1 - side], side, seat, boards[2] | boards[3])
+        side = self.side_of(seat)
+        return TeamPosition(sides[side], sides[1 - side], side, seat, far=boards[2] | boards[3])
+
+    def points_at_partner(self, move: int) -> bool:
+        return self._slide_count <= move < 2 * self._slide_count
+
+    def with_other_dot(self, move: int) -> int:
+        if move == self.pass_move:
+            return move
+        return (move + self._slide_count) % (2 * self._slide_count)
 
     def blocked_for(self, mine: Bits, theirs: Bits, far: Bits, seat: int) -> Bits:
         """Return the cubes that the seat may not take: in the first round, all but blanks."""
         # Each seat turns one blank in that round, so the board alone tells whether it is over.
+        # Multiplying by the truth value keeps `mine` or gives 0, for a number and an array alike.
         first_round = marked(mine, theirs) == seat
         return barred(mine, theirs, far, seat) | mine * first_round
 
-    def _blocked_in(self, position: Position) -> int:
-        seat, far = seat_and_dots(position)
-        return int(self.blocked_for(position.mine, position.theirs, far, seat))
+    def _takeable(self, position: Position) -> int:
+        now = team_position(position)
+        return self.starts & ~int(self.blocked_for(now.mine, now.theirs, now.far, now.seat))
 
     def is_legal(self, position: Position, move: int) -> bool:
-        free = self.starts & ~self._blocked_in(position)
-        return not free if move == PASS else bool(free >> self.paths[move].take & 1)
+        takeable = self._takeable(position)
+        if move == self.pass_move:
+            return not takeable
+        return bool(takeable >> self.paths[move].take & 1)
 
     def legal(self, position: Position) -> list[int]:
-        blocked = self._blocked_in(position)
-        slides = [move for move in range(SLIDES) if not blocked >> self.paths[move].take & 1]
-        return [move + dot for move in slides for dot in (0, SLIDES)] or [PASS]
+        takeable = self._takeable(position)
+        slides = (move for move, path in enumerate(self.plain.paths) if takeable >> path.take & 1)
+        moves = [move for slide in slides for move in (slide, self.with_other_dot(slide))]
+        return moves or [2 * self._slide_count]
 
     def next_position(self, position: Position, move: int) -> Position:
-        if move == PASS:
+        if move == self.pass_move:
             return self.passed(position)
-        (seat, far) = seat_and_dots(position)
-        (partner, slide) = divmod(int(move), SLIDES)
-        mine, theirs = self.after(position.mine, position.theirs, slide)
-        far = self.after(0, far, slide)[0] | ((seat >= 2) != partner) << self.paths[slide].put
-        return TeamPosition(mine, theirs, 1 - position.side, (seat + 1) % 4, far)
+        now = team_position(position)
+        slide = int(move) % self._slide_count
+        mine, theirs = self.after(now.mine, now.theirs, slide)
+        # The dots ride along as the other side's cubes would.
+        far = self.after(0, now.far, slide)[0]
+        if is_far(now.seat) != self.points_at_partner(move):
+            far |= 1 << self.paths[slide].put
+        return TeamPosition(mine, theirs, 1 - now.side, (now.seat + 1) % self.seats, far)
 
     def passed(self, position: Position) -> Position:
-        seat, far = seat_and_dots(position)
-        return TeamPosition(position.theirs, position.mine, 1 - position.side, (seat + 1) % 4, far)
+        now = team_position(position)
+        next_seat = (now.seat + 1) % self.seats
+        return TeamPosition(now.theirs, now.mine, 1 - now.side, next_seat, now.far)
 
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
-        if not self.starts >> cell & 1:
-            return RulesProblem.NOT_ON_EDGE
-        if not self._blocked_in(position) >> cell & 1:
-            return None
+        refusal = self.plain.refusal(position, cell)
+        if refusal or self._takeable(position) >> cell & 1:
+            return refusal
         if self.holder(position, cell) == self.seat(position):
             return RulesProblem.FIRST_ROUND
-        if self.owner(position, cell) == position.side:
-            return RulesProblem.PARTNERS_CUBE
-        return RulesProblem.OPPONENTS_CUBE
+        return RulesProblem.PARTNERS_CUBE
 
 
 class FreeOpeningRules(TeamRules):

@@ -1,8 +1,6 @@
 """Tic-tac-toe."""
 
-import numpy as np
-
-from ..bridge import DRAWN, GOING, Bits, Position, marked
+from ..bridge import DRAWN, Bits, Position
 from .errors import RulesProblem
 from .grid import GridRules, MovePath
 
@@ -12,8 +10,8 @@ class TicTacToe(GridRules):
 
     slides = False
 
-    def __init__(self) -> None:
-        super().__init__("tictactoe", "Tic-tac-toe", 3, [MovePath(cell, cell) for cell in range(9)])
+    def __init__(self, name: str, title: str, size: int) -> None:
+        super().__init__(name, title, size, [MovePath(cell, cell) for cell in range(size * size)])
 
     def blocked(self, mine: Bits, theirs: Bits) -> Bits:
         return mine | theirs
@@ -23,10 +21,7 @@ class TicTacToe(GridRules):
         return theirs & ~mark, mine | mark
 
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
-        verdict = super().verdict(mine, theirs)
-        return verdict + ((verdict == GOING) & (marked(mine, theirs) == self.cells)) * np.int8(
-            DRAWN
-        )
+        return self.verdict_when_full(super().verdict(mine, theirs), mine, theirs, DRAWN)
 
     def refusal(self, position: Position, cell: int) -> RulesProblem | None:
         return None if self.owner(position, cell) is None else RulesProblem.MARKED

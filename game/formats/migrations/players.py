@@ -1,4 +1,4 @@
-"""The names of players in files of formats 1 and 2. Policy files hold them too, so `ai` has the rules."""
+"""The names of players in formats 1 and 2. Policy files hold them too, so `ai` has the steps."""
 
 from ...bridge import current_player, migrate_settings
 

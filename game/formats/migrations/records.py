@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ...bridge import InputError, Message
-from ...rules import Game, RulesProblem, parse_position, rules_named
+from ...rules import TEAM_GAME, Game, RulesProblem, parse_position, rules_named
 from ...rules.teams import FreeOpeningRules
 from ..escapes import escaped_value
 from ..header import new_game
@@ -13,7 +13,7 @@ from ..replay import replay
 from ..tokens import Kind, Token
 from .players import current_player
 
-_FOR_FOUR: Final = rules_named("teams")
+_FOR_FOUR: Final = rules_named(TEAM_GAME)
 _PARTNERS: Final = " & "
 _LOSERS: Final = {"X wins": "O", "O wins": "X"}
 
@@ -46,14 +46,14 @@ def variant_for_four(start: str, moves: Sequence[str]) -> str:
 
 
 def _escape_text(written: WrittenGame) -> None:
-    """Values had no escapes."""
+    """Escape the values, which older formats wrote as they were."""
     for key in written.header.keys() & TEXT_KEYS:
         token = written.header[key]
         written.header[key] = token._replace(text=escaped_value(token.text))
 
 
 def _name_who_forfeited(written: WrittenGame) -> None:
-    """Forfeit was only the reason, even one that begins with the winner's name."""
+    """Name the loser. Older formats gave only a reason, which might begin with either name."""
     loser = _LOSERS.get(written.value("result"))
     if loser and written.value("forfeit").upper() not in ("", "X", "O"):
         line = written.header["forfeit"].line
@@ -61,7 +61,7 @@ def _name_who_forfeited(written: WrittenGame) -> None:
 
 
 def _allow_any_first_round(written: WrittenGame) -> None:
-    """For four, a marked cube could be taken in the first round, in side lines too."""
+    """Give a game for four its variant, if any line takes a marked cube in the first round."""
     if written.value("game") != _FOR_FOUR.name:
         return
     try:
