@@ -10,6 +10,8 @@ from ..theme import Colour
 from .geometry import Geometry
 
 RANK_COLOURS: Final = ((232, 146, 10), (22, 150, 110), (70, 110, 190))
+_RANK_WEIGHTS: Final = (1, 0.75, 0.6)
+_RANK_LANES: Final = (0, 0.28, -0.28)
 
 
 def draw_move_arrow(
@@ -20,7 +22,7 @@ def draw_move_arrow(
     weight: float = 1,
     lane: float = 0,
 ) -> None:
-    """`lane` moves it sideways, in cubes, so that arrows on one row can be told apart."""
+    """Draw the move. `lane` shifts it sideways, in cubes, to part the arrows on one row."""
     path = geometry.rules.paths[move]
     pitch = geometry.pitch
     start = np.array(geometry.centre(path.take))
@@ -48,14 +50,10 @@ def draw_move_arrow(
 
 
 def draw_best_moves(canvas: Canvas, geometry: Geometry, moves: Sequence[int]) -> None:
-    """Up to three, the best first and boldest."""
-    rules = geometry.rules
-    lanes = list[float]()
-    cells = [{rules.paths[move].take, rules.paths[move].put} for move in moves]
-    for rank in range(min(len(moves), len(RANK_COLOURS))):
-        crowded = any(cells[rank] & other for other in cells[:rank])
-        lanes.append((0, 0.28, -0.28)[rank] if crowded else 0)
-    for rank, lane in reversed(list(enumerate(lanes))):
-        draw_move_arrow(
-            canvas, geometry, moves[rank], RANK_COLOURS[rank], (1, 0.75, 0.6)[rank], lane
-        )
+    """Draw the first three moves, the best boldest and on top."""
+    paths = [set(geometry.rules.paths[move]) for move in moves[: len(RANK_COLOURS)]]
+    for rank in reversed(range(len(paths))):
+        crowded = any(paths[rank] & better for better in paths[:rank])
+        lane = _RANK_LANES[rank] if crowded else 0
+        weight = _RANK_WEIGHTS[rank]
+        draw_move_arrow(canvas, geometry, moves[rank], RANK_COLOURS[rank], weight, lane)

@@ -22,6 +22,11 @@ FRONT: Final = 0.075  # the side of a cube that shows under its face
 _CORNER: Final = 0.13
 
 
+def ink(side: int, swapped: bool = False) -> Colour:
+    """Return the colour of a mark. `swapped` lets a player keep a colour whoever starts."""
+    return INKS[1 - side if swapped else side]
+
+
 def _colour(red: int, green: int, blue: int) -> Array:
     return np.array([red, green, blue], np.float32)
 
@@ -32,7 +37,7 @@ def _blend(under: Array, over: Array, share: Array) -> Array:
 
 
 def _figure(x: Array, y: Array, grain: int) -> Array:
-    """Wood grain from 0 to 1, for x and y in pitches: growth rings cut at a slant."""
+    """Return wood grain from 0 to 1, for x and y in pitches: growth rings cut at a slant."""
     rng = np.random.default_rng(grain)
     heart, sway, phase, rings = (
         float(rng.uniform(*span)) for span in ((-0.9, 0.9), (2, 4), (0, 6), (44, 62))
@@ -47,7 +52,7 @@ def _figure(x: Array, y: Array, grain: int) -> Array:
 
 @lru_cache(maxsize=64)
 def block(pitch: int, grain: int, colour: Colour = PALE_WOOD) -> pygame.Surface:
-    """A bare cube of wood."""
+    """Return a bare cube of wood."""
     base = _colour(*colour)
     x, y = shapes.grid(pitch, pitch)
     side = pitch * WIDTH
@@ -75,17 +80,19 @@ def block(pitch: int, grain: int, colour: Colour = PALE_WOOD) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def mark(pitch: int, owner: int, drawn: float = 1, swapped: bool = False) -> pygame.Surface:
-    """An X or an O, as far as a pen has got that has `drawn` that share of it."""
+    """Return an X or an O, of which the share `drawn` has been drawn."""
     x, y = shapes.grid(pitch, pitch)
     y = y + pitch * FRONT / 2
     if owner == 0:
         arm = pitch * 0.195
-        (first, second) = (min(2 * drawn, 1) * 2 - 1, 4 * drawn - 3)
+        # Each stroke takes half the time, in which its end runs from -1 to 1.
+        first = min(4 * drawn - 1, 1)
+        second = 4 * drawn - 3
         lines = [
             [(-arm, -arm), (arm * first, arm * first)],
             [(arm, -arm), (-arm * second, arm * second)],
         ]
-        distance = shapes.strokes(x, y, lines[: 1 + (drawn > 0.5)])
+        distance = shapes.strokes(x, y, lines if drawn > 0.5 else lines[:1])
     else:
         radius = pitch * 0.22
         end = 2 * math.pi * drawn
@@ -98,12 +105,12 @@ def mark(pitch: int, owner: int, drawn: float = 1, swapped: bool = False) -> pyg
             distance = np.where(
                 np.arctan2(-x, -y) % (2 * math.pi) <= end, distance, np.minimum(*tips)
             )
-    return shapes.sprite(INKS[owner ^ swapped], shapes.cover(distance - pitch * 0.055))
+    return shapes.sprite(ink(owner, swapped), shapes.cover(distance - pitch * 0.055))
 
 
 @lru_cache(maxsize=160)
 def cube(pitch: int, owner: int | None, grain: int = 0, swapped: bool = False) -> pygame.Surface:
-    """`swapped` gives O the red and X the blue, as a colour stays with its player whoever starts."""
+    """Return a cube with the mark of `owner`, or a blank one."""
     picture = block(pitch, grain).copy()
     if owner is not None:
         picture.blit(mark(pitch, owner, 1, swapped))
@@ -113,7 +120,7 @@ def cube(pitch: int, owner: int | None, grain: int = 0, swapped: bool = False) -
 def rolling(
     pitch: int, owner: int | None, grain: int, turned: float, swapped: bool
 ) -> pygame.Surface:
-    """A blank cube, that share of the way through the quarter turn that brings its mark up."""
+    """Return a blank cube, that share of the way through the turn that brings its mark up."""
     leaving = math.cos(turned * math.pi / 2)
     coming = math.sin(turned * math.pi / 2)
     height = pitch / (leaving + coming) ** 0.45
@@ -130,7 +137,7 @@ def rolling(
 
 @lru_cache(maxsize=24)
 def outline(pitch: int, colour: Colour, thickness: float) -> pygame.Surface:
-    """A line round a cube, `thickness` pitches wide."""
+    """Return a line round a cube, `thickness` pitches wide."""
     size = pitch + 2 * (pitch // 8)
     line = max(1.5, thickness * pitch)
     distance = shapes.rounded(
@@ -149,7 +156,7 @@ def shadow(pitch: int) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def frame(size: int, radius: int) -> pygame.Surface:
-    """The board's wooden frame. Its grain is made small and enlarged, which keeps the start quick."""
+    """Return the board's wooden frame. Its grain is made small and enlarged, for a quick start."""
     x, y = shapes.grid(160, 160)
     wood = _blend(
         _colour(112, 72, 42), _colour(72, 44, 24), (0.5 + (0.4 * x + 0.6 * y) / 160).clip(0, 1)
@@ -168,7 +175,7 @@ def frame(size: int, radius: int) -> pygame.Surface:
 
 @lru_cache(maxsize=2)
 def cloth(size: tuple[int, int], middle: Colour, edge: Colour) -> pygame.Surface:
-    """The table, lit from above."""
+    """Return the table, lit from above."""
     x, y = shapes.grid(48, 48)
     light = _blend(_colour(*middle), _colour(*edge), ((x * x + y * y) / 900).clip(0, 1))
     small = pygame.Surface((48, 48), depth=32)
@@ -178,7 +185,7 @@ def cloth(size: tuple[int, int], middle: Colour, edge: Colour) -> pygame.Surface
 
 @lru_cache(maxsize=2)
 def pointing_hand(size: int) -> pygame.Surface:
-    """Its fingertip is at the middle of the picture."""
+    """Return a hand whose fingertip is at the middle of the picture."""
     x, y = (axis / size for axis in shapes.grid(2 * size, 2 * size))
     fingers: list[list[Spot]] = [
         [(0, 0.06), (0, 0.55)],

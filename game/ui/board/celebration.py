@@ -21,10 +21,9 @@ _CONFETTI_SECONDS: Final = 3.4
 _PAPER: Final = (GOLD, RED, GREEN, CREAM, (110, 170, 250), (240, 140, 200))
 # For each scrap of paper, six numbers from 0 to 1 that decide its flight.
 _SCRAPS: Final = np.random.default_rng(0).random((130, 6)).tolist()
-_LIGHTS: Final = {
-    True: ((255, 208, 92), CREAM),
-    False: ((196, 208, 222), (132, 160, 196)),
-}  # wood and ring
+# The colours of a lit cube and of its ring.
+_HAPPY_LIGHT: Final = ((255, 208, 92), CREAM)
+_CALM_LIGHT: Final = ((196, 208, 222), (132, 160, 196))
 
 
 class Celebration:
@@ -36,9 +35,8 @@ class Celebration:
         self.outcome = outcome
         self._happy = happy
         self._cue = cue
-        self._cells = list(
-            dict.fromkeys(cell for line in outcome.lines for cell in rules.cells_of(line))
-        )
+        cells = (cell for line in outcome.lines for cell in rules.cells_of(line))
+        self._cells = list(dict.fromkeys(cells))  # where two lines cross, a cube lights once
         self._lit_at = len(self._cells) * _SECONDS_PER_CUBE
         self._time = 0.0
 
@@ -55,28 +53,31 @@ class Celebration:
 
     def advance(self, seconds: float) -> None:
         before = self._time
-        self._time = self._time + seconds
+        self._time += seconds
         if before <= self._lit_at < self._time:
-            self._cue("win" if self._happy else "draw" if self.outcome.winner is None else "lose")
-        elif (
-            self._happy
-            and not self.lit
-            and (note := math.ceil(before / _SECONDS_PER_CUBE)) * _SECONDS_PER_CUBE < self._time
-        ):
-            self._cue(f"note{min(note, 4)}")
+            calm_sound = "draw" if self.outcome.winner is None else "lose"
+            self._cue("win" if self._happy else calm_sound)
+        elif self._happy and not self.lit:
+            note = math.ceil(before / _SECONDS_PER_CUBE)
+            if note * _SECONDS_PER_CUBE < self._time:
+                self._cue(f"note{min(note, 4)}")
 
     def pose(self, pieces: list[Piece]) -> None:
-        for index, cell in enumerate(self._cells if self._happy else ()):
-            if 0 < (hop := (self._time - index * _SECONDS_PER_CUBE) / _HOP_SECONDS) < 1:
+        """Make each cube of a happy line hop as it lights."""
+        for index, cell in enumerate(self._cells):
+            hop = (self._time - index * _SECONDS_PER_CUBE) / _HOP_SECONDS
+            if self._happy and 0 < hop < 1:
                 pieces[cell].lift = 1.6 * math.sin(math.pi * hop)
 
     def draw_line(self, canvas: Canvas, geometry: Geometry, pieces: list[Piece]) -> None:
         for index, cell in enumerate(self._cells):
             if self._time > index * _SECONDS_PER_CUBE:
-                painter.draw_lit(canvas, geometry, pieces[cell], *_LIGHTS[self._happy])
+                painter.draw_lit(
+                    canvas, geometry, pieces[cell], *(_HAPPY_LIGHT if self._happy else _CALM_LIGHT)
+                )
 
     def draw_confetti(self, canvas: Canvas, board: Area) -> None:
-        """Thrown up from the board's two lower corners."""
+        """Draw the confetti, which is thrown up from the board's two lower corners."""
         if not (self._happy and self.lit and self.busy):
             return
         for index, (delay, across, up, spin, sway, size) in enumerate(_SCRAPS):

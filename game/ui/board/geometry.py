@@ -1,4 +1,7 @@
-"""Where the parts of a board are. A place is a column and a row, which may be fractions or off the board."""
+"""Where the parts of a board are.
+
+A place is a column and a row, which may be fractions or off the board. A spot is in layout units.
+"""
 
 from typing import Final
 
@@ -12,17 +15,21 @@ def place_of(rules: GridRules, cell: int) -> Spot:
     return cell % rules.size, cell // rules.size
 
 
+def _sign(steps: float) -> int:
+    return max(-1, min(1, int(steps)))
+
+
 def push_of(rules: GridRules, path: MovePath) -> tuple[int, int]:
-    """The direction in which the row moves."""
-    (x, y) = place_of(rules, path.take)
-    (put_x, put_y) = place_of(rules, path.put)
-    return (x > put_x) - (x < put_x), (y > put_y) - (y < put_y)
+    """Return the direction in which the row moves."""
+    x, y = place_of(rules, path.take)
+    put_x, put_y = place_of(rules, path.put)
+    return _sign(x - put_x), _sign(y - put_y)
 
 
 def before_entry(rules: GridRules, path: MovePath, distance: float) -> Spot:
-    """The place that far outside the cell where the cube goes in."""
-    (x, y) = place_of(rules, path.put)
-    (dx, dy) = push_of(rules, path)
+    """Return the place that far outside the cell where the cube goes in."""
+    x, y = place_of(rules, path.put)
+    dx, dy = push_of(rules, path)
     return x - dx * distance, y - dy * distance
 
 
@@ -36,7 +43,7 @@ class Geometry:
     def __init__(
         self, rules: GridRules, area: Area, scale: float, margin: float = 0, swapped: bool = False
     ) -> None:
-        """`margin` is the room, in cubes, to leave beyond the cubes. Without it the frame fills the area."""
+        """Leave `margin` cubes of room around the cubes, or else fill the area with the frame."""
         self.rules = rules
         self.swapped = swapped
         side = min(area.w, area.h)
@@ -53,14 +60,14 @@ class Geometry:
         self.room = (side - self.frame.w) / 2  # round the frame
 
     def spot(self, place: Spot) -> Spot:
-        return self.cubes.x + (place[0] + 0.5) * self.pitch, self.cubes.y + (
-            place[1] + 0.5
-        ) * self.pitch
+        x = self.cubes.x + (place[0] + 0.5) * self.pitch
+        y = self.cubes.y + (place[1] + 0.5) * self.pitch
+        return x, y
 
     def place(self, spot: Spot) -> Spot:
-        return (spot[0] - self.cubes.x) / self.pitch - 0.5, (
-            spot[1] - self.cubes.y
-        ) / self.pitch - 0.5
+        column = (spot[0] - self.cubes.x) / self.pitch - 0.5
+        row = (spot[1] - self.cubes.y) / self.pitch - 0.5
+        return column, row
 
     def centre(self, cell: int) -> Spot:
         return self.spot(place_of(self.rules, cell))
@@ -70,14 +77,12 @@ class Geometry:
         size = self.rules.size
         return row * size + column if 0 <= column < size and 0 <= row < size else None
 
-    def outside(self, path: MovePath, distance: float) -> Spot:
-        """The spot that far beyond the edge at which the cube goes in."""
-        return self.spot(before_entry(self.rules, path, 0.5 + distance / self.pitch))
-
     def arrow(self, move: int) -> Spot:
-        return self.outside(self.rules.paths[move], self.rim * 0.56)
+        """Return the spot on the rim at which the move's cube goes in."""
+        beyond_edge = self.rim * 0.56 / self.pitch
+        return self.spot(before_entry(self.rules, self.rules.paths[move], 0.5 + beyond_edge))
 
     def on_arrow(self, spot: Spot, move: int) -> bool:
-        """All of the rim beside its cube counts, and a little beyond."""
+        """Return whether the spot is on the rim where the move goes in, or a little beyond."""
         entry = before_entry(self.rules, self.rules.paths[move], 1)
         return self.rules.slides and tuple(map(round, self.place(spot))) == entry

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final
 
 from ...bridge import InputError, Reason
 from ...coach.facts import losing_line
-from ...rules import MARKS, RulesProblem
-from ...rules.teams import PASS, SLIDES
+from ...rules import MARKS, GridRules, RulesProblem
 from ...text.results import line_name
 from ...text.translation import explain
 from ..keys import DIRECTIONS, Key
@@ -19,56 +19,55 @@ from .model import Placeable, Playable
 _REACH: Final = 0.75  # how far off the board a cube can be carried, in pitches
 _DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
 _DROP_REACH: Final = 0.8
-_SECOND_THOUGHTS: Final = (
-    0.6  # seconds after a warning in which a click is only the rest of a double click
-)
+_DOUBLE_CLICK_SECONDS: Final = 0.6  # so soon after a warning, a click does not overrule it
 
 
+@dataclass(eq=False)
 class Hand:
-    """Mouse and keyboard share one selection: the cube that is picked, and the move that is aimed at."""
+    """The selection that mouse and keyboard share: a picked cube, and the move that is aimed at."""
 
-    def __init__(self, model: Playable, cue: Callable[[str], None]) -> None:
-        self.model = model
-        self._cue = cue
-        self.warns = False  # before a move that completes the other side's line
-        self.cursor = 0
-        self.picked: int | None = None
-        self.aim: int | None = None
-        self.to_partner = False  # in the game for four, where the dot of the cube in hand points
-        self.carried_to: Spot | None = None  # a place, while the cube is dragged
-        self.suggested: int | None = (
-            None  # a move whose arrow is on show without its cube being picked
-        )
-        self.complaint = ""
-        self._pressed_at: Spot | None = None
-        self._was_picked = False
-        self.warned: int | None = None  # a losing move that has been asked for once
-        self._since_warning = 0.0
+    model: Playable
+    _cue: Callable[[str], None]  # plays the sound of that name
+    warns: bool = False  # before a move that completes the other side's line
+    cursor: int = 0
+    picked: int | None = None
+    aim: int | None = None
+    to_partner: bool = False  # where the dot of the cube in hand points
+    carried_to: Spot | None = None  # a place, while the cube is dragged
+    suggested: int | None = None  # a move whose arrow shows without its cube being picked
+    complaint: str = ""
+    warned: int | None = None  # a losing move that has been asked for once
+    _since_warning: float = 0.0
+    _pressed_at: Spot | None = None
+    _was_picked: bool = False
+
+    @property
+    def rules(self) -> GridRules:
+        return self.model.game.rules
 
     @property
     def moves(self) -> list[int]:
-        """Those of the cube in hand."""
-        paths = enumerate(self.model.game.rules.paths)
+        """Return the moves of the cube in hand."""
         return [
             move
-            for move, path in paths
-            if path.take == self.picked and (move >= SLIDES) == self.to_partner
+            for move, path in enumerate(self.rules.paths)
+            if path.take == self.picked and self.rules.points_at_partner(move) == self.to_partner
         ]
 
     def turn_dot(self) -> None:
         self.to_partner = not self.to_partner
-        self.aim = None if self.aim is None else (self.aim + SLIDES) % PASS
+        self.aim = None if self.aim is None else self.rules.with_other_dot(self.aim)
         self._cue("lift")
 
     def choose(self, cell: int) -> None:
-        """As a click on the cell does, for a screen reader."""
+        """Act as a click on the cell does. A screen reader calls this."""
         if cell == self.picked:
             self._choose_again()
         else:
             self.take(cell)
 
     def _choose_again(self) -> None:
-        if self.model.game.rules.seats > 2:
+        if self.rules.has_partners:
             self.turn_dot()
         else:
             self.let_go()
@@ -77,11 +76,18 @@ class Hand:
         self._since_warning += seconds
 
     def let_go(self) -> None:
-        self.warned = None
+        self._pick(None)
         self.to_partner = False
-        self.picked = self.aim = self.suggested = self.carried_to = self._pressed_at = None
+        self.suggested = None
+        self.carried_to = None
+        self._pressed_at = None
+        self.cursor = min(self.cursor, self.rules.cells - 1)
+
+    def _pick(self, cell: int | None) -> None:
+        self.picked = cell
+        self.aim = None
+        self.warned = None
         self.complaint = ""
-        self.cursor = min(self.cursor, self.model.game.rules.cells - 1)
 
     def hover(self, geometry: Geometry, spot: Spot | None) -> None:
         if self.carried_to is None:
@@ -111,25 +117,26 @@ class Hand:
     def drag(self, geometry: Geometry, spot: Spot) -> None:
         if self.picked is None or self._pressed_at is None:
             return
-        rules = geometry.rules
         place = geometry.place(spot)
         if self.carried_to is None and math.dist(place, self._pressed_at) < _DRAG_BEGINS:
             return
-        home = place_of(rules, self.picked)
+        home = place_of(self.rules, self.picked)
         x, y = (
-            max(-_REACH, min(rules.size - 1 + _REACH, at + to - start))
+            max(-_REACH, min(self.rules.size - 1 + _REACH, at + to - start))
             for at, to, start in zip(home, place, self._pressed_at, strict=True)
         )
         self.carried_to = x, y
 
         def distance(move: int) -> float:
-            ends = geometry.place(geometry.arrow(move)), place_of(rules, rules.paths[move].put)
+            ends = (
+                geometry.place(geometry.arrow(move)),
+                place_of(self.rules, self.rules.paths[move].put),
+            )
             return min(math.dist(hand, end) for hand in (place, (x, y)) for end in ends)
 
         nearest = min(self.moves, key=distance)
-        self.aim = (
-            nearest if distance(nearest) < min(_DROP_REACH, math.dist((x, y), home)) else None
-        )
+        reach = min(_DROP_REACH, math.dist((x, y), home))
+        self.aim = nearest if distance(nearest) < reach else None
 
     def release(self, geometry: Geometry, spot: Spot) -> None:
         self.drag(geometry, spot)
@@ -139,12 +146,14 @@ class Hand:
             self._refuse(WindowProblem.MISSED_ARROW)
         elif self._pressed_at and self._was_picked:
             self._choose_again()
-        self.carried_to = self._pressed_at = None
+        self.carried_to = None
+        self._pressed_at = None
 
     def key(self, key: Key) -> bool:
+        """Act on the key, and return whether it was used."""
         if key.name in DIRECTIONS:
             self._steer(*DIRECTIONS[key.name])
-        elif key.name == "space" and self.picked is not None and self.model.game.rules.seats > 2:
+        elif key.name == "space" and self.picked is not None and self.rules.has_partners:
             self.turn_dot()
         elif key.activates and self.aim is not None:
             self.play(self.aim)
@@ -157,16 +166,15 @@ class Hand:
         return True
 
     def _steer(self, dx: int, dy: int) -> None:
-        rules = self.model.game.rules
         self.complaint = ""
         if self.picked is None:
-            x, y = place_of(rules, self.cursor)
-            if 0 <= x + dx < rules.size and 0 <= y + dy < rules.size:
-                self.cursor += dx + dy * rules.size
+            x, y = place_of(self.rules, self.cursor)
+            if 0 <= x + dx < self.rules.size and 0 <= y + dy < self.rules.size:
+                self.cursor += dx + dy * self.rules.size
             return
-        self.aim = next(
-            (move for move in self.moves if push_of(rules, rules.paths[move]) == (-dx, -dy)), None
-        )
+        # The cube is carried one way, and then pushes its row the other.
+        by_push = {push_of(self.rules, self.rules.paths[move]): move for move in self.moves}
+        self.aim = by_push.get((-dx, -dy))
         if self.aim is None:
             self._refuse(RulesProblem.SAME_PLACE)
 
@@ -174,8 +182,8 @@ class Hand:
         return next((move for move in self.moves if geometry.on_arrow(spot, move)), None)
 
     def take(self, cell: int) -> None:
+        """Pick the cube up, mark the cell or place a cube there, as the game requires."""
         model = self.model
-        rules = self.model.game.rules
         self.cursor = cell
         if isinstance(model, Placeable) and model.open_cells():
             try:
@@ -183,30 +191,27 @@ class Hand:
                 self._cue("land0")
             except InputError as error:
                 self._refuse(error.reason)
-        elif reason := model.refusal() or rules.refusal(model.game.position, cell):
+        elif reason := model.refusal() or self.rules.refusal(model.game.position, cell):
             self._refuse(reason)
         else:
-            self.picked = cell
-            self.aim = None
-            self.complaint = ""
-            self.warned = None
-            if rules.slides:
+            self._pick(cell)
+            if self.rules.slides:
                 self._cue("lift")
             else:
                 self.play(self.moves[0])
 
     def play(self, move: int) -> None:
-        rules = self.model.game.rules
         position = self.model.game.position
-        meant = move == self.warned and self._since_warning >= _SECOND_THOUGHTS
-        if self.warns and not meant and (line := losing_line(rules, position, move)):
+        meant = move == self.warned and self._since_warning >= _DOUBLE_CLICK_SECONDS
+        line = losing_line(self.rules, position, move)
+        if line and self.warns and not meant:
             self.warned = move
             self._pressed_at = None
             self._since_warning = 0.0
             self._refuse(
                 WindowProblem.LOSING_MOVE,
                 other=MARKS[1 - position.side],
-                line=line_name(rules, line),
+                line=line_name(self.rules, line),
             )
         else:
             node = self.model.game.node

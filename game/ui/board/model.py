@@ -4,7 +4,6 @@ from typing import Protocol, runtime_checkable
 
 from ...bridge import Reason
 from ...rules import Game
-from ...rules.teams import PASS
 
 
 class Playable(Protocol):
@@ -14,7 +13,7 @@ class Playable(Protocol):
     def game(self) -> Game: ...
 
     def refusal(self) -> Reason | None:
-        """Why a person cannot move now, if that is so."""
+        """Return why a person cannot move now, or None if they can."""
 
     def play(self, move: int) -> None: ...
 
@@ -24,7 +23,7 @@ class Placeable(Protocol):
     """A board on which cubes can also be put down, one click each."""
 
     def open_cells(self) -> list[int]:
-        """Where a cube may go. None are open unless cubes are being placed."""
+        """Return where a cube may go: nowhere, unless cubes are being placed."""
 
     def place(self, cell: int) -> None: ...
 
@@ -34,8 +33,8 @@ def cells_to_place(model: Playable) -> list[int]:
 
 
 def choosable(model: Playable) -> set[int]:
-    """The cells that a person may choose just now."""
+    """Return the cells that a person may choose just now."""
+    rules = model.game.rules
     moves = [] if model.refusal() else model.game.legal_moves
-    return set(cells_to_place(model)) or {
-        model.game.rules.paths[move].take for move in moves if move != PASS
-    }
+    takeable = {rules.paths[move].take for move in moves if move != rules.pass_move}
+    return set(cells_to_place(model)) or takeable

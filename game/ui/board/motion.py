@@ -1,4 +1,4 @@
-"""Where each cube is while the picture catches up. Slides come from the move, never from the boards."""
+"""Where each cube is while the picture catches up. Slides come from moves, never from boards."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 
 from ...bridge import Position
 from ...rules import GridRules, MovePath, Node
-from ...rules.teams import PASS, SLIDES
 from ..layout import Spot
 from .geometry import before_entry, place_of, push_of
 
@@ -20,9 +19,9 @@ _TRAVEL: Final = (0.26, 0.7)
 _LOWER: Final = (0.56, 0.72)
 _PUSH: Final = (0.7, 1.0)
 _SWING: Final = 0.7  # how far the cube's way bends towards the middle, in cubes
-ENTRY: Final = (
-    0.55  # how far outside its new place the cube is put down: on the rim, and so still in sight
-)
+# How far outside its new place the cube is put down: on the rim, and so still in sight.
+ENTRY: Final = 0.55
+HALF_TURN: Final = 2  # of a dot, in seats: from a seat to the partner opposite
 
 
 class Step(NamedTuple):
@@ -33,16 +32,18 @@ class Step(NamedTuple):
     backwards: bool = False
 
 
-def steps_between(old: Node, new: Node) -> list[Step]:
-    """The moves that lead from one node to the other. There are none, so it jumps, if they are far apart."""
+def steps_between(rules: GridRules, old: Node, new: Node) -> list[Step]:
+    """Return the moves from one node to the other, or none if they are too far apart to show."""
     backwards = new.ply < old.ply
     steps = list[Step]()
     node, earlier = (old, new) if backwards else (new, old)
     while node is not earlier and node.parent and len(steps) < 2:
         steps.append(Step(node.parent.position, node.move, backwards))
         node = node.parent
-    steps = [step for step in steps if step.move != PASS]
-    return [] if node is not earlier else steps if backwards else steps[::-1]
+    if node is not earlier:
+        return []
+    steps = [step for step in steps if step.move != rules.pass_move]
+    return steps if backwards else steps[::-1]
 
 
 @dataclass
@@ -54,9 +55,7 @@ class Piece:
     owner: int | None
     lift: float = 0.0
     marked: float = 1.0  # how far it has turned to its mark, or its mark has been drawn
-    dot: float | None = (
-        None  # in the game for four, the seat that it points at; a fraction as it turns
-    )
+    dot: float | None = None  # the seat that its dot points at; a fraction as the dot turns
 
 
 class HeadStart(NamedTuple):
@@ -68,27 +67,24 @@ class HeadStart(NamedTuple):
 
 
 def _phase(time: float, span: tuple[float, float]) -> float:
+    """Return how much of the span has passed, from 0 to 1, eased at both ends."""
     share = max(0.0, min(1.0, (time - span[0]) / (span[1] - span[0])))
     return share * share * (3 - 2 * share)
 
 
-def _row(rules: GridRules, path: MovePath) -> range:
-    """The cells whose cubes a move pushes along."""
-    dx, dy = push_of(rules, path)
-    return range(path.put, path.take, dx + dy * rules.size or 1)
-
-
 def push_row(rules: GridRules, pieces: list[Piece], path: MovePath, distance: float) -> None:
     dx, dy = push_of(rules, path)
-    for cell in _row(rules, path):
+    for cell in rules.pushed(path):
         x, y = pieces[cell].place
         pieces[cell].place = x + dx * distance, y + dy * distance
 
 
 def _way_round(rules: GridRules, path: MovePath, start: Spot, share: float) -> Spot:
+    """Return where the cube is, that share of the way from `start` to where it goes in."""
     end = before_entry(rules, path, ENTRY)
     along_row = push_of(rules, path)[1] == 0
-    inwards = -_SWING if end[along_row] > (rules.size - 1) / 2 else _SWING
+    lane = end[1] if along_row else end[0]
+    inwards = -_SWING if lane > (rules.size - 1) / 2 else _SWING
     # A cube that has been carried there already needs no detour.
     distance = abs(end[0] - start[0]) + abs(end[1] - start[1])
     bend = 3 * share * (1 - share) * inwards * min(1, distance / 2) ** 2
@@ -97,7 +93,7 @@ def _way_round(rules: GridRules, path: MovePath, start: Spot, share: float) -> S
 
 
 class Motion:
-    """`cue` is told the name of each sound as its moment comes."""
+    """Animates moves. `cue` is told the name of each sound as its moment comes."""
 
     def __init__(
         self, rules: GridRules, position: Position, cue: Callable[[str], None] = lambda _: None
@@ -106,7 +102,8 @@ class Motion:
         self._position = position
         self._cue = cue
         self._cubes = list(range(rules.cells))
-        self._steps: deque[tuple[Step, HeadStart | None]] = deque()
+        self._steps: deque[Step] = deque()
+        self._head_start: HeadStart | None = None
         self._time = 0.0
 
     @property
@@ -119,7 +116,8 @@ class Motion:
         """Cut short whatever is moving, and go through the steps to the position."""
         self.finish()
         self._position = position
-        self._steps.extend((step, head_start) for step in steps)
+        self._steps.extend(steps)
+        self._head_start = head_start
         self._time = _LIFT[1] if head_start else 0.0
 
     def finish(self) -> None:
@@ -129,13 +127,13 @@ class Motion:
     def advance(self, seconds: float, slowness: float) -> None:
         if not self._steps:
             return
-        backwards = self._steps[0][0].backwards
+        backwards = self._steps[0].backwards
         slides = self.rules.slides
-        pushed = len(_row(self.rules, self.rules.paths[self._steps[0][0].move]))
+        pushed = len(self.rules.pushed(self.rules.paths[self._steps[0].move]))
         hurry = 0.5 if backwards or len(self._steps) > 1 else 1
         length = (_SLIDE_SECONDS if slides else _MARK_SECONDS) * slowness * hurry
         before = self._time
-        self._time = self._time + (seconds / length if length else 1)
+        self._time += seconds / length if length else 1
         if self._time >= 1:
             self._cue(f"land{pushed}")
             self._end_step()
@@ -145,30 +143,34 @@ class Motion:
             self._cue(f"slide{pushed}")
 
     def pieces(self) -> list[Piece]:
-        """One for each cell; during a move, by the cells in which they began it."""
+        """Return a piece for each cell. During a move, each is listed where it began."""
         rules = self.rules
-        step, head_start = self._steps[0] if self._steps else (None, None)
+        step = self._steps[0] if self._steps else None
         position = step.before if step else self._position
         cubes = self._moved(step) if step and step.backwards else self._cubes
         pieces = [
-            Piece(cubes[cell], place_of(rules, cell), rules.owner(position, cell))
+            Piece(
+                cubes[cell],
+                place_of(rules, cell),
+                rules.owner(position, cell),
+                dot=rules.holder(position, cell) if rules.has_partners else None,
+            )
             for cell in range(rules.cells)
         ]
-        for cell, piece in enumerate(pieces if rules.seats > 2 else ()):
-            piece.dot = rules.holder(position, cell)
         if step:
-            self._pose(pieces, step, 1 - self._time if step.backwards else self._time, head_start)
+            self._pose(pieces, step, 1 - self._time if step.backwards else self._time)
         return pieces
 
-    def _pose(
-        self, pieces: list[Piece], step: Step, time: float, head_start: HeadStart | None
-    ) -> None:
+    def _pose(self, pieces: list[Piece], step: Step, time: float) -> None:
         rules = self.rules
-        path = self.rules.paths[step.move]
+        head_start = self._head_start
+        path = rules.paths[step.move]
         piece = pieces[path.take]
-        if rules.seats > 2:
+        if rules.has_partners:
+            piece.dot = rules.seat(step.before)
+        if rules.points_at_partner(step.move):
             turned = 1 if head_start else _phase(time, _TRAVEL)
-            piece.dot = rules.seat(step.before) + (2 * turned if step.move >= SLIDES else 0)
+            piece.dot = rules.seat(step.before) + HALF_TURN * turned
         if piece.owner is None:
             piece.owner = step.before.side
             piece.marked = _phase(time, _ROLL if rules.slides else (0, 1))
@@ -177,9 +179,8 @@ class Motion:
             push = _phase(time, _PUSH)
             piece.marked = max(piece.marked, marked)
             # The row gives way as the cube comes down, and then both slide home together.
-            push_row(
-                rules, pieces, path, max(pushed, (1 - ENTRY) * _phase(time, _LOWER) + ENTRY * push)
-            )
+            given_way = (1 - ENTRY) * _phase(time, _LOWER) + ENTRY * push
+            push_row(rules, pieces, path, max(pushed, given_way))
             piece.lift = _phase(time, _LIFT) - _phase(time, _LOWER)
             travelled = _phase(time, (_LIFT[1], _TRAVEL[1]) if head_start else _TRAVEL)
             piece.place = (
@@ -189,9 +190,9 @@ class Motion:
             )
 
     def _moved(self, step: Step) -> list[int]:
-        """The cubes, by cell, at the other end of the step."""
+        """Return the cubes, by cell, at the other end of the step."""
         path = self.rules.paths[step.move]
-        cells = [*_row(self.rules, path), path.take]
+        cells = [*self.rules.pushed(path), path.take]
         cubes = list(self._cubes)
         shift = 1 if step.backwards else -1
         for index, cell in enumerate(cells):
@@ -199,5 +200,5 @@ class Motion:
         return cubes
 
     def _end_step(self) -> None:
-        self._cubes = self._moved(self._steps.popleft()[0])
+        self._cubes = self._moved(self._steps.popleft())
         self._time = 0.0

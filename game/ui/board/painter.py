@@ -6,7 +6,6 @@ from typing import Final
 
 from ...bridge import Position
 from ...rules import GridRules, cell_name
-from ...rules.teams import PASS
 from ..layout import Area, Spot, around
 from ..paint.canvas import Canvas
 from ..theme import CREAM, GOLD, INK, Colour, Style
@@ -16,6 +15,8 @@ from .motion import Motion, Piece
 
 _RISE: Final = 0.1  # how far up the screen a lifted cube goes, in pitches
 _EDGE: Final = (150, 102, 60)
+_SMALL_FRAME: Final = (92, 58, 33)
+_LEAST_TYPE: Final = 12  # of the coordinates
 
 
 def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
@@ -41,42 +42,36 @@ def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
 
 
 def draw_coordinates(canvas: Canvas, geometry: Geometry, arrows: Iterable[int] = ()) -> None:
-    """Except where the arrow of one of those moves stands."""
+    """Draw the names of the rows and columns, except under the arrows of those moves."""
     rules = geometry.rules
     frame = geometry.frame
     rim = geometry.rim
-    style = Style(max(12, rim * 0.3), "Medium")
+    style = Style(max(_LEAST_TYPE, rim * 0.3), "Medium")
     taken = [geometry.arrow(move) for move in arrows if rules.slides]
     for index in range(rules.size):
-        (x, y) = geometry.spot((index, index))
+        x, y = geometry.spot((index, index))
         name = cell_name(rules, index * (rules.size + 1))
         for letter, spot in (
             (name[1], (frame.x + rim * 0.38, y)),
             (name[0], (x, frame.bottom - rim * 0.38)),
         ):
             if all(math.dist(spot, arrow) > rim for arrow in taken):
-                canvas.text(letter, around(spot, 24), style, art.ENGRAVING, "centre")
+                canvas.text(letter, around(spot, 2 * _LEAST_TYPE), style, art.ENGRAVING, "centre")
 
 
 def draw_takeable(canvas: Canvas, geometry: Geometry, cells: Iterable[int]) -> None:
-    """A small light in the rim, beside each cube that can be taken."""
+    """Draw a small light in the rim beside each cube that can be taken."""
     last = geometry.rules.size - 1
     length = geometry.pitch * 0.3
     thin = max(3, geometry.rim * 0.085)
     beyond = 0.5 + geometry.rim * 0.25 / geometry.pitch
     for column, row in (place_of(geometry.rules, cell) for cell in cells):
         if row in (0, last):
-            canvas.box(
-                around(geometry.spot((column, row + beyond if row else -beyond)), length, thin),
-                GOLD,
-                thin,
-            )
+            spot = geometry.spot((column, row + beyond if row else -beyond))
+            canvas.box(around(spot, length, thin), GOLD, thin)
         if column in (0, last):
-            canvas.box(
-                around(geometry.spot((column + beyond if column else -beyond, row)), thin, length),
-                GOLD,
-                thin,
-            )
+            spot = geometry.spot((column + beyond if column else -beyond, row))
+            canvas.box(around(spot, thin, length), GOLD, thin)
 
 
 def spot_of(geometry: Geometry, piece: Piece) -> Spot:
@@ -101,14 +96,14 @@ def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
 
 
 def towards(seat: float) -> Spot:
-    """Seat 0 sits at the bottom, and the others follow clockwise."""
+    """Return the direction of a seat. Seat 0 is at the bottom, and the others follow clockwise."""
     return -math.sin(seat * math.pi / 2), math.cos(seat * math.pi / 2)
 
 
 def draw_dot(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
     if piece.dot is not None and piece.owner is not None:
-        (x, y) = spot_of(geometry, piece)
-        (dx, dy) = towards(piece.dot)
+        x, y = spot_of(geometry, piece)
+        dx, dy = towards(piece.dot)
         pitch = geometry.pitch
         centre = x + dx * pitch * 0.345, y + dy * pitch * 0.335 - pitch * 0.03
         canvas.disc(centre, pitch * 0.2, CREAM)
@@ -116,9 +111,9 @@ def draw_dot(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
 
 
 def draw_seats(canvas: Canvas, geometry: Geometry, to_move: int | None) -> None:
-    """Each seat's number on its side of the rim, between two of the places for arrows."""
+    """Draw each seat's number on its side of the rim, between two of the places for arrows."""
     for seat in range(geometry.rules.seats):
-        (dx, dy) = towards(seat)
+        dx, dy = towards(seat)
         reach = geometry.cubes.w / 2 + geometry.rim * 0.56
         size = geometry.rim * 0.7
         centre = (
@@ -126,14 +121,13 @@ def draw_seats(canvas: Canvas, geometry: Geometry, to_move: int | None) -> None:
             geometry.cubes.centery + dy * reach + dx * geometry.pitch / 2,
         )
         canvas.disc(centre, size * 1.2, GOLD if seat == to_move else art.TRAY)
-        canvas.disc(centre, size, art.INKS[seat % 2])
-        canvas.text(
-            str(seat + 1),
-            around(centre, size),
-            Style(size * 0.68 / canvas.text_scale, "SemiBold"),
-            CREAM,
-            "centre",
-        )
+        canvas.disc(centre, size, art.ink(geometry.rules.side_of(seat)))
+        draw_symbol(canvas, str(seat + 1), around(centre, size), size * 0.68)
+
+
+def draw_symbol(canvas: Canvas, text: str, area: Area, size: float) -> None:
+    """Draw the few characters of a badge. They scale with the board, not with the text size."""
+    canvas.text(text, area, Style(size / canvas.text_scale, "SemiBold"), CREAM, "centre")
 
 
 def draw_outline(
@@ -143,7 +137,7 @@ def draw_outline(
 
 
 def draw_lit(canvas: Canvas, geometry: Geometry, piece: Piece, wood: Colour, ring: Colour) -> None:
-    """A cube of a finished line."""
+    """Draw a cube of a finished line."""
     spot = spot_of(geometry, piece)
     canvas.stamp(art.block(geometry.pixels, 0, wood), spot)
     canvas.stamp(art.mark(geometry.pixels, piece.owner or 0, 1, geometry.swapped), spot)
@@ -154,26 +148,24 @@ def draw_lit(canvas: Canvas, geometry: Geometry, piece: Piece, wood: Colour, rin
 def draw_arrow(
     canvas: Canvas, geometry: Geometry, move: int, colour: Colour = GOLD, size: float = 1
 ) -> None:
-    if move == PASS:
+    if move == geometry.rules.pass_move:
         return
     turns = quarter_turns(push_of(geometry.rules, geometry.rules.paths[move]))
     canvas.icon("pointer", geometry.arrow(move), geometry.rim * 1.05 * size, colour, turns)
 
 
 def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) -> None:
-    """A dot on the cube that moved and, for a slide, a faint arrow where it went in."""
+    """Draw a dot on the cube that moved and, for a slide, a faint arrow where it went in."""
     x, y = spot_of(geometry, piece)
-    ink = art.INKS[(piece.owner or 0) ^ geometry.swapped]
-    if geometry.rules.seats == 2:  # for four, a dot means something else
-        canvas.disc(
-            (x + geometry.pitch * 0.35, y - geometry.pitch * 0.35), geometry.pitch * 0.09, ink
-        )
+    if not geometry.rules.has_partners:  # a second dot would be taken for the cube's own
+        corner = x + geometry.pitch * 0.35, y - geometry.pitch * 0.35
+        canvas.disc(corner, geometry.pitch * 0.09, art.ink(piece.owner or 0, geometry.swapped))
     if geometry.rules.slides:
         draw_arrow(canvas, geometry, move, art.ENGRAVING, 0.5)
 
 
 def draw_position(canvas: Canvas, area: Area, rules: GridRules, position: Position) -> Geometry:
-    """A whole board that stands still."""
+    """Draw a whole board that stands still."""
     geometry = Geometry(rules, area, canvas.scale)
     draw_tray(canvas, geometry)
     draw_coordinates(canvas, geometry)
@@ -185,9 +177,9 @@ def draw_position(canvas: Canvas, area: Area, rules: GridRules, position: Positi
 def draw_small_board(
     canvas: Canvas, area: Area, rules: GridRules, position: Position, swapped: bool = False
 ) -> Geometry:
-    """A picture of a position, such as a thumbnail."""
+    """Draw a plain picture of a position, such as a thumbnail."""
     geometry = Geometry(rules, area, canvas.scale, swapped=swapped)
-    canvas.box(geometry.frame, (92, 58, 33), geometry.rim * 0.9)
+    canvas.box(geometry.frame, _SMALL_FRAME, geometry.rim * 0.9)
     canvas.box(geometry.cubes.inset(-geometry.rim * 0.13), art.TRAY, geometry.pitch * 0.18)
     for cell in range(rules.cells):
         canvas.stamp(

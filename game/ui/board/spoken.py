@@ -16,13 +16,13 @@ from .model import choosable
 
 
 def cube_words(rules: GridRules, position: Position, cell: int) -> str:
-    if (holder := rules.holder(position, cell)) is None:
+    holder = rules.holder(position, cell)
+    if holder is None:
         return tr("blank")
-    return (
-        MARKS[holder]
-        if rules.seats == 2
-        else tr("{mark} of player {number}", mark=MARKS[holder % 2], number=holder + 1)
-    )
+    mark = MARKS[rules.side_of(holder)]
+    if rules.has_partners:
+        return tr("{mark} of player {number}", mark=mark, number=holder + 1)
+    return mark
 
 
 def last_move_words(game: Game) -> str:
@@ -33,7 +33,7 @@ def last_move_words(game: Game) -> str:
 
 
 def board_parts(hand: Hand, geometry: Geometry) -> list[Part]:
-    """A grid of cells, the ends at which the cube in hand can go in, and each line as a sentence."""
+    """Return a grid of cells, the ends open to the cube in hand, and each line in words."""
     game = hand.model.game
     free = choosable(hand.model)
     rules = game.rules

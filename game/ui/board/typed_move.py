@@ -3,15 +3,20 @@
 from ...bridge import InputError
 from ...rules.notation import example_move, parse_move
 from ...text.translation import tr
+from ..blocks import column, fixed, paragraph
 from ..context import Ui
-from ..theme import BODY, SPEECH
+from ..layout import Area
+from ..metrics import Height
+from ..theme import SPEECH
+from ..widgets.dialogs import dialog
 from ..widgets.field import field
-from ..widgets.popups import dialog
 from .hand import Hand
 from .model import cells_to_place
 
 
 def ask_for_move(ui: Ui, hand: Hand) -> None:
+    """Open a dialog in which a move can be typed, unless cubes are being placed."""
+
     def play(text: str) -> None:
         if ui.controls.focused != "typed move":
             return  # only Enter plays: leaving the field is a change of mind
@@ -21,11 +26,13 @@ def ask_for_move(ui: Ui, hand: Hand) -> None:
         ui.close()
         hand.model.play(move)
 
+    def draw_field(area: Area) -> None:
+        field(ui, "typed move", area, "", play, tr("Type a move"), style=SPEECH)
+
     def draw(ui: Ui) -> None:
-        area = dialog(ui, tr("Type a move"), 460, 170)
-        example = example_move(hand.model.game.rules)
-        field(ui, "typed move", area.cut_bottom(44, 6), "", play, tr("Type a move"), style=SPEECH)
-        ui.text(tr("For example {move}, and then Enter.", move=example), area, BODY, ui.theme.muted)
+        words = tr("For example {move}, and then Enter.", move=example_move(hand.model.game.rules))
+        advice = paragraph(ui, words, colour=ui.theme.muted)
+        dialog(ui, tr("Type a move"), column([advice, fixed(Height.BUTTON, draw_field)]))
         if ui.controls.focused not in ("typed move", "close") and not ui.controls.held:
             ui.close()  # Esc
             ui.moving = True  # this frame still shows the dialog

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Final
 
 from ...text.translation import local, tr
 from ...training.insight import Values
 from ..layout import Area, around
+from ..metrics import Space
 from ..paint.canvas import Canvas
 from ..theme import Colour, Style, mix
 from .geometry import Geometry, place_of, push_of, quarter_turns
 
-UNSEEN = "?"
+UNSEEN: Final = "?"
+_HIGHEST_CHIP: Final = 26
 
 
 def label(value: float, ruled: bool = False) -> str:
-    """Short, and never 0 for a value that is not. One that the rules supplied gets a star."""
+    """Return a short text, never 0 for another value. One that the rules supplied gets a star."""
     size = abs(value)
     if ruled:
         return f"{round(value):+}*" if value else "0*"
@@ -43,24 +46,23 @@ def _tint(canvas: Canvas, values: Values, move: int) -> Colour:
 
 
 def _chips(geometry: Geometry, moves: list[int], room: float) -> Iterator[tuple[int, Area]]:
-    """A stack beside each cube, just outside the frame."""
+    """Yield each move with its chip, in a stack beside its cube and just outside the frame."""
     rules = geometry.rules
     frame = geometry.frame
-    step = min(geometry.pitch / 3.1, (room - 4) / 3, 26)
-    width = min(geometry.pitch * 0.95, room - 2, step * 3.2)
+    step = min(geometry.pitch / 3.1, (room - Space.TIGHT) / 3, _HIGHEST_CHIP)
+    width = min(geometry.pitch * 0.95, room - Space.HAIR, step * 3.2)
     for cell, group in groupby(moves, lambda move: rules.paths[move].take):
         own = list(group)
-        (column, row) = place_of(rules, cell)
-        (x, y) = geometry.centre(cell)
+        column, row = place_of(rules, cell)
+        x, y = geometry.centre(cell)
         height = step * len(own)
-        if row in (0, rules.size - 1):
-            y = (
-                frame.bottom + geometry.rim * 0.22 + 2 + height / 2
-                if row
-                else frame.top - 2 - height / 2
-            )
+        if row == 0:
+            y = frame.top - Space.HAIR - height / 2
+        elif row == rules.size - 1:
+            y = frame.bottom + geometry.rim * 0.22 + Space.HAIR + height / 2
         else:
-            x = frame.right + 3 + width / 2 if column else frame.left - 3 - width / 2
+            reach = frame.w / 2 + Space.HAIR + width / 2
+            x = frame.centerx + reach if column else frame.centerx - reach
         stack = around((x, y), width, height)
         for move in own:
             yield move, stack.cut_top(step).inset(0, step * 0.04)
@@ -81,27 +83,14 @@ def draw_values(
         if move in ringed:
             canvas.box(chip, theme.accent, chip.h * 0.25, line=max(1.2, chip.h * 0.08))
         ink = theme.muted if value is None else theme.text
+        words = UNSEEN if value is None else label(value, move in values.ruled)
         if rules.slides:
             dx, dy = push_of(rules, rules.paths[move])
-            canvas.icon(
-                "arrow",
-                chip.cut_left(chip.h * 0.95).center,
-                chip.h * 0.62,
-                ink,
-                quarter_turns((-dx, -dy)),
-            )
-            words = UNSEEN if value is None else label(value, move in values.ruled)
-            canvas.text(
-                words,
-                chip.inset(-4, 0).move(-1.5, 0),
-                Style(chip.h * 0.74, "Medium"),
-                ink,
-                "centre",
-            )
+            arrow = chip.cut_left(chip.h * 0.95).center
+            canvas.icon("arrow", arrow, chip.h * 0.62, ink, quarter_turns((-dx, -dy)))
+            beside = chip.inset(-Space.TIGHT, 0).move(-Space.HAIR, 0)
+            canvas.text(words, beside, Style(chip.h * 0.74, "Medium"), ink, "centre")
+        elif value is None:
+            canvas.text(tr("never seen"), chip, Style(chip.h * 0.44, "Medium"), ink, "centre")
         else:
-            words, size = (
-                (tr("never seen"), 0.44)
-                if value is None
-                else (label(value, move in values.ruled), 0.6)
-            )
-            canvas.text(words, chip, Style(chip.h * size, "Medium"), ink, "centre")
+            canvas.text(words, chip, Style(chip.h * 0.6, "Medium"), ink, "centre")

@@ -11,6 +11,7 @@ from ..context import Ui
 from ..controls import Control
 from ..keys import DIRECTIONS, Key
 from ..layout import Area
+from ..metrics import Space
 from ..sound import Sounds
 from ..theme import ANIMATIONS, BODY, CREAM, GOLD, GREEN, RED, STRONG
 from . import art, painter
@@ -19,10 +20,11 @@ from .celebration import Celebration
 from .geometry import Geometry, place_of, push_of
 from .hand import Hand
 from .model import Playable, cells_to_place, choosable
-from .motion import HeadStart, Motion, Piece, push_row, steps_between
+from .motion import HALF_TURN, HeadStart, Motion, Piece, push_row, steps_between
 from .spoken import board_parts, last_move_words
 
 BOARD: Final = "board"
+_HOVER_LIFT: Final = 0.4  # as a share of how far a picked cube rises
 _PREVIEW: Final = 0.3  # how far the row gives way under an arrow that is pointed at
 
 
@@ -41,9 +43,8 @@ class BoardView:
         self.coordinates = True
         self._head_start: HeadStart | None = None
         self._shown = model.game.node
-        self._ending_due = (
-            False  # whether it was reached just now, and not opened or stepped back to
-        )
+        # The ending was reached just now, and not opened or stepped back to.
+        self._ending_due = False
 
     @property
     def model(self) -> Playable:
@@ -51,7 +52,7 @@ class BoardView:
 
     @property
     def busy(self) -> bool:
-        """Whether the picture has yet to catch up with the game."""
+        """Return whether the picture has yet to catch up with the game."""
         return self.motion.busy or self._shown is not self.model.game.node
 
     @property
@@ -59,11 +60,11 @@ class BoardView:
         return self.celebration is not None and self.celebration.lit and not self.busy
 
     def celebrate(self) -> None:
-        """The ending that the game has just reached is to be played out, and not merely shown."""
+        """Have the ending that the game has just reached played out, and not merely shown."""
         self._ending_due = True
 
     def update(self, seconds: float, pace: float = 1) -> bool:
-        """Move the picture on, and say whether it changed. `pace` scales the length of a slide."""
+        """Move the picture on, and return whether it changed. `pace` scales a slide's length."""
         moving = self.busy
         slowness = ANIMATIONS[self._preferences.animation]
         self._follow()
@@ -74,7 +75,7 @@ class BoardView:
         return self._update_ending(seconds if slowness else math.inf) or moving
 
     def key(self, ui: Ui, key: Key) -> bool:
-        """A key that no control wanted."""
+        """Act on a key that no control wanted, and return whether it was used."""
         if key.name not in DIRECTIONS and not key.activates:
             return self.hand.key(key)
         ui.controls.focus(BOARD)
@@ -82,11 +83,12 @@ class BoardView:
         return True
 
     def instruction(self, ui: Ui) -> str:
+        """Return what the person can do next, or "" if they cannot move."""
         by_keys = ui.has_focus(BOARD)
         hand = self.hand
         if self.model.refusal():
             return ""
-        if not self.model.game.rules.slides:
+        if not hand.rules.slides:
             return (
                 tr("Arrow keys move; Enter marks the square.")
                 if by_keys
@@ -98,10 +100,11 @@ class BoardView:
                 if by_keys
                 else tr("Take a cube from the edge.")
             )
-        if self.model.game.rules.seats > 2 and not hand.carried_to:
+        if hand.rules.has_partners and not hand.carried_to:
             if hand.to_partner:
                 return tr(
-                    "The dot points at your partner. Push it in, or click the cube or Space to turn it."
+                    "The dot points at your partner. "
+                    "Push it in, or click the cube or Space to turn it."
                 )
             return tr("The dot points at you. Push it in, or click the cube or Space to turn it.")
         if by_keys:
@@ -111,7 +114,7 @@ class BoardView:
         return tr("Click an arrow to push it in.")
 
     def draw_prompt(self, ui: Ui, rows: Area, words: str = "") -> None:
-        """Cuts its lines off the area. The reason for a refusal comes before anything else."""
+        """Draw why a move was refused, or else the words, and cut their lines off the area."""
         complaint = self.hand.complaint
         ui.paragraph(
             complaint or words,
@@ -121,53 +124,55 @@ class BoardView:
         )
 
     def draw(self, ui: Ui, area: Area, suggested: int | None = None, margin: float = 0) -> None:
+        """Draw the board and register it as a control. `margin` is as in `Geometry`."""
         self._follow()
         hand = self.hand
         game = self.model.game
         hand.suggested = suggested
-        self.geometry = geometry = Geometry(game.rules, area, ui.scale, margin, self.swapped)
-        press, drag, release = (
-            partial(handle, geometry) for handle in (hand.press, hand.drag, hand.release)
-        )
-        pointed_at = ui.add(
-            Control(
-                BOARD,
-                area.inset(-8),
-                press=press,
-                drag=drag,
-                release=release,
-                key=hand.key,
-                role="grid",
-                parts=partial(board_parts, hand, geometry),
-            )
-        )
-        pointer = ui.controls.pointer if pointed_at and not ui.controls.by_keyboard else None
-        if not ui.controls.by_keyboard:
-            hand.hover(geometry, pointer)
+        self.geometry = Geometry(game.rules, area, ui.scale, margin, self.swapped)
+        pointed_cell = self._add_control(ui, area)
         if hand.picked is not None:
             self.motion.finish()
         pieces = self.motion.pieces()
         at_rest = not self.motion.busy
-        takeable = choosable(self.model)
-        hovered = cell if pointer and (cell := geometry.cell_at(pointer)) in takeable else None
-        painter.draw_tray(ui, geometry)
-        if game.rules.seats > 2:
-            painter.draw_seats(
-                ui, geometry, None if game.outcome else game.rules.seat(game.position)
-            )
+        takeable = choosable(self.model) if at_rest else set()
+        hovered = pointed_cell if pointed_cell in takeable else None
+        painter.draw_tray(ui, self.geometry)
+        if game.rules.has_partners:
+            to_move = None if game.outcome else game.rules.seat(game.position)
+            painter.draw_seats(ui, self.geometry, to_move)
         if ui.listening:
             ui.announce("move", last_move_words(game), game.node)
             ui.announce("complaint", hand.complaint)
         if at_rest:
             self._pose(ui, pieces, hovered)
-        self._draw_rim(ui, takeable if at_rest else set(), suggested)
+        self._draw_rim(ui, takeable)
         for piece in sorted(pieces, key=lambda piece: piece.lift):
-            painter.draw_piece(ui, geometry, piece)
+            painter.draw_piece(ui, self.geometry, piece)
         if at_rest:
-            self._draw_marks(ui, pieces, hovered, suggested)
+            self._draw_marks(ui, pieces, hovered)
+
+    def _add_control(self, ui: Ui, area: Area) -> int | None:
+        """Let the hand take input from the area, and return the cell under the pointer."""
+        hand = self.hand
+        control = Control(
+            BOARD,
+            area.inset(-Space.SMALL),
+            press=partial(hand.press, self.geometry),
+            drag=partial(hand.drag, self.geometry),
+            release=partial(hand.release, self.geometry),
+            key=hand.key,
+            role="grid",
+            parts=partial(board_parts, hand, self.geometry),
+        )
+        pointer = ui.controls.pointer if ui.add(control) else None
+        if ui.controls.by_keyboard:
+            return None
+        hand.hover(self.geometry, pointer)
+        return self.geometry.cell_at(pointer) if pointer else None
 
     def draw_confetti(self, ui: Ui) -> None:
-        """Last of all, as it flies over whatever is beside the board."""
+        """Draw the confetti. Call this last, as it flies over whatever is beside the board."""
         if self.celebration:
             self.celebration.draw_confetti(ui, self.geometry.frame)
 
@@ -177,7 +182,7 @@ class BoardView:
             self.celebration = None
         if game.node is self._shown:
             return
-        steps = steps_between(self._shown, game.node)
+        steps = steps_between(game.rules, self._shown, game.node)
         self._shown = game.node
         if game.rules is not self.motion.rules:
             self.motion = Motion(game.rules, game.position, self._sounds.play)
@@ -194,24 +199,23 @@ class BoardView:
             going = self.celebration.busy
             self.celebration.advance(seconds)
             return going
-        self.celebration = Celebration(
-            game.rules, game.outcome, game.outcome.winner in self.cheers_for, self._sounds.play
-        )
+        happy = game.outcome.winner in self.cheers_for
+        self.celebration = Celebration(game.rules, game.outcome, happy, self._sounds.play)
         if not self._ending_due:
             self.celebration.skip()
         self._ending_due = False
         return True
 
     def _push_for(self, move: int) -> float:
-        """A cube that is carried against its row nudges it."""
+        """Return how far the row gives way to the move. A cube carried against it nudges it."""
         hand = self.hand
         rules = self.model.game.rules
         if move != hand.aim:
             return 0
         if not hand.carried_to:
             return _PREVIEW
-        (x, y) = place_of(rules, rules.paths[move].put)
-        (dx, dy) = push_of(rules, rules.paths[move])
+        x, y = place_of(rules, rules.paths[move].put)
+        dx, dy = push_of(rules, rules.paths[move])
         outside = (x - hand.carried_to[0]) * dx + (y - hand.carried_to[1]) * dy
         return max(0.2, min(0.8, 1 - outside))
 
@@ -221,10 +225,9 @@ class BoardView:
         game = self.model.game
         self._head_start = None
         if game.rules.slides:
+            lifts = {hovered: _HOVER_LIFT, hand.picked: 1.0}
             for cell, piece in enumerate(pieces):
-                piece.lift = ui.ease(
-                    ("lift", cell), 1 if cell == hand.picked else 0.4 * (cell == hovered), 0.045
-                )
+                piece.lift = ui.ease(("lift", cell), lifts.get(cell, 0), 0.045)
         if self.celebration:
             self.celebration.pose(pieces)
         turned = ui.ease("turned", float(hand.picked is not None), 0.09)
@@ -237,55 +240,46 @@ class BoardView:
                 ui.ease(("held", hand.picked, axis), at, 0.025)
                 for axis, at in enumerate(hand.carried_to or held.place)
             )
-            # above its neighbours from the first frame
             held.place = (x, y)
-            held.lift = held.lift + 0.001
-            if game.rules.seats > 2:
-                held.dot = game.rules.seat(game.position) + ui.ease(
-                    ("dot", hand.picked), 2.0 * hand.to_partner, 0.09
-                )
+            held.lift += 0.001  # above its neighbours from the first frame
+            if game.rules.has_partners:
+                turn = ui.ease(("dot", hand.picked), HALF_TURN if hand.to_partner else 0, 0.09)
+                held.dot = game.rules.seat(game.position) + turn
             if held.owner is None:
                 held.owner = game.position.side
                 held.marked = turned
-            self._head_start = HeadStart(
-                held.place, 0 if hand.aim is None else pushes[hand.aim], held.marked
-            )
+            push = 0 if hand.aim is None else pushes[hand.aim]
+            self._head_start = HeadStart(held.place, push, held.marked)
 
-    def _draw_rim(self, ui: Ui, takeable: set[int], suggested: int | None) -> None:
+    def _draw_rim(self, ui: Ui, takeable: set[int]) -> None:
         hand = self.hand
         game = self.model.game
-        last = [game.node.move] if game.ply and not self.motion.busy else []
+        last = game.node.move if game.ply and not self.motion.busy else None
+        arrows = hand.moves or [move for move in (last, hand.suggested) if move is not None]
         if self.coordinates:
-            painter.draw_coordinates(
-                ui,
-                self.geometry,
-                hand.moves or [*last, *([] if suggested is None else [suggested])],
-            )
+            painter.draw_coordinates(ui, self.geometry, arrows)
         if game.rules.slides and hand.picked is None and not cells_to_place(self.model):
             painter.draw_takeable(ui, self.geometry, takeable)
 
-    def _draw_marks(
-        self, ui: Ui, pieces: list[Piece], hovered: int | None, suggested: int | None
-    ) -> None:
+    def _draw_marks(self, ui: Ui, pieces: list[Piece], hovered: int | None) -> None:
         hand = self.hand
         game = self.model.game
         geometry = self.geometry
         if self.celebration:
             self.celebration.draw_line(ui, geometry, pieces)
         if game.ply and hand.picked is None:
-            painter.draw_last_move(
-                ui, geometry, pieces[game.rules.paths[game.node.move].put], game.node.move
-            )
+            moved = pieces[game.rules.paths[game.node.move].put]
+            painter.draw_last_move(ui, geometry, moved, game.node.move)
         if hovered is not None and not game.rules.slides and pieces[hovered].owner is None:
             ghost = art.mark(geometry.pixels, game.position.side, 1, self.swapped)
             ui.stamp(art.faded(ghost, 0.3), geometry.centre(hovered))
-        if hand.picked is None and suggested is not None:
-            draw_suggestion(ui, geometry, suggested)
+        if hand.picked is None and hand.suggested is not None:
+            draw_suggestion(ui, geometry, hand.suggested)
         if hand.picked is None and ui.has_focus(BOARD):
             painter.draw_outline(ui, geometry, pieces[hand.cursor], CREAM, 0.06)
         elif hand.picked is not None and not hand.carried_to:
             painter.draw_outline(ui, geometry, pieces[hand.picked], GOLD)
         for move in hand.moves:
             if not (hand.carried_to and move == hand.aim):
-                colour = RED if move == hand.warned else GREEN if move == suggested else GOLD
+                colour = {hand.suggested: GREEN, hand.warned: RED}.get(move, GOLD)
                 painter.draw_arrow(ui, geometry, move, colour, 1.25 if move == hand.aim else 1)
