@@ -26,7 +26,7 @@ from tests.driver import Program
 from tests.examples import MINI, QUIXO, TICTACTOE, game_of, rng
 from tests.window import Window
 
-FORMATS = Path(__file__).parent / "formats"
+FORMATS = Path(__file__).parent
 V1 = FORMATS / "v1"
 RELEASES = sorted(FORMATS.glob("v[0-9]*"))
 SCHEMAS = {"settings": Preferences, "progress": LearnProgress, "training": StoredPlan}

@@ -26,7 +26,7 @@ from game.training.wording import history_of
 from tests.driver import Program
 from tests.examples import QUIXO, TICTACTOE, game_of, rng
 
-SAMPLES = Path(__file__).parent / "formats/v1"
+SAMPLES = Path(__file__).parent / "v1"
 fuzz = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 oddities = st.sampled_from(
     [
