@@ -1,6 +1,6 @@
 """`pyinstaller build.spec` makes dist/Cubeline: a folder that runs with no Python installed.
 
-On macOS it also makes dist/Cubeline.app. `python .ci/package.py` builds, and then makes the archive.
+On macOS it also makes dist/Cubeline.app. `python .ci/package.py` builds and then makes the archive.
 """
 
 import re
@@ -21,28 +21,28 @@ from game import VERSION  # noqa: E402
 from game.ui.paint.text import font_path  # noqa: E402
 from game.ui.theme import WEIGHTS  # noqa: E402
 
+OWN_MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for package in ("ai", "game")
+    for path in (ROOT / package).rglob("*.py")
+    if path.stem != "__main__"
+]
+# What a `py:` player is likely to import, besides all that the program does.
+PLAYERS_MODULES = [
+    *("array", "cmath", "fractions", "heapq", "pickle", "pprint", "statistics"),
+    "tqdm.auto",
+]
 UNUSED_MODULES = [
     "tkinter",  # it crashes SDL on macOS
     *("sqlite3", "_sqlite3"),  # for a kind of file lock that is not used
-    *(
-        "_decimal",
-        "_zstd",
-        "compression.zstd",
-    ),  # decimal has a pure twin, and no file of ours uses Zstandard
+    "_decimal",  # decimal has a twin in pure Python
+    *("_zstd", "compression.zstd"),  # no file of ours uses Zstandard
     *("gymnasium", "pettingzoo", "babel"),  # for the Python interface, and for development
     "readline",  # its library is under the GPL
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
     # Only ever optional imports of our dependencies.
-    *(
-        "setuptools",
-        "pkg_resources",
-        "pytest",
-        "hypothesis",
-        "mypy",
-        "numpy.f2py",
-        "_uuid",
-        "curses",
-    ),
+    *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy"),
+    *("numpy.f2py", "_uuid", "curses"),
 ]
 # Every Linux desktop has the first three, and an older copy would break its graphics drivers.
 # The others are part of Windows 10.
@@ -63,7 +63,8 @@ def windows_resources(name):
         "ProductName": "Cubeline",
         "ProductVersion": VERSION,
     }
-    english, unicode = 0x0409, 1200
+    english = 0x0409
+    unicode = 1200
     table = info.StringTable(
         f"{english:04X}{unicode:04X}", [info.StringStruct(*s) for s in strings.items()]
     )
@@ -101,19 +102,10 @@ analysis = Analysis(
         *((str(font_path(weight)), "fontpkg_fira_sans/files") for weight in WEIGHTS),
     ],
     excludes=UNUSED_MODULES,
-    # What a `py:` player is likely to import, besides all that the program does.
-    hiddenimports=[
-        "array",
-        "cmath",
-        "fractions",
-        "heapq",
-        "pickle",
-        "pprint",
-        "statistics",
-        "tqdm.auto",
-    ],
-    noarchive=sys.platform
-    == "win32",  # or each of its two programs would hold a copy of every module
+    # Commands and screens are imported by name when they are used, so Analysis cannot see them.
+    hiddenimports=[*OWN_MODULES, *PLAYERS_MODULES],
+    # Without this, each of the two programs on Windows would hold a copy of every module.
+    noarchive=sys.platform == "win32",
 )
 binaries = [entry for entry in analysis.binaries if not SYSTEM_LIBRARIES.match(entry[0])]
 # pygame's default font is under the GPL, and is never drawn.
@@ -121,7 +113,7 @@ datas = [entry for entry in analysis.datas if Path(entry[0]).name != "freesansbo
 code = PYZ(analysis.pure)
 programs = [program("Cubeline", console=False)]
 if sys.platform == "win32":
-    # There a windowed program cannot print. Names ignore case, so this one cannot be plain "cubeline".
+    # There a windowed program cannot print. Names ignore case, so this one cannot be "cubeline".
     programs.append(program("cubeline-cli", console=True))
 
 # A folder, because a single file unpacks itself at every start and upsets virus scanners.
@@ -150,7 +142,7 @@ if sys.platform == "darwin":
             "NSHighResolutionCapable": True,
             # NumPy's wheels for the system that builds this need it.
             "LSMinimumSystemVersion": "14.0",
-            # "Alternate" lets these be dropped on the icon, without taking them over from other programs.
+            # "Alternate" lets these be dropped on the icon, but leaves them to their own programs.
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": name,
@@ -166,7 +158,8 @@ if sys.platform == "darwin":
         },
     )
 elif sys.platform == "linux":
-    # Some Pythons are mostly debugging symbols. The wheels' libraries are spared: strip can break them.
+    # Some Pythons are mostly debugging symbols. The wheels' libraries are spared, because strip can
+    # break them.
     inside = FOLDER / "_internal"
     pythons = [*inside.glob("libpython*"), *inside.glob("**/lib-dynload/*.so")]
     subprocess.run(["strip", "--strip-debug", *pythons], check=True)

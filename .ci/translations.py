@@ -1,6 +1,6 @@
 """Brings the catalogs in assets/languages up to date with the source, and compiles them.
 
-With --check it changes nothing, and fails on a sentence or placeholder that is missing, or a stale .mo.
+With --check it changes nothing, and fails on a missing sentence or placeholder, or a stale .mo.
 """
 
 import ast
@@ -24,6 +24,7 @@ MARKERS = {
     "phrases": (0,),
     "Option": (1, 2),
     "_reward": (1, 2),
+    "LearnerSpec": (1, 2, 3),
     "Lesson": (0, 2, 5, 6),
     "Preset": (0, 1, 2),
     "_lesson": (0, 3),

@@ -45,13 +45,15 @@ from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy
 from .players.base import Budget, ForfeitError, Player, Turn, games_in
 from .players.cancellable import Cancellable
-from .players.characters import CHARACTERS, make_character
-from .players.habits import HABIT_GAMES, SIGNATURES, Habit, measure_habits
+from .players.characters import CHARACTERS
+from .players.landmarks import landmarks_of
 from .players.master import USUAL_MS, Master
 from .players.minimax import DEFAULT_DEPTH, Minimax
 from .players.minimuddled import DEFAULT_RATE, Minimuddled
 from .players.policy import PolicyPlayer
 from .players.random import RandomPlayer
+from .players.styled import make_character
+from .players.traps import sets_trap
 from .prune import Pruning, prune
 from .rules import (
     DRAWN,
@@ -71,8 +73,17 @@ from .rules import (
     play,
 )
 from .search import lookahead
-from .search.analysis import SURE_PLIES, Analysis, Analyst, Value, with_twins
+from .search.analysis import SURE_PLIES, Analyst, with_twins
 from .search.draws import Draws
 from .search.forced import forced_scores
-from .search.solver import TABLE_FORMAT, Solution, solve
-from .search.tree import PROVEN, WIN
+from .search.scores import (
+    LOSES_TO_REPLY,
+    NO_MOVE,
+    PROVEN,
+    WIN,
+    WINS_AT_ONCE,
+    one_ply_earlier,
+    proven_results,
+)
+from .search.solver import TABLE_FORMAT, Solution, Solutions, solve
+from .search.values import Analysis, Value

@@ -74,8 +74,8 @@ class ForfeitError(InputError):
 class Player(ABC):
     """Chooses moves, one at a time or for a batch."""
 
-    # Rough microseconds for each move of `choose_many`, on a 2 GHz Xeon. Training sizes its batches by
-    # this and not by the clock, so that a seeded run repeats.
+    # Rough microseconds for each move of `choose_many`, on a 2 GHz Xeon. Training sizes its batches
+    # by this and not by the clock, so that a seeded run repeats.
     cost: float = 0.15
     search_depth = 0  # plies that it searches for each move
 
@@ -85,16 +85,21 @@ class Player(ABC):
 
     @abstractmethod
     def choose_many(self, positions: Positions) -> Array:
-        """A legal move for each of a batch of unfinished positions."""
+        """Return a legal move for each of a batch of unfinished positions."""
 
     def choose(self, turn: Turn, budget: Budget) -> int:
-        """A legal move, even when the budget is spent."""
+        """Return a legal move, even when the budget is spent."""
         return int(self.choose_many(turn.position.batch())[0])
+
+    def choose_each(self, positions: Positions) -> Array:
+        """Ask `choose` about each position, for a player that cannot do a batch at once."""
+        turns = (Turn(positions.one(index)) for index in range(positions.size))
+        return np.array([self.choose(turn, Budget()) for turn in turns], np.int64)
 
     def close(self) -> None:  # noqa: B027 (most players hold nothing)
         """Let go of anything outside this process."""
 
 
 def games_in(seconds: float, rules: Rules, cost: float) -> int:
-    """Roughly how many games take that long at `cost` microseconds a ply."""
+    """Return roughly how many games take that long at `cost` microseconds a ply."""
     return max(1, int(seconds * 1e6 / (2 * rules.cells * cost)))

@@ -1,17 +1,21 @@
-"""The ten opponents, weakest first. Strength is set by work done, so it is the same on every machine."""
+"""The opponents, weakest first. Work done sets their strength, so it is alike on any machine."""
 
 from typing import Final, NamedTuple
 
-from numpy.random import Generator
-
-from ..models.network import NetworkPolicy
-from ..rules import Rules
-from .base import Player
-from .master import Master
-from .styled import PlayStyle, make_styled
 from .taste import Taste
 
-_FULL_WORK: Final = 50_000
+
+class PlayStyle(NamedTuple):
+    """How a character plays. `noise` and the bonuses are on the scale of an estimate, -1 to 1."""
+
+    taste: Taste
+    noise: float  # on its judgement of each move
+    sees_own: float = 1  # the chance, each turn, that it notices a given row or column of its own
+    sees_theirs: float = 1  # likewise for the opponent's
+    foresight: float = 0  # on a solved board, the chance of seeing each move of a forced result
+    work: int = 0  # positions that it expands under the network; with none it judges by taste alone
+    traps: float = 0  # the bonus for setting one, which needs `work` above 1
+    endgames: bool = False  # whether its search looks up the boards with one blank or none
 
 
 class CharacterSpec(NamedTuple):
@@ -87,12 +91,3 @@ CHARACTERS: Final[tuple[CharacterSpec, ...]] = (
     ),
     CharacterSpec("ebony", None),
 )
-
-
-def make_character(name: str, rules: Rules, rng: Generator, policy: NetworkPolicy | None) -> Player:
-    """`policy` is Master's network, or None on a solved board."""
-    styles = dict(CHARACTERS)
-    style = styles[name]
-    return (
-        make_styled(rules, rng, policy, style) if style else Master(rules, rng, policy, _FULL_WORK)
-    )

@@ -1,4 +1,4 @@
-"""Master: perfect where there is a solution; elsewhere a trained network under a best-first search."""
+"""Master: perfect where there is a solution, and elsewhere a network under a best-first search."""
 
 import math
 from functools import partial
@@ -12,51 +12,58 @@ from ..choice import best_of, row_max
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
 from ..rules import GOING, Array, Positions, Rules, marked
-from ..search.analysis import Analysis, Analyst
-from ..search.lookahead import ILLEGAL
-from ..search.solver import solve
+from ..search.analysis import Analyst
+from ..search.scores import NO_MOVE
+from ..search.solver import Solution, solve
+from ..search.values import Analysis, Value
 from .base import Budget, Player, Turn, thinking_seconds
 from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000
 _CONTEMPT: Final = 0.3  # it plays on until it stands this much worse, and then takes a draw
-_THOROUGH_MS: Final = (
-    300  # with less time, the last ply of the exhaustive search costs too much of it
-)
+# With less time than this, the last ply of the exhaustive search would cost too much of it.
+_THOROUGH_MS: Final = 300
 _WORK_PER_SECOND: Final = 35_000  # roughly
+# While the board has fewer marks than this, it varies among moves that are this near the best.
 _OPENING_MARKS: Final = 4
 _OPENING_SLACK: Final = 0.03
+_REPEAT_COST: Final = 1e-6  # only enough to break a tie
 
 
 class Master(Player):
-    """With `work` it expands that many positions; without, it thinks for as long as it may."""
+    """With `work` it expands that many positions a move. Without, it thinks as long as it may."""
 
     search_depth = 99
 
     def __init__(
-        self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, work: int | None = None
+        self,
+        rules: Rules,
+        rng: Generator,
+        policy: NetworkPolicy | None,
+        solution: Solution | None = None,  # TRANSITION
+        work: int | None = None,
     ) -> None:
+        """`policy` is None if the solution covers every board."""
         super().__init__(rules, rng)
-        self._analyst = Analyst(rules, policy)
+        solution = solution or solve(rules)  # TRANSITION
+        self._analyst = Analyst(rules, policy, solution)
         self._work = work
         self._policy = policy
-        self._solved = policy is None
-        self.cost = (
-            policy.cost * (work or _WORK_PER_SECOND) if policy else 0.02 * len(rules.moves) ** 2
-        )
+        self._solution = solution
+        if policy:
+            self.cost = policy.cost * (work or _WORK_PER_SECOND)
+        else:
+            self.cost = 0.02 * len(rules.moves) ** 2
 
     def choose_many(self, positions: Positions) -> Array:
-        if self._solved:
-            return self._trickiest(positions, solve(self.rules).move_scores(positions))
-        return np.array(
-            [self.choose(Turn(positions.one(index)), Budget()) for index in range(positions.size)]
-        )
+        if self._policy:
+            return self.choose_each(positions)
+        return self._trickiest(positions, self._solution.move_scores(positions))
 
     def analyse(self, turn: Turn, budget: Budget) -> Analysis:
         milliseconds = budget.milliseconds
         token = CancelToken(budget.limit)
         if milliseconds is None and not self._work:
-            milliseconds = USUAL_MS
             token.cancel_after(thinking_seconds(USUAL_MS))
         thorough = milliseconds is None or milliseconds >= _THOROUGH_MS
         work = self._work or math.inf
@@ -66,45 +73,42 @@ class Master(Player):
     def choose(self, turn: Turn, budget: Budget) -> int:
         now = turn.position
         values = self.analyse(turn, budget).values
-        if (
-            self._policy
-            and self._analyst.knows(now)
-            and max(value.rank for value in values.values()) == 0
-        ):
+        level = max(value.rank for value in values.values()) == 0
+        if self._policy and level and self._analyst.knows(now):
             holding = [move for move, value in values.items() if value.rank == 0]
             return self._swindle(self._policy, turn, holding, budget)
-        # A draw by rule is proven and worth 0, but it would rather play on.
-        ranks = {
-            move: -_CONTEMPT if value.proven and not value.worth else value.rank
-            for move, value in values.items()
-        }
-        slack = _OPENING_SLACK * (marked(now.mine, now.theirs) < _OPENING_MARKS)
+        ranks = {move: _rank_playing_to_win(value) for move, value in values.items()}
+        slack = _OPENING_SLACK if marked(now.mine, now.theirs) < _OPENING_MARKS else 0
         best = [move for move, rank in ranks.items() if rank >= max(ranks.values()) - slack]
-        if self._solved:
-            return int(self._trickiest(now.batch(), np.isin(self.rules.moves, best)[None])[0])
-        return int(self.rng.choice(best))
+        if self._policy:
+            return int(self.rng.choice(best))
+        return int(self._trickiest(now.batch(), np.isin(self.rules.moves, best)[None])[0])
 
     def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
-        """Of moves that hold a drawn ending, the likeliest to win it. Repeating a position comes last."""
+        """Return the likeliest to win of the moves that hold a drawn ending."""
         rules = self.rules
         now = turn.position
         after = Positions(*rules.after(now.mine, now.theirs, np.array(moves)), 1 - now.side)
         repeats = np.array([turn.earlier.count(after.one(index)) for index in range(after.size)])
-        chances = swindle_chances(policy, turn, pack(rules, after), budget.limit)
-        return moves[int((chances - 1e-6 * repeats).argmax())]
+        chances = swindle_chances(policy, self._solution, turn, pack(rules, after), budget.limit)
+        return moves[int((chances - _REPEAT_COST * repeats).argmax())]
 
     def _trickiest(self, positions: Positions, scores: Array) -> Array:
-        """Of each position's best moves, one after which the greatest share of the replies are mistakes."""
+        """Return for each position the best move that leaves the greatest share of bad replies."""
         rules = self.rules
         best = scores == row_max(scores)[:, None]
         rows, moves = best.nonzero()
         after = Positions(*rules.after(positions.mine[rows], positions.theirs[rows], moves), 0)
-        replies = solve(rules).move_scores(after)
+        replies = self._solution.move_scores(after)
         results = np.sign(replies)
-        legal = replies != ILLEGAL
-        mistakes = (legal & (results < row_max(results)[:, None])).sum(axis=1) / legal.sum(
-            axis=1
-        ).clip(min=1)
+        legal = replies != NO_MOVE
+        mistakes = legal & (results < row_max(results)[:, None])
+        going = rules.verdict(after.mine, after.theirs) == GOING
         shares = np.full(best.shape, -1.0)
-        shares[best] = mistakes * (rules.verdict(after.mine, after.theirs) == GOING)
+        shares[best] = np.where(going, mistakes.sum(axis=1) / legal.sum(axis=1).clip(min=1), 0)
         return best_of(shares, self.rng)
+
+
+def _rank_playing_to_win(value: Value) -> float:
+    """Return the value's rank, but count a proven draw as worse than a level position."""
+    return -_CONTEMPT if value.proven and not value.worth else value.rank

@@ -1,4 +1,4 @@
-"""Minimax: perfect on a small board, depth-limited on a large one."""
+"""Minimax: perfect with a solution, and otherwise limited in depth."""
 
 from typing import Final
 
@@ -9,21 +9,27 @@ from ..choice import best_of
 from ..rules import Array, Positions, Rules
 from ..search.alphabeta import AlphaBeta
 from ..search.lookahead import move_scores
-from ..search.solver import solve
+from ..search.solver import Solution, solve
 from .base import Budget, Player, Turn
 
 DEFAULT_DEPTH: Final = 3
 
 
 class Minimax(Player):
-    """With no `depth` it solves a small board. With `fixed` it takes the first of equal moves."""
+    """Searches to a depth, or looks its moves up in a solution."""
 
     def __init__(
-        self, rules: Rules, rng: Generator, depth: int | None = None, fixed: bool = False
+        self,
+        rules: Rules,
+        rng: Generator,
+        reach: int | Solution | None = None,  # TRANSITION
+        fixed: bool = False,
     ) -> None:
+        """`reach` is the depth or the solution. With `fixed` it takes the first of equal moves."""
         super().__init__(rules, rng)
-        self._solution = solve(rules) if depth is None else None
-        self.search_depth = depth or 1
+        reach = reach or solve(rules)  # TRANSITION
+        self._solution = reach if isinstance(reach, Solution) else None
+        self.search_depth = reach if isinstance(reach, int) else 1
         self._fixed = fixed
         self.cost = 0.055 * len(rules.moves) ** self.search_depth
 
@@ -32,9 +38,8 @@ class Minimax(Player):
         if self._solution:
             scores = np.where(drawing, 0, self._solution.move_scores(turn.position.batch())[0])
         else:
-            scores = AlphaBeta(self.rules, budget.limit).move_scores(
-                turn.position, self.search_depth, drawing
-            )
+            search = AlphaBeta(self.rules, budget.limit)
+            scores = search.move_scores(turn.position, self.search_depth, drawing)
         return int(self._pick(scores[None])[0])
 
     def choose_many(self, positions: Positions) -> Array:

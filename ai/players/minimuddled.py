@@ -6,34 +6,29 @@ from numpy.random import Generator
 
 from ..choice import random_moves
 from ..rules import Array, Positions, Rules
-from .base import Budget, Player, Turn
+from ..search.solver import Solution
+from .base import Budget, Turn
 from .minimax import Minimax
 
 DEFAULT_RATE: Final = 0.1
 
 
-class Minimuddled(Player):
-    """Minimax, with a share of its moves made at random."""
+class Minimuddled(Minimax):
+    """Minimax that makes a share of its moves, `rate`, at random."""
 
     def __init__(
-        self, rules: Rules, rng: Generator, rate: float = DEFAULT_RATE, depth: int | None = None
+        self, rules: Rules, rng: Generator, rate: float, reach: int | Solution | None = None
     ) -> None:
-        super().__init__(rules, rng)
+        super().__init__(rules, rng, reach)
         self._rate = rate
-        self._minimax = Minimax(rules, rng, depth)
-        self.cost = self._minimax.cost
-        self.search_depth = self._minimax.search_depth
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         if self.rng.random() < self._rate:
-            return int(self._slip(turn.position.batch())[0])
-        return self._minimax.choose(turn, budget)
+            return int(random_moves(self.rules, turn.position.batch(), self.rng)[0])
+        return super().choose(turn, budget)
 
     def choose_many(self, positions: Positions) -> Array:
-        moves = self._minimax.choose_many(positions)
+        moves = super().choose_many(positions)
         slipping = self.rng.random(positions.size) < self._rate
-        moves[slipping] = self._slip(positions.take(slipping))
+        moves[slipping] = random_moves(self.rules, positions.take(slipping), self.rng)
         return moves
-
-    def _slip(self, positions: Positions) -> Array:
-        return random_moves(self.rules, positions, self.rng)

@@ -1,6 +1,6 @@
 """Players with a style: what they like, what they overlook, and how far they search."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from numpy.random import Generator
@@ -8,77 +8,82 @@ from numpy.random import Generator
 from ..choice import best_of
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
-from ..rules import GOING, LOST, WORTH_TO_MOVER, Array, Positions, Rules, children
+from ..rules import GOING, LOST, Array, Positions, Rules, children
 from ..search.analysis import Analyst
-from ..search.solver import solve
-from ..search.tree import NO_MOVE, PROVEN, WIN, rescaled
+from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores
+from ..search.solver import Solution, Solutions, solve
 from .base import Budget, Player, Turn
+from .characters import CHARACTERS, PlayStyle
 from .landmarks import landmarks_of
 from .master import Master
-from .taste import Noticed, Taste
+from .taste import Noticed
 from .traps import sets_solved_trap, sets_trap
 
+_FULL_WORK: Final = 50_000  # positions a move, for the character that is Master
 _DIAGONAL_POWER: Final = 1.6  # raising a chance to this power makes a diagonal the harder to notice
 _HOPELESS: Final = 3  # cubes behind, at which a player with no network welcomes a draw
 _LOOKUP_COST: Final = 0.05  # microseconds for one position in a solution
 _TRAP_CANDIDATES: Final = 16
 
 
-class PlayStyle(NamedTuple):
-    """How a character plays. Scores, and so `noise` and the bonuses, are on the network's scale."""
-
-    taste: Taste
-    noise: float  # on its judgement of each move
-    sees_own: float = 1  # the chance, each turn, that it notices a given row or column of its own
-    sees_theirs: float = 1  # likewise for the opponent's
-    foresight: float = 0  # on a solved board, the chance of seeing each move of a forced result
-    work: int = 0  # positions that it expands under the network; with none it judges by taste alone
-    traps: float = 0  # bonus for setting one; needs a search
-    endgames: bool = False  # whether its search looks up the boards with one blank or none
-
-
-def make_styled(
-    rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle
+def make_character(
+    name: str,
+    rules: Rules,
+    rng: Generator,
+    policy: NetworkPolicy | None,
+    solutions: Solutions = solve,  # TRANSITION
 ) -> Player:
-    return (SearchingPlayer if style.work > 1 else StyledPlayer)(rules, rng, policy, style)
+    """Return the character's player. `policy` is Master's network, or None on a solved board."""
+    style = dict(CHARACTERS)[name]
+    if style is None:
+        return Master(rules, rng, policy, solutions(rules), _FULL_WORK)
+    solution = solutions(rules) if style.endgames or not policy else None
+    kind = SearchingPlayer if style.work > 1 else StyledPlayer
+    return kind(rules, rng, policy, solution, style)
 
 
 class StyledPlayer(Player):
-    """Looks at its own move and the reply, for a whole batch at once. Scores are as in `Tree`."""
+    """Looks at its own move and the reply, for a whole batch at once."""
 
     search_depth = 2
 
     def __init__(
-        self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle
+        self,
+        rules: Rules,
+        rng: Generator,
+        policy: NetworkPolicy | None,
+        solution: Solution | None,
+        style: PlayStyle,
     ) -> None:
         super().__init__(rules, rng)
         self._policy = policy
+        self._whole_solution = None if policy else solution
         self._style = style
-        self._geometry = landmarks_of(rules)
+        self._landmarks = landmarks_of(rules)
         self.cost = 0.4 * len(rules.moves) + (policy.cost * style.work if policy else 0)
 
     def choose_many(self, positions: Positions) -> Array:
-        return self._choose(positions, np.zeros(len(self.rules.moves), np.bool_))
+        return self._choose(positions, drawing=False)
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         return int(self._choose(turn.position.batch(), turn.drawing_moves(self.rules))[0])
 
-    def _choose(self, positions: Positions, drawing: Array) -> Array:
+    def _choose(self, positions: Positions, drawing: Array | bool) -> Array:
         noticed = self._notice(positions.size)
         scores = np.where(drawing, 0, self._scores(positions, noticed))
         return best_of(self._ranks(positions, scores, noticed), self.rng)
 
     def _notice(self, count: int) -> Noticed:
-        power = np.where(self._geometry.diagonals, _DIAGONAL_POWER, 1)
+        power = np.where(self._landmarks.diagonals, _DIAGONAL_POWER, 1)
         mine, theirs = self.rng.random((2, count, len(power)))
         return Noticed(mine < self._style.sees_own**power, theirs < self._style.sees_theirs**power)
 
     def _scores(self, positions: Positions, noticed: Noticed) -> Array:
+        """Return the score of each [position, move], as far as it notices wins and threats."""
         rules = self.rules
         legal, after = children(rules, positions)
         rows = legal.nonzero()[0]
         verdict = rules.verdict(after.mine, after.theirs)
-        ends = WORTH_TO_MOVER[verdict] * (WIN - 1)
         won = verdict == LOST
         going = verdict == GOING
         losing = going & rules.can_win(after.mine, after.theirs)
@@ -87,30 +92,31 @@ class StyledPlayer(Player):
         if self._style.sees_theirs < 1 and losing.any():
             losing[losing] = self._sees_threat(after.take(losing), noticed.theirs[rows[losing]])
         scores = np.full(legal.shape, NO_MOVE)
+        estimates = self._estimates(positions, after, rows)
         scores[legal] = np.select(
-            [losing, going], [2 - WIN, self._estimates(positions, after, rows)], ends
+            [losing, going], [LOSES_TO_REPLY, estimates], verdict_scores(verdict)
         )
-        if self._policy:
+        if not self._whole_solution:
             return scores
-        solved = rescaled(solve(rules).move_scores(positions))
+        solved = self._whole_solution.move_scores(positions)
         return np.where(self._foreseen(solved), solved, scores)
 
     def _estimates(self, positions: Positions, after: Positions, rows: Array) -> Array:
-        """What each child is worth to the player who moves into it; `rows` gives its parent."""
+        """Return what each child is worth to whoever moves into it. `rows` gives its parent."""
         if self._policy and self._style.work:
             return -self._policy.gamma * self._policy.network.values(pack(self.rules, after))
-        # Taste tells the moves apart, so this only has to say whether playing on is better than a draw.
+        # Taste tells the moves apart, so this only says whether playing on is better than a draw.
         behind = np.bitwise_count(positions.theirs) >= np.bitwise_count(positions.mine) + _HOPELESS
         return np.where(behind, -1, 1)[rows]
 
     def _overlooked(self, boards: Array, noticed: Array) -> Array:
-        """A mask of the winning boards that win only by lines that it has not noticed."""
-        full = self._geometry.counts(boards) == self._geometry.size
+        """Return a mask of the winning boards that win only by lines that are not noticed."""
+        full = self._landmarks.counts(boards) == self._landmarks.size
         overlooked: Array = full.any(axis=1) & ~(full & noticed).any(axis=1)
         return overlooked
 
     def _sees_threat(self, positions: Positions, noticed: Array) -> Array:
-        """For each position in which the opponent can win at once, whether it notices a way to."""
+        """Return a mask of the positions in which one of the opponent's wins in one is noticed."""
         legal, after = children(self.rules, positions)
         wins = self.rules.verdict(after.mine, after.theirs) == LOST
         rows = legal.nonzero()[0][wins]
@@ -119,17 +125,16 @@ class StyledPlayer(Player):
         return seen
 
     def _foreseen(self, solved: Array) -> Array:
-        """A mask of the forced results that are near enough for it to see, this turn."""
+        """Return a mask of the forced results that are near enough to be seen on this turn."""
         moves = np.maximum((WIN - abs(solved) + 1) // 2, 0)
-        seen: Array = self.rng.random((len(solved), 1)) < self._style.foresight**moves
-        seen &= abs(solved) > PROVEN
+        near = self.rng.random((len(solved), 1)) < self._style.foresight**moves
+        seen: Array = near & (abs(solved) > PROVEN)
         return seen
 
     def _ranks(self, positions: Positions, scores: Array, noticed: Noticed) -> Array:
-        """Higher is better. Taste and noise never outweigh a forced result that it sees, nor its length."""
-        style = self._style
-        liking = style.taste.appeal(self.rules, positions, noticed)
-        liking += style.noise * self.rng.gumbel(size=scores.shape)
+        """Add taste and noise to the scores. They never outweigh a forced result or its length."""
+        liking = self._style.taste.appeal(self.rules, positions, noticed)
+        liking += self._style.noise * self.rng.gumbel(size=scores.shape)
         ranks: Array = np.where(abs(scores) > PROVEN, scores * WIN, scores) + liking
         return ranks
 
@@ -138,25 +143,29 @@ class SearchingPlayer(StyledPlayer):
     """Applies its style to the values from Master's search, one position at a time."""
 
     def __init__(
-        self, rules: Rules, rng: Generator, policy: NetworkPolicy | None, style: PlayStyle
+        self,
+        rules: Rules,
+        rng: Generator,
+        policy: NetworkPolicy | None,
+        solution: Solution | None,
+        style: PlayStyle,
     ) -> None:
-        super().__init__(rules, rng, policy, style)
-        self._analyst = Analyst(rules, policy, style.endgames)
+        super().__init__(rules, rng, policy, solution, style)
+        self._analyst = Analyst(rules, policy, solution, style.endgames)  # TRANSITION
         if policy:
             self.search_depth = Master.search_depth
         elif style.traps:
             self.cost += _TRAP_CANDIDATES * _LOOKUP_COST * len(rules.moves)
 
     def choose_many(self, positions: Positions) -> Array:
-        if self._policy:
-            turns = (Turn(positions.one(index)) for index in range(positions.size))
-            return np.array([self.choose(turn, Budget()) for turn in turns], np.int64)
+        solution = self._whole_solution
+        if not solution:
+            return self.choose_each(positions)
         # A solved board needs no search, so a whole batch is looked up at once.
-        solution = solve(self.rules)
-        ranks = self._searched_ranks(positions, rescaled(solution.move_scores(positions)))
+        ranks = self._searched_ranks(positions, solution.move_scores(positions))
         if self._style.traps:
             rows, moves = self._trap_candidates(ranks, np.zeros(len(self.rules.moves), np.bool_))
-            traps = sets_solved_trap(self.rules, positions.take(rows), moves)
+            traps = sets_solved_trap(self.rules, solution, positions.take(rows), moves)
             ranks[rows, moves] += self._style.traps * traps
         return np.asarray(ranks.argmax(axis=1))
 
@@ -172,8 +181,9 @@ class SearchingPlayer(StyledPlayer):
         return int(ranks.argmax())
 
     def _searched_ranks(self, positions: Positions, scores: Array) -> Array:
-        if not self._policy:
-            scores = np.where(self._foreseen(scores) | (abs(scores) >= WIN - 2), scores, 0)
+        if self._whole_solution:
+            within_two_plies = abs(scores) >= WIN - 2
+            scores = np.where(self._foreseen(scores) | within_two_plies, scores, 0)
         return self._ranks(positions, scores, self._notice(positions.size))
 
     def _trap_candidates(self, ranks: Array, drawing: Array) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""Traps: moves after which some of the replies that look safe lose by force, though others hold."""
+"""Traps: moves after which some replies that look safe lose by force, though others hold."""
 
 from typing import Final
 
@@ -9,25 +9,25 @@ from ..models.folding import pack
 from ..rules import Array, Positions, Rules
 from ..search.draws import Draws
 from ..search.forced import forced_scores
-from ..search.solver import solve
-from ..search.tree import WIN, rescaled
+from ..search.scores import WIN
+from ..search.solver import Solution
 from .base import Turn
 
 _PLIES: Final = 4  # the reply, a threat that cannot be met, any move, the win
 
 
 def sets_trap(rules: Rules, turn: Turn, moves: Array) -> Array:
-    """For each of the moves, none of which wins or loses at once, whether it sets a trap."""
+    """Return a mask of the moves that set a trap. None of them may win or lose at once."""
     after = Positions(*rules.after(turn.position.mine, turn.position.theirs, moves), 0)
     distinct, which = np.unique(pack(rules, after), return_inverse=True)
     replies = forced_scores(rules, distinct, _PLIES, Draws(rules, turn), NEVER, ply=2)
     return _is_trap(replies).take(which)
 
 
-def sets_solved_trap(rules: Rules, positions: Positions, moves: Array) -> Array:
+def sets_solved_trap(rules: Rules, solution: Solution, positions: Positions, moves: Array) -> Array:
     """Return what `sets_trap` would for each position of a solved board and its move."""
     after = Positions(*rules.after(positions.mine, positions.theirs, moves), 0)
-    replies = rescaled(solve(rules).move_scores(after))
+    replies = solution.move_scores(after)
     return _is_trap(np.where(abs(replies) >= WIN - _PLIES, replies, 0))
 
 

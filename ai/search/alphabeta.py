@@ -1,115 +1,101 @@
 """Depth-limited alpha-beta with a memory of positions."""
 
-from typing import Final, NamedTuple
+from contextlib import suppress
+from typing import Final
 
 import numpy as np
 
-from ..cancellation import CancelToken
+from ..cancellation import CancelledError, CancelToken
 from ..rules import Array, Position, Rules
-from .lookahead import ILLEGAL, PROVEN, WIN, move_scores
+from .lookahead import POINT, move_scores
+from .scores import NO_MOVE, PROVEN, WIN, WINS_AT_ONCE
 
 _MEMORY: Final = 200_000  # positions
 
 
-class _OutOfTimeError(Exception):
-    pass
+def _for_other_side(score: float, plies: int) -> float:
+    """Return the score as the other side sees it, with a forced result that many plies further off.
 
-
-class _Known(NamedTuple):
-    low: int
-    high: int
-
-
-def _earlier(score: int) -> int:
-    return (score > PROVEN) - (score < -PROVEN) - score
-
-
-def _later(bound: int) -> int:
-    """The inverse of `_earlier`, for handing a bound down."""
-    return (bound < -PROVEN) - (bound > PROVEN) - bound
+    This is `one_ply_earlier` for one number, on which NumPy is slow. With -1 it hands a bound down.
+    """
+    if score > PROVEN:
+        return plies - score
+    if score < -PROVEN:
+        return -plies - score
+    return -score
 
 
 class AlphaBeta:
-    """One search. Scores count plies from their own position, so the memory can be shared between paths."""
+    """One search. A score counts plies from its own position, so all paths can share the memory."""
 
     def __init__(self, rules: Rules, token: CancelToken) -> None:
         self._rules = rules
         self._token = token
-        self._known: dict[tuple[int, int, int], _Known] = {}
+        # The lowest and highest possible score, by the two boards and the depth.
+        self._bounds: dict[tuple[int, int, int], tuple[float, float]] = {}
 
     def move_scores(self, position: Position, depth: int, drawing: Array) -> Array:
-        """Each move's score at the deepest level finished in time; moves marked in `drawing` score 0.
+        """Return each move's score at the deepest level that is finished in time.
 
-        The best moves' scores are exact, the others only known to be lower.
+        The best moves' scores are exact, and the others are only known to be lower. The moves
+        that are marked in `drawing` score 0.
         """
         scores: Array = np.where(drawing, 0, move_scores(self._rules, position.batch(), 1)[0])
-        try:
+        with suppress(CancelledError):
             for deeper in range(2, depth + 1):
                 if abs(scores.max()) > PROVEN:
                     break
                 scores = self._root(position, deeper, scores, drawing)
-        except _OutOfTimeError:
-            pass
         return scores
 
     def _root(self, position: Position, depth: int, previous: Array, drawing: Array) -> Array:
         scores = previous.copy()
         mine, theirs = self._rules.after(position.mine, position.theirs, self._rules.moves)
-        best = ILLEGAL
+        best = NO_MOVE
         for move in np.argsort(-previous, kind="stable"):
-            if abs(previous[move]) < WIN - 1 and not drawing[move]:
-                # One below the best so far, so that a tie shows as a tie and not as a bound.
-                ceiling = _later(best - 1)
-                scores[move] = _earlier(
-                    self._score(int(mine[move]), int(theirs[move]), depth - 1, -WIN, ceiling)
-                )
-            best = max(best, int(scores[move]))
+            if abs(previous[move]) < WINS_AT_ONCE and not drawing[move]:
+                # Just below the best so far, so that a tie shows as a tie and not as a bound.
+                ceiling = _for_other_side(best - POINT, -1)
+                reply = self._score(int(mine[move]), int(theirs[move]), depth - 1, -WIN, ceiling)
+                scores[move] = _for_other_side(reply, 1)
+            best = max(best, float(scores[move]))
         return scores
 
-    def _score(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
-        if self._token.cancelled:
-            raise _OutOfTimeError
-        low, high = self._known.get((mine, theirs, depth), _Known(-WIN, WIN))
+    def _score(self, mine: int, theirs: int, depth: int, alpha: float, beta: float) -> float:
+        self._token.check()
+        low, high = self._bounds.get((mine, theirs, depth), (-WIN, WIN))
         if low >= beta or low == high:
             return low
         if high <= alpha:
             return high
         best, exact = self._expand(mine, theirs, depth, alpha, beta)
-        if len(self._known) >= _MEMORY:
-            self._known.clear()
-        self._known[mine, theirs, depth] = _Known(
-            best if exact or best > alpha else low, best if exact or best < beta else high
+        if len(self._bounds) >= _MEMORY:
+            self._bounds.clear()
+        self._bounds[mine, theirs, depth] = (
+            best if exact or best > alpha else low,
+            best if exact or best < beta else high,
         )
         return best
 
     def _expand(
-        self, mine: int, theirs: int, depth: int, alpha: int, beta: int
-    ) -> tuple[int, bool]:
-        """The score, and whether it is exact even outside the window."""
+        self, mine: int, theirs: int, depth: int, alpha: float, beta: float
+    ) -> tuple[float, bool]:
+        """Return the score, and whether it is exact even outside the window."""
         rules = self._rules
         batch = Position(mine, theirs).batch()
         if depth <= 2:
             # One NumPy pass over the last plies beats pruning them one position at a time.
-            return int(move_scores(rules, batch, depth).max()), True
+            return float(move_scores(rules, batch, depth).max()), True
         shallow = move_scores(rules, batch, 1)[0]
-        best = int(shallow.max())
-        if abs(best) > PROVEN:
-            return best, True
+        if abs(shallow.max()) > PROVEN:
+            return float(shallow.max()), True
         best = -WIN
-        next_mine, next_theirs = (
-            boards.tolist() for boards in rules.after(mine, theirs, rules.moves)
-        )
+        floor = _for_other_side(beta, -1)
+        next_mine, next_theirs = np.array(rules.after(mine, theirs, rules.moves)).tolist()
         for move in np.argsort(-shallow, kind="stable").tolist():
-            if shallow[move] < -PROVEN:
+            if best >= beta or shallow[move] < -PROVEN:
                 break
-            floor = _later(beta)
-            ceiling = _later(max(alpha, best))
-            best = max(
-                best,
-                _earlier(
-                    self._score(next_mine[move], next_theirs[move], depth - 1, floor, ceiling)
-                ),
-            )
-            if best >= beta:
-                break
+            ceiling = _for_other_side(max(alpha, best), -1)
+            reply = self._score(next_mine[move], next_theirs[move], depth - 1, floor, ceiling)
+            best = max(best, _for_other_side(reply, 1))
         return best, False

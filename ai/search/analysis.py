@@ -1,8 +1,9 @@
-"""What Master makes of a position: a value for each move, a main line, and what is proven."""
+"""Master's analysis: a look-up where there is a solution, and elsewhere a network's search."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Final, NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Final
 
 import numpy as np
 
@@ -14,88 +15,46 @@ from ..rules import GOING, Array, Position, Positions, Rules, legal_moves
 from .cache import Cache
 from .draws import Draws
 from .forced import exact_scores, forced_scores
+from .scores import NO_MOVE, PROVEN, WIN
 from .solver import Solution, solve
-from .tree import NO_MOVE, PROVEN, WIN, Tree
+from .tree import Tree
+from .values import Analysis, Value
 
 SURE_PLIES: Final = 5  # a thorough analysis misses no result that can be forced within this many
 _ROOM: Final = 200_000  # positions in a tree: about 110 MB
 _DRAWN_LINE: Final = 6  # plies that are shown of an exact draw
+_KEPT_LINES: Final = 3
 _LEAST_ROUND: Final = 24
 _MOST_ROUND: Final = 2000
 _PER_CHECK: Final = 112  # positions expanded between looks at the clock: a few milliseconds
 
 
-class Value(NamedTuple):
-    """Of a move, to the player who makes it."""
-
-    worth: float  # from -1 to 1
-    proven: bool = False  # if so, `worth` is 1, 0 or -1
-    plies: int = 0  # within which a proven win or loss comes, this move included
-
-    @property
-    def wins(self) -> bool:
-        return self.proven and self.worth > 0
-
-    @property
-    def loses(self) -> bool:
-        return self.proven and self.worth < 0
-
-    def for_x(self, side: int) -> "Value":
-        """As the player who started sees it, if it is that side's."""
-        return self._replace(worth=-self.worth) if side else self
-
-    @property
-    def rank(self) -> float:
-        """Higher is better: a nearer win, a farther loss."""
-        return self.worth * (WIN - self.plies) if self.proven else self.worth
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """The result of one search."""
-
-    values: dict[int, Value]  # for every legal move
-    line: tuple[int, ...]  # best play, as far as it was followed
-    work: int  # positions expanded
-    others: tuple[tuple[int, ...], ...] = ()  # the next best lines, if they were asked for
-    exact: bool = False  # whether every value comes from a solution
-
-    @property
-    def best(self) -> Value:
-        value = self.values[self.line[0]]
-        # A draw that is on offer does not prove that there is nothing better.
-        return (
-            value
-            if value.worth or all(other.proven for other in self.values.values())
-            else Value(0.0)
-        )
-
-
-def _value(score: float, certain: bool) -> Value:
-    if abs(score) > PROVEN:
-        return Value(float(np.sign(score)), True, round(WIN - abs(score)))
-    return Value(0.0, True) if certain else Value(float(score))
-
-
 def with_twins(rules: Rules, position: Position, scores: Array) -> Array:
-    """A search scores only one of the moves that lead to the same position. Give the others its score."""
+    """Give the same score to all moves that lead to one position. A search scores only one."""
     after = pack(rules, Positions(*rules.after(position.mine, position.theirs, rules.moves), 0))
     filled: Array = np.where(after[:, None] == after, scores, NO_MOVE).max(axis=1)
     return filled
 
 
 class Analyst:
-    """It looks up a position that is solved, and searches any other under the policy's network."""
+    """Looks up a position that the solution covers, and searches any other under the network."""
 
-    def __init__(self, rules: Rules, policy: NetworkPolicy | None, endgames: bool = True) -> None:
-        """Without `endgames` a network does without the table of boards with one blank or none."""
+    def __init__(
+        self,
+        rules: Rules,
+        policy: NetworkPolicy | None,
+        solution: Solution | None = None,
+        endgames: bool = True,  # TRANSITION
+    ) -> None:
+        """It needs a policy, a whole solution, or a policy and a solution of the endings."""
         self._rules = rules
         self._network = policy and (Cache(policy.network.values), policy.gamma)
-        self._table = solve(rules) if endgames or not policy else None
+        self._solution = solution or (solve(rules) if endgames or not policy else None)
 
     def knows(self, position: Position) -> bool:
-        """Whether its values there are exact."""
-        return bool(self._table and self._table.covers(pack(self._rules, position.batch()))[0])
+        """Return whether its values for the position are exact."""
+        packed = pack(self._rules, position.batch())
+        return bool(self._solution and self._solution.covers(packed)[0])
 
     def analyse(
         self,
@@ -107,146 +66,137 @@ class Analyst:
         progress: Callable[[float], object] = id,
         lines: int = 1,
     ) -> Analysis:
-        """Expand up to `work` positions. With `contempt` it plays to win: a repeat costs it that much."""
+        """Expand up to `work` positions. To play for a win, give a repeat a cost in `contempt`."""
         rules = self._rules
-        followed = dict[int, list[int]]()
-        if self._network and not self.knows(turn.position):
-            search = _Search(rules, *self._network, self._table, turn, token, contempt, progress)
+        exact = self.knows(turn.position)
+        if self._network and not exact:
+            search = _Search(rules, *self._network, self._solution, turn, token, contempt, progress)
             scores, line = search.run(work, SURE_PLIES if thorough else SURE_PLIES - 1)
-            drawn = turn.drawing_moves(rules)
+            certain = turn.drawing_moves(rules)
             done = search.done
             followed = search.lines
         else:
-            scores = exact_scores(
-                rules, pack(rules, turn.position.batch()), Draws(rules, turn), token
-            )[0]
+            scores = self._exact_scores(turn, token)
             line = [int(scores.argmax())]
-            drawn = np.ones(len(scores), np.bool_)
+            certain = np.ones(len(scores), np.bool_)
             done = 0
-        rivals = [
-            move
-            for move in np.argsort(-scores).tolist()
-            if move != line[0] and scores[move] > NO_MOVE
-        ]
+            followed = {}
+        ranked = np.argsort(-scores).tolist()
+        rivals = [move for move in ranked if move != line[0] and scores[move] > NO_MOVE]
         scores = with_twins(rules, turn.position, scores)
-        exact = self.knows(turn.position)
-        values = {
-            move: _value(scores[move], drawn[move]) for move in legal_moves(rules, turn.position)
-        }
+        legal = legal_moves(rules, turn.position)
+        values = {move: Value.of(scores[move], certain[move]) for move in legal}
         least = _DRAWN_LINE if exact and lines > 1 else 0
         main, *others = (
-            tuple(_played_out(rules, turn, one, values[one[0]].plies or least, token, self.knows))
-            for one in (line, *(followed.get(move, [move]) for move in rivals[: lines - 1]))
+            self._played_out(turn, moves, values[moves[0]].plies or least, token)
+            for moves in (line, *(followed.get(move, [move]) for move in rivals[: lines - 1]))
         )
         return Analysis(values, main, done, tuple(others), exact)
 
-
-def _played_out(
-    rules: Rules,
-    turn: Turn,
-    line: list[int],
-    plies: int,
-    token: CancelToken,
-    solved: Callable[[Position], bool],
-) -> list[int]:
-    """The line carried on to that length, if what is missing can be looked up or searched exhaustively."""
-    for move in line[:-1]:
-        turn = turn.after(rules, move)
-    while len(line) < plies and not token.cancelled:
-        turn = turn.after(rules, line[-1])
-        if rules.verdict(*turn.position[:2]) != GOING:
-            break
+    def _exact_scores(self, turn: Turn, token: CancelToken) -> Array:
+        assert self._solution
+        rules = self._rules
         root = pack(rules, turn.position.batch())
-        draws = Draws(rules, turn)
-        if solved(turn.position):
-            scores = exact_scores(rules, root, draws, token)
-        elif plies - len(line) < SURE_PLIES:
-            scores = forced_scores(rules, root, max(2, plies - len(line)), draws, token)
-        else:
-            break
-        line = [*line, int(scores.argmax())]
-    return line
+        scores: Array = exact_scores(rules, self._solution, root, Draws(rules, turn), token)[0]
+        return scores
+
+    def _played_out(
+        self, turn: Turn, line: list[int], plies: int, token: CancelToken
+    ) -> tuple[int, ...]:
+        """Return the line, carried on towards that length for as long as best play is certain."""
+        rules = self._rules
+        for move in line[:-1]:
+            turn = turn.after(rules, move)
+        while len(line) < plies and not token.cancelled:
+            turn = turn.after(rules, line[-1])
+            left = plies - len(line)
+            if rules.verdict(turn.position.mine, turn.position.theirs) != GOING:
+                break
+            if self.knows(turn.position):
+                scores = self._exact_scores(turn, token)
+            elif left < SURE_PLIES:
+                root = pack(rules, turn.position.batch())
+                scores = forced_scores(rules, root, max(2, left), Draws(rules, turn), token)
+            else:
+                break
+            line = [*line, int(scores.argmax())]
+        return tuple(line)
 
 
+@dataclass
 class _Search:
-    def __init__(
-        self,
-        rules: Rules,
-        cache: Cache,
-        gamma: float,
-        table: Solution | None,
-        turn: Turn,
-        token: CancelToken,
-        contempt: float,
-        progress: Callable[[float], object],
-    ) -> None:
-        self._rules = rules
-        self._cache = cache
-        self._gamma = gamma
-        self._table = table
-        self._token = token
-        self._contempt = contempt
-        self._progress = progress
-        self._root = pack(rules, turn.position.batch())
-        self._draws = Draws(rules, turn)
-        # Whoever plays to win must not let the other side begin to repeat, so even a first repeat counts.
-        self._avoided = Draws(rules, turn, early=bool(contempt))
-        self.done = 0
-        self.lines: dict[int, list[int]] = {}  # by their first moves
+    """One analysis under a network, which may grow several trees one after another."""
+
+    rules: Rules
+    cache: Cache
+    gamma: float
+    solution: Solution | None
+    turn: Turn
+    token: CancelToken
+    contempt: float
+    progress: Callable[[float], object]
+    done: int = 0  # positions expanded
+    lines: dict[int, list[int]] = field(default_factory=dict)  # by their first moves
 
     def run(self, work: float, sure_plies: int) -> tuple[Array, list[int]]:
-        forced = forced_scores(self._rules, self._root, sure_plies, self._draws, self._token)[0]
-        scores, line, size = self._grow(forced, work)
+        """Return the score of each move, and the main line."""
+        root = pack(self.rules, self.turn.position.batch())
+        draws = Draws(self.rules, self.turn)
+        forced = forced_scores(self.rules, root, sure_plies, draws, self.token)[0]
+        scores, line, size = self._grow(root, forced, work)
+        # A full tree makes way for a new one, to which the cache hands on what it found.
         while size == _ROOM and scores.max() < PROVEN:
-            # A full tree makes way for a new one, to which the cache hands on what it found.
-            later, its_line, size = self._grow(np.where(abs(scores) > PROVEN, scores, forced), work)
+            settled = np.where(abs(scores) > PROVEN, scores, forced)
+            later, later_line, size = self._grow(root, settled, work)
             if size > _ROOM // 4 or later.max() > PROVEN:
                 scores = later
-                line = its_line
+                line = later_line
+        # Once a win is proven, some more work goes into finding a nearer one.
         work = min(work, 3 * self.done + 500)
-        while scores.max() > PROVEN and (plies := WIN - scores.max()) > sure_plies + 2:
-            nearer, its_line, _ = self._grow(np.minimum(forced, 0), work, horizon=plies - 2)
+        while PROVEN < scores.max() < WIN - sure_plies - 2:
+            horizon = WIN - scores.max() - 2
+            nearer, nearer_line, _ = self._grow(root, np.minimum(forced, 0), work, horizon)
             if nearer.max() <= scores.max():
                 break
             scores = np.where(nearer > np.maximum(scores, PROVEN), nearer, scores)
-            line = its_line
+            line = nearer_line
         return scores, line
 
     def _grow(
-        self, settled: Array, work: float, horizon: float = np.inf
+        self, root: Array, settled: Array, work: float, horizon: float = np.inf
     ) -> tuple[Array, list[int], int]:
-        """The root's scores, the main line and the size of a new tree. Lines end at the horizon."""
-
-        def drawn(packed: Array, plies: Array) -> tuple[Array, Array]:
-            cost = np.where(plies >= horizon, 1, self._contempt)
-            return self._avoided(packed, plies) | (plies >= horizon), np.where(
-                plies % 2, -cost, cost
-            )
-
+        """Grow a new tree, and return the root's scores, the main line and the tree's size."""
+        # Whoever plays to win must not let the other side begin to repeat, so one repeat counts.
+        draws = Draws(self.rules, self.turn, early=bool(self.contempt))
+        ends = partial(self._line_ends, draws, horizon)
+        room = int(min(_ROOM, max(1, work - self.done)))
         tree = Tree(
-            self._rules,
-            self._cache,
-            self._gamma,
-            self._root,
-            int(min(_ROOM, max(1, work - self.done))),
-            drawn,
-            self._table,
-            self._contempt,
+            self.rules, self.cache, self.gamma, root, room, ends, self.solution, self.contempt
         )
         tree.settle(settled)
         edges = np.zeros(0, np.int64)
-        while tree.size < tree.room and not self._token.cancelled:
+        while tree.size < tree.room and not self.token.cancelled:
             if not edges.size:
                 edges = tree.select(min(max(_LEAST_ROUND, tree.size // 8), _MOST_ROUND))
             if not edges.size or tree.best[0] > PROVEN:
                 break
             tree.expand(edges[:_PER_CHECK])
             edges = edges[_PER_CHECK:]
-            self._progress((self.done + tree.size) / work)
+            self.progress((self.done + tree.size) / work)
         self.done += tree.size
-        self.lines = {
-            move: tree.line(move) for move in np.argsort(-tree.scores[0])[:3].tolist()
-        } | self.lines
+        for move in np.argsort(-tree.scores[0])[:_KEPT_LINES].tolist():
+            self.lines.setdefault(move, tree.line(move))
         if tree.size == _ROOM:
-            self._cache.remember(tree.keys, tree.best.clip(-1, 1))
+            self.cache.remember(tree.keys, tree.best.clip(-1, 1))
         return tree.scores[0].copy(), tree.line(), tree.size
+
+    def _line_ends(
+        self, draws: Draws, horizon: float, packed: Array, plies: Array
+    ) -> tuple[Array, Array]:
+        """Return where lines end in a draw or at the horizon, and the scores of the moves there.
+
+        The root's side pays for either: its contempt for a draw, and all it can at the horizon.
+        """
+        beyond = plies >= horizon
+        cost = np.where(beyond, 1, self.contempt)
+        return draws(packed, plies) | beyond, np.where(plies % 2, -cost, cost)

@@ -10,37 +10,51 @@ from ..rules import Array, Rules, marked
 
 
 class Draws:
-    """Which positions below a root are drawn, given how the game came to it."""
+    """Says which positions below a root are drawn, given how the game came to the root."""
 
     def __init__(self, rules: Rules, turn: Turn, early: bool = False) -> None:
-        """`early` counts a position as drawn one occurrence before the rules do."""
-        now = turn.position
-        met = Counter((*turn.earlier, now))
-        third = [
-            position.theirs << rules.cells | position.mine | (position.side != now.side) << 63
-            for position, times in met.items()
-            if draw_test(rules, times + 1 + early).by_repetition
+        """With `early`, a position counts as drawn one occurrence before the rules say so."""
+        root = turn.position
+        further = 2 if early else 1
+        # The top bit, which no packed position uses, is set if the root's opponent is to move.
+        repeating = [
+            position.theirs << rules.cells | position.mine | (position.side ^ root.side) << 63
+            for position, times in Counter((*turn.earlier, root)).items()
+            if draw_test(rules, times + further).by_repetition
         ]
-        self._third = np.sort(np.array(third, np.uint64))
-        self._marks = marked(now.mine, now.theirs)
-        self._cells = rules.cells
-        self.quiet_left = rules.quiet_limit - len(turn.earlier)
+        self._repeating = np.sort(np.array(repeating, np.uint64))
+        self._rules = rules
+        self._marks = marked(root.mine, root.theirs)
+        self._quiet_plies = len(turn.earlier)
 
     def __call__(self, packed: Array, plies: Array | int) -> Array:
-        """A mask of the packed positions that draw when they are reached that many plies on."""
-        drawn: Array = (plies >= self.quiet_left) & (np.bitwise_count(packed) == self._marks)
-        if self._third.size:
+        """Return a mask of the packed positions that draw if they come up that many plies on."""
+        drawn: Array = self._too_quiet(plies) & self._no_blank_turned(packed)
+        if self._repeating.size:
+            # The shift keeps only the lowest bit of `plies`, which says whose move it is.
             sided = packed | np.asarray(plies, np.uint64) << 63
-            drawn |= self._third.take(self._third.searchsorted(sided), mode="clip") == sided
+            drawn |= self._repeating.take(self._repeating.searchsorted(sided), mode="clip") == sided
         return drawn
 
-    def all_marked(self, packed: Array) -> Array:
-        """A mask of the positions that, like the root, have no blank left to turn."""
-        mask: Array = (np.bitwise_count(packed) == self._marks) & (self._marks == self._cells)
+    def comes_too_late(self, packed: Array, plies: Array) -> Array:
+        """Return a mask of the positions that are drawn before a result that many plies on.
+
+        That is certain only if the root has no blank left, so that every ply is quiet.
+        """
+        full = self._marks == self._rules.cells
+        mask: Array = self._too_quiet(plies - 1) & self._no_blank_turned(packed) & full
         return mask
 
     def may_matter(self, packed: Array, plies: int) -> Array:
-        """A mask of the positions from which play could meet a draw by rule within that many plies."""
-        near = self._third.size > 0 or self.quiet_left <= plies
-        mask: Array = (np.bitwise_count(packed) == self._marks) & near
+        """Return a mask of the positions that could meet a draw by rule within that many plies."""
+        near = self._repeating.size > 0 or self._too_quiet(plies)
+        mask: Array = self._no_blank_turned(packed) & near
+        return mask
+
+    def _too_quiet(self, plies: Array | int) -> Array:
+        quiet: Array = draw_test(self._rules, quiet_plies=self._quiet_plies + plies).by_quiet
+        return quiet
+
+    def _no_blank_turned(self, packed: Array) -> Array:
+        mask: Array = np.bitwise_count(packed) == self._marks
         return mask

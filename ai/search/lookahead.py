@@ -6,59 +6,56 @@ from typing import Final
 import numpy as np
 
 from ..choice import row_max
-from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
+from ..lookup import BitLookup
+from ..rules import GOING, Array, Positions, Rules, children
+from .scores import NO_MOVE, one_ply_earlier, verdict_scores
+from .scores import PROVEN as PROVEN
 
-# A win in n plies scores WIN - n and a loss n - WIN; estimates stay far inside PROVEN.
-WIN: Final = 30_000
-PROVEN: Final = 29_000
-ILLEGAL: Final = -32_000
+# An estimate is a whole number of points. No board earns 1,024, and a power of two does not round.
+POINT: Final = 1 / 1024
 
-_CUBE: Final = 10
-_LINE_BY_COUNT: Final = (0, 1, 4, 13, 40, 0, 0, 0)
-_CELLS_PER_LOOKUP: Final = 13
+_CUBE_POINTS: Final = 10
+_LINE_POINTS: Final = (0, 1, 4, 13, 40, 0, 0, 0)  # by the cubes in the line
+_COUNT_BITS: Final = 3
+_PRICED_BITS: Final = 4 * _COUNT_BITS  # four lines are priced in one look-up
 _LEAVES_PER_PASS: Final = 40_000  # keeps the work in the processor's cache
 
 
 @cache
-def _tables(rules: Rules) -> tuple[list[Array], Array]:
-    """Tables that pack every line's count into three bits, and that price four counts at once."""
-    part = np.arange(1 << _CELLS_PER_LOOKUP, dtype=np.int64)
-    counts = []
-    for first in range(0, rules.cells, _CELLS_PER_LOOKUP):
-        packed = np.zeros_like(part)
-        for index, line in enumerate(rules.lines):
-            packed += np.bitwise_count(part << first & line).astype(np.int64) << 3 * index
-        counts.append(packed)
-    four = np.arange(1 << 12)[:, None] >> np.arange(0, 12, 3) & 7
-    return counts, np.array(_LINE_BY_COUNT)[four].sum(axis=1).astype(np.int16)
+def _line_counter(rules: Rules) -> BitLookup:
+    """Return a look-up from a board to one number that holds each line's count in three bits."""
+    in_line = np.array(rules.lines)[:, None] >> np.arange(rules.cells) & 1
+    shifts = _COUNT_BITS * np.arange(len(rules.lines))
+    return BitLookup((1 << shifts) @ in_line, combine=np.add)
 
 
-def _worth(rules: Rules, boards: Array) -> Array:
-    counts, prices = _tables(rules)
-    packed = np.zeros(len(boards), np.int64)
-    for index, table in enumerate(counts):
-        packed += table.take(boards >> index * _CELLS_PER_LOOKUP & len(table) - 1)
-    total: Array = np.bitwise_count(boards) * np.int16(_CUBE)
-    for shift in range(0, 3 * len(rules.lines), 12):
-        total += prices.take(packed >> shift & 0xFFF)
+@cache
+def _prices() -> Array:
+    """Return the points for four lines, by their four counts packed into one number."""
+    packed = np.arange(1 << _PRICED_BITS)[:, None]
+    counts = (packed >> np.arange(0, _PRICED_BITS, _COUNT_BITS)) % (1 << _COUNT_BITS)
+    prices: Array = np.array(_LINE_POINTS)[counts].sum(axis=1).astype(np.int16)
+    return prices
+
+
+def _points(rules: Rules, boards: Array) -> Array:
+    counts = _line_counter(rules)(boards)
+    prices = _prices()
+    total: Array = np.bitwise_count(boards) * np.int16(_CUBE_POINTS)
+    for shift in range(0, _COUNT_BITS * len(rules.lines), _PRICED_BITS):
+        total += prices.take(counts >> shift & len(prices) - 1, mode="clip")
     return total
 
 
 def estimate(rules: Rules, positions: Positions) -> Array:
-    """How far ahead the side to move stands: more cubes, and fuller lines."""
-    both = _worth(rules, np.concatenate([positions.mine, positions.theirs]))
-    lead: Array = both[: positions.size] - both[positions.size :]
+    """Return how far ahead the side to move stands: more cubes, and fuller lines."""
+    both = _points(rules, np.concatenate([positions.mine, positions.theirs]))
+    lead: Array = (both[: positions.size] - both[positions.size :]) * np.float32(POINT)
     return lead
 
 
-def one_ply_earlier(scores: Array) -> Array:
-    """The scores of positions, as the player who moves into them sees them."""
-    earlier: Array = (scores > PROVEN).astype(scores.dtype) - (scores < -PROVEN) - scores
-    return earlier
-
-
 def move_scores(rules: Rules, positions: Positions, depth: int) -> Array:
-    """[position, move] is the minimax score of the move, `depth` plies deep."""
+    """Return the minimax score of each [position, move], `depth` plies deep."""
     step = max(1, _LEAVES_PER_PASS // len(rules.moves) ** depth)
     if positions.size > step:
         parts = (positions.take(slice(at, at + step)) for at in range(0, positions.size, step))
@@ -66,11 +63,11 @@ def move_scores(rules: Rules, positions: Positions, depth: int) -> Array:
     legal, after = children(rules, positions)
     verdict = rules.verdict(after.mine, after.theirs)
     going = verdict == GOING
-    found = WORTH_TO_MOVER[verdict] * np.int16(WIN - 1)
+    found = verdict_scores(verdict)
     if depth == 1:
         found -= estimate(rules, after) * going
     else:
         found[going] = one_ply_earlier(row_max(move_scores(rules, after.take(going), depth - 1)))
-    scores = np.full(legal.shape, ILLEGAL, np.int16)
+    scores = np.full(legal.shape, NO_MOVE, np.float32)
     scores[legal] = found
     return scores

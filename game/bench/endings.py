@@ -9,6 +9,7 @@ from numpy.random import Generator
 from ..bridge import (
     GOING,
     NEVER,
+    WIN,
     Analyst,
     Array,
     Budget,
@@ -20,13 +21,12 @@ from ..bridge import (
     RandomPlayer,
     Turn,
     legal_mask,
-    lookahead,
     row_max,
-    solve,
 )
 from ..players.factory import master_policy
 from ..rules.catalogue import GAMES
 from ..rules.game import Game
+from ..storage.solutions import solution_of
 from .figure import Figure
 
 _RULES: Final = GAMES["quixo"]
@@ -34,13 +34,14 @@ _LONG_WIN: Final = 13  # plies
 
 
 def _boards(rng: Generator, count: int) -> tuple[Positions, Array]:
+    """Draw that many full boards, and return the unfinished ones with their scores."""
     mine = rng.integers(1 << _RULES.cells, size=count).astype(np.uint32)
     boards = Positions(mine, mine ^ (1 << _RULES.cells) - 1, 0)
     boards = boards.take(_RULES.verdict(boards.mine, boards.theirs) == GOING)
-    return boards, solve(_RULES).scores(boards)
+    return boards, solution_of(_RULES).scores(boards)
 
 
-def _result(master: Player, exact: Player, start: Position) -> int | None:
+def _winner(master: Player, exact: Player, start: Position) -> int | None:
     game = Game(_RULES, start)
     while not game.outcome:
         game.play((exact if game.ply % 2 else master).choose(game.turn, Budget(200)))
@@ -52,17 +53,17 @@ def endings() -> Iterator[Figure]:
     policy = master_policy(_RULES)
     assert policy
     boards, scores = _boards(rng, 60_000)
-    long_wins = np.flatnonzero((scores > 0) & (scores <= lookahead.WIN - _LONG_WIN))
+    long_wins = np.flatnonzero((scores > 0) & (scores <= WIN - _LONG_WIN))
     draws = np.flatnonzero(scores == 0)
-    master = Master(_RULES, rng, policy)
-    exact = Minimax(_RULES, rng)
-    won = sum(_result(master, exact, boards.one(index)) == 0 for index in long_wins[:30])
+    master = Master(_RULES, rng, policy, solution_of(_RULES))
+    exact = Minimax(_RULES, rng, solution_of(_RULES))
+    won = sum(_winner(master, exact, boards.one(index)) == 0 for index in long_wins[:30])
     yield Figure("master, long wins won against exact play", won, "of 30")
-    held = sum(_result(master, exact, boards.one(index)) != 1 for index in draws[:30])
+    held = sum(_winner(master, exact, boards.one(index)) != 1 for index in draws[:30])
     yield Figure("master, draws held against exact play", held, "of 30")
 
     asked = boards.take(np.concatenate([long_wins[:100], draws[:100]]))
-    results = np.sign(solve(_RULES).move_scores(asked))
+    results = np.sign(solution_of(_RULES).move_scores(asked))
     right = legal_mask(_RULES, asked) & (results == row_max(results)[:, None])
     analyst = Analyst(_RULES, policy, endgames=False)
     choices = {
