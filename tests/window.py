@@ -43,7 +43,7 @@ class Window(Program):
             return record
 
         self.ui.begin = begin_frame
-        self.ui.write_line = recording(self.ui._write)
+        self.ui.write_line = recording(self.ui.write_line)
         self.ui.text_upwards = recording(self.ui.text_upwards)
 
     def picture(self):
