@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, legal_moves, marked, play
+from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, marked, play
 from .errors import RulesProblem
 from .finishing import Finishing
 
@@ -138,7 +138,8 @@ class GridRules(ABC):
         return not self.blocked(position.mine, position.theirs) >> self.paths[move].take & 1
 
     def legal(self, position: Position) -> list[int]:
-        return legal_moves(self, position)
+        blocked = self.blocked(position.mine, position.theirs)
+        return [move for move, path in enumerate(self.paths) if not blocked >> path.take & 1]
 
     def next_position(self, position: Position, move: int) -> Position:
         return play(self, position, int(move))

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ai.rules import DRAWN, GOING, LOST, Position, children, legal_mask, legal_moves, play
-from ai.search.lookahead import WIN
-from ai.search.solver import solve
+from ai.search.scores import WIN
 from game.rules.game import Ending
 from game.rules.notation import move_name, parse_position, position_text
+from game.storage.solutions import solution_of
 from tests import oracle
 from tests.examples import MINI, QUIXO, TICTACTOE, VECTORS, batch_of, every_board, game_of, images
 from tests.rules.boards import boards, every_game, result_of, verdict_of
@@ -49,9 +49,9 @@ def test_tic_tac_toe_has_5478_positions_and_255168_games():
 
 
 def test_mini_quixo_has_no_drawn_board_and_the_first_player_wins_in_seven():
-    scores = solve(MINI).scores(every_board(MINI))
+    scores = solution_of(MINI).scores(every_board(MINI))
     assert Counter(np.sign(scores).tolist()) == {1: 12_748, -1: 6935}
-    assert WIN - solve(MINI).scores(Position().batch())[0] == 7
+    assert WIN - solution_of(MINI).scores(Position().batch())[0] == 7
 
 
 @pytest.mark.parametrize(("before", "move", "after", "winner"), VECTORS)
@@ -79,7 +79,7 @@ def test_bitboards_agree_with_the_oracle_as_ints_and_as_arrays(rules, data):
         for move in range(len(rules.moves))
         if rules.allows(position.mine, position.theirs, move)
     ]
-    assert moves == legal_moves(rules, position)
+    assert moves == legal_moves(rules, position) == rules.legal(position)
     assert sorted(move_name(rules, move) for move in moves) == sorted(oracle.moves(board))
 
     expected = [oracle.after(board, move_name(rules, move)) for move in moves]
