@@ -39,5 +39,5 @@ def choose_cell(rules: GridRules, position: Position, thoughtful: bool) -> int:
     replies = (
         lookahead.move_scores(rules, placed(rules, position, cell).batch(), 2) for cell in cells
     )
-    dangers = [int(scores.max()) + random.uniform(0, 6) for scores in replies]
+    dangers = [float(scores.max()) + random.uniform(0, 6) * lookahead.POINT for scores in replies]
     return cells[dangers.index(min(dangers))]
