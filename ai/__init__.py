@@ -6,35 +6,41 @@ from .agent import (
     Agent,
     AgentInfo,
     Diagnostics,
-    LadderPoint,
     Point,
+    RatingPoint,
     Training,
     fitted_name,
 )
 from .cancellation import NEVER, CancelledError, CancelToken
 from .choice import best_of, row_max
 from .draws import DrawTest, draw_test
-from .errors import FileProblem, InputError, LearningProblem, Message, Reason, printable, quoted
+from .errors import (
+    FileProblem,
+    InputError,
+    LearningProblem,
+    Message,
+    Reason,
+    printable,
+    quoted,
+    require,
+)
 from .learning.evaluation import Tally, measure
-from .learning.ladder import Ladder
 from .learning.lesson import after_lesson
+from .learning.nearest_opponent import NearestOpponent
+from .learning.options import GAME_COUNT, MOST_GAMES, OPTIONS, Option
 from .learning.proof import perfect_share, worst_line, worst_result
 from .learning.run import CHECKPOINT_SECONDS, Progress, Run, make_learner
 from .learning.settings import (
     ADJUSTABLE,
-    GAME_COUNT,
-    LEARNERS,
     LONGEST_NAME,
-    MOST_GAMES,
     MOST_STAGES,
-    OPTIONS,
     SELF,
     TABLES,
-    Option,
     Settings,
     Stage,
     options,
 )
+from .learning.spec import LEARNERS, LearnerSpec, learner_spec
 from .learning.updates import Skip, Update
 from .lookup import BitLookup
 from .migrations import current_player, migrate_settings
@@ -42,7 +48,7 @@ from .models.entries import Entries
 from .models.folding import Folding, images, pack, unpack
 from .models.network import NetworkPolicy
 from .models.policy import Policy
-from .models.tabular import MoveTable, TablePolicy
+from .models.tabular import MoveTable, TablePolicy, table_of
 from .players.base import Budget, ForfeitError, Player, Turn, games_in
 from .players.cancellable import Cancellable
 from .players.characters import CHARACTERS

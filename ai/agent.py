@@ -1,4 +1,4 @@
-"""A policy, and the story of how it came to be."""
+"""An agent: a policy, and the record of its training."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from .learning.evaluation import Tally
 from .learning.settings import Settings
+from .learning.spec import LearnerSpec, learner_spec
 from .models.policy import Policy
 
 MOST_NAME_LENGTH: Final = 100  # characters
@@ -30,7 +31,7 @@ class Point(NamedTuple):
     tally: Tally
 
 
-class LadderPoint(NamedTuple):
+class RatingPoint(NamedTuple):
     """Test games against the character that the agent was nearest at the time."""
 
     games: int
@@ -65,12 +66,17 @@ class Training:
     settings: Settings
     curve: tuple[Point, ...]
     chance: Tally  # how random play does against the same opponent
-    ladder: tuple[LadderPoint, ...] = ()
+    rating_points: tuple[RatingPoint, ...] = ()
     diagnostics: tuple[Diagnostics, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
 
     @property
+    def ladder(self) -> tuple[RatingPoint, ...]:
+        return self.rating_points
+
+    @property
     def final_settings(self) -> Settings:
+        """Return the settings after every change that was made in mid-run."""
         settings = self.settings
         for _, name, value in self.adjustments:
             settings = settings.adjusted(name, value)
@@ -94,6 +100,10 @@ class AgentInfo:
     notes: tuple[str, ...] = ()  # whatever else was done to it, such as pruning
     report: tuple[tuple[str, Tally], ...] = ()  # its results against named opponents
     lessons: int = 0  # games against people that it has learned from
+
+    @property
+    def spec(self) -> LearnerSpec:
+        return learner_spec(self.learner)
 
     @property
     def games(self) -> int:

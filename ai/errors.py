@@ -9,7 +9,7 @@ from typing import Any
 
 
 class Reason(Enum):
-    """What a message says. Each value is the English sentence, which is also its key for translation."""
+    """What a message says. Each value is the English sentence, and its key for translation."""
 
 
 class Message:
@@ -22,6 +22,7 @@ class Message:
     def worded(
         self, translate: Callable[[str], str], localise: Callable[[str, object], object]
     ) -> str:
+        """Return the sentence, translated, with each of its facts localised."""
         facts = {
             name: fact.worded(translate, localise)
             if isinstance(fact, Message)
@@ -31,7 +32,7 @@ class Message:
         return _FactFormatter().format(translate(self.reason.value), **facts)
 
     def __str__(self) -> str:
-        """Always in English, as files and protocols need it."""
+        """Return the message in English, as files and protocols need it."""
         return self.worded(str, lambda _, fact: fact)
 
 
@@ -47,14 +48,14 @@ class _FactFormatter(Formatter):
 
 
 def quoted(value: object, limit: int = 60) -> str:
-    """Someone's input, made safe to put in a one-line message."""
+    """Return someone's input in quotes, made safe to put in a one-line message."""
     text = str(value)
     # Backslashes stay single, or a Windows path would look wrong.
     return repr(text if len(text) <= limit else text[:limit] + "...").replace("\\\\", "\\")
 
 
 def printable(text: str, limit: int) -> str:
-    """Stored text, cut to a length that is cheap to draw, and with nothing that a terminal would obey."""
+    """Return stored text, cut to that length and with nothing that a terminal would obey."""
     return "".join(
         " " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text[:limit]
     )
@@ -64,6 +65,18 @@ def check_length(text: str, most: int) -> None:
     """Refuse text of more than that many characters."""
     if len(text) > most:
         raise InputError(FileProblem.TOO_LONG, text=text, count=len(text), most=most)
+
+
+def checked_text(text: str, most: int) -> str:
+    """Return stored text without control characters, or refuse it if it is too long."""
+    check_length(text, most)
+    return printable(text, most)
+
+
+def require(condition: object, otherwise: Reason, /, **facts: object) -> None:
+    """Raise an InputError with that reason unless the condition holds."""
+    if not condition:
+        raise InputError(otherwise, **facts)
 
 
 class FileProblem(Reason):
@@ -85,7 +98,7 @@ class FileProblem(Reason):
 class LearningProblem(Reason):
     """Why a setting, a run or a pruning is refused, or why a run diverged."""
 
-    UNKNOWN_LEARNER = "The learner {learner!r} is unknown. Choose qtable, values or neural."
+    UNKNOWN_LEARNER = "The learner {learner!r} is unknown. Choose {names}."
     STAGE_COUNT = "A run has from 1 to {most} stages, not {count}."
     INCOMPLETE = "The training settings are incomplete."
     DECAY_NEEDS_TABLE = "Only a table can use natural decay. Choose constant or schedule."
@@ -99,6 +112,7 @@ class LearningProblem(Reason):
     OTHER_FOLDING = (
         "To train an agent further, keep its symmetry, and keep equal draw rewards equal."
     )
+    NO_TABLE = "A network keeps no table of positions."
     TABLE_TOO_LARGE = "The agent has {size:,} positions, but its memory holds {capacity:,}."
     PRUNING_NETWORK = "Only a table can be pruned: a network has no entries to drop."
     PRUNING_VALUES = "A values table holds no moves, so --top and --min-moves do not apply."

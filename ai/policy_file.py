@@ -1,4 +1,4 @@
-"""The policy file: a zip of `header.json` and plain NumPy arrays, all checked as they are read."""
+"""The policy file: a zip of `header.json` and NumPy arrays, all checked as they are read."""
 
 import json
 import math
@@ -6,8 +6,9 @@ import os
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO, Annotated, Any, Final, Literal
+from typing import IO, Annotated, Any, Final
 
 import msgspec
 import numpy as np
@@ -19,22 +20,18 @@ from .agent import (
     Agent,
     AgentInfo,
     Diagnostics,
-    LadderPoint,
     Point,
+    RatingPoint,
     Training,
     fitted_name,
 )
 from .agent import short_name as short_name
-from .errors import FileProblem, InputError, LearningProblem, check_length, printable, quoted
+from .errors import FileProblem, InputError, check_length, checked_text, quoted, require
 from .learning.evaluation import Tally
-from .learning.settings import LEARNERS, LONGEST_NAME, OPTIONS, Settings
+from .learning.options import OPTIONS
+from .learning.settings import ADJUSTABLE, LONGEST_NAME, Settings
+from .learning.spec import learner_spec
 from .migrations import migrate_header
-from .models.entries import Entries
-from .models.folding import Folding
-from .models.inputs import Inputs
-from .models.network import Network, NetworkPolicy
-from .models.policy import Policy
-from .models.tabular import MoveTable, TablePolicy, ValueTable
 from .rules import Array, Rules
 
 FORMAT: Final = "cubeline-policy"
@@ -45,58 +42,47 @@ _MOST_BYTES: Final = 2_000_000_000  # unpacked
 _CHUNK: Final = 1 << 20
 _MOST_NOTES: Final = 200  # and results on a report card
 _LONGEST_NOTE: Final = 5000  # characters: it may quote a path
-_TABLE_ARRAYS: Final = {
-    "keys": ("<u8",),
-    "visits": ("<u4",),
-    "counts": ("|u1",),
-    "columns": ("|u1",),
-    "values": ("<f2", "<f4", "<f8"),
-}
 
 # Finds the rules for a game and variant, or raises InputError.
 FindRules = Callable[[str, str], Rules]
 
 
 _Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
-
-
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Tally = tuple[_Count, _Count, _Count]
+_Error = Annotated[float, Meta(ge=0, le=1e12)]
+_Diagnostics = tuple[_Count, _Error | None, _Share, _Count, _Tally, _Tally, _Share | None]
 
 
 class _StoredRun(Struct):
     settings: dict[str, Any]
     curve: Annotated[list[tuple[_Count, _Count, _Count, _Count]], Meta(min_length=1)]
     chance: _Tally
-    ladder: tuple[tuple[_Count, str, _Tally], ...] = ()
-    diagnostics: tuple[
-        tuple[
-            _Count,
-            Annotated[float, Meta(ge=0, le=1e12)] | None,
-            _Share,
-            _Count,
-            _Tally,
-            _Tally,
-            _Share | None,
-        ],
-        ...,
-    ] = ()
-    adjustments: tuple[tuple[_Count, Literal["alpha", "epsilon"], _Share], ...] = ()
+    ladder: tuple[tuple[_Count, str, _Tally], ...] = ()  # the rating points
+    diagnostics: tuple[_Diagnostics, ...] = ()
+    adjustments: tuple[tuple[_Count, str, _Share], ...] = ()
 
     @classmethod
     def of(cls, run: Training) -> "_StoredRun":
         curve = [(games, *tally) for games, tally in run.curve]
-        stored = cls(run.settings.to_json(), curve, run.chance, run.ladder, run.diagnostics)
-        return msgspec.structs.replace(stored, adjustments=run.adjustments)
+        return cls(
+            run.settings.to_json(),
+            curve,
+            run.chance,
+            run.rating_points,
+            run.diagnostics,
+            run.adjustments,
+        )
 
     def training(self) -> Training:
         for _, name, value in self.adjustments:
+            require(name in ADJUSTABLE, FileProblem.DAMAGED)
             OPTIONS[name].check(value)
         return Training(
             Settings.from_json(self.settings),
             tuple(Point(games, Tally(*counts)) for games, *counts in self.curve),
             Tally(*self.chance),
-            tuple(LadderPoint(games, name, Tally(*tally)) for games, name, tally in self.ladder),
+            tuple(RatingPoint(games, name, Tally(*tally)) for games, name, tally in self.ladder),
             tuple(
                 Diagnostics(games, error, epsilon, size, Tally(*first), Tally(*second), perfect)
                 for games, error, epsilon, size, first, second, perfect in self.diagnostics
@@ -118,23 +104,10 @@ class _Header(Struct):
     runs: list[_StoredRun]
 
 
-class _TableModel(Struct):
-    ordered: bool
-    symmetry: bool
-    seats: bool
-    unseen: Annotated[float, Meta(ge=-1e4, le=1e4)] | None
-
-
-class _NetworkModel(Struct):
-    layers: Annotated[int, Meta(ge=2, le=6)]
-    gamma: Annotated[float, Meta(ge=0, le=1)]
-    searched: bool
-    lines: bool = False
-
-
 def write(agent: Agent, stream: IO[bytes]) -> None:
+    """Write an agent as a policy file."""
     info = agent.info
-    (model, arrays) = _take_apart(agent.policy)
+    model, arrays = agent.policy.stored()
     runs = [_StoredRun.of(run) for run in info.runs]
     report = [(name, *tally) for name, tally in info.report]
     # A name that the program made up, from a file or an experiment's settings, can be of any length.
@@ -152,7 +125,7 @@ def write(agent: Agent, stream: IO[bytes]) -> None:
 
 
 def is_policy_file(path: Path) -> bool:
-    """Whether it says that it is one, of any version."""
+    """Return whether the file says that it is a policy file, of any version."""
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises; and opening a pipe would wait for ever)
         return False
     try:
@@ -163,41 +136,36 @@ def is_policy_file(path: Path) -> bool:
 
 
 def read_info(path: Path) -> AgentInfo:
+    """Return what a policy file says of its agent, without loading the model."""
     with _opened(path) as (_, header):
         return _info(header)
 
 
 def read(path: Path, find_rules: FindRules) -> Agent:
+    """Return the agent in a policy file, or raise an InputError that names the file."""
     with _opened(path) as (archive, header):
         info = _info(header)
         rules = find_rules(info.game, info.variant)
-        policy: Policy
-        if info.learner == "neural":
-            policy = _network(archive, msgspec.convert(header.model, _NetworkModel), rules)
-        else:
-            policy = _table(
-                archive, msgspec.convert(header.model, _TableModel), rules, info.learner
-            )
-        _require(policy.size == info.size, FileProblem.WRONG_MODEL)
+        policy = info.spec.model.from_stored(rules, header.model, partial(_array, archive))
+        require(policy.size == info.size, FileProblem.WRONG_MODEL)
         return Agent(info, policy)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
-    """Whatever goes wrong inside becomes one error that names the file and the cause."""
+    """Open a policy file. Any failure inside becomes one error, naming the file and the cause."""
     cause: Exception
     try:
         with zipfile.ZipFile(path) as archive:
-            _require(_HEADER in archive.namelist(), FileProblem.NOT_A_POLICY)
+            require(_HEADER in archive.namelist(), FileProblem.NOT_A_POLICY)
             unpacked = sum(member.file_size for member in archive.infolist())
-            small = (
-                unpacked <= _MOST_BYTES and archive.getinfo(_HEADER).file_size <= _MOST_HEADER_BYTES
-            )
-            _require(small, FileProblem.UNPACKS_TOO_LARGE)
+            require(unpacked <= _MOST_BYTES, FileProblem.UNPACKS_TOO_LARGE)
+            header_size = archive.getinfo(_HEADER).file_size
+            require(header_size <= _MOST_HEADER_BYTES, FileProblem.UNPACKS_TOO_LARGE)
             header = json.loads(archive.read(_HEADER))
-            _require(header["format"] == FORMAT, FileProblem.NOT_A_POLICY)
+            require(header["format"] == FORMAT, FileProblem.NOT_A_POLICY)
             version = msgspec.convert(header["version"], _Count)
-            _require(version <= VERSION, FileProblem.LATER_VERSION, version=version)
+            require(version <= VERSION, FileProblem.LATER_VERSION, version=version)
             migrate_header(header, version)
             yield archive, msgspec.convert(header, _Header)
         return
@@ -212,59 +180,31 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
     raise InputError(FileProblem.UNREADABLE, path=path, cause=cause)
 
 
-def _require(condition: object, otherwise: FileProblem, **facts: object) -> None:
-    if not condition:
-        raise InputError(otherwise, **facts)
-
-
 def _info(header: _Header) -> AgentInfo:
-    if header.learner not in LEARNERS:
-        raise InputError(LearningProblem.UNKNOWN_LEARNER, learner=header.learner)
+    learner_spec(header.learner)
     runs = tuple(run.training() for run in header.runs)
-    _require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
+    require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
     _check_notes(header.notes)
-    _require(len(header.report) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
+    require(len(header.report) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
     return AgentInfo(
-        name=_text(header.name, MOST_NAME_LENGTH),
+        name=checked_text(header.name, MOST_NAME_LENGTH),
         game=header.game,
         variant=header.variant,
         learner=header.learner,
         size=header.size,
         runs=runs,
-        notes=tuple(_text(note, _LONGEST_NOTE) for note in header.notes),
+        notes=tuple(checked_text(note, _LONGEST_NOTE) for note in header.notes),
         report=tuple(
-            (_text(result[0], LONGEST_NAME), Tally(*result[1:])) for result in header.report
+            (checked_text(result[0], LONGEST_NAME), Tally(*result[1:])) for result in header.report
         ),
         lessons=header.lessons,
     )
 
 
-def _text(text: str, most: int) -> str:
-    """Return the text without control characters, or refuse it if it is too long."""
-    check_length(text, most)
-    return printable(text, most)
-
-
 def _check_notes(notes: Sequence[str]) -> None:
-    _require(len(notes) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
+    require(len(notes) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
     for note in notes:
         check_length(note, _LONGEST_NOTE)
-
-
-def _take_apart(policy: Policy) -> tuple[Struct, dict[str, Array]]:
-    if isinstance(policy, NetworkPolicy):
-        weights = policy.network.weights
-        biases = policy.network.biases
-        arrays = {f"weights{index}": array for index, array in enumerate(weights)}
-        arrays |= {f"biases{index}": array for index, array in enumerate(biases, 1)}
-        return _NetworkModel(
-            len(weights), float(policy.gamma), policy.searched, policy.network.inputs.lines
-        ), arrays
-    assert isinstance(policy, TablePolicy)
-    unseen = float(policy.unseen) if math.isfinite(policy.unseen) else None
-    entries = policy.entries
-    model = _TableModel(policy.ordered, policy.folding.symmetry, policy.folding.seats, unseen)
-    return model, {name: getattr(entries, name) for name in _TABLE_ARRAYS}
 
 
 def _array(
@@ -277,49 +217,10 @@ def _array(
         # The stated shape is believed only if the bytes are there.
         whole = math.prod(shape) * dtype.itemsize == info.file_size - member.tell()
         right = dtype.str in types and len(shape) == dimensions and not by_column
-        _require(whole and right, FileProblem.WRONG_ARRAY, name=name)
+        require(whole and right, FileProblem.WRONG_ARRAY, name=name)
         array = np.empty(shape, dtype)
         raw = array.reshape(-1).view(np.uint8)
         for start in range(0, len(raw), _CHUNK):
             raw[start : start + _CHUNK] = np.frombuffer(member.read(_CHUNK), np.uint8)
-    _require(dtype.kind != "f" or np.isfinite(array).all(), FileProblem.WRONG_ARRAY, name=name)
+    require(dtype.kind != "f" or np.isfinite(array).all(), FileProblem.WRONG_ARRAY, name=name)
     return array
-
-
-def _table(archive: zipfile.ZipFile, model: _TableModel, rules: Rules, learner: str) -> TablePolicy:
-    entries = Entries(
-        **{name: _array(archive, name, types) for name, types in _TABLE_ARRAYS.items()}
-    )
-    folding = Folding(rules, model.symmetry, model.seats)
-    keys = entries.keys
-    _require(
-        len(keys) == len(entries.visits) == len(entries.counts)
-        and entries.counts.sum() == len(entries.columns) == len(entries.values)
-        and entries.counts.all()
-        and (keys[1:] > keys[:-1]).all()
-        and (keys < 2 * folding.side_bit).all()
-        and (entries.columns < (len(rules.moves) if learner == "qtable" else 1)).all()
-        and not (model.ordered and model.symmetry),
-        FileProblem.WRONG_MODEL,
-    )
-    unseen = -math.inf if model.unseen is None else model.unseen
-    return (MoveTable if learner == "qtable" else ValueTable)(
-        folding, entries, unseen, model.ordered
-    )
-
-
-def _network(archive: zipfile.ZipFile, model: _NetworkModel, rules: Rules) -> NetworkPolicy:
-    layers = range(model.layers)
-    weights = tuple(_array(archive, f"weights{index}", ("<f4",), 2) for index in layers)
-    biases = tuple(_array(archive, f"biases{index}", ("<f4",)) for index in layers[1:])
-    inputs, outputs = zip(*(array.shape for array in weights), strict=True)
-    _require(
-        (*inputs, 1) == (Inputs(rules, model.lines).count, *outputs)
-        and tuple(map(len, biases)) == outputs[1:]
-        and all(0 < units <= 4096 for units in outputs)
-        and all(abs(array).max() < 1000 for array in weights + biases),
-        FileProblem.WRONG_MODEL,
-    )
-    return NetworkPolicy(
-        rules, Network(Inputs(rules, model.lines), weights, biases), model.gamma, model.searched
-    )

@@ -1,25 +1,48 @@
 """What the run asks of a learner."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from numpy.random import Generator
 
 from ..batch import Games
-from ..cancellation import NEVER
+from ..cancellation import NEVER, CancelToken
 from ..errors import Message
 from ..models.policy import Policy
 from ..players.base import Player
-from ..rules import Rules
+from ..rules import Position, Rules
+from ..search.solver import Solution
 from .evaluation import Tally
 from .settings import Settings
+from .updates import Update
 
 _COST_OF_A_PLY: Final = 200  # for a whole batch, however small
 
 
 class DivergedError(Message, Exception):
     """Learning has gone wrong. The learner's policy is still the last good one."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a learner is made from."""
+
+    rules: Rules
+    settings: Settings
+    rng: Generator
+    start: Policy | None = None  # to go on from, without changing it
+    solution: Solution | None = None  # given if `settings.teacher` is on
+    token: CancelToken = NEVER  # once it is cancelled, `practise` soon raises CancelledError
+
+
+class Lesson(NamedTuple):
+    """A finished game that was played elsewhere, for a learner to learn from."""
+
+    plies: Sequence[tuple[Position, int]]  # each position, and the move that was played in it
+    winner: int | None
+    on_update: Callable[[Update], None] | None
 
 
 @dataclass
@@ -35,34 +58,32 @@ class PracticeLog:
     def add_games(self, games: Games, both_seats: bool) -> None:
         def tally(seat: int) -> Tally:
             results = games.result[games.finished & (both_seats | (games.seats == seat))]
-            return self.seats[seat].plus(Tally.of_results(results * (1 - 2 * seat)))
+            return self.seats[seat].plus(Tally.of_results(-results if seat else results))
 
         self.seats = tally(0), tally(1)
 
 
 class Learner(ABC):
-    """Practises in batches, and keeps a policy up to date."""
+    """An algorithm that practises in batches of games, and keeps a policy up to date."""
 
     batch: int  # the most games that should advance together
-    least_batch = 1  # the fewest that it is worth cutting a run's steps down to, for the sake of frequent points
+    least_batch = 1  # the fewest games that a step is cut down to for the sake of frequent points
     least_step = 1  # the fewest games that are worth a point on the curve
     cost: float  # for each of its own moves in practice, learning included, as in `Player.cost`
     opponent_turns = 0.0  # how much of that an opponent's move costs it
+    on_update: Callable[[Update], None] | None = None  # told of each update in a batch of one game
 
-    def __init__(
-        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
-    ) -> None:
-        """It goes on from `start`, if given, which it leaves unchanged."""
-        self.rules = rules
-        self.settings = settings
-        self.rng = rng
+    def __init__(self, setup: Setup) -> None:
+        self.rules = setup.rules
+        self.settings = setup.settings
+        self.rng = setup.rng
+        self.token = setup.token
         self.log = PracticeLog()
-        self.token = NEVER  # once it is cancelled, `practise` soon raises CancelledError
 
     @property
     @abstractmethod
     def policy(self) -> Policy:
-        """What it knows now. Other threads may play from this while it learns."""
+        """Return what has been learned. Other threads may play from it while learning goes on."""
 
     @abstractmethod
     def practise(self, count: int, opponent: Player | None, progress: float) -> None:
@@ -73,17 +94,19 @@ class Learner(ABC):
 
     @property
     def full(self) -> bool:
+        """Return whether its memory has run out, so that it adds no more positions."""
         return False
 
     def cost_against(self, opponent: Player | None) -> float:
-        moves = (
-            (self.cost * (1 + self.opponent_turns) + opponent.cost) / 2 if opponent else self.cost
-        )
+        """Return the mean cost of a ply against that opponent, or against itself."""
+        moves = self.cost
+        if opponent:
+            moves = (self.cost * (1 + self.opponent_turns) + opponent.cost) / 2
         return moves + _COST_OF_A_PLY / self.batch
 
     def epsilon(self, progress: float) -> float:
-        start = self.settings.epsilon
-        end = self.settings.epsilon_end
-        return (
-            start + (end - start) * progress if self.settings.exploration == "schedule" else start
-        )
+        """Return the chance of exploring, when that share of the run is over."""
+        settings = self.settings
+        if settings.exploration != "schedule":
+            return settings.epsilon
+        return settings.epsilon + (settings.epsilon_end - settings.epsilon) * progress

@@ -7,21 +7,18 @@ import math
 from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from ..batch import Games
 from ..choice import best_of, random_moves, row_max
-from ..errors import InputError, LearningProblem
+from ..errors import LearningProblem, require
 from ..models.folding import images, pack
 from ..models.inputs import Inputs
 from ..models.network import Network, NetworkPolicy
-from ..models.policy import Policy
 from ..players.base import Player
-from ..rules import Array, Positions, Rules
+from ..rules import Array, Positions
 from .descent import Adam, Average, Muon
-from .learner import DivergedError, Learner
+from .learner import DivergedError, Learner, Setup
 from .replay import Replay
-from .settings import Settings
 
 _REPLAYS: Final = 10  # how often a position is learned from, on average
 _TRACE: Final = 0.8  # the share of a target that comes from how the game went on
@@ -45,20 +42,20 @@ class NeuralLearner(Learner):
     least_step = 2  # on 5x5 most of its climb is over within fifty games
     opponent_turns = 1.0  # it learns from the positions of both sides
 
-    def __init__(
-        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
-    ) -> None:
-        super().__init__(rules, settings, rng)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        rules = setup.rules
+        settings = setup.settings
+        start = setup.start
         width = settings.width
         inputs = Inputs(rules, settings.inputs == "lines")
         if isinstance(start, NetworkPolicy):
-            if (was := start.network.weights[0].shape[1]) != width:
-                raise InputError(LearningProblem.OTHER_WIDTH, width=was)
-            if inputs.count < start.network.inputs.count:
-                raise InputError(LearningProblem.FEWER_INPUTS)
+            had = start.network.weights[0].shape[1]
+            require(had == width, LearningProblem.OTHER_WIDTH, width=had)
+            require(inputs.count >= start.network.inputs.count, LearningProblem.FEWER_INPUTS)
             self._network = start.network.with_inputs(inputs)
         else:
-            self._network = Network.fresh(inputs, (width, max(32, width // 4), 32), rng)
+            self._network = Network.fresh(inputs, (width, max(32, width // 4), 32), self.rng)
         # It plays from a copy that changes only between batches, which keeps its targets steady.
         self._policy = NetworkPolicy(
             rules, self._network.copy(), settings.gamma, settings.search > 0

@@ -9,7 +9,7 @@ from ..choice import row_max
 from ..models.folding import pack, unpack
 from ..models.policy import Policy
 from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, Rules, children, legal_mask
-from ..search.solver import solve
+from ..search.solver import Solution
 
 _MOST_PER_PLY: Final = 2000
 _MOST_PER_SIDE: Final = 2500  # enough for all of tic-tac-toe
@@ -54,9 +54,9 @@ def worst_result(policy: Policy, seat: int) -> int:
     return worst_line(policy, seat)[0]
 
 
-def perfect_share(policy: Policy) -> float:
+def perfect_share(policy: Policy, solution: Solution) -> float:
     """Of the positions in which a mistake is possible, those in which none of its best moves is one."""
-    exam = _exam(policy.rules)
+    exam = _exam(policy.rules, solution)
     wrong = sum(
         int((_favourites(policy, asked) & mistakes).any(axis=1).sum()) for asked, mistakes in exam
     )
@@ -70,7 +70,7 @@ def _favourites(policy: Policy, positions: Positions) -> Array:
 
 
 @cache
-def _exam(rules: Rules) -> list[tuple[Positions, Array]]:
+def _exam(rules: Rules, solution: Solution) -> list[tuple[Positions, Array]]:
     """For each side, positions that play can reach and their mistakes. It is a sample where they are many."""
     rng = np.random.default_rng(0)
     found = [np.zeros(1, np.uint64)]
@@ -84,7 +84,7 @@ def _exam(rules: Rules) -> list[tuple[Positions, Array]]:
         positions = unpack(
             rules, keys if len(keys) <= _MOST_PER_SIDE else keys[:_SAMPLE_PER_SIDE], side
         )
-        results = np.sign(solve(rules).move_scores(positions))
+        results = np.sign(solution.move_scores(positions))
         mistakes = legal_mask(rules, positions) & (results < row_max(results)[:, None])
         asked = np.flatnonzero(mistakes.any(axis=1))
         exam.append((positions.take(asked), mistakes[asked]))

@@ -7,17 +7,18 @@ for updates that are made after the game.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
-from numpy.random import Generator
 
 from ..choice import any_of, random_moves, row_max
-from ..models.policy import Policy, only_legal
+from ..models.policy import only_legal
 from ..models.tabular import MoveTable
-from ..rules import Array, Positions, Rules, legal_mask
-from .settings import Settings
-from .tabular import Episodes, Ply, TableLearner, distinct
+from ..rules import Array, Positions, legal_mask
+from .learner import Setup
+from .settings import SELF, Stage
+from .spec import LearnerSpec
+from .tabular import TABLE_SETTINGS, Episodes, Ply, TableLearner, distinct, table_lesson
 from .updates import Skip, Update
 
 
@@ -26,10 +27,8 @@ class QTableLearner(TableLearner):
 
     cost = 0.6
 
-    def __init__(
-        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
-    ) -> None:
-        super().__init__(rules, settings, rng, start, MoveTable, width=len(rules.moves))
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup, MoveTable)
 
     def _q(self, ply: Ply, known: Array) -> tuple[Array, Array, Array]:
         """Q for each distinct row among the known decisions, minus infinity for an illegal move.
@@ -167,3 +166,26 @@ class QTableLearner(TableLearner):
         for ply in episodes.plies[number : number + 1]:
             slips[ply.games] = ply.slipped
         return slips
+
+
+SPEC: Final = LearnerSpec(
+    "qtable",
+    "Q-table",
+    "Q-table: a value for each move in each position that it has met.",
+    "It keeps a value, Q, for each move in each position. After a game, each move's Q goes a "
+    "little way towards the reward, or towards the best Q at its next turn.",
+    make=QTableLearner,
+    model=MoveTable,
+    settings=(*TABLE_SETTINGS, "algorithm", "trace", "update"),
+    small_board={"stages": (Stage(SELF, 1_000_000),)},
+    large_board={
+        "stages": (Stage("random", 2_000_000),),
+        "epsilon": 0.3,
+        "epsilon_end": 0.02,
+        "batch": 20_000,
+    },
+    has_table=True,
+    has_move_values=True,
+    shows_updates=True,
+    learn_lesson=partial(table_lesson, QTableLearner),
+)

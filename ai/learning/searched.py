@@ -3,17 +3,14 @@
 from typing import Final
 
 import numpy as np
-from numpy.random import Generator
 
 from ..batch import Games
 from ..choice import row_max
 from ..models.folding import pack
-from ..models.policy import Policy
-from ..rules import GOING, Array, Positions, Rules
-from ..search.solver import solve
+from ..rules import GOING, Array, Positions
 from ..search.tree import NO_MOVE, PROVEN, WIN, Tree, rescaled
+from .learner import Setup
 from .neural import Choice, NeuralLearner
-from .settings import Settings
 
 _ROWS_PER_SLICE: Final = 8192
 _EXACT_PER_GAME: Final = 12  # random boards that it is shown from the table
@@ -25,14 +22,13 @@ _SCATTERED: Final = (
 class SearchedLearner(NeuralLearner):
     """A neural learner whose moves and targets come from a search."""
 
-    def __init__(
-        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
-    ) -> None:
-        super().__init__(rules, settings, rng, start)
-        # Fewer games at once for a deep search, so that a batch ends, and teaches something, within seconds.
-        self.least_batch = self.least_step = min(128, 768 // settings.search)
-
-        self._table = solve(rules) if settings.teacher else None
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        # A deep search plays fewer games at once, so that a batch ends within seconds.
+        self.least_batch = min(128, 768 // self.settings.search)
+        self.least_step = self.least_batch
+        assert setup.solution or not self.settings.teacher
+        self._table = setup.solution if self.settings.teacher else None
 
     def _begin(self, count: int) -> Games:
         rules = self.rules

@@ -2,24 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final
 
 import numpy as np
-from numpy.random import Generator
 
 from ..batch import Games
 from ..choice import random_moves
 from ..errors import InputError, LearningProblem
+from ..models.entries import Entries
 from ..models.folding import Folding
-from ..models.policy import Policy
 from ..models.table import Table
-from ..models.tabular import TablePolicy
+from ..models.tabular import TablePolicy, table_of
 from ..players.base import Player
-from ..rules import Array, Positions, Rules, is_listable
-from .learner import Learner
-from .settings import Settings
+from ..rules import Array, Positions, is_listable
+from .learner import Learner, Lesson, Setup
 from .updates import Decision, Skip, Update
 
 # A game that wanders further than this from known ground adds nothing: on a large board its positions
@@ -27,6 +25,10 @@ from .updates import Decision, Skip, Update
 NEW_POSITIONS_PER_GAME: Final = 8
 # Natural decay halves the spare exploration once a position has been met this often.
 FAMILIAR: Final = 50
+TABLE_SETTINGS: Final = (
+    *("initial", "win", "loss", "draw_first", "draw_second"),
+    *("discount_slips", "symmetry", "cutoff", "batch", "memory"),
+)
 _NONE: Final = np.zeros(0, np.int64)
 
 
@@ -41,10 +43,9 @@ class Ply:
     frames: Array  # as in `Folding.keys_and_frames`
     slipped: Array  # true where exploration chose a move that it thought worse than its best
     explored: Array  # true where it chose at random, whatever came of that
-    best: Array = field(
-        default_factory=lambda: _NONE
-    )  # the highest value on offer, if the learner needs it
-    games: Array = field(init=False)
+    # The highest value on offer, if the learner needs it.
+    best: Array = field(default_factory=lambda: _NONE)
+    games: Array = field(default_factory=lambda: _NONE)  # the number of each in its batch
 
 
 @dataclass
@@ -76,36 +77,27 @@ class TableLearner(Learner):
 
     large_board_step = 500  # there, fewer games make no difference that a curve could show
 
-    def __init__(
-        self,
-        rules: Rules,
-        settings: Settings,
-        rng: Generator,
-        start: Policy | None,
-        kind: type[TablePolicy],
-        width: int,
-    ) -> None:
-        super().__init__(rules, settings, rng)
+    def __init__(self, setup: Setup, kind: type[TablePolicy]) -> None:
+        super().__init__(setup)
+        rules = setup.rules
+        settings = setup.settings
+        start = table_of(setup.start) if setup.start else None
         self.folding = Folding(
             rules, settings.symmetry, seats=settings.draw_first != settings.draw_second
         )
-        if isinstance(start, TablePolicy):
-            if (
-                start.folding.symmetry != settings.symmetry
-                or self.folding.seats > start.folding.seats
-            ):
+        if start:
+            lacks_seats = self.folding.seats and not start.folding.seats
+            if start.folding.symmetry != settings.symmetry or lacks_seats:
                 raise InputError(LearningProblem.OTHER_FOLDING)
             self.folding = start.folding
+        width = kind.width(rules)
         # Half precision doubles the rows that fit, and only wide rows on a large board need that.
         # An imported table's values may be far too small for it.
-        fine = isinstance(start, TablePolicy) and start.entries.values.itemsize > 2
+        fine = start and start.entries.values.itemsize > 2
         dtype = np.float32 if is_listable(rules) or width == 1 or fine else np.float16
         self.table = Table(width, dtype, settings.memory, most_keys=2 * 3**rules.cells)
         self._policy = kind(self.folding, self.table, settings.initial)
-        self.on_update: Callable[[Update], None] | None = (
-            None  # told of each update in a batch of one game
-        )
-        if isinstance(start, TablePolicy):
+        if start:
             self.table.fill(start.entries)
         self._batches = 0
         self.batch = settings.batch
@@ -267,3 +259,32 @@ class TableLearner(Learner):
         np.add.at(table.visits, rows[rows != 0], np.uint32(1))
         for ply, part in zip(plies, np.split(rows, np.cumsum(sizes)[:-1]), strict=True):
             ply.rows = part
+
+
+def table_lesson(
+    make: Callable[[Setup], TableLearner], setup: Setup, lesson: Lesson
+) -> TablePolicy:
+    """Return the table in `setup.start` as it is after learning from both sides of one game."""
+    assert setup.start
+    policy = table_of(setup.start)
+    entries = policy.entries
+    # The learner gets only the game's own rows, as a large table takes seconds to load into one.
+    empty = replace(policy, store=entries.take(_NONE))
+    learner = make(replace(setup, settings=replace(setup.settings, memory=1), start=empty))
+    learner.on_update = lesson.on_update
+    turns = [(position.batch(), np.array([move])) for position, move in lesson.plies]
+    found = [learner.keys_and_frames(*turn) for turn in turns]
+    keys = np.unique([key for key, _ in found])
+    rows = entries.find(keys)
+    learner.table.fill(entries.take(rows[rows >= 0]))
+    learner.table.add(keys[rows < 0])
+
+    never = np.zeros(1, np.bool_)
+    only_game = np.zeros(1, np.int64)
+    plies = [
+        Ply(*turn, key, learner.table.find(key), frame, never, never, np.zeros(1), only_game)
+        for turn, (key, frame) in zip(turns, found, strict=True)
+    ]
+    result = {0: 1, 1: -1, None: 0}[lesson.winner]
+    learner.learn(Episodes(plies, np.array([result]), np.array([len(plies)]), np.ones(1, np.bool_)))
+    return replace(learner.policy, store=Entries.merged([entries, learner.table.entries()]))

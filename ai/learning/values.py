@@ -4,15 +4,19 @@ It plays the move that leads to the best value. When a game ends it goes backwar
 V += alpha * (gamma * target - V), the target being first the reward and then the value just updated.
 """
 
+from functools import partial
+from typing import Final
+
 import numpy as np
-from numpy.random import Generator
 
 from ..choice import best_of, random_moves, row_max
-from ..models.policy import Policy, only_legal
+from ..models.policy import only_legal
 from ..models.tabular import ValueTable
-from ..rules import Array, Positions, Rules, children
-from .settings import Settings
-from .tabular import Episodes, Ply, TableLearner
+from ..rules import Array, Positions, children
+from .learner import Setup
+from .settings import SELF, Stage
+from .spec import LearnerSpec
+from .tabular import TABLE_SETTINGS, Episodes, Ply, TableLearner, table_lesson
 from .updates import Update
 
 
@@ -21,11 +25,9 @@ class ValuesLearner(TableLearner):
 
     large_board_step = 2000
 
-    def __init__(
-        self, rules: Rules, settings: Settings, rng: Generator, start: Policy | None = None
-    ) -> None:
-        super().__init__(rules, settings, rng, start, ValueTable, width=1)
-        self.cost = 0.4 + 0.04 * len(rules.moves)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup, ValueTable)
+        self.cost = 0.4 + 0.04 * len(self.rules.moves)
 
     def keys_and_frames(self, positions: Positions, moves: Array) -> tuple[Array, Array]:
         after = Positions(
@@ -103,3 +105,25 @@ class ValuesLearner(TableLearner):
                 move = self.policy.scores(turn.positions)[0].argmax() if slipped else turn.moves[0]
                 return update._replace(next_position=turn.positions.one(0), next_move=int(move))
         return update
+
+
+SPEC: Final = LearnerSpec(
+    "values",
+    "Values",
+    "Values: one value for each position that its moves have led to.",
+    "It keeps a value for each position that its moves lead to. After a game the reward is passed "
+    "backwards through those positions, fading as it goes.",
+    make=ValuesLearner,
+    model=ValueTable,
+    settings=TABLE_SETTINGS,
+    small_board={"stages": (Stage(SELF, 500_000),), "batch": 2000},
+    large_board={
+        "stages": (Stage("random", 400_000),),
+        "epsilon": 0.3,
+        "epsilon_end": 0.02,
+        "batch": 4000,
+    },
+    has_table=True,
+    shows_updates=True,
+    learn_lesson=partial(table_lesson, ValuesLearner),
+)

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Final
+from typing import Annotated, Any, Final, Self
 
+import msgspec
 import numpy as np
 from numpy.random import Generator
 
+from ..errors import FileProblem, require
 from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
 from .folding import pack
 from .inputs import Inputs
-from .policy import Policy
+from .policy import Policy, ReadArray, spread
 
 _ROWS_PER_PASS: Final = 384  # keeps the layers in the processor's cache
 
@@ -93,6 +95,13 @@ class Network:
         return loss, (*reversed(weights), *reversed(biases))
 
 
+class _StoredModel(msgspec.Struct):
+    layers: Annotated[int, msgspec.Meta(ge=2, le=6)]
+    gamma: Annotated[float, msgspec.Meta(ge=0, le=1)]
+    searched: bool
+    lines: bool = False
+
+
 @dataclass(eq=False)
 class NetworkPolicy(Policy):
     """Q(s, a) is minus the discounted value of the next position, and exact where the move ends the game."""
@@ -112,6 +121,35 @@ class NetworkPolicy(Policy):
 
     def snapshot(self) -> "NetworkPolicy":
         return replace(self)
+
+    def stored(self) -> tuple[object, dict[str, Array]]:
+        network = self.network
+        arrays = {f"weights{index}": array for index, array in enumerate(network.weights)}
+        arrays |= {f"biases{index}": array for index, array in enumerate(network.biases, 1)}
+        layers = len(network.weights)
+        return _StoredModel(layers, float(self.gamma), self.searched, network.inputs.lines), arrays
+
+    @classmethod
+    def from_stored(cls, rules: Rules, model: dict[str, Any], read: ReadArray) -> Self:
+        stored = msgspec.convert(model, _StoredModel)
+        weights = tuple(read(f"weights{index}", ("<f4",), 2) for index in range(stored.layers))
+        biases = tuple(read(f"biases{index}", ("<f4",)) for index in range(1, stored.layers))
+        inputs = Inputs(rules, stored.lines)
+        takes, gives = zip(*(array.shape for array in weights), strict=True)
+        require(
+            (*takes, 1) == (inputs.count, *gives)
+            and tuple(map(len, biases)) == gives[1:]
+            and all(0 < units <= 4096 for units in gives)
+            and all(abs(array).max() < 1000 for array in weights + biases),
+            FileProblem.WRONG_MODEL,
+        )
+        return cls(rules, Network(inputs, weights, biases), stored.gamma, stored.searched)
+
+    def statistics(self, size: str) -> list[str]:
+        layers = self.network.weights
+        widths = ", ".join(str(layer.shape[1]) for layer in layers)
+        weights = np.concatenate([layer.ravel() for layer in layers])
+        return [f"entries: {size}, in layers of {widths}", f"weights: {spread(weights)}"]
 
     def ruled(self, positions: Positions) -> Array:
         legal, after = children(self.rules, positions)

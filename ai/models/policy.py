@@ -1,7 +1,7 @@
 """What every agent offers: a value for each move."""
 
 from abc import ABC, abstractmethod
-from typing import Final
+from typing import Any, Final, Protocol, Self
 
 import numpy as np
 from numpy.random import Generator
@@ -16,6 +16,20 @@ def only_legal(values: Array, legal: Array) -> Array:
     """Minus infinity for each illegal move. On so irregular a mask, `np.where` takes twice as long."""
     scores: Array = np.minimum(values, (legal - np.float32(0.5)) * np.inf)
     return scores
+
+
+class ReadArray(Protocol):
+    """Reads one array of a policy file, and refuses it unless it has one of those NumPy types."""
+
+    def __call__(self, name: str, types: tuple[str, ...], dimensions: int = 1) -> Array: ...
+
+
+def spread(values: Array) -> str:
+    """Return the least, the quartiles and the greatest of some numbers, in words."""
+    if not len(values):
+        return "none"
+    marks = np.percentile(values.astype(np.float64), (0, 25, 50, 75, 100))
+    return "from {:.3g}, by quartiles {:.3g}, {:.3g}, {:.3g}, to {:.3g}".format(*marks)
 
 
 class Policy(ABC):
@@ -37,6 +51,19 @@ class Policy(ABC):
     @abstractmethod
     def snapshot(self) -> "Policy":
         """A copy that further learning does not change."""
+
+    @abstractmethod
+    def stored(self) -> tuple[object, dict[str, Array]]:
+        """Return what a policy file keeps: a model that JSON can hold, and arrays by name."""
+
+    @classmethod
+    @abstractmethod
+    def from_stored(cls, rules: Rules, model: dict[str, Any], read: ReadArray) -> Self:
+        """Return the policy that was stored. Raise InputError if it makes no sense."""
+
+    def statistics(self, size: str) -> list[str]:
+        """Return the lines that `policy info` prints of the model, given its size in words."""
+        return [f"entries: {size}"]
 
     def ruled(self, positions: Positions) -> Array:
         """[position, move] is true where the rules supply the value, so that it was not learned."""

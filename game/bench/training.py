@@ -94,7 +94,7 @@ def measuring() -> Iterator[Figure]:
             pass
         yield Figure(
             f"{rules.name}, share spent measuring",
-            100 * run.measured_for / (time.perf_counter() - began),
+            100 * run.measuring.seconds / (time.perf_counter() - began),
             "%",
         )
 

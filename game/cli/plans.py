@@ -94,7 +94,7 @@ def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settin
         if (value := getattr(arguments, name)) is not None
     }
     for name in given.keys() & ai.OPTIONS.keys():
-        if settings.learner not in ai.OPTIONS[name].learners:
+        if ai.OPTIONS[name] not in settings.spec.options:
             raise ai.InputError(
                 CommandProblem.OTHER_LEARNER, flag=flag(name), learner=settings.learner
             )

@@ -1,34 +1,53 @@
 """The settings that a run starts from."""
 
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
-from ..bridge import SELF, Settings, Stage, games_in, make_learner
+from ..bridge import (
+    LEARNERS,
+    SELF,
+    Settings,
+    Stage,
+    games_in,
+    is_listable,
+    learner_spec,
+    make_learner,
+)
 from ..players.factory import practice_opponents
 from ..rules import CATALOGUE, GridRules
 
-# A default run is cut to about this long, so that a slow practice opponent still ends in good time.
+# For a blank table that a person teaches by playing against it.
+TEACHING: Final = Settings(alpha=0.5, exploration="constant", epsilon=0.0)
+# A default run is cut to about this long, so that one against a slow opponent ends in good time.
 _SECONDS: Final = 45
+# By game and learner, where measuring found something better than the learner's own defaults.
+_TUNED: Final[dict[tuple[str, str], dict[str, Any]]] = {
+    ("quixo3", "values"): {"stages": (Stage(SELF, 100_000),)},
+    ("quixo3", "neural"): {"measure": "minimuddled"},
+    ("quixo4", "neural"): {"measure": "minimuddled"},
+}
 
 
 def default_settings(
     rules: GridRules, learner: str | None = None, against: str | None = None
 ) -> Settings:
-    settings = next(one for one in CATALOGUE[rules.name].training if learner in (None, one.learner))
-    if against in (None, settings.stages[0].against):
+    """Return settings that work for that learner, or for the one that suits the board."""
+    small = is_listable(rules)
+    suited = next(name for name, spec in LEARNERS.items() if small or spec.generalises)
+    spec = learner_spec(suited if learner is None else learner)
+    changes = dict(spec.small_board if small else spec.large_board)
+    settings = Settings(spec.name, **changes | _TUNED.get((rules.name, spec.name), {}))
+    if against is None or against == settings.stages[0].against:
         return settings
     rng = np.random.default_rng()
-    opponent = None if against == SELF else practice_opponents(rules)(str(against), rng)
-    affordable = games_in(
-        _SECONDS, rules, make_learner(rules, settings, rng).cost_against(opponent)
-    )
-    return replace(
-        settings,
-        stages=(Stage(str(against), min(settings.games, int(float(f"{affordable:.2g}")))),),
-    )
+    opponent = None if against == SELF else practice_opponents(rules)(against, rng)
+    cost = make_learner(rules, settings, rng).cost_against(opponent)
+    affordable = int(float(f"{games_in(_SECONDS, rules, cost):.2g}"))  # to two digits
+    return replace(settings, stages=(Stage(against, min(settings.games, affordable)),))
 
 
 def classic_opponents(rules: GridRules) -> tuple[str, ...]:
+    """Return the opponents that the Train screen offers and a report card plays."""
     return CATALOGUE[rules.name].practice

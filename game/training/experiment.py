@@ -14,24 +14,23 @@ from ..bridge import (
     GAME_COUNT,
     OPTIONS,
     SELF,
-    TABLES,
     Agent,
     AgentInfo,
     CancelToken,
     InputError,
     Option,
     Reason,
-    Run,
     Settings,
     Stage,
     fitted_name,
     is_listable,
-    options,
+    learner_spec,
     policy_file,
 )
 from ..players.factory import practice_opponents
 from ..rules.catalogue import GAMES
 from ..storage.policies import load_agent
+from .loop import plain_run
 from .plan import Plan
 from .report import report_card
 from .wording import spelled
@@ -73,7 +72,11 @@ class TrialResult(NamedTuple):
 
 def variables(learner: str) -> list[str]:
     """What can be varied, by the names of the flags."""
-    names = (option.name.replace("_", "-") for option in options(learner) if option.name != "seed")
+    names = (
+        option.name.replace("_", "-")
+        for option in learner_spec(learner).options
+        if option.name != "seed"
+    )
     return [*names, "games", "against"]
 
 
@@ -123,9 +126,7 @@ def _run_trial(trial: Trial, token: CancelToken) -> TrialResult:
     rules = GAMES[trial.game]
     file = io.BytesIO()
     start = load_agent(trial.start) if trial.start else None
-    run = Run(rules, trial.settings, practice_opponents(rules), trial.seconds, start, token)
-    for _ in run:
-        pass
+    run = plain_run(rules, trial.settings, trial.seconds, start, token).finish()
     agent = run.agent(trial.label)
     info = replace(
         agent.info, report=tuple(report_card(rules, agent.policy, token)) if trial.report else ()
@@ -141,6 +142,6 @@ def run_trials(
 ) -> Generator[tuple[int, TrialResult], None, None]:
     """Each trial's index and result, as they finish."""
     workers = workers or core_count()
-    if wanted[0].settings.learner in TABLES and not is_listable(GAMES[wanted[0].game]):
+    if wanted[0].settings.spec.has_table and not is_listable(GAMES[wanted[0].game]):
         workers = max(1, min(workers, _MEMORY // max(trial.settings.memory for trial in wanted)))
     return in_processes(_run_trial, wanted, token, workers)

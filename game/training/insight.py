@@ -84,6 +84,7 @@ def example_positions(rules: GridRules) -> tuple[Position, ...]:
 
 
 def opinions_of(policy: Policy, rules: GridRules, games: int) -> Opinions:
-    mine, theirs, sides = np.array(example_positions(rules), np.uint32).T
+    examples = [(one.mine, one.theirs, one.side) for one in example_positions(rules)]
+    mine, theirs, sides = np.array(examples, np.uint32).T
     first, second = (policy.values(Positions(mine, theirs, side)) for side in (0, 1))
     return Opinions(games, np.where(sides[:, None], second, first))

@@ -1,5 +1,6 @@
 """The run loop that the window and the `train` command share: practice, checkpoints and the report card."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,12 +16,13 @@ from ..bridge import (
     NEVER,
     Agent,
     CancelToken,
-    Ladder,
     Message,
+    NearestOpponent,
     Progress,
     Reason,
     Run,
     Settings,
+    solve,
 )
 from ..players.factory import player_named, practice_opponents
 from ..rules import GAMES
@@ -35,17 +37,33 @@ class TrainingNews(Reason):
     """What a run has to tell its user."""
 
     NO_CHECKPOINT = "A checkpoint could not be written, and will be tried again. {cause}"
-    TABLE_FULL = "The table is full: {size:,} positions in {memory:,} MB. It goes on learning those, and adds no more."
+    TABLE_FULL = (
+        "The table is full: {size:,} positions in {memory:,} MB. "
+        "It goes on learning those, and adds no more."
+    )
     DIVERGED = (
         "Training diverged after {games:,} games. {cause} "
         "Its last good state was kept. Try a lower learning rate."
     )
 
 
-def character_ladder(rules: GridRules, rng: Generator) -> Ladder:
+def _characters(rules: GridRules, rng: Generator) -> NearestOpponent:
     entry = CATALOGUE[rules.name]
-    least_step = expected_score(min(high - low for low, high in pairwise(entry.ratings)))
-    return Ladder({name: player_named(name, rules, rng) for name in entry.characters}, least_step)
+    players = {name: player_named(name, rules, rng) for name in entry.characters}
+    least_gap = min((high - low for low, high in pairwise(entry.ratings)), default=math.inf)
+    return NearestOpponent(players, expected_score(least_gap))
+
+
+def plain_run(
+    rules: GridRules,
+    settings: Settings,
+    seconds: float | None = None,
+    start: Agent | None = None,
+    token: CancelToken = NEVER,
+) -> Run:
+    """Return a run that is measured only against `settings.measure`."""
+    solution = solve(rules) if settings.teacher else None
+    return Run(rules, settings, practice_opponents(rules), seconds, start, token, None, solution)
 
 
 def rated_run(
@@ -55,10 +73,12 @@ def rated_run(
     start: Agent | None = None,
     token: CancelToken = NEVER,
 ) -> Run:
-    """A run that is also measured against the characters, and against perfect play where that is known."""
-    ladder = partial(character_ladder, rules)
-    solved = CATALOGUE[rules.name].solved
-    return Run(rules, settings, practice_opponents(rules), seconds, start, token, ladder, solved)
+    """Return a run that is also measured against the characters, and perfect play if known."""
+    entry = CATALOGUE[rules.name]
+    rated_by = partial(_characters, rules) if entry.ratings else None
+    solution = solve(rules) if entry.solved or settings.teacher else None
+    opponents = practice_opponents(rules)
+    return Run(rules, settings, opponents, seconds, start, token, rated_by, solution)
 
 
 class TrainingLoop:

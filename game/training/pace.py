@@ -53,6 +53,6 @@ class Pace:
             self._changed.wait_for(lambda: self.token.cancelled or self.stepping or not self.paused)
 
     def seconds_left(self, run: Run, seconds_per_game: float) -> float:
-        early, regular, games = run.points_left()
-        work = games * (seconds_per_game or run.nominal_seconds_per_game())
+        early, regular, games = run.schedule.points_left()
+        work = games * (seconds_per_game or run.schedule.nominal_seconds_per_game())
         return max(work, regular * _PACE) + early * _EARLY_PACE if self.slowed else work

@@ -78,7 +78,7 @@ class Plan:
         """A setting that is not allowed keeps its default, and `refuse` is told."""
         rules = two_player_rules(stored.game)
         learner = stored.settings.get("learner")
-        settings = default_settings(rules, learner if learner in LEARNERS else None)
+        settings = default_settings(rules, learner if learner in list(LEARNERS) else None)
         for key, value in stored.settings.items():
             try:
                 changed = Settings.from_json(asdict(settings) | {key: value})

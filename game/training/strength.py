@@ -5,27 +5,27 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arena.rating import elo, interval
-from ..bridge import LadderPoint, Training
+from ..bridge import RatingPoint, Training
 from ..rules.catalogue import CATALOGUE
 
 
 class Strength(NamedTuple):
     """A rating with its 95% interval, and the games that it rests on."""
 
-    point: LadderPoint
+    point: RatingPoint
     rating: float
     low: float
     high: float
 
 
 def character_ratings(game: str) -> dict[str, int]:
-    return dict(zip(CATALOGUE[game].characters, CATALOGUE[game].ratings, strict=True))
+    return dict(zip(CATALOGUE[game].characters, CATALOGUE[game].ratings, strict=False))
 
 
 def strengths(game: str, run: Training) -> list[Strength]:
     ratings = character_ratings(game)
     found = []
-    for point in run.ladder:
+    for point in run.rating_points:
         if point.opponent in ratings and point.tally.games:
             # A clean sweep would give an endless rating.
             scores = np.clip([point.tally.score, *interval(point.tally)], 0.02, 0.98).tolist()

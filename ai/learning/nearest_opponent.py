@@ -13,31 +13,35 @@ _FEWEST_GAMES: Final = 40
 _MOST_GAMES: Final = 200
 
 
-class Ladder:
-    """Each test begins at the opponent with which the last one ended."""
+class NearestOpponent:
+    """Opponents of rising strength. Each test begins with the one at which the last ended."""
 
     def __init__(self, opponents: Mapping[str, Player], least_step: float) -> None:
-        """`least_step` is the lowest score that any of them makes against the one below."""
+        """Take the opponents, and the lowest score that any makes against the one below."""
         self._opponents = list(opponents.items())
-        self._near = min(
-            _MOST_LEAD, least_step - 0.5
-        )  # a score this near a half needs no other opponent
+        # A score this near a half needs no other opponent.
+        self._near = min(_MOST_LEAD, least_step - 0.5)
         self._step = 0
 
-    def test(self, hero: Player, seconds: float, token: CancelToken) -> tuple[str, Tally]:
-        """Each opponent gets about that long, by its nominal cost. One that needs far longer is not met."""
+    def test(self, player: Player, seconds: float, token: CancelToken) -> tuple[str, Tally]:
+        """Return the name of the opponent that the player is nearest, and the result.
+
+        Each opponent gets about `seconds`, by nominal costs. One that needs far longer is not met.
+        """
         results: dict[int, Tally] = {}
         step = self._step
         while step not in results and 0 <= step < len(self._opponents):
             opponent = self._opponents[step][1]
-            games = games_in(seconds, hero.rules, (hero.cost + opponent.cost) / 2)
+            games = games_in(seconds, player.rules, (player.cost + opponent.cost) / 2)
             if results and games < _FEWEST_GAMES / 4:
                 break
             games = max(_FEWEST_GAMES, min(games, _MOST_GAMES)) // 2 * 2
-            results[step] = measure(Cancellable(hero, token), Cancellable(opponent, token), games)
-            if abs(lead := results[step].score - 0.5) > self._near:
+            results[step] = measure(Cancellable(player, token), Cancellable(opponent, token), games)
+            lead = results[step].score - 0.5
+            if abs(lead) > self._near:
                 step += 1 if lead > 0 else -1
-        # Of two opponents that it falls between, the weaker could rate it above the one that it lost to.
+        # If the player falls between two opponents, its score against the weaker could rate it
+        # above the one that beat it.
         fair = [
             step
             for step in results
