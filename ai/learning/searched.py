@@ -8,7 +8,8 @@ from ..batch import Games
 from ..choice import row_max
 from ..models.folding import pack
 from ..rules import GOING, Array, Positions
-from ..search.tree import NO_MOVE, PROVEN, WIN, Tree, rescaled
+from ..search.scores import NO_MOVE, PROVEN, WIN
+from ..search.tree import Tree
 from .learner import Setup
 from .neural import Choice, NeuralLearner
 
@@ -35,9 +36,7 @@ class SearchedLearner(NeuralLearner):
         rng = self.rng
         if self._table:
             boards = self._table.sample(count * _EXACT_PER_GAME, rng)
-            self._replay.add(
-                pack(rules, boards), self._as_values(rescaled(self._table.scores(boards)))
-            )
+            self._replay.add(pack(rules, boards), self._as_values(self._table.scores(boards)))
         dice = rng.random((count, rules.cells))
         share = rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
         bits = 1 << np.arange(rules.cells)

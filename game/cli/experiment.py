@@ -23,10 +23,10 @@ from ..training.experiment import SEED_COUNT, Trial, run_trials, trials
 from ..training.values import split_values
 from ..training.wording import result_line
 from .arguments import Parser, aligned, checked, file_path, progress_bar, warn
+from .desktop import require_pygame
 from .keeping import Keeper
 from .plans import add_plan_arguments, chosen_plan
 from .problems import CommandProblem
-from .window import require_pygame
 
 
 def add_arguments(parser: Parser) -> None:

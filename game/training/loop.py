@@ -22,7 +22,6 @@ from ..bridge import (
     Reason,
     Run,
     Settings,
-    solve,
 )
 from ..players.factory import player_named, practice_opponents
 from ..rules import GAMES
@@ -30,6 +29,7 @@ from ..rules.catalogue import CATALOGUE
 from ..rules.grid import GridRules
 from ..storage.atomic import SaveError
 from ..storage.policies import save_agent
+from ..storage.solutions import solution_of
 from .report import report_card
 
 
@@ -62,7 +62,7 @@ def plain_run(
     token: CancelToken = NEVER,
 ) -> Run:
     """Return a run that is measured only against `settings.measure`."""
-    solution = solve(rules) if settings.teacher else None
+    solution = solution_of(rules) if settings.teacher else None
     return Run(rules, settings, practice_opponents(rules), seconds, start, token, None, solution)
 
 
@@ -76,7 +76,7 @@ def rated_run(
     """Return a run that is also measured against the characters, and perfect play if known."""
     entry = CATALOGUE[rules.name]
     rated_by = partial(_characters, rules) if entry.ratings else None
-    solution = solve(rules) if entry.solved or settings.teacher else None
+    solution = solution_of(rules) if entry.solved or settings.teacher else None
     opponents = practice_opponents(rules)
     return Run(rules, settings, opponents, seconds, start, token, rated_by, solution)
 

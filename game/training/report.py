@@ -20,12 +20,12 @@ from ..bridge import (
     games_in,
     is_listable,
     measure,
-    solve,
     worst_line,
 )
 from ..players.factory import player_named, practice_opponents
 from ..rules import CATALOGUE, GridRules
 from ..rules.game import Game
+from ..storage.solutions import solution_of
 from .defaults import classic_opponents
 
 _SECONDS_EACH: Final = 0.4
@@ -87,7 +87,7 @@ def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> We
     if is_listable(rules):
         for seat in (0, 1):
             if moves := worst_line(policy, seat)[1]:
-                first_wins = solve(rules).scores(Position().batch())[0] > 0
+                first_wins = solution_of(rules).scores(Position().batch())[0] > 0
                 return Weakness(True, Game(rules, moves=moves), seat, bool(seat and first_wins))
         return Weakness(True)
     rng = np.random.default_rng(0)
