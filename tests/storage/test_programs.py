@@ -7,9 +7,11 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from game.storage.programs import Program as BotProgram
 from game.storage.programs import show_folder
 from tests.driver import PATIENCE
 
@@ -78,3 +80,19 @@ def test_a_file_manager_that_fails_is_an_error(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ChildProcessError):
         show_folder(tmp_path)
+
+
+def test_a_child_of_the_packaged_program_gets_none_of_its_libraries(monkeypatch):
+    folders = []
+    monkeypatch.setattr("game.storage.programs.BUNDLE", "bundle")
+    monkeypatch.setenv("LD_LIBRARY_PATH", "bundle")
+    monkeypatch.setattr(
+        "ctypes.windll",
+        SimpleNamespace(kernel32=SimpleNamespace(SetDllDirectoryW=folders.append)),
+        raising=False,
+    )
+    program = BotProgram(["env"])
+    seen = program.process.communicate()[0].decode().splitlines()
+    program.stop()
+    assert "PYINSTALLER_RESET_ENVIRONMENT=1" in seen and "LD_LIBRARY_PATH=bundle" not in seen
+    assert folders == [None, "bundle"]

@@ -71,3 +71,10 @@ def test_ratings_are_covered_in_simulated_tournaments(field, drawing):
 def test_the_mean_over_seeds_is_covered(seeds):
     mean, margin = mean_and_margin(np.random.default_rng(0).normal(0.6, 0.05, (seeds, 20_000)))
     assert np.mean(abs(mean - 0.6) <= margin) == pytest.approx(0.95, abs=0.006)
+
+
+def test_elo_and_the_interval_have_their_known_values():
+    assert [round(elo(score)) for score in (0.25, 0.5, 0.64)] == [-191, 0, 100]
+    assert interval(Tally(500, 0, 500)) == pytest.approx((0.469, 0.531), abs=0.001)
+    assert interval(Tally(250, 500, 250)) == pytest.approx((0.478, 0.522), abs=0.001)
+    assert interval(Tally(10, 0, 0)) == pytest.approx((0.6555, 1), abs=0.0001)

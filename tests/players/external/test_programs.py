@@ -1,24 +1,19 @@
-"""Matches, and other programs as players."""
+"""Other programs as players, in matches and in the window."""
 
 import json
 import os
 import re
-import shlex
 import signal
 import subprocess
 import sys
 import threading
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from ai.learning.evaluation import Tally
 from ai.players.base import Budget
 from game import cli
-from game.arena.rating import elo, interval
-from game.formats.reader import read_file
 from game.installation import ROOT
 from game.players.external import bot
 from game.players.factory import player_named
@@ -27,8 +22,10 @@ from game.storage.programs import Program as BotProgram
 from game.ui.app import App
 from tests.driver import Program
 from tests.examples import OPENING, QUIXO, SHUFFLE, eventually, game_of, rng
+from tests.players.bots import has_ended, match, player
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
+
 
 HANGS_WITH_A_CHILD = """
 import os, subprocess, sys, time
@@ -39,76 +36,14 @@ time.sleep(600)
 """
 
 
-@pytest.fixture(autouse=True)
-def workplace(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def player(source):
-    Path("my bot.py").write_text(source)
-    return f"cmd:{shlex.join([sys.executable, 'my bot.py'])}"
-
-
-def match(capsys, *words):
-    assert cli.main(["match", "--json", *words]) == 0
-    out, error = capsys.readouterr()
-    return json.loads(out), error
-
-
-def has_ended(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "Z"
-    except OSError:
-        return True
-
-
 def assert_nothing_is_left():
     eventually(lambda: all(map(has_ended, Path("pids").read_text().split())))
 
 
-def test_elo_and_the_interval_have_their_known_values():
-    assert [round(elo(score)) for score in (0.25, 0.5, 0.64)] == [-191, 0, 100]
-    assert interval(Tally(500, 0, 500)) == pytest.approx((0.469, 0.531), abs=0.001)
-    assert interval(Tally(250, 500, 250)) == pytest.approx((0.478, 0.522), abs=0.001)
-    assert interval(Tally(10, 0, 0)) == pytest.approx((0.6555, 1), abs=0.0001)
-
-
-def test_a_match_saves_games_that_replay_to_its_result(capsys):
-    result, _ = match(
-        capsys, "--game", "quixo3", "walnut", "random", "--games", "6", "--save", "games"
-    )
-    records = [read_file(path, QUIXO) for path in sorted(Path("games").iterdir())]
-    assert [record.players.index("walnut") for record in records] == [0, 1] * 3
-    assert (
-        sum(record.game.outcome.winner == record.players.index("walnut") for record in records)
-        == result["wins"]
-    )
-    assert result["interval"][0] <= result["score"] <= result["interval"][1]
-
-
-def test_a_round_robin_gives_a_cross_table(capsys):
-    assert (
-        cli.main(
-            [
-                "match",
-                "--game",
-                "tictactoe",
-                "master",
-                "minimax",
-                "--games",
-                "4",
-                "q",
-                "--opening",
-                "0",
-            ]
-        )
-        == 0
-    )
-    assert [line.split() for line in capsys.readouterr().out.splitlines()[6:9]] == [
-        ["1", "master", ".", "0-4-0", "0-4-0"],
-        ["2", "minimax", "0-4-0", ".", "0-4-0"],
-        ["3", "q", "0-4-0", "0-4-0", "."],
-    ]
+def documented_bot():
+    return re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.DOTALL
+    )[0]
 
 
 def test_the_bot_in_the_docs_plays_whole_games(capsys):
@@ -220,12 +155,6 @@ def test_a_bot_is_not_held_to_our_one_blas_thread():
     assert Path("seen").read_text() == "[]"
 
 
-def documented_bot():
-    return re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text("utf-8"), re.DOTALL
-    )[0]
-
-
 def test_a_chatty_bot_that_never_flushes_plays_on_and_its_lines_reach_the_log(
     capsys, folder, monkeypatch
 ):
@@ -248,40 +177,6 @@ def test_a_file_that_is_not_executable_is_not_called_missing(capsys):
     Path("bot.py").write_text("")
     assert cli.main(["match", "cmd:./bot.py", "random"]) == 2
     assert "not executable" in capsys.readouterr().err
-
-
-def test_a_child_of_the_packaged_program_gets_none_of_its_libraries(monkeypatch):
-    folders = []
-    monkeypatch.setattr("game.storage.programs.BUNDLE", "bundle")
-    monkeypatch.setenv("LD_LIBRARY_PATH", "bundle")
-    monkeypatch.setattr(
-        "ctypes.windll",
-        SimpleNamespace(kernel32=SimpleNamespace(SetDllDirectoryW=folders.append)),
-        raising=False,
-    )
-    program = BotProgram(["env"])
-    seen = program.process.communicate()[0].decode().splitlines()
-    program.stop()
-    assert "PYINSTALLER_RESET_ENVIRONMENT=1" in seen and "LD_LIBRARY_PATH=bundle" not in seen
-    assert folders == [None, "bundle"]
-
-
-def test_forfeits_are_named_in_the_summary_and_the_cross_table(capsys):
-    for others in (["random"], ["random", "minimax:1"]):
-        assert (
-            cli.main(["match", *others, player("input(); print('error no')"), "--games", "2"]) == 0
-        )
-    lines = capsys.readouterr().out.splitlines()
-    assert lines[2].startswith("forfeits, counted as losses: 0 by random, 2 by cmd:")
-    assert [line.split()[-1] for line in lines[3:7]] == ["forfeits", "0", "0", "4"]
-
-
-def test_one_game_repeated_gives_no_tight_interval(capsys):
-    result, _ = match(
-        capsys, "--game", "tictactoe", "minimax-fixed", "minimax-fixed", "--opening", "0"
-    )
-    assert (result["draws"], result["distinct"]) == (100, 1)
-    assert result["interval"] == pytest.approx(interval(Tally(0, 1, 0)))
 
 
 def test_a_hang_up_closes_the_window_keeps_the_run_and_stops_the_bot(folder, monkeypatch):

@@ -1,0 +1,8 @@
+"""Bots are written to the working folder."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def workplace(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
