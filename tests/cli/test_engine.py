@@ -6,6 +6,8 @@ import sys
 from tests import oracle
 from tests.examples import OPENING, SHUFFLE
 
+from game.installation import ROOT
+
 MAIN = ROOT / "main.py"
 
 
