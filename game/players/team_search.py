@@ -1,6 +1,5 @@
 """The computer in Quixo for four: a narrow minimax, judged by the two-player network."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
@@ -9,9 +8,12 @@ from numpy.random import Generator
 
 from ..bridge import (
     GOING,
+    LOSES_TO_REPLY,
     LOST,
+    NO_MOVE,
     PROVEN,
     WIN,
+    WINS_AT_ONCE,
     WON,
     Analysis,
     Array,
@@ -23,6 +25,7 @@ from ..bridge import (
     RandomPlayer,
     Turn,
     Value,
+    one_ply_earlier,
     pack,
 )
 from ..rules import GridRules, RulesProblem
@@ -32,7 +35,6 @@ from .spec import LADDER, Kind, PlayerSpec
 
 _MOBILITY: Final = 0.06  # worth of the square root of the cubes that a seat can take
 _CONTEMPT: Final = 0.3
-_ILLEGAL: Final = -2 * WIN
 
 
 class TeamLevel(NamedTuple):
@@ -62,7 +64,7 @@ class _Boards(NamedTuple):
 
 
 class TeamSearch:
-    """Scores moves: an estimate lies between -1 and 1, and a win in n plies is WIN - n."""
+    """Scores moves on the scale that all searches share."""
 
     def __init__(self, rules: GridRules, policy: NetworkPolicy | None) -> None:
         """Search with the network of Master for `rules.plain`."""
@@ -87,7 +89,7 @@ class TeamSearch:
                 break
             scores = deeper
         if turn.earlier:
-            undecided = abs(scores) < WIN - 1
+            undecided = abs(scores) < WINS_AT_ONCE
             for move in np.flatnonzero(undecided).tolist():
                 then = turn.followed_by(self._rules.next_position(now, move))
                 if then.draw_test(self._rules).by_repetition:
@@ -135,15 +137,15 @@ class TeamSearch:
         legal, every = self._children(boards)
         after = every.take(legal)
         verdict = self._plain.verdict(after.mine, after.theirs)
-        found = np.select([verdict == LOST, verdict == WON], [WIN - 1, 1 - WIN], 0.0)
+        found = np.select([verdict == LOST, verdict == WON], [WINS_AT_ONCE, -WINS_AT_ONCE], 0.0)
         going = verdict == GOING
         if careful:
             blocked = self._rules.blocked_for(*after)
             losing = going & self._plain.can_win_without(after.mine, after.theirs, blocked)
-            found[losing] = 2 - WIN
+            found[losing] = LOSES_TO_REPLY
             going = going ^ losing
         found[going] = -self._estimates(after.take(going))
-        scores = np.full(legal.shape, _ILLEGAL)
+        scores = np.full(legal.shape, NO_MOVE)
         scores[legal] = found
         if widths and not budget.limit.cancelled:
             followed = np.zeros(legal.shape, np.bool_)
@@ -151,7 +153,7 @@ class TeamSearch:
             followed &= (abs(scores) < PROVEN) & (scores.max(axis=1, keepdims=True) < PROVEN)
             if followed.any():
                 best = self._scores(every.take(followed), widths[1:], True, budget).max(axis=1)
-                scores[followed] = np.where(abs(best) > PROVEN, np.sign(best) - best, -best)
+                scores[followed] = one_ply_earlier(best)
                 # A skipped move must not outrank those that were searched, unless they lose.
                 playable = followed & (scores > -PROVEN)
                 worst = np.where(playable, scores, 1).min(axis=1, keepdims=True)
@@ -161,13 +163,7 @@ class TeamSearch:
 
     def analysis(self, turn: Turn, budget: Budget) -> Analysis:
         scores = self.scores(turn, TEAM_LEVELS["ebony"].widths, budget).tolist()
-        values = {
-            move: Value(math.copysign(1, score), True, round(WIN - abs(score)))
-            if abs(score) > PROVEN
-            else Value(score)
-            for move, score in enumerate(scores)
-            if score > _ILLEGAL
-        }
+        values = {move: Value.of(score) for move, score in enumerate(scores) if score > NO_MOVE}
         # Each slide is listed once, with its better dot.
         paths = self._rules.paths
         slides = {paths[move]: move for move in sorted(values, key=scores.__getitem__)}
