@@ -1,10 +1,9 @@
 """The games on offer. One entry says all that other code needs to know of a game."""
 
 import re
-from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
-from ..bridge import CHARACTERS, SELF, InputError, Settings, Stage
+from ..bridge import CHARACTERS, InputError
 from .errors import RulesProblem
 from .grid import STANDARD, GridRules
 from .quixo import FillingQuixo, Quixo
@@ -16,12 +15,10 @@ class GameInfo(NamedTuple):
     """One game of the catalogue."""
 
     rules: GridRules
-    # For each learner, settings that work. The default learner's come first.
-    training: tuple[Settings, ...]
     # Those whose strengths differ measurably on this board, the weakest first.
     characters: tuple[str, ...]
-    # The characters' ratings. Balsa's is a convention, and the steps are in docs/figures.md.
-    ratings: tuple[int, ...]
+    # Their ratings, once measured. Balsa's is a convention, and the steps are in docs/figures.md.
+    ratings: tuple[int, ...] = ()
     # A person faces one character, who chats, gives stars and leads on to the next.
     duel: bool = True
     rated: bool = False  # a person's games on it count towards their rating
@@ -35,40 +32,10 @@ class GameInfo(NamedTuple):
 
 
 _SHIPPED: Final = ("q", "neural")
-
-
-def _settings(learner: str, against: str, games: int, **changes: Any) -> Settings:
-    return Settings(learner, (Stage(against, games),), **changes)
-
-
-_SMALL_TABLES: Final = (
-    _settings("qtable", SELF, 1_000_000),
-    _settings("values", SELF, 500_000, batch=2000),
-)
-_SMALL_NETWORK: Final = _settings(
-    "neural", SELF, 30_000, alpha=0.003, gamma=0.97, epsilon=0.6, epsilon_end=0.4, cutoff=100
-)
-_TESTED_NETWORK: Final = replace(_SMALL_NETWORK, measure="minimuddled")
-# On 5x5, each further ply costs dozens of times as much, and training plays thousands of games.
-_SHALLOW_MINIMUDDLED: Final = "minimuddled:0.1:1"
-
-_LARGE_BOARD: Final = (
-    replace(
-        _TESTED_NETWORK,
-        stages=(Stage(SELF, 10_000),),
-        gamma=0.99,
-        epsilon=0.1,
-        epsilon_end=0.04,
-        inputs="lines",
-    ),
-    _settings("qtable", "random", 2_000_000, epsilon=0.3, epsilon_end=0.02, batch=20_000),
-    _settings("values", "random", 400_000, epsilon=0.3, epsilon_end=0.02, batch=4000),
-)
 _QUIXO: Final = Quixo("quixo", "Quixo", 5)
 _ENTRIES: Final = (
     GameInfo(
         TicTacToe("tictactoe", "Tic-tac-toe", 3),
-        (*_SMALL_TABLES, _SMALL_NETWORK),
         ("balsa", "cherry", "birch", "ebony"),
         (400, 498, 612, 684),
         solved=True,
@@ -76,7 +43,6 @@ _ENTRIES: Final = (
     ),
     GameInfo(
         Quixo("quixo3", "Mini Quixo", 3),
-        (_SMALL_TABLES[0], _settings("values", SELF, 100_000, batch=2000), _TESTED_NETWORK),
         ("balsa", "pine", "cherry", "birch", "ebony"),
         (400, 600, 692, 788, 911),
         solved=True,
@@ -84,7 +50,6 @@ _ENTRIES: Final = (
     ),
     GameInfo(
         Quixo("quixo4", "Quixo 4x4", 4),
-        _LARGE_BOARD,
         ("balsa", "pine", "cherry", "walnut", "birch", "oak", "hickory", "rosewood", "ebony"),
         (400, 701, 897, 991, 1083, 1218, 1572, 1683, 1849),
         solved=True,
@@ -92,20 +57,18 @@ _ENTRIES: Final = (
     ),
     GameInfo(
         _QUIXO,
-        (replace(_LARGE_BOARD[0], measure=_SHALLOW_MINIMUDDLED), *_LARGE_BOARD[1:]),
         tuple(character.name for character in CHARACTERS),
         (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2021),
         rated=True,
-        practice=("random", _SHALLOW_MINIMUDDLED, "minimax:1", "minimax:2"),
+        # Each further ply costs dozens of times as much, and training plays thousands of games.
+        practice=("random", "minimuddled:0.1:1", "minimax:1", "minimax:2"),
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,
         shipped=_SHIPPED,
     ),
     GameInfo(
         TeamRules("teams", "Quixo for four", _QUIXO),
-        (),
         ("balsa", "cherry", "oak", "ebony"),
-        (),
         duel=False,
         unlisted=(FreeOpeningRules("teams", "Quixo for four", _QUIXO),),
     ),
