@@ -1,6 +1,6 @@
 """The licences of all that a build bundles. Something with no known licence stops the build.
 
-Python and its packages bring their own texts. Native libraries mostly do not, so theirs are kept in notices/.
+Python and its packages bring their own texts. Most native libraries do not: theirs are in notices/.
 """
 
 import re
@@ -20,11 +20,7 @@ _LIBRARIES: Final = {
     r"scipy_openblas|gfortran|quadmath|gcc_s\.1": ["numpy"],
     r"sdl2_image": ["sdl2_image"],
     r"sdl2_mixer": ["sdl2_mixer"],
-    r"sdl2_ttf": [
-        "sdl2_ttf",
-        "freetype",
-        "harfbuzz",
-    ],  # on Windows the other two are linked into it
+    r"sdl2_ttf": ["sdl2_ttf", "freetype", "harfbuzz"],  # on Windows it has the other two inside
     r"sdl2": ["sdl2"],
     r"asound|fluidsynth|mpg123|sndfile": ["lgpl-2.1"],
     r"brotli": ["brotli"],
@@ -51,7 +47,7 @@ _LIBRARIES: Final = {
 # What a package's own files leave out.
 _ALSO: Final = {"pygame-ce": ["lgpl-2.1", "sdl_gfx", "sse2neon", "zlib"], "tqdm": ["mpl-2.0"]}
 _PREFACE: Final = """\
-Cubeline bundles the software below. Beside each part are the files or folders that hold its licences.
+Cubeline bundles the software below. Beside each part are the files or folders with its licences.
 Libraries under the LGPL are separate files, which you may replace with your own.
 They and the parts under the MPL are unchanged. Their source can be had from their authors:
 
@@ -96,9 +92,7 @@ def _copy_package(name: str, folder: Path) -> list[str]:
     notices = list(_ALSO.get(name, []))
     for file in metadata.files(name) or []:
         top, *rest = file.parts
-        if top.endswith(".dist-info") and re.search(
-            "licen[cs]e|copying", "/".join(rest), re.IGNORECASE
-        ):
+        if top.endswith(".dist-info") and re.search("(?i)licen[cs]e|copying", "/".join(rest)):
             # Flattened, as NumPy's nest deep enough to pass the longest path that Windows unpacks.
             target = folder / name / "-".join(part for part in rest[-3:] if part != "licenses")
             target.parent.mkdir(exist_ok=True)

@@ -1,4 +1,4 @@
-"""Build the program for this system, and leave in dist/ the archive to hand out and its checksum."""
+"""Build the program for this system, and leave its archive and checksum in dist/."""
 
 import argparse
 import hashlib
@@ -18,7 +18,7 @@ MOST_BYTES: Final = 45_000_000
 
 
 def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    """The builder's account and umask mean nothing on another machine."""
+    """Drop the builder's account and umask, which mean nothing on another machine."""
     member.mode = 0o755 if member.mode & 0o100 else 0o644
     member.uid = member.gid = 0
     member.uname = member.gname = ""
@@ -26,7 +26,7 @@ def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def _tar(path: Path, members: list[Path]) -> Path:
-    """Not a zip, which would lose the links between libraries."""
+    """Write a tar archive, since a zip would lose the links between libraries."""
     with tarfile.open(path, "w:xz", preset=3) as archive:
         for member in members:
             archive.add(member, f"{FOLDER.name}/{member.name}", filter=_anonymous)
@@ -46,25 +46,14 @@ def pack() -> Path:
     name = f"Cubeline-{version}-{system}-{platform.machine().lower().replace('amd64', 'x86_64')}"
     if system == "windows":
         return _zip(DIST / f"{name}.zip")
-    members = (
-        [DIST / "Cubeline.app", FOLDER / "licences"]
-        if system == "macos"
-        else sorted(FOLDER.iterdir())
-    )
-    return _tar(DIST / f"{name}.tar.xz", members)
+    if system == "macos":
+        return _tar(DIST / f"{name}.tar.xz", [DIST / "Cubeline.app", FOLDER / "licences"])
+    return _tar(DIST / f"{name}.tar.xz", sorted(FOLDER.iterdir()))
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    command = [
-        sys.executable,
-        "-m",
-        "PyInstaller",
-        "--noconfirm",
-        "--log-level",
-        "WARN",
-        "build.spec",
-    ]
+    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec"]
     if subprocess.run(command, cwd=ROOT).returncode:
         sys.exit("the build failed")
     archive = pack()

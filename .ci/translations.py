@@ -122,7 +122,8 @@ def refreshed(path: Path, keys: list[Key]) -> Catalog:
 
 
 def compiled(catalog: Catalog) -> bytes:
-    mofile.write_mo(stream := io.BytesIO(), catalog)
+    stream = io.BytesIO()
+    mofile.write_mo(stream, catalog)
     return stream.getvalue()
 
 
@@ -147,7 +148,7 @@ def main(check: bool) -> int:
                 pofile.write_po(stream, catalog, width=110, omit_header=True, no_location=True)
             binary.write_bytes(compiled(catalog))
     print("\n".join(problems) or f"{len(keys)} sentences, all translated")
-    return int(bool(problems))
+    return 1 if problems else 0
 
 
 def _contents(catalog: Catalog) -> list[str]:

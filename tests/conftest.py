@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
-from numpy.random import default_rng
 
+# Before NumPy is imported: the workers already fill every core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -19,15 +19,18 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    """The user's folder, for this test and for any program that it starts."""
+    """Set the user's folder, for this test and for any program that it starts."""
     monkeypatch.setenv("CUBELINE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 
 @pytest.fixture(autouse=True)
 def fixed_seeds(monkeypatch):
-    """So that no test passes or fails by the luck of an opponent's move or of a training run's seed."""
-    seeds, runs = itertools.count(), itertools.count(1)
+    """Keep tests from passing or failing by the luck of an opponent or of a training run."""
+    from numpy.random import default_rng
+
+    seeds = itertools.count()
+    runs = itertools.count(1)
     monkeypatch.setattr(
         "game.training.plan.secrets", SimpleNamespace(randbelow=lambda _: next(runs))
     )
