@@ -11,14 +11,17 @@ from .rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_lis
 
 @cache
 def _verdicts(rules: Rules) -> Array:
-    """For a small board, the verdict by packed position."""
+    """Return the verdict of every position of a small board, by its packed form."""
     boards = unpack(rules, np.arange(1 << 2 * rules.cells))
     verdicts: Array = rules.verdict(boards.mine, boards.theirs)
     return verdicts
 
 
 class Games:
-    """`positions` and `playing` cover the games that are still going; the rest is by game number."""
+    """A batch of games, in which the hero is the player who is being trained or measured.
+
+    `positions` and `playing` cover the games that are still going. The rest is by game number.
+    """
 
     def __init__(
         self, rules: Rules, count: int, odd_seat: int = 0, start: Positions | None = None
@@ -29,18 +32,16 @@ class Games:
         self.seats = (np.arange(count) >= self._first_seats).astype(np.int8)
         self.ply = 0
         self.playing = np.arange(count)
-        self.positions = start or Positions(
-            np.zeros(count, np.uint32), np.zeros(count, np.uint32), 0
-        )
+        empty = np.zeros(count, np.uint32)
+        self.positions = start or Positions(empty, empty.copy(), 0)
         self.finished = np.zeros(count, np.bool_)
         self.result = np.zeros(count, np.int8)  # 1 if the first player won, -1 if the second did
         self.length = np.zeros(count, np.int64)  # in plies, once it has finished
         self._marks = marked(self.positions.mine, self.positions.theirs)
         self._quiet = np.zeros(count, np.int16)
         # Only the present quiet stretch can repeat, so a ring of that length is enough history.
-        self._history = np.empty(
-            (2, rules.quiet_limit // 2 + 1, count), np.uint64
-        )  # [side, turn, game]
+        # It holds packed positions, by [side, turn, game].
+        self._history = np.empty((2, rules.quiet_limit // 2 + 1, count), np.uint64)
         self._history[0, 0] = pack(rules, self.positions)
 
     def play(self, moves: Array) -> None:
@@ -51,15 +52,16 @@ class Games:
         self.ply += 1
         self.positions = Positions(mine, theirs, 1 - before.side)
         marks = marked(mine, theirs)
+        # Multiplying by the mask resets the count where a blank was turned, faster than np.where.
         self._quiet = (self._quiet + 1) * (marks == self._marks)
         self._marks = marks
         keys = pack(rules, self.positions)
-        verdict = (
-            _verdicts(rules).take(keys.view(np.int64))
-            if is_listable(rules)
-            else rules.verdict(mine, theirs)
-        )
-        if (drawn := self._drawn_by_rule(keys)).size:
+        if is_listable(rules):
+            verdict = _verdicts(rules).take(keys.view(np.int64))
+        else:
+            verdict = rules.verdict(mine, theirs)
+        drawn = self._drawn_by_rule(keys)
+        if drawn.size:
             verdict[drawn[verdict[drawn] == GOING]] = DRAWN
         if np.count_nonzero(verdict):
             self._retire(verdict)
@@ -91,10 +93,7 @@ class Games:
         self._marks = self._marks.take(going)
 
     def turns(self) -> tuple[slice, slice]:
-        """Split `playing` into the games where the hero moves now, and the others.
-
-        The hero is the player who is being trained or measured: see `seats`.
-        """
+        """Split `playing` into the games where the hero moves now, and the others."""
         split = int(self.playing.searchsorted(self._first_seats))
         low = slice(0, split)
         high = slice(split, len(self.playing))

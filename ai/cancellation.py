@@ -1,4 +1,4 @@
-"""The one way to stop work: whoever starts it holds a token, which the work looks at between steps."""
+"""The one way to stop work: whoever starts it holds a token, which is checked between steps."""
 
 import math
 import threading

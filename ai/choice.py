@@ -7,20 +7,19 @@ from .rules import Array, Positions, Rules
 
 
 def any_of(allowed: Array, rng: Generator, rows: Array | slice = slice(None)) -> Array:
-    """For each of the rows, one of its true columns, all equally likely."""
-    edges = np.arange(0, allowed.size + 1, allowed.shape[1])
+    """Return for each of the rows one of its true columns, all equally likely."""
+    row_starts = np.arange(0, allowed.size + 1, allowed.shape[1])
     options = allowed.ravel().nonzero()[0]
-    bounds = options.searchsorted(edges)
+    bounds = options.searchsorted(row_starts)
     first = bounds[:-1][rows]
     count = (bounds[1:] - bounds[:-1])[rows]
-    picked: Array = (
-        options.take(first + (rng.random(len(first)) * count).astype(np.int64)) - edges[:-1][rows]
-    )
+    places = (rng.random(len(first)) * count).astype(np.int64)
+    picked: Array = options.take(first + places) - row_starts[:-1][rows]
     return picked
 
 
 def best_of(scores: Array, rng: Generator) -> Array:
-    """For each row, the column of highest score, ties at random."""
+    """Return for each row the column of highest score, breaking ties at random."""
     return any_of(scores == row_max(scores)[:, None], rng)
 
 

@@ -6,12 +6,12 @@ from .rules import Array, Bits
 
 
 class BitLookup:
-    """Call it for the OR of `weights[..., bit]` over the set bits of a board, or of each in an array."""
+    """Call it with a board, or an array of boards, to combine `weights[..., bit]` over set bits."""
 
     def __init__(
         self, weights: Array, bits_per_slice: int = 13, combine: np.ufunc = np.bitwise_or
     ) -> None:
-        """With `np.add` it gives their sum."""
+        """By default the weights are combined by OR. With `np.add` they are summed."""
         starts = range(0, weights.shape[-1], bits_per_slice)
         parts = (weights[..., at : at + bits_per_slice] for at in starts)
         self._first, *others = (_every_union(part, combine) for part in parts)
@@ -23,13 +23,13 @@ class BitLookup:
         # No index is ever out of range, and clipping is twice as fast as checking.
         union = self._first.take(boards & self._mask, axis=-1, mode="clip")
         for start, table in self._others:
-            union = self._combine(
-                union, table.take(boards >> start & self._mask, axis=-1, mode="clip")
-            )
+            part = table.take(boards >> start & self._mask, axis=-1, mode="clip")
+            union = self._combine(union, part)
         return union
 
 
 def _every_union(weights: Array, combine: np.ufunc) -> Array:
+    """Return the combined weights of every subset of the bits. Each bit doubles the table."""
     table = np.zeros((*weights.shape[:-1], 1), weights.dtype)
     for bit in range(weights.shape[-1]):
         table = np.concatenate([table, combine(table, weights[..., bit, None])], axis=-1)

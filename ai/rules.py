@@ -41,6 +41,7 @@ class Position:
         return iter(self[:])
 
     def batch(self) -> "Positions":
+        """Return a batch that holds only this position."""
         return Positions(
             np.array([self.mine], np.uint32), np.array([self.theirs], np.uint32), self.side
         )
@@ -78,23 +79,26 @@ class Rules(Hashable, Protocol):
     quiet_limit: int  # plies in a row that mark no new cell, after which the game is drawn
 
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
-        """Whether the move is legal, in a game that is not over."""
+        """Return whether the move is legal, in a game that is not over."""
 
     def legal_move(self, mine: Array, theirs: Array, share: Array) -> Array:
-        """For each position, the move that stands `share` of the way down its legal ones; 0 <= share < 1."""
+        """Return the move that stands `share` of the way down each position's legal ones.
+
+        A share is at least 0 and less than 1.
+        """
 
     def after(self, mine: Bits, theirs: Bits, move: Bits) -> tuple[Bits, Bits]:
-        """The boards after a legal move, as the next player sees them."""
+        """Return the boards after a legal move, as the next player sees them."""
 
     def verdict(self, mine: Bits, theirs: Bits) -> Bits:
-        """GOING, WON, LOST or DRAWN, from the board alone."""
+        """Return GOING, WON, LOST or DRAWN, from the board alone."""
 
     def can_win(self, mine: Array, theirs: Array) -> Array:
-        """For each unfinished position, whether some move wins at once."""
+        """Return a mask of the unfinished positions in which some move wins at once."""
 
 
 def legal_mask(rules: Rules, positions: Positions) -> Array:
-    """[position, move] is true where the move is legal."""
+    """Return a mask of the legal moves, by [position, move]."""
     mask: Array = rules.allows(positions.mine[:, None], positions.theirs[:, None], rules.moves)
     return mask
 
@@ -109,17 +113,17 @@ def play(rules: Rules, position: Position, move: int) -> Position:
 
 
 def children(rules: Rules, positions: Positions) -> tuple[Array, Positions]:
-    """The legal mask, and the position after each of its true entries, in row order."""
+    """Return the legal mask, and the position after each of its true entries, in row order."""
     legal = legal_mask(rules, positions)
     mine, theirs = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
     return legal, Positions(mine[legal], theirs[legal], 1 - positions.side)
 
 
 def is_listable(rules: Rules) -> bool:
-    """Whether there are so few boards that a table can hold a row for each."""
+    """Return whether there are so few boards that a table can hold a row for each."""
     return rules.cells <= 9
 
 
 def marked(mine: Bits, theirs: Bits) -> Bits:
-    """How many cells carry a mark. A ply that leaves this unchanged is quiet."""
+    """Return how many cells carry a mark. A ply that leaves this unchanged is quiet."""
     return np.bitwise_count(mine | theirs)

@@ -8,7 +8,11 @@ from ..rules import Array, Rules
 
 
 class Landmarks:
-    """Sets of cells are bitboards; `rows` and `diagonals` are masks over `lines`."""
+    """A board's corners, centre and the like, as bitboards.
+
+    `rows` and `diagonals` are masks over `lines`. The approaches lie one and two steps from the
+    centre.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.lines = np.array(rules.lines, np.uint32)
@@ -21,16 +25,14 @@ class Landmarks:
         self.diagonals: Array = ~self.rows & (step != self.size)
         self.corners = _bitboard(cells[self.diagonals][:, [0, -1]])
         self.inner_diagonals = _bitboard(cells[self.diagonals][:, 1:-1])
-        # The approaches lie one and two steps from the centre, which is four cells on a board of even size.
-        steps = sum(
-            abs(2 * axis + 1 - self.size) // 2 for axis in divmod(np.arange(rules.cells), self.size)
-        )
-        self.centre, *self.approaches = (
-            _bitboard(np.flatnonzero(steps == count)) for count in range(3)
-        )
+        # On a board of even size the centre is four cells.
+        rows_and_columns = np.array(divmod(np.arange(rules.cells), self.size))
+        steps = (abs(2 * rows_and_columns + 1 - self.size) // 2).sum(axis=0)
+        self.centre = _bitboard(np.flatnonzero(steps == 0))
+        self.approaches = [_bitboard(np.flatnonzero(steps == count)) for count in (1, 2)]
 
     def counts(self, boards: Array) -> Array:
-        """[..., line] is how many of the line's cells the board holds."""
+        """Return how many cells of each line each board holds, with the lines as a last axis."""
         counts: Array = np.bitwise_count(boards[..., None] & self.lines)
         return counts
 

@@ -16,7 +16,8 @@ from ..search.analysis import Analyst
 from ..search.scores import NO_MOVE
 from ..search.solver import Solution, solve
 from ..search.values import Analysis, Value
-from .base import Budget, Player, Turn, thinking_seconds
+from ..turn import Turn
+from .base import Budget, Player, thinking_seconds
 from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000

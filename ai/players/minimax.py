@@ -10,7 +10,8 @@ from ..rules import Array, Positions, Rules
 from ..search.alphabeta import AlphaBeta
 from ..search.lookahead import move_scores
 from ..search.solver import Solution, solve
-from .base import Budget, Player, Turn
+from ..turn import Turn
+from .base import Budget, Player
 
 DEFAULT_DEPTH: Final = 3
 

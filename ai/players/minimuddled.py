@@ -7,7 +7,8 @@ from numpy.random import Generator
 from ..choice import random_moves
 from ..rules import Array, Positions, Rules
 from ..search.solver import Solution
-from .base import Budget, Turn
+from ..turn import Turn
+from .base import Budget
 from .minimax import Minimax
 
 DEFAULT_RATE: Final = 0.1

@@ -12,7 +12,8 @@ from ..rules import GOING, LOST, Array, Positions, Rules, children
 from ..search.analysis import Analyst
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores
 from ..search.solver import Solution, Solutions, solve
-from .base import Budget, Player, Turn
+from ..turn import Turn
+from .base import Budget, Player
 from .characters import CHARACTERS, PlayStyle
 from .landmarks import landmarks_of
 from .master import Master

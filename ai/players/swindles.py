@@ -15,7 +15,7 @@ from ..rules import Array
 from ..search.scores import WIN
 from ..search.solver import Solution
 from ..search.tree import distinct_children
-from .base import Turn
+from ..turn import Turn
 
 _SEEN: Final = 8  # plies within which any good opponent sees a loss
 _UNSEEN: Final = 18  # from this many, only its judgement keeps it from one

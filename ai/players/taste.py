@@ -5,24 +5,23 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ..rules import Array, Positions, Rules, legal_mask, marked
-from .landmarks import landmarks_of
+from .landmarks import Landmarks, landmarks_of
 
 _LINE_GROWTH: Final = 3.0  # each further cube makes a line worth this many times more
 _APPROACH_WORTH: Final = np.array([0.3, 0.06])  # a cube reaches the centre only a step at a time
-_INNER_WORTH: Final = (
-    0.25  # a diagonal's corners can be had at any time, but its other cells take planning
-)
+# A diagonal's corners can be had at any time, but its other cells take planning.
+_INNER_WORTH: Final = 0.25
 
 
 class Noticed(NamedTuple):
-    """[position, line] is true where a player has the line in view: as its own, and as the opponent's."""
+    """Masks, by [position, line], of its own and the opponent's lines that a player has in view."""
 
     mine: Array
     theirs: Array
 
 
 class Taste(NamedTuple):
-    """Weights, on the network's scale of -1 to 1. A line counts in full when it is one cube short."""
+    """Weights, on an estimate's scale of -1 to 1. A line counts in full when one cube short."""
 
     lines: float = 0  # its own, in any direction
     rows: float = 0  # its own, on top of `lines`
@@ -34,8 +33,8 @@ class Taste(NamedTuple):
     centre: float = 0  # likewise
 
     def appeal(self, rules: Rules, positions: Positions, noticed: Noticed) -> Array:
-        """[position, move] is how much it likes the board after the move. Unnoticed lines do not count."""
-        geometry = landmarks_of(rules)
+        """Return how much it likes the board after each [position, move]."""
+        landmarks = landmarks_of(rules)
         theirs, mine = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
         turned = marked(mine, theirs) > marked(positions.mine, positions.theirs)[:, None]
         total: Array = turned * float(self.blanks)
@@ -43,24 +42,31 @@ class Taste(NamedTuple):
             early = (turned & legal_mask(rules, positions)).any(axis=1, keepdims=True)
             threatens = rules.can_win(mine.ravel(), theirs.ravel()).reshape(total.shape)
             total += self.early_threats * (early & threatens)
-        places = [(self.corners, geometry.corners), (self.centre, geometry.centre)]
-        places += zip(self.centre * _APPROACH_WORTH, geometry.approaches, strict=True)
+        self._add_places(total, landmarks, mine, theirs)
+        self._add_lines(total, landmarks, mine, theirs, noticed)
+        return total
+
+    def _add_places(self, total: Array, landmarks: Landmarks, mine: Array, theirs: Array) -> None:
+        places = [(self.corners, landmarks.corners), (self.centre, landmarks.centre)]
+        places += zip(self.centre * _APPROACH_WORTH, landmarks.approaches, strict=True)
         for weight, cells in places:
             if weight:
-                total += weight * (
-                    np.bitwise_count(mine & cells) - 1.0 * np.bitwise_count(theirs & cells)
-                )
+                held = np.bitwise_count(mine & cells).astype(float)
+                total += weight * (held - np.bitwise_count(theirs & cells))
         if self.diagonals:
-            total += (
-                self.diagonals * _INNER_WORTH * np.bitwise_count(mine & geometry.inner_diagonals)
-            )
-        worth = _LINE_GROWTH ** np.minimum(np.arange(geometry.size + 1) + 1 - geometry.size, 0)
-        weights = self.lines + self.rows * geometry.rows + self.diagonals * geometry.diagonals
+            inner = np.bitwise_count(mine & landmarks.inner_diagonals)
+            total += self.diagonals * _INNER_WORTH * inner
+
+    def _add_lines(
+        self, total: Array, landmarks: Landmarks, mine: Array, theirs: Array, noticed: Noticed
+    ) -> None:
+        """Add the worth of the lines that it has noticed."""
+        missing = landmarks.size - np.arange(landmarks.size + 1)
+        worth = _LINE_GROWTH ** np.minimum(1 - missing, 0)  # by the cubes in the line
+        weights = self.lines + self.rows * landmarks.rows + self.diagonals * landmarks.diagonals
         if weights.any():
-            total += np.einsum(
-                "pml,pl->pm", worth.take(geometry.counts(mine)), weights * noticed.mine
-            )
+            own = worth.take(landmarks.counts(mine))
+            total += np.einsum("pml,pl->pm", own, weights * noticed.mine)
         if self.blocking:
-            longest = (geometry.counts(theirs) * noticed.theirs[:, None]).max(axis=2)
+            longest = (landmarks.counts(theirs) * noticed.theirs[:, None]).max(axis=2)
             total -= self.blocking * worth.take(longest)
-        return total

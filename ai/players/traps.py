@@ -11,7 +11,7 @@ from ..search.draws import Draws
 from ..search.forced import forced_scores
 from ..search.scores import WIN
 from ..search.solver import Solution
-from .base import Turn
+from ..turn import Turn
 
 _PLIES: Final = 4  # the reply, a threat that cannot be met, any move, the win
 

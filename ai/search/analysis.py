@@ -10,8 +10,8 @@ import numpy as np
 from ..cancellation import CancelToken
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
-from ..players.base import Turn
 from ..rules import GOING, Array, Position, Positions, Rules, legal_moves
+from ..turn import Turn
 from .cache import Cache
 from .draws import Draws
 from .forced import exact_scores, forced_scores

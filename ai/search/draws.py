@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from ..draws import draw_test
-from ..players.base import Turn
 from ..rules import Array, Rules, marked
+from ..turn import Turn
 
 
 class Draws:
