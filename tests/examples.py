@@ -16,7 +16,9 @@ from game.rules.game import Game
 from game.rules.notation import parse_position
 from tests import oracle
 
-TICTACTOE, MINI, QUIXO = GAMES["tictactoe"], GAMES["quixo3"], GAMES["quixo"]
+TICTACTOE = GAMES["tictactoe"]
+MINI = GAMES["quixo3"]
+QUIXO = GAMES["quixo"]
 
 # With X to move: the board, the move, the board after it, and the winner.
 VECTORS = [
@@ -36,7 +38,7 @@ def rng(seed=0):
 
 
 def images(rows, move):
-    """The board with X to move and the move, under every symmetry and in both colours."""
+    """Return the board with X to move and the move, under every symmetry and in both colours."""
     board = oracle.read(f"{rows} X")
     return [
         oracle.image(board, move, symmetry, swap) for symmetry in range(8) for swap in (False, True)
@@ -64,7 +66,8 @@ def every_board(rules):
 
 
 def random_game(rules, seed):
-    game, dice = Game(rules), rng(seed)
+    game = Game(rules)
+    dice = rng(seed)
     while not game.outcome:
         game.play(int(dice.choice(game.legal_moves)))
     return game
@@ -92,7 +95,7 @@ def named(agent, name):
 
 
 def root_cause(message):
-    """The innermost reason."""
+    """Return the innermost reason."""
     cause = message.facts.get("cause")
     return root_cause(cause) if isinstance(cause, Message) else message.reason
 

@@ -82,38 +82,42 @@ def train(
 ) -> Agent:
     """Train an agent, with any settings of the `train` command, such as `alpha=0.1`."""
     rules = two_player_rules(game)
-    if learner not in (None, *ai.LEARNERS):
-        raise ai.InputError(ai.LearningProblem.UNKNOWN_LEARNER, learner=learner)
+    if learner is not None:
+        ai.learner_spec(learner)  # to refuse an unknown one
     for opponent in (against, settings.get("measure")):
         if not isinstance(opponent, str | None):
             raise ai.InputError(ApiProblem.NOT_A_NAME, value=opponent)
-    plan = Plan(rules, default_settings(rules, learner, against))
-    names = ["measure", *(option.name for option in ai.options(plan.settings.learner))]
-    for name in settings:
-        if name not in names:
-            raise ai.InputError(ApiProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
-        if name in ai.OPTIONS:
-            ai.OPTIONS[name].check(plain_number(settings[name]))
-    if "epsilon" in settings:
-        plan = plan.with_setting("epsilon", plain_number(settings["epsilon"]))
-    plan = plan.changed(
-        seed=plain_number(seed), **{name: plain_number(value) for name, value in settings.items()}
-    )
+    plan = _with_settings(Plan(rules, default_settings(rules, learner, against)), settings)
+    plan = plan.changed(seed=plain_number(seed))
+    seconds = plain_number(seconds)
     if seconds is not None:
-        _SECONDS.check(seconds := plain_number(seconds))
+        _SECONDS.check(seconds)
     if games is not None or seconds:
-        ai.GAME_COUNT.check(count := ai.MOST_GAMES if games is None else plain_number(games))
+        count = ai.MOST_GAMES if games is None else plain_number(games)
+        ai.GAME_COUNT.check(count)
         plan = plan.changed(stages=plan.settings.stretched(count))
     with one_blas_thread():
         run = rated_run(rules, plan.settings, seconds)
         for _ in run:
             pass
         if run.divergence:
-            warnings.warn(
-                str(ai.Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence)),
-                stacklevel=2,
-            )
+            news = ai.Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence)
+            warnings.warn(str(news), stacklevel=2)
         return Agent(run.agent(""), seed)
+
+
+def _with_settings(plan: Plan, given: dict[str, float | str]) -> Plan:
+    """Return the plan with a user's settings, or refuse one that its learner lacks."""
+    settings = {name: plain_number(value) for name, value in given.items()}
+    names = ["measure", *(option.name for option in plan.settings.spec.options)]
+    for name, value in settings.items():
+        if name not in names:
+            raise ai.InputError(ApiProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
+        if name in ai.OPTIONS:
+            ai.OPTIONS[name].check(value)
+    if "epsilon" in settings:  # first, since it also moves epsilon_end, which may be given too
+        plan = plan.with_setting("epsilon", settings["epsilon"])
+    return plan.changed(**settings)
 
 
 def load(path: str | os.PathLike[str]) -> Agent:

@@ -37,6 +37,12 @@ def entry_of(row: int, column: int, end: Move) -> Place:
     return ((0, column), (_LAST, column), (row, 0), (row, _LAST))[end.value]
 
 
+def _reinsert(line: NDArray[np.int16], source: int, target: int) -> None:
+    cubes = line.tolist()
+    cubes.insert(target, cubes.pop(source))
+    line[:] = cubes
+
+
 class Game:
     """A game whose board, indexed [row, column], holds -1 for a blank, or else 0 or 1."""
 
@@ -100,9 +106,3 @@ class Game:
         else:
             _reinsert(self._board[:, column], row, to_row)
         return True
-
-
-def _reinsert(line: NDArray[np.int16], source: int, target: int) -> None:
-    cubes = line.tolist()
-    cubes.insert(target, cubes.pop(source))
-    line[:] = cubes

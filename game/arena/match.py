@@ -90,9 +90,6 @@ class MatchResult:
     def distinct(self) -> int:
         return len(self._seen)
 
-    def add(self, game: Game, side: int) -> None:
-        self.count(PlayedGame.of(game, side))
-
     def count(self, game: PlayedGame) -> None:
         self.tally = self.tally.plus(Tally.of(game.winner, game.side))
         self._seen.add(hash(tuple(game.moves)))
@@ -176,10 +173,6 @@ def _fair_moves(game: Game) -> Sequence[int]:
     return [move for move in legal if results[move] == best]
 
 
-def usual_opening(*players: Player) -> int:
-    return 0 if any(isinstance(player, RandomPlayer) for player in players) else 2
-
-
 def play_game(
     rules: GridRules,
     players: tuple[Player, Player],
@@ -198,22 +191,3 @@ def play_game(
         except ForfeitError as error:
             game.forfeit(str(error))
     return game
-
-
-def play_match(
-    rules: GridRules,
-    hero: Player,
-    other: Player,
-    games: int,
-    opening: int,
-    ms: float | None,
-    rng: Generator,
-    token: CancelToken = NEVER,
-) -> Iterator[tuple[Game, int]]:
-    """Each game, and the hero's side in it. Each opening is played twice, once from each side."""
-    moves: list[int] = []
-    for number in range(games):
-        seat = number % 2
-        if seat == 0:
-            moves = fair_opening(rules, opening, rng)
-        yield play_game(rules, (other, hero) if seat else (hero, other), moves, ms, token), seat

@@ -16,7 +16,7 @@ from ..arena.round_robin import MatchRules, play_round_robin
 from ..bridge import NEVER
 from ..players.factory import player_named
 from ..players.spec import SHIPPED
-from ..rules import GAMES
+from ..rules import CATALOGUE, GAMES
 from ..storage.policies import load_agent, shipped_path
 from .figure import Figure
 
@@ -88,6 +88,8 @@ def minimax() -> Iterator[Figure]:
 def shipped() -> Iterator[Figure]:
     for kind in SHIPPED:
         for rules in GAMES.values():
+            if kind not in CATALOGUE[rules.name].shipped:
+                continue
             path = shipped_path(rules, kind)
             mine, theirs = np.random.default_rng(0).spawn(2)
             policy = load_agent(path).policy

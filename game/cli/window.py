@@ -4,7 +4,6 @@ import argparse
 
 from ..players.spec import NAMES
 from .arguments import Parser, add_game, file_path
-from .desktop import require_pygame as require_pygame
 from .startup import quick_imports
 
 

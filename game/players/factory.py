@@ -15,22 +15,11 @@ from .external.bot import Bot
 from .external.names import command_words, program_name
 from .external.python import PythonBot
 from .problems import PlayerProblem
-from .spec import LADDER, SEARCHERS, Kind, PlayerSpec, parse_player, recognised
-from .team_search import TEAM_LEVELS, TeamPlayer, TeamSearch
+from .spec import SEARCHERS, SHIPPED, Kind, PlayerSpec, parse_player, recognised
+from .team_search import TeamSearch, team_player
 
 # A search deeper than plain Minimax's cannot keep up with training's thousands of games.
 _MOST_PRACTICE_DEPTH: Final = ai.DEFAULT_DEPTH
-
-
-class _RandomTeamPlayer(ai.RandomPlayer):
-    """Plays any legal move for four, where the dots decide what is legal."""
-
-    def __init__(self, rules: TeamRules, rng: Generator) -> None:
-        super().__init__(rules, rng)
-        self._rules = rules
-
-    def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
-        return int(self.rng.choice(self._rules.legal(turn.position)))
 
 
 def minimax_depth(spec: PlayerSpec, rules: GridRules) -> int | None:
@@ -58,23 +47,14 @@ def team_search(rules: TeamRules) -> TeamSearch:
     return TeamSearch(rules, policy)
 
 
-def _team_player(spec: PlayerSpec, rules: TeamRules, rng: Generator) -> ai.Player:
-    """A character with no way of its own to play for four plays as the one below it that has."""
-    if spec.kind is Kind.RANDOM:
-        return _RandomTeamPlayer(rules, rng)
-    if spec.kind not in (Kind.CHARACTER, Kind.MASTER):
-        raise ai.InputError(PlayerProblem.NOT_FOR_FOUR, name=spec)
-    names = list(LADDER)
-    below = names[: names.index(spec.character or names[-1]) + 1]
-    level = next(TEAM_LEVELS[name] for name in reversed(below) if name in TEAM_LEVELS)
-    return TeamPlayer(rules, rng, team_search(rules), level)
-
-
 def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player:
+    """Return the player, which the caller closes. Raise InputError if it cannot play this game."""
     if not spec.knows(rules):
         raise ai.InputError(PlayerProblem.NOT_FOR_VARIANT, name=spec)
-    if isinstance(rules, TeamRules) and spec.kind is not Kind.COMMAND:
-        return _team_player(spec, rules, rng)
+    if not rules.searchable and spec.kind is not Kind.COMMAND:
+        return team_player(spec, rules, rng, master_policy(rules.plain))
+    if spec.kind in SHIPPED and spec.kind not in CATALOGUE[rules.name].shipped:
+        raise ai.InputError(PlayerProblem.NOT_SHIPPED, name=spec)
     depth = minimax_depth(spec, rules)
     match spec.kind:
         case Kind.RANDOM:
@@ -88,9 +68,8 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player
         case Kind.PYTHON:
             return PythonBot(rules, rng, spec.text)
         case Kind.MINIMUDDLED:
-            return ai.Minimuddled(
-                rules, rng, ai.DEFAULT_RATE if spec.number is None else spec.number, depth
-            )
+            rate = ai.DEFAULT_RATE if spec.number is None else spec.number
+            return ai.Minimuddled(rules, rng, rate, depth)
         case Kind.MINIMAX | Kind.FIXED_MINIMAX:
             return ai.Minimax(rules, rng, depth, fixed=spec.kind is Kind.FIXED_MINIMAX)
     path = user_path(spec.text) if spec.kind is Kind.POLICY else shipped_path(rules, spec.kind)

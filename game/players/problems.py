@@ -10,6 +10,7 @@ class PlayerProblem(Reason):
     WRONG_NUMBER = "The player {name!r} is unknown. {cause}"
     RENAMED = "The player {name!r} is unknown. Use {current}."
     NOT_FOR_VARIANT = "{name!r} knows only the standard rules, so it cannot play this variant."
+    NOT_SHIPPED = "No trained {name!r} comes with this game."
     NO_NETWORK = "{path!r} holds no network."
     TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
     NOT_FOR_TRAINING = "{name!r} plays one move at a time, and training needs thousands at once."

@@ -29,7 +29,8 @@ def test_the_examples_in_the_docs_run(tmp_path):
 
 
 def test_importing_loads_no_pygame_changes_no_variable_and_touches_no_folder(folder):
-    code = "import os, sys; was = dict(os.environ); import game; game.match('random', 'oak', games=2)\n"
+    code = "import os, sys; was = dict(os.environ)\n"
+    code += "import game; game.match('random', 'oak', games=2)\n"
     code += (
         "assert was == os.environ and not {'pygame', 'game.app', 'gymnasium'} & sys.modules.keys()"
     )

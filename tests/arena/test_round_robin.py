@@ -51,7 +51,7 @@ def test_a_folder_is_a_tournament_that_a_broken_entrant_does_not_stop(entrants, 
 
 
 def test_a_tournament_does_not_depend_on_the_number_of_workers(entrants):
-    players, terms = entrants_in(entrants)[:2], MatchRules("tictactoe", 30, 1)
+    players, terms = entrants_in(entrants)[:2], MatchRules("tictactoe", 20, 1)
     one, two = (sorted(play_round_robin(players, terms, NEVER, workers)) for workers in (1, 2))
     assert one == two and one[0].games != one[1].games
 

@@ -1,5 +1,6 @@
 """What all commands share: refusals, errors and imports."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -97,3 +98,23 @@ def test_no_command_loads_pygame():
         text=True,
     )
     assert done.stdout.splitlines()[-1] == "[0, 0, 0, 0, 0] False", done.stderr
+
+
+def test_show_imports_no_other_command_and_passes_no_blas_setting_on(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    code = (
+        "import gc, os, sys; from game.cli import main; main(['show'])\n"
+        "print(gc.isenabled(), 'OPENBLAS_NUM_THREADS' in os.environ); print(*sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    *_, state, modules = output.splitlines()
+    assert state == "True False" and "game.cli.show" in modules
+    heavy = ("game.cli.match", "game.app", "game.arena", "game.training", "game.players.factory")
+    assert not [name for name in modules.split() if name.startswith(heavy)]
+
+
+def test_help_lists_every_command_that_is_for_people(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--help"])
+    listed = re.findall(r"^    (\w+) *\s+[A-Z]", capsys.readouterr().out, re.MULTILINE)
+    assert " ".join(listed) == "show engine match train experiment policy solve bench selftest"

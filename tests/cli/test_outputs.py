@@ -83,7 +83,7 @@ def test_on_windows_a_closed_pipe_is_no_error_to_report(monkeypatch, folder):
 
     monkeypatch.setattr("game.cli.show.run", closed)
     monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.setattr("game.cli.one_blas_thread", ExitStack)
+    monkeypatch.setattr("game.cli.commands.one_blas_thread", ExitStack)
     with Path("out").open("w") as out, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", out)
         assert (cli.main(["show"]), folder.exists()) == (1, False)

@@ -14,7 +14,8 @@ TRAIN = "train --game tictactoe --games 10 --out new.npz"
 
 def test_train_saves_an_agent_with_the_settings_that_were_given(command):
     out = command(
-        f"{TRAIN} --against minimax --alpha 0,5 --loss -2e0 --win 3 --symmetry off --epsilon 0.05 --seed 7"
+        f"{TRAIN} --against minimax --alpha 0,5 --loss -2e0 --win 3 "
+        "--symmetry off --epsilon 0.05 --seed 7"
     )
     info = load_agent(Path("new.npz")).info
     used = info.runs[0].settings

@@ -143,7 +143,8 @@ def test_a_command_is_never_taken_from_a_file(folder, spelling):
 
 def test_a_bot_is_not_held_to_our_one_blas_thread():
     bot = player(
-        "import os; open('seen', 'w').write(str([name for name in os.environ if 'THREADS' in name]))"
+        "import os\n"
+        "open('seen', 'w').write(str([name for name in os.environ if 'THREADS' in name]))"
         "; print('error no move')"
     )
     clean = {name: value for name, value in os.environ.items() if "THREADS" not in name}
@@ -159,7 +160,10 @@ def test_a_chatty_bot_that_never_flushes_plays_on_and_its_lines_reach_the_log(
     capsys, folder, monkeypatch
 ):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    chatter = "    print(); print('errors so far: 0'); print('z' * 900, file=sys.stderr)\n    take, put = random"
+    chatter = (
+        "    print(); print('errors so far: 0'); print('z' * 900, file=sys.stderr)\n"
+        "    take, put = random"
+    )
     source = "print('MyBot 1.0')\n" + documented_bot().replace(", flush=True", "").replace(
         "    take, put = random", chatter
     )
