@@ -34,7 +34,12 @@ class _Menus(NamedTuple):
 
 
 class GridRules(ABC):
-    """The rules of a game on a square board."""
+    """The rules of a game on a square board.
+
+    A game defines `slides`, `blocked`, `after` and `refusal`. It may change `verdict` or `lines`.
+    Its moves and lines must be alike under the board's eight symmetries, and every line must have
+    `size` cells.
+    """
 
     variant = STANDARD
     repetition_limit = 3

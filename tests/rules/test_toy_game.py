@@ -54,6 +54,10 @@ def test_the_help_lists_it(capsys):
     assert "straights" in capsys.readouterr().out
 
 
+def test_its_characters_play_a_match(capsys):
+    assert match(capsys, "ebony", "balsa")["score"] > 0.5
+
+
 @pytest.mark.parametrize("player", ["master", "minimax"])
 def test_a_perfect_player_never_loses_a_match(capsys, player):
     result = match(capsys, player, "random")
