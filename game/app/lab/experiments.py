@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from ...bridge import OPTIONS, SELF, TABLES, AgentInfo, CancelToken, InputError
+from ...bridge import OPTIONS, SELF, AgentInfo, InputError
 from ...formats.curves import GrowingCurves
 from ...players.factory import practice_depth
 from ...rules.catalogue import GAMES
@@ -18,9 +18,10 @@ from ...training.values import split_values
 from ..notices import Notices
 from ..saver import Saver
 from ..tasks import Task, Tasks
+from .series import Series
 
+_USUAL_GAMES: Final = 50_000
 _USUAL_VALUES: Final = {
-    "alpha": "0.02, 0.1, 0.5",
     "gamma": "0.5, 0.9, 1",
     "epsilon": "0.05, 0.3, 1",
     "epsilon-end": "0, 0.1, 0.5",
@@ -31,28 +32,21 @@ _USUAL_VALUES: Final = {
 }
 
 
-class Experiments:
-    """Runs one at a time. Each run goes into a CSV file in `folder` as it finishes."""
+class Experiments(Series):
+    """Runs one experiment at a time. Each run goes into a CSV file in `folder` as it finishes."""
+
+    lane = "experiments"
 
     def __init__(self, folder: Path, tasks: Tasks, saver: Saver, notices: Notices) -> None:
-        self._folder = folder
-        self._tasks = tasks
-        self._saver = saver
-        self._notices = notices
+        super().__init__(folder, tasks, saver, notices)
         usual = Plan.usual(GAMES["tictactoe"])
-        self.plan = replace(
-            usual.changed(stages=usual.settings.stretched(50_000)), fresh_seed=False
-        )
+        stages = usual.settings.stretched(_USUAL_GAMES)
+        self.plan = replace(usual.changed(stages=stages), fresh_seed=False)
         self.setting = "alpha"
-        self.values = _USUAL_VALUES["alpha"]
+        self.values = self._usual_values()
         self.seeds = 5
         self.wanted = 0  # runs
         self._finished: dict[int, AgentInfo] = {}
-        self._token = CancelToken()
-
-    @property
-    def running(self) -> bool:
-        return self._tasks.busy("experiments")
 
     @property
     def results(self) -> list[AgentInfo]:
@@ -61,18 +55,20 @@ class Experiments:
     def vary(self, setting: str) -> None:
         """Choose the setting, with some values that are worth trying."""
         self.setting = setting
+        self.values = self._usual_values()
+
+    def _usual_values(self) -> str:
         settings = self.plan.settings
-        option = OPTIONS.get(setting.replace("-", "_"))
-        if setting == "alpha" and settings.learner not in TABLES:
-            self.values = "0.0003, 0.003, 0.03"
-        elif setting == "against":
+        if self.setting in _USUAL_VALUES:
+            return _USUAL_VALUES[self.setting]
+        if self.setting == "alpha":
+            return ", ".join(map(str, settings.spec.trial_rates))
+        if self.setting == "against":
             easiest, _, minimax, _ = classic_opponents(self.plan.rules)
-            self.values = ", ".join((SELF, easiest, minimax))
-        elif option and setting not in _USUAL_VALUES:
-            choices = ("on", "off") if option.kind is bool else option.choices
-            self.values = ", ".join(choices) or str(getattr(settings, option.name))
-        else:
-            self.values = _USUAL_VALUES[setting]
+            return f"{SELF}, {easiest}, {minimax}"
+        option = OPTIONS[self.setting.replace("-", "_")]
+        choices = ("on", "off") if option.kind is bool else settings.spec.choices(option)
+        return ", ".join(choices) or str(getattr(settings, option.name))
 
     def start(self) -> None:
         try:
@@ -83,14 +79,12 @@ class Experiments:
             return
         self.wanted = len(wanted)
         self._finished = {}
-        self._token = CancelToken()
         path = self._folder / f"{new_id()}.csv"
-        self._tasks.start(
-            "experiments", partial(self._run, wanted, path), partial(self._ended, path)
+        self._begin(
+            partial(self._run, wanted, path),
+            path,
+            lambda: tr("The curves are kept in {folder}", folder=self._folder),
         )
-
-    def stop(self) -> None:
-        self._token.cancel()
 
     def _run(self, wanted: list[Trial], path: Path, task: Task) -> None:
         curves = GrowingCurves(practice_depth)
@@ -111,12 +105,3 @@ class Experiments:
                     "A run with {values} diverged, and stopped early.", values=result.info.name
                 )
             )
-
-    def _ended(self, path: Path, _: None) -> None:
-        def tell(kept: bool) -> None:
-            if kept:
-                self._notices.say(
-                    lambda: tr("The curves are kept in {folder}", folder=path.parent), seconds=5
-                )
-
-        self._tasks.start("agents", lambda _: path.exists(), tell)  # after the last write

@@ -1,11 +1,13 @@
 """Training in the window: the plan on the form, the run that is going, and learning from people."""
 
+import math
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Final
 
-from ...bridge import TABLES, after_lesson
+from ...bridge import after_lesson
 from ...rules.catalogue import GAMES
 from ...storage.policies import clean_name
 from ...text.translation import tr
@@ -17,6 +19,17 @@ from ..tasks import Question, Tasks
 from ..user_files import UserFiles
 from .library import Library
 from .trainer import Trainer
+
+_LONGEST_STEM: Final = 50  # letters of a name that is made up, which leaves room for a number
+
+
+@dataclass
+class ShownOpinion:
+    """Which of a run's opinions the Train and Lecture screens show."""
+
+    example: int = -2  # the position in which the agent has to block
+    games: float = math.inf  # the moment of the run
+    all_moves: bool = False
 
 
 class Lab:
@@ -30,6 +43,7 @@ class Lab:
         self.plan = files.plan
         self.trainer: Trainer | None = None
         self.shows_losses = False  # whether the graph shows them alone
+        self.shown_opinion = ShownOpinion()
         self._weakness = Question[Weakness](tasks)
 
     @property
@@ -40,12 +54,13 @@ class Lab:
         return self.training and self.trainer is not None and self.trainer.id == agent_id
 
     def usual_name(self) -> str:
-        """For the agent that the plan would make."""
+        """Return a free name for the agent that the plan would make."""
         stem, numbers = re.subn(r" \d+$", "", self._library.name_of(self.plan.start))
-        stem = stem[:50] or tr(self.plan.title)
+        stem = stem[:_LONGEST_STEM] or tr(self.plan.title)
         return self._library.free_name(stem or tr("Agent"), numbered=bool(numbers) or not stem)
 
     def train(self, name: str, paused: bool = False) -> Trainer:
+        """Start a run of the plan, in place of any that is going."""
         self.stop()
         name = clean_name(name) or self.usual_name()
         start = self.plan.start
@@ -55,7 +70,7 @@ class Lab:
         return self.trainer
 
     def weakness_of(self, agent_id: str) -> Weakness | None:
-        """None until the search for a lost game has ended."""
+        """Return what a search for a game that the agent loses found, or None until it ends."""
         info = self._library[agent_id].info
         load = self._library.loader(agent_id)
         return self._weakness.ask(
@@ -68,30 +83,25 @@ class Lab:
             self.trainer.stop(skip_report=True)
 
     def delete_agent(self, agent_id: str) -> Callable[[], None]:
-        """Returns what undoes it."""
+        """Delete the agent, and return a function that brings it back."""
         if self.plan.start == agent_id:
             self.plan = Plan.usual(self.plan.rules, self.plan.settings.learner)
         return self._library.delete(agent_id)
 
     def learn_from(self, event: SessionEvent) -> None:
-        """If a game has ended between a person and an agent that is set to learn from such games."""
-        session = event.session
+        """Teach an agent the game that it has just ended with a person, if it is set to learn."""
         game = event.session.game
         agent_id = event.session.opponent.agent_id
-        if not (isinstance(event, Ended) and game.outcome and game.ply and session.you is not None):
+        if not (isinstance(event, Ended) and game.outcome and game.ply) or event.session.you is None:
             return
-        if agent_id in self._files.preferences.pupils and agent_id and agent_id in self._library:
-            info = self._library[agent_id].info
+        if not (agent_id and agent_id in self._files.preferences.pupils and agent_id in self._library):
+            return
+        info = self._library[agent_id].info
+        same_rules = (info.game, info.variant) == (game.rules.name, game.rules.variant)
+        if same_rules and info.spec.takes_lessons:
             plies = list(zip(game.positions, game.moves, strict=False))
-            if info.learner in TABLES and (info.game, info.variant) == (
-                game.rules.name,
-                game.rules.variant,
-            ):
-                settings = Plan.further(info).settings
-                winner = game.outcome.winner
-                teach = partial(after_lesson, settings=settings, plies=plies, winner=winner)
-                self._library.revise(
-                    agent_id,
-                    teach,
-                    lambda: tr("{name} has learned from that game.", name=info.name),
-                )
+            settings = Plan.further(info).settings
+            teach = partial(after_lesson, settings=settings, plies=plies, winner=game.outcome.winner)
+            self._library.revise(
+                agent_id, teach, lambda: tr("{name} has learned from that game.", name=info.name)
+            )

@@ -1,14 +1,15 @@
-"""The user's agents: one policy file each. A file is named by an id, never by what the user typed."""
+"""The user's agents: one policy file each, named by an id and never by what the user typed."""
 
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...bridge import Agent, AgentInfo, FileProblem, InputError, policy_file
 from ...rules import trainable
@@ -32,8 +33,14 @@ class Listing:
     size: int = 0  # of its file; 0 until it is written
 
 
+class _Revision(NamedTuple):
+    agent_id: str
+    change: Callable[[Agent], Agent]
+    news: Words | None  # what to say once it is made
+
+
 class Library:
-    """Changes show at once, and reach the disk in the background."""
+    """The user's agents. Changes show at once, and reach the disk in the background."""
 
     def __init__(self, folder: Path, tasks: Tasks, saver: Saver, notices: Notices) -> None:
         self.folder = folder
@@ -41,13 +48,13 @@ class Library:
         self._saver = saver
         self._notices = notices
         self._listings: dict[str, Listing] = {}
-        self._stamps: dict[str, tuple[int, int]] = {}
+        self._stamps: dict[str, tuple[int, int]] = {}  # each file's time and size
         # Agents that are ahead of their files: in training, being written, or not writable.
         self._held: dict[str, Agent] = {}
-        self._revisions: deque[tuple[str, Callable[[Agent], Agent], Words | None]] = deque()
+        self._revisions: deque[_Revision] = deque()
         with suppress(OSError):
             for path in (folder / "deleted").glob("*.npz"):
-                if time.time() - path.stat().st_mtime > DAYS_IN_BIN * 86_400:
+                if time.time() - path.stat().st_mtime > timedelta(days=DAYS_IN_BIN).total_seconds():
                     path.unlink()
         self.rescan()
 
@@ -58,14 +65,16 @@ class Library:
         return self._listings[agent_id]
 
     def name_of(self, agent_id: str | None) -> str:
+        """Return the agent's name, or an empty string if there is no such agent."""
         return self[agent_id].info.name if agent_id and agent_id in self else ""
 
     def listings(self, game: str | None = None) -> list[Listing]:
-        """Newest first."""
+        """Return the agents for the game, or else all of them, the newest first."""
         chosen = (item for item in self._listings.values() if game in (None, item.info.game))
         return sorted(chosen, key=lambda item: item.id, reverse=True)
 
     def free_name(self, stem: str, numbered: bool = False) -> str:
+        """Return the stem, with a number after it if it is taken or `numbered`."""
         taken = {item.info.name.casefold() for item in self._listings.values()}
         names = (f"{stem} {number}" if numbered or number > 1 else stem for number in count(1))
         return next(name for name in names if name.casefold() not in taken)
@@ -77,28 +86,21 @@ class Library:
         """Catch up with the folder, which another copy of the program may have changed."""
         if self._tasks.busy("agents"):
             return
-        stamps = {}
-        with suppress(OSError):
-            # Not hidden files: macOS leaves a "._" twin beside each file on a foreign disk.
-            for path in self.folder.glob("[!.]*.npz"):
-                with suppress(OSError):
-                    status = path.stat()
-                    stamps[path.stem] = status.st_mtime_ns, status.st_size
+        stamps = self._read_stamps()
         for agent_id in self._listings.keys() - stamps.keys() - self._held.keys():
             del self._listings[agent_id]
-        for agent_id, stamp in stamps.items():
-            if stamp != self._stamps.get(agent_id) and agent_id not in self._held:
-                try:
-                    self._listings[agent_id] = Listing(
-                        agent_id, self._read_info(agent_id), stamp[1]
-                    )
-                except InputError as error:
-                    self._listings.pop(agent_id, None)
-                    self._notices.fail(error, lambda: tr("The file was left as it is."))
+        for agent_id, (modified, size) in stamps.items():
+            if (modified, size) == self._stamps.get(agent_id) or agent_id in self._held:
+                continue
+            try:
+                self._listings[agent_id] = Listing(agent_id, self._read_info(agent_id), size)
+            except InputError as error:
+                self._listings.pop(agent_id, None)
+                self._notices.fail(error, lambda: tr("The file was left as it is."))
         self._stamps = stamps
 
     def loader(self, agent_id: str) -> Callable[[], Agent]:
-        """What loads the agent. That is slow for a large table, so it is for a background job to call."""
+        """Return a function that loads the agent. It can be slow, so call it in the background."""
         if agent_id not in self:
             raise InputError(AppProblem.AGENT_GONE)
         held = self._held.get(agent_id)
@@ -108,9 +110,8 @@ class Library:
     def hold(self, agent_id: str, agent: Agent) -> None:
         """Offer an agent that is not on disk as it stands."""
         self._held[agent_id] = agent
-        self._listings[agent_id] = Listing(
-            agent_id, agent.info, self[agent_id].size if agent_id in self else 0
-        )
+        size = self[agent_id].size if agent_id in self else 0
+        self._listings[agent_id] = Listing(agent_id, agent.info, size)
 
     def save(self, agent_id: str, agent: Agent) -> None:
         def write() -> int:
@@ -127,8 +128,8 @@ class Library:
     def revise(
         self, agent_id: str, change: Callable[[Agent], Agent], news: Words | None = None
     ) -> None:
-        """One at a time, so that each starts from the result of the last."""
-        self._revisions.append((agent_id, change, news))
+        """Change an agent in the background. Each change starts from the result of the last."""
+        self._revisions.append(_Revision(agent_id, change, news))
         if len(self._revisions) == 1:
             self._revise_next()
 
@@ -137,13 +138,12 @@ class Library:
             raise InputError(AppProblem.AGENT_GONE)
         if not (name := checked_name(name)):
             raise InputError(AppProblem.EMPTY_NAME)
-        self._listings[agent_id] = replace(
-            self[agent_id], info=replace(self[agent_id].info, name=name)
-        )
+        listing = self[agent_id]
+        self._listings[agent_id] = replace(listing, info=replace(listing.info, name=name))
         self.revise(agent_id, lambda agent: Agent(replace(agent.info, name=name), agent.policy))
 
     def delete(self, agent_id: str) -> Callable[[], None]:
-        """Move its file to the bin, and return what undoes that."""
+        """Move the agent's file to the bin, and return a function that brings it back."""
         listing = self._listings.pop(agent_id)
         held = self._held.pop(agent_id, None)
         path = self.path(agent_id)
@@ -159,24 +159,35 @@ class Library:
 
         return undo
 
+    def _read_stamps(self) -> dict[str, tuple[int, int]]:
+        stamps = {}
+        with suppress(OSError):
+            # Not hidden files: macOS leaves a "._" twin beside each file on a foreign disk.
+            for path in self.folder.glob("[!.]*.npz"):
+                with suppress(OSError):
+                    status = path.stat()
+                    stamps[path.stem] = status.st_mtime_ns, status.st_size
+        return stamps
+
     def _read_info(self, agent_id: str) -> AgentInfo:
-        info = policy_file.read_info(self.path(agent_id))
+        path = self.path(agent_id)
+        info = policy_file.read_info(path)
         try:
             trainable(info.game, info.variant)
         except InputError as error:
             raise InputError(
-                FileProblem.UNREADABLE, path=self.path(agent_id), cause=error
+                FileProblem.UNREADABLE, path=path, cause=error
             ) from None
         # The file may come from anywhere, and its name has to be drawn.
-        name = clean_name(info.name) or name_from_file(self.path(agent_id)) or tr("Agent")
+        name = clean_name(info.name) or name_from_file(path) or tr("Agent")
         return replace(info, name=name)
 
     def _revise_next(self) -> None:
-        while self._revisions and self._revisions[0][0] not in self:
+        while self._revisions and self._revisions[0].agent_id not in self:
             self._revisions.popleft()
         if self._revisions:
-            load = self.loader(self._revisions[0][0])
-            change = self._revisions[0][1]
+            agent_id, change, _ = self._revisions[0]
+            load = self.loader(agent_id)
             self._tasks.start("agents", lambda _: change(load()), self._revised, self._revised)
 
     def _revised(self, result: Agent | Exception) -> None:

@@ -9,56 +9,56 @@ from typing import Final
 from ...arena.entrants import Entrant, entrants_in, left_out, named_apart
 from ...arena.match import PlayedGame
 from ...arena.round_robin import Batch, MatchRules, Pair, Standings, cannot_play, play_round_robin
-from ...bridge import CancelToken, InputError
-from ...formats.record import Record
+from ...bridge import InputError
 from ...players.problems import PlayerProblem
 from ...players.spec import CLASSICS, parse_player
 from ...players.wording import describe
 from ...rules.catalogue import CATALOGUE, DEFAULT_GAME, GAMES
+from ...rules.grid import GridRules
 from ...storage.atomic import new_id, write_file
 from ...text.translation import tr
 from ..notices import Notices
 from ..saver import Saver
 from ..tasks import Task, Tasks
 from .library import Library
+from .series import Series
 
 _STANDINGS: Final = "standings.csv"
 
 
-class Tournaments:
-    """Runs one at a time, and keeps its standings and games under `folder` as they come in.
+class Tournaments(Series):
+    """Runs one tournament at a time, and keeps its standings and games as they come in.
 
     Entrants from a folder are forgotten when the window closes.
     """
 
+    lane = "tournaments"
+
     def __init__(
         self, folder: Path, library: Library, tasks: Tasks, saver: Saver, notices: Notices
     ) -> None:
-        self._folder = folder
+        super().__init__(folder, tasks, saver, notices)
         self._library = library
-        self._tasks = tasks
-        self._saver = saver
-        self._notices = notices
         self.game = DEFAULT_GAME
         self.games = 10
         self.chosen = {"balsa", "cherry", "birch", "random"}  # by `Entrant.player`
         self._guests: list[Entrant] = []
-        self._token = CancelToken()
-        # Of the latest one.
-        self.rules = GAMES[self.game]
-        self.entrants = list[Entrant]()
-        self.total = 0
+        # The rest describes the latest tournament.
+        self._terms = MatchRules(self.game, self.games, 0)
+        self.entrants: list[Entrant] = []
+        self.total = 0  # games
         self.standings = Standings([])
-        self.played = dict[Pair, list[PlayedGame]]()
-        self._absent: set[int] = set()  # the entrants that could not play
-        self._games_each = self.games
+        self.played: dict[Pair, list[PlayedGame]] = {}
+        self._absent: set[Entrant] = set()  # those that could not play
 
     @property
-    def running(self) -> bool:
-        return self._tasks.busy("tournaments")
+    def rules(self) -> GridRules:
+        """Return the rules of the latest tournament."""
+        return GAMES[self._terms.game]
 
     @property
     def candidates(self) -> list[Entrant]:
+        """Return everyone who can be entered: guests from a folder, agents, and our players."""
         agents = [
             Entrant(one.info.name, f"policy:{self._library.path(one.id)}")
             for one in self._library.listings(self.game)
@@ -71,14 +71,20 @@ class Tournaments:
         return named_apart([*self._guests, *agents, *own])
 
     def choose(self, entrant: Entrant, entered: bool) -> None:
-        self.chosen = self.chosen | {entrant.player} if entered else self.chosen - {entrant.player}
+        if entered:
+            self.chosen.add(entrant.player)
+        else:
+            self.chosen.discard(entrant.player)
 
     def add_folder(self, folder: Path) -> None:
+        """Enter the players in the folder, and nobody else."""
         try:
-            if not (found := entrants_in(folder)):
-                raise InputError(PlayerProblem.FEW_ENTRANTS)
+            found = entrants_in(folder)
         except InputError as error:
             self._notices.refuse(error)
+            return
+        if not found:
+            self._notices.refuse(PlayerProblem.FEW_ENTRANTS)
             return
         if missing := left_out(folder, found):
             self._notices.warn(missing)
@@ -90,42 +96,40 @@ class Tournaments:
         if len(entrants) < 2:
             self._notices.refuse(PlayerProblem.FEW_ENTRANTS)
             return
-        self.rules = GAMES[self.game]
+        self._terms = MatchRules(self.game, self.games, secrets.randbits(32))
         self.entrants = entrants
         self.total = self.games * math.comb(len(entrants), 2)
         self.standings = Standings([one.name for one in entrants])
         self.played = {}
         self._absent = set()
-        self._games_each = self.games
-        terms = MatchRules(self.game, self.games, secrets.randbits(32))
-        self._token = CancelToken()
         folder = self._folder / new_id()
 
         def play(task: Task) -> None:
             absent = partial(task.report, self._leave_out)
-            for batch in play_round_robin(entrants, terms, self._token, absent=absent):
+            for batch in play_round_robin(entrants, self._terms, self._token, absent=absent):
                 task.report(self._add, batch, folder)
 
-        self._tasks.start("tournaments", play, partial(self._ended, folder))
+        self._begin(
+            play,
+            folder / _STANDINGS,
+            lambda: tr("The standings and games are kept in {folder}", folder=self._folder),
+        )
 
-    def stop(self) -> None:
-        self._token.cancel()
-
-    def record(self, pair: Pair, game: PlayedGame) -> Record:
-        return game.record(self.rules, [self.entrants[number].name for number in pair])
+    def names(self, pair: Pair) -> list[str]:
+        return [self.entrants[number].name for number in pair]
 
     def _leave_out(self, entrant: Entrant, cause: str) -> None:
         self._notices.warn(cannot_play(entrant, cause))
-        self._absent.add(self.entrants.index(entrant))
+        self._absent.add(entrant)
         if not self.standings.played:
-            self.total = self._games_each * math.comb(len(self.entrants) - len(self._absent), 2)
+            self.total = self._terms.games * math.comb(len(self.entrants) - len(self._absent), 2)
 
     def _add(self, batch: Batch, folder: Path) -> None:
         first = self.standings.played + 1
         self.standings.add(batch)
         self.played.setdefault(batch.pair, []).extend(batch.games)
         rules = self.rules
-        names = [self.entrants[number].name for number in batch.pair]
+        names = self.names(batch.pair)
 
         def save_games() -> None:
             for count, game in enumerate(batch.games, first):
@@ -134,16 +138,3 @@ class Tournaments:
         path = folder / _STANDINGS
         self._saver.write(path, partial(write_file, path, self.standings.csv()), lane="agents")
         self._saver.write((folder, first), save_games, lane="agents")
-
-    def _ended(self, folder: Path, _: None) -> None:
-        def tell(kept: bool) -> None:
-            if kept:
-                self._notices.say(
-                    lambda: tr(
-                        "The standings and games are kept in {folder}", folder=folder.parent
-                    ),
-                    seconds=5,
-                )
-
-        # In that lane it comes after the last write.
-        self._tasks.start("agents", lambda _: (folder / _STANDINGS).exists(), tell)

@@ -1,59 +1,58 @@
-"""A run's graphs and its report card, as the Train, Agents and lecture screens show them."""
+"""A run's graphs and its report card, as the Train, Agents and Lecture screens show them."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Final
 
 from ...app.services import Services
 from ...bridge import AgentInfo, Tally, Training
 from ...formats.record import Record
 from ...players.spec import recognised
 from ...players.wording import practice_label
-from ...rules.catalogue import GAMES
+from ...rules.catalogue import CATALOGUE, GAMES
 from ...text.numbers import percent
 from ...text.results import SHARE_WORDS
 from ...text.translation import tr
 from ...training.axis import GamesAxis
 from ...training.strength import strengths
 from ...training.wording import weakness_words
+from ..blocks import line, paragraph, place_top
 from ..context import Ui
 from ..layout import Area
+from ..metrics import Height, Space
 from ..theme import BODY, SMALL, SMALL_STRONG, STRONG, TITLE
-from ..widgets.buttons import button
+from ..widgets.forms import button_block
 from ..widgets.graph import Plot, graph
-from ..widgets.ladder import ladder_graph
 from ..widgets.popups import Item, menu_button
-from .base import View
+from ..widgets.rating_graph import rating_graph
+from .train.controls import button_width
+
+_ROOM_FOR_TWO_GRAPHS: Final = 380
+_MOST_EARLIER: Final = 2
 
 
 def _earlier(
     services: Services, info: AgentInfo, run: Training, agent_id: str | None
 ) -> list[AgentInfo]:
-    """The latest agents whose curves can be compared with this one."""
-    others = (
-        item.info
-        for item in services.library.listings(info.game)
-        if agent_id and item.id < agent_id
-    )
-    alike = [
-        other
-        for other in others
-        if other.games and other.runs[-1].settings.measure == run.settings.measure
-    ]
-    return alike[:2] if services.preferences.earlier_runs else []
+    """Return the latest agents before this one whose curves can be compared with its own."""
+    if not (agent_id and services.preferences.earlier_runs):
+        return []
+    others = (item.info for item in services.library.listings(info.game) if item.id < agent_id)
+    measure = run.settings.measure
+    alike = [one for one in others if one.games and one.runs[-1].settings.measure == measure]
+    return alike[:_MOST_EARLIER]
 
 
 def plot_of(services: Services, info: AgentInfo, agent_id: str | None, index: int = -1) -> Plot:
-    preferences = services.preferences
-    rules = GAMES[info.game]
+    """Return the learning graph of the agent's run at `index`, as the user likes to see it."""
     run = info.runs[index]
+    live = not run.curve or services.lab.in_training(agent_id)
     return Plot(
         run,
-        tuple(practice_label(stage.against, rules) for stage in run.settings.stages),
-        GamesAxis.of(
-            run, preferences.axis, live=not run.curve or services.lab.in_training(agent_id)
-        ),
+        tuple(practice_label(stage.against, GAMES[info.game]) for stage in run.settings.stages),
+        GamesAxis.of(run, services.preferences.axis, live),
         tuple((other.name, other.runs[-1]) for other in _earlier(services, info, run, agent_id)),
-        preferences.show_interval,
+        services.preferences.show_interval,
         services.lab.shows_losses,
     )
 
@@ -63,111 +62,89 @@ def graph_title(plot: Plot, game: str) -> str:
     return tr("Losses against {name}" if plot.losses else "Win rate against {name}", name=name)
 
 
-def _graph_items(services: Services, plot: Plot, infos: list[AgentInfo]) -> list[Item | str]:
+def is_rated(game: str, run: Training) -> bool:
+    """Return whether the run has a graph of its rating, or will have one once it begins."""
+    return bool(run.rating_points if run.curve else CATALOGUE[game].ratings)
+
+
+def _graph_items(
+    services: Services, plot: Plot, info: AgentInfo, agent_id: str | None
+) -> list[Item | str]:
     preferences = services.preferences
     logarithmic = bool(plot.games.knee)
-    axis = partial(setattr, preferences, "axis", "linear" if logarithmic else "log")
+    interval = partial(preferences.toggle, "show_interval")
     losses = partial(setattr, services.lab, "shows_losses", not plot.losses)
+    axis = partial(setattr, preferences, "axis", "linear" if logarithmic else "log")
+    earlier = partial(preferences.toggle, "earlier_runs")
     items: list[Item | str] = [
-        Item(
-            "interval",
-            tr("95% interval"),
-            partial(preferences.toggle, "show_interval"),
-            chosen=plot.interval,
-        ),
+        Item("interval", tr("95% interval"), interval, chosen=plot.interval),
         Item("losses", tr("Losses alone"), losses, chosen=plot.losses),
         Item("log", tr("Logarithmic games axis"), axis, chosen=logarithmic),
-        Item(
-            "earlier",
-            tr("Earlier runs"),
-            partial(preferences.toggle, "earlier_runs"),
-            chosen=preferences.earlier_runs,
-        ),
+        Item("earlier", tr("Earlier runs"), earlier, chosen=preferences.earlier_runs),
     ]
     if plot.run.curve:
-        items.append(
-            Item("csv", tr("Export as CSV"), partial(services.transfers.export_curves, infos))
-        )
+        infos = [info, *_earlier(services, info, plot.run, agent_id)]
+        export = partial(services.transfers.export_curves, infos)
+        items.append(Item("csv", tr("Export as CSV"), export))
     return items
 
 
 def curve_panel(
     ui: Ui, services: Services, area: Area, info: AgentInfo, agent_id: str | None, index: int = -1
 ) -> None:
-    """The win rate and, where there is room, whom it can beat."""
+    """Draw the agent's win rate and, where there is room, whom it can beat."""
     plot = plot_of(services, info, agent_id, index)
-    muted = ui.theme.muted
     run = plot.run
-    top = area.cut_top(28)
-    infos = [info, *_earlier(services, info, run, agent_id)]
-    menu_button(
-        ui,
-        "graph menu",
-        top.cut_right(104, 10),
-        tr("Graph"),
-        lambda: _graph_items(services, plot, infos),
-        280,
-    )
-    ui.text(graph_title(plot, info.game), top, TITLE)
+    strip = area.cut_top(Height.ROW)
+    place = strip.cut_right(button_width(ui, tr("Graph")) + Space.WIDE, Space.MEDIUM)
+    items = partial(_graph_items, services, plot, info, agent_id)
+    menu_button(ui, "graph menu", place, tr("Graph"), items)
+    ui.text(graph_title(plot, info.game), strip, TITLE)
     words = tr("Separate test games, in both seats, with no exploration")
-    if info.learner == "neural" and run.settings.measure == "random":
+    if info.spec.generalises and run.settings.measure == "random":
         words = tr("Random is too easy: the rules show a network a winning move, even untrained")
-    ui.text(words, area.cut_top(18, 2), SMALL, muted)
-    if area.h < 380 or (run.curve and not run.ladder):
+    place_top(area, line(ui, words, SMALL, ui.theme.muted), Space.HAIR)
+    if area.h < _ROOM_FOR_TWO_GRAPHS or not is_rated(info.game, run):
         graph(ui, area, plot)
         return
-    graph(ui, area.cut_top(area.h * 0.48, 4), replace(plot, labelled=False))
-    line = area.cut_top(28)
-    line.cut_left(ui.text(tr("Whom it can beat"), line, TITLE), 16)
-    if curve := strengths(info.game, run):
-        last = curve[-1]
-        words = tr(
-            "Rating {rating:.0f} ({low:.0f} to {high:.0f})",
-            rating=last.rating,
-            low=last.low,
-            high=last.high,
-        )
-        ui.text(words, line, BODY, muted)
-    ladder_graph(ui, area, info.game, run, plot.games)
+    graph(ui, area.cut_top(area.h * 0.48, Space.TIGHT), replace(plot, labelled=False))
+    strip = area.cut_top(ui.leading(TITLE), Space.TIGHT)
+    strip.cut_left(ui.text(tr("Whom it can beat"), strip, TITLE), Space.LARGE)
+    if curve := ui.keep((info.game, run.rating_points), lambda: strengths(info.game, run)):
+        _, rating, low, high = curve[-1]
+        words = tr("Rating {rating:.0f} ({low:.0f} to {high:.0f})", rating=rating, low=low, high=high)
+        ui.text(words, strip, BODY, ui.theme.muted)
+    rating_graph(ui, area, info.game, run, plot.games)
 
 
 def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
+    """Cut a title off the top of the rows, and below it the shares won, drawn and lost."""
     theme = ui.theme
-    line = rows.cut_top(20)
-    ui.text(title, line, SMALL_STRONG)
-    figures = [
-        tr(words, share=percent(share))
-        for share, words in zip(tally.shares, SHARE_WORDS, strict=True)
-    ]
+    place_top(rows, line(ui, title, SMALL_STRONG), Space.HAIR)
+    shares = zip(SHARE_WORDS, tally.shares, strict=True)
+    figures = [tr(words, share=percent(share)) for words, share in shares]
     figures.append(tr("of {games:,}", games=tally.games))
-    line = rows.cut_top(18)
-    for words, colour in zip(
-        figures, (theme.good, theme.level, theme.bad, theme.muted), strict=True
-    ):
-        line = line if ui.width(words, SMALL) <= line.w else rows.cut_top(18)
-        line.cut_left(ui.text(words, line, SMALL, colour), 10)
-    rows.cut_top(8)
+    strip = rows.cut_top(ui.leading(SMALL))
+    for words, ink in zip(figures, (theme.good, theme.level, theme.bad, theme.muted), strict=True):
+        if ui.width(words, SMALL) > strip.w:
+            strip = rows.cut_top(ui.leading(SMALL))
+        strip.cut_left(ui.text(words, strip, SMALL, ink), Space.MEDIUM)
+    rows.cut_top(Space.SMALL)
 
 
-def draw_report_card(ui: Ui, rows: Area, view: View, agent_id: str) -> None:
-    info = view.services.library[agent_id].info
+def draw_report_card(ui: Ui, rows: Area, services: Services, agent_id: str) -> None:
+    """Cut off the top of the rows whether the agent can be beaten, and its results."""
+    info = services.library[agent_id].info
     rules = GAMES[info.game]
-    found = view.services.lab.weakness_of(agent_id)
-    ui.paragraph(
-        weakness_words(rules, found) if found else tr("Looking for a game that it loses."),
-        rows,
-        STRONG,
-    )
-    rows.cut_top(8)
+    found = services.lab.weakness_of(agent_id)
+    words = weakness_words(rules, found) if found else tr("Looking for a game that it loses.")
+    place_top(rows, paragraph(ui, words, STRONG), Space.SMALL)
     if found and found.loss:
-        show = partial(view.open_review, Record(found.loss.copy()))
-        button(ui, "report:loss", rows.cut_top(34, 12), tr("Show that game"), show)
-    levels = {name for name, _ in info.report if (spec := recognised(name)) and spec.character}
-    for opponent, tally in sorted(info.report, key=lambda result: result[0] not in levels):
-        name = practice_label(opponent, rules)
-        tally_row(
-            ui,
-            rows,
-            tr("Nearest opponent: {name}", name=name) if opponent in levels else name,
-            tally,
-        )
+        show = partial(services.opener.analyse, Record(found.loss.copy()))
+        place_top(rows, button_block(ui, "report:loss", tr("Show that game"), show), Space.MEDIUM)
+    characters = {name for name, _ in info.report if (spec := recognised(name)) and spec.character}
+    for opponent, tally in sorted(info.report, key=lambda result: result[0] not in characters):
+        title = practice_label(opponent, rules)
+        if opponent in characters:
+            title = tr("Nearest opponent: {name}", name=title)
+        tally_row(ui, rows, title, tally)

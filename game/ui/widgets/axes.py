@@ -1,6 +1,8 @@
 """The frame of a graph whose horizontal axis is the games practised."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 
@@ -9,59 +11,72 @@ from ...text.numbers import short_count
 from ...text.translation import tr
 from ...training.axis import GamesAxis
 from ..layout import Area, Spot, around
+from ..metrics import Space
 from ..paint.canvas import Canvas
 from ..theme import BODY, SMALL, mix
 
+# The room for labels around the plot.
+LEFT_MARGIN: Final = 54
+_RIGHT_MARGIN: Final = 150
+_BOTTOM_MARGIN: Final = 46
+_TICK_SPACING: Final = 75  # the least, along the games axis
+_TALL: Final = 260  # a plot above this height has a grid line at each quarter
 
+
+@dataclass(frozen=True)
 class Axes:
-    """`area` is the plot itself. Labels go to the left of it and below it."""
+    """The scales of a plot, which fills `area`. Labels go to the left of it and below it."""
 
-    def __init__(self, area: Area, games: GamesAxis, low: float = 0, high: float = 1) -> None:
-        self.area = area
-        self.games = games
-        self.low = low
-        self.high = high
+    area: Area
+    games: GamesAxis
+    low: float = 0
+    high: float = 1
 
     def x(self, games: float | Array) -> Array:
-        x: Array = self.area.x + self.area.w * self.games.share(games)
-        return x
+        return np.asarray(self.area.x + self.area.w * self.games.share(games))
 
     def y(self, value: float | Array) -> Array:
         share = (np.asarray(value) - self.low) / (self.high - self.low)
-        y: Array = self.area.bottom - self.area.h * share.clip(0, 1)
-        return y
+        return np.asarray(self.area.bottom - self.area.h * share.clip(0, 1))
 
     def spots(self, games: Array, values: Array) -> list[Spot]:
         return list(zip(self.x(games).tolist(), self.y(values).tolist(), strict=True))
 
     def band(self, games: Array, low: Array, high: Array) -> list[Spot]:
+        """Return the outline of the region between two curves."""
         return self.spots(games, high) + self.spots(games, low)[::-1]
 
+    def draw_grid_line(self, canvas: Canvas, value: float) -> float:
+        """Draw a level line at the value, and return its y."""
+        y = float(self.y(value))
+        ink = mix(canvas.theme.panel, canvas.theme.chosen, 0.75)
+        canvas.hairline((self.area.x, y), (self.area.right, y), ink)
+        return y
+
     def draw_shares(self, canvas: Canvas) -> None:
-        area = self.area
-        theme = canvas.theme
-        steps = 4 if self.area.h > 260 else 2
-        for share in np.linspace(self.low, self.high, steps + 1).tolist():
-            y = float(self.y(share))
-            canvas.hairline((area.x, y), (area.right, y), mix(theme.panel, theme.chosen, 0.75))
+        """Draw the vertical axis as percentages."""
+        for share in np.linspace(self.low, self.high, 5 if self.area.h > _TALL else 3).tolist():
+            y = self.draw_grid_line(canvas, share)
+            place = Area(self.area.x - LEFT_MARGIN, y, LEFT_MARGIN - Space.SMALL, 0)
             words = tr("{share:g}%", share=round(100 * share, 2))
-            canvas.text(words, Area(area.x - 54, y - 8, 46, 16), BODY, theme.muted, "right")
+            canvas.text(words, place, BODY, canvas.theme.muted, "right")
 
     def draw_games(self, canvas: Canvas) -> None:
+        """Draw the horizontal axis and its title."""
         area = self.area
         theme = canvas.theme
-        for games in self.games.ticks(max(2, int(area.w // 75))):
+        for games in self.games.ticks(max(2, int(area.w // _TICK_SPACING))):
             x = float(self.x(games))
-            canvas.hairline((x, area.bottom), (x, area.bottom + 4), theme.chosen)
-            canvas.text(
-                short_count(games), around((x, area.bottom + 16), 60), BODY, theme.muted, "centre"
-            )
+            canvas.hairline((x, area.bottom), (x, area.bottom + Space.TIGHT), theme.chosen)
+            place = around((x, area.bottom + Space.LARGE), _TICK_SPACING - Space.LARGE)
+            canvas.text(short_count(games), place, BODY, theme.muted, "centre")
         words = tr("games practised (logarithmic)") if self.games.knee else tr("games practised")
-        canvas.text(words, Area(area.x, area.bottom + 27, area.w, 18), SMALL, theme.muted, "centre")
+        margin = Area(area.x, area.bottom, area.w, _BOTTOM_MARGIN)
+        canvas.text(words, margin.cut_bottom(canvas.leading(SMALL)), SMALL, theme.muted, "centre")
 
 
 def spread(heights: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:
-    """Labels as near those heights as they can be without overlapping."""
+    """Return places for labels, as near those heights as they can be without overlapping."""
     placed = list(heights)
     order = sorted(range(len(heights)), key=heights.__getitem__)
     for index in order:
@@ -74,11 +89,7 @@ def spread(heights: Sequence[float], gap: float, top: float, bottom: float) -> l
 
 
 def plot_area(whole: Area, labelled: bool = True) -> Area:
-    """With room for the labels at both sides and, if `labelled`, below."""
-    right = min(150, whole.w * 0.32)
-    return Area(
-        whole.x + 54,
-        whole.y + 10,
-        max(1, whole.w - 54 - right),
-        max(1, whole.h - 10 - (46 if labelled else 10)),
-    )
+    """Return what is left for the plot, with labels at both sides and, if `labelled`, below."""
+    width = whole.w - LEFT_MARGIN - min(_RIGHT_MARGIN, whole.w / 3)
+    height = whole.h - Space.MEDIUM - (_BOTTOM_MARGIN if labelled else Space.MEDIUM)
+    return Area(whole.x + LEFT_MARGIN, whole.y + Space.MEDIUM, max(1, width), max(1, height))

@@ -11,8 +11,9 @@ from ...training.axis import GamesAxis
 from ...training.comparison import Group
 from ...training.wording import METRIC_TITLES
 from ..layout import Area
+from ..metrics import Space
 from ..paint.canvas import Canvas
-from ..theme import BODY, SMALL_STRONG, Colour
+from ..theme import BODY, SMALL_STRONG, Colour, Style
 from .axes import Axes, plot_area, spread
 
 # Okabe and Ito's colours, which stay apart for the colour-blind. Beyond them, lines are dashed.
@@ -24,57 +25,69 @@ _COLOURS: Final = (
     (213, 80, 0),
     (86, 180, 233),
 )
-
-
-def group_colour(index: int) -> Colour:
-    return _COLOURS[index % len(_COLOURS)]
+_LINE: Final = 3
+_DASHES: Final = (9, 5)
+_DOT: Final = 10  # beside a group's name
+_COLUMNS: Final = (3, 1.5, 2, 2, 2)  # of the table of final results
 
 
 def draw_bands(
     canvas: Canvas, whole: Area, groups: Sequence[Group], metric: str, kind: str = "auto"
 ) -> None:
+    """Draw the graph. `kind` is that of the games axis."""
     curves = [group.curve(metric) for group in groups]
     longest = max((run for group in groups for run in group.runs), key=lambda run: run.games)
-    low = min(float((mean - margin).min()) for _, mean, margin in curves)
-    high = max(float((mean + margin).max()) for _, mean, margin in curves)
-    low = min(0.8, max(0, math.floor(low * 5) / 5))
-    axes = Axes(
-        plot_area(whole),
-        GamesAxis.of(longest, kind),
-        low,
-        max(low + 0.2, min(1, math.ceil(high * 5) / 5)),
-    )
+    lowest = min(float((mean - margin).min()) for _, mean, margin in curves)
+    highest = max(float((mean + margin).max()) for _, mean, margin in curves)
+    # The axis runs between whole fifths.
+    low = min(4, max(0, math.floor(lowest * 5)))
+    high = max(low + 1, min(5, math.ceil(highest * 5)))
+    axes = Axes(plot_area(whole), GamesAxis.of(longest, kind), low / 5, high / 5)
     axes.draw_shares(canvas)
     axes.draw_games(canvas)
-    for index, (games, mean, margin) in enumerate(curves):
-        canvas.shape(axes.band(games, mean - margin, mean + margin), group_colour(index), 0.22)
-    ends = spread(
-        [float(axes.y(mean[-1])) for _, mean, _ in curves], 20, axes.area.y, axes.area.bottom
-    )
-    for index, (group, (games, mean, _), y) in enumerate(zip(groups, curves, ends, strict=True)):
+    colours = [_COLOURS[index % len(_COLOURS)] for index in range(len(groups))]
+    for (games, mean, margin), colour in zip(curves, colours, strict=True):
+        canvas.shape(axes.band(games, mean - margin, mean + margin), colour, 0.22)
+    ends = [float(axes.y(mean[-1])) for _, mean, _ in curves]
+    heights = spread(ends, canvas.leading(BODY), axes.area.top, axes.area.bottom)
+    left = axes.area.right + Space.SMALL
+    for index, (games, mean, _) in enumerate(curves):
         if index < len(_COLOURS):
-            canvas.line(axes.spots(games, mean), group_colour(index), 3)
+            canvas.line(axes.spots(games, mean), colours[index], _LINE)
         else:
-            canvas.dashed(axes.spots(games, mean), group_colour(index), 3, (9, 5))
-        line = Area(axes.area.right + 8, y - 9, whole.right - axes.area.right - 8, 18)
-        canvas.disc(line.cut_left(10, 5).center, 10, group_colour(index))
-        canvas.text(group.label, line, SMALL_STRONG)
+            canvas.dashed(axes.spots(games, mean), colours[index], _LINE, _DASHES)
+        label = Area(left, heights[index], whole.right - left, 0)
+        canvas.disc(label.cut_left(_DOT, Space.TIGHT).center, _DOT, colours[index])
+        canvas.text(groups[index].label, label, SMALL_STRONG)
 
 
-def draw_table(
-    canvas: Canvas, rows: Area, table: Sequence[Sequence[str]], shares: Sequence[float]
+def draw_cells(
+    canvas: Canvas,
+    line: Area,
+    cells: Sequence[str],
+    shares: Sequence[float],
+    style: Style,
+    colour: Colour | None = None,
 ) -> None:
-    """Cuts its rows off the area. The first is the heading."""
-    for number, cells in enumerate(table):
-        places = rows.cut_top(25).columns(shares, 8)
-        ink = None if number else canvas.theme.muted
-        for index, (cell, place) in enumerate(zip(cells, places, strict=True)):
-            canvas.text(
-                cell, place, BODY if number else SMALL_STRONG, ink, "right" if index else "left"
-            )
+    """Draw one row of a table: a name on the left, and then figures that line up on the right."""
+    for index, place in enumerate(line.columns(shares, Space.SMALL)):
+        canvas.text(cells[index], place, style, colour, "right" if index else "left")
+
+
+def table_height(canvas: Canvas, rows: int) -> float:
+    return rows * (canvas.leading(BODY) + Space.TIGHT)
+
+
+def draw_table(canvas: Canvas, rows: Area, table: Sequence[Sequence[str]]) -> None:
+    """Cut the table of final results off the top of the area. Its first row is the heading."""
+    height = table_height(canvas, 1)
+    draw_cells(canvas, rows.cut_top(height), table[0], _COLUMNS, SMALL_STRONG, canvas.theme.muted)
+    for cells in table[1:]:
+        draw_cells(canvas, rows.cut_top(height), cells, _COLUMNS, BODY)
 
 
 def comparison_titles(rules: GridRules, groups: Sequence[Group], metric: str) -> tuple[str, str]:
+    """Return the graph's title, and a line that says how it was made."""
     opponents = dict.fromkeys(
         practice_label(group.runs[0].settings.measure, rules) for group in groups
     )

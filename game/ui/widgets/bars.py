@@ -1,6 +1,7 @@
 """An agent's values for its moves, as bars."""
 
 from itertools import islice
+from typing import Final
 
 from ...rules.grid import GridRules
 from ...rules.notation import move_name
@@ -9,32 +10,36 @@ from ...training.insight import Values
 from ..board.arrows import RANK_COLOURS
 from ..board.values import label
 from ..layout import Area
+from ..metrics import Height, Icon, Space
 from ..paint.canvas import Canvas
 from ..theme import BODY, BUTTON
 
 
-def value_bars(
-    canvas: Canvas, rows: Area, rules: GridRules, values: Values, count: int, height: float = 32
-) -> None:
-    """Cuts a row off the area for each of the best moves. The first three wear their arrows' colours."""
+# The widest that a slide, a cell and a value are likely to be.
+_SLIDE: Final = "d4-d4"
+_CELL: Final = "d4"
+_VALUE: Final = "+0.000"
+
+
+def value_bars(canvas: Canvas, rows: Area, rules: GridRules, values: Values, count: int) -> None:
+    """Cut a row off the area for each of the best moves, coloured like the move's arrow."""
     theme = canvas.theme
-    known = [value for value in values.moves.values() if value is not None]
-    low = min([0, *known])
-    high = max([0, *known])
-    span = high - low or 1
-    colours = RANK_COLOURS[: len(values.valued)] if values.favourites else ()
-    for rank, (move, value) in enumerate(islice(values.moves.items(), count)):
-        line = rows.cut_top(height)
-        canvas.text(move_name(rules, move), line.cut_left(58 if rules.slides else 30, 6), BUTTON)
-        colour = colours[rank] if rank < len(colours) else theme.disabled
+    ends = [0, *(value for value in values.moves.values() if value is not None)]
+    low = min(ends)
+    span = max(ends) - low or 1
+    colours = iter(RANK_COLOURS[: len(values.valued)] if values.favourites else ())
+    name_width = canvas.width(_SLIDE if rules.slides else _CELL, BUTTON) + Space.TIGHT
+    for move, value in islice(values.moves.items(), count):
+        line = rows.cut_top(Height.ROW)
+        colour = next(colours, theme.disabled)
+        canvas.text(move_name(rules, move), line.cut_left(name_width, Space.MEDIUM), BUTTON)
         if value is None:
-            canvas.disc(line.cut_left(12, 8).center, 12, colour)
+            canvas.disc(line.cut_left(Icon.SMALL, Space.SMALL).center, Icon.SMALL, colour)
             canvas.text(tr("never seen"), line, BODY, theme.muted)
             continue
-        canvas.text(
-            label(value, move in values.ruled), line.cut_right(56, 8), BUTTON, align="right"
-        )
-        left, right = (line.x + line.w * (end - low) / span for end in sorted((0, value)))
-        canvas.box(
-            Area(left, line.centery - height * 0.28, max(2, right - left), height * 0.56), colour, 4
-        )
+        figure = line.cut_right(canvas.width(_VALUE, BUTTON), Space.SMALL)
+        canvas.text(label(value, move in values.ruled), figure, BUTTON, align="right")
+        bar = line.inset(0, Space.SMALL)
+        bar.x += line.w * (min(0, value) - low) / span
+        bar.w = max(Space.HAIR, line.w * abs(value) / span)
+        canvas.box(bar, colour, Space.TIGHT)

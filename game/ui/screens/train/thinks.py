@@ -1,89 +1,95 @@
-"""What the agent thinks of a few fixed positions, now and earlier in the run."""
+"""What the agent thinks of a few fixed positions, at any moment of its run."""
 
 import math
 from functools import partial
 from itertools import islice
+from typing import Final
 
+from ....app.lab.lab import ShownOpinion
 from ....app.lab.trainer import Trainer
+from ....rules.grid import GridRules
 from ....rules.notation import MARKS
 from ....text.translation import tr
-from ....training.insight import Opinions, example_positions, values_of
+from ....training.insight import Values, example_positions, values_of
+from ...blocks import column, place_bottom
 from ...board import painter
 from ...board.arrows import draw_best_moves
+from ...board.geometry import Geometry
 from ...context import Ui
 from ...layout import Area
-from ...theme import BODY, SMALL
+from ...metrics import Height, Space
+from ...theme import SMALL
 from ...widgets.bars import value_bars
-from ...widgets.buttons import button, switch
+from ...widgets.buttons import button
+from ...widgets.forms import switch_block
 from ...widgets.scroll import scrolling
-from ...widgets.slider import slider
+from .controls import captioned_slider, icon_button
+
+_BEST_MOVES: Final = 3
+_ROWS_FOR_ALL_MOVES: Final = 5  # in sight at once
 
 
-class Thinks:
-    """Remembers which position, and which moment of the run, is on show."""
+def _draw_board(ui: Ui, area: Area, rules: GridRules, values: Values) -> None:
+    # The board is kept as a picture, since only the arrows change. Its shadow needs a margin.
+    ui.picture(
+        (rules.name, values.position),
+        area.inset(-Space.TIGHT),
+        lambda canvas: painter.draw_position(
+            canvas, canvas.area.inset(Space.TIGHT), rules, values.position
+        ),
+    )
+    if values.favourites:
+        draw_best_moves(ui, Geometry(rules, area, ui.scale), values.valued)
 
-    def __init__(self) -> None:
-        self._example = -2  # the one where it has to block
-        self._games: float = math.inf
-        self._all = False
 
-    def _turn(self, step: int) -> None:
-        self._example += step
+def _draw_pager(ui: Ui, strip: Area, shown: ShownOpinion, mark: str, count: int) -> None:
+    turn_to = partial(setattr, shown, "example")
+    back = strip.cut_left(strip.h, Space.SMALL)
+    button(ui, "thinks:back", back, "", partial(turn_to, shown.example - 1), icon="back")
+    icon_button(ui, "thinks:next", strip, "chevron", partial(turn_to, shown.example + 1))
+    number = shown.example % count + 1
+    words = tr("{mark} to move ({number} of {count})", mark=mark, number=number, count=count)
+    ui.text(words, strip, align="centre")
 
-    def draw(self, ui: Ui, area: Area, trainer: Trainer, beside: bool) -> None:
-        """With `beside` the bars stand beside the board, and otherwise below it."""
-        rules = trainer.rules
-        opinions = trainer.opinions
-        if not (opinions and trainer.policy):
-            return
-        examples = example_positions(rules)
-        number = self._example % len(examples)
-        moment = next((one for one in opinions if one.games >= self._games), opinions[-1])
-        values = values_of(trainer.policy, examples[number], moment.values[number])
-        if beside:
-            board = area.cut_left(min(area.h, area.w * 0.52), 16)
-        else:
-            board = area.cut_top(min(area.w, area.h - (330 if self._all else 270)), 6)
-        geometry = painter.draw_position(ui, board, rules, values.position)
-        if values.favourites:
-            draw_best_moves(ui, geometry, values.valued)
-        line = area.cut_top(30, 4)
-        button(ui, "thinks:back", line.cut_left(34, 6), "", partial(self._turn, -1), icon="back")
-        button(ui, "thinks:next", line.cut_right(34, 6), "", partial(self._turn, 1), icon="chevron")
-        words = tr(
-            "{mark} to move ({number} of {count})",
-            mark=MARKS[values.position.side],
-            number=number + 1,
-            count=len(examples),
-        )
-        ui.text(words, line, BODY, align="centre")
-        self._draw_slider(ui, area, opinions, moment)
-        switch(
-            ui,
-            "thinks:all",
-            area.cut_bottom(28, 2),
-            tr("All moves"),
-            self._all,
-            partial(setattr, self, "_all"),
-        )
-        with scrolling(ui, "thinks:bars", area, by_keys=True) as rows:
-            count = len(values.moves) if self._all else 3
-            value_bars(ui, rows, rules, values, count, 30)
-            if set(values.ruled) & set(islice(values.moves, count)):
-                ui.paragraph(tr("* From the rules, and not learned."), rows, SMALL, ui.theme.muted)
 
-    def _draw_slider(self, ui: Ui, area: Area, opinions: list[Opinions], moment: Opinions) -> None:
-        def change(games: float) -> None:
-            self._games = games if games < opinions[-1].games else math.inf
+def draw_thinks(ui: Ui, area: Area, trainer: Trainer, shown: ShownOpinion, beside: bool) -> None:
+    """Draw a position and the values of its moves, which stand `beside` the board or below it."""
+    opinions = trainer.opinions
+    policy = trainer.policy
+    if not (opinions and policy):
+        return
+    examples = example_positions(trainer.rules)
+    number = shown.example % len(examples)
+    moment = next((one for one in opinions if one.games >= shown.games), opinions[-1])
+    values = ui.keep(
+        (trainer.id, number, moment.games),
+        lambda: values_of(policy, examples[number], moment.values[number]),
+    )
 
-        stops = [one.games for one in opinions]
-        slider(
-            ui,
-            "thinks:history",
-            area.cut_bottom(24),
-            stops,
-            moment.games,
-            change if stops[1:] else None,
-        )
-        words = tr("As it saw this after {games:,} games", games=moment.games)
-        ui.text(words, area.cut_bottom(22, 4), BODY, ui.theme.muted)
+    def go_to(games: float) -> None:
+        shown.games = games if games < opinions[-1].games else math.inf
+
+    stops = [one.games for one in opinions]
+    caption = tr("As it saw this after {games:,} games", games=moment.games)
+    history = captioned_slider(
+        ui, "thinks:history", caption, stops, moment.games, go_to if stops[1:] else None, ui.theme.muted
+    )
+    show_all = partial(setattr, shown, "all_moves")
+    all_moves = switch_block(ui, "thinks:all", tr("All moves"), shown.all_moves, show_all)
+    controls = column([all_moves, history], Space.TIGHT)
+    if beside:
+        board = area.cut_left(min(area.h, area.w / 2), Space.LARGE)
+    else:
+        # Below the board come the pager, the bars, a row for their footnote, and the controls.
+        rows_below = 2 + (_ROWS_FOR_ALL_MOVES if shown.all_moves else _BEST_MOVES)
+        below = rows_below * Height.ROW + controls.height(area.w) + Space.LARGE
+        board = area.cut_top(min(area.w, area.h - below), Space.SMALL)
+    _draw_board(ui, board, trainer.rules, values)
+    pager = area.cut_top(Height.ROW, Space.TIGHT)
+    _draw_pager(ui, pager, shown, MARKS[values.position.side], len(examples))
+    place_bottom(area, controls, Space.HAIR)
+    with scrolling(ui, "thinks:bars", area, by_keys=True) as rows:
+        count = len(values.moves) if shown.all_moves else _BEST_MOVES
+        value_bars(ui, rows, trainer.rules, values, count)
+        if set(values.ruled) & set(islice(values.moves, count)):
+            ui.paragraph(tr("* From the rules, and not learned."), rows, SMALL, ui.theme.muted)

@@ -1,0 +1,72 @@
+"""A picture that keeps changing, and takes too long to draw within one frame."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Final
+
+import pygame
+
+from ...text.translation import language
+from ..context import Ui
+from ..layout import Area
+from ..paint.canvas import Canvas
+
+# A drawing is a generator, which yields wherever the rest can wait for the next frame.
+Steps = Iterator[None]
+
+_SECONDS_PER_FRAME: Final = 0.001  # after which no further step is begun
+
+
+@dataclass
+class _Drawing:
+    subject: object
+    surface: pygame.Surface
+    steps: Steps
+
+    def advance(self) -> bool:
+        """Draw one frame's share, and return whether the picture is complete."""
+        deadline = time.perf_counter() + _SECONDS_PER_FRAME
+        return all(time.perf_counter() < deadline for _ in self.steps)
+
+
+@dataclass
+class _Picture:
+    shown: _Drawing
+    coming: _Drawing | None = None
+
+
+def gradual_picture(
+    ui: Ui, name: str, area: Area, subject: object, draw: Callable[[Canvas], Steps]
+) -> None:
+    """Show a picture of the subject on a panel.
+
+    When the subject changes, the old picture stays up for the few frames that the new one takes.
+    The first picture, and one in a new size or look, is drawn at once.
+    """
+    rect = ui.rect(area)
+
+    def steps(canvas: Canvas) -> Steps:
+        canvas.surface.fill(canvas.theme.panel)
+        yield
+        yield from draw(canvas)
+
+    def begin() -> _Drawing:
+        surface = pygame.Surface((max(1, rect.w), max(1, rect.h)), 0, ui.surface)
+        return _Drawing(subject, surface, steps(Canvas(surface, ui.scale, ui.theme, ui.text_scale)))
+
+    def draw_at_once() -> _Picture:
+        drawing = begin()
+        list(drawing.steps)
+        return _Picture(drawing)
+
+    look = rect.size, ui.scale, ui.theme, ui.text_scale, language()
+    picture = ui.keep((name, look), draw_at_once)
+    if picture.shown.subject != subject or picture.coming:
+        # A drawing is finished even if it is out of date, or a fast run would never show one.
+        picture.coming = picture.coming or begin()
+        ui.moving = True
+        if picture.coming.advance():
+            picture.shown = picture.coming
+            picture.coming = None
+    ui.surface.blit(picture.shown.surface, rect)
