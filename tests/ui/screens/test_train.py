@@ -213,7 +213,7 @@ def test_the_lecture_view_has_no_text_under_24_pixels(lab, monkeypatch):
         "picture",
         lambda words, face, ink: sizes.add(face.pixels) or picture(words, face, ink),
     )
-    lab.click("lecture:ladder", "lecture:graph", "lecture:board", "lecture:update")
+    lab.click("lecture:rating", "lecture:graph", "lecture:board", "lecture:update")
     lab.until(lambda: "s'" in lab.text)
     assert min(sizes) >= 24
     lab.press("esc")
