@@ -67,8 +67,7 @@ class Experiments(Series):
             easiest, _, minimax, _ = classic_opponents(self.plan.rules)
             return f"{SELF}, {easiest}, {minimax}"
         option = OPTIONS[self.setting.replace("-", "_")]
-        choices = ("on", "off") if option.kind is bool else settings.spec.choices(option)
-        return ", ".join(choices) or str(getattr(settings, option.name))
+        return ", ".join(option.words) or str(getattr(settings, option.name))
 
     def start(self) -> None:
         try:

@@ -92,16 +92,23 @@ class Lab:
         """Teach an agent the game that it has just ended with a person, if it is set to learn."""
         game = event.session.game
         agent_id = event.session.opponent.agent_id
-        if not (isinstance(event, Ended) and game.outcome and game.ply) or event.session.you is None:
+        if (
+            not (isinstance(event, Ended) and game.outcome and game.ply)
+            or event.session.you is None
+        ):
             return
-        if not (agent_id and agent_id in self._files.preferences.pupils and agent_id in self._library):
+        if not (
+            agent_id and agent_id in self._files.preferences.pupils and agent_id in self._library
+        ):
             return
         info = self._library[agent_id].info
         same_rules = (info.game, info.variant) == (game.rules.name, game.rules.variant)
         if same_rules and info.spec.takes_lessons:
             plies = list(zip(game.positions, game.moves, strict=False))
             settings = Plan.further(info).settings
-            teach = partial(after_lesson, settings=settings, plies=plies, winner=game.outcome.winner)
+            teach = partial(
+                after_lesson, settings=settings, plies=plies, winner=game.outcome.winner
+            )
             self._library.revise(
                 agent_id, teach, lambda: tr("{name} has learned from that game.", name=info.name)
             )

@@ -175,9 +175,7 @@ class Library:
         try:
             trainable(info.game, info.variant)
         except InputError as error:
-            raise InputError(
-                FileProblem.UNREADABLE, path=path, cause=error
-            ) from None
+            raise InputError(FileProblem.UNREADABLE, path=path, cause=error) from None
         # The file may come from anywhere, and its name has to be drawn.
         name = clean_name(info.name) or name_from_file(path) or tr("Agent")
         return replace(info, name=name)

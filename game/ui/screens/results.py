@@ -112,7 +112,9 @@ def curve_panel(
     strip.cut_left(ui.text(tr("Whom it can beat"), strip, TITLE), Space.LARGE)
     if curve := ui.keep((info.game, run.rating_points), lambda: strengths(info.game, run)):
         _, rating, low, high = curve[-1]
-        words = tr("Rating {rating:.0f} ({low:.0f} to {high:.0f})", rating=rating, low=low, high=high)
+        words = tr(
+            "Rating {rating:.0f} ({low:.0f} to {high:.0f})", rating=rating, low=low, high=high
+        )
         ui.text(words, strip, BODY, ui.theme.muted)
     rating_graph(ui, area, info.game, run, plot.games)
 

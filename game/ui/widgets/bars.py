@@ -14,7 +14,6 @@ from ..metrics import Height, Icon, Space
 from ..paint.canvas import Canvas
 from ..theme import BODY, BUTTON
 
-
 # The widest that a slide, a cell and a value are likely to be.
 _SLIDE: Final = "d4-d4"
 _CELL: Final = "d4"

@@ -85,4 +85,6 @@ def rating_graph(ui: Ui, area: Area, game: str, run: Training, games: GamesAxis)
         if names := ", ".join(_title(game, name) for name in passes(game, run)):
             words = tr("Graph. It has passed: {names}.", names=names)
         ui.mention(Part("rating", "image", words, area))
-    gradual_picture(ui, "rating", area, (game, run.rating_points, games), partial(_draw, game, run, games))
+    gradual_picture(
+        ui, "rating", area, (game, run.rating_points, games), partial(_draw, game, run, games)
+    )

@@ -176,7 +176,9 @@ class AgentsScreen(Screen):
             if info.spec.takes_lessons:
                 learns = listing.id in preferences.pupils
                 change = partial(preferences.set_pupil, listing.id)
-                choice = switch_block(ui, "agent:learns", tr("Learns from our games"), learns, change)
+                choice = switch_block(
+                    ui, "agent:learns", tr("Learns from our games"), learns, change
+                )
                 place_top(rows, choice, Space.TIGHT)
             if info.report:
                 heading(ui, rows, tr("Report card"))
@@ -189,7 +191,9 @@ class AgentsScreen(Screen):
         transfers = self.services.transfers
         as_json = partial(self._export_json, listing)
         items: list[Item | str] = [
-            Item("file", tr("As a Cubeline policy file"), partial(transfers.export_file, listing.id)),
+            Item(
+                "file", tr("As a Cubeline policy file"), partial(transfers.export_file, listing.id)
+            ),
             Item("json", tr("As JSON, for other Quixo programs"), as_json),
         ]
         if listing.info.runs:

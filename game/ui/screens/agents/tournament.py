@@ -110,7 +110,9 @@ class TournamentScreen(Screen):
         dropdown(ui, "tournament:game", place, game_titles(), tournaments.game, change)
         caption = tr("Games for each pair: {count}", count=tournaments.games)
         change = None if locked else partial(setattr, tournaments, "games")
-        games = captioned_slider(ui, "tournament:games", caption, _GAME_COUNTS, tournaments.games, change)
+        games = captioned_slider(
+            ui, "tournament:games", caption, _GAME_COUNTS, tournaments.games, change
+        )
         place_top(area, games, Space.MEDIUM)
         choose = None if locked else self._choose_folder
         warning = tr(
@@ -151,13 +153,17 @@ class TournamentScreen(Screen):
             for number, game in enumerate(tournaments.played.get(pair, [])[:_MOST_LISTED], 1):
                 self._draw_game(ui, rows, number, game, tournaments.names(pair))
 
-    def _draw_game(self, ui: Ui, rows: Area, number: int, game: PlayedGame, names: list[str]) -> None:
+    def _draw_game(
+        self, ui: Ui, rows: Area, number: int, game: PlayedGame, names: list[str]
+    ) -> None:
         def show(route: Route) -> None:
             self.services.studies.open(game.record(self.services.tournaments.rules, names))
             self.go(route)
 
         strip = rows.cut_top(Height.ROW, Space.TIGHT)
-        icon_button(ui, f"pair:analyse:{number}", strip, "analyse", partial(show, Route.ANALYSE_OPENED))
+        icon_button(
+            ui, f"pair:analyse:{number}", strip, "analyse", partial(show, Route.ANALYSE_OPENED)
+        )
         icon_button(ui, f"pair:watch:{number}", strip, "play", partial(show, Route.ANALYSE_WATCH))
         result = result_words(game.winner, None, game.by_side(names))
         ui.text(result, strip, BODY, ui.theme.bad if game.forfeit else None)

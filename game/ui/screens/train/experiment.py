@@ -92,7 +92,9 @@ class ExperimentScreen(Screen):
             count = experiments.wanted
             detail = tr("{done} of {count} runs have finished.", done=len(infos), count=count)
         else:
-            detail = tr("Choose a setting and its values. Each value is trained with several seeds.")
+            detail = tr(
+                "Choose a setting and its values. Each value is trained with several seeds."
+            )
         header_words(ui, words, buttons, tr("Experiments"), detail)
 
     def _save_figure(self, game: str, groups: list[Group]) -> None:
@@ -108,7 +110,9 @@ class ExperimentScreen(Screen):
         metrics = {name: tr(words) for name, words in METRIC_TITLES.items()}
         width = sum(ui.width(label, SMALL_STRONG) + Space.SECTION for label in metrics.values())
         place = strip.cut_right(min(width, strip.w / 2), Space.SMALL)
-        segmented(ui, "experiment:metric", place, metrics, metric, partial(setattr, self, "_metric"))
+        segmented(
+            ui, "experiment:metric", place, metrics, metric, partial(setattr, self, "_metric")
+        )
         ui.text(title, strip, TITLE)
         place_top(area, paragraph(ui, method, SMALL, ui.theme.muted))
         place = area.cut_bottom(table_height(ui, min(len(table), _TABLE_ROWS)), Space.SMALL)
@@ -134,7 +138,9 @@ class ExperimentScreen(Screen):
         field(ui, "experiment:values", place, experiments.values, commit)
         caption = tr("Seeds for each: {count}", count=experiments.seeds)
         change = None if locked else partial(setattr, experiments, "seeds")
-        seeds = captioned_slider(ui, "experiment:seeds", caption, _SEED_COUNTS, experiments.seeds, change)
+        seeds = captioned_slider(
+            ui, "experiment:seeds", caption, _SEED_COUNTS, experiments.seeds, change
+        )
         place_top(rows, seeds, Space.LARGE)
         self._form.draw(ui, rows, locked)
 
@@ -150,5 +156,7 @@ class ExperimentScreen(Screen):
             ui.paragraph(words, rows, BODY, ui.theme.muted)
         for one in listings:
             toggle = partial(self._toggle, one.id)
-            choice = switch_block(ui, f"compare:{one.id}", one.info.name, one.id in self._chosen, toggle)
+            choice = switch_block(
+                ui, f"compare:{one.id}", one.info.name, one.id in self._chosen, toggle
+            )
             place_top(rows, choice, Space.HAIR)

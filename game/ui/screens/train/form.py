@@ -68,7 +68,7 @@ class Form:
     def draw(self, ui: Ui, rows: Area, locked: bool, trainer: Trainer | None = None) -> str:
         """Cut the form off the top of the rows, and return what the setting in focus does.
 
-        While the form is locked, a `trainer` still takes changes to its learning rate and exploration.
+        A locked form still passes changes of the learning rate and exploration to a `trainer`.
         """
         controls = _Controls(self, ui, rows, self.owner.plan, locked, trainer if locked else None)
         controls.draw()
@@ -99,7 +99,9 @@ class _Controls:
             self._draw_option(OPTIONS[name])
         unfolded = self.form.unfolded
         strip = self._row()
-        button(ui, "train:advanced", strip, "", partial(setattr, self.form, "unfolded", not unfolded))
+        button(
+            ui, "train:advanced", strip, "", partial(setattr, self.form, "unfolded", not unfolded)
+        )
         strip = strip.inset(Space.SMALL, 0)
         arrow = strip.cut_left(Icon.SMALL, Space.SMALL).center
         ui.icon("chevron", arrow, Icon.SMALL, ui.theme.muted, turns=1 if unfolded else 0)
@@ -139,7 +141,9 @@ class _Controls:
         self._explain("train:preset", tr("Ready-made runs, each with something to watch for."))
         change = self._change(lambda name: plan if name == game else Plan.usual(rules_named(name)))
         dropdown(ui, "train:game", self._row(tr("Game")), game_titles(), game, change)
-        change = self._change(lambda name: plan if name == learner else Plan.usual(plan.rules, name))
+        change = self._change(
+            lambda name: plan if name == learner else Plan.usual(plan.rules, name)
+        )
         titles = {name: tr(spec.title) for name, spec in LEARNERS.items()}
         segmented(ui, "train:learner", self._row(tr("Learner")), titles, learner, change)
         self._explain("train:learner", tr(plan.settings.spec.summary))
@@ -189,7 +193,9 @@ class _Controls:
             if option.name not in hidden:
                 self._draw_option(option)
         change = self._change(lambda on: replace(plan, fresh_seed=on))
-        switch(ui, "train:fresh", self._row(), tr("A new seed for each run"), plan.fresh_seed, change)
+        switch(
+            ui, "train:fresh", self._row(), tr("A new seed for each run"), plan.fresh_seed, change
+        )
         self._explain(
             "train:fresh", tr("Off repeats the last run exactly, if nothing else has changed.")
         )
@@ -202,7 +208,10 @@ class _Controls:
         if plan.start and option.name in _FIXED_ONCE_TRAINED:
             change = None
         elif self.trainer and option.name in ADJUSTABLE:
-            live = {"alpha": self.trainer.live_settings.alpha, "epsilon": round(self.trainer.epsilon, 3)}
+            live = {
+                "alpha": self.trainer.live_settings.alpha,
+                "epsilon": round(self.trainer.epsilon, 3),
+            }
             value = live[option.name]
             change = partial(self.trainer.adjust, option.name)
         if option.kind is bool:

@@ -22,7 +22,9 @@ from .controls import icon_button
 from .thinks import draw_thinks
 from .update import draw_step_buttons, draw_update, step_by_key
 
-_PARTS: Final = phrases({"graph": "Graph", "rating": "Rating", "board": "Board", "update": "Update"})
+_PARTS: Final = phrases(
+    {"graph": "Graph", "rating": "Rating", "board": "Board", "update": "Update"}
+)
 _STRIP_HEIGHT: Final = 28  # of the controls, which are drawn at twice the size like the rest
 _STEP_BUTTONS_WIDTH: Final = 270
 
@@ -57,7 +59,10 @@ class LectureScreen(Screen):
             return area
         ui.box(area, ui.theme.panel, Radius.CONTROL)
         area = area.inset(Space.SMALL, Space.TIGHT)
-        offered = {"rating": is_rated(trainer.rules.name, trainer.training), "update": trainer.can_step}
+        offered = {
+            "rating": is_rated(trainer.rules.name, trainer.training),
+            "update": trainer.can_step,
+        }
         parts = {name: tr(title) for name, title in _PARTS.items() if offered.get(name, True)}
         part = self._part if self._part in parts else "graph"
         strip = area.cut_bottom(_STRIP_HEIGHT, Space.TIGHT)

@@ -89,7 +89,9 @@ class TrainScreen(Screen):
         words, buttons = header(ui, area)
         if trainer:
             self._draw_run_buttons(ui, buttons, trainer)
-            headline, news = run_headline(trainer.name, trainer.rules, trainer.training, lab.training)
+            headline, news = run_headline(
+                trainer.name, trainer.rules, trainer.training, lab.training
+            )
         else:
             header_button(ui, "train:start", buttons, tr("Start training"), self._start, True)
             headline = tr("Watch a machine learn")
@@ -112,7 +114,9 @@ class TrainScreen(Screen):
             header_button(ui, "train:stop", buttons, tr("Stop"), stop)
             header_button(ui, "train:pause", buttons, tr("Resume" if paused else "Pause"), pause)
         else:
-            header_button(ui, "train:start", buttons, tr("Start training"), self._start, not playable)
+            header_button(
+                ui, "train:start", buttons, tr("Start training"), self._start, not playable
+            )
         fold = partial(setattr, self, "_form_open", not self._form_open)
         label = tr("Done" if self._form_open else "Settings")
         header_button(ui, "train:settings", buttons, label, fold)

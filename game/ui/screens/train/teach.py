@@ -85,7 +85,9 @@ class TeachScreen(Screen):
         place_top(side, status, Space.SMALL)
         with scrolling(ui, "teach:changes", side, by_keys=True) as rows:
             if teaching.tally.games:
-                heading(ui, rows, tr("Values that changed" if teaching.changes else "No value changed"))
+                heading(
+                    ui, rows, tr("Values that changed" if teaching.changes else "No value changed")
+                )
             else:
                 words = tr(
                     "Its table is blank, so it plays at random. After each game it learns from "

@@ -72,7 +72,13 @@ def draw_thinks(ui: Ui, area: Area, trainer: Trainer, shown: ShownOpinion, besid
     stops = [one.games for one in opinions]
     caption = tr("As it saw this after {games:,} games", games=moment.games)
     history = captioned_slider(
-        ui, "thinks:history", caption, stops, moment.games, go_to if stops[1:] else None, ui.theme.muted
+        ui,
+        "thinks:history",
+        caption,
+        stops,
+        moment.games,
+        go_to if stops[1:] else None,
+        ui.theme.muted,
     )
     show_all = partial(setattr, shown, "all_moves")
     all_moves = switch_block(ui, "thinks:all", tr("All moves"), shown.all_moves, show_all)
