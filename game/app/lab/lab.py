@@ -9,6 +9,7 @@ from typing import Final
 
 from ...bridge import after_lesson
 from ...rules.catalogue import GAMES
+from ...rules.game import Game
 from ...storage.policies import clean_name
 from ...text.translation import tr
 from ...training.plan import Plan
@@ -89,17 +90,14 @@ class Lab:
         return self._library.delete(agent_id)
 
     def learn_from(self, event: SessionEvent) -> None:
-        """Teach an agent the game that it has just ended with a person, if it is set to learn."""
-        game = event.session.game
-        agent_id = event.session.opponent.agent_id
-        if (
-            not (isinstance(event, Ended) and game.outcome and game.ply)
-            or event.session.you is None
-        ):
-            return
-        if not (
-            agent_id and agent_id in self._files.preferences.pupils and agent_id in self._library
-        ):
+        session = event.session
+        if isinstance(event, Ended) and session.you is not None and session.opponent.agent_id:
+            self.teach(session.opponent.agent_id, session.game)
+
+    def teach(self, agent_id: str, game: Game) -> None:
+        """Teach an agent a game that it has finished with a person, if it is set to learn."""
+        is_pupil = agent_id in self._files.preferences.pupils and agent_id in self._library
+        if not (is_pupil and game.outcome and game.ply):
             return
         info = self._library[agent_id].info
         same_rules = (info.game, info.variant) == (game.rules.name, game.rules.variant)
