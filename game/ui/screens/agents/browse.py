@@ -16,6 +16,7 @@ from ....text.translation import explain, tr
 from ....training.insight import Values, values_of
 from ...blocks import column, line, paragraph, place_bottom, place_top
 from ...board.arrows import draw_best_moves
+from ...board.bars import value_bars
 from ...board.view import BoardView
 from ...context import Ui
 from ...keys import Key
@@ -23,7 +24,6 @@ from ...layout import Area
 from ...metrics import Space
 from ...routes import Go, Route
 from ...theme import BODY, HEADLINE, TITLE
-from ...widgets.bars import value_bars
 from ...widgets.forms import button_block, button_row
 from ...widgets.scroll import scrolling
 from ..base import Screen

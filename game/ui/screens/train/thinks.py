@@ -14,12 +14,12 @@ from ....training.insight import Values, example_positions, values_of
 from ...blocks import column, place_bottom
 from ...board import painter
 from ...board.arrows import draw_best_moves
+from ...board.bars import value_bars
 from ...board.geometry import Geometry
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Space
 from ...theme import SMALL
-from ...widgets.bars import value_bars
 from ...widgets.buttons import button
 from ...widgets.forms import switch_block
 from ...widgets.scroll import scrolling

@@ -12,12 +12,12 @@ from ....training.wording import update_lines
 from ...blocks import column, line, paragraph, place_bottom, place_top
 from ...board import painter
 from ...board.arrows import RANK_COLOURS, draw_move_arrow
+from ...board.bars import value_bars
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
 from ...metrics import Height, Radius, Space
 from ...theme import BODY, LARGE, SMALL, STRONG, TITLE
-from ...widgets.bars import value_bars
 from ...widgets.buttons import button
 from ...widgets.scroll import scrolling
 

@@ -7,12 +7,12 @@ from ...rules.grid import GridRules
 from ...rules.notation import move_name
 from ...text.translation import tr
 from ...training.insight import Values
-from ..board.arrows import RANK_COLOURS
-from ..board.values import label
 from ..layout import Area
 from ..metrics import Height, Icon, Space
 from ..paint.canvas import Canvas
 from ..theme import BODY, BUTTON
+from .arrows import RANK_COLOURS
+from .values import label
 
 # The widest that a slide, a cell and a value are likely to be.
 _SLIDE: Final = "d4-d4"
