@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Final
 
-from ..bridge import InputError, Message
+from ..bridge import InputError
 from ..rules import Game, Node, RulesProblem, parse_move
 from ..rules.game import MOVE_MARKS
+from ..rules.notation import illegal
 from .annotations import MOST_COMMENT
 from .header import check_result
 from .parser import WrittenGame
@@ -124,10 +125,9 @@ class _Replay:
 
     def _move(self, line: _Line, token: Token) -> None:
         game = self._game
-        if line.node.outcome:
-            over = Message(RulesProblem.GAME_OVER)
-            raise on_line(token.line, RulesProblem.ILLEGAL, move=token.text, cause=over)
         try:
+            if line.node.outcome:
+                raise illegal(token.text, RulesProblem.GAME_OVER)
             move = parse_move(game.rules, line.node.position, token.text)
         except InputError as error:
             raise on_line(token.line, error.reason, **error.facts) from None

@@ -42,7 +42,9 @@ def result_of(game):
 
 def stalling_game(rules, seed, repeat):
     """Boards and moves of a game that shuns lines and blanks, and seeks or shuns repetition."""
-    dice, history, moves = random.Random(seed), [oracle.empty(rules.size, rules.slides)], []
+    dice = random.Random(seed)
+    history = [oracle.empty(rules.size, rules.slides)]
+    moves = []
 
     def appeal(move):
         after = oracle.after(history[-1], move)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from ...bridge import InputError, Message
+from ...bridge import InputError, Message, current_player
 from ...rules import TEAM_GAME, Game, RulesProblem, parse_position, rules_named
 from ...rules.teams import FreeOpeningRules
 from ..escapes import escaped_value
@@ -11,7 +11,6 @@ from ..header import new_game
 from ..parser import TEXT_KEYS, WrittenGame
 from ..replay import replay
 from ..tokens import Kind, Token
-from .players import current_player
 
 _FOR_FOUR: Final = rules_named(TEAM_GAME)
 _PARTNERS: Final = " & "

@@ -39,7 +39,7 @@ class BoardView:
         self.geometry = Geometry(model.game.rules, Area(0, 0, 1, 1), 1)
         self.celebration: Celebration | None = None
         self.cheers_for: Container[int] = ()  # the sides whose win is celebrated
-        self.swapped = False  # as in `art.cube`
+        self.swapped = False  # as in `art.ink`
         self.coordinates = True
         self._head_start: HeadStart | None = None
         self._shown = model.game.node
