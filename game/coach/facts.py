@@ -10,44 +10,71 @@ from ..rules import GridRules
 from ..rules.teams import TeamRules
 
 _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
+_DEEPER_WORK: Final = (10_000, 40_000, 160_000, 640_000)
+LINES: Final = 3  # that a deepening analysis follows
+
+# Neighbouring positions need mostly the same values of the network, which an analyst remembers.
+_shared_analyst: Final = lru_cache(maxsize=2)(Analyst)
+
+
+def first_line(rules: GridRules, board: int) -> int:
+    """Return a line that is complete on the bitboard, or 0."""
+    return next(iter(rules.lines_in(board)), 0)
+
+
+def standing_line(rules: GridRules, position: Position) -> int:
+    """Return the line that decides a finished game, or 0."""
+    return first_line(rules, position.mine) or first_line(rules, position.theirs)
 
 
 def winning_moves(rules: GridRules, position: Position) -> dict[int, int]:
-    """Each move that wins at once, with the line that it makes: 0 if it wins by filling the board."""
-    after = {move: rules.next_position(position, move) for move in rules.legal(position)}
-    wins = {
-        move: then for move, then in after.items() if rules.verdict(then.mine, then.theirs) == LOST
+    """Return each move that wins at once, with its line: 0 if it wins by filling the board."""
+    results = {move: rules.next_position(position, move) for move in rules.legal(position)}
+    return {
+        move: first_line(rules, after.theirs)
+        for move, after in results.items()
+        if rules.verdict(after.mine, after.theirs) == LOST
     }
-    return {move: next(iter(rules.lines_in(then.theirs)), 0) for move, then in wins.items()}
 
 
 @lru_cache(maxsize=16)
 def threats(rules: GridRules, position: Position) -> dict[int, int]:
-    """As `winning_moves` for the side that has just moved, if it could move again."""
+    """Return the `winning_moves` of the side that has just moved, if it could move again."""
     return winning_moves(rules, rules.passed(position))
 
 
 def losing_line(rules: GridRules, position: Position, move: int) -> int:
-    """The other side's line that the move would complete, or 0."""
-    return next(iter(rules.lines_in(rules.next_position(position, move).mine)), 0)
+    """Return the other side's line that the move would complete, or 0."""
+    return first_line(rules, rules.next_position(position, move).mine)
 
 
-def coach_analysis(rules: GridRules, turn: Turn, budget: Budget) -> Analysis:
+def apparent_loss(rules: GridRules, position: Position, move: int) -> float:
+    """Return how far the move falls short of the best, with no search. It is 0 with no network."""
+    policy = master_policy(rules) if rules.searchable else None
+    if not policy:
+        return 0
+    values = policy.values(position.batch())[0]
+    return float(values[rules.legal(position)].max() - values[move])
+
+
+def coach_analysis(rules: GridRules, turn: Turn, budget: Budget, lines: int = 1) -> Analysis:
+    """Return the quick analysis on which hints and reviews rest. Any thread may call it."""
     if isinstance(rules, TeamRules):
         return team_search(rules).analysis(turn, budget)
-    return Analyst(rules, master_policy(rules)).analyse(turn, _WORK, budget.limit)
+    analyst = _shared_analyst(rules, master_policy(rules))
+    return analyst.analyse(turn, _WORK, budget.limit, lines=lines)
 
 
 def deepening(rules: GridRules, turn: Turn, budget: Budget) -> Iterator[Analysis]:
-    """Ever deeper analyses with three lines each, until the result is proven or a deep one is done."""
-    if rules.seats > 2:
-        yield coach_analysis(rules, turn, budget)
+    """Yield ever deeper analyses, until the result is proven or the deepest is done."""
+    analysis = coach_analysis(rules, turn, budget, LINES)
+    yield analysis
+    if not rules.searchable:
         return
+    # A deep search writes its own findings over the network's values, so it shares no analyst.
     analyst = Analyst(rules, master_policy(rules))
-    for doubling in range(0, 9, 2):
-        analysis = analyst.analyse(turn, _WORK << doubling, budget.limit, lines=3)
-        if budget.limit.cancelled:
+    for work in _DEEPER_WORK:
+        if analysis.best.proven or budget.cancelled:
             return
+        analysis = analyst.analyse(turn, work, budget.limit, lines=LINES)
         yield analysis
-        if analysis.best.proven:
-            return

@@ -1,12 +1,14 @@
-"""A game looked back on: who was ahead, and where it went wrong."""
+"""The review of a game: who was ahead, and where it went wrong."""
 
 import math
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Final, NamedTuple
 
 from ..bridge import SURE_PLIES, Analysis, Turn, Value
 from ..rules import Game
+from .facts import apparent_loss
 from .reasons import Flaw
 
 # The least that a move must lower the graph, which runs from -1 to 1.
@@ -15,6 +17,7 @@ _DROPS: Final = {Flaw.BLUNDER: 0.5, Flaw.MISTAKE: 0.25, Flaw.INACCURACY: 0.1}
 LEVEL: Final = 0.1
 SLIGHT_LEAD: Final = 0.3
 _ACCURACY_DECAY: Final = 2.2  # a blunder scores a third
+_SUSPECTS: Final = 2  # moves that are reviewed out of turn, as they look the worst
 
 
 class Judgement(NamedTuple):
@@ -30,53 +33,62 @@ class Judgement(NamedTuple):
 
 
 class Review:
-    """It fills in as `update` finds more of the analyses known."""
+    """The judgements of a game's moves, which `update` fills in as analyses become known."""
 
     def __init__(self, game: Game) -> None:
         self.rules = game.rules
         self.moves = game.moves
-        self.outcome = game.result
+        self.winner = game.result.winner if game.result else None
         self._positions = game.positions
-        # One for each position in which a move could be made. A resignation says nothing of the last.
+        # The position in which a player resigned is analysed too: it may not have been lost.
         self.turns = [node.turn for node in game.main_line if not node.outcome]
         self.analyses: list[Analysis | None] = [None] * len(self.turns)
         self.judgements: dict[int, Judgement] = {}
 
     @property
+    def missing(self) -> list[int]:
+        """The plies whose positions are still to be analysed."""
+        return [ply for ply, analysis in enumerate(self.analyses) if not analysis]
+
+    @property
     def done(self) -> int:
-        return len(self.analyses) - self.analyses.count(None)
+        """How many positions have been analysed."""
+        return len(self.turns) - len(self.missing)
 
     def update(self, known: Callable[[Turn], Analysis | None]) -> None:
-        self.analyses = [
-            old or known(turn) for old, turn in zip(self.analyses, self.turns, strict=True)
-        ]
+        for ply in self.missing:
+            self.analyses[ply] = known(self.turns[ply])
         for ply in range(len(self.moves)):
             if ply not in self.judgements and (judgement := self._judge(ply)):
                 self.judgements[ply] = judgement
 
     def value(self, ply: int) -> Value | None:
-        """Of the position after that many plies, to the side to move."""
+        """Return the worth to the side to move after that many plies, or None if unknown."""
         if ply < len(self.turns):
             analysis = self.analyses[ply]
             return analysis.best if analysis else None
-        winner = self.outcome.winner if self.outcome else None
-        return Value(0.0 if winner is None else 1.0 if winner == self.side(ply) else -1.0, True)
+        if self.winner is None:
+            return Value(0.0, proven=True)
+        return Value(1.0 if self.winner == self.side(ply) else -1.0, proven=True)
 
     def side(self, ply: int) -> int:
         return self._positions[ply].side
 
     def lead(self, ply: int) -> Value | None:
-        """As `value`, but always for X."""
+        """Return `value` as X sees it."""
         value = self.value(ply)
         return value and value.for_x(self.side(ply))
 
+    def judgements_of(self, side: int) -> list[Judgement]:
+        return [one for ply, one in self.judgements.items() if self.side(ply) == side]
+
     def accuracy(self, side: int) -> float | None:
-        """From 0 to 1: the mean over the side's moves of a mark that falls with what each gave away."""
-        drops = [max(0, one.drop) for ply, one in self.judgements.items() if self.side(ply) == side]
+        """Return the mean score of the side's moves, from 0 to 1, or None if it made none."""
+        drops = [max(0, one.drop) for one in self.judgements_of(side)]
         return fmean(math.exp(-_ACCURACY_DECAY * drop) for drop in drops) if drops else None
 
     def mistakes(self, side: int | None) -> list[int]:
-        """The plies of one side's serious ones, or of both sides'."""
+        """Return the plies of one side's serious mistakes, or with None of both sides'."""
         return [
             ply
             for ply, one in sorted(self.judgements.items())
@@ -89,12 +101,11 @@ class Review:
 
         If nobody won, or the graph never turned the winner's way, it is the worst mistake.
         """
-        if self.done < len(self.turns):
+        if self.missing:
             return None
-        winner = self.outcome.winner if self.outcome else None
-        if winner is None:
+        if self.winner is None:
             return self._worst(self.mistakes(None))
-        return self._worst(self._final_slide(winner) or self.mistakes(1 - winner))
+        return self._worst(self._final_slide(self.winner) or self.mistakes(1 - self.winner))
 
     def _worst(self, plies: list[int]) -> int | None:
         """Return the ply that gave most away, and of equals the latest."""
@@ -118,24 +129,39 @@ class Review:
         later = self.value(ply + 1)
         if not (analysis and later):
             return None
+        after_best = self.rules.next_position(self._positions[ply], analysis.line[0])
+        if after_best == self._positions[ply + 1]:
+            return Judgement(None, 0, proven=False)
         best = analysis.best
         played = analysis.values[self.moves[ply]]
-        before = self.turns[ply].position
+        missed_win_in_one = best.plies == 1 and played != best
         if not played.proven:
-            played = later._replace(
-                worth=-later.worth
-            )  # the search of the next position went deeper
-        if self.rules.next_position(before, analysis.line[0]) == self._positions[ply + 1]:
-            return Judgement(None, 0, False)
+            # The search of the next position went deeper.
+            played = later._replace(worth=-later.worth)
         drop = best.worth - played.worth
-        at_once = best.plies == 1 and analysis.values[self.moves[ply]] != best
-        if best.wins and (
-            at_once
-            or (not played.wins and (best.plies <= SURE_PLIES or drop > _DROPS[Flaw.MISTAKE]))
-        ):
-            return Judgement(Flaw.MISSED_WIN, drop, True)
-        return Judgement(
-            next((flaw for flaw, least in _DROPS.items() if drop >= least), None),
-            drop,
-            played.proven,
-        )
+        win_was_plain = best.plies <= SURE_PLIES or drop > _DROPS[Flaw.MISTAKE]
+        if best.wins and (missed_win_in_one or (win_was_plain and not played.wins)):
+            return Judgement(Flaw.MISSED_WIN, drop, proven=True)
+        flaws = (flaw for flaw, least in _DROPS.items() if drop >= least)
+        return Judgement(next(flaws, None), drop, played.proven)
+
+
+def review_queue(review: Review, plies: Sequence[int]) -> deque[Turn]:
+    """Return the turns at those plies, for two threads that take from opposite ends.
+
+    The positions before and after the worst-looking moves are at the ends, so that the first
+    marks come at once. The rest are in order, as neighbours share most of their work.
+    """
+    losses = {
+        ply: apparent_loss(review.rules, review.turns[ply].position, review.moves[ply])
+        for ply in plies
+        if ply < len(review.moves)
+    }
+    queue = deque(plies)
+    for ply in sorted(losses, key=losses.__getitem__)[-_SUSPECTS:]:
+        queue.remove(ply)
+        queue.appendleft(ply)
+        if ply + 1 in queue:
+            queue.remove(ply + 1)
+            queue.append(ply + 1)
+    return deque(review.turns[ply] for ply in queue)

@@ -13,7 +13,7 @@ from ..tasks import Tasks
 
 
 class SavedAnalyses:
-    """Changes show at once, and reach the disk in the background."""
+    """The saved analyses. Changes show at once, and reach the disk in the background."""
 
     def __init__(self, user_folder: Path, tasks: Tasks, saver: Saver) -> None:
         self._folder = AnalysisFolder(user_folder)
@@ -60,7 +60,8 @@ class SavedAnalyses:
             if self._unwritten.get(saved.id) is saved:
                 del self._unwritten[saved.id]
 
-        self._all[saved.id] = self._unwritten[saved.id] = saved
+        self._all[saved.id] = saved
+        self._unwritten[saved.id] = saved
         self._saver.write((self, saved.id), write, written)
 
     def _scanned(self, changes: FolderChanges) -> None:

@@ -44,7 +44,7 @@ class Studies:
         self._profiles = profiles
         self.saved = SavedAnalyses(folder, tasks, saver)
         self.current: Study | None = None
-        self.undo: Callable[[], None] | None = None  # of a move's deletion, until the next change
+        self.undo: Callable[[], None] | None = None  # restores a deleted move
         self._id = ""  # under which the current study is saved, once it is changed
         self._owner = ""
         self._question = Question[None](tasks)
@@ -58,7 +58,7 @@ class Studies:
 
     @property
     def analysis(self) -> Analysis | None:
-        """The deepest so far, of the present position."""
+        """The deepest analysis so far of the present position, or None."""
         node = self.current and self.current.game.node
         return self._deepest[1] if self._deepest and self._deepest[0] is node else None
 
@@ -91,6 +91,7 @@ class Studies:
         self._notices.say(lambda: tr("The analysis was deleted."), (lambda: tr("Undo"), undo))
 
     def delete_move(self) -> None:
+        """Delete the present move and all that follows, and offer an undo until the next change."""
         if not self.current:
             return
         before = replace(self.current.record, game=self.current.game.whole_copy())
@@ -103,27 +104,24 @@ class Studies:
         )
 
     def watch(self) -> bool:
-        """Work on the study while every pass of the loop asks for it. True if the review moved on."""
-        if not (study := self.current):
+        """Work on the study, until a pass of the loop fails to call this.
+
+        Return whether the review moved on.
+        """
+        if not self.current:
             return False
-        review = study.review
-        game = study.game
-        before = study.review.done
         self._watched = True
-        review.update(partial(self._analyses.known, review.rules))
-        missing = [
-            turn
-            for turn, analysis in zip(review.turns, review.analyses, strict=True)
-            if not analysis
-        ]
-        self._analyses.want(review.rules, missing[-1:])
+        review = self.current.review
+        game = self.current.game
+        before = review.done
+        self._analyses.fill(review)
         if game.node.outcome:
             self._question.cancel()
         else:
             # While the review needs the processor, the first answer will do.
-            self._question.ask(
-                (game.node, not missing), partial(self._deepen, game.rules, game.node, not missing)
-            )
+            deep = not review.missing
+            think = partial(self._deepen, game.rules, game.node, deep)
+            self._question.ask((game.node, deep), think)
         return review.done != before
 
     def tick(self) -> None:
