@@ -16,22 +16,25 @@ class Editor(Sandbox):
         return list(range(self.game.rules.cells))
 
     def place(self, cell: int) -> None:
+        """Give the cube the brush's mark, or clear it if it has that mark."""
         rules = self.game.rules
-        now = self.game.position
-        boards = [board & ~(1 << cell) for board in (now.mine, now.theirs)]
-        if self.brush != rules.owner(now, cell):
-            boards[self.brush != now.side] |= 1 << cell
-        self.show(rules, Position(boards[0], boards[1], now.side))
+        position = self.game.position
+        owners = {one: rules.owner(position, one) for one in self.open_cells()}
+        owners[cell] = None if owners[cell] == self.brush else self.brush
+        boards = [sum(1 << one for one in owners if owners[one] == side) for side in (0, 1)]
+        self.show(rules, rules.position_of(boards, position.side))
 
     def show(self, rules: GridRules, position: Position | None = None) -> None:
         self.game = Game(rules, position)
 
     def set_side(self, side: int) -> None:
-        if side != (now := self.game.position).side:
-            self.show(self.game.rules, Position(now.theirs, now.mine, side))
+        if side != self.game.position.side:
+            self.show(self.game.rules, self.game.rules.passed(self.game.position))
 
     def finished(self) -> Game:
-        if (outcome := self.game.outcome) and outcome.winner is not None and outcome.lines:
+        """Return a game that starts here, or raise InputError if the position is already over."""
+        outcome = self.game.outcome
+        if outcome and outcome.winner is not None and outcome.lines:
             line = line_name(self.game.rules, outcome.lines[0])
             raise InputError(CoachProblem.ALREADY_WON, mark=MARKS[outcome.winner], line=line)
         if outcome:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
-from ..bridge import LOST, Analysis, Analyst, Budget, Position, Turn
+from ..bridge import LOST, Analysis, Analyst, Array, Budget, Draws, Position, Turn, forced_scores, pack, with_twins
 from ..players.factory import master_policy, team_search
 from ..rules import GridRules
 from ..rules.teams import TeamRules
@@ -46,6 +46,13 @@ def threats(rules: GridRules, position: Position) -> dict[int, int]:
 def losing_line(rules: GridRules, position: Position, move: int) -> int:
     """Return the other side's line that the move would complete, or 0."""
     return first_line(rules, rules.next_position(position, move).mine)
+
+
+def scores_of(rules: GridRules, turn: Turn, plies: int, budget: Budget) -> Array:
+    """Return each move's score by exhaustive search: 0 if nothing is forced within those plies."""
+    root = pack(rules, turn.position.batch())
+    scores = forced_scores(rules, root, max(2, plies), Draws(rules, turn), budget.limit)[0]
+    return with_twins(rules, turn.position, scores)
 
 
 def apparent_loss(rules: GridRules, position: Position, move: int) -> float:

@@ -1,23 +1,11 @@
 """Why a move is good, as facts that are true of the position."""
 
-from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from ..bridge import (
-    GOING,
-    NEVER,
-    SURE_PLIES,
-    WIN,
-    Analysis,
-    Draws,
-    Position,
-    Turn,
-    forced_scores,
-    pack,
-)
+from ..bridge import GOING, SURE_PLIES, WIN, Analysis, Budget, Position, Turn, Value
 from ..rules import GridRules
-from .facts import threats, winning_moves
+from .facts import scores_of, standing_line, threats, winning_moves
 from .reasons import Outlook, Purpose
 
 
@@ -32,93 +20,104 @@ class Hint(NamedTuple):
 
 
 def is_exact(analysis: Analysis, plies: int) -> bool:
-    """Beyond what was solved or searched exhaustively, a faster win may exist."""
+    """Return whether a win in that many plies is known to be the fastest."""
     return analysis.exact or plies <= SURE_PLIES
 
 
-def _winning_line(rules: GridRules, position: Position, moves: Iterable[int]) -> int:
-    """The line that stands after those moves, or 0."""
-    end = reduce(rules.next_position, moves, position)
-    return next(iter(rules.lines_in(end.mine) or rules.lines_in(end.theirs)), 0)
-
-
-@lru_cache(maxsize=32)
-def _win_in_two(rules: GridRules, position: Position) -> int:
-    """The line on which the side to move can force a win in just two moves, or 0."""
-    turn = Turn(position)
-    moves = list[int]()
-    for depth in (3, 2, 2):
-        scores = forced_scores(
-            rules, pack(rules, turn.position.batch()), depth, Draws(rules, turn), NEVER
-        )[0]
-        if not moves and scores.max() != WIN - 3:
-            return 0
-        moves.append(int(scores.argmax()))
-        turn = turn.after(rules, moves[-1])
-    return _winning_line(rules, position, moves)
-
-
 def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
+    """Return the analysis's best move, with the most pressing reason for it."""
     now = turn.position
     move = analysis.line[0]
     value = analysis.values[move]
     after = rules.next_position(now, move)
     if value.wins:
-        purpose = Purpose.WINS_IN if is_exact(analysis, value.plies) else Purpose.WINS_WITHIN
-        purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(value.plies, purpose)
-        # Where a distant win ends up says nothing about the move.
-        line = _winning_line(rules, now, analysis.line) if value.plies <= 5 else 0
-        return Hint(move, purpose, line, (value.plies + 1) // 2)
+        return _winning_hint(rules, now, analysis)
     if value.loses and value.plies <= 2:
         return Hint(move, Purpose.ALL_LOSE)
     if rules.verdict(after.mine, after.theirs) != GOING:
         return Hint(move, Purpose.FILLS_BOARD)
-    if rules.seats == 2 and turn.drawing_moves(rules)[move]:
-        repeats = turn.earlier.count(after) + 1 >= rules.repetition_limit
+    if rules.searchable and turn.drawing_moves(rules)[move]:
+        repeats = turn.followed_by(after).draw_test(rules).by_repetition
         return Hint(move, Purpose.REPEATS if repeats else Purpose.DRAWS_QUIETLY)
     others = [other for one, other in analysis.values.items() if one != move]
-    only = bool(others) and not value.loses and all(other.loses for other in others)
-    if (threatened := threats(rules, now)) and not winning_moves(rules, after):
+    only_move = bool(others) and not value.loses and all(other.loses for other in others)
+    threatened = threats(rules, now)
+    if threatened and not winning_moves(rules, after):
         line = next(iter(threatened.values()))
-        outlook = Outlook.LOST if value.loses else Outlook.OTHERS_LOSE if only else None
-        return Hint(
-            move, Purpose.STOPS_LINE if line else Purpose.STOPS_FILLING, line, outlook=outlook
-        )
-    if only:
+        purpose = Purpose.STOPS_LINE if line else Purpose.STOPS_FILLING
+        outlook = Outlook.OTHERS_LOSE if only_move else None
+        return Hint(move, purpose, line, outlook=Outlook.LOST if value.loses else outlook)
+    if only_move:
         return Hint(move, Purpose.ONLY_MOVE if value.proven else Purpose.ONLY_MOVE_SEEN)
-    outlook = Outlook.LOST if value.loses else Outlook.DRAWN if value.proven else None
-    return _quiet_hint(rules, now, move)._replace(outlook=outlook)
+    hint = _tactical_hint(rules, now, move) or _quiet_hint(rules, now, move)
+    return hint._replace(outlook=_outlook(value))
+
+
+def _outlook(value: Value) -> Outlook | None:
+    if value.loses:
+        return Outlook.LOST
+    return Outlook.DRAWN if value.proven else None
+
+
+def _winning_hint(rules: GridRules, now: Position, analysis: Analysis) -> Hint:
+    move = analysis.line[0]
+    plies = analysis.values[move].plies
+    distant = Purpose.WINS_IN if is_exact(analysis, plies) else Purpose.WINS_WITHIN
+    purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(plies, distant)
+    # Where a distant win ends up says nothing about the move.
+    end = reduce(rules.next_position, analysis.line, now)
+    line = standing_line(rules, end) if plies <= SURE_PLIES else 0
+    return Hint(move, purpose, line, (plies + 1) // 2)
+
+
+@lru_cache(maxsize=32)
+def _win_in_two(rules: GridRules, position: Position) -> int:
+    """Return the line on which the side to move can force a win in just two moves, or 0."""
+    turn = Turn(position)
+    for plies in (3, 2, 1):
+        scores = scores_of(rules, turn, plies, Budget())
+        if plies == 3 and scores.max() != WIN - 3:
+            return 0
+        turn = rules.next_turn(turn, int(scores.argmax()))
+    return standing_line(rules, turn.position)
+
+
+def _tactical_hint(rules: GridRules, now: Position, move: int) -> Hint | None:
+    """Return the hint for a move that makes a threat or meets a distant one, or else None."""
+    after = rules.next_position(now, move)
+    if line := next(filter(None, threats(rules, after).values()), 0):
+        return Hint(move, Purpose.THREATENS, line)
+    if not rules.searchable or winning_moves(rules, after):
+        return None
+    line = _win_in_two(rules, rules.passed(now))
+    if line and not _win_in_two(rules, after):
+        return Hint(move, Purpose.HEADS_OFF, line)
+    line = _win_in_two(rules, rules.passed(after))
+    return Hint(move, Purpose.PREPARES, line) if line else None
 
 
 def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
+    """Return a hint that says how the move changes the number of cubes on a line."""
     after = rules.next_position(now, move)
     half = rules.size // 2
-    if line := next(filter(None, threats(rules, after).values()), 0):
-        return Hint(move, Purpose.THREATENS, line)
-    if rules.seats == 2 and not winning_moves(rules, after):
-        if (line := _win_in_two(rules, rules.passed(now))) and not _win_in_two(rules, after):
-            return Hint(move, Purpose.HEADS_OFF, line)
-        if line := _win_in_two(rules, rules.passed(after)):
-            return Hint(move, Purpose.PREPARES, line)
-    had, has, theirs_had, theirs_has = (
+    mine_before, mine_after, theirs_before, theirs_after = (
         {line: (board & line).bit_count() for line in rules.lines}
         for board in (now.mine, after.theirs, now.theirs, after.mine)
     )
-    # In tic-tac-toe a line with the other mark in it is dead.
+    # Where nothing slides, a line with the other mark in it is dead.
     grown = [
         line
         for line in rules.lines
-        if has[line] > had[line] and (rules.slides or not theirs_has[line])
+        if mine_after[line] > mine_before[line] and (rules.slides or not theirs_after[line])
     ]
-    fullest = max(grown, key=has.__getitem__, default=0)
-    if fullest and has[fullest] > half:
-        return Hint(move, Purpose.GROWS_LINE, fullest, has[fullest])
-    if thinned := [line for line in rules.lines if theirs_has[line] < theirs_had[line] > half]:
-        return Hint(move, Purpose.BREAKS_LINE, max(thinned, key=theirs_had.__getitem__))
-    if (after.theirs, after.mine) == (now.mine, now.theirs):
-        return Hint(move, Purpose.WAITS)
-    if fullest:
-        return Hint(move, Purpose.BUILDS, fullest)
-    if thinned := [line for line in rules.lines if theirs_has[line] < theirs_had[line]]:
-        return Hint(move, Purpose.BREAKS_LINE, max(thinned, key=theirs_had.__getitem__))
-    return Hint(move, Purpose.PREFERRED)
+    thinned = [line for line in rules.lines if theirs_after[line] < theirs_before[line]]
+    built = max(grown, key=mine_after.__getitem__, default=0)
+    broken = max(thinned, key=theirs_before.__getitem__, default=0)
+    if built and mine_after[built] > half:
+        return Hint(move, Purpose.GROWS_LINE, built, mine_after[built])
+    if broken and (theirs_before[broken] > half or not built):
+        return Hint(move, Purpose.BREAKS_LINE, broken)
+    if built:
+        return Hint(move, Purpose.BUILDS, built)
+    unchanged = (after.theirs, after.mine) == (now.mine, now.theirs)
+    return Hint(move, Purpose.WAITS if unchanged else Purpose.PREFERRED)

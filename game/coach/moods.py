@@ -25,7 +25,7 @@ class Situation(Enum):
 
     THREATENED = auto()  # the person is one move from a line
     THREATENING = auto()
-    BLOCKED = auto()  # the person has just stopped its line
+    BLOCKED = auto()  # the person has just stopped the character's line
     BLOCKING = auto()
     LOST_CENTRE = auto()
     WON = auto()
@@ -86,16 +86,15 @@ REMARKS: Final = phrases(
 
 @lru_cache(maxsize=64)
 def _can_finish(rules: GridRules, position: Position, side: int) -> bool:
-    """Whether that side would win at once if it were to move."""
-    mine, theirs, _ = position.batch()
-    return bool(
-        (rules.can_win(mine, theirs) if side == position.side else rules.can_win(theirs, mine))[0]
-    )
+    """Return whether that side would win at once if it were to move."""
+    to_move = position if side == position.side else rules.passed(position)
+    boards = to_move.batch()
+    return bool(rules.can_win(boards.mine, boards.theirs)[0])
 
 
 def mood_of(game: Game, side: int, thinking: bool) -> Mood:
     if outcome := game.outcome:
-        return {side: Mood.CHEERING, 1 - side: Mood.BEATEN, None: Mood.PLEASED}[outcome.winner]
+        return {side: Mood.CHEERING, None: Mood.PLEASED}.get(outcome.winner, Mood.BEATEN)
     # Whoever is to move gets there first.
     for who in (game.position.side, 1 - game.position.side):
         if _can_finish(game.rules, game.position, who):
@@ -104,11 +103,10 @@ def mood_of(game: Game, side: int, thinking: bool) -> Mood:
 
 
 def situation_of(game: Game, side: int) -> Situation | None:
-    """Just after a move, for the character on that side."""
+    """Return what the character on that side may remark on just after a move, or None."""
     if outcome := game.outcome:
-        return {side: Situation.WON, 1 - side: Situation.LOST, None: Situation.DRAWN}[
-            outcome.winner
-        ]
+        endings = {side: Situation.WON, None: Situation.DRAWN}
+        return endings.get(outcome.winner, Situation.LOST)
     if not game.node.parent:
         return None
     rules = game.rules
@@ -122,5 +120,5 @@ def situation_of(game: Game, side: int) -> Situation | None:
         return Situation.THREATENING if mover == side else Situation.THREATENED
     if _can_finish(rules, before, now.side):
         return Situation.BLOCKING if mover == side else Situation.BLOCKED
-    taken = rules.owner(before, centre) != rules.owner(now, centre) == mover
+    taken = rules.owner(now, centre) == mover and rules.owner(before, centre) != mover
     return Situation.LOST_CENTRE if taken and mover != side else None

@@ -10,31 +10,28 @@ from .puzzles import Puzzle, daily_puzzle
 
 # A convention, on the scale of the characters' ratings.
 _RATINGS: Final = {"win1": 500, "defend": 900, "win2": 900, "win3": 1300}
+_DEVIATION: Final = 150
 Mark = Literal["new", "failed", "solved", "solved later"]
 
 
 def note_try(
     profile: Profile, puzzle: Puzzle, solved: bool, today: date, peeked: bool = False
 ) -> None:
-    """Only the first try at a puzzle is rated. Looking at the answer is a failure, and adds to no streak."""
+    """Record a try. Only the first is rated, and one that saw the answer adds to no streak."""
     if mark_of(profile, puzzle) == "new":
         profile.first_tries[puzzle.position] = puzzle.kind, solved
     if solved and puzzle.position not in profile.solved:
         profile.solved.append(puzzle.position)
-    if (
-        solved
-        and not peeked
-        and puzzle == daily_puzzle(today)
-        and today.isoformat() not in profile.days
-    ):
+    adds_to_streak = solved and not peeked and puzzle == daily_puzzle(today)
+    if adds_to_streak and today.isoformat() not in profile.days:
         profile.days.append(today.isoformat())
 
 
 def mark_of(profile: Profile, puzzle: Puzzle) -> Mark:
-    failed = not profile.first_tries.get(puzzle.position, ("", True))[1]
+    _, right_first_time = profile.first_tries.get(puzzle.position, (puzzle.kind, True))
     if puzzle.position in profile.solved:
-        return "solved later" if failed else "solved"
-    return "failed" if failed else "new"
+        return "solved" if right_first_time else "solved later"
+    return "new" if right_first_time else "failed"
 
 
 def puzzle_rating(profile: Profile) -> float:
@@ -45,12 +42,12 @@ def puzzle_rating(profile: Profile) -> float:
 def _rating(tries: tuple[tuple[str, bool], ...]) -> float:
     rating = NEWCOMER
     for kind, solved in tries:
-        rating = rating.after([(Rating(_RATINGS.get(kind, rating.value), 150), solved)])
+        rating = rating.after([(Rating(_RATINGS.get(kind, rating.value), _DEVIATION), solved)])
     return rating.value
 
 
 def streak(profile: Profile, today: date) -> int:
-    """Days in a row on which the puzzle of the day was solved. Today's may be still to come."""
+    """Return the days in a row on which the daily puzzle was solved, up to today or yesterday."""
     days = set(profile.days)
     length = 0
     last = today if today.isoformat() in days else today - timedelta(1)

@@ -11,13 +11,10 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from .. import bridge as ai
-from ..rules import GAMES, Game, parse_position
-from ..rules.catalogue import DEFAULT_GAME
-from ..rules.grid import GridRules
-from ..rules.notation import position_text
+from ..rules import DEFAULT_GAME, GAMES, Game, parse_position, position_text
 from ..storage.folders import ASSETS
 from ..text.translation import phrases
-from .facts import losing_line
+from .facts import losing_line, scores_of
 from .reasons import CoachProblem, Verdict
 from .sandbox import Sandbox
 
@@ -26,12 +23,15 @@ VERSION: Final = 1
 KINDS: Final = phrases(
     {"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"}
 )
-PLIES: Final = {
-    "win1": 1,
-    "win2": 3,
-    "win3": 5,
-    "defend": 4,
-}  # within which the win, or the loss, comes
+# The plies within which the win, or the loss, comes.
+PLIES: Final = {"win1": 1, "win2": 3, "win3": 5, "defend": 4}
+_NEAR_END: Final = 6  # plies
+# Why the board takes no move after a right answer.
+_LOCKS: Final = {
+    Verdict.RIGHT: None,
+    Verdict.SOLVED: CoachProblem.SOLVED,
+    Verdict.DEFENDED: CoachProblem.SOLVED,
+}
 
 
 class Puzzle(NamedTuple):
@@ -43,7 +43,7 @@ class Puzzle(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    """On the solver's last move."""
+    """What the coach says of the solver's last move."""
 
     verdict: Verdict
     other: int  # the side that the solver plays against
@@ -57,56 +57,53 @@ def puzzles(game: str = DEFAULT_GAME) -> dict[str, list[Puzzle]]:
         data = json.loads(FILES[game].read_bytes())
         return {kind: [Puzzle(kind, position, game) for position in data[kind]] for kind in KINDS}
     except (OSError, ValueError, LookupError, TypeError):
-        raise ai.InputError(
-            ai.FileProblem.UNREADABLE, path=FILES[game], cause=ai.Message(ai.FileProblem.DAMAGED)
-        ) from None
+        cause = ai.Message(ai.FileProblem.DAMAGED)
+        raise ai.InputError(ai.FileProblem.UNREADABLE, path=FILES[game], cause=cause) from None
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """The same for everyone. Each comes up once before any comes again."""
+    """Return the day's puzzle, the same for everyone. All come up before any comes again."""
     every = [puzzle for kind in puzzles().values() for puzzle in kind]
-    return sorted(every, key=lambda one: zlib.crc32(one.position.encode()))[
-        day.toordinal() % len(every)
-    ]
+    shuffled = sorted(every, key=lambda one: zlib.crc32(one.position.encode()))
+    return shuffled[day.toordinal() % len(every)]
 
 
-def scores_of(rules: GridRules, turn: ai.Turn, plies: int, budget: ai.Budget) -> ai.Array:
-    root = ai.pack(rules, turn.position.batch())
-    scores = ai.forced_scores(rules, root, max(2, plies), ai.Draws(rules, turn), budget.limit)[0]
-    return ai.with_twins(rules, turn.position, scores)
+def has_one_defence(scores: ai.Array) -> bool:
+    """Return whether every move but one loses, and that one does not win."""
+    return bool(scores.max() == 0 and np.count_nonzero(scores == 0) == 1)
 
 
 def missed_in(game: Game, side: int, budget: ai.Budget) -> Iterator[Puzzle]:
-    """The short wins that the side missed in a game, and the only defences that it missed near the end."""
+    """Yield the short wins that the side missed, and the only defences it missed near the end."""
     rules = game.rules
+    wins = {ai.WIN - PLIES[kind]: kind for kind in ("win1", "win2")}
     for node, move in zip(game.main_line, game.moves, strict=False):
         if node.position.side == side and not budget.limit.cancelled:
-            near_end = node.ply >= len(game.moves) - 6
-            scores = scores_of(rules, ai.Turn(node.position), 4 if near_end else 3, budget)
-            kind = {ai.WIN - 1: "win1", ai.WIN - 3: "win2"}.get(float(scores.max()))
-            if near_end and scores.max() == 0 and np.count_nonzero(scores == 0) == 1:
-                kind = "defend"
+            near_end = node.ply >= len(game.moves) - _NEAR_END
+            plies = PLIES["defend" if near_end else "win2"]
+            scores = scores_of(rules, ai.Turn(node.position), plies, budget)
+            kind = "defend" if near_end and has_one_defence(scores) else wins.get(scores.max())
             if kind and scores[move] < scores.max():
                 yield Puzzle(kind, position_text(rules, node.position), rules.name)
 
 
-Scores = tuple[ai.Array, ai.Array | None]  # where the solver stood, and where the reply is due
+# The scores of the solver's moves, and of the replies if one is due.
+Scores = tuple[ai.Array, ai.Array | None]
 
 
 class Attempt(Sandbox):
-    """One go at a puzzle. Any move that wins as fast is accepted, and the defence is the toughest."""
+    """One go at a puzzle. Any move that wins as fast is accepted, and the reply is the toughest."""
 
     def __init__(self) -> None:
         super().__init__(Game(GAMES[DEFAULT_GAME]))
         self.puzzle = Puzzle("win1", "")
-        self.feedback: Feedback | None = None
-        self.shown: int | None = None  # the answer, if it was asked for
-        self.peeked = self._asking = False
+        self.peeked = False  # whether the answer to this puzzle has been asked for
         self._judged = 0  # plies
+        self._reset(None)
 
     @property
     def busy(self) -> bool:
-        """Whether it waits for `resolve`."""
+        """Whether the attempt waits for `resolve`."""
         return self._asking or self._judged < self.game.ply
 
     @property
@@ -116,7 +113,7 @@ class Attempt(Sandbox):
         return "wrong" if self.locked is CoachProblem.RETRY else "solving"
 
     def begin(self, puzzle: Puzzle) -> None:
-        self.peeked &= puzzle == self.puzzle
+        self.peeked = self.peeked and puzzle == self.puzzle
         rules = GAMES[puzzle.game]
         self.puzzle = puzzle
         self._judged = 0
@@ -128,18 +125,20 @@ class Attempt(Sandbox):
         self.game.play(move)
 
     def retry(self) -> None:
-        """Take the wrong move back."""
+        """Take the wrong move back, and the reply if there was one."""
         self._judged = (self.game.ply - 1) // 2 * 2
         self.game.go_to(self._judged)
         self._reset(None)
 
     def reveal(self) -> None:
+        """Ask for the answer, which `resolve` puts in `shown`."""
         if self.state == "wrong":
             self.retry()
-        self._asking = self.peeked = not self.locked
+        self._asking = not self.locked
+        self.peeked = self._asking
 
     def search(self) -> Callable[[ai.Budget], Scores]:
-        """The slow work that `resolve` needs. It can be done on another thread."""
+        """Return the slow work that `resolve` needs. It can be done on another thread."""
         rules = self.game.rules
         stood = self.game.main_line[self._judged]
         now = self.game.node
@@ -155,36 +154,32 @@ class Attempt(Sandbox):
             self.shown = int(scores.argmax())
             self._asking = False
             return
+        self.feedback = self._judge(float(scores[self.game.node.move]))
+        verdict = self.feedback.verdict
+        if replies is not None and verdict not in (Verdict.DEFENDED, Verdict.TOO_SLOW):
+            self.game.play(random.choice(np.flatnonzero(replies == replies.max()).tolist()))
+        if verdict is Verdict.RIGHT and self.game.outcome:
+            self.feedback = self.feedback._replace(verdict=Verdict.SOLVED, moves=0)
+        self.locked = _LOCKS.get(self.feedback.verdict, CoachProblem.RETRY)
+        self._judged = self.game.ply
+
+    def _judge(self, score: float) -> Feedback:
+        """Return the feedback on the last move, which has that score, before any reply."""
         game = self.game
-        defending = self.puzzle.kind == "defend"
-        plies = PLIES[self.puzzle.kind] - self._judged
-        score = float(scores[game.node.move])
         other = game.position.side
-        line = losing_line(game.rules, game.positions[self._judged], game.node.move)
-        right = score > -ai.PROVEN if defending else score >= ai.WIN - plies
-        if replies is not None and (score < -ai.PROVEN or (right and not defending)):
-            game.play(random.choice((replies == replies.max()).nonzero()[0].tolist()))
-        self._judged = game.ply
-        if right and not defending and not game.outcome:
-            self.locked = None
-            verdict = Verdict.RIGHT
-            moves = (plies - 1) // 2
-        elif right:
-            verdict = Verdict.DEFENDED if defending else Verdict.SOLVED
-            self.locked = CoachProblem.SOLVED
-            moves = 0
-        elif score < -ai.PROVEN:
+        plies = PLIES[self.puzzle.kind] - self._judged
+        if score < -ai.PROVEN:
+            line = losing_line(game.rules, game.positions[self._judged], game.node.move)
             verdict = Verdict.COMPLETES_LINE if line else Verdict.LOSES
-            self.locked = CoachProblem.RETRY
-            moves = round(ai.WIN + score) // 2
-        else:
-            self.locked = CoachProblem.RETRY
-            verdict = Verdict.TOO_SLOW
-            moves = (plies + 1) // 2
-        self.feedback = Feedback(verdict, other, moves, line)
+            return Feedback(verdict, other, round(ai.WIN + score) // 2, line)
+        if self.puzzle.kind == "defend":
+            return Feedback(Verdict.DEFENDED, other)
+        if score >= ai.WIN - plies:
+            return Feedback(Verdict.RIGHT, other, (plies - 1) // 2)
+        return Feedback(Verdict.TOO_SLOW, other, (plies + 1) // 2)
 
     def _reset(self, locked: ai.Reason | None) -> None:
         self.locked = locked
-        self.feedback = None
-        self.shown = None
-        self._asking = False
+        self.feedback: Feedback | None = None
+        self.shown: int | None = None  # the answer, once it has been asked for and found
+        self._asking: bool = False

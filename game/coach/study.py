@@ -1,26 +1,26 @@
-"""A game under analysis: a copy of it, with side lines, comments and a drill on its mistakes."""
+"""A copy of a game under analysis, with side lines, comments and a drill on its mistakes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from ..bridge import Reason
 from ..formats.record import Record
 from ..players.spec import only_person, recognised
-from ..rules.errors import RulesProblem
+from ..rules import RulesProblem
 from ..rules.game import Node
 from .review import Review
 
 _GOOD_ENOUGH: Final = 0.08  # short of the best move's worth
 
 
+@dataclass
 class Drill:
     """A game's mistakes, to be put right one at a time."""
 
-    def __init__(self, plies: list[int]) -> None:
-        self.plies = plies
-        self.number = 0
-        self.state: Literal["asking", "wrong", "right", "shown"] = "asking"
+    plies: list[int]
+    number: int = 0
+    state: Literal["asking", "wrong", "right", "shown"] = "asking"
 
     @property
     def ply(self) -> int:
@@ -32,7 +32,7 @@ class Drill:
 
 
 class Study:
-    """Either side may move anywhere. `changed` hears of each change to the tree."""
+    """A game in which either side may move anywhere. `changed` hears of each change to it."""
 
     def __init__(self, record: Record, changed: Callable[["Study"], object]) -> None:
         self.game = record.game.whole_copy()
@@ -74,19 +74,22 @@ class Study:
 
     def visit(self, node: Node) -> None:
         self.game.visit(node)
-        self.drill = None if self.drill and self.drill.hides_answer else self.drill
+        if self.drill and self.drill.hides_answer:
+            self.drill = None
 
     def step(self, plies: int) -> None:
-        """Along the present line."""
+        """Go that many plies along the present line, backwards if the number is negative."""
         node = self.game.node
         for _ in range(abs(plies)):
-            node = node.parent or node if plies < 0 else next(iter(node.children), node)
+            node = (node.parent or node) if plies < 0 else next(iter(node.children), node)
         self.visit(node)
 
     def step_sideways(self, step: int) -> None:
-        """To another move that was tried in place of the last one."""
-        if parent := (node := self.game.node).parent:
-            self.visit(parent.children[(parent.children.index(node) + step) % len(parent.children)])
+        """Go to another move that was tried in place of the last one."""
+        node = self.game.node
+        siblings = node.parent.children if node.parent else []
+        if siblings:
+            self.visit(siblings[(siblings.index(node) + step) % len(siblings)])
 
     def back_to_game(self) -> None:
         self.visit(self.game.branch_point(self.game.node))
@@ -110,8 +113,7 @@ class Study:
 
     def next_mistake(self) -> None:
         if self.drill and self.drill.number + 1 < len(self.drill.plies):
-            self.drill.number = self.drill.number + 1
-            self.drill.state = "asking"
+            self.drill = Drill(self.drill.plies, self.drill.number + 1)
             self.game.go_to(self.drill.ply)
         else:
             self.drill = None

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from ..rules import GAMES, Ending, Game, parse_move, parse_position
-from ..rules.catalogue import ALL_GAMES
-from ..rules.teams import SLIDES
+from ..rules import Ending, Game, parse_move, parse_position
+from ..rules.catalogue import ALL_GAMES, DEFAULT_GAME, TEAM_GAME
+from .facts import winning_moves
 from .reasons import CoachProblem
 from .sandbox import Sandbox
-
-_RULES: Final = GAMES["quixo"]
 
 
 class Lesson(NamedTuple):
@@ -33,7 +31,7 @@ def _ended_by(reason: Ending) -> Callable[[Game], bool]:
 
 
 def _is_safe(game: Game) -> bool:
-    return not game.outcome and not _RULES.can_win(*game.position.batch()[:2])[0]
+    return not game.outcome and not winning_moves(game.rules, game.position)
 
 
 LESSONS: Final = (
@@ -50,7 +48,7 @@ LESSONS: Final = (
         "...../...../OX.../...../..... X",
         "A cube pushes the others along. Push your X into the middle.",
         "e3-a3",
-        lambda game: _RULES.owner(game.position, 12) == 0,
+        lambda game: game.rules.owner(game.position, game.rules.cells // 2) == 0,
         "The whole row slid along, the O too.",
         "Not in the middle yet. Follow the hand.",
     ),
@@ -108,23 +106,21 @@ TEAM_LESSONS: Final = (
         "3...2/...../4...1/...../..3.. 1",
         "Take a cube, and click it again to turn its dot to your partner. Then push it in.",
         "c5-c1p",
-        lambda game: game.node.move >= SLIDES,
+        lambda game: game.rules.points_at_partner(game.node.move),
         "Now only your partner can take it. Leave each other cubes, or you may have to pass.",
         "That dot points at you. Click the cube in your hand, or press Space.",
     ),
 )
 
+COURSES: Final = {DEFAULT_GAME: LESSONS, TEAM_GAME: TEAM_LESSONS}  # by the game that they teach
+
 
 class Tutorial(Sandbox):
     """The lesson that is showing, and how the player is doing at it."""
 
-    def __init__(self) -> None:
-        super().__init__(Game(_RULES))
-        self.choose_course(teams=False)
-
-    def choose_course(self, teams: bool) -> None:
-        self.rules = ALL_GAMES["teams"] if teams else _RULES
-        self.lessons: tuple[Lesson, ...] = TEAM_LESSONS if teams else LESSONS
+    def __init__(self, game: str = DEFAULT_GAME) -> None:
+        self.rules = ALL_GAMES[game]
+        self.lessons = COURSES[game]
         self.begin(0)
 
     @property
@@ -135,9 +131,9 @@ class Tutorial(Sandbox):
     def example(self) -> int:
         return parse_move(self.rules, self.game.root.position, self.lesson.example)
 
-    def begin(self, number: int, missed: bool = False) -> None:
+    def begin(self, number: int) -> None:
         self.number = number
-        self.missed = missed
+        self.missed = False
         self.passed = False
         self.locked = None
         self.game = Game(self.rules, parse_position(self.rules, self.lesson.position))
@@ -148,8 +144,9 @@ class Tutorial(Sandbox):
         self.locked = CoachProblem.NEXT_STEP if self.passed else CoachProblem.WAIT
 
     def after_move(self) -> bool:
-        """Once the board is still, take back a move that missed the point. True if it did."""
-        if missed := bool(self.game.ply and not self.passed):
+        """Take back a move that missed the point. Return whether it did."""
+        missed = self.game.ply > 0 and not self.passed
+        if missed:
             self.missed = True
             self.locked = None
             self.game.go_to(0)

@@ -5,7 +5,6 @@ from typing import Final
 from ..bridge import Analysis, Position, Value
 from ..rules import MARKS, GridRules, move_name
 from ..rules.notation import cell_name
-from ..rules.teams import PASS, SLIDES
 from ..text.results import line_name
 from ..text.translation import explain, phrases, tr, tr_n
 from .facts import losing_line
@@ -44,7 +43,7 @@ def hint_text(rules: GridRules, position: Position, hint: Hint) -> str:
     sentences = [
         explain(reason, **facts, **marks) for reason in (hint.purpose, hint.outlook) if reason
     ]
-    if SLIDES <= hint.move < PASS:
+    if rules.points_at_partner(hint.move):
         sentences.append(tr("Point the dot at your partner."))
     return " ".join(sentences)
 
@@ -57,12 +56,12 @@ def cube_hint_text(rules: GridRules, hint: Hint) -> str:
 
 
 def value_text(value: Value, side: int) -> str:
-    """Of a move by that side. A number is for X, as in the graph."""
+    """Return the value of a move by that side. A number is for X, as in the graph."""
     if not value.proven:
         return tr("{worth:+.2f}", worth=round(value.for_x(side).worth, 2) or 0.0)
     if not value.worth:
         return tr("Draw")
-    mark = MARKS[side ^ value.loses]
+    mark = _leader(value, side)
     moves = moves_to_end(value)
     return (
         tr("{mark} wins in {count}", mark=mark, count=moves)
@@ -72,39 +71,42 @@ def value_text(value: Value, side: int) -> str:
 
 
 def moves_to_end(value: Value) -> int:
-    """The winner's own."""
-    return (value.plies + value.wins) // 2
+    """Return how many moves the winner makes until a proven end."""
+    return (value.plies + 1) // 2 if value.wins else value.plies // 2
+
+
+def _leader(value: Value, side: int) -> str:
+    """Return the mark that is ahead, given the value to that side."""
+    return MARKS[1 - side if value.worth < 0 else side]
 
 
 def standing_text(position: Position, analysis: Analysis) -> str:
     value = analysis.best
-    leader = MARKS[position.side ^ (value.worth < 0)]
-    plies = value.plies - value.loses
-    if value.loses and not plies:
-        return tr("Every move completes {mark}'s line.", mark=leader)
-    if value.proven and not value.worth:
+    leader = _leader(value, position.side)
+    moves = moves_to_end(value)
+    if not value.proven:
+        words = next(words for most, words in _LEADS.items() if abs(value.worth) <= most)
+        return tr(words, mark=leader)
+    if not value.worth:
         return tr("With best play it is a draw.")
-    if value.proven and is_exact(analysis, plies):
-        one, many = phrases(
-            ("{mark} can force a win in one move.", "{mark} can force a win in {count} moves.")
-        )
-        return tr(one if plies <= 2 else many, count=(plies + 1) // 2, mark=leader)
-    if value.proven:
-        return tr(
-            "{mark} can force a win within {count} moves.", count=(plies + 1) // 2, mark=leader
-        )
-    return tr(
-        next(words for most, words in _LEADS.items() if abs(value.worth) <= most), mark=leader
-    )
+    if not moves:
+        return tr("Every move completes {mark}'s line.", mark=leader)
+    # For a loss, the plies are counted from the winner's turn.
+    if not is_exact(analysis, value.plies - 1 if value.loses else value.plies):
+        return tr("{mark} can force a win within {count} moves.", count=moves, mark=leader)
+    if moves == 1:
+        return tr("{mark} can force a win in one move.", mark=leader)
+    return tr("{mark} can force a win in {count} moves.", count=moves, mark=leader)
 
 
 def trend_text(review: Review, ply: int) -> str:
-    """A slide that no single move explains."""
+    """Return a remark on a drift in the graph that no single move explains, if there is one."""
     before = review.lead(max(0, ply - _TREND_PLIES))
     now = review.lead(ply)
     if not (before and now) or now.proven or abs(now.worth - before.worth) < _TREND:
         return ""
-    return tr("The last few moves have gone {mark}'s way.", mark=MARKS[now.worth < before.worth])
+    gainer = MARKS[0 if now.worth > before.worth else 1]
+    return tr("The last few moves have gone {mark}'s way.", mark=gainer)
 
 
 def _proven_hint(review: Review, ply: int) -> Hint | None:
@@ -124,7 +126,7 @@ def better_move(review: Review, ply: int) -> int:
 
 
 def judgement_text(review: Review, ply: int) -> str:
-    """On the move that was played after that many plies, if it was a bad one."""
+    """Return what was wrong with the move played after that many plies, if anything was."""
     rules = review.rules
     analysis = review.analyses[ply]
     judgement = review.judgements.get(ply)
@@ -134,8 +136,8 @@ def judgement_text(review: Review, ply: int) -> str:
     move = move_name(rules, review.moves[ply])
     sentences = [tr(_FLAWS[judgement.flaw], move=move)]
     if line := losing_line(rules, position, review.moves[ply]):
-        words = phrases("It completes {other}'s line on {line}.")
-        sentences.append(tr(words, other=MARKS[1 - position.side], line=line_name(rules, line)))
+        facts = {"other": MARKS[1 - position.side], "line": line_name(rules, line)}
+        sentences.append(tr("It completes {other}'s line on {line}.", **facts))
     hint = _proven_hint(review, ply)
     if not (hint and judgement.flaw is Flaw.MISSED_WIN):
         sentences.append(tr("{move} was better.", move=move_name(rules, better_move(review, ply))))
