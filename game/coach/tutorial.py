@@ -143,7 +143,7 @@ class Tutorial(Sandbox):
         self.passed = self.lesson.does_it(self.game)
         self.locked = CoachProblem.NEXT_STEP if self.passed else CoachProblem.WAIT
 
-    def after_move(self) -> bool:
+    def take_back_miss(self) -> bool:
         """Take back a move that missed the point. Return whether it did."""
         missed = self.game.ply > 0 and not self.passed
         if missed:

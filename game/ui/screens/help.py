@@ -1,20 +1,29 @@
 """How to play: pictures first, then the finer rules, then the keys."""
 
 from functools import partial
+from types import SimpleNamespace
 from typing import Final
 
-from ...bridge import Position
-from ...rules import GAMES, parse_move, parse_position
+from ...coach.facts import standing_line
+from ...rules import DEFAULT_GAME, GAMES, parse_move, parse_position
 from ...text.translation import phrases, tr
+from ..blocks import Block, column, fixed, line, paragraph, place_middle, place_top, row
 from ..board import art, painter
 from ..context import Ui
 from ..keys import COMMAND_NAME
 from ..layout import Area
+from ..metrics import Height, Space
 from ..theme import DISPLAY, GOLD, LARGE, RED, SPEECH, STRONG, TITLE
-from ..widgets.buttons import segmented
-from ..widgets.popups import dialog
+from ..widgets.forms import segmented_block
+from ..widgets.dialogs import dialog
 from ..widgets.scroll import scrolling
 
+_WIDTH: Final = 900
+_PAGE_HEIGHT: Final = 540  # the same for every page, so that the tabs stay where they are
+_BOARD_SHARE: Final = 0.56  # of a picture's width
+_KEY_SHARES: Final = (2, 5)  # of the width, for a key and for what it does
+_RING_WIDTH: Final = 0.1  # of a cube
+_ARROW_SIZE: Final = 1.5
 _PAGES: Final = phrases({"pictures": "How to play", "more": "More rules", "keys": "Keys"})
 _KEYS: Final = phrases(
     (
@@ -62,27 +71,29 @@ _RULES: Final = phrases(
     (
         (
             "Where it goes in",
-            "At an end of its own row or column, but never back where it was. The cubes between slide along.",
+            "At an end of its own row or column, but never back where it was. "
+            "The cubes between slide along.",
         ),
         (
             "Both lines at once",
-            "If your push completes the other player's line you lose, even if it completes yours too.",
+            "If your push completes the other player's line you lose, "
+            "even if it completes yours too.",
         ),
         (
             "House rules",
-            "The published game has no draw. Here it is drawn when a position comes up a third time, or when "
+            "The published game has no draw. Here it is drawn when a position comes up "
+            "a third time, or when "
             "each player has made 50 moves in a row without a blank being turned.",
         ),
         (
             "Strategy",
             "Take blanks while you can: every one is a cube for good. Aim for the middle, where "
-            "cubes cannot be "
-            "taken. Before each move, look for the other side's fours.",
+            "cubes cannot be taken. Before each move, look for the other side's fours.",
         ),
         (
             "Quixo for four",
-            "Partners sit opposite. Take a blank cube, or one whose dot points at you, and point its dot at "
-            "yourself or your partner. If you can take none, you pass. "
+            "Partners sit opposite. Take a blank cube, or one whose dot points at you, "
+            "and point its dot at yourself or your partner. If you can take none, you pass. "
             "In the first round, take only a blank cube.",
         ),
         ("Mini Quixo", "The same game with nine cubes. Three in a line win."),
@@ -99,56 +110,57 @@ def open_help(ui: Ui) -> None:
 
 
 def _draw_help(ui: Ui) -> None:
-    area = dialog(ui, "", 900, 640)
-    page = ui.keep("help:page", lambda: ["pictures"])
-    tabs = {name: tr(label) for name, label in _PAGES.items()}
-    segmented(
-        ui,
-        "help",
-        Area(area.x, area.y - 48, min(560, area.w - 50), 40),
-        tabs,
-        page[0],
-        partial(page.__setitem__, 0),
-        STRONG,
-    )
-    area.cut_top(10)
-    {"pictures": _draw_pictures, "more": _draw_rules, "keys": _draw_keys}[page[0]](ui, area)
+    state = ui.keep("help:page", lambda: SimpleNamespace(page="pictures"))
+    labels = {name: tr(label) for name, label in _PAGES.items()}
+    tabs = segmented_block(ui, "help", labels, state.page, partial(setattr, state, "page"), STRONG)
+    pages = {"pictures": _pictures, "more": _rules, "keys": _keys}
+
+    def draw_page(area: Area) -> None:
+        with scrolling(ui, f"help:{state.page}:text", area, by_keys=True) as rows:
+            place_top(rows, pages[state.page](ui))
+
+    dialog(ui, tabs, fixed(_PAGE_HEIGHT, draw_page), _WIDTH)
 
 
-def _draw_pictures(ui: Ui, area: Area) -> None:
-    rules = GAMES["quixo"]
-    height = area.h / 2 - 8
-    places = [place for _ in range(2) for place in area.cut_top(height, 16).columns(2, 24)]
-    for number, ((text, ringed, move, words), place) in enumerate(
-        zip(_PICTURES, places, strict=True), 1
-    ):
-        position = parse_position(rules, text)
-        geometry = painter.draw_small_board(
-            ui, place.cut_left(min(place.h, place.w * 0.56), 16), rules, position
+def _pictures(ui: Ui) -> Block:
+    height = (_PAGE_HEIGHT - Space.LARGE) / 2
+    steps = [fixed(height, partial(_draw_picture, ui, index)) for index in range(len(_PICTURES))]
+    return column([row(pair, gap=Space.WIDE) for pair in (steps[:2], steps[2:])], Space.LARGE)
+
+
+def _draw_picture(ui: Ui, index: int, area: Area) -> None:
+    text, ringed, move, words = _PICTURES[index]
+    rules = GAMES[DEFAULT_GAME]
+    position = parse_position(rules, text)
+    place = area.cut_left(min(area.h, area.w * _BOARD_SHARE), Space.LARGE)
+    geometry = painter.draw_small_board(ui, place, rules, position)
+    five = standing_line(rules, position)
+    ring = art.outline(geometry.pixels, RED if five & position.mine else GOLD, _RING_WIDTH)
+    for cell in rules.cells_of(five) if ringed is None else [ringed]:
+        ui.stamp(ring, geometry.centre(cell))
+    if move:
+        painter.draw_arrow(ui, geometry, parse_move(rules, rules.start, move), GOLD, _ARROW_SIZE)
+    number = line(ui, str(index + 1), DISPLAY, ui.theme.accent)
+    place_middle(area, column([number, paragraph(ui, tr(words), SPEECH)], 0), area.w)
+
+
+def _rules(ui: Ui) -> Block:
+    sections = [
+        column([line(ui, tr(name), TITLE), paragraph(ui, tr(words), LARGE, ui.theme.muted)], 0)
+        for name, words in _RULES
+    ]
+    return column(sections, Space.LARGE)
+
+
+def _keys(ui: Ui) -> Block:
+    rows = [
+        row(
+            [
+                line(ui, tr(keys, command=COMMAND_NAME), TITLE),
+                line(ui, tr(meaning), LARGE, ui.theme.muted),
+            ],
+            _KEY_SHARES,
         )
-        line = next(iter(rules.lines_in(position.mine) or rules.lines_in(position.theirs)), 0)
-        for cell in rules.cells_of(line) if ringed is None else [ringed]:
-            ui.stamp(
-                art.outline(geometry.pixels, RED if line & position.mine else GOLD, 0.1),
-                geometry.centre(cell),
-            )
-        if move:
-            painter.draw_arrow(ui, geometry, parse_move(rules, Position(), move), GOLD, 1.5)
-        place = place.middle(place.w, 44 + ui.paragraph_height(tr(words), place.w, SPEECH))
-        ui.text(str(number), place.cut_top(44), DISPLAY, ui.theme.accent)
-        ui.paragraph(tr(words), place, SPEECH)
-
-
-def _draw_rules(ui: Ui, area: Area) -> None:
-    with scrolling(ui, "help:rules", area, by_keys=True) as rows:
-        for name, words in _RULES:
-            ui.text(tr(name), rows.cut_top(28), TITLE)
-            ui.paragraph(tr(words), rows, LARGE, ui.theme.muted)
-            rows.cut_top(16)
-
-
-def _draw_keys(ui: Ui, area: Area) -> None:
-    for keys, meaning in _KEYS:
-        line = area.cut_top(38)
-        ui.text(tr(keys, command=COMMAND_NAME), line.cut_left(240), TITLE)
-        ui.text(tr(meaning), line, LARGE, ui.theme.muted)
+        for keys, meaning in _KEYS
+    ]
+    return column(rows, Space.MEDIUM)

@@ -1,25 +1,58 @@
-"""The Settings screen."""
+"""The Settings screen. A setting is a field of `Preferences` and a row of `_SETTINGS`."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
 from ... import VERSION
-from ...app.services import Services
+from ...formats.schemas import Preferences
 from ...text.translation import LANGUAGES, phrases, tr
+from ..blocks import Block, boxed, column, fixed, paragraph, place_top
 from ..context import Ui
 from ..layout import Area
-from ..routes import Go, Route
+from ..metrics import Space, Width
+from ..routes import Route
 from ..sound import Sounds
 from ..theme import SMALL, TITLE
 from ..widgets.buttons import button, segmented, switch
+from ..widgets.forms import labelled
 from ..widgets.popups import dropdown
+from ..widgets.scroll import scrolling
 from ..widgets.slider import slider
-from .base import Screen, panel, title
+from .base import Screen
+from .pages import title
+
+_CONTROL_WIDTH: Final = 340
+_SWITCH_WIDTH: Final = 90
+_VOLUMES: Final = range(0, 101, 10)
+
+# A setting's choices with their labels, None for a switch, or a function that draws its control.
+_Control = dict[str, str] | Callable[[Ui, Preferences, Area], None] | None
+
+
+def _draw_languages(ui: Ui, preferences: Preferences, area: Area) -> None:
+    languages = {"system": tr("As the system"), **LANGUAGES}
+    change = partial(setattr, preferences, "language")
+    dropdown(ui, "language", area, languages, preferences.language, change)
+
+
+def _draw_sound(ui: Ui, preferences: Preferences, area: Area) -> None:
+    def change(name: str, value: object) -> None:
+        setattr(preferences, name, value)
+        Sounds(preferences).play("land2")
+
+    place = area.cut_right(_SWITCH_WIDTH, Space.MEDIUM)
+    switch(ui, "sound", place, "", preferences.sound, partial(change, "sound"))
+    change_volume = partial(change, "volume") if preferences.sound else None
+    slider(ui, "volume", area, _VOLUMES, preferences.volume, change_volume)
+
 
 _WHEN: Final = phrases({"off": "Never", "auto": "In easy games", "on": "Always"})
-# For each setting: its title, a line about it, and its choices unless it is a switch.
-_ROWS: Final[dict[str, tuple[str, str, dict[str, str]]]] = phrases(
+# For each field of `Preferences` that is shown: its title, a line about it, and its control.
+_SETTINGS: Final[dict[str, tuple[str, str, _Control]]] = phrases(
     {
+        "language": ("Language", "Translated by a model, and not yet checked", _draw_languages),
+        "sound": ("Sound", "M mutes it", _draw_sound),
         "text_size": (
             "Text size",
             "Of all the words in the window",
@@ -33,88 +66,51 @@ _ROWS: Final[dict[str, tuple[str, str, dict[str, str]]]] = phrases(
         ),
         "threats": ("Show threats", "A line that the other side can finish", _WHEN),
         "warning": ("Warn me", "Before I complete the other side's line", _WHEN),
-        "chatter": ("Opponents talk", "A short line now and then", {}),
-        "full_screen": ("Full screen", "Also with F11", {}),
+        "chatter": ("Opponents talk", "A short line now and then", None),
+        "full_screen": ("Full screen", "Also with F11", None),
     }
 )
 
 
 class SettingsScreen(Screen):
-    """Shows the settings."""
-
-    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
-        super().__init__(services, go)
-        self._sounds = sounds
+    """Shows the settings, which scroll if the window is too low for them."""
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        preferences = self.services.preferences
-        page = area.middle(760, 690)
+        page = area.middle(Width.PAGE, area.h)
         title(ui, page, tr("Settings"))
-        rows = panel(ui, page.cut_top(482, 8)).inset(6, 0)
-        languages = {"system": tr("As the system"), **LANGUAGES}
-        place = _row(ui, rows, tr("Language"), tr("Translated by a model, and not yet checked"))
-        dropdown(
-            ui,
-            "language",
-            place,
-            languages,
-            preferences.language,
-            partial(setattr, preferences, "language"),
-        )
-        detail = tr("M mutes it") if self._sounds.available else tr("No speakers were found")
-        line = _row(ui, rows, tr("Sound"), detail)
-        switch(
-            ui,
-            "sound",
-            line.cut_right(90, 10),
-            "",
-            preferences.sound,
-            partial(self._set_sound, "sound"),
-        )
-        change = partial(self._set_sound, "volume") if preferences.sound else None
-        slider(ui, "volume", line, range(0, 101, 10), preferences.volume, change)
-        for name, (label, detail, choices) in _ROWS.items():
-            place = _row(ui, rows, tr(label), tr(detail))
-            value = getattr(preferences, name)
-            change = partial(setattr, preferences, name)
-            if choices:
-                segmented(
-                    ui,
-                    name,
-                    place,
-                    {key: tr(words) for key, words in choices.items()},
-                    value,
-                    change,
-                )
-            else:
-                switch(ui, name, place.cut_right(90), "", value, change)
-        rows = panel(ui, page.cut_top(82, 6)).inset(6, 0)
-        place = _row(ui, rows, tr("Your own opponent"), tr("Watch a machine learn, then play it"))
-        button(
-            ui,
-            "train",
-            place.cut_right(220),
-            tr("Train a new agent"),
-            partial(self.go, Route.TRAIN),
-            primary=True,
-        )
-        words = tr(
+        settings = column([self._row(ui, name) for name in _SETTINGS], Space.SMALL)
+        about = tr(
             "Cubeline {version}. Your games, settings and agents are kept in {folder}",
             version=VERSION,
             folder=self.services.folder,
         )
-        ui.paragraph(words, page, SMALL, ui.theme.muted, "centre")
-        return area.cut_right(360)
+        footer = paragraph(ui, about, SMALL, ui.theme.muted, "centre")
+        with scrolling(ui, "settings", page) as rows:
+            place_top(rows, column([boxed(ui, settings), boxed(ui, self._training(ui)), footer]))
+        return area.cut_right(Width.SIDE)
 
-    def _set_sound(self, name: str, value: object) -> None:
-        setattr(self.services.preferences, name, value)
-        self._sounds.play("land2")
+    def _row(self, ui: Ui, name: str) -> Block:
+        label, detail, control = _SETTINGS[name]
+        preferences = self.services.preferences
+        value = getattr(preferences, name)
+        change = partial(setattr, preferences, name)
 
+        def draw(area: Area) -> None:
+            if callable(control):
+                control(ui, preferences, area)
+            elif control:
+                labels = {choice: tr(words) for choice, words in control.items()}
+                segmented(ui, name, area, labels, value, change)
+            else:
+                switch(ui, name, area.cut_right(_SWITCH_WIDTH), "", value, change)
 
-def _row(ui: Ui, rows: Area, label: str, detail: str) -> Area:
-    """Returns the place for its control."""
-    line = rows.cut_top(50).inset(0, 4)
-    control = line.cut_right(min(340, line.w * 0.55), 16)
-    ui.text(label, line.cut_top(23), TITLE)
-    ui.text(detail, line, SMALL, ui.theme.muted)
-    return control.middle(control.w, 38)
+        if control is _draw_sound and not Sounds.available:
+            detail = phrases("No speakers were found")
+        return labelled(ui, tr(label), draw, _CONTROL_WIDTH, tr(detail), TITLE)
+
+    def _training(self, ui: Ui) -> Block:
+        def draw(area: Area) -> None:
+            button(ui, "train", area, tr("Train a new agent"), partial(self.go, Route.TRAIN), True)
+
+        detail = tr("Watch a machine learn, then play it")
+        return labelled(ui, tr("Your own opponent"), draw, _CONTROL_WIDTH, detail, TITLE)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import groupby
 from typing import Final
 
 from ....coach.reasons import Flaw
@@ -9,95 +10,100 @@ from ....coach.review import Review
 from ....coach.study import Study
 from ....rules.notation import MARKS
 from ....text.translation import tr
+from ...blocks import line, place_bottom, place_top
 from ...board import art
 from ...context import Ui
 from ...controls import Control, Part
 from ...layout import Area, Spot, around
+from ...metrics import Space
 from ...paint.canvas import Canvas
 from ...theme import BODY, GOLD, HEADING, INK, SMALL, SMALL_STRONG, STRONG
 
-FLAW_SIGNS: Final = {
+_SIGNS: Final = {
     Flaw.INACCURACY: "?!",
     Flaw.MISTAKE: "?",
     Flaw.BLUNDER: "??",
     Flaw.MISSED_WIN: "??",
 }
+BADGE: Final = 19  # the size of the disc behind a sign
+_DOT: Final = 9  # marks an inaccuracy in the graph
+_LINE_WIDTH: Final = 1.5
+_CURSOR_WIDTH: Final = 3
+
+
+def draw_sign(canvas: Canvas, centre: Spot, flaw: Flaw) -> None:
+    """Draw the review's sign on a disc, which sets it apart from a record's own mark."""
+    slight = flaw is Flaw.INACCURACY
+    canvas.disc(centre, BADGE, canvas.theme.hovered if slight else GOLD)
+    place = around(centre, BADGE + Space.TIGHT)
+    canvas.text(_SIGNS[flaw], place, HEADING, canvas.theme.text if slight else INK, "centre")
 
 
 def _spot(plot: Area, review: Review, ply: float, worth: float) -> Spot:
     return plot.x + plot.w * ply / max(1, len(review.moves)), plot.centery - plot.h / 2 * worth
 
 
-def _draw(review: Review, swapped: bool, canvas: Canvas) -> None:
+def _draw_plot(review: Review, swapped: bool, canvas: Canvas) -> None:
     theme = canvas.theme
-    plot = canvas.area.inset(10)
+    plot = canvas.area.inset(Space.MEDIUM)
     spot = partial(_spot, plot, review)
     leads = {ply: lead.worth for ply in range(len(review.moves) + 1) if (lead := review.lead(ply))}
     canvas.box(plot, theme.back, 0)
-    if len(leads) > 1:
-        line = [spot(ply, worth) for ply, worth in leads.items()]
-        for side, half in enumerate(
-            (Area(plot).cut_top(plot.h / 2), Area(plot).cut_bottom(plot.h / 2))
-        ):
-            with canvas.clipped(half):
-                canvas.shape(
-                    [spot(min(leads), 0), *line, spot(max(leads), 0)], art.INKS[side ^ swapped]
-                )
-        canvas.line(line, theme.text, 1.5)
+    halves = (Area(plot).cut_top(plot.h / 2), Area(plot).cut_bottom(plot.h / 2))
+    inks = art.INKS[::-1] if swapped else art.INKS
+    # Nothing is drawn across the positions that are still to be analysed.
+    for known, group in groupby(range(len(review.moves) + 1), leads.__contains__):
+        plies = list(group)
+        if known and len(plies) > 1:
+            curve = [spot(ply, leads[ply]) for ply in plies]
+            for half, ink in zip(halves, inks, strict=True):
+                with canvas.clipped(half):
+                    canvas.shape([spot(plies[0], 0), *curve, spot(plies[-1], 0)], ink)
+            canvas.line(curve, theme.text, _LINE_WIDTH)
     canvas.hairline(plot.midleft, plot.midright, theme.disabled)
-    for side, y in enumerate((plot.y + 2, plot.bottom - 20)):
-        canvas.text(
-            tr("{mark} ahead", mark=MARKS[side]), Area(plot.x + 6, y, 140, 18), SMALL_STRONG
-        )
-    for ply, judgement in review.judgements.items():
-        if judgement.flaw and ply + 1 in leads:
-            centre = spot(ply + 1, leads[ply + 1])
-            size = 19 if judgement.serious else 9
-            canvas.disc(centre, size, GOLD)
-            if judgement.serious:
-                canvas.text(FLAW_SIGNS[judgement.flaw], around(centre, 24), HEADING, INK, "centre")
+    inside = plot.inset(Space.SMALL, Space.HAIR)
+    for mark, place in zip(MARKS, (place_top, place_bottom), strict=True):
+        place(inside, line(canvas, tr("{mark} ahead", mark=mark), SMALL_STRONG))
+    for ply, judgement in sorted(review.judgements.items()):
+        centre = spot(ply + 1, leads[ply + 1])
+        if judgement.flaw is Flaw.INACCURACY:
+            canvas.disc(centre, _DOT, GOLD)
+        elif judgement.flaw:
+            draw_sign(canvas, centre, judgement.flaw)
 
 
 def lead_graph(ui: Ui, area: Area, study: Study, swapped: bool) -> None:
+    """Draw the graph. A click or a drag on it goes to that move."""
     review = study.review
     game = study.game
-    plot = area.inset(10)
+    plot = area.inset(Space.MEDIUM)
 
     def choose(pointer: Spot) -> None:
         ply = round((pointer[0] - plot.x) / plot.w * len(review.moves))
         study.visit(game.main_line[max(0, min(ply, len(game.main_line) - 1))])
 
-    ui.picture((review, review.done, swapped), area, partial(_draw, review, swapped))
-    if ui.listening and (point := review.turning_point) is not None:
-        words = tr("Graph. The game turned at move {number}.", number=point // game.rules.seats + 1)
+    ui.picture((review, review.done, swapped), area, partial(_draw_plot, review, swapped))
+    point = review.turning_point if ui.listening else None
+    if point is not None:
+        number, _ = game.rules.round_of(point + 1)
+        words = tr("Graph. The game turned at move {number}.", number=number)
         ui.mention(Part("lead", "image", words, area))
     ui.add(Control("lead graph", area, press=choose, drag=choose, tabbed=False))
-    ui.box(
-        around(_spot(plot, review, game.branch_point(game.node).ply, 0), 3, plot.h + 8),
-        ui.theme.accent,
-        1,
-    )
+    centre = _spot(plot, review, game.branch_point(game.node).ply, 0)
+    ui.box(around(centre, _CURSOR_WIDTH, plot.h + Space.SMALL), ui.theme.accent, 1)
 
 
-def draw_accuracy(ui: Ui, line: Area, review: Review) -> None:
-    if review.done < len(review.turns):
-        ui.text(
-            tr("Reviewing: {share:.0%}", share=review.done / len(review.turns)),
-            line,
-            BODY,
-            ui.theme.muted,
-        )
+def draw_accuracy(ui: Ui, area: Area, review: Review) -> None:
+    """Draw each side's accuracy and its number of each sign, or how far the review has come."""
+    if review.missing:
+        words = tr("Reviewing: {share:.0%}", share=review.done / len(review.turns))
+        ui.text(words, area, BODY, ui.theme.muted)
         return
-    for side, place in enumerate(line.columns(2, 12)):
-        if (accuracy := review.accuracy(side)) is not None:
+    for side, place in enumerate(area.columns(2, Space.MEDIUM)):
+        accuracy = review.accuracy(side)
+        if accuracy is not None:
             words = tr("{mark}: accuracy {share:.0%}", mark=MARKS[side], share=accuracy)
-            place.cut_left(ui.text(words, place, STRONG), 12)
-            signs = Counter(
-                FLAW_SIGNS[one.flaw]
-                for ply, one in review.judgements.items()
-                if one.flaw and review.side(ply) == side
-            )
-            counts = "   ".join(
-                f"{signs[sign]} × {sign}" for sign in ("?!", "?", "??") if signs[sign]
-            )
-            ui.text(counts, place, SMALL, ui.theme.muted)
+            place.cut_left(ui.text(words, place, STRONG), Space.MEDIUM)
+            signs = Counter(_SIGNS[one.flaw] for one in review.judgements_of(side) if one.flaw)
+            counts = (f"{signs[sign]} × {sign}" for sign in ("?!", "?", "??") if signs[sign])
+            ui.text("   ".join(counts), place, SMALL, ui.theme.muted)

@@ -1,8 +1,11 @@
 """What the engine and the review say of the present position."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 from ....bridge import Analysis
+from ....coach.facts import LINES
 from ....coach.study import Study
 from ....coach.wording import judgement_text, standing_text, trend_text, value_text
 from ....rules.notation import MARKS, move_name
@@ -12,37 +15,52 @@ from ...board.arrows import RANK_COLOURS
 from ...context import Ui
 from ...controls import Control
 from ...layout import Area
+from ...metrics import Height, Radius, Space
 from ...theme import BODY, STRONG
+
+_DOT: Final = 12  # in the colour of the line's arrow
+_VALUE_WIDTH: Final = 50  # at least
+_DRILL_WORDS: Final = phrases(
+    {
+        "asking": "{mark} played {move} here. Find a better move.",
+        "wrong": "That is no better. Try another.",
+        "right": "Yes, that is better than {move}.",
+    }
+)
 
 
 def draw_lines(ui: Ui, rows: Area, study: Study, analysis: Analysis | None) -> None:
-    """Cuts room for three off the area. A click on a move plays the line as far as that."""
-    game = study.game
-    area = rows.cut_top(3 * 30, 8)
-    for rank, moves in enumerate((analysis.line, *analysis.others) if analysis else ()):
-        assert analysis
-        line = area.cut_top(30)
-        ui.disc(line.cut_left(12, 6).center, 12, RANK_COLOURS[rank])
-        value = analysis.values[moves[0]]
-        words = value_text(value, game.position.side)
-        ui.text(words, line.cut_left(max(50, ui.width(words, STRONG)), 6), STRONG)
-        for index, move in enumerate(moves):
-            words = move_name(game.rules, move)
-            style = BODY if index else STRONG
-            if (width := ui.width(words, style) + 8) > line.w:
-                break
-            cell = line.cut_left(width)
-            name = f"line:{rank + 1}:{index + 1}"
-            if ui.add(
-                Control(name, cell, partial(study.play_line, moves[: index + 1]), tabbed=not index)
-            ):
-                ui.box(cell.inset(0, 2), ui.theme.raised, 6)
-            ui.text(words, cell, style, ui.theme.muted if index else None, "centre")
-            ui.focus_ring(name, cell.inset(3), 4)
+    """Draw the best lines, and cut room for all three off the top of the area."""
+    area = rows.cut_top(LINES * Height.ROW, Space.TIGHT)
+    if not analysis:
+        return
+    for rank, moves in enumerate((analysis.line, *analysis.others)):
+        row = area.cut_top(Height.ROW)
+        ui.disc(row.cut_left(_DOT, Space.SMALL).center, _DOT, RANK_COLOURS[rank])
+        words = value_text(analysis.values[moves[0]], study.game.position.side)
+        ui.text(words, row.cut_left(max(_VALUE_WIDTH, ui.width(words, STRONG)), Space.TIGHT), STRONG)
+        _draw_moves(ui, row, f"line:{rank + 1}", study, moves)
+
+
+def _draw_moves(ui: Ui, row: Area, line_name: str, study: Study, moves: Sequence[int]) -> None:
+    """Draw as many moves as fit. A click on one plays the line as far as that."""
+    for number, move in enumerate(moves, 1):
+        first = number == 1
+        words = move_name(study.game.rules, move)
+        style = STRONG if first else BODY
+        width = ui.width(words, style) + Space.SMALL
+        if width > row.w:
+            break
+        cell = row.cut_left(width)
+        name = f"{line_name}:{number}"
+        if ui.add(Control(name, cell, partial(study.play_line, moves[:number]), tabbed=first)):
+            ui.box(cell.inset(0, Space.HAIR), ui.theme.raised, Radius.INNER)
+        ui.text(words, cell, style, None if first else ui.theme.muted, "centre")
+        ui.focus_ring(name, cell.inset(Space.TIGHT), Space.TIGHT)
 
 
 def position_words(study: Study, analysis: Analysis | None) -> str:
-    """On the main line they come from the review, and so agree with its graph."""
+    """Return the words on the position. On the main line they agree with the review's graph."""
     game = study.game
     review = study.review
     sentences = []
@@ -66,22 +84,11 @@ def position_words(study: Study, analysis: Analysis | None) -> str:
 
 def drill_words(study: Study) -> str:
     """Return what the drill says of the position on the board, or "" if it says nothing."""
-    rules = study.game.rules
     review = study.review
     drill = study.drill
     if not drill:
         return ""
     if drill.state == "shown":
         return judgement_text(review, drill.ply) if study.shows_answer else ""
-    facts = {
-        "mark": MARKS[review.side(drill.ply)],
-        "move": move_name(rules, review.moves[drill.ply]),
-    }
-    words = phrases(
-        {
-            "asking": "{mark} played {move} here. Find a better move.",
-            "wrong": "That is no better. Try another.",
-            "right": "Yes, that is better than {move}.",
-        }
-    )
-    return tr(words[drill.state], **facts)
+    move = move_name(study.game.rules, review.moves[drill.ply])
+    return tr(_DRILL_WORDS[drill.state], mark=MARKS[review.side(drill.ply)], move=move)

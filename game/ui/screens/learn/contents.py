@@ -3,16 +3,21 @@
 from functools import partial
 from typing import Final
 
-from ....rules import GAMES, parse_position
+from ....rules import DEFAULT_GAME, GAMES, parse_position
 from ....text.translation import phrases, tr
+from ...blocks import column, fixed, line, paragraph, place_middle, place_top, row
 from ...board import painter
 from ...context import Ui
 from ...layout import Area
+from ...metrics import Space, Width
 from ...routes import Route
 from ...theme import HEADLINE, LARGE
 from ...widgets.buttons import card
-from ..base import Screen, title
+from ..base import Screen
+from ..pages import title
 
+_HIGHEST_CARD: Final = 300
+_BOARD_SHARE: Final = 0.42  # of a card's width
 # For each page: its title, what it is for, and a position as its picture.
 _PAGES: Final = phrases(
     {
@@ -43,29 +48,24 @@ _PAGES: Final = phrases(
 class LearnScreen(Screen):
     """Offers the tutorial, the puzzles, past games and the editor."""
 
-    margin = 26
+    margin = Space.SECTION
 
     def draw(self, ui: Ui, area: Area) -> Area:
         title(ui, area, tr("Learn"))
-        corner = Area(area).cut_right(360)
-        rules = GAMES["quixo"]
         across = 1 if ui.upright else 2
-        height = min(300, area.h / (len(_PAGES) / across) - 16)
-        places = [
-            place
-            for _ in range(len(_PAGES) // across)
-            for place in area.cut_top(height, 16).columns(across, 16)
-        ]
-        for (name, (label, detail, position)), place in zip(_PAGES.items(), places, strict=True):
-            card(ui, f"learn:{name}", place, partial(self.go, name))
-            inside = place.inset(22)
-            painter.draw_small_board(
-                ui,
-                inside.cut_left(min(inside.h, inside.w * 0.42), 22),
-                rules,
-                parse_position(rules, position),
-            )
-            words = inside.middle(inside.w, 96)
-            ui.text(tr(label), words.cut_top(38, 4), HEADLINE)
-            ui.paragraph(tr(detail), words, LARGE, ui.theme.muted)
-        return corner
+        height = min(_HIGHEST_CARD, area.h * across / len(_PAGES) - Space.LARGE)
+        cards = [fixed(height, partial(self._draw_card, ui, route)) for route in _PAGES]
+        starts = range(0, len(cards), across)
+        rows = [row(cards[start : start + across], gap=Space.LARGE) for start in starts]
+        column(rows, Space.LARGE).draw(area)
+        return area.cut_right(Width.SIDE)
+
+    def _draw_card(self, ui: Ui, route: Route, area: Area) -> None:
+        label, detail, position = _PAGES[route]
+        rules = GAMES[DEFAULT_GAME]
+        card(ui, f"learn:{route}", area, partial(self.go, route))
+        inside = area.inset(Space.WIDE)
+        picture = inside.cut_left(min(inside.h, inside.w * _BOARD_SHARE), Space.WIDE)
+        painter.draw_small_board(ui, picture, rules, parse_position(rules, position))
+        words = [line(ui, tr(label), HEADLINE), paragraph(ui, tr(detail), LARGE, ui.theme.muted)]
+        place_middle(inside, column(words, Space.TIGHT), inside.w)

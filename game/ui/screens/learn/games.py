@@ -1,5 +1,6 @@
 """The page of past games."""
 
+import math
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
@@ -15,21 +16,27 @@ from ....players.wording import describe
 from ....rules import DEFAULT_GAME, MARKS
 from ....rules.catalogue import ALL_GAMES
 from ....storage.analyses import SavedAnalysis
-from ....text.results import game_titles, result_words
+from ....text.results import result_words
 from ....text.translation import explain, phrases, tr, tr_n
+from ...blocks import column, line, place_middle
 from ...board import painter
 from ...context import Ui
 from ...controls import Action
 from ...layout import Area
+from ...metrics import Height, Space, Width
 from ...routes import Go, Route
-from ...theme import LARGE, SMALL, STRONG, TITLE, Style
+from ...theme import BUTTON, LARGE, SMALL, STRONG, TITLE
 from ...widgets.buttons import button, card, segmented
 from ...widgets.popups import dropdown
 from ...widgets.scroll import scrolling
 from .page import Page
 
 T = TypeVar("T")
+_WIDTH: Final = 1000
+_MENU_SHARE: Final = 0.28  # of the width, for the menu of games
 _ROW: Final = 84
+_RESULT_WIDTH: Final = 190
+_MOST_PROBLEMS: Final = 2  # unreadable files that are named
 _List = Filter | Literal["analyses"]
 _FILTERS: Final[dict[_List, str]] = phrases(
     {"all": "All", "won": "Won", "lost": "Lost", "unfinished": "Unfinished", "analyses": "Analyses"}
@@ -37,21 +44,18 @@ _FILTERS: Final[dict[_List, str]] = phrases(
 
 
 def _name(entry: Entry, side: int) -> str:
+    rules = ALL_GAMES[entry.game]
     player = entry.seats[side]
     written = entry.players[side]
-    if ALL_GAMES[entry.game].seats > 2:
+    if rules.has_partners:
         return tr("Team {mark}", mark=MARKS[side])
+    if entry.you == side:
+        return tr("You")
     if player == PERSON:
-        return (
-            tr("You")
-            if entry.you == side
-            else tr("Player {mark}", mark=MARKS[side])
-            if recognised(written) == PERSON
-            else written
-        )
+        return tr("Player {mark}", mark=MARKS[side]) if recognised(written) == PERSON else written
     if written == Kind.SEVERAL:
         return tr("Several players")
-    return describe(player, ALL_GAMES[entry.game])[0] if player else written or MARKS[side]
+    return describe(player, rules)[0] if player else written or MARKS[side]
 
 
 def _first_comment(saved: SavedAnalysis) -> str:
@@ -66,18 +70,26 @@ def _first_comment(saved: SavedAnalysis) -> str:
 def _draw_card(ui: Ui, name: str, row: Area, entry: Entry, show: Action, delete: Action) -> Area:
     """Draw a row's board and its bin, and return the area between them."""
     card(ui, name, row, show)
-    inside = row.inset(8)
-    painter.draw_small_board(
-        ui, inside.cut_left(inside.h, 16), ALL_GAMES[entry.game], entry.position, entry.you == 1
-    )
-    button(ui, f"{name}:delete", inside.cut_right(48, 12).middle(40, 40), "", delete, icon="bin")
+    inside = row.inset(Space.SMALL)
+    board = inside.cut_left(inside.h, Space.LARGE)
+    painter.draw_small_board(ui, board, ALL_GAMES[entry.game], entry.position, entry.you == 1)
+    place = inside.cut_right(Height.BUTTON, Space.MEDIUM).middle(Height.CONTROL, Height.CONTROL)
+    button(ui, f"{name}:delete", place, "", delete, icon="bin")
     return inside
 
 
 def _draw_words(ui: Ui, area: Area, entry: Entry, facts: list[str]) -> None:
     title = tr("{first} against {second}", first=_name(entry, 0), second=_name(entry, 1))
-    ui.text(title, area.cut_top(34), TITLE)
-    ui.text(" · ".join(filter(None, facts)), area.cut_top(20), SMALL, ui.theme.muted)
+    details = line(ui, " · ".join(filter(None, facts)), SMALL, ui.theme.muted)
+    place_middle(area, column([line(ui, title, TITLE), details], Space.HAIR), area.w)
+
+
+def _draw_remarks(ui: Ui, area: Area, problems: Sequence[InputError], placeholder: str) -> None:
+    """Name the first unreadable files, and draw the words that stand in for an empty list."""
+    for problem in problems[:_MOST_PROBLEMS]:
+        ui.paragraph(explain(problem), area, SMALL, ui.theme.bad)
+    if placeholder:
+        ui.text(placeholder, area, LARGE, ui.theme.muted, "centre")
 
 
 def _length(entry: Entry) -> str:
@@ -87,7 +99,7 @@ def _length(entry: Entry) -> str:
 class GamesPage(Page):
     """Lists the player's past games, and the analyses that they changed."""
 
-    margin = 26
+    margin = Space.SECTION
 
     def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
@@ -100,46 +112,33 @@ class GamesPage(Page):
         self.services.studies.saved.rescan()
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        area = area.middle(1000, area.h)
-        note = Area(area.x, area.y, area.w, 38)
+        area = area.middle(_WIDTH, area.h)
+        title_line = Area(area).cut_top(Height.CONTROL)
         self.draw_title(ui, area, tr("Your games"))
-        line = area.cut_top(42, 14)
-        games = line.cut_left(line.w * 0.28, 14)
-        dropdown(
-            ui,
-            "games:game",
-            games,
-            game_titles(teams=True),
-            self._game,
-            partial(setattr, self, "_game"),
-        )
-        labels = {name: tr(label) for name, label in _FILTERS.items()}
-        segmented(
-            ui,
-            "games:filter",
-            line,
-            labels,
-            self._filter,
-            partial(setattr, self, "_filter"),
-            STRONG,
-        )
+        self._draw_filters(ui, area.cut_top(Height.CONTROL, Space.LARGE))
         if self._filter == "analyses":
-            words = self._draw_analyses(ui, area)
+            count = self._draw_analyses(ui, area)
         else:
-            words = self._draw_games(ui, area, self._filter)
-        ui.text(words, note, LARGE, ui.theme.muted, "right")
-        return area.cut_right(360)
+            count = self._draw_games(ui, area, self._filter)
+        ui.text(count, title_line, LARGE, ui.theme.muted, "right")
+        return area.cut_right(Width.SIDE)
+
+    def _draw_filters(self, ui: Ui, area: Area) -> None:
+        menu = area.cut_left(area.w * _MENU_SHARE, Space.LARGE)
+        games = {name: tr(rules.title) for name, rules in ALL_GAMES.items()}
+        dropdown(ui, "games:game", menu, games, self._game, partial(setattr, self, "_game"))
+        labels = {name: tr(label) for name, label in _FILTERS.items()}
+        change = partial(setattr, self, "_filter")
+        segmented(ui, "games:filter", area, labels, self._filter, change, STRONG)
 
     def _draw_games(self, ui: Ui, area: Area, chosen: Filter) -> str:
         """Draw the list, and return how long it is, in words."""
         history = self.services.history
         entries = history.index.lists[self.services.profiles.current.id, self._game, chosen]
-        for problem in history.index.unreadable[:2]:
-            ui.paragraph(explain(problem), area, SMALL, ui.theme.bad)
-        if not entries and history.loading is None:
-            words = tr("Each game that you finish or leave is kept here.")
-            ui.text(words, area, LARGE, ui.theme.muted, "centre")
-        self._draw_list(ui, area, entries, self._draw_row)
+        empty = not entries and history.loading is None
+        placeholder = tr("Each game that you finish or leave is kept here.") if empty else ""
+        _draw_remarks(ui, area, history.index.unreadable, placeholder)
+        self._draw_list(ui, area, entries, self._draw_game)
         if history.loading is not None:
             return tr("Loading: {share:.0%}", share=history.loading)
         return tr_n("one game", "{count:,} games", len(entries))
@@ -151,11 +150,8 @@ class GamesPage(Page):
             return ""
         owned = saved.owned_by(self.services.profiles.current.id)
         analyses = [one for one in owned if one.record.game.rules.name == self._game]
-        for problem in saved.unreadable[:2]:
-            ui.paragraph(explain(problem), area, SMALL, ui.theme.bad)
-        if not analyses:
-            words = tr("Each analysis that you change is kept here.")
-            ui.text(words, area, LARGE, ui.theme.muted, "centre")
+        placeholder = "" if analyses else tr("Each analysis that you change is kept here.")
+        _draw_remarks(ui, area, saved.unreadable, placeholder)
         self._draw_list(ui, area, analyses, self._draw_analysis)
         return tr_n("one analysis", "{count:,} analyses", len(analyses))
 
@@ -164,13 +160,13 @@ class GamesPage(Page):
     ) -> None:
         """Draw the items, the last at the top."""
         with scrolling(ui, f"games:{self._game}:{self._filter}", area) as rows:
-            # Only the rows in sight, and one beyond for Tab to reach, however many there are.
+            # Only the rows in sight, and one beyond each edge for Tab to reach.
             top = rows.cut_top(_ROW * len(items)).y
-            first = max(0, int((area.y - top) // _ROW) - 1)
-            for index in range(first, min(len(items), first + int(area.h // _ROW) + 4)):
-                draw(
-                    ui, Area(area.x, top + _ROW * index, area.w, _ROW - 8), index, items[-1 - index]
-                )
+            first = math.floor((area.top - top) / _ROW) - 1
+            last = math.ceil((area.bottom - top) / _ROW)
+            for index in range(max(0, first), min(len(items), last + 1)):
+                row = Area(area.x, top + _ROW * index, area.w, _ROW - Space.SMALL)
+                draw(ui, row, index, items[-1 - index])
 
     def _draw_analysis(self, ui: Ui, row: Area, index: int, saved: SavedAnalysis) -> None:
         entry = Entry.of(saved.record, Path(saved.id))
@@ -180,24 +176,17 @@ class GamesPage(Page):
         changed = f"{datetime.fromtimestamp(saved.changed).astimezone():%Y-%m-%d %H:%M}"
         _draw_words(ui, inside, entry, [changed, _length(entry), _first_comment(saved)])
 
-    def _draw_row(self, ui: Ui, row: Area, index: int, entry: Entry) -> None:
-        theme = ui.theme
-        names = (_name(entry, 0), _name(entry, 1))
+    def _draw_game(self, ui: Ui, row: Area, index: int, entry: Entry) -> None:
         show = partial(self._open, entry)
         inside = _draw_card(ui, f"finished:{index}", row, entry, show, partial(self._delete, entry))
-        result = (
-            result_words(entry.winner, entry.you, names) if entry.finished else tr("Unfinished")
-        )
+        result = result_words(entry.winner, entry.you, (_name(entry, 0), _name(entry, 1)))
         filters = entry.filters_for(self.services.profiles.current.id)
-        colour = theme.level
-        if "won" in filters:
-            colour = theme.good
-        elif "lost" in filters:
-            colour = theme.bad
-        ui.text(result, inside.cut_right(190, 10), Style(19, "SemiBold"), colour, "right")
-        _draw_words(
-            ui, inside, entry, [entry.date, _length(entry), tr("with help") if entry.helped else ""]
-        )
+        colours = {"won": ui.theme.good, "lost": ui.theme.bad}
+        colour = next((colours[one] for one in colours if one in filters), ui.theme.level)
+        place = inside.cut_right(_RESULT_WIDTH, Space.MEDIUM)
+        ui.text(result if entry.finished else tr("Unfinished"), place, BUTTON, colour, "right")
+        facts = [entry.date, _length(entry), tr("with help") if entry.helped else ""]
+        _draw_words(ui, inside, entry, facts)
 
     def _open_analysis(self, saved: SavedAnalysis) -> None:
         self.services.studies.open_saved(saved)
@@ -205,7 +194,9 @@ class GamesPage(Page):
 
     def _open(self, entry: Entry) -> None:
         try:
-            self.open_record(read_all(entry.path, ALL_GAMES[entry.game])[: entry.part + 1][-1])
+            records = read_all(entry.path, ALL_GAMES[entry.game])
+            # The file may have lost games since it was listed.
+            self.services.opener.open_record(records[min(entry.part, len(records) - 1)])
         except InputError as error:
             self.services.notices.fail(error)
 

@@ -12,35 +12,36 @@ from ....coach.puzzle_record import mark_of, note_try, puzzle_rating, streak
 from ....coach.puzzles import FILES, KINDS, Attempt, Puzzle, Scores, daily_puzzle, puzzles
 from ....coach.wording import feedback_text, task_text
 from ....formats.record import Record
-from ....rules.catalogue import DEFAULT_GAME, GAMES
-from ....rules.notation import MARKS
+from ....formats.schemas import Profile
+from ....rules import DEFAULT_GAME, GAMES, MARKS
 from ....text.translation import explain, phrases, tr, tr_n
+from ...blocks import Block, column, fixed, line, paragraph, place_bottom, row
 from ...board import art
 from ...board.view import BoardView
 from ...context import Ui
 from ...layout import Area
+from ...metrics import Height, Space
 from ...routes import Go, Route
-from ...sound import Sounds
 from ...theme import BODY, DISPLAY, LARGE, SPEECH, STRONG
-from ...widgets.buttons import button
-from ...widgets.popups import Item, dialog, menu_button
-from ...widgets.scroll import scrolling
-from ..base import board_and_side, panel
-from .page import Page
+from ...widgets.dialogs import dialog
+from ...widgets.forms import button_block, button_row
+from ...widgets.popups import Item, menu_button
+from .page import BoardPage, halves
 
+_CUBE_SIZE: Final = 64
+_LIST_WIDTH: Final = 560
 _COLUMNS: Final = 8
+_ICONS: Final = {"solved": "tick", "solved later": "redo"}
 _OWN_GAMES: Final = 30  # the latest, on each board, that are searched for puzzles
 
 
-class PuzzlePage(Page):
+class PuzzlePage(BoardPage):
     """Shows a puzzle, and has its moves judged."""
 
-    board: BoardView
-
-    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self.attempt = Attempt()
-        self.board = BoardView(self.attempt, services.preferences, sounds)
+        self.board = BoardView(self.attempt, services.preferences, self.sounds)
         self._question = Question[Scores](services.tasks)
         self._search = Question[list[Puzzle]](services.tasks)
         self._searching = False
@@ -48,9 +49,13 @@ class PuzzlePage(Page):
         self._title = ""
         self._series = list[Puzzle]()
 
+    @property
+    def _profile(self) -> Profile:
+        return self.services.profiles.current
+
     def enter(self, route: Route, agent_id: str) -> None:
-        if self._player != (player := self.services.profiles.current.id):
-            self._player = player
+        if self._player != self._profile.id:
+            self._player = self._profile.id
             self._series = []
             self.attempt.peeked = False
 
@@ -66,84 +71,73 @@ class PuzzlePage(Page):
         self._question.cancel()
         if attempt.peeked or attempt.state != "solving":
             solved = attempt.state == "solved"
-            note_try(
-                self.services.profiles.current, attempt.puzzle, solved, date.today(), attempt.peeked
-            )
+            note_try(self._profile, attempt.puzzle, solved, date.today(), attempt.peeked)
         return True
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        main, side = board_and_side(ui, area, 320)
-        side = panel(ui, side)
-        attempt = self.attempt
-        profile = self.services.profiles.current
-        self.draw_title(ui, side, tr("Puzzles"))
+        board, side = self.draw_side(ui, area, tr("Puzzles"))
         try:
             if not self._series:
-                fresh = profile.first_tries and date.today().isoformat() not in profile.days
-                self._choose_daily() if fresh else self._choose_kind(DEFAULT_GAME, "win1")
+                self._choose_first()
         except InputError as error:
             ui.paragraph(explain(error), side, BODY, ui.theme.bad)
             return side
-        self.board.draw(ui, main, attempt.shown)
-        self.board.cheers_for = (attempt.game.root.position.side,)
-        first, second = side.columns(2, 24) if ui.upright else (side, side)
-        self._draw_buttons(ui, second)
+        self.board.draw(ui, board, self.attempt.shown)
+        self.board.cheers_for = (self.attempt.game.root.position.side,)
+        first, second = halves(ui, side)
+        place_bottom(second, self._buttons(ui), Space.SMALL)
         self._draw_task(ui, first)
         return second
 
     def _draw_task(self, ui: Ui, area: Area) -> None:
         attempt = self.attempt
         theme = ui.theme
-        side = self.attempt.game.root.position.side
-        line = area.cut_top(72, 14)
-        ui.stamp(art.cube(ui.pixels(64), side), line.cut_left(64, 14).center)
-        ui.text(tr("{name} to move", name=MARKS[side]), line.cut_top(42), DISPLAY)
-        ui.text(task_text(attempt.puzzle), line, SPEECH, theme.accent)
-        colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
+        side = attempt.game.root.position.side
+        task = task_text(attempt.puzzle)
+        to_move = line(ui, tr("{name} to move", name=MARKS[side]), DISPLAY)
+        words = column([to_move, line(ui, task, SPEECH, theme.accent)], 0)
+        top = area.cut_top(words.height(area.w), Space.MEDIUM)
+        ui.stamp(art.cube(ui.pixels(_CUBE_SIZE), side), top.cut_left(_CUBE_SIZE, Space.LARGE).center)
+        words.draw(top)
         feedback = feedback_text(attempt.game.rules, attempt.feedback) if attempt.feedback else ""
-        ui.announce("puzzle", feedback or task_text(attempt.puzzle), attempt.puzzle)
+        ui.announce("puzzle", feedback or task, attempt.puzzle)
         if feedback:
+            colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
             ui.paragraph(feedback, area, LARGE, colour)
-        if (
-            attempt.state == "solved"
-            and mark_of(self.services.profiles.current, attempt.puzzle) != "solved"
-        ):
+        if attempt.state == "solved" and mark_of(self._profile, attempt.puzzle) != "solved":
             ui.paragraph(tr("It is marked as solved after a failed try."), area, BODY, theme.muted)
-        self.board.draw_prompt(
-            ui, area, self.board.instruction(ui) if self.board.hand.moves else ""
-        )
+        prompt = self.board.instruction(ui) if self.board.hand.moves else ""
+        self.board.draw_prompt(ui, area, prompt)
 
-    def _draw_buttons(self, ui: Ui, area: Area) -> None:
+    def _buttons(self, ui: Ui) -> Block:
         attempt = self.attempt
-        profile = self.services.profiles.current
-        if attempt.state == "wrong":
-            button(ui, "puzzle:next", area.cut_bottom(46, 8), tr("Try again"), attempt.retry, True)
-        else:
-            button(
-                ui,
-                "puzzle:next",
-                area.cut_bottom(46, 8),
-                tr("Next puzzle"),
-                self._next,
-                attempt.state == "solved",
-            )
-        answer, analyse = area.cut_bottom(38, 8).columns(2, 8)
-        reveal = None if attempt.state == "solved" or attempt.busy else attempt.reveal
-        button(ui, "puzzle:answer", answer, tr("Show the move"), reveal)
-        button(ui, "puzzle:analyse", analyse, tr("Analyse"), self._analyse)
+        wrong = attempt.state == "wrong"
         title = tr("Searching your games") if self._searching else tr(self._title)
-        menu_button(
-            ui, "puzzle:series", area.cut_bottom(38, 8), title, partial(self._menu, ui), 320
+        menu = partial(menu_button, ui, "puzzle:series", label=title, items=partial(self._menu, ui))
+        reveal = None if attempt.state == "solved" or attempt.busy else attempt.reveal
+        aids = button_row(
+            button_block(ui, "puzzle:answer", tr("Show the move"), reveal),
+            button_block(ui, "puzzle:analyse", tr("Analyse"), self._analyse),
         )
-        line = area.cut_bottom(26, 8)
-        days = streak(profile, date.today())
-        line.cut_left(
-            ui.text(tr("Rating {rating:.0f}", rating=puzzle_rating(profile)), line, STRONG), 10
+        onward = button_block(
+            ui,
+            "puzzle:next",
+            tr("Try again") if wrong else tr("Next puzzle"),
+            attempt.retry if wrong else self._next,
+            primary=attempt.state != "solving",
+            height=Height.BUTTON,
         )
-        ui.text(tr_n("Streak: one day", "Streak: {count} days", days), line, STRONG, align="right")
+        record = fixed(ui.leading(STRONG), partial(self._draw_record, ui))
+        return column([record, fixed(Height.CONTROL, menu), aids, onward])
+
+    def _draw_record(self, ui: Ui, area: Area) -> None:
+        rating = tr("Rating {rating:.0f}", rating=puzzle_rating(self._profile))
+        area.cut_left(ui.text(rating, area, STRONG), Space.MEDIUM)
+        days = streak(self._profile, date.today())
+        ui.text(tr_n("Streak: one day", "Streak: {count} days", days), area, STRONG, align="right")
 
     def _menu(self, ui: Ui) -> list[Item | str]:
-        solved = set(self.services.profiles.current.solved)
+        solved = set(self._profile.solved)
         items: list[Item | str] = [
             Item("daily", tr("Puzzle of the day"), self._choose_daily),
             Item("own", tr("From your games"), partial(setattr, self, "_searching", True)),
@@ -152,58 +146,49 @@ class PuzzlePage(Page):
         for game in FILES:
             items.append(tr(GAMES[game].title))
             for kind, series in puzzles(game).items():
-                done = tr(
-                    "{rank} of {count}",
-                    rank=sum(one.position in solved for one in series),
-                    count=len(series),
-                )
+                done = solved.intersection(one.position for one in series)
+                detail = tr("{rank} of {count}", rank=len(done), count=len(series))
                 choose = partial(self._choose_kind, game, kind)
-                items.append(
-                    Item(f"{game}:{kind}", tr(KINDS[kind]), choose, done, series is self._series)
-                )
+                chosen = series is self._series
+                items.append(Item(f"{game}:{kind}", tr(KINDS[kind]), choose, detail, chosen))
         return items
 
     def _draw_list(self, ui: Ui) -> None:
-        area = dialog(ui, tr(self._title), 560, 420)
-        profile = self.services.profiles.current
-        theme = ui.theme
-
         def choose(puzzle: Puzzle) -> None:
             ui.close()
             self.attempt.begin(puzzle)
 
-        ui.paragraph(
-            tr("A tick: solved at the first try. A bent arrow: solved after a failed try."),
-            area,
-            BODY,
-            theme.muted,
-        )
-        area.cut_top(10)
-        with scrolling(ui, "puzzles", area) as rows:
-            for start in range(0, len(self._series), _COLUMNS):
-                for index, cell in zip(
-                    range(start, len(self._series)),
-                    rows.cut_top(44, 6).columns(_COLUMNS, 6),
-                    strict=False,
-                ):
-                    puzzle = self._series[index]
-                    icon = {"solved": "tick", "solved later": "redo"}.get(mark_of(profile, puzzle))
-                    button(
-                        ui,
-                        f"puzzle:{index + 1}",
-                        cell,
-                        str(index + 1),
-                        partial(choose, puzzle),
-                        puzzle == self.attempt.puzzle,
-                        icon,
-                    )
+        cells = [
+            button_block(
+                ui,
+                f"puzzle:{number}",
+                str(number),
+                partial(choose, puzzle),
+                primary=puzzle == self.attempt.puzzle,
+                icon=_ICONS.get(mark_of(self._profile, puzzle)),
+            )
+            for number, puzzle in enumerate(self._series, 1)
+        ]
+        cells += [fixed(0)] * (-len(cells) % _COLUMNS)  # to fill the last row
+        rows = [row(cells[start : start + _COLUMNS]) for start in range(0, len(cells), _COLUMNS)]
+        legend = tr("A tick: solved at the first try. A bent arrow: solved after a failed try.")
+        content = column([paragraph(ui, legend, BODY, ui.theme.muted), *rows])
+        dialog(ui, tr(self._title), content, _LIST_WIDTH)
+
+    def _choose_first(self) -> None:
+        """Choose the puzzle of the day, unless it is solved or the player is new to puzzles."""
+        if self._profile.first_tries and date.today().isoformat() not in self._profile.days:
+            self._choose_daily()
+        else:
+            self._choose_kind(DEFAULT_GAME, "win1")
 
     def _choose(self, title: str, series: list[Puzzle], start: int = 0) -> None:
-        solved = self.services.profiles.current.solved
+        """Show the first unsolved puzzle of the series, counting from `start`."""
         order = series[start:] + series[:start]
+        unsolved = (one for one in order if one.position not in self._profile.solved)
         self._title = title
         self._series = series
-        self.attempt.begin(next((one for one in order if one.position not in solved), order[0]))
+        self.attempt.begin(next(unsolved, order[0]))
 
     def _choose_kind(self, game: str, kind: str) -> None:
         self._choose(KINDS[kind], puzzles(game)[kind])
@@ -213,28 +198,26 @@ class PuzzlePage(Page):
 
     def _take_own_puzzles(self) -> None:
         lists = self.services.history.index.lists
-        profile = self.services.profiles.current.id
-        entries = [one for game in FILES for one in lists[profile, game, "all"][-_OWN_GAMES:]]
-        if (found := self._search.ask(entries, partial(puzzles_from, entries))) is not None:
-            self._searching = False
-            if found:
-                self._choose(phrases("From your games"), found)
-            else:
-                self.services.notices.say(
-                    lambda: tr("You missed no short win or defence in your latest games.")
-                )
+        recent = (lists[self._profile.id, game, "all"][-_OWN_GAMES:] for game in FILES)
+        entries = [entry for games in recent for entry in games]
+        found = self._search.ask(entries, partial(puzzles_from, entries))
+        self._searching = found is None
+        if found:
+            self._choose(phrases("From your games"), found)
+        elif not self._searching:
+            self.services.notices.say(
+                lambda: tr("You missed no short win or defence in your latest games.")
+            )
 
     def _next(self) -> None:
         puzzle = self.attempt.puzzle
-        solved = self.services.profiles.current.solved
-        if any(one.position not in solved and one != puzzle for one in self._series):
+        if any(one.position not in self._profile.solved and one != puzzle for one in self._series):
             self._choose(self._title, self._series, self._series.index(puzzle) + 1)
         else:
             kinds = list(KINDS)
             self._choose_kind(puzzle.game, kinds[(kinds.index(puzzle.kind) + 1) % len(kinds)])
 
     def _analyse(self) -> None:
-        attempt = self.attempt
-        if attempt.state != "solved":
-            note_try(self.services.profiles.current, attempt.puzzle, False, date.today())
-        self.open_review(Record(attempt.game.copy(0)))
+        if self.attempt.state != "solved":
+            note_try(self._profile, self.attempt.puzzle, False, date.today())
+        self.services.opener.analyse(Record(self.attempt.game.copy(0)))

@@ -1,99 +1,96 @@
 """The page for setting up a position."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ....app.services import Services
 from ....bridge import InputError
 from ....coach.editor import Editor
 from ....formats.record import Record
-from ....rules import GAMES, MARKS, Game, position_text
-from ....rules.catalogue import DEFAULT_GAME
-from ....text.results import game_titles
+from ....rules import DEFAULT_GAME, GAMES, MARKS, Game, position_text
 from ....text.translation import phrases, tr
 from ... import clipboard
+from ...blocks import Block, column, fixed, place_bottom, place_top
 from ...board.view import BoardView
 from ...context import Ui
 from ...layout import Area
+from ...metrics import Height, Space
 from ...routes import Go, Route
-from ...sound import Sounds
 from ...theme import STRONG
-from ...widgets.buttons import button, heading, segmented
+from ...widgets.forms import button_block, button_row, heading_block, segmented_block
 from ...widgets.popups import dropdown
-from ..base import board_and_side, panel
-from .page import Page
+from .page import BoardPage, halves
 
 
-class SetupPage(Page):
+class SetupPage(BoardPage):
     """Lets a person set up a position."""
 
-    board: BoardView
-
-    def __init__(self, services: Services, go: Go, sounds: Sounds) -> None:
+    def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
         self.editor = Editor(Game(GAMES.get(services.preferences.game, GAMES[DEFAULT_GAME])))
-        self.board = BoardView(self.editor, services.preferences, sounds)
+        self.board = BoardView(self.editor, services.preferences, self.sounds)
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        main, side = board_and_side(ui, area, 320)
-        side = panel(ui, side)
-        self.draw_title(ui, side, tr("Set up a position"))
-        editor = self.editor
-        current = self.services.sessions.current.game
-        rules = editor.game.rules
-        position = editor.game.position
-        marks = dict(enumerate(MARKS))
-        self.board.draw(ui, main)
+        board, side = self.draw_side(ui, area, tr("Set up a position"))
+        self.board.draw(ui, board)
         self.board.draw_prompt(ui, side, tr("Click a cube to mark it, and again to clear it."))
-        side.cut_top(12)
-        first, second = side.columns(2, 24) if ui.upright else (side, side)
-        heading(ui, first, tr("Board"))
-        dropdown(
-            ui, "setup:game", first.cut_top(38, 14), game_titles(), rules.name, self._choose_game
-        )
-        heading(ui, first, tr("A click puts down"))
-        set_brush = partial(setattr, editor, "brush")
-        segmented(ui, "setup:brush", first.cut_top(38, 14), marks, editor.brush, set_brush, STRONG)
-        heading(ui, first, tr("To move"))
-        segmented(
-            ui, "setup:side", first.cut_top(38, 14), marks, position.side, editor.set_side, STRONG
-        )
-        clear, copy = second.cut_top(38, 8).columns(2, 8)
-        button(ui, "setup:clear", clear, tr("Clear"), partial(editor.show, rules))
-        text = position_text(rules, position)
-        take = partial(editor.show, current.rules, current.position)
-        button(
-            ui,
-            "setup:copy",
-            copy,
-            tr("Copy"),
-            partial(clipboard.copy_and_say, self.services.notices, text),
-        )
-        button(
-            ui,
-            "setup:current",
-            second.cut_top(38),
-            tr("Take it from my game"),
-            take if current.rules.seats == 2 else None,
-        )
-        analyse, play = second.cut_bottom(42).columns(2, 8)
-        button(ui, "setup:analyse", analyse, tr("Analyse"), partial(self._use, "review"))
-        button(ui, "setup:play", play, tr("Play"), partial(self._use, "play"), primary=True)
+        side.cut_top(Space.MEDIUM)
+        first, second = halves(ui, side)
+        place_top(first, self._choices(ui), Space.LARGE)
+        place_top(second, self._tools(ui))
+        use = partial(self._use, self.services.opener.analyse)
+        analyse = button_block(ui, "setup:analyse", tr("Analyse"), use)
+        play = button_block(ui, "setup:play", tr("Play"), partial(self._use, self._play), True)
+        place_bottom(second, button_row(analyse, play))
         return second
+
+    def _choices(self, ui: Ui) -> Block:
+        editor = self.editor
+        marks = dict(enumerate(MARKS))
+        games = {name: tr(rules.title) for name, rules in GAMES.items()}
+        name = editor.game.rules.name
+        side = editor.game.position.side
+        set_brush = partial(setattr, editor, "brush")
+        controls = {
+            tr("Board"): fixed(
+                Height.CONTROL,
+                lambda area: dropdown(ui, "setup:game", area, games, name, self._choose_game),
+            ),
+            tr("A click puts down"): segmented_block(
+                ui, "setup:brush", marks, editor.brush, set_brush, STRONG
+            ),
+            tr("To move"): segmented_block(ui, "setup:side", marks, side, editor.set_side, STRONG),
+        }
+        groups = [column([heading_block(ui, words), one]) for words, one in controls.items()]
+        return column(groups, Space.MEDIUM)
+
+    def _tools(self, ui: Ui) -> Block:
+        rules = self.editor.game.rules
+        text = position_text(rules, self.editor.game.position)
+        copy = partial(clipboard.copy_and_say, self.services.notices, text)
+        current = self.services.sessions.current.game
+        take = partial(self.editor.show, current.rules, current.position)
+        label = tr("Take it from my game")
+        return column(
+            [
+                button_row(
+                    button_block(ui, "setup:clear", tr("Clear"), partial(self.editor.show, rules)),
+                    button_block(ui, "setup:copy", tr("Copy"), copy),
+                ),
+                button_block(ui, "setup:current", label, take if current.rules.searchable else None),
+            ]
+        )
 
     def _choose_game(self, name: str) -> None:
         if name != self.editor.game.rules.name:
             self.editor.show(GAMES[name])
 
-    def _use(self, screen: str) -> None:
+    def _use(self, use: Callable[[Record], None]) -> None:
         try:
-            game = self.editor.finished()
+            use(Record(self.editor.finished()))
         except InputError as error:
             self.services.notices.refuse(error)
-            return
-        if screen == "play":
-            self.services.sessions.take_up(
-                Record(game), phrases("The game goes on from your position.")
-            )
-            self.go(Route.PLAY)
-        else:
-            self.open_review(Record(game))
+
+    def _play(self, record: Record) -> None:
+        self.services.sessions.take_up(record, phrases("The game goes on from your position."))
+        self.go(Route.PLAY)
