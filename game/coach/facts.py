@@ -4,10 +4,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
-from ..bridge import LOST, Analysis, Analyst, Array, Budget, Draws, Position, Turn, forced_scores, pack, with_twins
-from ..players.factory import master_policy, team_search
+from ..bridge import (
+    LOST,
+    Analysis,
+    Analyst,
+    Array,
+    Budget,
+    Draws,
+    Position,
+    Turn,
+    forced_scores,
+    pack,
+    with_twins,
+)
+from ..players.factory import master_policy
+from ..players.team_search import TeamSearch
 from ..rules import GridRules
-from ..rules.teams import TeamRules
+from ..storage.solutions import solution_of
 
 _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 _DEEPER_WORK: Final = (10_000, 40_000, 160_000, 640_000)
@@ -66,9 +79,9 @@ def apparent_loss(rules: GridRules, position: Position, move: int) -> float:
 
 def coach_analysis(rules: GridRules, turn: Turn, budget: Budget, lines: int = 1) -> Analysis:
     """Return the quick analysis on which hints and reviews rest. Any thread may call it."""
-    if isinstance(rules, TeamRules):
-        return team_search(rules).analysis(turn, budget)
-    analyst = _shared_analyst(rules, master_policy(rules))
+    if not rules.searchable:
+        return TeamSearch(rules, master_policy(rules.plain)).analysis(turn, budget)
+    analyst = _shared_analyst(rules, master_policy(rules), solution_of(rules))
     return analyst.analyse(turn, _WORK, budget.limit, lines=lines)
 
 
@@ -79,7 +92,7 @@ def deepening(rules: GridRules, turn: Turn, budget: Budget) -> Iterator[Analysis
     if not rules.searchable:
         return
     # A deep search writes its own findings over the network's values, so it shares no analyst.
-    analyst = Analyst(rules, master_policy(rules))
+    analyst = Analyst(rules, master_policy(rules), solution_of(rules))
     for work in _DEEPER_WORK:
         if analysis.best.proven or budget.cancelled:
             return

@@ -41,7 +41,8 @@ def _candidates(game: Game, wins_wanted: bool) -> dict[str | None, Position]:
     after_opening = game.positions[2 * rules.size : -1]
     winners_last = game.positions[-8:-1:2] if wins_wanted else []
     wins = {_kind_of_win(rules, position): position for position in winners_last}
-    return wins | {"defend": one for one in after_opening if _can_be_saved_by_one_move(rules, one)}
+    defences = [one for one in after_opening if _can_be_saved_by_one_move(rules, one)]
+    return {**wins, "defend": defences[-1]} if defences else wins
 
 
 def generate(rules: GridRules) -> dict[str, list[str]]:

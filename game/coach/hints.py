@@ -78,7 +78,7 @@ def _win_in_two(rules: GridRules, position: Position) -> int:
         scores = scores_of(rules, turn, plies, Budget())
         if plies == 3 and scores.max() != WIN - 3:
             return 0
-        turn = rules.next_turn(turn, int(scores.argmax()))
+        turn = turn.after(rules, int(scores.argmax()))
     return standing_line(rules, turn.position)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from .. import bridge as ai
 from ..rules import DEFAULT_GAME, GAMES, Game, parse_position, position_text
-from ..storage.folders import ASSETS
+from ..installation import ASSETS
 from ..text.translation import phrases
 from .facts import losing_line, scores_of
 from .reasons import CoachProblem, Verdict
@@ -98,8 +98,10 @@ class Attempt(Sandbox):
         super().__init__(Game(GAMES[DEFAULT_GAME]))
         self.puzzle = Puzzle("win1", "")
         self.peeked = False  # whether the answer to this puzzle has been asked for
+        self.feedback: Feedback | None = None
+        self.shown: int | None = None  # the answer, once it has been asked for and found
+        self._asking = False
         self._judged = 0  # plies
-        self._reset(None)
 
     @property
     def busy(self) -> bool:
@@ -180,6 +182,6 @@ class Attempt(Sandbox):
 
     def _reset(self, locked: ai.Reason | None) -> None:
         self.locked = locked
-        self.feedback: Feedback | None = None
-        self.shown: int | None = None  # the answer, once it has been asked for and found
-        self._asking: bool = False
+        self.feedback = None
+        self.shown = None
+        self._asking = False

@@ -8,7 +8,6 @@ from typing import Final
 from ...bridge import Analysis, Policy, Position, Turn
 from ...coach.facts import coach_analysis
 from ...coach.review import Review, review_queue
-
 from ...rules import GridRules
 from ...text.translation import tr
 from ...training.insight import Values, values_of

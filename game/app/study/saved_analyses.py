@@ -28,6 +28,11 @@ class SavedAnalyses:
     def __contains__(self, analysis_id: str) -> bool:
         return analysis_id in self._all
 
+    @property
+    def unwritten(self) -> list[SavedAnalysis]:
+        """The analyses whose latest changes have not reached the disk."""
+        return list(self._unwritten.values())
+
     def owned_by(self, profile_id: str) -> list[SavedAnalysis]:
         """Return a player's analyses, the latest last."""
         owned = (one for one in self._all.values() if one.record.profile == profile_id)

@@ -12,10 +12,10 @@ from ..board import art, painter
 from ..context import Ui
 from ..keys import COMMAND_NAME
 from ..layout import Area
-from ..metrics import Height, Space
+from ..metrics import Space
 from ..theme import DISPLAY, GOLD, LARGE, RED, SPEECH, STRONG, TITLE
-from ..widgets.forms import segmented_block
 from ..widgets.dialogs import dialog
+from ..widgets.forms import segmented_block
 from ..widgets.scroll import scrolling
 
 _WIDTH: Final = 900

@@ -7,7 +7,7 @@ from typing import Final
 from ... import VERSION
 from ...formats.schemas import Preferences
 from ...text.translation import LANGUAGES, phrases, tr
-from ..blocks import Block, boxed, column, fixed, paragraph, place_top
+from ..blocks import Block, boxed, column, paragraph, place_top
 from ..context import Ui
 from ..layout import Area
 from ..metrics import Space, Width

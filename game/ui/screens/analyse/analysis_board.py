@@ -16,7 +16,7 @@ from ....text.numbers import short_count
 from ....text.results import ending
 from ....text.translation import phrases, tr
 from ... import clipboard
-from ...blocks import Block, fixed, place_bottom
+from ...blocks import Block, place_bottom
 from ...board.aids import draw_results
 from ...board.arrows import RANK_COLOURS, draw_best_moves, draw_move_arrow
 from ...board.typed_move import ask_for_move
@@ -51,7 +51,7 @@ _STEPS: Final = {"left": -1, "right": 1, "home": -10_000, "end": 10_000}
 
 
 class AnalyseScreen(Screen):
-    """A board on which either side moves, the engine's best lines, the tree of moves and the graph."""
+    """A board on which either side moves, with the best lines, the tree of moves and the graph."""
 
     margin = Space.LARGE
 
@@ -200,7 +200,9 @@ class AnalyseScreen(Screen):
         if board.busy:
             return
         if drill and drill.hides_answer:
-            draw_move_arrow(ui, board.geometry, study.review.moves[drill.ply], RED, _MISTAKE_ARROW_SIZE)
+            draw_move_arrow(
+                ui, board.geometry, study.review.moves[drill.ply], RED, _MISTAKE_ARROW_SIZE
+            )
         elif drill and study.shows_answer:
             draw_move_arrow(
                 ui, board.geometry, better_move(study.review, drill.ply), RANK_COLOURS[0]

@@ -50,15 +50,15 @@ def _draw_plot(review: Review, swapped: bool, canvas: Canvas) -> None:
     leads = {ply: lead.worth for ply in range(len(review.moves) + 1) if (lead := review.lead(ply))}
     canvas.box(plot, theme.back, 0)
     halves = (Area(plot).cut_top(plot.h / 2), Area(plot).cut_bottom(plot.h / 2))
-    inks = art.INKS[::-1] if swapped else art.INKS
     # Nothing is drawn across the positions that are still to be analysed.
     for known, group in groupby(range(len(review.moves) + 1), leads.__contains__):
         plies = list(group)
         if known and len(plies) > 1:
             curve = [spot(ply, leads[ply]) for ply in plies]
-            for half, ink in zip(halves, inks, strict=True):
+            outline = [spot(plies[0], 0), *curve, spot(plies[-1], 0)]
+            for side, half in enumerate(halves):
                 with canvas.clipped(half):
-                    canvas.shape([spot(plies[0], 0), *curve, spot(plies[-1], 0)], ink)
+                    canvas.shape(outline, art.ink(side, swapped))
             canvas.line(curve, theme.text, _LINE_WIDTH)
     canvas.hairline(plot.midleft, plot.midright, theme.disabled)
     inside = plot.inset(Space.SMALL, Space.HAIR)

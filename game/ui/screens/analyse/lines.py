@@ -38,7 +38,9 @@ def draw_lines(ui: Ui, rows: Area, study: Study, analysis: Analysis | None) -> N
         row = area.cut_top(Height.ROW)
         ui.disc(row.cut_left(_DOT, Space.SMALL).center, _DOT, RANK_COLOURS[rank])
         words = value_text(analysis.values[moves[0]], study.game.position.side)
-        ui.text(words, row.cut_left(max(_VALUE_WIDTH, ui.width(words, STRONG)), Space.TIGHT), STRONG)
+        ui.text(
+            words, row.cut_left(max(_VALUE_WIDTH, ui.width(words, STRONG)), Space.TIGHT), STRONG
+        )
         _draw_moves(ui, row, f"line:{rank + 1}", study, moves)
 
 

@@ -8,7 +8,7 @@ from ....coach.reasons import Flaw
 from ....coach.study import Study
 from ....rules.game import Node
 from ....rules.notation import move_name
-from ...blocks import paragraph, place_top
+from ...blocks import paragraph
 from ...context import Ui
 from ...controls import Control
 from ...layout import Area

@@ -5,7 +5,7 @@ from typing import Final
 
 from ....rules import DEFAULT_GAME, GAMES, parse_position
 from ....text.translation import phrases, tr
-from ...blocks import column, fixed, line, paragraph, place_middle, place_top, row
+from ...blocks import column, fixed, line, paragraph, place_middle, row
 from ...board import painter
 from ...context import Ui
 from ...layout import Area

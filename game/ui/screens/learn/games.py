@@ -9,7 +9,7 @@ from typing import Final, Literal, TypeVar
 
 from ....app.people.entries import Entry, Filter
 from ....app.services import Services
-from ....bridge import InputError
+from ....bridge import InputError, Message
 from ....formats.reader import read_all
 from ....players.spec import PERSON, Kind, recognised
 from ....players.wording import describe
@@ -84,7 +84,7 @@ def _draw_words(ui: Ui, area: Area, entry: Entry, facts: list[str]) -> None:
     place_middle(area, column([line(ui, title, TITLE), details], Space.HAIR), area.w)
 
 
-def _draw_remarks(ui: Ui, area: Area, problems: Sequence[InputError], placeholder: str) -> None:
+def _draw_remarks(ui: Ui, area: Area, problems: Sequence[Message], placeholder: str) -> None:
     """Name the first unreadable files, and draw the words that stand in for an empty list."""
     for problem in problems[:_MOST_PROBLEMS]:
         ui.paragraph(explain(problem), area, SMALL, ui.theme.bad)

@@ -97,7 +97,9 @@ class PuzzlePage(BoardPage):
         to_move = line(ui, tr("{name} to move", name=MARKS[side]), DISPLAY)
         words = column([to_move, line(ui, task, SPEECH, theme.accent)], 0)
         top = area.cut_top(words.height(area.w), Space.MEDIUM)
-        ui.stamp(art.cube(ui.pixels(_CUBE_SIZE), side), top.cut_left(_CUBE_SIZE, Space.LARGE).center)
+        ui.stamp(
+            art.cube(ui.pixels(_CUBE_SIZE), side), top.cut_left(_CUBE_SIZE, Space.LARGE).center
+        )
         words.draw(top)
         feedback = feedback_text(attempt.game.rules, attempt.feedback) if attempt.feedback else ""
         ui.announce("puzzle", feedback or task, attempt.puzzle)

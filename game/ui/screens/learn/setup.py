@@ -77,7 +77,9 @@ class SetupPage(BoardPage):
                     button_block(ui, "setup:clear", tr("Clear"), partial(self.editor.show, rules)),
                     button_block(ui, "setup:copy", tr("Copy"), copy),
                 ),
-                button_block(ui, "setup:current", label, take if current.rules.searchable else None),
+                button_block(
+                    ui, "setup:current", label, take if current.rules.searchable else None
+                ),
             ]
         )
 

@@ -11,7 +11,7 @@ from ....coach.tutorial import LESSONS, Tutorial
 from ....players.spec import EASIEST
 from ....rules.catalogue import CATALOGUE, DEFAULT_GAME, TEAM_GAME
 from ....text.translation import tr
-from ...blocks import Block, column, fixed, line, paragraph, place_bottom, place_top, row
+from ...blocks import Block, column, fixed, line, place_top
 from ...board import art, painter
 from ...board.view import BoardView
 from ...context import Ui
