@@ -1,5 +1,6 @@
 """What the coach sees in a position."""
 
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
@@ -26,8 +27,17 @@ _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 _DEEPER_WORK: Final = (10_000, 40_000, 160_000, 640_000)
 LINES: Final = 3  # that a deepening analysis follows
 
-# Neighbouring positions need mostly the same values of the network, which an analyst remembers.
-_shared_analyst: Final = lru_cache(maxsize=2)(Analyst)
+_cached_analyst: Final = lru_cache(maxsize=2)(Analyst)
+_LOADING: Final = threading.Lock()
+
+
+def _shared_analyst(rules: GridRules) -> Analyst:
+    """Return the analyst that all threads share.
+
+    Neighbouring positions need mostly the same values of the network, and it remembers them.
+    """
+    with _LOADING:
+        return _cached_analyst(rules, master_policy(rules), solution_of(rules))
 
 
 def first_line(rules: GridRules, board: int) -> int:
@@ -81,8 +91,7 @@ def coach_analysis(rules: GridRules, turn: Turn, budget: Budget, lines: int = 1)
     """Return the quick analysis on which hints and reviews rest. Any thread may call it."""
     if not rules.searchable:
         return TeamSearch(rules, master_policy(rules.plain)).analysis(turn, budget)
-    analyst = _shared_analyst(rules, master_policy(rules), solution_of(rules))
-    return analyst.analyse(turn, _WORK, budget.limit, lines=lines)
+    return _shared_analyst(rules).analyse(turn, _WORK, budget.limit, lines=lines)
 
 
 def deepening(rules: GridRules, turn: Turn, budget: Budget) -> Iterator[Analysis]:

@@ -11,8 +11,8 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from .. import bridge as ai
-from ..rules import DEFAULT_GAME, GAMES, Game, parse_position, position_text
 from ..installation import ASSETS
+from ..rules import DEFAULT_GAME, GAMES, Game, parse_position, position_text
 from ..text.translation import phrases
 from .facts import losing_line, scores_of
 from .reasons import CoachProblem, Verdict

@@ -119,7 +119,7 @@ def _draw_help(ui: Ui) -> None:
         with scrolling(ui, f"help:{state.page}:text", area, by_keys=True) as rows:
             place_top(rows, pages[state.page](ui))
 
-    dialog(ui, tabs, fixed(_PAGE_HEIGHT, draw_page), _WIDTH)
+    dialog(ui, "", column([tabs, fixed(_PAGE_HEIGHT, draw_page)]), _WIDTH)
 
 
 def _pictures(ui: Ui) -> Block:
