@@ -1,10 +1,14 @@
-"""Where a game turned."""
+"""How a review marks moves, and where it finds that a game turned."""
 
 import pytest
 
+from ai.players.base import Budget
 from ai.search.analysis import Analysis, Value
+from game.coach.facts import coach_analysis
+from game.coach.reasons import Flaw
 from game.coach.review import Review
-from tests.examples import QUIXO, random_game
+from game.coach.wording import judgement_text
+from tests.examples import QUIXO, TICTACTOE, game_of, random_game
 
 
 def review_with(leads):
@@ -40,3 +44,40 @@ def review_with(leads):
 )
 def test_the_turning_point_is_where_the_graph_turned_for_good(leads, ply):
     assert review_with(leads).turning_point == ply
+
+
+def reviewed(game):
+    review = Review(game)
+    review.update(lambda turn: coach_analysis(game.rules, turn, Budget()))
+    return review
+
+
+def test_a_review_marks_mistakes_and_missed_wins_and_finds_the_turning_point():
+    review = reviewed(
+        game_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"])
+    )
+    assert (review.judgements[1].flaw, review.judgements[6].flaw) == (Flaw.BLUNDER, Flaw.MISSED_WIN)
+    assert judgement_text(review, 1).startswith("b1 is a blunder.")
+    assert judgement_text(review, 6).endswith("c2 wins now.")
+    lost = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]))
+    assert lost.turning_point == 1
+    assert [lost.lead(ply).worth for ply in range(8)] == [0, 0, 1, 1, 1, 1, 1, 1]
+
+
+def test_a_win_in_one_is_missed_even_if_the_move_played_wins_later():
+    assert (
+        reviewed(game_of(TICTACTOE, moves=["a1", "b1", "b2", "c1", "a2"])).judgements[4].flaw
+        is Flaw.MISSED_WIN
+    )
+
+
+def test_a_forfeit_is_not_called_a_draw():
+    game = game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
+    game.forfeit("It crashed.")
+    assert judgement_text(reviewed(game), 4) == "c3 misses a win. a3 wins now."
+    assert reviewed(game).lead(5).worth == -1
+
+
+def test_a_review_names_the_line_that_a_move_completed():
+    review = reviewed(game_of(QUIXO, "....O/OOOO./X..../X..../XX... X", ["e1-e5"]))
+    assert "It completes O's line on row 4." in judgement_text(review, 0)

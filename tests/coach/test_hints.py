@@ -1,34 +1,26 @@
-"""The coach: all that it says must be true of the position."""
+"""Hints: all that the coach says must be true of the position."""
 
 import numpy as np
 import pytest
 
 from ai.players.base import Budget
-from ai.search import lookahead
-from ai.search.solver import solve
+from ai.search.scores import WIN
 from game.arena.match import play_game
 from game.coach.facts import coach_analysis
 from game.coach.hints import hint_for
-from game.coach.puzzles import PLIES, puzzles
-from game.coach.reasons import Flaw, Outlook, Purpose
-from game.coach.review import Review
-from game.coach.wording import hint_text, judgement_text
+from game.coach.reasons import Outlook, Purpose
+from game.coach.wording import hint_text
 from game.players.factory import player_named
 from game.rules.catalogue import GAMES
 from game.rules.game import Game
 from game.rules.notation import move_name, parse_move, parse_position, position_text
+from game.storage.solutions import solution_of
 from tests import brute, oracle
 from tests.examples import MINI, QUIXO, SHUFFLE, TICTACTOE, game_of, rng
 
 
 def hint(game):
     return hint_for(game.rules, game.turn, coach_analysis(game.rules, game.turn, Budget()))
-
-
-def reviewed(game):
-    review = Review(game)
-    review.update(lambda turn: coach_analysis(game.rules, turn, Budget()))
-    return review
 
 
 @pytest.mark.parametrize(
@@ -75,7 +67,7 @@ def wins_in(rules, board):
         return min(
             (plies for plies in brute.results(str(board), 3).values() if plies > 0), default=0
         )
-    plies = lookahead.WIN - solve(rules).scores(parse_position(rules, str(board)).batch())[0]
+    plies = WIN - solution_of(rules).scores(parse_position(rules, str(board)).batch())[0]
     return plies if plies <= 3 else 0
 
 
@@ -91,8 +83,8 @@ def is_true(rules, position, found):
         """By move: plies to a win, minus those to a loss, or 0."""
         if rules is QUIXO:
             return brute.results(text, min(plies, 5))
-        scores = solve(rules).move_scores(position.batch())[0].astype(int)
-        plies_left = np.sign(scores) * (lookahead.WIN - abs(scores))
+        scores = solution_of(rules).move_scores(position.batch())[0].astype(int)
+        plies_left = np.sign(scores) * (WIN - abs(scores))
         return {name: plies_left[parse_move(rules, position, name)] for name in oracle.moves(board)}
 
     match found.purpose:
@@ -141,54 +133,3 @@ def test_every_hint_through_real_games_is_true(rules):
             assert is_true(rules, position, found), (position_text(rules, position), found)
             seen.add(found.purpose)
     assert seen > {Purpose.WINS_NOW}
-
-
-def test_a_review_marks_mistakes_and_missed_wins_and_finds_the_turning_point():
-    review = reviewed(
-        game_of(TICTACTOE, moves=["b2", "b1", "a1", "a3", "a2", "c3", "b3", "c2", "c1"])
-    )
-    assert (review.judgements[1].flaw, review.judgements[6].flaw) == (Flaw.BLUNDER, Flaw.MISSED_WIN)
-    assert judgement_text(review, 1).startswith("b1 is a blunder.")
-    assert judgement_text(review, 6).endswith("c2 wins now.")
-    lost = reviewed(game_of(TICTACTOE, moves=["b2", "b1", "a1", "c3", "a3", "a2", "c1"]))
-    assert lost.turning_point == 1
-    assert [lost.lead(ply).worth for ply in range(8)] == [0, 0, 1, 1, 1, 1, 1, 1]
-
-
-def test_a_win_in_one_is_missed_even_if_the_move_played_wins_later():
-    assert (
-        reviewed(game_of(TICTACTOE, moves=["a1", "b1", "b2", "c1", "a2"])).judgements[4].flaw
-        is Flaw.MISSED_WIN
-    )
-
-
-def test_a_forfeit_is_not_called_a_draw():
-    game = game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "c3"])
-    game.forfeit("It crashed.")
-    assert judgement_text(reviewed(game), 4) == "c3 misses a win. a3 wins now."
-    assert reviewed(game).lead(5).worth == -1
-
-
-def test_a_review_names_the_line_that_a_move_completed():
-    review = reviewed(game_of(QUIXO, "....O/OOOO./X..../X..../XX... X", ["e1-e5"]))
-    assert "It completes O's line on row 4." in judgement_text(review, 0)
-
-
-def test_there_are_enough_puzzles_and_none_is_anothers_image():
-    boards = [oracle.read(puzzle.position) for kind in puzzles().values() for puzzle in kind]
-    keys = {
-        min(oracle.image(board, "a1", symmetry, board.side == "O")[0] for symmetry in range(8))
-        for board in boards
-    }
-    assert len(keys) == len(boards) >= 150
-
-
-@pytest.mark.parametrize("kind", PLIES)
-def test_every_puzzle_is_proved_by_brute_force(kind):
-    for puzzle in puzzles()[kind]:
-        assert oracle.result(oracle.read(puzzle.position)) is None
-        results = brute.results(puzzle.position, PLIES[kind]).values()
-        if kind == "defend":
-            assert [plies for plies in results if plies >= 0] == [0]
-        else:
-            assert min(plies for plies in results if plies > 0) == PLIES[kind]

@@ -11,12 +11,12 @@ from game.formats.record import Record
 from tests.examples import QUIXO, game_of
 from tests.window import Window
 
-FORMATS = Path(__file__).parents[1] / "formats"
+FORMATS = Path(__file__).parents[2] / "formats"
 LIST = "tab:learn", "learn:games", "games:filter:analyses"
 
 
 def analyse(window, *moves):
-    window.app.shell.play.open_review(Record(game_of(QUIXO, moves=moves)))
+    window.app.services.opener.analyse(Record(game_of(QUIXO, moves=moves)))
     window.frame()
 
 
