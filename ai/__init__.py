@@ -2,6 +2,7 @@
 
 from . import policy_file
 from .agent import (
+    MOST_NAME_LENGTH,
     Adjustment,
     Agent,
     AgentInfo,

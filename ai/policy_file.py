@@ -126,7 +126,8 @@ def write(agent: Agent, stream: IO[bytes]) -> None:
 
 def is_policy_file(path: Path) -> bool:
     """Return whether the file says that it is a policy file, of any version."""
-    if not os.path.isfile(path):  # noqa: PTH113 (it never raises; and opening a pipe would wait for ever)
+    # This test never raises, and opening a pipe would wait for ever.
+    if not os.path.isfile(path):  # noqa: PTH113
         return False
     try:
         with zipfile.ZipFile(path) as archive, archive.open(_HEADER) as header:

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from .agent import Agent
-from .errors import InputError, LearningProblem
+from .errors import LearningProblem, require
 from .models.entries import Entries
 from .models.folding import unpack
-from .models.tabular import MoveTable, TablePolicy
+from .models.tabular import TablePolicy, table_of
 from .rules import Array, legal_mask
 
 _ROWS_PER_PASS = 100_000
@@ -17,7 +17,7 @@ _ROWS_PER_PASS = 100_000
 
 @dataclass(frozen=True)
 class Pruning:
-    """None leaves that cut out."""
+    """The cuts to make. One that is None is not made."""
 
     min_visits: int | None = None
     min_moves: int | None = None
@@ -34,20 +34,21 @@ class Pruning:
 
 
 def prune(agent: Agent, pruning: Pruning) -> Agent:
-    policy = agent.policy
-    if not isinstance(policy, TablePolicy):
-        raise InputError(LearningProblem.PRUNING_NETWORK)
-    if not isinstance(policy, MoveTable) and (pruning.top or pruning.min_moves):
-        raise InputError(LearningProblem.PRUNING_VALUES)
+    """Return the agent with a smaller table. Raise InputError if a cut does not apply to it."""
+    spec = agent.info.spec
+    require(spec.has_table, LearningProblem.PRUNING_NETWORK)
+    if pruning.top or pruning.min_moves:
+        require(spec.has_move_values, LearningProblem.PRUNING_VALUES)
+    policy = table_of(agent.policy)
     entries = policy.entries
     unseen = policy.unseen
-    if pruning.min_visits and len(entries) and not entries.visits.any():
-        raise InputError(LearningProblem.PRUNING_IMPORT)
+    if pruning.min_visits and len(entries):
+        require(entries.visits.any(), LearningProblem.PRUNING_IMPORT)
     wanted = (entries.visits >= (pruning.min_visits or 0)) & (
         entries.counts >= (pruning.min_moves or 0)
     )
     entries = entries.take(np.flatnonzero(wanted))
-    if isinstance(policy, MoveTable) and (pruning.top or pruning.min_value is not None):
+    if spec.has_move_values and (pruning.top or pruning.min_value is not None):
         # A dropped move must not come back as "untried", and outrank the ones that were kept.
         entries = entries.take(np.flatnonzero(untried_favourites(policy, entries) < 0))
         unseen = -math.inf
@@ -62,16 +63,16 @@ def prune(agent: Agent, pruning: Pruning) -> Agent:
     return Agent(info, replace(policy, store=entries, unseen=unseen))
 
 
-def untried_favourites(policy: MoveTable, entries: Entries) -> Array:
-    """For each position, an untried move that the policy prefers to all that it has tried, or -1."""
+def untried_favourites(policy: TablePolicy, entries: Entries) -> Array:
+    """Return, for each position, an untried move that is preferred to all tried ones, or -1."""
     favourites = np.full(len(entries), -1)
     if not len(entries):
         return favourites
     rules = policy.rules
     folding = policy.folding
-    gloomy = np.flatnonzero(np.maximum.reduceat(entries.values, entries.starts) < policy.unseen)
-    for start in range(0, len(gloomy), _ROWS_PER_PASS):
-        rows = gloomy[start : start + _ROWS_PER_PASS]
+    poor = np.flatnonzero(np.maximum.reduceat(entries.values, entries.starts) < policy.unseen)
+    for start in range(0, len(poor), _ROWS_PER_PASS):
+        rows = poor[start : start + _ROWS_PER_PASS]
         positions = unpack(rules, entries.keys[rows])
         _, frames = folding.keys_and_frames(positions)
         untried = legal_mask(rules, positions) & (folding.columns[frames] == rules.moves)
@@ -82,10 +83,9 @@ def untried_favourites(policy: MoveTable, entries: Entries) -> Array:
 
 
 def _ranks(entries: Entries) -> Array:
-    """Each value's place within its position, 0 for the best; the first listed wins a tie."""
+    """Return each value's place in its position, 0 for the best. The first listed wins a tie."""
     owners = entries.owners()
     ranks = np.empty(len(owners), np.int64)
-    ranks[np.lexsort((-entries.values.astype(np.float64), owners))] = (
-        np.arange(len(owners)) - entries.starts[owners]
-    )
+    order = np.lexsort((-entries.values.astype(np.float64), owners))
+    ranks[order] = np.arange(len(owners)) - entries.starts[owners]
     return ranks

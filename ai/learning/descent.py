@@ -26,13 +26,9 @@ class Adam:
         # Both averages start at zero, and so run low at first.
         rate *= (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
         for index, gradient in enumerate(gradients):
-            # The tiny terms keep an idle weight's averages from fading into numbers that are slow to use.
+            # The tiny terms keep idle averages from becoming subnormal numbers, which are slow.
             self._means[index] += (1 - _MOMENTUM) * (gradient - self._means[index] + 1e-20)
-            np.subtract(
-                self._arrays[index],
-                rate * self._direction(index, gradient),
-                out=self._arrays[index],
-            )
+            self._arrays[index][...] -= rate * self._direction(index, gradient)
 
     def _direction(self, index: int, gradient: Array) -> Array:
         square = self._squares[index]
@@ -42,7 +38,7 @@ class Adam:
 
 
 class Muon(Adam):
-    """Steps a layer equally far in all its directions. A step costs more, which pays in a long run."""
+    """A descent that steps a layer equally far in all directions. It pays in a long run."""
 
     def _direction(self, index: int, gradient: Array) -> Array:
         if gradient.ndim == 1 or gradient.shape[1] == 1:
@@ -54,7 +50,7 @@ class Muon(Adam):
 
 
 class Average:
-    """Follows the weights over the latest tenth of their steps, and at most `span` of those."""
+    """A moving average of the weights, over the latest tenth of their steps and at most `span`."""
 
     def __init__(self, network: Network, span: int) -> None:
         self.network = network.copy()
@@ -70,7 +66,7 @@ class Average:
 
 
 def _evened(matrix: Array) -> Array:
-    """The matrix with its singular values brought near 1, by Newton-Schulz steps."""
+    """Return the matrix with its singular values brought near 1, by Newton-Schulz steps."""
     even: Array = matrix / (np.linalg.norm(matrix) + 1e-12)
     for _ in range(4):
         square = even @ even.T

@@ -1,6 +1,6 @@
 """Measuring a player: separate games, both seats, no exploration and no learning."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from ..batch import Games
 from ..players.base import Player
 from ..rules import Array
 
-_BATCH = 4096
+_BATCH: Final = 4096
 
 
 class Tally(NamedTuple):
@@ -20,12 +20,12 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, winner: int | None, side: int) -> "Tally":
-        """One game, for that side."""
-        return cls(winner == side, winner is None, winner == 1 - side)
+        """Return the tally of one game, for that side."""
+        return cls(int(winner == side), int(winner is None), int(winner == 1 - side))
 
     @classmethod
     def of_results(cls, results: Array) -> "Tally":
-        """From 1, 0 or -1 for each game."""
+        """Return the tally of an array that has 1, 0 or -1 for each game."""
         lost, drawn, won = np.bincount(results + 1, minlength=3).tolist()
         return cls(won, drawn, lost)
 
@@ -35,6 +35,7 @@ class Tally(NamedTuple):
 
     @property
     def shares(self) -> tuple[float, ...]:
+        """Return the shares won, drawn and lost."""
         return tuple(count / max(self.games, 1) for count in self)
 
     @property
@@ -48,15 +49,17 @@ class Tally(NamedTuple):
         return "{:.1%} won, {:.1%} drawn, {:.1%} lost".format(*self.shares)
 
 
-def measure(hero: Player, opponent: Player, count: int) -> Tally:
+def measure(tested: Player, opponent: Player, count: int) -> Tally:
+    """Return the tested player's results in `count` games, of which it starts half."""
     total = Tally()
     for start in range(0, count, _BATCH):
-        games = Games(hero.rules, min(_BATCH, count - start))
+        games = Games(tested.rules, min(_BATCH, count - start))
         while games.playing.size:
             moves = np.empty(games.playing.size, np.int64)
-            for player, part in zip((hero, opponent), games.turns(), strict=True):
+            for player, part in zip((tested, opponent), games.turns(), strict=True):
                 if part.start < part.stop:
                     moves[part] = player.choose_many(games.positions.take(part))
             games.play(moves)
+        # `result` is from the first player's point of view, so its sign turns in seat 1.
         total = total.plus(Tally.of_results(games.result * (1 - 2 * games.seats)))
     return total

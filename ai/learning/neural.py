@@ -1,6 +1,7 @@
-"""Deep Q-learning: a network learns V(s) = max Q(s, a), where Q(s, a) = -gamma * V(the position after a).
+"""Deep Q-learning: a network learns V(s) = max Q(s, a), where Q(s, a) = -gamma * V(s after a).
 
-It plays a batch of games, stores each position with its target, and then learns from replayed positions.
+It plays a batch of games, stores each position with its target, and then learns from replayed
+positions.
 """
 
 import math
@@ -22,13 +23,12 @@ from .replay import Replay
 
 _REPLAYS: Final = 10  # how often a position is learned from, on average
 _TRACE: Final = 0.8  # the share of a target that comes from how the game went on
-_WAVER: Final = (
-    0.02  # moves about this near the best are played too, or it would practise only a few lines
-)
+# Moves about this near the best are played too, or it would practise only a few lines.
+_WAVER: Final = 0.02
 
 
 class Choice(NamedTuple):
-    """For each of a batch of positions."""
+    """The learner's decision in each of a batch of positions."""
 
     moves: Array
     best: Array  # max Q
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
 
 class NeuralLearner(Learner):
-    """Learns a network from replayed positions."""
+    """A learner that trains a network on replayed positions."""
 
     batch = 256
     least_step = 2  # on 5x5 most of its climb is over within fifty games
@@ -62,10 +62,10 @@ class NeuralLearner(Learner):
         )
         # A wide network is for a long run, in which larger and more careful steps pay.
         wide = width > 192
-        descent, self._lesson, room = (Muon, 1024, 2_000_000) if wide else (Adam, 256, 200_000)
-        self._descent = descent(self._network.arrays)
-        self._replay = Replay(room)
-        # Small lessons make the weights jitter, and their average plays more steadily than they do.
+        self._descent = (Muon if wide else Adam)(self._network.arrays)
+        self._sample_size = 1024 if wide else 256
+        self._replay = Replay(2_000_000 if wide else 200_000)
+        # Small samples make the weights jitter, and their average plays more steadily.
         self._average = Average(self._network, 1 if wide else 1500)
         self.cost = (self._policy.cost + _REPLAYS * self._network.size / 11_000) * max(
             1, settings.search
@@ -82,23 +82,27 @@ class NeuralLearner(Learner):
         while games.playing.size and games.ply < self.settings.cutoff:
             self.token.check()
             choice = self._choose(games.positions, self.epsilon(progress))
-            if opponent and (theirs := games.turns()[1]).start < theirs.stop:
+            theirs = games.turns()[1]
+            if opponent and theirs.start < theirs.stop:
                 moves = opponent.choose_many(games.positions.take(theirs))
                 choice.trusted[theirs] &= moves == choice.moves[theirs]
                 choice.moves[theirs] = moves
             plies.append((games.playing, pack(self.rules, games.positions), choice))
             games.play(choice.moves)
 
-        # A game that was drawn by rule or cut off has no later target, and ends on the network's own guess.
+        # A game that was drawn by rule or cut off ends on the network's own guess.
         later = np.full(count, np.nan, np.float32)
         for playing, packed, choice in reversed(plies):
             surprise = np.nan_to_num(-self.settings.gamma * later[playing] - choice.best)
-            later[playing] = targets = choice.best + _TRACE * surprise * choice.trusted
+            targets = choice.best + _TRACE * surprise * choice.trusted
+            later[playing] = targets
             self._remember(packed, targets, choice.best)
             self.log.errors += float(abs(surprise[choice.trusted]).sum())
             self.log.updates += int(choice.trusted.sum())
         self.log.add_games(games, both_seats=opponent is None)
-        self._learn(math.ceil((self._replay.added - known) * _REPLAYS / self._lesson), progress)
+        self._learn(
+            math.ceil((self._replay.added - known) * _REPLAYS / self._sample_size), progress
+        )
 
     def _begin(self, count: int) -> Games:
         return Games(self.rules, count, odd_seat=int(self.rng.integers(2)))
@@ -117,17 +121,17 @@ class NeuralLearner(Learner):
         self._replay.add(packed, np.where(best == 1, best, targets))
 
     def _learn(self, steps: int, progress: float) -> None:
+        """Take that many steps of descent, each on a sample of the replay."""
         # Small steps at the end let the weights settle.
         rate = self.settings.alpha * min(1, max(0.02, 1.5 * (1 - progress)))
         losses = []
         with np.errstate(over="ignore", invalid="ignore"):
             for _ in range(steps):
-                packed, targets = self._replay.sample(self._lesson, self.rng)
+                packed, targets = self._replay.sample(self._sample_size, self.rng)
                 if self.settings.symmetry:
                     every = images(self.rules, packed)
-                    packed = every[
-                        self.rng.integers(len(every), size=self._lesson), np.arange(self._lesson)
-                    ]
+                    drawn = self.rng.integers(len(every), size=len(packed))
+                    packed = every[drawn, np.arange(len(packed))]
                 loss, gradients = self._network.gradients(packed, targets)
                 self._descent.step(gradients, rate)
                 self._average.step()
@@ -139,6 +143,7 @@ class NeuralLearner(Learner):
         self._policy.network = self._average.network.copy()
 
     def _check(self, loss: float, values: Array) -> None:
+        """Raise DivergedError if the network has become useless."""
         # Having no opinion at all gives a loss of 0.69.
         if not (loss < 2 and np.isfinite(values).all()):
             raise DivergedError(LearningProblem.ERRORS_GREW)

@@ -17,29 +17,26 @@ _SAMPLE_PER_SIDE: Final = 800
 
 
 def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:
-    """The policy's worst result, 1, 0 or -1, over every opposing line and all its tied best moves.
+    """Return the policy's worst result, 1, 0 or -1, and the moves of a shortest loss, if any.
 
-    With a loss come the moves of a shortest lost game. For small boards. An endless line counts as a draw.
+    Every opposing line and all its tied best moves are tried, so the board must be small. An
+    endless line counts as a draw.
     """
     rules = policy.rules
     positions = Position().batch()
     worst = 1
     lines = np.zeros((1, 0), np.int64)
     for _ in range(rules.quiet_limit):
-        options = (
-            _favourites(policy, positions)
-            if positions.side == seat
-            else legal_mask(rules, positions)
-        )
+        own_turn = positions.side == seat
+        options = _favourites(policy, positions) if own_turn else legal_mask(rules, positions)
         rows, moves = options.nonzero()
         after = Positions(
             *rules.after(positions.mine[rows], positions.theirs[rows], moves), 1 - positions.side
         )
         verdict = rules.verdict(after.mine, after.theirs)
-        ends = np.where(
-            verdict == GOING, 1, WORTH_TO_MOVER[verdict] * (1 if positions.side == seat else -1)
-        )
-        if (worst := int(ends.min(initial=worst))) < 0:
+        ends = np.where(verdict == GOING, 1, WORTH_TO_MOVER[verdict] * (1 if own_turn else -1))
+        worst = int(ends.min(initial=worst))
+        if worst < 0:
             return worst, [*lines[rows[ends.argmin()]].tolist(), int(moves[ends.argmin()])]
         going = np.flatnonzero(verdict == GOING)
         kept = going[np.unique(pack(rules, after.take(going)), return_index=True)[1]]
@@ -55,7 +52,10 @@ def worst_result(policy: Policy, seat: int) -> int:
 
 
 def perfect_share(policy: Policy, solution: Solution) -> float:
-    """Of the positions in which a mistake is possible, those in which none of its best moves is one."""
+    """Return the share of positions in which none of the policy's best moves is a mistake.
+
+    Only positions in which a mistake is possible are counted.
+    """
     exam = _exam(policy.rules, solution)
     wrong = sum(
         int((_favourites(policy, asked) & mistakes).any(axis=1).sum()) for asked, mistakes in exam
@@ -71,7 +71,7 @@ def _favourites(policy: Policy, positions: Positions) -> Array:
 
 @cache
 def _exam(rules: Rules, solution: Solution) -> list[tuple[Positions, Array]]:
-    """For each side, positions that play can reach and their mistakes. It is a sample where they are many."""
+    """Return, for each side, a sample of reachable positions, and which moves are mistakes."""
     rng = np.random.default_rng(0)
     found = [np.zeros(1, np.uint64)]
     for _ in range(2 * rules.cells):

@@ -1,8 +1,8 @@
 """Q-learning: Q(s, a) += alpha * (reward + gamma * max Q(s', a') - Q(s, a)).
 
-s' is the learner's next turn, and a' ranges over the moves that are legal there. SARSA takes the a' that was
-played, in place of the max. An eligibility trace is applied as the lambda-return, which is the same thing
-for updates that are made after the game.
+s' is the learner's next turn, and a' ranges over the moves that are legal there. SARSA takes the a'
+that was played, in place of the max. An eligibility trace is applied as the lambda-return, which is
+the same thing for updates that are made after the game.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from .updates import Skip, Update
 
 
 class QTableLearner(TableLearner):
-    """Learns a value for each move in each position."""
+    """A learner of a value for each move in each position."""
 
     cost = 0.6
 
@@ -31,9 +31,9 @@ class QTableLearner(TableLearner):
         super().__init__(setup, MoveTable)
 
     def _q(self, ply: Ply, known: Array) -> tuple[Array, Array, Array]:
-        """Q for each distinct row among the known decisions, minus infinity for an illegal move.
+        """Return Q for each distinct row among the known decisions; an illegal move has -inf.
 
-        Also the frame that each row is given in, and each decision's row.
+        With it come the frame that each row is given in, and each decision's row.
         """
         rows, which = distinct(ply.rows.take(known))
         sample = np.empty(len(rows), np.int64)
@@ -50,7 +50,7 @@ class QTableLearner(TableLearner):
 
     def decide(self, positions: Positions, epsilon: float) -> Ply:
         keys, frames = self.folding.keys_and_frames(positions)
-        # In a position that it has never met all moves are equal, so a random one is also the best.
+        # In a position that it has never met all moves are equal, so a random one is the best.
         moves = random_moves(self.rules, positions, self.rng)
         slipped, explored = np.zeros((2, positions.size), np.bool_)
         ply = Ply(positions, moves, keys, self.table.find(keys), frames, slipped, explored)
@@ -58,22 +58,21 @@ class QTableLearner(TableLearner):
         if known.size:
             q, q_frames, which = self._q(ply, known)
             best = row_max(q)
-            folding = self.folding
             exploring = self.exploring(epsilon, ply.rows.take(known))
             # Indices select several times faster than an irregular mask does.
-            roaming = exploring.nonzero()[0]
+            random = exploring.nonzero()[0]
             greedy = (~exploring).nonzero()[0]
             at = known.take(greedy)
             row = which.take(greedy)
-            chosen = folding.column_of(
+            chosen = self.folding.column_of(
                 q_frames.take(row), any_of(q == best[:, None], self.rng, row)
             )
-            moves[at] = folding.move_of(frames.take(at), chosen)
-            at = known.take(roaming)
+            moves[at] = self.folding.move_of(frames.take(at), chosen)
+            at = known.take(random)
             explored[at] = True
-            columns = folding.column_of(frames.take(at), moves.take(at))
+            columns = self.folding.column_of(frames.take(at), moves.take(at))
             tried = self.table.values.take(ply.rows.take(at) * q.shape[1] + columns)
-            ply.slipped[at] = self.known(tried) < best.take(which.take(roaming))
+            ply.slipped[at] = self.known(tried) < best.take(which.take(random))
         return ply
 
     def update(self, episodes: Episodes) -> None:
@@ -101,7 +100,7 @@ class QTableLearner(TableLearner):
     def _targets(
         self, episodes: Episodes, number: int, rewards: list[Array], later: Array | None
     ) -> Array:
-        """By game, NaN where there is to be no update. `later` has the targets of the next turn."""
+        """Return each game's target, or NaN for no update. `later` has those of the next turn."""
         settings = self.settings
         sarsa = self.settings.algorithm == "sarsa"
         ahead = (self._played_values if sarsa else self._best_values)(episodes, number + 2)
@@ -110,27 +109,27 @@ class QTableLearner(TableLearner):
             if not sarsa:  # what followed a slip says nothing about best play
                 surprise *= ~self._slips(episodes, number + 2)
             ahead += settings.trace * surprise
-        # The game ends before the learner's next turn whether its own move ends it or the reply does.
+        # The game ends before the learner's next turn, by its own move or by the reply.
         last = episodes.length <= number + 2
         side = episodes.plies[number].positions.side
         targets: Array = np.where(last, rewards[side], settings.gamma * ahead)
-        if settings.discount_slips:
+        if settings.discount_slips:  # learning from a bad reply would teach it to count on one
             targets[self._slips(episodes, number + 1)] = np.nan
         return targets
 
     def _explained(
         self, episodes: Episodes, number: int, target: float, apply: Callable[[], Array]
     ) -> Update:
-        """Applies the update of a batch of one game, and says what it was made from."""
+        """Apply the update of a batch of one game, and return what it was made from."""
         ply = episodes.plies[number]
         facts = dict[str, Any]()
         if episodes.length[0] <= number + 2:
             facts["reward"] = float(self.rewards(episodes, ply.positions.side)[0])
-        elif (turn := episodes.plies[number + 2 : number + 3]) and turn[0].games.size:
-            scores = self.policy.scores(turn[0].positions)[0]
-            move = int(turn[0].moves[0] if self.settings.algorithm == "sarsa" else scores.argmax())
+        elif turn := episodes.next_turn(number):
+            scores = self.policy.scores(turn.positions)[0]
+            move = int(turn.moves[0] if self.settings.algorithm == "sarsa" else scores.argmax())
             facts = {
-                "next_position": turn[0].positions.one(0),
+                "next_position": turn.positions.one(0),
                 "next_move": move,
                 "next_value": float(scores[move]),
             }
@@ -141,7 +140,7 @@ class QTableLearner(TableLearner):
         return self.described(ply, options, target)._replace(**facts)
 
     def _best_values(self, episodes: Episodes, number: int) -> Array:
-        """By game, max Q at that ply; NaN where the learner did not move then."""
+        """Return each game's max Q at that ply, or NaN if the learner did not move then."""
         best = np.full(len(episodes.length), np.nan, np.float32)
         for ply in episodes.plies[number : number + 1]:
             known = (ply.rows != 0).nonzero()[0]
@@ -152,7 +151,7 @@ class QTableLearner(TableLearner):
         return best
 
     def _played_values(self, episodes: Episodes, number: int) -> Array:
-        """Likewise, Q of the move that was played."""
+        """Return each game's Q of the move played at that ply, or NaN if there was none."""
         played = np.full(len(episodes.length), np.nan, np.float32)
         for ply in episodes.plies[number : number + 1]:
             played[ply.games] = self.known(
@@ -161,7 +160,7 @@ class QTableLearner(TableLearner):
         return played
 
     def _slips(self, episodes: Episodes, number: int) -> Array:
-        """By game, whether that ply was a slip of its own. Learning from those would teach it to hope."""
+        """Return, for each game, whether the learner explored a worse move at that ply."""
         slips = np.zeros(len(episodes.length), np.bool_)
         for ply in episodes.plies[number : number + 1]:
             slips[ply.games] = ply.slipped

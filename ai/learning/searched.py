@@ -1,4 +1,4 @@
-"""The neural learner with a search behind every move and every target. This is how Master is trained."""
+"""The neural learner with a search behind every move and target, as Master's network is trained."""
 
 from typing import Final
 
@@ -14,10 +14,9 @@ from .learner import Setup
 from .neural import Choice, NeuralLearner
 
 _ROWS_PER_SLICE: Final = 8192
-_EXACT_PER_GAME: Final = 12  # random boards that it is shown from the table
-_SCATTERED: Final = (
-    0.25  # of its games begin on a random board, as good play meets too few kinds of ending
-)
+_EXACT_PER_GAME: Final = 12  # random boards that it is shown from the solution
+# This share of games begins on a random board, as good play meets too few kinds of ending.
+_SCATTERED: Final = 0.25
 
 
 class SearchedLearner(NeuralLearner):
@@ -29,14 +28,15 @@ class SearchedLearner(NeuralLearner):
         self.least_batch = min(128, 768 // self.settings.search)
         self.least_step = self.least_batch
         assert setup.solution or not self.settings.teacher
-        self._table = setup.solution if self.settings.teacher else None
+        self._solution = setup.solution if self.settings.teacher else None
 
     def _begin(self, count: int) -> Games:
+        """Return new games, some of them on random boards, and study a sample of the solution."""
         rules = self.rules
         rng = self.rng
-        if self._table:
-            boards = self._table.sample(count * _EXACT_PER_GAME, rng)
-            self._replay.add(pack(rules, boards), self._as_values(self._table.scores(boards)))
+        if self._solution:
+            boards = self._solution.sample(count * _EXACT_PER_GAME, rng)
+            self._replay.add(pack(rules, boards), self._as_values(self._solution.scores(boards)))
         dice = rng.random((count, rules.cells))
         share = rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
         bits = 1 << np.arange(rules.cells)
@@ -57,7 +57,7 @@ class SearchedLearner(NeuralLearner):
             settings.gamma,
             roots,
             count * settings.search,
-            table=self._table,
+            table=self._solution,
         )
         tree.fill()
         self._replay.add(
@@ -69,11 +69,11 @@ class SearchedLearner(NeuralLearner):
         # Exploring takes any move that is not known to lose.
         exploring = (self.rng.random((count, 1)) < epsilon) & (abs(scores) < PROVEN)
         moves = self._near_best(np.where(exploring, 0, values))
-        # Its slips count too: a level position in which the other side easily goes wrong is worth something.
+        # Slips count too: a level position in which the other side easily errs is worth something.
         return Choice(moves, row_max(values), np.ones(count, np.bool_))
 
     def _evaluate(self, packed: Array) -> Array:
-        """In slices, as one round of a deep search can take many seconds."""
+        """Return the network's values, in slices: one round of a deep search takes seconds."""
         values = np.empty(len(packed), np.float32)
         for start in range(0, len(packed), _ROWS_PER_SLICE):
             self.token.check()
@@ -83,13 +83,13 @@ class SearchedLearner(NeuralLearner):
 
     def _remember(self, packed: Array, targets: Array, best: Array) -> None:
         kept = best < 1
-        if self._table and not self._table.whole:
-            kept &= ~self._table.covers(
-                packed
-            )  # a drawn ending would fill the replay with its like
+        if self._solution and not self._solution.whole:
+            # A drawn ending would fill the replay with its like.
+            kept &= ~self._solution.covers(packed)
         self._replay.add(packed[kept], targets[kept])
 
     def _as_values(self, scores: Array) -> Array:
+        """Return a search's scores from -1 to 1, with a forced result discounted by its length."""
         plies = WIN - abs(scores).clip(PROVEN, WIN - 1)
         return np.where(
             abs(scores) > PROVEN, np.sign(scores) * self.settings.gamma ** (plies - 1), scores

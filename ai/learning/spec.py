@@ -31,7 +31,7 @@ class LearnerSpec:
     small_board: Mapping[str, Any]
     large_board: Mapping[str, Any]
     rates: tuple[float, ...] = (0.01, 0.02, 0.03, *(step / 20 for step in range(1, 21)))  # slider
-    trial_rates: tuple[float, ...] = (0.05, 0.2, 0.5)  # learning rates to try in an experiment
+    trial_rates: tuple[float, ...] = (0.02, 0.1, 0.5)  # learning rates to try in an experiment
 
     generalises: bool = False  # it judges positions that it has never met
     has_table: bool = False  # its model is a TablePolicy: it can be browsed, listed and pruned

@@ -1,4 +1,4 @@
-"""What the table learners share: playing and recording games, making room, and the update itself."""
+"""What the table learners share: playing and recording games, making rows, and updating them."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -20,8 +20,8 @@ from ..rules import Array, Positions, is_listable
 from .learner import Learner, Lesson, Setup
 from .updates import Decision, Skip, Update
 
-# A game that wanders further than this from known ground adds nothing: on a large board its positions
-# would never be met again.
+# A game that wanders further than this from known ground adds nothing: on a large board its
+# positions would never be met again.
 NEW_POSITIONS_PER_GAME: Final = 8
 # Natural decay halves the spare exploration once a position has been met this often.
 FAMILIAR: Final = 50
@@ -57,9 +57,13 @@ class Episodes:
     length: Array  # by game: plies played if it finished, or else more than were
     finished: Array
 
+    def next_turn(self, number: int) -> Ply | None:
+        """Return the same side's next ply in a batch of one game, or None if there is none."""
+        return next((ply for ply in self.plies[number + 2 : number + 3] if ply.games.size), None)
+
 
 def distinct(numbers: Array) -> tuple[Array, Array]:
-    """The different numbers in order, and the index of each given number among them."""
+    """Return the different numbers in order, and the index of each given number among them."""
     limit = int(numbers.max(initial=0)) + 1
     if limit > 64 * len(numbers):
         return np.unique(numbers, return_inverse=True)
@@ -73,7 +77,7 @@ def distinct(numbers: Array) -> tuple[Array, Array]:
 
 
 class TableLearner(Learner):
-    """Plays and records games for the two table learners."""
+    """A learner that plays a batch of games, records them, and then updates a table."""
 
     large_board_step = 500  # there, fewer games make no difference that a curve could show
 
@@ -113,7 +117,7 @@ class TableLearner(Learner):
 
     @abstractmethod
     def keys_and_frames(self, positions: Positions, moves: Array) -> tuple[Array, Array]:
-        """Where the table keeps what it knows of those moves."""
+        """Return where the table keeps what it knows of those moves."""
 
     @abstractmethod
     def decide(self, positions: Positions, epsilon: float) -> Ply:
@@ -130,14 +134,9 @@ class TableLearner(Learner):
         while self._going(games):
             self._play(games, opponent)
         self.log.add_games(games, both_seats=opponent is None)
-        self.learn(
-            Episodes(
-                plies,
-                games.result,
-                np.where(games.finished, games.length, games.ply + 3),
-                games.finished,
-            )
-        )
+        # A game that was cut off counts as longer than any ply's next turn.
+        length = np.where(games.finished, games.length, games.ply + 3)
+        self.learn(Episodes(plies, games.result, length, games.finished))
 
     def learn(self, episodes: Episodes) -> None:
         with self.table.lock:
@@ -145,7 +144,7 @@ class TableLearner(Learner):
             self.update(episodes)
 
     def exploring(self, epsilon: float, rows: Array) -> Array:
-        """Which of the decisions are to be random. `rows` are the ones whose familiarity counts."""
+        """Return which decisions are to be random. `rows` are those whose familiarity counts."""
         chance: float | Array = epsilon
         if self.settings.exploration == "natural":
             floor = self.settings.epsilon_end
@@ -157,52 +156,53 @@ class TableLearner(Learner):
         return self.rng.random(len(rows)) < chance
 
     def rewards(self, episodes: Episodes, side: int) -> Array:
-        """By game, what its end pays that side."""
+        """Return what the end of each game pays that side."""
         settings = self.settings
         draw = settings.draw_second if side else settings.draw_first
-        pay: Array = np.array([settings.loss, draw, settings.win], np.float32)
-        paid: Array = pay[episodes.result * (1 - 2 * side) + 1]
-        return paid
+        pay = np.array([settings.loss, draw, settings.win], np.float32)
+        return pay.take(1 - episodes.result if side else 1 + episodes.result)
 
     def nudge(self, rows: Array, columns: Array, targets: Array) -> Array:
         """Move those values a share `alpha` of the way to their targets, and return them.
 
-        Games of one batch that reach the same entry move it once, towards the mean of their targets.
-        Adding their steps up instead would overshoot and diverge.
+        Games of one batch that reach the same entry move it once, towards the mean of their
+        targets. Adding their steps up instead would overshoot and diverge.
         """
         flat = self.table.values.reshape(-1)
         entries, which = distinct(rows * self.table.values.shape[1] + columns)
         before = self.known(flat.take(entries))
         steps = self.settings.alpha * (np.bincount(which, targets) / np.bincount(which) - before)
-        flat[entries] = values = (before + steps).astype(np.float32)
+        values = (before + steps).astype(np.float32)
+        flat[entries] = values
         self.log.errors += float(abs(targets - before.take(which)).sum())
         self.log.updates += len(targets)
         return values[which]
 
     def options(self, ply: Ply) -> Array:
-        """The value of each move in the ply's first game."""
+        """Return the value of each move in the ply's first game."""
         values: Array = self._policy.values(ply.positions)[0]
         return values
 
     def described(self, ply: Ply, options: Array, target: float) -> Update:
-        """The update that has just been made in a batch of one game. `options` are from before it."""
+        """Return the update just made in a batch of one game. `options` are from before it."""
         move = int(ply.moves[0])
         before, after = self.known(np.array([options[move], self.options(ply)[move]])).tolist()
         decision = Decision(ply.positions.one(0), move, bool(ply.explored[0]))
-        skipped = Skip.NO_ROW if not ply.rows[0] else Skip.CUT_OFF if np.isnan(target) else None
+        cut_off = Skip.CUT_OFF if np.isnan(target) else None
+        skipped = cut_off if ply.rows[0] else Skip.NO_ROW
         return Update(
             decision, options, before, after, target, self.settings.alpha, skipped=skipped
         )
 
     def known(self, values: Array) -> Array:
-        """Stored values, with the initial value where there is none."""
+        """Return stored values, with the initial value where there is none."""
         if values.dtype == np.float16:
             return self._known_halves.take(values.view(np.uint16), mode="clip")
         return np.where(np.isnan(values), np.float32(self.settings.initial), values)
 
     @cached_property
     def _known_halves(self) -> Array:
-        """`known` for every half-precision number, as NumPy is slow to convert and to test those."""
+        """Return `known` for every half-precision number, as NumPy is slow to convert those."""
         halves = np.arange(1 << 16, dtype=np.uint16).view(np.float16)
         return np.where(np.isnan(halves), np.float32(self.settings.initial), halves)
 
@@ -211,16 +211,16 @@ class TableLearner(Learner):
         return games.playing.size > 0 and games.ply < self.settings.cutoff
 
     def _explore(self, games: Games, opponent: Player | None, epsilon: float) -> list[Ply]:
-        """Play for as long as any of the learner's seats is near enough to known ground to learn from."""
+        """Play and record plies, until every seat of the learner has strayed from known ground."""
         plies = []
-        # [side, game] is how many more new positions that seat may meet; negative once it has strayed.
+        # [side, game] is how many more new positions it may meet; negative once it has strayed.
         leeway = np.full((2, len(games.seats)), NEW_POSITIONS_PER_GAME, np.int8)
         if opponent:
             leeway[1 - games.seats, np.arange(len(games.seats))] = -1
-        while (
-            self._going(games)
-            and (near := leeway.take(games.playing, axis=1, mode="clip") >= 0).any()
-        ):
+        while self._going(games):
+            near = leeway.take(games.playing, axis=1, mode="clip") >= 0
+            if not near.any():
+                break
             side = games.positions.side
             deciding = near[side].nonzero()[0]
             ply = self.decide(games.positions.take(deciding), epsilon)
@@ -234,8 +234,9 @@ class TableLearner(Learner):
     def _play(
         self, games: Games, opponent: Player | None, decided: Array = _NONE, chosen: Array = _NONE
     ) -> None:
-        """One ply. A seat that has strayed plays at random, as it would in any position that is new."""
-        own, other = games.turns() if opponent else (slice(0, games.playing.size), slice(0, 0))
+        """Play one ply. A seat that has strayed plays at random, as it does in any new position."""
+        everywhere = slice(0, games.playing.size)
+        own, other = games.turns() if opponent else (everywhere, slice(0, 0))
         moves = np.empty(games.playing.size, np.int64)
         if len(decided) < own.stop - own.start:
             moves[own] = random_moves(self.rules, games.positions.take(own), self.rng)
@@ -245,18 +246,18 @@ class TableLearner(Learner):
         games.play(moves)
 
     def _make_rows(self, episodes: Episodes) -> None:
+        """Add the new positions to the table, and count the visits."""
         plies = episodes.plies
-        table = self.table
         sizes = [len(ply.games) for ply in plies]
         rows = np.concatenate([ply.rows for ply in plies])
         keys = np.concatenate([ply.keys for ply in plies])
         new = np.flatnonzero(rows == 0)
         if not is_listable(self.rules):
+            # One number for each side of each game.
             seat = np.concatenate([2 * ply.games + ply.positions.side for ply in plies])[new]
-            wanted = np.bincount(seat)[seat] <= NEW_POSITIONS_PER_GAME
-            new = new[wanted]
-        rows[new] = table.add(keys[new])
-        np.add.at(table.visits, rows[rows != 0], np.uint32(1))
+            new = new[np.bincount(seat)[seat] <= NEW_POSITIONS_PER_GAME]
+        rows[new] = self.table.add(keys[new])
+        np.add.at(self.table.visits, rows[rows != 0], np.uint32(1))
         for ply, part in zip(plies, np.split(rows, np.cumsum(sizes)[:-1]), strict=True):
             ply.rows = part
 

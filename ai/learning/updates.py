@@ -23,7 +23,7 @@ class Decision(NamedTuple):
 
 
 class Update(NamedTuple):
-    """after = before + alpha * (target - before), unless it was skipped."""
+    """One update: after = before + alpha * (target - before), unless it was skipped."""
 
     decision: Decision
     options: Array  # each move's value in that position just before, NaN if it has none

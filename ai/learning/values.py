@@ -1,7 +1,8 @@
 """Value learning: one value for each position after the learner's own move.
 
-It plays the move that leads to the best value. When a game ends it goes backwards through its positions,
-V += alpha * (gamma * target - V), the target being first the reward and then the value just updated.
+It plays the move that leads to the best value. When a game ends it goes backwards through its
+positions, V += alpha * (gamma * target - V), the target being first the reward and then the value
+just updated.
 """
 
 from functools import partial
@@ -21,7 +22,7 @@ from .updates import Update
 
 
 class ValuesLearner(TableLearner):
-    """Learns a value for each position that its moves lead to."""
+    """A learner of a value for each position that its moves lead to."""
 
     large_board_step = 2000
 
@@ -39,7 +40,8 @@ class ValuesLearner(TableLearner):
         legal, after = children(self.rules, positions)
         keys = np.zeros(legal.shape, np.uint64)
         rows = np.zeros(legal.shape, np.int64)
-        keys[legal] = found = self.folding.keys(after)
+        found = self.folding.keys(after)
+        keys[legal] = found
         rows[legal] = self.table.find(found)
         values = only_legal(self.known(self.table.values.take(rows)), legal)
 
@@ -63,13 +65,13 @@ class ValuesLearner(TableLearner):
 
     def update(self, episodes: Episodes) -> None:
         settings = self.settings
-        # By side and game. A game that was cut off has no reward, so its last position has no target.
+        # By side and game. A game that was cut off has no reward, and so no last target.
         targets = [
             np.where(episodes.finished, self.rewards(episodes, side), np.nan) for side in (0, 1)
         ]
-        # Where the record stops short of a game's end, the plies between are discounted all the same.
+        # Where the record stops short of a game's end, the plies between are still discounted.
         first = episodes.plies[0].positions.side
-        last_turn = [(episodes.length - 1 - (side ^ first)) // 2 for side in (0, 1)]
+        last_turn = [(episodes.length - 1 - int(side != first)) // 2 for side in (0, 1)]
         for number, ply in reversed(list(enumerate(episodes.plies))):
             side = ply.positions.side
             skipped = (last_turn[side][ply.games] - number // 2).clip(min=0)
@@ -96,15 +98,16 @@ class ValuesLearner(TableLearner):
     def _with_source(
         self, update: Update, episodes: Episodes, number: int, source: float
     ) -> Update:
+        """Return the update, with the reward or the next value that its target came from."""
         if episodes.length[0] <= number + 2:
             return update._replace(reward=source)
         update = update._replace(next_value=source)
-        for turn in episodes.plies[number + 2 : number + 3]:
-            if turn.games.size:
-                slipped = self.settings.discount_slips and turn.slipped[0]
-                move = self.policy.scores(turn.positions)[0].argmax() if slipped else turn.moves[0]
-                return update._replace(next_position=turn.positions.one(0), next_move=int(move))
-        return update
+        turn = episodes.next_turn(number)
+        if not turn:
+            return update
+        slipped = self.settings.discount_slips and turn.slipped[0]
+        move = self.policy.scores(turn.positions)[0].argmax() if slipped else turn.moves[0]
+        return update._replace(next_position=turn.positions.one(0), next_move=int(move))
 
 
 SPEC: Final = LearnerSpec(

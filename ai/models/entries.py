@@ -10,7 +10,7 @@ from ..rules import Array
 
 
 def spans(starts: Array, lengths: Array) -> Array:
-    """range(start, start + length) for each pair, joined."""
+    """Return range(start, start + length) for each pair, joined."""
     ends = np.cumsum(lengths, dtype=np.int64)
     joined: Array = np.repeat(starts - (ends - lengths), lengths) + np.arange(
         ends[-1] if len(ends) else 0
@@ -30,14 +30,11 @@ class Entries:
 
     @classmethod
     def merged(cls, parts: Sequence["Entries"]) -> "Entries":
-        """All the parts' positions in order. Of one that comes twice, the later listing counts."""
-        joined = cls(
-            *(
-                np.concatenate([getattr(part, field.name) for part in parts])
-                for field in fields(cls)
-            )
-        )
+        """Return all the parts' positions in order. Of one that comes twice, the later counts."""
+        arrays = ([getattr(part, field.name) for part in parts] for field in fields(cls))
+        joined = cls(*map(np.concatenate, arrays))
         order = np.argsort(joined.keys, kind="stable")
+        # Keep each key that differs from the next. No key has all its bits set.
         return joined.take(order[np.diff(joined.keys[order], append=~np.uint64(0)) != 0])
 
     def __len__(self) -> int:
@@ -50,27 +47,27 @@ class Entries:
 
     @cached_property
     def most_bits(self) -> int:
-        """The most bits that any of the keys has set."""
+        """Return the most bits that any key has set, which is the most marks on a board."""
         return int(np.bitwise_count(self.keys).max(initial=0))
 
     def owners(self) -> Array:
-        """For each value, the index of its position."""
+        """Return the index of each value's position."""
         return np.repeat(np.arange(len(self)), self.counts)
 
     def find(self, keys: Array) -> Array:
-        """The index of each key, or -1."""
+        """Return the index of each key, or -1."""
         if not len(self):
             return np.full(len(keys), -1)
         at = np.searchsorted(self.keys, keys).clip(max=len(self) - 1)
         return np.where(self.keys[at] == keys, at, -1)
 
     def listed(self, rows: Array) -> tuple[Array, Array]:
-        """Every value of the given positions: which of them it belongs to, and its own index."""
+        """Return, for every value of those rows, which of them it belongs to and its own index."""
         counts = self.counts[rows]
         return np.repeat(np.arange(len(rows)), counts), spans(self.starts[rows], counts)
 
     def read(self, keys: Array, width: int) -> tuple[Array, Array]:
-        """Which of the keys are known, and a row of values for each of those."""
+        """Return which of the keys are known, and a row of values for each of those."""
         rows = self.find(keys)
         known = np.flatnonzero(rows >= 0)
         owner, at = self.listed(rows[known])
@@ -79,7 +76,7 @@ class Entries:
         return known, dense
 
     def first_best(self, keys: Array) -> tuple[Array, Array]:
-        """Which of the keys are known, and for each of those the first listed column of highest value."""
+        """Return which keys are known, and for each of those its first column of highest value."""
         rows = self.find(keys)
         known = np.flatnonzero(rows >= 0)
         owner, at = self.listed(rows[known])
@@ -87,7 +84,7 @@ class Entries:
         return known, self.columns[at[order[np.searchsorted(owner, np.arange(len(known)))]]]
 
     def keep(self, wanted: Array) -> "Entries":
-        """Only the values marked in `wanted`, and the positions that still have one."""
+        """Return only the values marked in `wanted`, and the positions that still have one."""
         counts = np.bincount(self.owners()[wanted], minlength=len(self))
         left = counts > 0
         return Entries(
@@ -99,6 +96,7 @@ class Entries:
         )
 
     def take(self, rows: Array) -> "Entries":
+        """Return only those rows."""
         _, at = self.listed(rows)
         return Entries(
             self.keys[rows], self.visits[rows], self.counts[rows], self.columns[at], self.values[at]

@@ -14,6 +14,7 @@ _BITS_PER_LOOKUP: Final = 10
 
 @cache
 def _images(rules: Rules) -> BitLookup:
+    """Return a lookup that moves each bit of a packed position as each symmetry moves its cell."""
     goes_to = np.hstack([rules.cell_symmetries, rules.cell_symmetries + rules.cells]).astype(
         np.uint64
     )
@@ -22,8 +23,9 @@ def _images(rules: Rules) -> BitLookup:
 
 @cache
 def _columns(rules: Rules) -> Array:
-    """[set of symmetries, move] is the lowest of the move's images, so twin moves share a column too."""
+    """Return [frame, move]: the lowest of the move's images, so that twin moves share a column."""
     count = len(rules.move_symmetries)
+    # [frame, symmetry] is that bit of the frame.
     members = np.arange(1 << count)[:, None] >> np.arange(count) & 1
     members[0, 0] = 1
     columns: Array = np.where(members[:, :, None], rules.move_symmetries, len(rules.moves)).min(
@@ -39,6 +41,7 @@ def _moves(rules: Rules) -> Array:
 
 
 def pack(rules: Rules, positions: Positions) -> Array:
+    """Return each position as one number: the mover's cells, and above them the other side's."""
     packed: Array = positions.theirs.astype(np.uint64) << rules.cells | positions.mine
     return packed
 
@@ -51,12 +54,13 @@ def unpack(rules: Rules, keys: Array, side: int = 0) -> Positions:
 
 
 def images(rules: Rules, packed: Array) -> Array:
-    """[symmetry, position] is the packed position under that symmetry."""
+    """Return [symmetry, position]: the packed position under that symmetry."""
     every: Array = _images(rules)(packed.view(np.int64))
     return every
 
 
 def _fold(rules: Rules, packed: Array) -> tuple[Array, Array]:
+    """Return each position's lowest image, which is its key, and its frame."""
     every = images(rules, packed)
     keys = every.min(axis=0)
     bits = (1 << np.arange(len(every), dtype=np.uint8))[:, None]
@@ -65,10 +69,11 @@ def _fold(rules: Rules, packed: Array) -> tuple[Array, Array]:
 
 @cache
 def _every_fold(rules: Rules) -> tuple[Array, Array]:
-    """`_fold` for a small board, by packed position."""
+    """Return `_fold` for every packed position of a small board."""
     packed = np.arange(1 << 2 * rules.cells, dtype=np.uint64)
     keys = np.zeros_like(packed)
     frames = np.zeros(len(packed), np.uint8)
+    # No cell can belong to both sides.
     possible = packed & packed >> rules.cells == 0
     keys[possible], frames[possible] = _fold(rules, packed[possible])
     return keys, frames
@@ -76,7 +81,7 @@ def _every_fold(rules: Rules) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class Folding:
-    """Maps positions to table keys, with or without their symmetries."""
+    """The way from positions to table keys, with or without their symmetries."""
 
     rules: Rules
     symmetry: bool = True
@@ -91,7 +96,7 @@ class Folding:
         )
 
     def keys_and_frames(self, positions: Positions) -> tuple[Array, Array]:
-        """A frame is the set of symmetries that take the position to its key, one bit each."""
+        """Return keys and frames. A frame has a bit for each symmetry that gives the key."""
         if not self.symmetry:
             return self.keys(positions), np.ones(positions.size, np.uint8)
         packed = pack(self.rules, positions)
@@ -102,25 +107,21 @@ class Folding:
         return self._seated(keys, positions), frames
 
     def column_of(self, frames: Array, moves: Array) -> Array:
-        """`columns[frames, moves]`, several times faster."""
+        """Return `columns[frames, moves]`, several times faster than indexing does."""
         return self.columns.take(frames.astype(np.int64) * len(self.rules.moves) + moves)
 
     def move_of(self, frames: Array, columns: Array) -> Array:
-        """`moves[frames, columns]`, likewise."""
-        return self.moves.take(frames.astype(np.int64) * len(self.rules.moves) + columns)
+        """Return a move that the table keeps in each of those columns."""
+        return _moves(self.rules).take(frames.astype(np.int64) * len(self.rules.moves) + columns)
 
     @property
     def columns(self) -> Array:
-        """[frame, move] is the column in which the table keeps that move."""
+        """Return [frame, move]: the column in which the table keeps that move."""
         return _columns(self.rules)
 
     @property
-    def moves(self) -> Array:
-        """[frame, column] is a move that the table keeps in that column."""
-        return _moves(self.rules)
-
-    @property
     def side_bit(self) -> int:
+        """Return the bit above both boards, which marks the second player's keys."""
         return 1 << 2 * self.rules.cells
 
     def _seated(self, keys: Array, positions: Positions) -> Array:

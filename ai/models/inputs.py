@@ -15,9 +15,9 @@ _BITS_PER_LINE: Final = 4
 
 @dataclass(frozen=True)
 class Inputs:
-    """One for each of my cells, one for each of theirs, and one that is always on.
+    """One input for each cell of the mover, one for each of the other side, and one always on.
 
-    With `lines` there follow whether I can win at once, whether they could, and for each line and side
+    With `lines` there follow whether each side could win at once, and for each line and side
     whether it is within two cubes of full, and within one.
     """
 
@@ -30,7 +30,7 @@ class Inputs:
         return cells + 2 + _BITS_PER_LINE * len(self.rules.lines) if self.lines else cells
 
     def words(self, packed: Array) -> Array:
-        """[position, byte] holds the inputs as bits, the lowest first."""
+        """Return [position, byte]: the inputs as bits, the lowest first."""
         rules = self.rules
         at = 2 * self.rules.cells
         if not self.lines:
@@ -38,12 +38,14 @@ class Inputs:
         mine, theirs, _ = unpack(rules, packed)
         threats = rules.can_win(mine, theirs) + rules.can_win(theirs, mine) * np.uint64(2)
         nearly = self._nearly_full(mine) | self._nearly_full(theirs) << 2
+        # The lines' bits start above the two threats, and spill over into a second word.
         words = np.empty((len(packed), 2), "<u8")
         words[:, 0] = packed | 1 << at | threats << at + 1 | nearly << at + 3
         words[:, 1] = nearly >> 64 - (at + 3)
         return words.view(np.uint8)
 
     def _nearly_full(self, boards: Array) -> Array:
+        """Return four bits a line: the lowest if it is within two of full, the next within one."""
         # Each line's count has four bits. Adding enough to make a count reach 8 sets the top one.
         lookup, ones = _line_counts(self.rules)
         counts = lookup(boards) + ones * (10 - self.rules.lines[0].bit_count())
@@ -53,6 +55,7 @@ class Inputs:
 
 @cache
 def _line_counts(rules: Rules) -> tuple[BitLookup, int]:
+    """Return a lookup of each line's count in four bits, and a number with a 1 in each four."""
     places = 1 << _BITS_PER_LINE * np.arange(len(rules.lines))
     crossed = np.array(rules.lines) >> np.arange(rules.cells)[:, None] & 1
     return BitLookup((crossed @ places).astype(np.uint64), combine=np.add), int(places.sum())

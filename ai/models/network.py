@@ -19,7 +19,7 @@ _ROWS_PER_PASS: Final = 384  # keeps the layers in the processor's cache
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Layers of rectified units, then one tanh. The first layer's bias is its input that is always on."""
+    """Layers of rectified units, then one tanh. The first layer's bias is an input, always on."""
 
     inputs: Inputs
     weights: tuple[Array, ...]
@@ -51,18 +51,18 @@ class Network:
         return Network(self.inputs, *parts)
 
     def with_inputs(self, inputs: Inputs) -> "Network":
-        """A copy with the same values, which has yet to learn what any further inputs mean."""
+        """Return a copy with the same values, which has yet to learn what further inputs mean."""
         twin = self.copy()
         first = np.pad(twin.weights[0], ((0, inputs.count - self.inputs.count), (0, 0)))
         return Network(inputs, (first, *twin.weights[1:]), twin.biases)
 
     def _layers(self, words: Array) -> list[Array]:
-        """What each layer holds, from the inputs to the one number before the tanh."""
+        """Return what each layer holds, from the inputs to the one number before the tanh."""
         bits = np.unpackbits(words, axis=1, count=len(self.weights[0]), bitorder="little")
         bits = bits.astype(self.weights[0].dtype)
         layers = [bits, bits @ self.weights[0]]
         for weights, biases in zip(self.weights[1:], self.biases, strict=True):
-            # Against a row of zeros, NumPy takes a maximum several times faster than against one zero.
+            # NumPy takes a maximum several times faster against a row of zeros than against one.
             np.maximum(layers[-1], np.zeros(len(weights), weights.dtype), out=layers[-1])
             layers.append(layers[-1] @ weights)
             layers[-1] += biases
@@ -77,9 +77,9 @@ class Network:
         return np.tanh(sums, out=sums)
 
     def gradients(self, packed: Array, targets: Array) -> tuple[float, tuple[Array, ...]]:
-        """The mean loss, and its gradient for each of `arrays`.
+        """Return the mean loss, and its gradient for each of `arrays`.
 
-        The loss is cross-entropy, whose gradient before the tanh is simply the value less the target.
+        The loss is cross-entropy, whose gradient before the tanh is the value less the target.
         """
         *layers, sums = self._layers(self.inputs.words(packed))
         loss = float(np.mean(np.logaddexp(sums, -sums) - targets[:, None] * sums))
@@ -104,7 +104,7 @@ class _StoredModel(msgspec.Struct):
 
 @dataclass(eq=False)
 class NetworkPolicy(Policy):
-    """Q(s, a) is minus the discounted value of the next position, and exact where the move ends the game."""
+    """Q(s, a) is minus the discounted value of the next position, or exact if the game ends."""
 
     rules: Rules
     network: Network

@@ -13,7 +13,8 @@ _LOWEST: Final = float(np.finfo(np.float32).min)
 
 
 def only_legal(values: Array, legal: Array) -> Array:
-    """Minus infinity for each illegal move. On so irregular a mask, `np.where` takes twice as long."""
+    """Return the values with minus infinity for each illegal move."""
+    # The second term is plus or minus infinity. `np.where` takes twice as long on such a mask.
     scores: Array = np.minimum(values, (legal - np.float32(0.5)) * np.inf)
     return scores
 
@@ -41,16 +42,16 @@ class Policy(ABC):
 
     @abstractmethod
     def values(self, positions: Positions) -> Array:
-        """[position, move] is the learned value, NaN if never seen. Illegal moves hold anything."""
+        """Return [position, move]: the learned value, or NaN. Illegal moves may hold anything."""
 
     @property
     @abstractmethod
     def size(self) -> int:
-        """Positions in a table, weights in a network."""
+        """Return the number of positions in a table, or of weights in a network."""
 
     @abstractmethod
     def snapshot(self) -> "Policy":
-        """A copy that further learning does not change."""
+        """Return a copy that further learning does not change."""
 
     @abstractmethod
     def stored(self) -> tuple[object, dict[str, Array]]:
@@ -66,15 +67,16 @@ class Policy(ABC):
         return [f"entries: {size}"]
 
     def ruled(self, positions: Positions) -> Array:
-        """[position, move] is true where the rules supply the value, so that it was not learned."""
+        """Return [position, move]: true where the value comes from the rules, not learning."""
         return np.zeros((positions.size, len(self.rules.moves)), np.bool_)
 
     def scores(self, positions: Positions) -> Array:
-        """What moves are chosen by: the highest in each row is legal."""
+        """Return the scores that moves are chosen by. The highest in each row is legal."""
         return self.ranked(self.values(positions), legal_mask(self.rules, positions))
 
     def ranked(self, values: Array, legal: Array) -> Array:
         return only_legal(np.where(np.isnan(values), max(self.unseen, _LOWEST), values), legal)
 
     def choose(self, positions: Positions, rng: Generator) -> Array:
+        """Return a best move for each position, breaking ties at random."""
         return best_of(self.scores(positions), rng)

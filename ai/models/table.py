@@ -40,23 +40,26 @@ class Table:
         return self._used - 1
 
     def _first_slots(self, keys: Array) -> Array:
+        # Fibonacci hashing gives 32 good bits, and a multiplication scales them to the slots.
         slots: Array = ((keys * _MIX >> 32) * len(self._slots) >> 32).view(np.int64)
         return slots
 
     def find(self, keys: Array) -> Array:
-        """The row of each key, or 0, whose values are all NaN."""
+        """Return the row of each key, or 0, whose values are all NaN."""
         slots = self._first_slots(keys)
         rows: Array = self._slots.take(slots).astype(np.int64)
         clash = ((rows != 0) & (self._keys.take(rows) != keys)).nonzero()[0]
         while clash.size:
             slots[clash] += 1
-            rows[clash] = met = self._slots.take(slots[clash], mode="wrap")
+            met = self._slots.take(slots[clash], mode="wrap")
+            rows[clash] = met
             clash = clash[(met != 0) & (self._keys.take(met) != keys[clash])]
         return rows
 
     def add(self, keys: Array) -> Array:
         """Make rows for keys that have none, as far as there is room, and return as `find` does."""
         fresh = np.sort(keys)
+        # Drop repeats, faster than `np.unique` does. No key has all its bits set.
         fresh = fresh[np.diff(fresh, prepend=~np.uint64(0)) != 0]
         if len(fresh) > self.capacity - len(self):
             self.full = True
@@ -76,14 +79,14 @@ class Table:
         return self.find(keys)
 
     def read(self, keys: Array, width: int) -> tuple[Array, Array]:
-        """As `Entries.read`."""
+        """Return which of the keys are known, and a row of values for each of those."""
         with self.lock:
             rows = self.find(keys)
             known = rows.nonzero()[0]
             return known, self.values.take(rows[known], axis=0).astype(np.float32)
 
     def entries(self) -> Entries:
-        """A compact copy. Call it from the thread that writes."""
+        """Return a compact copy. Call it from the thread that writes."""
         order = np.argsort(self._keys[1 : self._used]) + 1
         counts = []
         columns = []

@@ -56,7 +56,7 @@ class TablePolicy(Policy):
         return len(self.store)
 
     def visits(self, positions: Positions) -> Array:
-        """How often practice met each."""
+        """Return how often practice met each position."""
         entries = self.entries
         return np.append(entries.visits, 0).take(entries.find(self.folding.keys(positions)))
 
@@ -145,7 +145,7 @@ class MoveTable(TablePolicy):
 
     def choose(self, positions: Positions, rng: Generator) -> Array:
         moves = random_moves(self.rules, positions, rng)
-        # A key has a bit for each mark, so a board fuller than any in the table need not be looked up.
+        # A key has a bit for each mark, so a board fuller than any in the table is not there.
         near = (marked(positions.mine, positions.theirs) <= self.store.most_bits).nonzero()[0]
         if near.size:
             if self.ordered and isinstance(self.store, Entries):

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from ..arena.match import play_batched
 from ..arena.processes import in_processes
 from ..bridge import (
     LEARNERS,
@@ -14,15 +15,14 @@ from ..bridge import (
     PolicyPlayer,
     Position,
     Reason,
-    Run,
     Tally,
     is_listable,
-    measure,
     worst_result,
 )
 from ..players.factory import practice_opponents
 from ..rules.catalogue import GAMES
 from ..training.axis import climb_width
+from ..training.loop import plain_run
 from ..training.plan import Plan
 from ..training.presets import PRESETS
 from .figure import Figure
@@ -44,9 +44,7 @@ class Trained:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        run = Run(plan.rules, plan.settings, practice_opponents(plan.rules))
-        for _ in run:
-            pass
+        run = plain_run(plan.rules, plan.settings).finish()
         self.policy = run.learner.policy
         self.run = run.training
 
@@ -56,7 +54,7 @@ class Trained:
     def against(self, name: str) -> Tally:
         rng = np.random.default_rng(0)
         opponent = practice_opponents(self._plan.rules)(name, rng)
-        return measure(
+        return play_batched(
             PolicyPlayer(self.policy, rng),
             opponent,
             _TESTS if is_listable(opponent.rules) else 1000,
@@ -86,9 +84,8 @@ class Trained:
 
 def _optimism(one: Trained) -> bool:
     other = one.but(initial=0.0)
-    return other.policy.size < 400 < 600 < one.policy.size and other.won("random") < one.won(
-        "random"
-    )
+    meets_more = other.policy.size < 400 and one.policy.size > 600
+    return meets_more and one.won("random") > other.won("random")
 
 
 # By preset. Each says in code what the preset's sentence says in words.

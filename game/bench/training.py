@@ -10,27 +10,25 @@ from pathlib import Path
 import numpy as np
 
 from .. import bridge as ai
-from ..bridge import NEVER
-from ..players.factory import practice_opponents
+from ..arena.match import play_batched
 from ..rules import GAMES, GridRules
 from ..storage.policies import load_agent, save_agent
 from ..training.defaults import default_settings
 from ..training.experiment import run_trials, trials
-from ..training.loop import rated_run
+from ..training.loop import plain_run, rated_run
 from ..training.plan import Plan
 from ..training.strength import passes
 from .figure import Figure, peak_memory
 
 
 def tables() -> Iterator[Figure]:
+    """Time the default Q-table of each game, and prove its worst result on the small boards."""
     for rules in GAMES.values():
         name = f"{rules.name} qtable training"
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "agent.npz"
             began = time.perf_counter()
-            run = ai.Run(rules, default_settings(rules, "qtable"), practice_opponents(rules))
-            for _ in run:
-                pass
+            run = plain_run(rules, default_settings(rules, "qtable")).finish()
             save_agent(run.agent(name), path)
             seconds = time.perf_counter() - began
             yield Figure(f"{name}, {run.games:,} games", seconds, "s")
@@ -45,7 +43,7 @@ def tables() -> Iterator[Figure]:
 
 
 def learners() -> Iterator[Figure]:
-    """Five seeds each: the median, and the worst."""
+    """Train each learner at tic-tac-toe with five seeds, and yield the worst time and result."""
     tictactoe = GAMES["tictactoe"]
     seeds = range(5)
     for learner in ai.LEARNERS:
@@ -61,7 +59,7 @@ def learners() -> Iterator[Figure]:
 
 
 def passing() -> Iterator[Figure]:
-    """A new 5x5 network for 30 s, with five seeds: when its whole interval rises above each character."""
+    """Train a 5x5 network for 30 s with five seeds, and yield when it passes each character."""
     rules = GAMES["quixo"]
     times = defaultdict(list)
     untrained = []
@@ -70,7 +68,7 @@ def passing() -> Iterator[Figure]:
         run = rated_run(rules, replace(endless, seed=seed), 30)
         rng = np.random.default_rng(seed)
         untrained.append(
-            ai.measure(ai.PolicyPlayer(run.learner.policy, rng), ai.RandomPlayer(rules, rng), 500)
+            play_batched(ai.PolicyPlayer(run.learner.policy, rng), ai.RandomPlayer(rules, rng), 500)
         )
         began = time.perf_counter()
         reached = {progress.games: time.perf_counter() - began for progress in run}
@@ -86,12 +84,10 @@ def passing() -> Iterator[Figure]:
 
 
 def measuring() -> Iterator[Figure]:
-    """The share of a default run at full speed that goes on both curves and the diagnostics."""
+    """Yield the share of each default run that goes on both curves and the diagnostics."""
     for rules in GAMES.values():
         began = time.perf_counter()
-        run = rated_run(rules, default_settings(rules))
-        for _ in run:
-            pass
+        run = rated_run(rules, default_settings(rules)).finish()
         yield Figure(
             f"{rules.name}, share spent measuring",
             100 * run.measuring.seconds / (time.perf_counter() - began),
@@ -100,23 +96,20 @@ def measuring() -> Iterator[Figure]:
 
 
 def experiment() -> Iterator[Figure]:
+    """Time one experiment in one process, and in two."""
     plan = Plan.usual(GAMES["tictactoe"])
     wanted = trials(
         plan.changed(stages=plan.settings.stretched(50_000)), [("alpha", ["0.05", "0.2", "0.5"])], 5
     )
     for workers in (1, 2):
         began = time.perf_counter()
-        runs = len(list(run_trials(wanted, NEVER, workers)))
+        runs = len(list(run_trials(wanted, ai.NEVER, workers)))
         yield Figure(
             f"experiment of {runs} runs, processes: {workers}", time.perf_counter() - began, "s"
         )
 
 
-def _trained(
-    rules: GridRules, settings: ai.Settings, seconds: float | None = None
-) -> tuple[ai.Policy, float]:
+def _trained(rules: GridRules, settings: ai.Settings) -> tuple[ai.Policy, float]:
     began = time.perf_counter()
-    run = ai.Run(rules, settings, practice_opponents(rules), seconds)
-    for _ in run:
-        pass
-    return run.learner.policy, time.perf_counter() - began
+    policy = plain_run(rules, settings).finish().learner.policy
+    return policy, time.perf_counter() - began

@@ -60,15 +60,14 @@ def add_arguments(parser: Parser) -> None:
 
 
 def _figure_path(text: str) -> Path:
-    if (path := file_path(text)).suffix.lower() not in (".png", ""):
-        raise ai.InputError(CommandProblem.NOT_PNG, text=path.suffix)
+    path = file_path(text)
+    ai.require(path.suffix.lower() in (".png", ""), CommandProblem.NOT_PNG, text=path.suffix)
     return path
 
 
 def _variation(text: str) -> tuple[str, list[str]]:
     name, equals, values = text.partition("=")
-    if not equals:
-        raise ai.InputError(CommandProblem.BAD_VARIATION, text=text)
+    ai.require(equals, CommandProblem.BAD_VARIATION, text=text)
     setting = name.strip().lstrip("-").replace("_", "-")
     return setting, split_values(setting, values)
 

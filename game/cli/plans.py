@@ -42,27 +42,25 @@ def add_plan_arguments(parser: Parser) -> None:
     )
     group = parser.add_argument_group("settings")
     for option in ai.OPTIONS.values():
-        words = "|".join(option.choices) or ("on|off" if option.kind is bool else "N")
+        words = "|".join(option.words) or "N"
         group.add_argument(
             flag(option.name), type=checked(option.parse), metavar=words, help=option.help
         )
 
 
 def _opponent(name: str) -> str:
-    return (
-        ai.SELF if name.strip().lower() == ai.SELF else name
-    )  # as for any other player, case does not matter
+    # As for any other player, case does not matter.
+    return ai.SELF if name.strip().lower() == ai.SELF else name
 
 
 def _stage(text: str) -> ai.Stage:
     against, comma, games = text.partition(",")
-    if not comma:
-        raise ai.InputError(CommandProblem.BAD_STAGE, text=text)
+    ai.require(comma, CommandProblem.BAD_STAGE, text=text)
     return ai.Stage(_opponent(against), ai.GAME_COUNT.parse(games))
 
 
 def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
-    """The run that the flags are changes to."""
+    """Return the run that the flags are changes to."""
     against = arguments.against and _opponent(arguments.against)
     if start and arguments.preset:
         raise ai.InputError(CommandProblem.FROM_WITH_PRESET)
@@ -74,11 +72,11 @@ def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
         rules = two_player_rules(chosen_rules(arguments).name)
         return Plan(rules, default_settings(rules, arguments.learner, against))
     learner = plan.settings.learner
-    if getattr(arguments, "game", plan.rules) is not plan.rules or arguments.learner not in (
-        None,
-        learner,
-    ):
-        raise ai.InputError(CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner)
+    same_game = getattr(arguments, "game", plan.rules) is plan.rules
+    same_learner = arguments.learner in (None, learner)
+    ai.require(
+        same_game and same_learner, CommandProblem.MADE_FOR, game=plan.rules.name, learner=learner
+    )
     return plan.changed(stages=(ai.Stage(against, plan.settings.games),)) if against else plan
 
 
@@ -86,13 +84,10 @@ def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settin
     if arguments.stage and (arguments.against or arguments.games):
         raise ai.InputError(CommandProblem.STAGE_WITH_GAMES)
     stages = tuple(arguments.stage or settings.stages)
-    if not arguments.stage and (games := arguments.games or (arguments.seconds and ai.MOST_GAMES)):
-        stages = settings.stretched(games)
-    given = {
-        name: value
-        for name in (*ai.OPTIONS, "measure")
-        if (value := getattr(arguments, name)) is not None
-    }
+    if not arguments.stage and (arguments.games or arguments.seconds):
+        stages = settings.stretched(arguments.games or ai.MOST_GAMES)
+    flags = {name: getattr(arguments, name) for name in (*ai.OPTIONS, "measure")}
+    given = {name: value for name, value in flags.items() if value is not None}
     for name in given.keys() & ai.OPTIONS.keys():
         if ai.OPTIONS[name] not in settings.spec.options:
             raise ai.InputError(
@@ -104,7 +99,7 @@ def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settin
 
 
 def chosen_plan(arguments: argparse.Namespace) -> tuple[Plan, ai.Agent | None]:
-    """The run, and the agent that it goes on from."""
+    """Return the run that the flags ask for, and the agent that it goes on from, if any."""
     start = load_agent(arguments.start) if arguments.start else None
     plan = _basis(arguments, start)
     return replace(plan, settings=_settings(arguments, plan.settings)), start

@@ -7,15 +7,16 @@ from dataclasses import fields
 import numpy as np
 
 from .. import bridge as ai
+from ..arena.match import play_batched
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy
-from ..formats.table_csv import table_of, write_table
+from ..formats.table_csv import write_table
 from ..rules import GAMES
 from ..storage.atomic import replacing
 from ..storage.outputs import JSON_OUTPUT, POLICY_OUTPUT, TABLE_OUTPUT, check_outputs
 from ..storage.policies import clean_name, load_agent, name_from_file, save_agent
 from ..text.numbers import file_size
-from ..training.wording import history_of, result_line, settings_of, size_of
+from ..training.wording import history_of, result_lines, settings_of, size_of
 from .arguments import Parser, file_path, number, share_bar
 from .problems import CommandProblem
 
@@ -62,39 +63,20 @@ def add_arguments(parser: Parser) -> None:
     cut.add_argument("--games", type=count, default=10_000, metavar="N", help=words)
 
 
-def _spread(values: ai.Array) -> str:
-    marks = np.percentile(values.astype(np.float64), (0, 25, 50, 75, 100))
-    return "from {:.3g}, by quartiles {:.3g}, {:.3g}, {:.3g}, to {:.3g}".format(*marks)
-
-
 def run_info(arguments: argparse.Namespace) -> None:
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
     info = agent.info
-    policy = agent.policy
-    rules = GAMES[agent.info.game]
     print(
-        f"{clean_name(info.name)}: {info.learner} for {rules.title}, "
+        f"{clean_name(info.name)}: {info.learner} for {GAMES[info.game].title}, "
         f"{file_size(arguments.file.stat().st_size)}"
     )
-    if isinstance(policy, ai.TablePolicy):
-        values = policy.entries.values
-        folded = "folded" if policy.folding.symmetry else "apart"
-        print(f"entries: {size_of(info)}, {len(values):,} values, symmetries {folded}")
-        print("values:", _spread(values) if len(values) else "none")
-    elif isinstance(policy, ai.NetworkPolicy):
-        layers = policy.network.weights
-        print(
-            f"entries: {size_of(info)}, in layers of {', '.join(str(layer.shape[1]) for layer in layers)}"
-        )
-        print("weights:", _spread(np.concatenate([layer.ravel() for layer in layers])))
+    print(*agent.policy.statistics(size_of(info)), sep="\n")
     for line in history_of(info):
         print("origin:", line)
     for run in info.runs[-1:]:
         print("settings:", "; ".join(f"{label} {value}" for label, value in settings_of(run)))
-    for opponent, tally in info.report or [
-        (run.settings.measure, run.curve[-1].tally) for run in info.runs[-1:]
-    ]:
-        print("after training,", result_line(rules, opponent, tally))
+    for line in result_lines(info):
+        print("after training,", line)
 
 
 def run_import(arguments: argparse.Namespace) -> None:
@@ -120,7 +102,7 @@ def run_export(arguments: argparse.Namespace) -> None:
 
 def run_table(arguments: argparse.Namespace) -> None:
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
-    values = len(table_of(agent).entries.values)
+    values = len(ai.table_of(agent.policy).entries.values)
     check_outputs((arguments.out, TABLE_OUTPUT))
     with share_bar(leave=False, delay=0.5) as bar, replacing(arguments.out) as stream:
         write_table(agent, stream, lambda share: bar.update(share - bar.n))
@@ -129,10 +111,13 @@ def run_table(arguments: argparse.Namespace) -> None:
 
 def _summary(agent: ai.Agent, size: int, games: int) -> str:
     mine, theirs = np.random.default_rng(0).spawn(2)
-    tally = ai.measure(
+    tally = play_batched(
         ai.PolicyPlayer(agent.policy, mine), ai.RandomPlayer(agent.policy.rules, theirs), games
     )
-    return f"{agent.info.size:,} positions, {file_size(size)}; against random over {games:,} games {tally}"
+    return (
+        f"{agent.info.size:,} positions, {file_size(size)}; "
+        f"against random over {games:,} games {tally}"
+    )
 
 
 def run_prune(arguments: argparse.Namespace) -> None:
@@ -141,8 +126,7 @@ def run_prune(arguments: argparse.Namespace) -> None:
     )
     agent = load_agent(arguments.file, getattr(arguments, "game", None))
     size = arguments.file.stat().st_size
-    if pruning == ai.Pruning():
-        raise ai.InputError(CommandProblem.NOTHING_TO_CUT)
+    ai.require(pruning != ai.Pruning(), CommandProblem.NOTHING_TO_CUT)
     check_outputs((arguments.out, POLICY_OUTPUT))
     pruned = ai.prune(agent, pruning)
     save_agent(pruned, arguments.out)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from .. import bridge as ai
-from ..bridge import CancelToken
 from ..formats.curves import curves_csv
 from ..players.factory import practice_depth
 from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
@@ -14,7 +13,7 @@ from ..storage.policies import checked_name, name_from_file, save_agent
 from ..storage.signals import cancel_on_stop
 from ..training.loop import TrainingLoop, rated_run
 from ..training.report import weakness
-from ..training.wording import result_line, weakness_words
+from ..training.wording import result_lines, weakness_words
 from .arguments import Parser, file_path, share_bar, warn
 from .keeping import Keeper
 from .plans import add_plan_arguments, chosen_plan
@@ -34,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     rules = plan.rules
     settings = plan.settings
     # A signal only sets a flag, so that the run stops with its table whole.
-    token = CancelToken()
+    token = ai.CancelToken()
     training = rated_run(rules, settings, arguments.seconds, start, token)
     check_outputs((out, POLICY_OUTPUT), (arguments.csv, CURVES_OUTPUT))
     name = checked_name(arguments.name or (start.info.name if start else "")) or name_from_file(out)
@@ -57,18 +56,16 @@ def run(arguments: argparse.Namespace) -> int:
             loop = TrainingLoop(training, name, out, warn)
             loop.practise(carry_on)
         seconds = time.perf_counter() - began
-        report_token = CancelToken(token)
+        report_token = ai.CancelToken(token)
         if not arguments.report:
             report_token.cancel()
         agent = loop.result(report_token)
         keeper.save(out, partial(save_agent, agent))
         if arguments.csv:
             keeper.refresh(arguments.csv, partial(curves_csv, [agent.info], practice_depth))
-    print(
-        f"{training.games:,} games in {seconds:.1f} s ({training.games / seconds:,.0f} a second); saved {out}"
-    )
-    for opponent, tally in agent.info.report or [(settings.measure, training.curve[-1].tally)]:
-        print(result_line(rules, opponent, tally))
+    speed = training.games / seconds
+    print(f"{training.games:,} games in {seconds:.1f} s ({speed:,.0f} a second); saved {out}")
+    print(*result_lines(agent.info), sep="\n")
     if agent.info.report:
         print(weakness_words(rules, weakness(rules, agent.policy)))
-    return int(bool(training.divergence))
+    return 1 if training.divergence else 0

@@ -1,5 +1,6 @@
 """Learning curves as CSV."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -28,19 +29,20 @@ _COLUMNS = (
 
 _VERSION: Final = 2  # version 1 had the columns above and no more
 _SETTINGS: Final = ("seed", *(name for name in OPTIONS if name != "seed"))
+_SWITCH: Final = {True: "on", False: "off"}
 _ADDED: Final = ("format", "practice_depth", "test_depth", "games", "against")
 
-# How many plies a named opponent searches in training, if it is a minimax that does not solve the game.
+# How many plies a named opponent searches, if it is a minimax that does not solve the game.
 Depth = Callable[[str, GridRules], int | None]
 is_curves_csv = partial(has_columns, _COLUMNS)
 
 
 def _settings_at(run: Training, games: int) -> Iterator[object]:
-    """Those under which that point was reached. Empty for what the learner does not use."""
+    """Yield the settings under which that point was reached; None for an unused one."""
     before = tuple(change for change in run.adjustments if change.games < games)
     used = replace(run, adjustments=before).final_settings.to_json()
     for value in map(used.get, _SETTINGS):
-        yield ("on" if value else "off") if isinstance(value, bool) else value
+        yield _SWITCH[value] if isinstance(value, bool) else value
 
 
 def _rows(info: AgentInfo, depth: Depth) -> Iterator[tuple[object, ...]]:
@@ -48,21 +50,20 @@ def _rows(info: AgentInfo, depth: Depth) -> Iterator[tuple[object, ...]]:
         stages = run.settings.stages
         ends = list(accumulate(stage.games for stage in stages))
         for games, tally in run.curve:
-            names = (
-                stages[min(sum(games > end for end in ends), len(stages) - 1)].against,
-                run.settings.measure,
-            )
+            stage = stages[min(bisect_left(ends, games), len(stages) - 1)]
+            names = (stage.against, run.settings.measure)
             added = (
                 _VERSION,
                 *(depth(name, GAMES[info.game]) for name in names),
                 run.settings.games,
-                names[0],
+                stage.against,
             )
             point = info.name, info.game, info.learner, number, *names, games, tally.games, *tally
             yield *point, *added, *_settings_at(run, games)
 
 
 def curves_csv(infos: Iterable[AgentInfo], depth: Depth) -> bytes:
+    """Return a CSV with a row for each point of each run of those agents."""
     heading = *_COLUMNS, *_ADDED, *(name.replace("_", "-") for name in _SETTINGS)
     return csv_bytes([heading, *(row for info in infos for row in _rows(info, depth))])
 

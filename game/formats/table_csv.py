@@ -6,7 +6,7 @@ from typing import IO, Final
 
 import numpy as np
 
-from ..bridge import Agent, InputError, Position, Reason, TablePolicy
+from ..bridge import Agent, Position, table_of
 from ..rules.catalogue import GAMES
 from ..rules.grid import GridRules
 from ..rules.notation import move_name, position_text
@@ -19,20 +19,9 @@ _ROWS_PER_PASS: Final = 5000
 is_table_csv = partial(has_columns, _COLUMNS)
 
 
-class TableProblem(Reason):
-    """Why an agent cannot be written as a table."""
-
-    NETWORK = "A network keeps no table of positions."
-
-
-def table_of(agent: Agent) -> TablePolicy:
-    if not isinstance(agent.policy, TablePolicy):
-        raise InputError(TableProblem.NETWORK)
-    return agent.policy
-
-
 def _position(rules: GridRules, key: int) -> str:
-    """A table that keeps one entry for both colours is written with X to move, where X can be."""
+    """Return a key as text. An entry for both colours is written with X to move, where X can be."""
+    # A key has the mover's cells, above them the other side's, and above those the side to move.
     board = (1 << rules.cells) - 1
     mine = key & board
     theirs = key >> rules.cells & board
@@ -41,10 +30,11 @@ def _position(rules: GridRules, key: int) -> str:
 
 
 def write_table(agent: Agent, stream: IO[bytes], progress: Callable[[float], object]) -> None:
+    """Write the agent's table, and tell `progress` the share that is done."""
     rules = GAMES[agent.info.game]
-    entries = table_of(agent).entries
+    entries = table_of(agent.policy).entries
     names = [
-        move_name(rules, move) if agent.info.learner == "qtable" else ""
+        move_name(rules, move) if agent.info.spec.has_move_values else ""
         for move in range(len(rules.moves))
     ]
     stream.write(csv_bytes([_COLUMNS]))

@@ -15,14 +15,14 @@ def _round_numbers() -> Iterator[int]:
 
 
 class GamesAxis(NamedTuple):
-    """From no games to `end`. With a `knee` it is logarithmic above that, so that the start has a place."""
+    """An axis from no games to `end`. It is logarithmic above its `knee`, if it has one."""
 
     end: int
     knee: int = 0
 
     @classmethod
     def of(cls, run: Training, kind: str = "auto", live: bool = False) -> "GamesAxis":
-        """Most of the learning is early, so "auto" is logarithmic, unless there are stages to compare."""
+        """Return the axis for a run. "auto" is logarithmic, unless there are stages to compare."""
         planned = run.settings.games
         end = max(run.games, 10)
         if kind == "linear" or (kind == "auto" and len(run.settings.stages) > 1):
@@ -32,6 +32,7 @@ class GamesAxis(NamedTuple):
         return cls(max(planned, end) if live else end, max(1, first))
 
     def share(self, games: float | Array) -> Array:
+        """Return how far along the axis those games lie, from 0 to 1."""
         if self.knee:
             return np.asarray(
                 np.log1p(np.asarray(games) / self.knee) / math.log1p(self.end / self.knee)
@@ -39,8 +40,9 @@ class GamesAxis(NamedTuple):
         return np.asarray(games / self.end)
 
     def ticks(self, most: int) -> list[int]:
+        """Return round numbers of games to label, about `most` of them at the most."""
         if self.knee:
-            powers = takewhile(self.end.__ge__, (10**power for power in count()))
+            powers = takewhile(lambda games: games <= self.end, (10**power for power in count()))
             clear = [games for games in powers if self.share(games) > 0.6 / most]
             return [0, *clear[:: math.ceil(len(clear) / most) or 1]]
         step = next(number for number in _round_numbers() if number * most >= self.end)
@@ -48,7 +50,7 @@ class GamesAxis(NamedTuple):
 
 
 def climb_width(run: Training) -> float:
-    """The share of the graph's width over which the score makes the middle nine tenths of its rise."""
+    """Return the share of the graph's width that holds the middle nine tenths of the rise."""
     games, scores = np.array([(point.games, point.tally.score) for point in run.curve]).T
     steady = np.convolve(np.pad(scores, 1, mode="edge"), np.ones(3) / 3, "valid")
     risen = (steady - steady[0]) / (steady.max() - steady[0])

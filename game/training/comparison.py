@@ -24,7 +24,7 @@ METRICS: Final[dict[str, Callable[[Tally], float]]] = {
 
 
 def mean_and_margin(samples: Array) -> tuple[Array, Array]:
-    """Over the first axis. The margin is that of a 95% interval, and 0 for a single sample."""
+    """Return the mean over the first axis, and the margin of its 95% interval, or 0 for one."""
     count = len(samples)
     if count == 1:
         return samples[0], np.zeros_like(samples[0])
@@ -40,7 +40,7 @@ class Group:
     runs: tuple[Training, ...]
 
     def curve(self, metric: str) -> tuple[Array, Array, Array]:
-        """Games, mean and margin, as far as the shortest run goes."""
+        """Return games, mean and margin, as far as the shortest run goes."""
         curves = [
             np.array([(games, METRICS[metric](tally)) for games, tally in _tested(run)]).T
             for run in self.runs
@@ -49,6 +49,7 @@ class Group:
         return games, *mean_and_margin(np.array([np.interp(games, *curve) for curve in curves]))
 
     def final(self, metric: str) -> tuple[float, float]:
+        """Return the mean and the margin at the ends of the runs."""
         mean, margin = mean_and_margin(
             np.array([METRICS[metric](_tested(run)[-1].tally) for run in self.runs])
         )
@@ -60,6 +61,7 @@ def _tested(run: Training) -> Sequence[Point]:
 
 
 def by_name(infos: Iterable[AgentInfo]) -> list[Group]:
+    """Return the agents' last runs, grouped by the agents' names."""
     runs = defaultdict(list)
     for info in infos:
         runs[info.name].append(info.runs[-1])
@@ -67,16 +69,15 @@ def by_name(infos: Iterable[AgentInfo]) -> list[Group]:
 
 
 def by_settings(infos: Iterable[AgentInfo]) -> list[Group]:
-    """Each group is called after its first agent. One that was trained further or stopped stands alone."""
+    """Return the agents' last runs, grouped by their settings, and named after the first agent.
+
+    An agent that was trained further, or stopped early, stands alone.
+    """
     members = defaultdict(list)
     for index, info in enumerate(infos):
         run = info.runs[-1]
-        members[
-            replace(run.settings, seed=0),
-            run.games,
-            run.adjustments,
-            index if info.runs[1:] else None,
-        ].append(info)
+        alone = index if len(info.runs) > 1 else None
+        members[replace(run.settings, seed=0), run.games, run.adjustments, alone].append(info)
     mixed = len({settings.measure for settings, *_ in members}) > 1
 
     def label(info: AgentInfo) -> str:
@@ -87,7 +88,7 @@ def by_settings(infos: Iterable[AgentInfo]) -> list[Group]:
 
 
 def final_table(groups: Sequence[Group]) -> list[list[str]]:
-    """A heading, and a row for each group."""
+    """Return a heading, and a row of final results for each group."""
 
     def cell(group: Group, metric: str) -> str:
         mean, margin = group.final(metric)

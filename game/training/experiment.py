@@ -17,15 +17,14 @@ from ..bridge import (
     Agent,
     AgentInfo,
     CancelToken,
-    InputError,
     Option,
     Reason,
     Settings,
     Stage,
-    fitted_name,
     is_listable,
     learner_spec,
     policy_file,
+    require,
 )
 from ..players.factory import practice_opponents
 from ..rules.catalogue import GAMES
@@ -71,7 +70,7 @@ class TrialResult(NamedTuple):
 
 
 def variables(learner: str) -> list[str]:
-    """What can be varied, by the names of the flags."""
+    """Return what can be varied for that learner, by the names of the flags."""
     names = (
         option.name.replace("_", "-")
         for option in learner_spec(learner).options
@@ -81,36 +80,35 @@ def variables(learner: str) -> list[str]:
 
 
 def _varied(plan: Plan, name: str, text: str) -> tuple[str, Plan]:
+    """Return the value as it is spelled in a label, and the plan with that value."""
     if name == "against":
         against = SELF if text.lower() == SELF else text
         if against != SELF:
-            practice_opponents(plan.rules)(
-                against, np.random.default_rng()
-            )  # refuses one that will not do
+            # Making the opponent refuses one that will not do.
+            practice_opponents(plan.rules)(against, np.random.default_rng())
         return against, plan.changed(stages=(Stage(against, plan.settings.games),))
     if name == "games":
         games = GAME_COUNT.parse(text)
         return spelled(games), plan.changed(stages=plan.settings.stretched(games))
     option = OPTIONS[name.replace("-", "_")]
-    return spelled(value := option.parse(text)), plan.with_setting(option.name, value)
+    value = option.parse(text)
+    return spelled(value), plan.with_setting(option.name, value)
 
 
 def trials(plan: Plan, variations: Sequence[tuple[str, Sequence[str]]], seeds: int) -> list[Trial]:
-    """Every combination of the values, with the plan's seed and those after it."""
-    if (count := seeds * math.prod(len(values) for _, values in variations)) > MOST_RUNS:
-        raise InputError(ExperimentProblem.TOO_MANY, count=count, most=MOST_RUNS)
+    """Return every combination of the values, with the plan's seed and those after it."""
+    count = seeds * math.prod(len(values) for _, values in variations)
+    require(count <= MOST_RUNS, ExperimentProblem.TOO_MANY, count=count, most=MOST_RUNS)
+    known = variables(plan.settings.learner)
+    varied = [name for name, _ in variations]
     plans: list[tuple[tuple[str, ...], Plan]] = [((), plan)]
     for name, values in variations:
-        if name not in (names := variables(plan.settings.learner)):
-            raise InputError(ExperimentProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
-        if sum(name == other for other, _ in variations) > 1:
-            raise InputError(ExperimentProblem.VARIED_TWICE, name=name)
-        if not values:
-            raise InputError(ExperimentProblem.NO_VALUES)
+        require(name in known, ExperimentProblem.UNKNOWN_SETTING, name=name, names=", ".join(known))
+        require(varied.count(name) == 1, ExperimentProblem.VARIED_TWICE, name=name)
+        require(values, ExperimentProblem.NO_VALUES)
         found = ((labels, *_varied(one, name, text)) for labels, one in plans for text in values)
         plans = [((*labels, f"{name} {value}"), one) for labels, value, one in found]
-    if len({one.settings for _, one in plans}) < len(plans):
-        raise InputError(ExperimentProblem.REPEATED)
+    require(len({one.settings for _, one in plans}) == len(plans), ExperimentProblem.REPEATED)
     return [
         Trial(
             ", ".join(labels) or plan.settings.learner,
@@ -128,19 +126,17 @@ def _run_trial(trial: Trial, token: CancelToken) -> TrialResult:
     start = load_agent(trial.start) if trial.start else None
     run = plain_run(rules, trial.settings, trial.seconds, start, token).finish()
     agent = run.agent(trial.label)
-    info = replace(
-        agent.info, report=tuple(report_card(rules, agent.policy, token)) if trial.report else ()
-    )
+    report = tuple(report_card(rules, agent.policy, token)) if trial.report else ()
+    info = replace(agent.info, report=report)
     if trial.keep_agent:
-        name, notes = fitted_name(info.name, info.notes)
-        policy_file.write(Agent(replace(info, name=name, notes=tuple(notes)), agent.policy), file)
+        policy_file.write(Agent(info, agent.policy), file)
     return TrialResult(replace(info, runs=info.runs[-1:]), file.getvalue(), bool(run.divergence))
 
 
 def run_trials(
     wanted: Sequence[Trial], token: CancelToken, workers: int | None = None
 ) -> Generator[tuple[int, TrialResult], None, None]:
-    """Each trial's index and result, as they finish."""
+    """Yield each trial's index and result, as they finish."""
     workers = workers or core_count()
     if wanted[0].settings.spec.has_table and not is_listable(GAMES[wanted[0].game]):
         workers = max(1, min(workers, _MEMORY // max(trial.settings.memory for trial in wanted)))

@@ -32,12 +32,12 @@ class Values(NamedTuple):
 
     @property
     def valued(self) -> list[int]:
-        """The moves that it has a value for, the best first, as far as the first that it has never seen."""
+        """Return the moves, the best first, up to the first that the agent has never seen."""
         return list(takewhile(lambda move: self.moves[move] is not None, self.moves))
 
     @property
     def favourites(self) -> tuple[int, ...]:
-        """The best moves, unless all are equal."""
+        """Return the best moves, or none if all are equal."""
         return self.best if len(self.best) < len(self.moves) else ()
 
 
@@ -49,20 +49,18 @@ class Opinions(NamedTuple):
 
 
 def policy_of(player: Player) -> Policy:
+    """Return the policy that an agent's player plays from."""
     assert isinstance(player, PolicyPlayer)
     return player.policy
 
 
 def values_of(policy: Policy, position: Position, recorded: Array | None = None) -> Values:
-    """As the policy has them now, or else as they were `recorded`."""
+    """Return a position's values as the policy has them, or as they were `recorded`."""
     legal = legal_moves(policy.rules, position)
     batch = position.batch()
     values = policy.values(batch)[0] if recorded is None else recorded
-    ranks = dict(
-        zip(
-            legal, policy.ranked(values[legal], np.ones(len(legal), np.bool_)).tolist(), strict=True
-        )
-    )
+    scores = policy.ranked(values[legal], np.ones(len(legal), np.bool_))
+    ranks = dict(zip(legal, scores.tolist(), strict=True))
     order = sorted(legal, key=lambda move: -ranks[move])
     moves = {move: None if np.isnan(values[move]) else float(values[move]) for move in order}
     best = tuple(move for move in legal if ranks[move] == ranks[order[0]])
@@ -71,9 +69,9 @@ def values_of(policy: Policy, position: Position, recorded: Array | None = None)
 
 @cache
 def example_positions(rules: GridRules) -> tuple[Position, ...]:
-    """From one fixed game: its start, its last chance to block, its winning move, and some between."""
+    """Return positions of one fixed game: its start, its last two, and some between."""
     player = Minimuddled(rules, np.random.default_rng(0), 0.3, 1)
-    games = iter(lambda: play_game(rules, (player, player), [], None), None)
+    games = iter(lambda: play_game(rules, (player, player)), None)
     game = next(
         game
         for game in games
@@ -84,6 +82,7 @@ def example_positions(rules: GridRules) -> tuple[Position, ...]:
 
 
 def opinions_of(policy: Policy, rules: GridRules, games: int) -> Opinions:
+    """Return the policy's values in the example positions, after that many games."""
     examples = [(one.mine, one.theirs, one.side) for one in example_positions(rules)]
     mine, theirs, sides = np.array(examples, np.uint32).T
     first, second = (policy.values(Positions(mine, theirs, side)) for side in (0, 1))

@@ -1,4 +1,4 @@
-"""The run loop that the window and the `train` command share: practice, checkpoints and the report card."""
+"""Making a run, and the loop that drives it for both the window and the `train` command."""
 
 import math
 import time
@@ -82,7 +82,7 @@ def rated_run(
 
 
 class TrainingLoop:
-    """Drives a run, and keeps a recent checkpoint of it at `path`."""
+    """The driver of a run, which keeps a recent checkpoint of it at `path`."""
 
     def __init__(self, run: Run, name: str, path: Path, tell: Callable[[Message], object]) -> None:
         self.run = run
@@ -94,7 +94,7 @@ class TrainingLoop:
         self._failing = False
 
     def practise(self, carry_on: Callable[[Progress], bool]) -> None:
-        """`carry_on` is asked between batches, and may take its time."""
+        """Train until the run ends, or `carry_on` says no. That is asked between batches."""
         run = self.run
         full = False
         for progress in run:
@@ -110,7 +110,7 @@ class TrainingLoop:
             self._tell(Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence))
 
     def checkpoint(self) -> None:
-        """A failure is told once, until one has succeeded again."""
+        """Save the agent as it stands. A failure is told once, until a save has succeeded."""
         if self.run.games == self._saved_games:
             return
         self._saved_at = time.monotonic()

@@ -25,8 +25,10 @@ class Pace:
         self._changed = threading.Condition()
 
     def set(self, **controls: bool) -> None:
+        """Set those attributes, and wake the run to obey them."""
         with self._changed:
-            vars(self).update(controls)
+            for name, value in controls.items():
+                setattr(self, name, value)
             self._changed.notify()
 
     def stop(self, skip_report: bool = False) -> None:
@@ -40,7 +42,7 @@ class Pace:
             run.adjust(*self.adjustments.popleft())
 
     def wait(self, progress: Progress, worked: float) -> None:
-        """Until the next point is due."""
+        """Wait until the next point is due, given the seconds worked since the last."""
         with self._changed:
             if self.slowed and progress.point:
                 seconds = (_EARLY_PACE if progress.early else _PACE) - worked
@@ -53,6 +55,7 @@ class Pace:
             self._changed.wait_for(lambda: self.token.cancelled or self.stepping or not self.paused)
 
     def seconds_left(self, run: Run, seconds_per_game: float) -> float:
+        """Return about how long the run will go on, at this pace."""
         early, regular, games = run.schedule.points_left()
         work = games * (seconds_per_game or run.schedule.nominal_seconds_per_game())
         return max(work, regular * _PACE) + early * _EARLY_PACE if self.slowed else work

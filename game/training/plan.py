@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from ..bridge import LEARNERS, MOST_GAMES, SELF, AgentInfo, Settings, Stage
@@ -27,11 +28,12 @@ class Plan:
 
     @classmethod
     def usual(cls, rules: GridRules = GAMES[DEFAULT_GAME], learner: str | None = None) -> "Plan":
+        """Return the default run for a game and a learner."""
         return cls(rules, default_settings(rules, learner))
 
     @classmethod
     def further(cls, info: AgentInfo, agent_id: str | None = None) -> "Plan":
-        """More of an agent's last run, exploring as little as it did at the end, and with new games."""
+        """Return more of an agent's last run, with a new seed and its final exploration."""
         rules = rules_named(info.game)
         if not info.runs:  # it was imported
             return replace(cls.usual(rules, info.learner).changed(symmetry=False), start=agent_id)
@@ -44,9 +46,11 @@ class Plan:
         )
 
     def changed(self, **changes: Any) -> "Plan":
+        """Return the plan with other settings. It then stops being a preset."""
         return replace(self, settings=replace(self.settings, **changes), title="", watch="")
 
     def seeded(self) -> "Plan":
+        """Return the plan with the seed for one run."""
         seed = secrets.randbelow(1_000_000) if self.fresh_seed else self.settings.seed
         return replace(self, settings=replace(self.settings, seed=seed))
 
@@ -57,34 +61,32 @@ class Plan:
         return replace(self.changed(**changes), fresh_seed=self.fresh_seed and name != "seed")
 
     def with_stage(self, index: int, stage: Stage | None) -> "Plan":
-        """None removes it, and an index past the end adds one."""
+        """Return the plan with that stage replaced. None removes it; an index past the end adds."""
         stages = self.settings.stages
         return self.changed(stages=(*stages[:index], *filter(None, [stage]), *stages[index + 1 :]))
 
     def with_opponent(self, index: int, against: str) -> "Plan":
-        """A number of games that was left at its default follows the opponent, as some are slow."""
+        """Return the plan with another opponent. A default number of games follows the opponent."""
         stage = self.settings.stages[index]
-        was, now = (
-            default_settings(self.rules, self.settings.learner, name).games
-            for name in (stage.against, against)
-        )
-        return self.with_stage(index, Stage(against, now if stage.games == was else stage.games))
+        usual = partial(default_settings, self.rules, self.settings.learner)
+        was_default = stage.games == usual(stage.against).games
+        default = usual(against).games
+        return self.with_stage(index, Stage(against, default if was_default else stage.games))
 
     def stored(self) -> StoredPlan:
         return StoredPlan(self.rules.name, self.settings.to_json(), self.fresh_seed)
 
     @classmethod
     def from_stored(cls, stored: StoredPlan, refuse: Callable[[str, object], None]) -> "Plan":
-        """A setting that is not allowed keeps its default, and `refuse` is told."""
+        """Return a stored plan. A setting that is not allowed stays default; `refuse` is told."""
         rules = two_player_rules(stored.game)
         learner = stored.settings.get("learner")
         settings = default_settings(rules, learner if learner in list(LEARNERS) else None)
         for key, value in stored.settings.items():
             try:
                 changed = Settings.from_json(asdict(settings) | {key: value})
-                for name in ({stage.against for stage in changed.stages} - {SELF}) | {
-                    changed.measure
-                }:
+                practised = {stage.against for stage in changed.stages} - {SELF}
+                for name in (changed.measure, *practised):
                     parse_player(name)
                 settings = changed
             except ValueError:

@@ -6,10 +6,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..arena.match import Match, play_batched
 from ..bridge import (
     NEVER,
-    Budget,
-    Cancellable,
     CancelledError,
     CancelToken,
     Player,
@@ -19,7 +18,6 @@ from ..bridge import (
     Tally,
     games_in,
     is_listable,
-    measure,
     worst_line,
 )
 from ..players.factory import player_named, practice_opponents
@@ -29,15 +27,13 @@ from ..storage.solutions import solution_of
 from .defaults import classic_opponents
 
 _SECONDS_EACH: Final = 0.4
-CHALLENGES: Final = (
-    10  # games in which to look for a loss, on a board that is too large for a proof
-)
+CHALLENGES: Final = 10  # games in which to look for a loss, on a board too large for a proof
 
 
 def report_card(
     rules: GridRules, policy: Policy, token: CancelToken = NEVER
 ) -> Iterator[tuple[str, Tally]]:
-    """Its results against the classic opponents, and last against the character that it is nearest."""
+    """Yield the policy's results against the classic opponents, and the character nearest it."""
     with suppress(CancelledError):
         yield from _results(rules, policy, token)
 
@@ -47,10 +43,8 @@ def _results(rules: GridRules, policy: Policy, token: CancelToken) -> Iterator[t
 
     def against(opponent: Player, least: int) -> Tally:
         games = games_in(_SECONDS_EACH, rules, (policy.cost + opponent.cost) / 2)
-        hero = Cancellable(PolicyPlayer(policy, rng), token)
-        return measure(
-            hero, Cancellable(opponent, token), max(least, min(2000, games // 100 * 100))
-        )
+        count = max(least, min(2000, games // 100 * 100))
+        return play_batched(PolicyPlayer(policy, rng), opponent, count, token)
 
     for name in classic_opponents(rules):
         yield name, against(practice_opponents(rules)(name, rng), 200)
@@ -60,10 +54,9 @@ def _results(rules: GridRules, policy: Policy, token: CancelToken) -> Iterator[t
         if name in info.characters[-2:] and not info.solved:
             break  # their searches take too long
         opponent = player_named(name, rules, rng)
-        climbed.append(
-            (name, against(opponent, 200 if info.solved or opponent.search_depth < 3 else 30))
-        )
-        if climbed[-1][1].score < 0.5:
+        tally = against(opponent, 200 if info.solved or opponent.search_depth < 3 else 30)
+        climbed.append((name, tally))
+        if tally.score < 0.5:
             break
     yield min(reversed(climbed), key=lambda result: abs(result[1].score - 0.5))
 
@@ -74,16 +67,16 @@ class Weakness(NamedTuple):
     proven: bool  # whether every line of play was tried
     loss: Game | None = None
     seat: int = 0  # the agent's, in that game
-    unavoidable: bool = (
-        False  # whether perfect play loses from that seat too, and it holds the other
-    )
+    unavoidable: bool = False  # perfect play loses from that seat too, and it holds the other
 
 
 def challenger(rules: GridRules) -> str:
+    """Return the opponent that looks for a loss, on a board too large for a proof."""
     return "master" if CATALOGUE[rules.name].solved else "minimax"
 
 
 def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> Weakness:
+    """Look for a game that the policy loses: on every line of a small board, or else in a match."""
     if is_listable(rules):
         for seat in (0, 1):
             if moves := worst_line(policy, seat)[1]:
@@ -91,12 +84,9 @@ def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> We
                 return Weakness(True, Game(rules, moves=moves), seat, bool(seat and first_wins))
         return Weakness(True)
     rng = np.random.default_rng(0)
-    players = PolicyPlayer(policy, rng), player_named(challenger(rules), rules, rng)
-    for number in range(CHALLENGES):
-        game = Game(rules)
-        seat = number % 2
-        while not (game.outcome or token.cancelled):
-            game.play(players[game.position.side != seat].choose(game.turn, Budget()))
-        if game.outcome and game.outcome.winner == 1 - seat:
-            return Weakness(False, game, seat)
+    opponent = player_named(challenger(rules), rules, rng)
+    match = Match(rules, PolicyPlayer(policy, rng), opponent, rng, opening=0)
+    for played in match.play(CHALLENGES, token):
+        if played.loser == 0:
+            return Weakness(False, played.replayed(rules), played.side)
     return Weakness(False)

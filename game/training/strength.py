@@ -19,10 +19,12 @@ class Strength(NamedTuple):
 
 
 def character_ratings(game: str) -> dict[str, int]:
+    """Return each character's rating in that game; none if the game has no ratings."""
     return dict(zip(CATALOGUE[game].characters, CATALOGUE[game].ratings, strict=False))
 
 
 def strengths(game: str, run: Training) -> list[Strength]:
+    """Return the agent's rating at each of the run's tests against the characters."""
     ratings = character_ratings(game)
     found = []
     for point in run.rating_points:
@@ -36,16 +38,16 @@ def strengths(game: str, run: Training) -> list[Strength]:
 
 
 def passes(game: str, run: Training) -> dict[str, int]:
-    """The characters that its whole interval has risen above, the weakest first, and after how many games.
+    """Return the characters that the agent has surely passed, the weakest first, and when.
 
-    Games against a weaker character do not count: beating Birch often says nothing about beating Ebony.
+    Its whole interval must lie above the character's rating. Games against a weaker character do
+    not count: beating Birch often says nothing about beating Ebony.
     """
     curve = strengths(game, run)
     ratings = character_ratings(game)
     passed = {}
     for name, rating in ratings.items():
-        if above := [
-            one for one in curve if one.low > rating and ratings[one.point.opponent] >= rating
-        ]:
+        above = [one for one in curve if one.low > rating and ratings[one.point.opponent] >= rating]
+        if above:
             passed[name] = above[0].point.games
     return passed

@@ -3,18 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from ..bridge import (
-    GAME_COUNT,
-    OPTIONS,
-    SELF,
-    AgentInfo,
-    Settings,
-    Skip,
-    Tally,
-    Training,
-    Update,
-    options,
-)
+from ..bridge import GAME_COUNT, OPTIONS, SELF, AgentInfo, Settings, Skip, Tally, Training, Update
 from ..players.wording import practice_label
 from ..rules import GAMES, GridRules
 from ..rules.notation import MARKS, move_name
@@ -29,19 +18,22 @@ LEARNER_TITLES = phrases({"qtable": "Q-table", "values": "Values", "neural": "Ne
 _SKIPS: Final = phrases(
     {
         Skip.SLIPPED_REPLY: (
-            "The reply was a bad exploring move of its own. Learning from that would teach it to hope."
+            "The reply was a bad exploring move of its own. "
+            "Learning from that would teach it to hope."
         ),
         Skip.CUT_OFF: "The record of the game stops before its next turn, so there is no target.",
-        Skip.NO_ROW: "The table is full, or the game strayed too far from known positions to be kept.",
+        Skip.NO_ROW: (
+            "The table is full, or the game strayed too far from known positions to be kept."
+        ),
     }
 )
 _SOURCES: Final = phrases(
     {
         "q-learning": "r = 0. In s', max Q is {value:.3g}, and {move} supplies it.",
         "sarsa": "r = 0. In s' it played {move}, whose Q is {value:.3g}.",
-        "values": "r = 0. In s', {move} passes back {value:.3g}.",
     }
 )
+_PASSED_BACK: Final = phrases("r = 0. In s', {move} passes back {value:.3g}.")
 METRIC_TITLES: Final = phrases({"won": "Won", "lost": "Lost", "score": "Score"})
 
 
@@ -79,14 +71,13 @@ HOW_IT_LEARNS: Final = phrases(
 
 
 def run_headline(name: str, rules: GridRules, run: Training, going: bool) -> tuple[str, bool]:
-    """And whether it is news: a character was passed at the last test or the one before."""
+    """Return a run's headline, and whether it passed a character in its last two tests."""
     passed = {character: games for character, games in passes(rules.name, run).items() if games}
     if not passed:
-        return tr(
-            "{name} is learning" if going else "{name} has finished training", name=name
-        ), False
+        words = phrases("{name} is learning" if going else "{name} has finished training")
+        return tr(words, name=name), False
     character, games = passed.popitem()
-    news = going and games >= run.ladder[-2].games
+    news = going and games >= run.rating_points[-2].games
     words = phrases(
         "{name} has just passed {character}" if news else "{name} has passed {character}"
     )
@@ -97,41 +88,38 @@ def run_summary(rules: GridRules, settings: Settings) -> str:
     opponents = ", ".join(
         dict.fromkeys(practice_label(stage.against, rules) for stage in settings.stages)
     )
-    facts = {
-        "game": tr(rules.title),
-        "learner": tr(LEARNER_TITLES[settings.learner]),
-        "opponents": opponents,
-    }
-    return tr("{game} · {learner} · practice against: {opponents}", **facts)
+    return tr(
+        "{game} · {learner} · practice against: {opponents}",
+        game=tr(rules.title),
+        learner=tr(settings.spec.title),
+        opponents=opponents,
+    )
 
 
 def variable_title(name: str) -> str:
-    """Of a setting that an experiment can vary."""
+    """Return the title of a setting that an experiment can vary."""
     if name == "against":
         return tr("Practises against")
     return tr(GAME_COUNT.label if name == "games" else OPTIONS[name.replace("-", "_")].label)
 
 
 def size_of(info: AgentInfo) -> str:
-    if info.learner == "neural":
+    if not info.spec.has_table:
         return tr_n("{count:,} weight", "{count:,} weights", info.size)
     return tr_n("{count:,} position", "{count:,} positions", info.size)
 
 
 def spelled(value: object) -> str:
-    """A setting's value, the same in every language."""
+    """Return a setting's value as it is written in every language."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    return (
-        f"{value:g}"
-        if isinstance(value, float)
-        else f"{value:,}"
-        if isinstance(value, int)
-        else str(value)
-    )
+    if isinstance(value, float):
+        return f"{value:g}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
 
 
 def shown(value: object) -> str:
+    """Return a setting's value in the user's language."""
     return tr(_CHOICES[spelled(value)]) if isinstance(value, (bool, str)) else local(spelled(value))
 
 
@@ -159,24 +147,26 @@ def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:
 
 
 def settings_of(run: Training) -> list[tuple[str, str]]:
+    """Return the label and the value of each setting that the run used."""
     settings = run.settings
     unused = OPTIONS["epsilon_end"] if settings.exploration == "constant" else None
-    used = (option for option in options(settings.learner) if option is not unused)
+    used = (option for option in settings.spec.options if option is not unused)
     return [(tr(option.label), shown(getattr(settings, option.name))) for option in used]
 
 
 def history_of(info: AgentInfo) -> Iterator[str]:
+    """Yield sentences on how the agent was trained, and what else was done to it."""
     for run in info.runs:
         yield " ".join(_practice_of(info, run))
         for games, name, value in run.adjustments:
             words = phrases("After {games:,} games, {setting} was set to {value:g}.")
             yield tr(words, games=games, setting=name, value=value)
     yield from (tr("Note: {note}", note=note) for note in info.notes)
-    if games := info.lessons:
+    if info.lessons:
         yield tr_n(
             "It learned from one game with people.",
             "It learned from {count:,} games with people.",
-            games,
+            info.lessons,
         )
 
 
@@ -190,6 +180,12 @@ def result_line(rules: GridRules, opponent: str, tally: Tally) -> str:
         games=tally.games,
         tally=tally_words(tally),
     )
+
+
+def result_lines(info: AgentInfo) -> list[str]:
+    """Return an agent's report card, or else the last point of its curve."""
+    last_point = [(run.settings.measure, run.curve[-1].tally) for run in info.runs[-1:]]
+    return [result_line(GAMES[info.game], *result) for result in info.report or last_point]
 
 
 def weakness_words(rules: GridRules, found: Weakness) -> str:
@@ -221,8 +217,8 @@ def weakness_words(rules: GridRules, found: Weakness) -> str:
 
 
 def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[str]:
-    """Where the target comes from, and then the sum. For a skipped update, why it was skipped."""
-    symbol = "Q" if settings.learner == "qtable" else "V"
+    """Return where the target comes from, and then the sum; or why the update was skipped."""
+    symbol = "Q" if settings.spec.has_move_values else "V"
     if update.skipped:
         return [
             tr(_SKIPS[update.skipped]),
@@ -234,13 +230,11 @@ def update_lines(rules: GridRules, update: Update, settings: Settings) -> list[s
         source = tr("r = {reward:g}, as the game ended before its next turn.", reward=update.reward)
         formula = "r" if symbol == "Q" else local(f"{gamma:g} × r")
     else:
-        sentence = _SOURCES[settings.algorithm if symbol == "Q" else "values"]
+        sentence = _SOURCES[settings.algorithm] if symbol == "Q" else _PASSED_BACK
         source = tr(sentence, value=update.next_value, move=move)
         formula = local(f"r + {gamma:g} × {_signed(update.next_value)}")
-        if (
-            abs(traced := update.target - gamma * update.next_value) > 1e-3 * abs(update.target)
-            and settings.trace
-        ):
+        traced = update.target - gamma * update.next_value
+        if settings.trace and abs(traced) > 1e-3 * abs(update.target):
             formula = tr(
                 "{formula} + {traced} from the trace",
                 formula=formula,

@@ -1,4 +1,4 @@
-"""Writing a table so that such a program plays it: every turn, mirror image and colour spelled out."""
+"""Writing a table as a JSON policy, with every turn, mirror image and colour spelled out."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -15,25 +15,25 @@ _DIGITS: Final = {2: ".5g", 4: ".9g", 8: ""}  # by a value's bytes: enough to ke
 
 
 def export_refusal(info: ai.AgentInfo) -> FormatProblem | None:
+    """Return why that agent cannot be exported, or None if it can."""
     if info.game != RULES.name:
         return FormatProblem.EXPORT_GAME
-    return {"values": FormatProblem.EXPORT_VALUES, "neural": FormatProblem.EXPORT_NETWORK}.get(
-        info.learner
-    )
+    if info.spec.has_move_values:
+        return None
+    return FormatProblem.EXPORT_VALUES if info.spec.has_table else FormatProblem.EXPORT_NETWORK
 
 
 class Export:
-    """Writes one table as a JSON policy."""
+    """One table, to be written as a JSON policy."""
 
     def __init__(self, agent: ai.Agent) -> None:
         if why := export_refusal(agent.info):
             raise ai.InputError(why)
-        assert isinstance(agent.policy, ai.MoveTable)
-        self._policy = agent.policy
-        self._entries = agent.policy.entries
+        self._policy = ai.table_of(agent.policy)
+        self._entries = self._policy.entries
 
     def size(self) -> tuple[int, int]:
-        """Positions and bytes, judged from an even sample of the table."""
+        """Return the numbers of positions and of bytes, judged from an even sample of the table."""
         keys = self._entries.keys
         sample = keys[:: len(keys) // 4000 + 1]
         lines = list(self._lines(sample))
@@ -47,7 +47,7 @@ class Export:
         stream.write(b"{")
         for start in range(0, len(keys), _KEYS_PER_PASS):
             if text := ", ".join(self._lines(keys[start : start + _KEYS_PER_PASS])):
-                stream.write(b", " * (stream.tell() > 1) + text.encode())
+                stream.write((f", {text}" if stream.tell() > 1 else text).encode())
             progress(start / len(keys))
         stream.write(b"}")
 
@@ -55,14 +55,12 @@ class Export:
         folding = self._policy.folding
         digits = _DIGITS[self._entries.values.itemsize]
         for side in (0, 1):
-            packed = (
-                keys[(keys >= folding.side_bit) == side] % folding.side_bit
-                if folding.seats
-                else keys
-            )
-            positions = ai.unpack(
-                RULES, np.unique(ai.images(RULES, packed)) if folding.symmetry else packed, side
-            )
+            packed = keys
+            if folding.seats:
+                packed = keys[keys // folding.side_bit == side] % folding.side_bit
+            if folding.symmetry:
+                packed = np.unique(ai.images(RULES, packed))
+            positions = ai.unpack(RULES, packed, side)
             counts, moves, values = self._listed(positions)
             pairs = (
                 f'"{MOVE_NAMES[move]}": {value:{digits}}'
@@ -72,7 +70,7 @@ class Export:
                 yield f'"{name}": {{{", ".join(islice(pairs, count))}}}'
 
     def _listed(self, positions: ai.Positions) -> tuple[ai.Array, ai.Array, ai.Array]:
-        """How many moves each position lists, and all those moves and their values."""
+        """Return how many moves each position lists, and all those moves and their values."""
         policy = self._policy
         entries = self._entries
         if policy.ordered:
@@ -81,8 +79,8 @@ class Export:
         values = policy.values(positions)
         legal = ai.legal_mask(RULES, positions)
         listed = legal & ~np.isnan(values)
-        # Their program never prefers an unlisted move, so an untried one that ours would prefer is listed.
+        # Their program never plays an unlisted move, so an untried one that ours prefers is listed.
         scores = policy.ranked(values, legal)
-        gloomy = np.flatnonzero(ai.row_max(scores) > ai.row_max(np.where(listed, values, -np.inf)))
-        listed[gloomy, scores[gloomy].argmax(axis=1)] = True
+        poor = np.flatnonzero(ai.row_max(scores) > ai.row_max(np.where(listed, values, -np.inf)))
+        listed[poor, scores[poor].argmax(axis=1)] = True
         return listed.sum(axis=1), listed.nonzero()[1], scores[listed]

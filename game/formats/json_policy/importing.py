@@ -1,4 +1,4 @@
-"""Reading such a policy into an agent that plays exactly as its owner's program would."""
+"""Reading a JSON policy into an agent that plays exactly as its owner's program would."""
 
 import io
 import math
@@ -14,7 +14,6 @@ from typing import Any, Final
 import numpy as np
 
 from ... import bridge as ai
-from ...bridge import FileProblem, InputError
 from ...text.numbers import file_size
 from ..problems import FormatProblem
 from . import spelling
@@ -101,44 +100,43 @@ class _Reader:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[io.BufferedReader, int]]:
-    """The JSON and its size, from a plain file or from a zip that holds just one."""
+    """Open a plain file, or a zip that holds one JSON file, and give the JSON and its size."""
     size = path.stat().st_size
-    if not path.is_file():
-        raise InputError(FormatProblem.NOT_A_FILE)
+    ai.require(path.is_file(), FormatProblem.NOT_A_FILE)
     if not zipfile.is_zipfile(path):
         with path.open("rb") as stream:
             yield stream, size
         return
     try:
         with zipfile.ZipFile(path) as archive:
-            if not (member := _only_json(archive)):
-                raise InputError(FormatProblem.NOT_ONE_JSON)
+            member = _only_json(archive)
             with archive.open(member) as packed:
                 yield io.BufferedReader(packed), member.file_size  # type: ignore[arg-type]
-    except (InputError, OSError):
+    except (ai.InputError, OSError):
         raise
     except Exception:  # each way of compressing fails with an error of its own
-        raise InputError(FileProblem.DAMAGED) from None
+        raise ai.InputError(ai.FileProblem.DAMAGED) from None
 
 
-def _only_json(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
+def _only_json(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     # macOS adds a hidden twin of each file.
     found = [
         one for one in archive.infolist() if PurePath(one.filename.lower()).match("[!.]*.json")
     ]
-    return found[0] if len(found) == 1 and found[0].filename != "header.json" else None
+    ai.require(len(found) == 1 and found[0].filename != "header.json", FormatProblem.NOT_ONE_JSON)
+    return found[0]
 
 
 def is_json_policy(path: Path) -> bool:
-    """Whether it is JSON, plain or zipped, and so for `import_policy` to judge."""
+    """Return whether the file is JSON, plain or zipped, and so for `import_policy` to judge."""
     with suppress(OSError, ValueError), _opened(path) as (stream, _):
         return stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
     return False
 
 
 def is_exported_json(path: Path) -> bool:
-    """Whether it is plain JSON that begins with a Quixo position, or holds nothing."""
-    with suppress(InputError), path.open("rb") as stream:
+    """Return whether the file is plain JSON that begins with a Quixo position, or holds none."""
+    with suppress(ai.InputError), path.open("rb") as stream:
         return all(spelling.read_position(name) for name, _ in islice(members(stream), 1))
     return False
 
@@ -146,8 +144,7 @@ def is_exported_json(path: Path) -> bool:
 def _read(path: Path, progress: Callable[[float], object]) -> tuple[ai.Entries, _Faults]:
     reader = _Reader()
     with _opened(path) as (stream, size):
-        if size > MOST_BYTES:
-            raise InputError(FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
+        ai.require(size <= MOST_BYTES, FormatProblem.TOO_LARGE, size=file_size(MOST_BYTES))
         for count, member in enumerate(members(stream), 1):
             reader.add(*member)
             if count % _POSITIONS_PER_PASS == 0:
@@ -160,17 +157,15 @@ def _read(path: Path, progress: Callable[[float], object]) -> tuple[ai.Entries, 
     reader.faults.add(
         "earlier listings of the same position", count=sum(map(len, reader.parts)) - len(entries)
     )
-    if not len(entries):
-        raise ai.InputError(
-            FormatProblem.NO_POSITIONS, faults="; ".join(reader.faults.lines()) or "no entries"
-        )
+    faults = "; ".join(reader.faults.lines()) or "no entries"
+    ai.require(len(entries), FormatProblem.NO_POSITIONS, faults=faults)
     return entries, reader.faults
 
 
 def import_policy(
     path: Path, name: str, progress: Callable[[float], object] = lambda _: None
 ) -> ai.Agent:
-    """Whatever was left out is counted in the agent's notes, after the first."""
+    """Return the agent in a JSON policy. Its notes, after the first, count what was left out."""
     try:
         entries, faults = _read(path, progress)
     except (ai.InputError, OSError) as error:

@@ -1,4 +1,4 @@
-"""How that format writes positions and moves."""
+"""How a JSON policy writes positions and moves."""
 
 import re
 from functools import lru_cache
@@ -33,6 +33,7 @@ MOVE_NAMES: Final = tuple(
 
 @lru_cache(maxsize=1024)
 def read_move(text: str) -> int | None:
+    """Return the move that the text names, or None."""
     found = _MOVE.fullmatch(text.replace(" ", ""))
     if not found:
         return None
@@ -41,17 +42,15 @@ def read_move(text: str) -> int | None:
 
 
 def read_position(text: str) -> str | None:
-    """One letter for each cell, and one for the side to move."""
+    """Return a letter for each cell and one for the side to move, or None if it is no position."""
     letters = text.translate(_DECORATION).replace("-1", "b")
     return letters if _POSITION.fullmatch(letters) else None
 
 
 def boards(letters: list[str]) -> tuple[Positions, Array]:
-    """The positions that `read_position` gave, and the side to move in each."""
-    cells = np.frombuffer("".join(letters).encode(), np.uint8).reshape(-1, RULES.cells + 1) - ord(
-        "0"
-    )
-    cells, sides = cells[:, :-1], cells[:, -1:]
+    """Return the positions that `read_position` gave, and the side to move in each."""
+    digits = np.frombuffer("".join(letters).encode(), np.uint8) - ord("0")
+    cells, sides = np.hsplit(digits.reshape(-1, RULES.cells + 1), [RULES.cells])
     mine, theirs = (((cells == side) @ _BITS).astype(np.uint32) for side in (sides, 1 - sides))
     return Positions(mine, theirs, 0), sides[:, 0]
 
@@ -60,5 +59,6 @@ def position_names(positions: Positions) -> list[str]:
     cells = np.full((positions.size, RULES.cells + 2), ord("b"), np.uint8)
     for board, side in ((positions.mine, positions.side), (positions.theirs, 1 - positions.side)):
         cells[:, :-2][board[:, None] & _BITS != 0] = ord("0") + side
-    cells[:, -2:] = ord("0") + positions.side, ord(" ")
+    cells[:, -2] = ord("0") + positions.side
+    cells[:, -1] = ord(" ")
     return cells.tobytes().decode().replace("b", "-1").split()

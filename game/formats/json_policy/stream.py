@@ -1,9 +1,10 @@
-"""The members of one large JSON object, a few at a time: a single `json.loads` would stall the window."""
+"""Reading a large JSON object piece by piece, as one `json.loads` would stall the window."""
 
 import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, Final
 
 from ...bridge import InputError
@@ -17,6 +18,7 @@ _NEXT: Final = re.compile(r"\s*([,}])")
 
 
 def members(stream: io.BufferedReader) -> Iterator[tuple[str, Any]]:
+    """Yield each name and value of the object. Raise InputError where the JSON is broken."""
     encoding = json.detect_encoding(stream.peek(4)[:4])
     reader = io.TextIOWrapper(stream, encoding, errors="replace")
     decode = json.JSONDecoder().raw_decode
@@ -24,12 +26,13 @@ def members(stream: io.BufferedReader) -> Iterator[tuple[str, Any]]:
     if not text.startswith("{"):
         raise InputError(FormatProblem.NOT_AN_OBJECT if text else FormatProblem.EMPTY)
     at = 1
-    count = 0
-    ended = False
+    exhausted = False
     if text[1:].lstrip().startswith("}"):
         return
-    while not ended:
-        if len(text) - at < _LONGEST_MEMBER and (more := reader.read(_CHUNK)):
+    for entry in count(1):
+        if len(text) - at < _LONGEST_MEMBER and not exhausted:
+            more = reader.read(_CHUNK)
+            exhausted = not more
             text = text[at:] + more
             at = 0
         try:
@@ -37,11 +40,11 @@ def members(stream: io.BufferedReader) -> Iterator[tuple[str, Any]]:
             value, at = decode(text, _match(_COLON, text, at).end())
             after = _match(_NEXT, text, at)
         except (ValueError, RecursionError):
-            raise InputError(FormatProblem.BROKEN_ENTRY, entry=count + 1) from None
+            raise InputError(FormatProblem.BROKEN_ENTRY, entry=entry) from None
         at = after.end()
-        count = count + 1
-        ended = after[1] == "}"
         yield name, value
+        if after[1] == "}":
+            break
     if text[at:].strip() or reader.read(_CHUNK).strip():
         raise InputError(FormatProblem.TRAILING_TEXT)
 
