@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...arena.glicko import CHARACTER_RATINGS, NEWCOMER, Rating
 from ...bridge import Tally
 from ...players.spec import LADDER
+from ...text.translation import tr
 from .entries import Entry
 
 
@@ -34,6 +35,14 @@ class Award(NamedTuple):
     stars: frozenset[Star]  # the new ones
     rating: int | None = None  # after the game, as it is shown; None if the game is not rated
     rating_change: int | None = None  # from the one that was shown before, so that they add up
+
+    def rating_words(self) -> str:
+        """Return the new rating and its change, or an empty string if the game is not rated."""
+        if self.rating is None:
+            return ""
+        return tr(
+            "Rating {rating:.0f} ({change:+.0f})", rating=self.rating, change=self.rating_change
+        )
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import random
 import zlib
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...coach.moods import GREETINGS, REMARKS, Situation, situation_of
 from ...formats.schemas import Preferences
@@ -13,9 +13,27 @@ from .session import Ended, Moved, Session, SessionEvent
 
 _QUIET_PLIES: Final = 5  # at least, between remarks
 _SHOWN_PLIES: Final = 2
-
-
 _ENDINGS: Final = {*REMARKS[Situation.WON], *REMARKS[Situation.LOST], *REMARKS[Situation.DRAWN]}
+
+
+class _Remark(NamedTuple):
+    session: Session
+    speaker: PlayerSpec
+    node: Node
+    words: str
+
+    def is_showing(self, session: Session) -> bool:
+        game = session.game
+        if self.session is not session or self.speaker != session.opponent:
+            return False
+        if game.outcome:
+            return self.node is game.node and self.words in _ENDINGS
+        recent = game.main_line[: game.ply + 1][-_SHOWN_PLIES:]
+        return self.node in recent and self.words not in _ENDINGS
+
+
+def _checksum(words: str) -> int:
+    return zlib.crc32(words.encode())
 
 
 class Chatter:
@@ -23,46 +41,38 @@ class Chatter:
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._last: tuple[Session, PlayerSpec, Node, str] | None = None
+        self._last: _Remark | None = None
 
     def line(self, session: Session) -> str:
-        """What the session's character is saying now, if anything."""
-        game = session.game
-        character = session.opponent.character
-        if (
-            not (self._preferences.chatter and character and session.you is not None)
-            or session.for_four
-        ):
+        """Return what the session's character is saying, or an empty string."""
+        character = self._speaker(session)
+        if not character:
             return ""
-        if self._last and self._last[:2] == (session, session.opponent):
-            node, remark = self._last[2:]
-            recent = [game.node] if game.outcome else game.main_line[: game.ply + 1][-_SHOWN_PLIES:]
-            if node in recent and (remark in _ENDINGS) == bool(game.outcome):
-                return tr(remark)
-        return tr(GREETINGS[character]) if game.main_line[-1].ply < 2 and not game.outcome else ""
+        if self._last and self._last.is_showing(session):
+            return tr(self._last.words)
+        just_begun = session.game.main_line[-1].ply < _SHOWN_PLIES and not session.game.outcome
+        return tr(GREETINGS[character]) if just_begun else ""
 
     def heard(self, event: SessionEvent) -> None:
         session = event.session
-        game = event.session.game
-        if (
-            not (self._preferences.chatter and session.opponent.character)
-            or session.you is None
-            or session.for_four
-        ):
+        if not (self._speaker(session) and self._is_due(event)):
             return
-        spoke_at = self._last[2].ply if self._last and self._last[0] is session else -_QUIET_PLIES
-        due = (
-            isinstance(event, Moved)
-            and not game.outcome
-            and abs(game.ply - spoke_at) >= _QUIET_PLIES
-        )
-        if (due or isinstance(event, Ended)) and (situation := situation_of(game, 1 - session.you)):
-            unsaid = [
-                remark
-                for remark in REMARKS[situation]
-                if zlib.crc32(remark.encode()) not in session.said
-            ]
-            if unsaid:
-                remark = random.choice(unsaid)
-                session.said += (zlib.crc32(remark.encode()),)
-                self._last = session, session.opponent, game.node, remark
+        situation = situation_of(session.game, session.seats.opponent.side)
+        remarks = REMARKS[situation] if situation else ()
+        if unsaid := [words for words in remarks if _checksum(words) not in session.said]:
+            words = random.choice(unsaid)
+            session.said += (_checksum(words),)
+            self._last = _Remark(session, session.opponent, session.game.node, words)
+
+    def _speaker(self, session: Session) -> str | None:
+        """Return the character who speaks in that game. Only one that faces a person alone does."""
+        speaks = self._preferences.chatter and session.you is not None and not session.for_four
+        return session.opponent.character if speaks else None
+
+    def _is_due(self, event: SessionEvent) -> bool:
+        game = event.session.game
+        if not isinstance(event, Moved) or game.outcome:
+            return isinstance(event, Ended)
+        if self._last and self._last.session is event.session:
+            return abs(game.ply - self._last.node.ply) >= _QUIET_PLIES
+        return True

@@ -7,7 +7,7 @@ from typing import Final
 
 from numpy.random import default_rng
 
-from ...bridge import Analysis, Budget, ForfeitError, InputError, Player, PolicyPlayer
+from ...bridge import Analysis, Budget, ForfeitError, InputError, Player, PolicyPlayer, Value
 from ...coach.facts import coach_analysis
 from ...formats.schemas import Preferences
 from ...players.external.bot import StartError
@@ -24,15 +24,28 @@ from .session import Changed, Session, SessionEvent, Thinking
 from .sessions import Sessions
 
 _REPLY_PAUSE: Final = 0.25  # an instant reply is hard to follow
-_PAUSES: Final = {
-    "slow": 1.2,
-    "normal": 0.35,
-    "fast": 0.05,
-    "fastest": 0.0,
-}  # between two computers' moves
+# Seconds between the moves of two computers, by the chosen pace.
+_PAUSES: Final = {"slow": 1.2, "normal": 0.35, "fast": 0.05, "fastest": 0.0}
+_UNUSUAL_MOVE: Final = 3  # times the pause, before a cube is placed or a turn is passed
 _LONG_THOUGHT: Final = 0.6  # seconds, after which its progress is shown
 _EARLIEST_DRAW: Final = 20  # plies, before which a computer that is not losing plays on
+# What a position is worth to the person, from which the computer is behind or is about level.
+_BEHIND: Final = 0.3
+_LEVEL: Final = -0.1
 _NEEDS_NO_FILE: Final = PlayerSpec(Kind.MINIMUDDLED)
+# Who takes the seat of a player that cannot move. For other kinds it is the easiest character.
+_STAND_INS: Final = {
+    Kind.CHARACTER: _NEEDS_NO_FILE,
+    Kind.MASTER: _NEEDS_NO_FILE,
+    Kind.MINIMUDDLED: PERSON,
+}
+
+
+def _accepts_draw(value: Value, ply: int) -> bool:
+    """Return whether a computer takes a draw in a position that has this value to the person."""
+    if value.proven:
+        return value.worth >= 0
+    return value.worth > _BEHIND or (value.worth >= _LEVEL and ply >= _EARLIEST_DRAW)
 
 
 class Computers:
@@ -56,20 +69,20 @@ class Computers:
         self._answered = False
         self._thought_for = 0.0
         self._waited: float | None = None  # since it began to think, not counting animation
-        self._bots: dict[
-            tuple[PlayerSpec, GridRules], Player
-        ] = {}  # kept, as each has a program running
+        # Each of these has a program running, so it is made only once.
+        self._bots: dict[tuple[PlayerSpec, GridRules], Player] = {}
         sessions.listeners.append(self._heard)
 
     def tick(self, seconds: float, animating: bool) -> bool:
-        """A move waits for the last one's animation. True if one was made."""
+        """Let time pass, and return whether a move was made. None is made while `animating`."""
         session = self._sessions.current
         if self.considering_draw:
             return self._consider_draw(session)
         if not session.thinking:
             return False
         if self._waited is None:
-            self._waited = self._thought_for = 0.0
+            self._waited = 0.0
+            self._thought_for = 0.0
             session.emit(Thinking)
         try:
             choice = self._question.ask(
@@ -81,26 +94,31 @@ class Computers:
         self._waited += 0 if animating else seconds
         self._answered = choice is not None
         self._manage_time(session, seconds)
-        pause = _REPLY_PAUSE if session.people else _PAUSES[self._preferences.pace]
-        if (
-            choice is None
-            or animating
-            or self._waited < pause * (3 if session.to_place or session.must_pass else 1)
-        ):
+        if choice is None or animating or self._waited < self._pause(session):
             return False
+        self._make_move(session, choice)
+        return True
+
+    def _pause(self, session: Session) -> float:
+        """Return the seconds to wait before a move is shown."""
+        pause = _REPLY_PAUSE if session.people else _PAUSES[self._preferences.pace]
+        return pause * _UNUSUAL_MOVE if session.setup or session.must_pass else pause
+
+    def _make_move(self, session: Session, choice: int) -> None:
         if session.must_pass:
-            seat = session.seat_at(session.game.position)
-            name = partial(self._sessions.seat_name, session, seat)
+            name = partial(self._sessions.naming.seat, session, session.to_move)
             self._notices.say(
                 lambda: tr("{name} can take no cube, and passes.", name=name()),
                 seconds=4,
                 topic=GAME_TOPIC,
             )
-        (session.place if session.to_place else session.play)(choice)
-        return True
+        if session.setup:
+            session.place(choice)
+        else:
+            session.play(choice)
 
     def _manage_time(self, session: Session, seconds: float) -> None:
-        """Only its thinking is on its clock, and not the pause before its move is shown."""
+        """Charge the computer for its thinking, but not for the pause before its move."""
         if session.clock and not self._answered and (task := self._question.task):
             self._thought_for += seconds
             if session.clock_running:
@@ -110,16 +128,18 @@ class Computers:
 
     @property
     def progress(self) -> float | None:
-        """Of a long thought, from 0 to 1. For a player that cannot tell, it only creeps towards the end."""
+        """How far a long thought has got, from 0 to 1, or None if there is no long thought."""
         task = self._question.task
-        if not task or self._answered or (self._waited or 0) < _LONG_THOUGHT:
+        waited = self._waited or 0
+        if not task or self._answered or waited < _LONG_THOUGHT:
             return None
-        return min(1, task.progress or 1 - math.exp(-(self._waited or 0) / 2))
+        # For a player that cannot tell, the figure creeps towards the end.
+        return min(1, task.progress or 1 - math.exp(-waited / 2))
 
     def move_now(self) -> None:
-        """This weakens the computer, so it counts as help."""
+        """Cut the computer's thought short. That weakens it, and so counts as help."""
         if task := self._question.task:
-            self._sessions.current.helped = True
+            self._sessions.current.eligibility.helped = True
             task.hurry()
 
     def offer_draw(self) -> None:
@@ -127,23 +147,17 @@ class Computers:
 
     def _consider_draw(self, session: Session) -> bool:
         game = session.game
-        think = partial(coach_analysis, session.game.rules, session.game.turn)
-        if not (analysis := self._offer.ask(game.node, think, self._cannot_consider)):
+        think = partial(coach_analysis, game.rules, game.turn)
+        analysis = self._offer.ask(game.node, think, self._cannot_consider)
+        if not analysis:
             return False
-        # to the person, who is to move
         self.considering_draw = False
-        value = analysis.best
-        level = value.worth >= (0 if value.proven else -0.1) and (
-            value.proven or game.ply >= _EARLIEST_DRAW
-        )
-        if value.worth > 0.3 or level:
+        if _accepts_draw(analysis.best, game.ply):
             session.agree_draw()
         else:
-            names = partial(self._sessions.names, session)
+            name = partial(self._sessions.naming.side, session, 1 - game.position.side)
             self._notices.say(
-                lambda: tr("{name} would rather play on.", name=names()[1 - game.position.side]),
-                seconds=5,
-                topic=GAME_TOPIC,
+                lambda: tr("{name} would rather play on.", name=name()), seconds=5, topic=GAME_TOPIC
             )
         return True
 
@@ -153,7 +167,7 @@ class Computers:
         self._notices.fail(error)
 
     def maker(self, spec: PlayerSpec, rules: GridRules) -> Callable[[], Player]:
-        """What makes that player. It may read a large file, so it is for a background job to call."""
+        """Return a function that makes the player. It may read a large file, so call it in a job."""
         if not spec.knows(rules):
             raise InputError(AppProblem.STANDARD_ONLY, name=self._sessions.describe(spec)[0])
         if spec.runs_code:
@@ -175,11 +189,11 @@ class Computers:
     def _thought(self, session: Session) -> Callable[[Budget], int]:
         rules = session.game.rules
         turn = session.game.turn
-        player = session.mover
+        player = session.to_move.player
         clock = session.clock
         if session.must_pass:
             return lambda _: PASS
-        if session.to_place:
+        if session.setup:
             thoughtful = player not in (PlayerSpec(Kind.RANDOM), EASIEST)
             return lambda _: choose_cell(rules, turn.position, thoughtful)
         make = self.maker(player, rules)
@@ -199,21 +213,16 @@ class Computers:
             self.considering_draw = False
 
     def _failed(self, session: Session, error: Exception) -> None:
+        """Let a program that broke the rules lose. Replace any other player that cannot move."""
+        seat = session.to_move
         if isinstance(error, ForfeitError) and not isinstance(error, StartError):
-            session.forfeit(self._sessions.describe(session.mover)[0], str(error))
+            session.forfeit(self._sessions.describe(seat.player)[0], str(error))
             return
-        seat = session.seat_at(session.game.position)
-        stand_ins = {
-            Kind.CHARACTER: _NEEDS_NO_FILE,
-            Kind.MASTER: _NEEDS_NO_FILE,
-            Kind.MINIMUDDLED: PERSON,
-        }
-        stand_in = stand_ins.get(session.seats[seat].kind, EASIEST)
-        stand_in = PERSON if session.for_four else stand_in
+        stand_in = PERSON if session.for_four else _STAND_INS.get(seat.player.kind, EASIEST)
         self._notices.fail(
             error, lambda: tr("{name} takes that seat.", name=self._sessions.describe(stand_in)[0])
         )
-        session.rated_against = ""  # the person did not choose to change opponent
+        session.eligibility.rated_against = ""  # the person did not choose to change opponent
         if not session.people:
             session.paused = True  # or a game that nobody asked for would be played out and saved
-        session.set_seat(seat, stand_in)
+        session.set_seat(seat.number, stand_in)

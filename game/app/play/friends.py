@@ -4,17 +4,18 @@ from ...formats.schemas import Person
 from ...storage.policies import clean_name
 from ...text.translation import tr
 from ..people.profiles import Profiles
+from .seats import Seat, Seats
 
 Friends = tuple[Person, Person]
 
 
-def colour_name(seat: int) -> str:
-    """Return what to show for someone who has given no name. It is never stored."""
-    return tr("Blue") if seat else tr("Red")
+def colour_name(number: int) -> str:
+    """Return what to show on that seat for someone who has given no name. It is never stored."""
+    return tr("Blue") if number else tr("Red")
 
 
 def identified(friends: Friends, profiles: Profiles) -> Friends:
-    """Return the pair with each player's present name, and an id for whoever bears a player's name.
+    """Return the pair with each player's present name, and an id for whoever has such a name.
 
     One player never has both seats: the other is a guest.
     """
@@ -43,12 +44,21 @@ def retyped(person: Person, name: str, profiles: Profiles) -> Person:
     return named
 
 
-def same_people(one: Friends, other: Friends) -> bool:
-    """Say whether the same two people have the same seats."""
-    return all(map(_same_person, one, other))
+def up_to_date(seats: Seats, profiles: Profiles) -> Seats:
+    """Return the seats with their people `identified`."""
+    return seats.with_friends(identified(seats.friends, profiles)) if seats.friends else seats
 
 
-def _same_person(one: Person, other: Person) -> bool:
+def earlier_seats(new: Seats, old: Seats, profiles: Profiles) -> list[tuple[Seat, Seat]]:
+    """Pair each person's new seat with their old one. Unless the two are the same, return none."""
+    first, second = up_to_date(old, profiles)
+    for order in (first, second), (second, first):
+        if all(map(_same_person, new, order)):
+            return list(zip(new, order, strict=True))
+    return []
+
+
+def _same_person(one: Seat, other: Seat) -> bool:
     if None not in (one.profile, other.profile) and one.profile != other.profile:
         return False
     return one.name.casefold() == other.name.casefold()

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...formats.schemas import Choices, Person, Preferences
-from ...players.spec import EASIEST, PERSON, PlayerSpec, recognised
+from ...players.spec import PlayerSpec, recognised
 from ...rules import CATALOGUE, Game, GridRules
 from ...rules.clock import Clock
 from ..people.profiles import Profiles
-from .friends import Friends, identified, same_people
+from .friends import Friends, earlier_seats, identified, up_to_date
+from .seats import Seats
 from .session import Session
+from .setup import Setup
 
 
 class NewGames:
@@ -32,84 +34,79 @@ class NewGames:
 
     def remember(self, session: Session) -> None:
         """Note who sits at that game, as what its players are offered next time."""
-        if session.practice or not session.people:
+        seats = session.seats
+        if session.eligibility.practice or not session.people:
             return
-        if session.between_friends and session.friends:
+        if seats.between_friends and seats.friends:
             for profile in session.owners:
-                self._preferences.choose(profile, friends=session.friends)
-        elif not (session.between_friends or any(seat.runs_code for seat in session.seats)):
-            seats = {session.game.rules.name: tuple(map(str, session.seats))}
+                self._preferences.choose(profile, friends=seats.friends)
+        elif not (seats.between_friends or any(seat.player.runs_code for seat in seats)):
+            latest = {session.game.rules.name: tuple(map(str, seats.players))}
             earlier = self._preferences.choices_of(session.profile).seats
-            self._preferences.choose(session.profile, seats=earlier | seats)
+            self._preferences.choose(session.profile, seats=earlier | latest)
 
-    def usual_seats(self, game: str) -> list[PlayerSpec]:
+    def usual_seats(self, game: str) -> Seats:
         """Return the seats of the current player's last game on that board."""
         session = self._boards[game]
         if self._profiles.current.id in session.owners:
-            return list(session.seats)
-        stored = [recognised(name) for name in self.choices.seats.get(game, ())]
-        seats = [seat for seat in stored if seat and not seat.runs_code]
-        if len(seats) == len(session.seats):
-            return seats
-        return [PERSON, EASIEST] * (len(session.seats) // 2)
-
-    def usual_opponent(self, game: str) -> PlayerSpec:
-        first, second, *_ = self.usual_seats(game)
-        return first if second == PERSON else second
+            return session.seats
+        stored = map(recognised, self.choices.seats.get(game, ()))
+        players = [player for player in stored if player and not player.runs_code]
+        if len(players) == len(session.seats.all):
+            return Seats.around(players)
+        return Seats.default(session.game.rules)
 
     def usual_friends(self) -> Friends:
         """Return the two people of the current player's last game between two."""
         me = self._profiles.current.id
         session = self._boards[self._preferences.game]
         friends = self.choices.friends or (Person(profile=me), Person())
-        if session.between_friends and session.friends and me in session.owners:
-            friends = session.friends
+        if session.seats.between_friends and me in session.owners:
+            friends = session.seats.friends or friends
         first, second = identified(friends, self._profiles)
         if first.name.casefold() == second.name.casefold() and second.profile is None:
             second = Person()
         return first, second
 
-    def rules_for(self, game: str, seats: Sequence[PlayerSpec]) -> GridRules:
-        """Return the chosen variant if every seat knows it, and else the standard rules."""
+    def rules_for(self, game: str, players: Sequence[PlayerSpec]) -> GridRules:
+        """Return the chosen variant if every player knows it, and else the standard rules."""
         info = CATALOGUE[game]
         chosen = info.variants[0] if self.choices.fill_wins and info.variants else info.rules
-        return chosen if all(seat.knows(chosen) for seat in seats) else info.rules
+        return chosen if all(player.knows(chosen) for player in players) else info.rules
 
     def make(
-        self, game: str, seats: Sequence[PlayerSpec], friends: Friends | None = None
+        self, game: str, players: Sequence[PlayerSpec], friends: Friends | None = None
     ) -> Session:
         """Return a session that is to follow the one on that board."""
-        choices = self.choices
         old = self._boards[game]
-        cubes = min(choices.setup_cubes, CATALOGUE[game].setup_cubes)
-        new = Session(Game(self.rules_for(game, seats)), list(seats), to_place=2 * cubes)
-        new.profile = self._profiles.current.id
-        if new.between_friends:
-            new.friends = friends and identified(friends, self._profiles)
-            self._carry_on(old, new)
-        elif not new.for_four:
-            x_seats = {
-                "me": 0,
-                "them": 1,
-                "alternate": 1 - old.x_seat,
-                "random": random.randrange(2),
-            }
-            new.x_seat = x_seats[choices.starts]
-        *times, increment = choices.clock
-        if all(times):
-            new.clock = Clock.fresh((times[new.x_seat], times[1 - new.x_seat]), increment)
-        return new
+        seats = Seats.around(players)
+        if seats.between_friends:
+            seats = self._carried_on(old, up_to_date(seats.with_friends(friends), self._profiles))
+        elif not old.for_four:
+            seats = Seats.around(players, self._first_side(old))
+        cubes = min(self.choices.setup_cubes, CATALOGUE[game].setup_cubes)
+        return Session(
+            Game(self.rules_for(game, players)),
+            seats,
+            Setup(turns_left=2 * cubes),
+            profile=self._profiles.current.id,
+            clock=self._clock(seats),
+        )
 
-    def _carry_on(self, old: Session, new: Session) -> None:
-        """Two people who play each other again keep their score, and take turns to start."""
-        if not old.between_friends:
-            return
-        nobody = Person(), Person()
-        first, second = identified(old.friends or nobody, self._profiles)
-        starter = old.x_seat if old.untouched else 1 - old.x_seat
-        if same_people((first, second), new.friends or nobody):
-            new.score = old.score
-            new.x_seat = starter
-        elif same_people((second, first), new.friends or nobody):
-            new.score = old.score[1], old.score[0]
-            new.x_seat = 1 - starter
+    def _first_side(self, old: Session) -> int:
+        """Return the side that the user's own seat is to play."""
+        sides = {"me": 0, "them": 1, "alternate": old.seats[1].side, "random": random.randrange(2)}
+        return sides[self.choices.starts]
+
+    def _clock(self, seats: Seats) -> Clock | None:
+        *times, increment = self.choices.clock
+        x, o = seats.by_side
+        return Clock.fresh((times[x.number], times[o.number]), increment) if all(times) else None
+
+    def _carried_on(self, old: Session, seats: Seats) -> Seats:
+        """Let two people who play each other again keep their score, and take turns to start."""
+        if old.seats.between_friends:
+            for seat, earlier in earlier_seats(seats, old.seats, self._profiles):
+                side = earlier.side if old.untouched else 1 - earlier.side
+                seats = seats.changed(seat.number, side=side, wins=earlier.wins)
+        return seats

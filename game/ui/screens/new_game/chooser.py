@@ -70,21 +70,21 @@ class NewGameScreen(Screen):
         self._picked = EASIEST
         self._first = PERSON
 
-        self._four = list(services.sessions.all["teams"].seats)
+        self._four = services.sessions.all["teams"].seats.players
 
     def enter(self, route: Route, agent_id: str) -> None:
         services = self.services
         session = self.services.sessions.current
         services.library.rescan()
         self._game = services.preferences.game
-        self._picked = services.sessions.new_games.usual_opponent(self._game)
+        self._picked = services.sessions.new_games.usual_seats(self._game).opponent.player
         self._first = PERSON
         usual = {Kind.PERSON: "friend", Kind.CHARACTER: "opponents", Kind.AGENT: "agents"}.get(
             self._picked.kind, "classic"
         )
         self._page = route.page or usual
         if route is not Route.NEW_GAME_FOR_FOUR:  # which is the way back from the lesson on the dot
-            self._four = services.sessions.new_games.usual_seats("teams")
+            self._four = services.sessions.new_games.usual_seats("teams").players
         if session.for_four:
             self._game = DEFAULT_GAME
             self._page = route.page or "teams"

@@ -60,13 +60,13 @@ class PlayScreen(Screen):
         preferences = self.services.preferences
         session = self._session
         board = self.board
-        easy = is_easy(session) or session.between_friends
+        easy = is_easy(session) or session.seats.between_friends
         board.hand.warns = {"on": True, "off": False, "auto": easy}[preferences.warning]
         board.cheers_for = session.people
         if self._hinted is not session.game.node or session.game.outcome:
             self._hinted = None
         if (self._hinted or preferences.lead_bar) and not (
-            session.game.outcome or session.to_place
+            session.game.outcome or session.setup
         ):
             services.analyses.want(session.game.rules, [session.game.turn])
         moving = board.update(seconds, 1 if session.people else PACES[preferences.pace])
@@ -114,13 +114,13 @@ class PlayScreen(Screen):
             else None
         )
         labelled = services.preferences.show_values and session.learned_player and game.rules.slides
-        board.swapped = bool(session.x_seat)
+        board.swapped = session.seats.swapped
         board.draw(
             ui, place, hint.move if hint and self._whole_hint else None, 0.95 if labelled else 0
         )
         aside = (
             None
-            if board.busy or game.outcome or session.to_place
+            if board.busy or game.outcome or session.setup
             else self._draw_overlays(ui, hint)
         )
         first, second = side.columns(2, 14) if ui.upright else (side, side)
@@ -234,7 +234,7 @@ class PlayScreen(Screen):
                 session.undo if session.can_undo else None,
                 style=BUTTON,
             )
-            can_hint = not (session.refusal() or session.to_place)
+            can_hint = not (session.refusal() or session.setup)
             button(ui, "hint", hint, tr("Hint"), self._hint if can_hint else None, style=BUTTON)
         elif upper:
             paces = {
@@ -274,7 +274,7 @@ class PlayScreen(Screen):
         ]
 
     def _hint(self) -> None:
-        if not (self._session.refusal() or self._session.to_place):
+        if not (self._session.refusal() or self._session.setup):
             game = self._session.game
             self._hinted, self._whole_hint = (
                 game.node,
@@ -283,7 +283,7 @@ class PlayScreen(Screen):
             self._session.note_help()
 
     def _review(self) -> None:
-        if not self._session.to_place:
+        if not self._session.setup:
             self._session.note_help()
             record = self.services.sessions.record(self._session)
             self.open_review(replace(record, game=record.game.copy(record.game.ply)))

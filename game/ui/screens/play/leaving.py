@@ -12,7 +12,7 @@ from ...widgets.popups import dialog
 
 def confirm_leaving(ui: Ui, services: Services, leaving: Leaving) -> None:
     """Open the dialog. Closing it in any other way than by its Leave button keeps the game."""
-    opponent = LADDER[leaving.session.rated_against]
+    opponent = LADDER[leaving.session.eligibility.rated_against]
     player = services.profiles.with_id(leaving.session.profile)
 
     def leave() -> None:

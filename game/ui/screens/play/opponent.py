@@ -32,14 +32,14 @@ def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> No
     session = services.sessions.current
     if session.for_four:
         _draw_four(ui, services, side.cut_top(172, 10))
-    elif session.between_friends:
+    elif session.seats.between_friends:
         _draw_friends(ui, services, side.cut_top(138, 12))
     elif session.people:
         _draw_opponent(ui, services, side, board)
     else:
         for seat in (0, 1):
             inside = panel(ui, side.cut_top(86, 8)).inset(-6, -4)
-            draw_face(ui, inside.cut_left(54, 10), session.seats[seat])
+            draw_face(ui, inside.cut_left(54, 10), session.seats[seat].player)
             _draw_name(ui, services, inside, seat, TITLE)
 
 
@@ -48,7 +48,7 @@ def _draw_four(ui: Ui, services: Services, area: Area) -> None:
     session = services.sessions.current
     rows = panel(ui, area).inset(-10, -10)
     players = [PERSON, *(LADDER[name] for name in CATALOGUE[session.game.rules.name].characters)]
-    for seat, player in enumerate(session.seats):
+    for seat, player in enumerate(session.seats.players):
         line = rows.cut_top(40)
         name = f"seat:{seat}"
         items = [
@@ -60,7 +60,7 @@ def _draw_four(ui: Ui, services: Services, area: Area) -> None:
             )
             for one in players
         ]
-        to_move = seat == session.seat_at(session.game.position) and not session.game.outcome
+        to_move = seat == session.to_move.number and not session.game.outcome
         if ui.add(Control(name, line, partial(open_menu, ui, name, items))) or to_move:
             ui.box(line, ui.theme.raised, 10)
         ui.focus_ring(name, line.inset(3), 6)
@@ -70,7 +70,7 @@ def _draw_four(ui: Ui, services: Services, area: Area) -> None:
         ui.icon("arrow", inside.cut_right(20, 4).center, 18, ui.theme.muted, (seat + 1) % 4)
         if player.character:
             draw_face(ui, inside.cut_right(32, 4), player, Mood.THINKING if to_move else Mood.CALM)
-        ui.text(services.sessions.seat_name(session, seat), inside, TITLE)
+        ui.text(services.sessions.naming.seat(session, session.seats[seat]), inside, TITLE)
 
 
 def _draw_friends(ui: Ui, services: Services, area: Area) -> None:
@@ -79,9 +79,9 @@ def _draw_friends(ui: Ui, services: Services, area: Area) -> None:
     score = services.sessions.score(session)
     for seat in (0, 1):
         line = inside.cut_top(52, 6)
-        side = session.seat_of(seat)
+        side = session.seats[seat].side
         ui.stamp(
-            art.cube(ui.pixels(48), side, seat, bool(session.x_seat)), line.cut_left(48, 12).center
+            art.cube(ui.pixels(48), side, seat, session.seats.swapped), line.cut_left(48, 12).center
         )
         ui.text(str(score[seat]) if score else "", line.cut_right(44, 4), DISPLAY, align="right")
         ui.text(services.sessions.names(session)[side], line, Style(22, "SemiBold"))
@@ -99,17 +99,17 @@ def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> 
     else:
         ui.box(area, ui.theme.panel, 16)
     inside = area.inset(16 if size > 80 else 10, 16)
-    mine = session.seat_of(session.opponent_seat)
+    mine = session.seats.opponent.side
     mood = ui.keep("mood", lambda: [Mood.CALM])
     if not board.busy:  # it reacts when the cube has landed
-        mood[0] = mood_of(game, mine, session.thinking) if not session.to_place else Mood.CALM
+        mood[0] = mood_of(game, mine, session.thinking) if not session.setup else Mood.CALM
     draw_face(ui, inside.cut_left(size, size * 0.15), opponent, mood[0], _watched(ui, board))
     if opponent.character:
         ui.icon("chevron", (area.right - 16, area.y + 18), 16, ui.theme.muted, 1)
         stars = services.history.stars(session.profile, game.rules.name, opponent.character)
         inside = inside.middle(inside.w, 84) if size > 80 else inside.inset(0, -4)
         draw_stars(ui, inside.cut_bottom(24, 2).cut_left(78), stars)
-    _draw_name(ui, services, inside, session.opponent_seat, HEADLINE)
+    _draw_name(ui, services, inside, session.seats.opponent.number, HEADLINE)
     said = ui.keep("speech", lambda: [speech])
     if not board.busy:
         said[0] = speech
@@ -143,10 +143,10 @@ def _draw_bubble(ui: Ui, side: Area, words: str, mouth: float) -> None:
 
 def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) -> None:
     session = services.sessions.current
-    player = session.seats[seat]
+    player = session.seats[seat].player
     offered = CATALOGUE[session.game.rules.name].characters
     (name, detail) = services.sessions.describe(player)
-    mark = MARKS[session.seat_of(seat)]
+    mark = MARKS[session.seats[seat].side]
     line = area.cut_top(ui.leading(style) / ui.text_scale - 2)
     ui.text(name, Area(line.x, line.y, line.w - 12, line.h), style)
     if player.character in offered:
@@ -164,7 +164,7 @@ def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) 
 
 def _draw_tuning(ui: Ui, session: Session, seat: int, line: Area) -> None:
     """A slider, for an opponent that has something to adjust."""
-    player = session.seats[seat]
+    player = session.seats[seat].player
     name = f"seat:{seat}:tune"
 
     def change(number: float) -> None:
@@ -183,6 +183,6 @@ def _difficulties(services: Services) -> list[Item | str]:
     items = list[Item | str]([tr("Change opponent now")])
     for name in CATALOGUE[session.game.rules.name].characters:
         label, detail = services.sessions.describe(LADDER[name])
-        change = partial(session.set_seat, session.opponent_seat, LADDER[name])
+        change = partial(session.set_seat, session.seats.opponent.number, LADDER[name])
         items.append(Item(name, label, change, detail, session.opponent.character == name))
     return items

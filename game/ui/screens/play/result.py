@@ -86,7 +86,7 @@ def _award_note(services: Services) -> str:
     you = session.you
     outcome = session.game.outcome
     won = outcome and you is not None and outcome.winner == you and not session.for_four
-    if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in session.movers:
+    if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in [seat.mover for seat in session.seats]:
         return tr("Stars need one opponent throughout.")
     return ""
 

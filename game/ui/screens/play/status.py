@@ -50,7 +50,7 @@ def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
         return tr("Paused"), side
     if session.for_four:
         node = session.game.node if at_rest else session.game.node.parent or session.game.node
-        name = services.sessions.seat_name(session, session.seat_at(node.position))
+        name = services.sessions.naming.seat(session, session.seat_at(node))
         words = phrases(
             "{name} to move"
             if session.person_to_move
@@ -62,7 +62,7 @@ def _headline(services: Services, at_rest: bool) -> tuple[str, int]:
     if (
         not at_rest
         and session.game.ply
-        and (session.game.outcome or session.player(1 - side) != PERSON)
+        and (session.game.outcome or session.seats.of(1 - side).player != PERSON)
     ):
         return (
             tr("You played")
@@ -84,13 +84,13 @@ def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -
         return Aside(board.hand.complaint, theme.bad)
     if board.busy or not session.person_to_move:
         return Aside("", theme.muted)
-    if session.to_place:
+    if session.setup:
         return Aside(tr("Choose a blank cube. The one opposite takes the other mark."), theme.muted)
     if aside:
         return aside
     if board.hand.picked is None and game.ply > 3 and not ui.has_focus(BOARD):
-        name = services.sessions.seat_name(
-            session, session.seat_at(game.main_line[game.ply - 1].position)
+        name = services.sessions.naming.seat(
+            session, session.seat_at(game.main_line[game.ply - 1])
         )
         return Aside(
             tr("{name} played {move}.", name=name, move=move_name(game.rules, game.node.move)),
@@ -132,7 +132,7 @@ def draw_status(
         ui.box(area, theme.accent, 16, line=2)
     inside = area.inset(16 if wide else 14, 16)
     cube = inside.cut_left(64, 14) if wide else Area(inside.x, inside.y, 34, 34)
-    ui.stamp(art.cube(ui.pixels(cube.w), about, 0, bool(session.x_seat)), cube.center)
+    ui.stamp(art.cube(ui.pixels(cube.w), about, 0, session.seats.swapped), cube.center)
     line = inside.cut_top(34, 3)
     line.cut_left(0 if wide else 44)
     ui.text(headline, line, HEADLINE, theme.accent if yours else theme.text)

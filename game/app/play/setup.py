@@ -1,0 +1,31 @@
+"""The phase before play in which the sides take turns to place cubes."""
+
+from dataclasses import dataclass
+from functools import partial, reduce
+
+from ...bridge import Position
+from ...rules import GridRules, placed
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How far a symmetric setup has got. It is true while there are cubes to place."""
+
+    turns_left: int = 0
+    cells: tuple[int, ...] = ()  # those chosen so far, X's first
+
+    def __bool__(self) -> bool:
+        return self.turns_left > 0
+
+    def after(self, cell: int) -> "Setup":
+        return Setup(self.turns_left - 1, (*self.cells, cell))
+
+    def taken_back(self, sides: list[int]) -> "Setup | None":
+        """Return the setup before the last turn of those sides, or None if they have had none."""
+        for turn in reversed(range(len(self.cells))):
+            if turn % 2 in sides:
+                return Setup(self.turns_left + len(self.cells) - turn, self.cells[:turn])
+        return None
+
+    def position(self, rules: GridRules) -> Position:
+        return reduce(partial(placed, rules), self.cells, rules.start)
