@@ -85,25 +85,21 @@ class Preferences(Stored):
         setattr(self, name, not getattr(self, name))
 
     def set_pupil(self, agent_id: str, learns: bool) -> None:
-        self.pupils = tuple(
-            sorted({*self.pupils, agent_id} if learns else set(self.pupils) - {agent_id})
-        )
+        others = set(self.pupils) - {agent_id}
+        self.pupils = tuple(sorted(others | {agent_id} if learns else others))
 
 
 class Profile(Struct):
-    """A named player on this computer. Stars and ratings are worked out from the records that bear its id."""
+    """A named player on this computer. Stars and ratings come from the records that bear its id."""
 
     id: Annotated[str, Meta(max_length=60)] = ""
     name: _PersonName = ""
     solved: list[str] = []  # puzzles, by their positions
-    first_tries: dict[
-        str, tuple[str, bool]
-    ] = {}  # by position, in order: the kind, and whether it succeeded
+    # By position, in order: the kind of puzzle, and whether the try succeeded.
+    first_tries: dict[str, tuple[str, bool]] = {}
     days: list[str] = []  # on which the puzzle of the day was solved
     removed: bool = False
-    edited: float = (
-        0  # when its name or removal last changed, so that two copies agree on the later
-    )
+    edited: float = 0  # when its name or removal changed, so that two copies agree on the later
 
 
 class LearnProgress(Stored):

@@ -5,7 +5,7 @@ from typing import Final
 
 from ..bridge import Tally
 from ..rules import MARKS, Ending, GridRules, Outcome, cell_name
-from ..rules.catalogue import ALL_GAMES
+from ..rules.catalogue import ALL_GAMES, GAMES
 from .translation import phrases, tr
 
 # By ending: as told to an onlooker, to the winner, and to the loser.
@@ -37,8 +37,8 @@ phrases("Tic-tac-toe")  # the other games' titles are found in the catalogue
 
 
 def game_titles(teams: bool = False) -> dict[str, str]:
-    """With `teams`, the game for four is among them."""
-    return {name: tr(rules.title) for name, rules in ALL_GAMES.items() if teams or rules.seats == 2}
+    """Return the title of each game by its name. Only with `teams` is the game for four there."""
+    return {name: tr(rules.title) for name, rules in (ALL_GAMES if teams else GAMES).items()}
 
 
 def line_name(rules: GridRules, line: int) -> str:
@@ -61,7 +61,7 @@ def result_words(winner: int | None, you: int | None, names: Sequence[str] = MAR
 def ending(
     rules: GridRules, outcome: Outcome, you: int | None = None, names: Sequence[str] = MARKS
 ) -> tuple[str, str]:
-    """The result and its reason, spoken to the player on side `you`, if there is just one."""
+    """Return the result and its reason, addressed to side `you` unless that is None."""
     winner = outcome.winner
     result = result_words(outcome.winner, you, names)
     if winner is None:

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from ...rules import CATALOGUE
 from ...rules.catalogue import ALL_GAMES
 
 Filter = Literal["all", "won", "lost", "unfinished"]
+_BARELY_BEGUN: Final = 2  # plies
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -111,7 +112,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     def filters_for(self, profile: str) -> tuple[Filter, ...]:
         """Return that player's lists that show it. A game left after one move is in none."""
         if not self.finished:
-            return () if self.usual and self.plies <= 2 else ("all", "unfinished")
+            return () if self.usual and self.plies <= _BARELY_BEGUN else ("all", "unfinished")
         side = self.side_of(profile)
         if side is None or self.winner is None:
             return ("all",)
@@ -123,6 +124,7 @@ def _had_more_time(record: Record, side: int) -> bool:
 
 
 def _seats(game: str, players: tuple[str, str]) -> tuple[PlayerSpec | None, ...]:
-    if ALL_GAMES[game].seats > 2:
+    """Return who played X and O, or None if unknown. A team with a person counts as a person."""
+    if ALL_GAMES[game].has_partners:
         return tuple(PERSON if PERSON in team_of(name) else None for name in players)
     return tuple(map(recognised, players))

@@ -32,7 +32,7 @@ _BY_NAME: Final = attrgetter("name")
 
 
 def puzzles_from(entries: Sequence[Entry], budget: Budget) -> list[Puzzle]:
-    """What the person missed in those games, the latest first."""
+    """Return what the person missed in those games, the latest first."""
     found: list[Puzzle] = []
     for entry in reversed(entries):
         with suppress(InputError):
@@ -85,7 +85,7 @@ class Index:
             self.wins[entry.game, sides[entry.winner], sides[1 - entry.winner]] += 1
 
     def uncount(self, entry: Entry) -> None:
-        """Each rating depends on the one before it, so the player's other games are counted afresh."""
+        """Take a game out by counting the player's others again, as each rating needs the last."""
         challenges = self.challenges[entry.profile]
         challenges.remove(entry)
         self.achievements[entry.profile] = Achievements()
@@ -152,7 +152,7 @@ class History:
         self._saver.write(entry.path, partial(entry.path.unlink, missing_ok=True))
 
     def delete(self, entry: Entry) -> Callable[[], None]:
-        """Returns what undoes it. The file is set aside and still counts, so stars and rating stay."""
+        """Set the game aside, and return what undoes that. Its stars and rating stay."""
         path = entry.path
         aside = self.folder / _DELETED / path.name
         hidden = self.index.hide(entry.name)

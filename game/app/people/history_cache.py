@@ -51,16 +51,14 @@ class HistoryCache:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        content = self._load()
-        self._rows = content.rows
-        self._totals = content.totals
+        self._content = self._load()
         self._changed = False
 
     def entries(self, file: os.DirEntry[str]) -> tuple[Entry, ...]:
         """Return the games in that file. Raises OSError or InputError if it cannot be read."""
         status = file.stat()
         stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns
-        row = self._rows.get(os.fsencode(file.path))
+        row = self._content.rows.get(os.fsencode(file.path))
         if row and row.stamp == stamp:
             return row.entries
         settled = abs(time.time() - status.st_mtime) > SETTLING_SECONDS
@@ -68,30 +66,30 @@ class HistoryCache:
         records = read_all(path, GAMES[DEFAULT_GAME])
         entries = tuple(Entry.of(record, path, part) for part, record in enumerate(records))
         if settled:
-            self._rows[os.fsencode(file.path)] = _Row(stamp, entries)
+            self._content.rows[os.fsencode(file.path)] = _Row(stamp, entries)
             self._changed = True
         return entries
 
     def achievements(self, profile: str, games: list[Entry]) -> Achievements:
         """Return what the player earned in those games. Only new ones have to be counted."""
-        totals = self._totals.get(profile)
+        totals = self._content.totals.get(profile)
         if not totals or totals.digest != _digest(msgspec.msgpack.encode(games[: totals.games])):
             totals = _Totals(0, b"", Achievements())
         if new_games := games[totals.games :]:
             for entry in new_games:
                 totals.achievements.add(entry)
             digest = _digest(msgspec.msgpack.encode(games))
-            self._totals[profile] = _Totals(len(games), digest, totals.achievements)
+            self._content.totals[profile] = _Totals(len(games), digest, totals.achievements)
             self._changed = True
         return totals.achievements
 
     def save(self, files: list[os.DirEntry[str]]) -> None:
         """Keep what is known of those files. If that fails, the next start reads them again."""
         paths = (os.fsencode(file.path) for file in files)
-        rows = {path: self._rows[path] for path in paths if path in self._rows}
-        if self._changed or len(rows) != len(self._rows):
+        rows = {path: self._content.rows[path] for path in paths if path in self._content.rows}
+        if self._changed or len(rows) != len(self._content.rows):
             with suppress(SaveError):
-                content = msgspec.msgpack.encode(_Content(rows, self._totals))
+                content = msgspec.msgpack.encode(_Content(rows, self._content.totals))
                 write_file(self._path, _digest(content) + content)
 
     def _load(self) -> _Content:
@@ -104,6 +102,6 @@ class HistoryCache:
 
 
 def _digest(content: bytes) -> bytes:
-    """It covers the program's version too, since another one may read a record differently."""
+    """Return a hash that covers our version too, since another may read a record differently."""
     writer = repr((VERSION, RECORD_VERSION, Entry.__struct_fields__, CHARACTER_RATINGS))
     return hashlib.sha256(writer.encode() + content).digest()

@@ -24,16 +24,16 @@ class Profiles:
 
     @property
     def all(self) -> list[Profile]:
-        return [
-            one for one in self._progress.profiles if not one.removed
-        ] or self._progress.profiles[:1]
+        """Those who have not been removed. There is always at least one."""
+        profiles = self._progress.profiles
+        return [one for one in profiles if not one.removed] or profiles[:1]
 
     @property
     def current(self) -> Profile:
         return next((one for one in self.all if one.id == self._preferences.player), self.all[0])
 
     def with_id(self, profile_id: str) -> Profile:
-        """Even one that has been removed. An unknown id means the current player."""
+        """Return that player, even if removed. For an unknown id, return the current player."""
         return next((one for one in self._progress.profiles if one.id == profile_id), self.current)
 
     def name_of(self, profile: Profile) -> str:
@@ -42,7 +42,8 @@ class Profiles:
         )
 
     def add(self) -> Profile:
-        self._progress.profiles.append(profile := Profile(secrets.token_hex(4)))
+        profile = Profile(secrets.token_hex(4))
+        self._progress.profiles.append(profile)
         return profile
 
     def restore(self, names: dict[str, str]) -> None:
@@ -60,12 +61,13 @@ class Profiles:
                 profiles.append(found)
 
     def rename(self, profile: Profile, name: str) -> None:
-        if not (name := checked_name(name)):
+        name = checked_name(name)
+        if not name:
             raise InputError(AppProblem.EMPTY_NAME)
         profile.name = name
         profile.edited = time.time()
 
     def set_removed(self, profile: Profile, removed: bool) -> None:
-        """Its games and puzzles stay on disk, so this can be undone."""
+        """Remove a player or bring one back. Their games and puzzles stay on disk."""
         profile.removed = removed
         profile.edited = time.time()

@@ -66,8 +66,8 @@ class Chatter:
 
     def _speaker(self, session: Session) -> str | None:
         """Return the character who speaks in that game. Only one that faces a person alone does."""
-        speaks = self._preferences.chatter and session.you is not None and not session.for_four
-        return session.opponent.character if speaks else None
+        speaks = self._preferences.chatter and session.you is not None
+        return session.character if speaks else None
 
     def _is_due(self, event: SessionEvent) -> bool:
         game = event.session.game

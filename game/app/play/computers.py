@@ -14,7 +14,6 @@ from ...players.external.bot import StartError
 from ...players.factory import make_player
 from ...players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ...rules import GridRules, choose_cell
-from ...rules.teams import PASS
 from ...text.translation import tr
 from ..lab.library import Library
 from ..notices import GAME_TOPIC, Notices
@@ -167,7 +166,7 @@ class Computers:
         self._notices.fail(error)
 
     def maker(self, spec: PlayerSpec, rules: GridRules) -> Callable[[], Player]:
-        """Return a function that makes the player. It may read a large file, so call it in a job."""
+        """Return what makes the player. That may read a large file, so call it in a job."""
         if not spec.knows(rules):
             raise InputError(AppProblem.STANDARD_ONLY, name=self._sessions.describe(spec)[0])
         if spec.runs_code:
@@ -192,7 +191,7 @@ class Computers:
         player = session.to_move.player
         clock = session.clock
         if session.must_pass:
-            return lambda _: PASS
+            return lambda _: rules.legal(turn.position)[0]
         if session.setup:
             thoughtful = player not in (PlayerSpec(Kind.RANDOM), EASIEST)
             return lambda _: choose_cell(rules, turn.position, thoughtful)
@@ -218,7 +217,7 @@ class Computers:
         if isinstance(error, ForfeitError) and not isinstance(error, StartError):
             session.forfeit(self._sessions.describe(seat.player)[0], str(error))
             return
-        stand_in = PERSON if session.for_four else _STAND_INS.get(seat.player.kind, EASIEST)
+        stand_in = _STAND_INS.get(seat.player.kind, EASIEST) if session.info.duel else PERSON
         self._notices.fail(
             error, lambda: tr("{name} takes that seat.", name=self._sessions.describe(stand_in)[0])
         )

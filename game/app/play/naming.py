@@ -26,7 +26,7 @@ class Naming:
         return self.library.name_of(player.agent_id) or name, detail
 
     def seat(self, session: Session, seat: Seat) -> str:
-        if not session.for_four:
+        if not session.game.rules.has_partners:
             return self.side(session, seat.side)
         if seat.is_person:
             return tr("Player {number}", number=seat.number + 1)
@@ -34,7 +34,7 @@ class Naming:
 
     def side(self, session: Session, side: int) -> str:
         """Return what to call X or O. If the two have one name, their marks tell them apart."""
-        if session.for_four:
+        if session.game.rules.has_partners:
             return tr("Team {mark}", mark=MARKS[side])
         seats = up_to_date(session.seats, self.profiles)
         names = [self._plain_name(session, seat) for seat in seats.by_side]
@@ -57,7 +57,7 @@ class Naming:
     def stored(self, session: Session, side: int) -> str:
         """Return what a record calls that side's player. It is the same in every language."""
         team = session.seats.team(side)
-        if session.for_four:
+        if session.game.rules.has_partners:
             return PARTNERS.join(seat.player.stored_name for seat in team)
         player = team[0].mover or team[0].player
         if player.agent_id:

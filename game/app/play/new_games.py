@@ -82,7 +82,7 @@ class NewGames:
         seats = Seats.around(players)
         if seats.between_friends:
             seats = self._carried_on(old, up_to_date(seats.with_friends(friends), self._profiles))
-        elif not old.for_four:
+        elif old.info.duel:
             seats = Seats.around(players, self._first_side(old))
         cubes = min(self.choices.setup_cubes, CATALOGUE[game].setup_cubes)
         return Session(

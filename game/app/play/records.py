@@ -49,7 +49,7 @@ def seats_for(record: Record, old: Session, usual: PlayerSpec, profiles: Profile
 
     A file may name a person or a character. The `usual` opponent stands in for any other player.
     """
-    if old.for_four:
+    if record.game.rules.has_partners:
         return _teams(record)
     players = [recognised(name) for name in record.players]
     opponent = facing_person(players)

@@ -97,7 +97,7 @@ def _is_consistent(saved: SavedGame, rules: GridRules) -> bool:
         and saved.to_place <= most_turns
         and all(cell < rules.cells for cell in saved.placed)
         and len(saved.seats) == rules.seats
-        and (saved.my_mark == "X" or rules.seats == 2)
+        and (saved.my_mark == "X" or not rules.has_partners)
         and saved.rated_against in ("", *LADDER)
     )
 

@@ -8,7 +8,7 @@ from ...bridge import InputError, Reason
 from ...players.spec import Kind, PlayerSpec
 from ...rules import Game, Node, open_cells, placed, setup_refusal
 from ...rules.clock import Clock
-from ...rules.teams import PASS
+from ...rules.catalogue import CATALOGUE, GameInfo
 from ..people.entries import Entry
 from ..problems import AppProblem
 from .eligibility import Eligibility
@@ -64,6 +64,10 @@ class Session:
         for listener in self.listeners:
             listener(kind(self))
 
+    @property
+    def info(self) -> GameInfo:
+        return CATALOGUE[self.game.rules.name]
+
     # Who plays.
 
     @property
@@ -81,8 +85,9 @@ class Session:
         return self.seats.opponent.player
 
     @property
-    def for_four(self) -> bool:
-        return self.game.rules.seats > 2
+    def character(self) -> str | None:
+        """The character that is the one opponent in this game, or None."""
+        return self.opponent.character if self.info.duel else None
 
     @property
     def owners(self) -> list[str]:
@@ -117,7 +122,7 @@ class Session:
 
     @property
     def must_pass(self) -> bool:
-        return self.for_four and self.game.rules.is_legal(self.game.position, PASS)
+        return self.game.rules.must_pass(self.game.position)
 
     @property
     def person_to_move(self) -> bool:
@@ -313,4 +318,5 @@ class Session:
     def _is_stop(self, ply: int) -> bool:
         """Return whether undo and redo stop at that ply."""
         node = self.game.main_line[ply]
-        return not self.people or (self.seat_at(node).is_person and node.children[0].move != PASS)
+        passed = node.children[0].move == self.game.rules.pass_move
+        return not self.people or (self.seat_at(node).is_person and not passed)

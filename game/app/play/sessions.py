@@ -187,10 +187,8 @@ class Sessions:
     def change_difficulty(self, step: int) -> None:
         """Seat the next harder (1) or easier (-1) character. Any other opponent keeps its seat."""
         session = self.current
-        character = session.opponent.character
-        if not character or session.for_four:
-            return
-        if other := neighbour(character, self._preferences.game, step):
+        other = session.character and neighbour(session.character, self._preferences.game, step)
+        if other:
             session.set_seat(session.seats.opponent.number, other)
 
     def set_player(self, profile: Profile) -> None:

@@ -17,7 +17,7 @@ def _settings_to_2(data: Json) -> None:
 
 
 def _settings_to_3(data: Json) -> None:
-    """The one set of choices for new games goes to the player who was playing."""
+    """Give the one set of choices for new games to the player who was playing."""
     if data.pop("log_scale", False) is True:
         data.setdefault("axis", "log")
     player = str(data.get("player", ""))
@@ -38,7 +38,7 @@ def _plan_to_3(data: Json) -> None:
 
 
 def _game_to_2(data: Json) -> None:
-    """A finished game is in the list of games already, and must not be added again."""
+    """Mark a finished game as listed, so that it is not added to the list of games again."""
     rules = rules_named(data["game"], data["variant"])
     game = Game(rules, parse_position(rules, str(data["start"])))
     for move in data["moves"]:

@@ -3,39 +3,38 @@
 from functools import partial
 from typing import Final
 
-from ....app.services import Services
+from ....app.play.session import Session
 from ....rules.clock import Clock, clock_face
 from ....rules.notation import MARKS
 from ....text.translation import tr
+from ...blocks import Block, fixed
 from ...context import Ui
 from ...layout import Area
+from ...metrics import Height, Icon, Radius, Space
 from ...theme import HEADLINE, STRONG
 from ...widgets.buttons import button
 
 _LOW: Final = 10  # seconds
 
 
-def draw_clocks(ui: Ui, services: Services, line: Area, clock: Clock) -> None:
-    session = services.sessions.current
+def clocks_block(ui: Ui, session: Session, clock: Clock) -> Block:
+    return fixed(Height.BUTTON, partial(_draw, ui, session, clock))
+
+
+def _draw(ui: Ui, session: Session, clock: Clock, area: Area) -> None:
     theme = ui.theme
-    pause = None if session.game.outcome else partial(session.pause, not session.paused)
-    button(
-        ui,
-        "clock:pause",
-        line.cut_right(40, 6),
-        "",
-        pause,
-        session.paused,
-        "play" if session.paused else "pause",
-    )
-    for side, place in enumerate(line.columns(2, 6)):
+    pause = None if session.game.outcome else session.toggle_pause
+    icon = "play" if session.paused else "pause"
+    pause_place = area.cut_right(Height.CONTROL, Space.TIGHT)
+    button(ui, "clock:pause", pause_place, "", pause, session.paused, icon)
+    for side, place in enumerate(area.columns(len(clock.left), Space.TIGHT)):
         running = session.clock_running and session.game.position.side == side
-        left = clock.left[side]
-        ui.box(place, theme.panel, 12)
+        low = clock.left[side] <= _LOW
+        ui.box(place, theme.panel, Radius.BUTTON)
         if running:
-            ui.box(place, theme.accent, 12, line=2)
-        if running and left <= _LOW and session.person_to_move:
+            ui.box(place, theme.accent, Radius.BUTTON, line=Space.HAIR)
+        if running and low and session.person_to_move:
             ui.announce("clock", tr("Under ten seconds are left."))
-        inside = place.inset(8, 0)
-        ui.text(MARKS[side], inside.cut_left(14, 2), STRONG, theme.muted)
-        ui.text(clock_face(left), inside, HEADLINE, theme.bad if left <= _LOW else None, "right")
+        inside = place.inset(Space.SMALL, 0)
+        ui.text(MARKS[side], inside.cut_left(Icon.SMALL, Space.HAIR), STRONG, theme.muted)
+        ui.text(clock_face(clock.left[side]), inside, HEADLINE, theme.bad if low else None, "right")

@@ -4,10 +4,12 @@ from ....app.play.sessions import Leaving
 from ....app.services import Services
 from ....players.spec import LADDER
 from ....text.translation import tr
+from ...blocks import column, paragraph
 from ...context import Ui
-from ...theme import BUTTON, LARGE
-from ...widgets.buttons import button
-from ...widgets.popups import dialog
+from ...metrics import Height, Space
+from ...theme import LARGE
+from ...widgets.dialogs import dialog
+from ...widgets.forms import button_block, button_row
 
 
 def confirm_leaving(ui: Ui, services: Services, leaving: Leaving) -> None:
@@ -20,16 +22,17 @@ def confirm_leaving(ui: Ui, services: Services, leaving: Leaving) -> None:
         leaving.proceed()
 
     def draw(ui: Ui) -> None:
-        area = dialog(ui, tr("Leave this game?"), 480, 240)
-        stay_place, leave_place = area.cut_bottom(48, 10).columns(2, 10)
         words = tr(
             "This game against {opponent} is rated. Leaving it counts as a loss for {name}.",
             opponent=services.sessions.describe(opponent)[0],
             name=services.profiles.name_of(player),
         )
-        ui.paragraph(words, area, LARGE)
+        buttons = button_row(
+            button_block(ui, "leave:no", tr("Play on"), ui.close, True, height=Height.BUTTON),
+            button_block(ui, "leave:yes", tr("Leave"), leave, height=Height.BUTTON),
+        )
+        content = column([paragraph(ui, words, LARGE), buttons], Space.WIDE)
+        dialog(ui, tr("Leave this game?"), content)
         ui.announce("leaving", words)
-        button(ui, "leave:no", stay_place, tr("Play on"), ui.close, True, style=BUTTON)
-        button(ui, "leave:yes", leave_place, tr("Leave"), leave, style=BUTTON)
 
     ui.open(draw, "leave:no")

@@ -1,25 +1,20 @@
 """The Play screen's menu of things that are wanted now and then."""
 
-import io
+from collections.abc import Iterator
 from functools import partial
+from typing import Final
 
-import pygame
-
-from ....app.play.session import Session
 from ....app.services import Services
-from ....bridge import TABLES, Position
-from ....formats.schemas import Preferences
-from ....players.spec import LADDER
-from ....rules import GridRules
 from ....text.translation import tr
-from ...board import painter
-from ...board.geometry import Geometry
-from ...board.motion import Motion
 from ...context import Ui
 from ...keys import COMMAND_NAME
-from ...paint.canvas import Canvas
-from ...theme import THEMES
-from ...widgets.popups import Item, confirm
+from ...widgets.dialogs import confirm
+from ...widgets.popups import Item
+from .overlays import shows_threats
+
+# The plies after which a draw can be offered, and a game resigned.
+_EARLIEST_OFFER: Final = 2
+_EARLIEST_RESIGNATION: Final = 3
 
 
 def toggle_values(services: Services) -> None:
@@ -33,102 +28,54 @@ def toggle_values(services: Services) -> None:
         )
 
 
-def game_items(ui: Ui, services: Services) -> list[Item | str]:
-    """Only those that make sense just now."""
+def game_items(ui: Ui, services: Services) -> Iterator[Item]:
+    """Yield the actions on the game that make sense as it stands."""
     session = services.sessions.current
-    items = list[Item | str]()
-    if session.game.outcome and session.undo_ply is not None:
-        items.append(Item("undo", tr("Undo"), session.undo, f"{COMMAND_NAME}+Z"))
+    game = session.game
+    you = session.you
+    if game.outcome and session.undo_ply is not None:
+        yield Item("undo", tr("Undo"), session.undo, f"{COMMAND_NAME}+Z")
     if session.redo_ply is not None:
-        items.append(Item("redo", tr("Redo"), session.redo, f"{COMMAND_NAME}+Y"))
-    if session.person_to_move and session.game.ply > 1:
-        agree = partial(
-            confirm, ui, tr("Do you both agree to a draw?"), tr("Agree"), session.agree_draw
-        )
-        items.append(
-            Item(
-                "draw",
-                tr("Offer a draw"),
-                services.computers.offer_draw if session.you is not None else agree,
-            )
-        )
-    if session.people and session.game.ply > 2 and not session.game.outcome:
-        side = session.game.position.side if session.you is None else session.you
-        name = services.sessions.names(session)[side]
-        resign = partial(session.resign, side)
+        yield Item("redo", tr("Redo"), session.redo, f"{COMMAND_NAME}+Y")
+    if session.person_to_move and game.ply >= _EARLIEST_OFFER:
+        question = tr("Do you both agree to a draw?")
+        ask = partial(confirm, ui, question, tr("Agree"), session.agree_draw)
+        offer = ask if you is None else services.computers.offer_draw
+        yield Item("draw", tr("Offer a draw"), offer)
+    if session.people and game.ply >= _EARLIEST_RESIGNATION and not game.outcome:
+        side = game.position.side if you is None else you
+        name = services.sessions.naming.side(session, side)
         question = tr(
-            "{name}, give up this game?" if session.you is None else "Give up this game?", name=name
+            "{name}, give up this game?" if you is None else "Give up this game?", name=name
         )
-        items.append(
-            Item("resign", tr("Resign"), partial(confirm, ui, question, tr("Resign"), resign))
-        )
-    return items
+        ask = partial(confirm, ui, question, tr("Resign"), partial(session.resign, side))
+        yield Item("resign", tr("Resign"), ask)
 
 
-def view_items(services: Services) -> list[Item | str]:
+def view_items(services: Services) -> Iterator[Item | str]:
+    """Yield the switches for what is shown, under their headings."""
     preferences = services.preferences
     session = services.sessions.current
-    library = services.library
-    items: list[Item | str] = [
-        tr("Show"),
-        Item(
-            "lead_bar",
-            tr("Who leads"),
-            partial(preferences.toggle, "lead_bar"),
-            chosen=preferences.lead_bar,
-        ),
-    ]
-    shown = shows_threats(preferences, session)
-    items.append(
-        Item(
-            "threats",
-            tr("Threats"),
-            partial(setattr, preferences, "threats", "off" if shown else "on"),
-            chosen=shown,
-        )
-    )
+    yield tr("Show")
+    toggle_lead = partial(preferences.toggle, "lead_bar")
+    yield Item("lead_bar", tr("Who leads"), toggle_lead, chosen=preferences.lead_bar)
+    threats = shows_threats(preferences, session)
+    toggle_threats = partial(setattr, preferences, "threats", "off" if threats else "on")
+    yield Item("threats", tr("Threats"), toggle_threats, chosen=threats)
     if session.learned_player:
-        items.append(
-            Item(
-                "values",
-                tr("Its learned values"),
-                partial(toggle_values, services),
-                "V",
-                preferences.show_values,
-            )
-        )
+        toggle = partial(toggle_values, services)
+        yield Item("values", tr("Its learned values"), toggle, "V", preferences.show_values)
     agent_id = session.opponent.agent_id or ""
-    if (
-        agent_id in library
-        and library[agent_id].info.learner in TABLES
-        and not services.lab.in_training(agent_id)
-    ):
+    if _takes_lessons(services, agent_id):
         learns = agent_id in preferences.pupils
         change = partial(preferences.set_pupil, agent_id, not learns)
-        items += [
-            tr("Your agent"),
-            Item("learns", tr("Learns from our games"), change, chosen=learns),
-        ]
-    return items
+        yield tr("Your agent")
+        yield Item("learns", tr("Learns from our games"), change, chosen=learns)
 
 
-def is_easy(session: Session) -> bool:
-    return session.opponent.character in list(LADDER)[:3]
-
-
-def shows_threats(preferences: Preferences, session: Session) -> bool:
-    return {"on": True, "off": False, "auto": is_easy(session)}[preferences.threats]
-
-
-def board_picture(rules: GridRules, position: Position, swapped: bool) -> bytes:
-    """A PNG."""
-    canvas = Canvas(pygame.Surface((1000, 1000)), 1.25, THEMES["dark"])
-    stream = io.BytesIO()
-    geometry = Geometry(rules, canvas.area.inset(24), canvas.scale, swapped=swapped)
-    canvas.surface.fill(canvas.theme.table)
-    painter.draw_tray(canvas, geometry)
-    painter.draw_coordinates(canvas, geometry)
-    for piece in Motion(rules, position).pieces():
-        painter.draw_piece(canvas, geometry, piece)
-    pygame.image.save(canvas.surface, stream, "png")
-    return stream.getvalue()
+def _takes_lessons(services: Services, agent_id: str) -> bool:
+    return (
+        agent_id in services.library
+        and services.library[agent_id].info.spec.takes_lessons
+        and not services.lab.in_training(agent_id)
+    )

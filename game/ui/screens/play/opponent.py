@@ -1,188 +1,170 @@
-"""The card at the top of the Play screen: who is playing."""
+"""The cards at the top of the Play screen, which say who is playing."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final
 
+from ....app.play.seats import Seat
 from ....app.play.session import Session
 from ....app.services import Services
 from ....bridge import DEFAULT_DEPTH, DEFAULT_RATE
 from ....coach.moods import Mood, mood_of
-from ....players.spec import LADDER, PERSON, Kind
-from ....rules import CATALOGUE, MARKS
+from ....players.spec import LADDER, Kind
+from ....rules import MARKS
 from ....text.translation import tr
-from ...board import art
+from ...blocks import Block, column, fixed, line, padded, paragraph
 from ...board.view import BoardView
 from ...context import Ui
-from ...controls import Control
 from ...faces import draw_face, draw_stars
-from ...layout import Area, Spot, around
-from ...theme import BODY, CREAM, DISPLAY, HEADLINE, INK, SPEECH, STRONG, TITLE, Style
+from ...layout import Area, Spot
+from ...metrics import Icon, Radius, Space
+from ...theme import BODY, CREAM, HEADLINE, INK, SPEECH, STRONG, TITLE, Style
 from ...widgets.buttons import card
 from ...widgets.popups import Item, open_menu
 from ...widgets.slider import slider
-from ..base import panel
+from .cards import backed, is_wide, pictured, place_if_room
+from .people import friends_card, teams_card
 
 _RATES: Final = [step / 20 for step in range(21)]
 _DEPTHS: Final = range(1, 7)
+_LARGE_FACE: Final = 104
+_FACE: Final = 70
+_SMALL_FACE: Final = 54
+_STARS_WIDTH: Final = 78
+_MENU_WIDTH: Final = 330
+# Quarter turns of an icon that points to the right.
+_DOWN: Final = 1
+_UP: Final = 3
+
+
+@dataclass
+class _Reaction:
+    """The opponent's face and words, which change only once a cube has landed."""
+
+    mood: Mood = Mood.CALM
+    speech: str = ""
 
 
 def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
-    """Cuts its card off the top of the side."""
+    """Draw who is playing, and cut that off the top of the side."""
     session = services.sessions.current
-    if session.for_four:
-        _draw_four(ui, services, side.cut_top(172, 10))
+    if session.game.rules.has_partners:
+        place_if_room(side, teams_card(ui, services))
     elif session.seats.between_friends:
-        _draw_friends(ui, services, side.cut_top(138, 12))
+        place_if_room(side, friends_card(ui, services))
     elif session.people:
         _draw_opponent(ui, services, side, board)
     else:
-        for seat in (0, 1):
-            inside = panel(ui, side.cut_top(86, 8)).inset(-6, -4)
-            draw_face(ui, inside.cut_left(54, 10), session.seats[seat].player)
-            _draw_name(ui, services, inside, seat, TITLE)
-
-
-def _draw_four(ui: Ui, services: Services, area: Area) -> None:
-    """Each seat, with an arrow to its side of the table. A click changes who sits there."""
-    session = services.sessions.current
-    rows = panel(ui, area).inset(-10, -10)
-    players = [PERSON, *(LADDER[name] for name in CATALOGUE[session.game.rules.name].characters)]
-    for seat, player in enumerate(session.seats.players):
-        line = rows.cut_top(40)
-        name = f"seat:{seat}"
-        items = [
-            Item(
-                str(one),
-                services.sessions.describe(one)[0],
-                partial(session.set_seat, seat, one),
-                chosen=one == player,
-            )
-            for one in players
-        ]
-        to_move = seat == session.to_move.number and not session.game.outcome
-        if ui.add(Control(name, line, partial(open_menu, ui, name, items))) or to_move:
-            ui.box(line, ui.theme.raised, 10)
-        ui.focus_ring(name, line.inset(3), 6)
-        inside = line.inset(8, 4)
-        ui.disc(badge := inside.cut_left(28, 8).center, 28, art.INKS[seat % 2])
-        ui.text(str(seat + 1), around(badge, 28), STRONG, CREAM, "centre")
-        ui.icon("arrow", inside.cut_right(20, 4).center, 18, ui.theme.muted, (seat + 1) % 4)
-        if player.character:
-            draw_face(ui, inside.cut_right(32, 4), player, Mood.THINKING if to_move else Mood.CALM)
-        ui.text(services.sessions.naming.seat(session, session.seats[seat]), inside, TITLE)
-
-
-def _draw_friends(ui: Ui, services: Services, area: Area) -> None:
-    session = services.sessions.current
-    inside = panel(ui, area).inset(-4, -2)
-    score = services.sessions.score(session)
-    for seat in (0, 1):
-        line = inside.cut_top(52, 6)
-        side = session.seats[seat].side
-        ui.stamp(
-            art.cube(ui.pixels(48), side, seat, session.seats.swapped), line.cut_left(48, 12).center
-        )
-        ui.text(str(score[seat]) if score else "", line.cut_right(44, 4), DISPLAY, align="right")
-        ui.text(services.sessions.names(session)[side], line, Style(22, "SemiBold"))
+        for seat in session.seats:
+            face = partial(draw_face, ui, player=seat.player)
+            content = pictured(_SMALL_FACE, face, _about(ui, services, seat, TITLE), Space.SMALL)
+            panel = partial(ui.box, colour=ui.theme.panel, radius=Radius.PANEL)
+            place_if_room(side, backed(panel, padded(content, Space.MEDIUM, Space.MEDIUM)))
 
 
 def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
     session = services.sessions.current
-    size = 104 if side.w > 290 else 70
-    opponent = session.opponent
-    game = session.game
-    speech = services.chatter.line(session)
-    area = side.cut_top(size + 32, 10)
-    if opponent.character:
-        card(ui, "opponent", area, lambda: open_menu(ui, "opponent", _difficulties(services), 330))
-    else:
-        ui.box(area, ui.theme.panel, 16)
-    inside = area.inset(16 if size > 80 else 10, 16)
-    mine = session.seats.opponent.side
-    mood = ui.keep("mood", lambda: [Mood.CALM])
-    if not board.busy:  # it reacts when the cube has landed
-        mood[0] = mood_of(game, mine, session.thinking) if not session.setup else Mood.CALM
-    draw_face(ui, inside.cut_left(size, size * 0.15), opponent, mood[0], _watched(ui, board))
-    if opponent.character:
-        ui.icon("chevron", (area.right - 16, area.y + 18), 16, ui.theme.muted, 1)
-        stars = services.history.stars(session.profile, game.rules.name, opponent.character)
-        inside = inside.middle(inside.w, 84) if size > 80 else inside.inset(0, -4)
-        draw_stars(ui, inside.cut_bottom(24, 2).cut_left(78), stars)
-    _draw_name(ui, services, inside, session.seats.opponent.number, HEADLINE)
-    said = ui.keep("speech", lambda: [speech])
+    seat = session.seats.opponent
+    reaction = ui.keep("reaction", _Reaction)
     if not board.busy:
-        said[0] = speech
-    if said[0]:
-        _draw_bubble(ui, side, said[0], area.x + 14 + size / 2)
+        mood = mood_of(session.game, seat.side, session.thinking)
+        reaction.mood = Mood.CALM if session.setup else mood
+        reaction.speech = services.chatter.line(session)
+    wide = is_wide(side)
+    size = _LARGE_FACE if wide else _FACE
+    padding = Space.LARGE if wide else Space.SMALL
+    face = partial(
+        draw_face, ui, player=seat.player, mood=reaction.mood, watching=_watched(ui, board)
+    )
+    about = column([_about(ui, services, seat, HEADLINE), _stars(ui, services)], Space.TIGHT)
+    content = padded(pictured(size, face, about, padding), padding, padding)
+    place_if_room(side, backed(partial(_draw_background, ui, services), content))
+    if reaction.speech:
+        mouth = side.x + padding + size / 2
+        place_if_room(side, _bubble(ui, reaction.speech, SPEECH if wide else STRONG, mouth))
+
+
+def _draw_background(ui: Ui, services: Services, area: Area) -> None:
+    """Draw the opponent's panel. A character's opens the list of the others."""
+    if services.sessions.current.character:
+        card(ui, "opponent", area, partial(_open_difficulties, ui, services))
+        corner = area.right - Space.LARGE, area.y + Space.LARGE
+        ui.icon("chevron", corner, Icon.NORMAL, ui.theme.muted, _DOWN)
+    else:
+        ui.box(area, ui.theme.panel, Radius.PANEL)
+
+
+def _stars(ui: Ui, services: Services) -> Block | None:
+    session = services.sessions.current
+    if not session.character:
+        return None
+    stars = services.history.stars(session.profile, session.game.rules.name, session.character)
+    return fixed(Icon.MEDIUM, lambda area: draw_stars(ui, area.cut_left(_STARS_WIDTH), stars))
 
 
 def _watched(ui: Ui, board: BoardView) -> Spot:
-    """The cube that is in the air, or else the pointer on the board, or else the last cube moved."""
+    """Return where the opponent looks: at a cube in the air, the pointer, or the last move."""
     geometry = board.geometry
     game = board.model.game
     if board.motion.busy:
         return geometry.spot(max(board.motion.pieces(), key=lambda piece: piece.lift).place)
     if ui.controls.pointer and geometry.frame.collidepoint(ui.controls.pointer):
         return ui.controls.pointer
-    return (
-        geometry.centre(game.rules.paths[game.node.move].put) if game.ply else geometry.frame.center
-    )
+    if game.ply:
+        return geometry.centre(game.rules.paths[game.node.move].put)
+    return geometry.frame.center
 
 
-def _draw_bubble(ui: Ui, side: Area, words: str, mouth: float) -> None:
-    style = SPEECH if side.w > 290 else STRONG
-    if (height := ui.paragraph_height(words, side.w - 32, style) + 24) > side.h:
-        return
-    side.cut_top(6)
-    bubble = side.cut_top(height, 12)
-    ui.icon("pointer", (mouth, bubble.y - 3), 28, CREAM, 3)
-    ui.box(bubble, CREAM, 14)
-    ui.paragraph(words, bubble.inset(16, 12), style, INK)
+def _bubble(ui: Ui, words: str, style: Style, mouth: float) -> Block:
+    def draw_outline(area: Area) -> None:
+        ui.icon("pointer", (mouth, area.y - Space.HAIR), Icon.LARGE, CREAM, _UP)
+        ui.box(area, CREAM, Radius.PANEL)
+
+    content = padded(paragraph(ui, words, style, INK), Space.LARGE, Space.MEDIUM)
+    return padded(backed(draw_outline, content), 0, Space.HAIR)
 
 
-def _draw_name(ui: Ui, services: Services, area: Area, seat: int, style: Style) -> None:
+def _about(ui: Ui, services: Services, seat: Seat, style: Style) -> Block:
+    """Return a computer's name, what it is, its mark, and any slider that adjusts it."""
     session = services.sessions.current
-    player = session.seats[seat].player
-    offered = CATALOGUE[session.game.rules.name].characters
-    (name, detail) = services.sessions.describe(player)
-    mark = MARKS[session.seats[seat].side]
-    line = area.cut_top(ui.leading(style) / ui.text_scale - 2)
-    ui.text(name, Area(line.x, line.y, line.w - 12, line.h), style)
-    if player.character in offered:
-        detail = tr(
-            "{rank} of {count}", rank=offered.index(player.character) + 1, count=len(offered)
-        )
-    words = tr("{detail} · plays {mark}", detail=detail, mark=mark)
-    tuned = player.kind in (Kind.MINIMUDDLED, Kind.MINIMAX)
-    if player.character or tuned:
-        ui.text(words, area.cut_top(20), BODY, ui.theme.muted)
-    else:
-        ui.paragraph(words, area.cut_top(40), BODY, ui.theme.muted)
-    _draw_tuning(ui, session, seat, area.cut_top(22))
+    offered = session.info.characters
+    name, detail = services.sessions.describe(seat.player)
+    if seat.player.character in offered:
+        rank = offered.index(seat.player.character) + 1
+        detail = tr("{rank} of {count}", rank=rank, count=len(offered))
+    words = tr("{detail} · plays {mark}", detail=detail, mark=MARKS[seat.side])
+    text = line if seat.player.character else paragraph
+
+    def draw_name(area: Area) -> None:
+        area.cut_right(Space.LARGE)  # where the card's chevron is
+        ui.text(name, area, style)
+
+    title = fixed(ui.leading(style), draw_name)
+    return column([title, text(ui, words, BODY, ui.theme.muted), _tuning(ui, session, seat)], 0)
 
 
-def _draw_tuning(ui: Ui, session: Session, seat: int, line: Area) -> None:
-    """A slider, for an opponent that has something to adjust."""
-    player = session.seats[seat].player
-    name = f"seat:{seat}:tune"
+def _tuning(ui: Ui, session: Session, seat: Seat) -> Block | None:
+    """Return a slider, for a computer that has something to adjust."""
+    player = seat.player
+    name = f"seat:{seat.number}:tune"
 
     def change(number: float) -> None:
-        session.set_seat(seat, replace(player, number=number))
+        session.set_seat(seat.number, replace(player, number=number))
 
     if player.kind is Kind.MINIMUDDLED:
-        slider(
-            ui, name, line, _RATES, DEFAULT_RATE if player.number is None else player.number, change
-        )
-    elif player.kind is Kind.MINIMAX and not CATALOGUE[session.game.rules.name].solved:
-        slider(ui, name, line, _DEPTHS, player.number or DEFAULT_DEPTH, change)
+        rate = DEFAULT_RATE if player.number is None else player.number
+        return fixed(Icon.MEDIUM, lambda area: slider(ui, name, area, _RATES, rate, change))
+    if player.kind is Kind.MINIMAX and not session.info.solved:
+        depth = player.number or DEFAULT_DEPTH
+        return fixed(Icon.MEDIUM, lambda area: slider(ui, name, area, _DEPTHS, depth, change))
+    return None
 
 
-def _difficulties(services: Services) -> list[Item | str]:
+def _open_difficulties(ui: Ui, services: Services) -> None:
     session = services.sessions.current
-    items = list[Item | str]([tr("Change opponent now")])
-    for name in CATALOGUE[session.game.rules.name].characters:
+    items: list[Item | str] = [tr("Change opponent now")]
+    for name in session.info.characters:
         label, detail = services.sessions.describe(LADDER[name])
         change = partial(session.set_seat, session.seats.opponent.number, LADDER[name])
-        items.append(Item(name, label, change, detail, session.opponent.character == name))
-    return items
+        items.append(Item(name, label, change, detail, session.character == name))
+    open_menu(ui, "opponent", items, _MENU_WIDTH)

@@ -4,118 +4,106 @@ from functools import partial
 from typing import Final
 
 from ....app.people.achievements import Award, Star
+from ....app.play.session import SEVERAL
 from ....app.services import Services
-from ....players.spec import Kind, PlayerSpec, neighbour
+from ....players.spec import neighbour
 from ....text.results import ending
 from ....text.translation import phrases, tr
+from ...blocks import Block, boxed, column, fixed, line, paragraph
 from ...context import Ui
 from ...controls import Action
 from ...layout import Area
+from ...metrics import Height, Icon, Space
 from ...theme import BUTTON, CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
-from ...widgets.buttons import button
+from ...widgets.forms import button_block
 
 _STARS: Final = phrases(
     {Star.WIN: "A win", Star.UNAIDED: "A win with no help", Star.SECOND: "A win moving second"}
 )
 _SLATE: Final = (52, 70, 96)
 _UNLIT: Final = (214, 150, 40)
+_TRIUMPH: Final = Style(40, "SemiBold")
 
 
-def draw_result(ui: Ui, services: Services, side: Area, review: Action) -> None:
-    """Cuts the card and its buttons off the bottom of the side."""
+def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Block:
+    """Return the card and its buttons. The current game must be over."""
     session = services.sessions.current
-    outcome = services.sessions.current.game.outcome
+    outcome = session.game.outcome
     assert outcome
-    headline, why = ending(
-        session.game.rules, outcome, session.you, services.sessions.names(session)
-    )
-    why = f"{why} {_award_note(services)}".strip()
+    names = services.sessions.names(session)
+    headline, why = ending(session.game.rules, outcome, session.you, names)
+    award = services.history.award(session.entry) if session.counts else None
+    why = f"{why} {_award_note(services, award)}".strip()
     ui.announce("result", f"{headline} {why}")
-    happy = outcome.winner in session.people
-    rows = _button_rows(services, happy, review)
-    places = [side.cut_bottom(48, 8) for _ in rows][::-1]
-    earned = _earned(services) if happy else []
-    wide = side.w > 290
-    award = _award(services)
-    change = award.rating_change if award else None
-    height = (
-        80
-        + ui.paragraph_height(why, side.w - 32, LARGE)
-        + 32 * len(earned)
-        + (8 if earned else 0)
-        + (0 if change is None else 28)
-    )
-    area = side.cut_bottom(height, 12)
-    (fill, ink) = (GOLD, INK) if happy else (_SLATE, CREAM)
-    ui.box(area, fill, 16)
-    inside = area.inset(16, 14)
-    ui.text(headline, inside.cut_top(48, 2), Style(40, "SemiBold") if happy else DISPLAY, ink)
-    ui.paragraph(why, inside, LARGE, ink)
-    inside.cut_top(8 if earned else 0)
-    for star, has, new in earned:
-        line = inside.cut_top(32)
-        ui.icon("star", line.cut_left(28, 8).center, 30 if new else 24, INK if has else _UNLIT)
-        if new and wide:
-            ui.text(tr("New!"), line.cut_right(56), BUTTON, ink, "right")
-        ui.text(tr(_STARS[star]), line, BUTTON if new else LARGE, ink)
-    if award and change is not None:
-        ui.text(
-            tr("Rating {rating:.0f} ({change:+.0f})", rating=award.rating, change=change),
-            inside.cut_bottom(24),
-            STRONG,
-            ink,
+    won = outcome.winner in session.people
+    ink = INK if won else CREAM
+    rating = award.rating_words() if award else ""
+    content = [
+        line(ui, headline, _TRIUMPH if won and wide else DISPLAY, ink),
+        paragraph(ui, why, LARGE, ink),
+        _stars(ui, services, award, wide) if won and award else None,
+        line(ui, rating, STRONG, ink) if rating else None,
+    ]
+    card = boxed(ui, column(content, Space.TIGHT), GOLD if won else _SLATE)
+    steps = _next_steps(services, award, outcome.winner)
+    buttons = (
+        button_block(ui, name, label, click, primary=index == 0, height=Height.BUTTON)
+        for index, (name, label, click) in enumerate(
+            [*steps, ("review", tr("See where it turned"), review)]
         )
-    for index, ((name, label, click), place) in enumerate(zip(rows, places, strict=True)):
-        button(ui, name, place, label, click, index == 0, style=BUTTON)
+    )
+    return column([card, *buttons])
 
 
-def _award(services: Services) -> Award | None:
-    """Return what the game on show earned, or None if it does not count or the history is loading."""
-    session = services.sessions.current
-    return services.history.award(session.entry) if session.counts else None
-
-
-def _award_note(services: Services) -> str:
-    """Why the stars are not where they would be looked for."""
+def _award_note(services: Services, award: Award | None) -> str:
+    """Return why the stars or the rating are not where they would be looked for, if so."""
     session = services.sessions.current
     profiles = services.profiles
-    if _award(services) and (owner := profiles.with_id(session.profile)) != profiles.current:
+    owner = profiles.with_id(session.profile)
+    if award and owner != profiles.current:
         return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
-    if _award(services) and session.entry and session.entry.time_odds:
+    if award and session.entry and session.entry.time_odds:
         return tr("With extra time, the game is not rated.")
-    you = session.you
     outcome = session.game.outcome
-    won = outcome and you is not None and outcome.winner == you and not session.for_four
-    if won and session.opponent.character and PlayerSpec(Kind.SEVERAL) in [seat.mover for seat in session.seats]:
+    you_won = outcome and session.you is not None and outcome.winner == session.you
+    if you_won and session.character and any(seat.mover == SEVERAL for seat in session.seats):
         return tr("Stars need one opponent throughout.")
     return ""
 
 
-def _earned(services: Services) -> list[tuple[Star, bool, bool]]:
-    """Each star, whether it is held, and whether this game brought it. None if the game does not count."""
+def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None:
+    """Return a row for each star, which shows whether it is held and whether it is new."""
     session = services.sessions.current
-    award = _award(services)
     achievements = services.history.achievements(session.profile)
-    if not (award and achievements):
-        return []
+    if not achievements:
+        return None
     held = achievements.standings[session.game.rules.name, award.character].stars
-    return [(star, star in held, star in award.stars) for star in Star]
+
+    def draw(star: Star, area: Area) -> None:
+        new = star in award.stars
+        centre = area.cut_left(Icon.LARGE, Space.SMALL).center
+        ui.icon("star", centre, Icon.LARGE if new else Icon.MEDIUM, INK if star in held else _UNLIT)
+        if new and wide:
+            area.cut_right(ui.text(tr("New!"), area, BUTTON, INK, "right"), Space.SMALL)
+        ui.text(tr(_STARS[star]), area, BUTTON if new else LARGE, INK)
+
+    return column((fixed(Height.ROW, partial(draw, star)) for star in Star), 0)
 
 
-def _button_rows(services: Services, won: bool, review: Action) -> list[tuple[str, str, Action]]:
+def _next_steps(
+    services: Services, award: Award | None, winner: int | None
+) -> list[tuple[str, str, Action]]:
+    """Return the name, label and action of each game on offer, the likeliest first."""
     sessions = services.sessions
-    session = services.sessions.current
-    seated = session.opponent.character if session.people and not session.for_four else None
+    session = sessions.current
     game = session.game.rules.name
-    award = _award(services)
-    character = award.character if award else seated
-    rows: list[tuple[str, str, Action]] = [("rematch", tr("Rematch"), sessions.rematch)]
-    drawn = session.game.outcome and session.game.outcome.winner is None
-    if character and (other := neighbour(character, game, 1 if won or drawn else -1)):
-        label = tr(
-            "Next: {name}" if won or drawn else "Try {name}", name=sessions.describe(other)[0]
-        )
-        rows.insert(
-            0 if won else 1, ("next opponent", label, partial(sessions.challenge, game, other))
-        )
-    return [*rows, ("review", tr("See where it turned"), review)]
+    rematch = "rematch", tr("Rematch"), sessions.rematch
+    character = award.character if award else session.character
+    won = winner in session.people
+    harder = won or winner is None
+    other = neighbour(character, game, 1 if harder else -1) if character else None
+    if not (other and session.people):
+        return [rematch]
+    label = tr("Next: {name}" if harder else "Try {name}", name=sessions.describe(other)[0])
+    challenge = "next opponent", label, partial(sessions.challenge, game, other)
+    return [challenge, rematch] if won else [rematch, challenge]
