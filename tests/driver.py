@@ -3,6 +3,7 @@
 import os
 import time
 
+from game.app.play.seats import Seats
 from game.app.play.session import Session
 from game.app.services import Services
 from game.players.spec import parse_seat
@@ -38,8 +39,8 @@ class Program:
     profiles = property(lambda self: self._services.profiles)
     achievements = property(lambda self: self._services.achievements)
     speech = property(lambda self: self._services.chatter.line(self.session))
-    seats = property(lambda self: [str(seat) for seat in self.session.seats])
-    players = property(lambda self: [str(self.session.player(side)) for side in (0, 1)])
+    seats = property(lambda self: [str(player) for player in self.session.seats.players])
+    players = property(lambda self: [str(seat.player) for seat in self.session.seats.by_side])
     messages = property(lambda self: [notice.text for notice in self.notices])
     problems = property(lambda self: [notice.text for notice in self.notices if notice.problem])
     record = property(lambda self: self._sessions.record(self.session).text())
@@ -92,14 +93,16 @@ class Program:
             self.session.play(self.session.game.parse(move) if isinstance(move, str) else move)
 
     def set_up(self, game, seats=("person", "balsa")):
-        self._sessions.put(Session(game, list(map(parse_seat, seats))))
+        self._sessions.put(Session(game, Seats.around(map(parse_seat, seats))))
 
     def switch(self, name):
         self._sessions.switch(name)
 
     def new_game(self, seats=()):
         self._sessions.begin(
-            self.preferences.game, list(map(parse_seat, seats or self.seats)), self.session.friends
+            self.preferences.game,
+            list(map(parse_seat, seats or self.seats)),
+            self.session.seats.friends,
         )
         self._agree_to_leave()
 
@@ -118,7 +121,7 @@ class Program:
         self.session.set_seat(seat, parse_seat(player))
 
     def set_opponent(self, player):
-        self.set_seat(self.session.opponent_seat, player)
+        self.set_seat(self.session.seats.opponent.number, player)
 
     def undo(self):
         self.session.undo()

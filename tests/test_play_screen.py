@@ -25,7 +25,7 @@ def board(window):
 
 def pixels(window):
     return pygame.image.tobytes(
-        window.ui.surface.subsurface(window.ui.rect(window.board.geometry.frame)), "RGB"
+        window.picture().subsurface(window.ui.rect(window.board.geometry.frame)), "RGB"
     )
 
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
+from ai import MOST_GAMES, Stage
 from ai.learning.run import Run
-from ai.learning.settings import MOST_GAMES, Stage
 from ai.players.base import Player
 from ai.rules import legal_moves
 from game.app.play.session import Ended, Moved, Thinking
@@ -221,7 +221,7 @@ def test_everything_comes_back_after_reopening(folder):
         for name in GAMES:
             session = again.session_of(name)
             assert session.game.positions == program.session_of(name).game.positions
-            assert (session.game.ply, list(map(str, session.seats)), session.paused) == (
+            assert (session.game.ply, list(map(str, session.seats.players)), session.paused) == (
                 2,
                 ["minimuddled:0.3", "person"],
                 True,

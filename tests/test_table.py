@@ -31,7 +31,7 @@ def win(program, opponent="pine", second=False, helped=False):
     """At 5x5, with the opponent's moves made for it."""
     program.choose(starts="them" if second else "me")
     program.challenge("quixo", opponent)
-    program.session.helped = helped
+    program.session.eligibility.helped = helped
     program.move(*(["a2-e2"] if second else []), *RACE, "e4-a4")
 
 
@@ -75,7 +75,7 @@ def test_a_double_click_on_a_losing_arrow_does_not_play_it(window):
     window.click("e1", "e1-e5")
     window.frame(0.5)
     window.click("e1-e5")
-    assert (window.moves, window.ui.surface.get_at(window.spot("e1-e5"))[:3]) == ([], RED)
+    assert (window.moves, window.picture().get_at(window.spot("e1-e5"))[:3]) == ([], RED)
     window.frame(0.7)
     window.click("e1-e5")
     assert window.game.outcome.winner == 1
@@ -127,7 +127,7 @@ def test_a_long_think_shows_its_progress_and_can_be_cut_short(window, monkeypatc
     window.until(lambda: "Move now" in window.text)
     window.click("move now")
     window.settle()
-    assert (len(window.moves), window.session.helped) == (2, True)
+    assert (len(window.moves), window.session.eligibility.helped) == (2, True)
 
 
 def test_a_win_and_a_loss_look_and_sound_different(window, monkeypatch):
@@ -277,7 +277,7 @@ def test_two_friends_keep_their_names_score_and_colours_and_take_turns_to_start(
         window.press("page up")
         window.play(*ALMOST_WON, "a3")
         x, y = window.spot("a1")
-        assert (f"{starter} wins" in window.text, window.ui.surface.get_at((x, y - 6))[:3]) == (
+        assert (f"{starter} wins" in window.text, window.picture().get_at((x, y - 6))[:3]) == (
             True,
             ink,
         )

@@ -13,9 +13,9 @@ from ai.learning.settings import Stage
 from ai.players.base import Budget
 from game.coach.facts import coach_analysis
 from game.coach.hints import hint_for
+from game.installation import ROOT
 from game.rules.catalogue import ALL_GAMES, GAMES
 from game.rules.clock import Clock
-from game.storage.folders import ROOT
 from game.training.comparison import by_settings
 from game.training.plan import Plan
 from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
@@ -57,7 +57,7 @@ def test_the_lesson_on_the_dot_keeps_the_seating_and_begins_at_its_start(window)
     for _ in range(2):
         window.click("new:lesson", "tutorial:skip", "tutorial:skip")
     window.click("new:play")
-    assert str(window.session.seats[1]) == "oak"
+    assert window.seats[1] == "oak"
 
 
 @pytest.mark.parametrize("rules", [QUIXO, TEAMS], ids=["two", "four"])
@@ -65,7 +65,7 @@ def test_a_paused_clock_says_so_and_gives_no_hint(window, rules):
     window.set_up(game_of(rules, moves=ROUND), ["person"] * rules.seats)
     window.session.clock = Clock.fresh((60, 60), 0)
     window.press("p", "h")
-    assert "Paused" in window.text and not window.session.helped
+    assert "Paused" in window.text and not window.session.eligibility.helped
 
 
 def test_the_result_card_is_about_the_character_who_was_beaten(window):

@@ -39,7 +39,10 @@ def test_two_players_keep_their_seats_and_score_whichever_is_playing(family, gam
     if game_between:
         family.challenge("tictactoe", "balsa")
     family.click("new game", "new:friend", "new:play")
-    assert ([one.name for one in family.session.friends], family.score) == (["Ann", "Bea"], (1, 0))
+    assert ([one.name for one in family.session.seats.friends], family.score) == (
+        ["Ann", "Bea"],
+        (1, 0),
+    )
 
 
 def test_a_game_belongs_to_both_and_follows_a_change_of_name(family):
@@ -57,7 +60,10 @@ def test_one_player_never_has_both_seats(family):
     family.click("new game", "new:friend")
     family.fill("new:name:1", "Ann")
     family.click("new:play")
-    assert [one.profile for one in family.session.friends] == [family.profiles.current.id, None]
+    assert [one.profile for one in family.session.seats.friends] == [
+        family.profiles.current.id,
+        None,
+    ]
 
 
 def test_another_guest_starts_from_nothing(window):
@@ -83,7 +89,7 @@ def test_people_keep_their_colours_in_their_game_from_a_file(family):
     family.open_record(
         read_record("X: person\nO: person\nX name: Bea\nO name: Ann\n1. b2", TICTACTOE)
     )
-    assert (family.names, family.session.x_seat) == (("Bea", "Ann"), 1)
+    assert (family.names, family.session.seats[0].side) == (("Bea", "Ann"), 1)
 
 
 def test_each_player_keeps_their_own_choices(family, folder):

@@ -70,7 +70,7 @@ def test_going_back_to_the_game_takes_the_loss_back_and_the_game_is_still_rated(
 )
 def test_some_games_are_free_to_leave(window, plies, helped):
     before = rating(window)
-    window.session.helped = helped
+    window.session.eligibility.helped = helped
     window.move(*RACE[:plies])
     window.click("new game", "new:play")
     assert (window.moves, rating(window)) == ([], before)

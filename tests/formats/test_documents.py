@@ -36,7 +36,10 @@ def test_levels_in_a_saved_game_become_characters(folder):
     names = ["person", "level:6"]
     with opened(folder, "v2", "games/quixo.json", seats=names, movers=names) as program:
         session = program.session_of("quixo")
-        assert (str(session.seats[1]), str(session.movers[1])) == ("hickory", "hickory")
+        assert (str(session.seats[1].player), str(session.seats.of(1).mover)) == (
+            "hickory",
+            "hickory",
+        )
 
 
 def test_the_training_form_keeps_its_opponents(folder):
@@ -72,12 +75,18 @@ def test_version_3_comes_back_whole(folder):
     with opened(folder, "v3") as program:
         assert (program.notices, program.choices.clock) == ([], (180, 180, 2))
         assert program.plan.settings.measure == "minimax"
-        assert (program.session.rated_against, program.session.clock.left) == ("pine", (175, 186))
+        assert (program.session.eligibility.rated_against, program.session.clock.left) == (
+            "pine",
+            (175, 186),
+        )
         program.undo()
         assert program.session.clock.left == (178, 184)
         program.switch("tictactoe")
-        assert program.session.friends[0] == Person("Ann", "")
-        assert (program.names, program.session.score) == (("Ann", "Bea"), (1, 0))
+        assert program.session.seats.friends[0] == Person("Ann", "")
+        assert (program.names, tuple(seat.wins for seat in program.session.seats)) == (
+            ("Ann", "Bea"),
+            (1, 0),
+        )
 
 
 def test_a_forfeit_too_long_for_a_record_is_refused_and_the_file_kept(folder):

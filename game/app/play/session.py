@@ -7,8 +7,8 @@ from typing import Final
 from ...bridge import InputError, Reason
 from ...players.spec import Kind, PlayerSpec
 from ...rules import Game, Node, open_cells, placed, setup_refusal
-from ...rules.clock import Clock
 from ...rules.catalogue import CATALOGUE, GameInfo
+from ...rules.clock import Clock
 from ..people.entries import Entry
 from ..problems import AppProblem
 from .eligibility import Eligibility
