@@ -7,68 +7,64 @@ from ....app.play.new_games import NewGames
 from ....bridge import Option
 from ....formats.schemas import Choices
 from ....text.translation import tr
+from ...blocks import Block, column, paragraph
 from ...context import Ui
+from ...metrics import Space
 from ...theme import BODY, LARGE, STRONG
-from ...widgets.buttons import button, segmented
 from ...widgets.field import field
-from ...widgets.popups import dialog
+from ...widgets.forms import labelled, segmented_block
+from .option_dialog import option_dialog
 
-_PRESETS: Final = ((60, 2), (180, 2), (300, 5), (600, 10))
+# Each is the user's seconds, the opponent's, and the seconds added after a move.
+_PRESETS: Final = ((0, 0, 0), (60, 60, 2), (180, 180, 2), (300, 300, 5), (600, 600, 10))
+_USUAL_SECONDS: Final = 300
 _MINUTES: Final = Option("minutes", "Minutes", "", float, 0.25, 180)
 _INCREMENT: Final = Option("increment", "Seconds added after each move", "", int, 0, 120)
+_FIELD_WIDTH: Final = 110
 
 
-def _short(seconds: int, increment: int) -> str:
-    return tr("{minutes:g} + {seconds}", minutes=round(seconds / 60, 2), seconds=increment)
+def _label(clock: tuple[int, int, int]) -> str:
+    mine, _, increment = clock
+    if not mine:
+        return tr("No clock")
+    return tr("{minutes:g} + {seconds}", minutes=round(mine / 60, 2), seconds=increment)
 
 
 def clock_label(choices: Choices) -> str:
-    mine, _, increment = choices.clock
-    return _short(mine, increment) if mine else tr("No clock")
+    return _label(choices.clock)
+
+
+def _change(new_games: NewGames, index: int, text: str) -> None:
+    """Set one part of the clock from its field. A side with no time yet gets the other's."""
+    option = (_MINUTES, _MINUTES, _INCREMENT)[index]
+    parts = list(new_games.choices.clock)
+    parts[index] = round(option.parse(text) * (60 if option is _MINUTES else 1))
+    mine, theirs, increment = parts
+    usual = mine or theirs or _USUAL_SECONDS
+    new_games.choose(clock=(mine or usual, theirs or usual, increment))
 
 
 def draw_clock_choices(new_games: NewGames, ui: Ui) -> None:
-    area = dialog(ui, tr("Clock"), 600, 420)
     clock = new_games.choices.clock
-    button(ui, "clock:done", area.cut_bottom(44).cut_right(160), tr("Done"), ui.close, primary=True)
-    presets = {(0, 0, 0): tr("No clock")} | {
-        (time, time, more): _short(time, more) for time, more in _PRESETS
-    }
-    numbered = dict(enumerate(presets.values()))
-    chosen = list(presets).index(clock) if clock in presets else None
-    segmented(
-        ui,
-        "clock",
-        area.cut_top(42, 16),
-        numbered,
-        chosen,
-        lambda index: new_games.choose(clock=list(presets)[index]),
-        STRONG,
-    )
+    mine, theirs, increment = clock
 
-    def change(index: int, text: str) -> None:
-        parts = list(new_games.choices.clock)
-        parts[index] = _INCREMENT.parse(text) if index == 2 else round(60 * _MINUTES.parse(text))
-        usual = parts[0] or parts[1] or _PRESETS[2][0]
-        new_games.choose(clock=(parts[0] or usual, parts[1] or usual, parts[2]))
+    def choose(index: int) -> None:
+        new_games.choose(clock=_PRESETS[index])
 
-    labels = tr("Your minutes"), tr("Their minutes"), tr(_INCREMENT.label)
-    for index, (label, value) in enumerate(
-        zip(labels, (clock[0] / 60, clock[1] / 60, clock[2]), strict=True)
-    ):
-        line = area.cut_top(38, 8)
-        box = line.cut_right(110, 10)
-        ui.text(label, line, LARGE)
-        field(
-            ui,
-            f"clock:field:{index}",
-            box,
-            tr("{value:g}", value=round(value, 2)) if clock[0] else "",
-            partial(change, index),
-        )
-    ui.paragraph(
-        tr("Whoever runs out of time loses. Unequal times are a handicap."),
-        area,
-        BODY,
-        ui.theme.muted,
-    )
+    def entry(index: int, label: str, value: float) -> Block:
+        name = f"clock:field:{index}"
+        text = tr("{value:g}", value=round(value, 2)) if mine else ""
+        draw = partial(field, ui, name, text=text, commit=partial(_change, new_games, index))
+        return labelled(ui, label, draw, _FIELD_WIDTH, style=LARGE)
+
+    presets = dict(enumerate(map(_label, _PRESETS)))
+    chosen = _PRESETS.index(clock) if clock in _PRESETS else None
+    note = tr("Whoever runs out of time loses. Unequal times are a handicap.")
+    content = [
+        segmented_block(ui, "clock", presets, chosen, choose, STRONG),
+        entry(0, tr("Your minutes"), mine / 60),
+        entry(1, tr("Their minutes"), theirs / 60),
+        entry(2, tr(_INCREMENT.label), increment),
+        paragraph(ui, note, BODY, ui.theme.muted),
+    ]
+    option_dialog(ui, tr("Clock"), column(content, Space.MEDIUM), "clock:done")

@@ -1,49 +1,48 @@
 """The two variants of 5x5 Quixo."""
 
+from typing import Final
+
 from ....app.play.new_games import NewGames
-from ....rules import CATALOGUE
+from ....rules import CATALOGUE, DEFAULT_GAME
 from ....text.translation import tr
+from ...blocks import Block, Draw, column, paragraph
 from ...context import Ui
+from ...layout import Area
+from ...metrics import Space
 from ...theme import BODY, TITLE
-from ...widgets.buttons import button, segmented, switch
-from ...widgets.popups import dialog
+from ...widgets.buttons import segmented, switch
+from ...widgets.forms import labelled
+from .option_dialog import option_dialog
+
+_CONTROL_WIDTH: Final = 230
 
 
 def draw_variants(new_games: NewGames, ui: Ui) -> None:
-    area = dialog(ui, tr("Variants of Quixo"), 600, 420)
-    muted = ui.theme.muted
-    button(
-        ui, "variants:done", area.cut_bottom(44).cut_right(160), tr("Done"), ui.close, primary=True
+    choices = new_games.choices
+
+    def draw_setup(area: Area) -> None:
+        most = CATALOGUE[DEFAULT_GAME].setup_cubes
+        counts = {cubes: str(cubes or tr("Off")) for cubes in range(most + 1)}
+        chosen = choices.setup_cubes
+        segmented(ui, "setup", area, counts, chosen, lambda n: new_games.choose(setup_cubes=n))
+
+    def draw_fill(area: Area) -> None:
+        switch(ui, "fill", area, "", choices.fill_wins, lambda on: new_games.choose(fill_wins=on))
+
+    def variant(name: str, control: Draw, words: str) -> Block:
+        title = labelled(ui, name, control, _CONTROL_WIDTH, style=TITLE)
+        return column([title, paragraph(ui, words, BODY, ui.theme.muted)], Space.TIGHT)
+
+    setup = tr(
+        "Before play, the sides take turns to place this many cubes each. Every one is answered "
+        "by an opposing cube on the cell opposite. The centre stays blank."
     )
-    line = area.cut_top(36, 4)
-    counts = {cubes: str(cubes or tr("Off")) for cubes in range(CATALOGUE["quixo"].setup_cubes + 1)}
-    segmented(
-        ui,
-        "setup",
-        line.cut_right(230),
-        counts,
-        new_games.choices.setup_cubes,
-        lambda cubes: new_games.choose(setup_cubes=cubes),
-    )
-    ui.text(tr("Symmetric setup"), line, TITLE)
-    words = tr(
-        "Before play, the sides take turns to place this many cubes each. Every one is answered by an "
-        "opposing cube on the cell opposite. The centre stays blank."
-    )
-    ui.paragraph(words, area, BODY, muted)
-    area.cut_top(18)
-    line = area.cut_top(32, 4)
-    switch(
-        ui,
-        "fill",
-        line.cut_right(90),
-        "",
-        new_games.choices.fill_wins,
-        lambda on: new_games.choose(fill_wins=on),
-    )
-    ui.text(tr("Filling the board wins"), line, TITLE)
-    words = tr(
+    fill = tr(
         "Whoever turns the last blank wins, if that move completes no line. Games with "
         "trained agents or bots keep the standard rules. A variant earns no stars."
     )
-    ui.paragraph(words, area, BODY, muted)
+    content = [
+        variant(tr("Symmetric setup"), draw_setup, setup),
+        variant(tr("Filling the board wins"), draw_fill, fill),
+    ]
+    option_dialog(ui, tr("Variants of Quixo"), column(content, Space.LARGE), "variants:done")

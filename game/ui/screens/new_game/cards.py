@@ -1,0 +1,106 @@
+"""The cards of the New game screen: one for each opponent, or for each of two friends."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from ....app.play.friends import colour_name
+from ....app.services import Services
+from ....coach.moods import Mood
+from ....players.spec import PlayerSpec
+from ....text.translation import tr
+from ...blocks import column, fixed, line, place_bottom
+from ...board import art
+from ...context import Ui
+from ...controls import Control
+from ...faces import draw_face, draw_stars
+from ...layout import Area
+from ...metrics import Height, Icon, Space, Width
+from ...theme import BODY, SMALL, SPEECH, STRONG, Style
+from ...widgets.buttons import card
+from ...widgets.field import field
+from ...widgets.scroll import scrolling
+from ..pages import panel
+from .selection import Page, Selection
+
+MOST_ACROSS: Final = 5
+_LOWEST_CARD: Final = 150
+_HIGHEST_CARD: Final = 300
+_ONE_LINE_WIDTH: Final = 190  # a card that is wider has its detail on one line
+_LARGEST_FACE: Final = 140
+_STARS_WIDTH: Final = 78
+_FRIEND_HEIGHT: Final = 360
+_FRIEND_CUBE: Final = 170
+_NAME: Final = Style(22, "SemiBold")
+
+
+def _across(ui: Ui, page: Page, count: int) -> int:
+    if page is Page.OPPONENTS:
+        return min(count, 4 if ui.upright else MOST_ACROSS)
+    return 3 if count <= 6 or ui.upright else 4
+
+
+def draw_opponents(
+    ui: Ui, services: Services, area: Area, selection: Selection, pick: Callable[[PlayerSpec], None]
+) -> None:
+    """Draw a grid of the opponents on offer, of whom there must be at least one."""
+    players = selection.offered()
+    chosen = selection.opponent()
+    across = _across(ui, selection.page, len(players))
+    down = math.ceil(len(players) / across)
+    share = (area.h - Space.MEDIUM * (down - 1)) / down
+    height = max(_LOWEST_CARD, min(_HIGHEST_CARD, share))
+    with scrolling(ui, "new:cards", area) as rest:
+        rows = [rest.cut_top(height, Space.MEDIUM if row < down - 1 else 0) for row in range(down)]
+        places = (place for row in rows for place in row.columns(across, Space.MEDIUM))
+        for number, (player, place) in enumerate(zip(players, places, strict=False), 1):
+            name = f"pick:{player}"
+            if not place.colliderect(area):  # out of sight, but the keyboard can reach it
+                ui.add(Control(name, place, partial(pick, player)))
+                continue
+            hovered = card(ui, name, place, partial(pick, player), player == chosen)
+            inside = place.inset(Space.SMALL, Space.MEDIUM)
+            if player.character:
+                profile = services.profiles.current.id
+                stars = services.history.stars(profile, selection.game, player.character)
+                _draw_rank(ui, inside, number, stars)
+            _draw_portrait(ui, inside, player, selection, Mood.PLEASED if hovered else Mood.CALM)
+
+
+def _draw_rank(ui: Ui, area: Area, number: int, stars: int | None) -> None:
+    """Draw a character's number in the corner, and cut its stars off the bottom of the area."""
+    corner = area.inset(Space.TIGHT, 0).cut_top(ui.leading(STRONG))
+    ui.text(str(number), corner, STRONG, ui.theme.muted)
+    row = area.cut_bottom(Icon.MEDIUM, Space.TIGHT)
+    draw_stars(ui, row.middle(_STARS_WIDTH, row.h), stars)
+
+
+def _draw_portrait(
+    ui: Ui, area: Area, player: PlayerSpec, selection: Selection, mood: Mood
+) -> None:
+    name, detail = selection.describe(player)
+    # Every card leaves the same room for its detail, so that the names are level.
+    lines = 1 if area.w > _ONE_LINE_WIDTH * ui.text_scale else 2
+    below = area.cut_bottom(lines * ui.leading(SMALL), Space.HAIR)
+    ui.paragraph(detail, below, SMALL, ui.theme.muted, "centre")
+    place_bottom(area, line(ui, name, _NAME, align="centre"), Space.TIGHT)
+    size = min(area.h, area.w - 2 * Space.WIDE, _LARGEST_FACE)
+    draw_face(ui, area.middle(size, size), player, mood, ui.controls.pointer)
+
+
+def draw_friends(ui: Ui, area: Area, selection: Selection) -> None:
+    """Draw each person's cube, above a field for their name."""
+
+    def draw_field(number: int, place: Area) -> None:
+        name = selection.friends[number].name
+        rename = partial(selection.rename, number)
+        field(ui, f"new:name:{number}", place, name, rename, colour_name(number), style=SPEECH)
+
+    places = area.middle(Width.PAGE, _FRIEND_HEIGHT).columns(len(selection.friends), Space.WIDE)
+    for number, place in enumerate(places):
+        inside = panel(ui, place).inset(Space.MEDIUM)
+        prompt = line(ui, tr("Type your name"), BODY, ui.theme.muted)
+        entry = fixed(Height.BUTTON, partial(draw_field, number))
+        place_bottom(inside, column([prompt, entry]), Space.MEDIUM)
+        ui.stamp(art.cube(ui.pixels(min(_FRIEND_CUBE, inside.w)), number, number), inside.center)

@@ -1,0 +1,111 @@
+"""What has been chosen so far on the New game screen."""
+
+from enum import StrEnum
+from typing import Final
+
+from ....app.play.friends import identified, retyped
+from ....app.services import Services
+from ....formats.schemas import Person
+from ....players.spec import CLASSICS, LADDER, PERSON, SHIPPED, Kind, PlayerSpec
+from ....rules import ALL_GAMES, CATALOGUE, DEFAULT_GAME, TEAM_GAME
+
+
+class Page(StrEnum):
+    """The screen's tabs. A route names one by its value."""
+
+    OPPONENTS = "opponents"
+    FRIEND = "friend"
+    TEAMS = "teams"
+    CLASSIC = "classic"
+    AGENTS = "agents"
+
+
+# The page on which a kind of player is offered. All other kinds are on the classic page.
+_PAGES: Final = {Kind.PERSON: Page.FRIEND, Kind.CHARACTER: Page.OPPONENTS, Kind.AGENT: Page.AGENTS}
+
+
+class Selection:
+    """The page, board and players of the next game. It starts as the current player's last."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        new_games = services.sessions.new_games
+        current = services.sessions.current
+        self.picked = new_games.usual_seats(current.game.rules.name).opponent.player
+        self.first = PERSON  # who has the user's own seat
+        self.friends = new_games.usual_friends()
+        self.four = new_games.usual_seats(TEAM_GAME).players
+        self.page = _PAGES.get(self.picked.kind, Page.CLASSIC) if current.info.duel else Page.TEAMS
+        self.game = current.game.rules.name if current.info.duel else DEFAULT_GAME  # for two
+
+    @property
+    def board(self) -> str:
+        """The name of the game that would begin."""
+        return TEAM_GAME if self.page is Page.TEAMS else self.game
+
+    @property
+    def against_computer(self) -> bool:
+        return self.page not in (Page.FRIEND, Page.TEAMS)
+
+    @property
+    def can_watch(self) -> bool:
+        """Whether the page lets a computer take the user's own seat."""
+        return self.page in (Page.CLASSIC, Page.AGENTS)
+
+    def describe(self, player: PlayerSpec) -> tuple[str, str]:
+        return self._services.sessions.naming.describe(player, ALL_GAMES[self.game])
+
+    def offered(self) -> list[PlayerSpec]:
+        """Return the opponents on this page."""
+        match self.page:
+            case Page.OPPONENTS:
+                return self._characters()
+            case Page.AGENTS:
+                return self._agents()
+            case Page.CLASSIC:
+                players = {player.kind: player for player in self._classics()}
+                # Whoever is seated keeps its tuning, and stays if the command line seated it.
+                seated = self._services.sessions.all[self.game].opponent
+                if seated.kind not in _PAGES:
+                    players[seated.kind] = seated
+                return list(players.values())
+        return []
+
+    def opponent(self) -> PlayerSpec | None:
+        """Return the chosen one among those `offered`, or None if there are none."""
+        offered = self.offered()
+        return self.picked if self.picked in offered else next(iter(offered), None)
+
+    def for_own_seat(self) -> list[PlayerSpec]:
+        return [PERSON, *self._characters(), *self._classics(), *self._agents()]
+
+    def own_player(self) -> PlayerSpec:
+        return self.first if self.can_watch and self.first in self.for_own_seat() else PERSON
+
+    def players(self) -> list[PlayerSpec]:
+        """Return who would play, or nobody if the page has no opponent to offer."""
+        if self.page is Page.TEAMS:
+            return self.four
+        opponent = PERSON if self.page is Page.FRIEND else self.opponent()
+        return [self.own_player(), opponent] if opponent else []
+
+    def rename(self, number: int, name: str) -> None:
+        """Give that seat to whoever has the name. One player cannot have both seats."""
+        profiles = self._services.profiles
+        red, blue = self.friends
+        person = retyped(self.friends[number], name, profiles)
+        other = red if number else blue
+        if person.profile == other.profile:
+            person = Person(person.name)
+        self.friends = identified((red, person) if number else (person, blue), profiles)
+
+    def _characters(self) -> list[PlayerSpec]:
+        return [LADDER[name] for name in CATALOGUE[self.game].characters]
+
+    def _classics(self) -> list[PlayerSpec]:
+        shipped = CATALOGUE[self.game].shipped
+        return [PlayerSpec(kind) for kind in CLASSICS if kind not in SHIPPED or kind in shipped]
+
+    def _agents(self) -> list[PlayerSpec]:
+        listings = self._services.library.listings(self.game)
+        return [PlayerSpec(Kind.AGENT, text=listing.id) for listing in listings]
