@@ -15,31 +15,28 @@ from ...blocks import column, place_bottom
 from ...board import painter
 from ...board.arrows import draw_best_moves
 from ...board.bars import value_bars
-from ...board.geometry import Geometry
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Space
+from ...paint.canvas import Canvas
 from ...theme import SMALL
 from ...widgets.buttons import button
 from ...widgets.forms import switch_block
+from ...widgets.gradual import Steps, gradual_picture
 from ...widgets.scroll import scrolling
 from .controls import captioned_slider, icon_button
 
 _BEST_MOVES: Final = 3
+_BOARD_MARGIN: Final = Space.TIGHT  # for the board's shadow
 _ROWS_FOR_ALL_MOVES: Final = 5  # in sight at once
 
 
-def _draw_board(ui: Ui, area: Area, rules: GridRules, values: Values) -> None:
-    # The board is kept as a picture, since only the arrows change. Its shadow needs a margin.
-    ui.picture(
-        (rules.name, values.position),
-        area.inset(-Space.TIGHT),
-        lambda canvas: painter.draw_position(
-            canvas, canvas.area.inset(Space.TIGHT), rules, values.position
-        ),
-    )
+def _draw_board(rules: GridRules, values: Values, canvas: Canvas) -> Steps:
+    area = canvas.area.inset(_BOARD_MARGIN)
+    geometry = painter.draw_position(canvas, area, rules, values.position)
     if values.favourites:
-        draw_best_moves(ui, Geometry(rules, area, ui.scale), values.valued)
+        yield
+        draw_best_moves(canvas, geometry, values.valued)
 
 
 def _draw_pager(ui: Ui, strip: Area, shown: ShownOpinion, mark: str, count: int) -> None:
@@ -90,7 +87,9 @@ def draw_thinks(ui: Ui, area: Area, trainer: Trainer, shown: ShownOpinion, besid
         rows_below = 2 + (_ROWS_FOR_ALL_MOVES if shown.all_moves else _BEST_MOVES)
         below = rows_below * Height.ROW + controls.height(area.w) + Space.LARGE
         board = area.cut_top(min(area.w, area.h - below), Space.SMALL)
-    _draw_board(ui, board, trainer.rules, values)
+    subject = trainer.rules, values.position, values.favourites, values.valued[:_BEST_MOVES]
+    draw = partial(_draw_board, trainer.rules, values)
+    gradual_picture(ui, "thinks:board", board.inset(-_BOARD_MARGIN), subject, draw)
     pager = area.cut_top(Height.ROW, Space.TIGHT)
     _draw_pager(ui, pager, shown, MARKS[values.position.side], len(examples))
     place_bottom(area, controls, Space.HAIR)
