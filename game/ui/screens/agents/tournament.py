@@ -25,7 +25,7 @@ from ..base import Screen
 from ..pages import header, header_button, header_words, main_and_side
 from ..train.controls import captioned_slider, icon_button
 
-_COLUMNS: Final = (7, 9, 6, 3, 4)
+_COLUMNS: Final = (7, 9, 7, 3, 4)
 _GAME_COUNTS: Final = (2, 4, 10, 20, 50, 100)
 _MOST_LISTED: Final = 100  # games of one pair
 

@@ -106,7 +106,7 @@ class ExperimentScreen(Screen):
         axis = self.services.preferences.axis
         table = final_table(groups)
         title, method = comparison_titles(GAMES[game], groups, metric)
-        strip = area.cut_top(Height.ROW)
+        strip = area.cut_top(Height.ROW, Space.TIGHT)
         metrics = {name: tr(words) for name, words in METRIC_TITLES.items()}
         width = sum(ui.width(label, SMALL_STRONG) + Space.SECTION for label in metrics.values())
         place = strip.cut_right(min(width, strip.w / 2), Space.SMALL)

@@ -32,6 +32,7 @@ from .thinks import draw_thinks
 from .update import draw_options, draw_update, step_by_key
 
 _TABS: Final = phrases({"thinks": "It thinks", "diagnostics": "Diagnostics", "report": "Report"})
+_STATE_WIDTH: Final = 66  # the least, for the time that is left
 _EXPLANATION_LINES: Final = 3  # always as many, so that the form stays still under the pointer
 
 
@@ -206,7 +207,7 @@ class TrainScreen(Screen):
             segmented(ui, "train:pace", place, paces, pace.slowed, lambda on: pace.set(slowed=on))
         # Each text gets the room of a long one, so that the bar between them keeps its length.
         state = self._state_words(trainer)
-        width = max(ui.width(state, SMALL_STRONG), ui.width("00 min 00 s", SMALL_STRONG))
+        width = max(ui.width(state, SMALL_STRONG), _STATE_WIDTH)
         ui.text(state, strip.cut_right(width, Space.MEDIUM), SMALL_STRONG, align="right")
         total = trainer.settings.games
         words = phrases(
