@@ -46,27 +46,30 @@ class Notices:
         seconds: float = 9,
         topic: str = "",
     ) -> Notice:
+        """Show a notice for a while. `action` is the label of a button, and what that does."""
         button = (Translated(action[0]), action[1]) if action else None
         notice = Notice(Translated(words), action=button, seconds_left=seconds, topic=topic)
         self._add(notice)
         return notice
 
     def warn(self, words: Words | Message) -> None:
+        """Show a problem until it is dismissed."""
         if isinstance(words, Message):
             words = partial(explain, words)
         self._add(Notice(Translated(words), problem=True))
 
     def fail(self, error: BaseException, then: Words = lambda: "") -> None:
+        """Show an error, with the words of `then` after it. An unexpected one is also logged."""
         message = error if isinstance(error, InputError) else log_error(error)
         after = Translated(then)
         self.warn(lambda: f"{explain(message)} {after}".strip())
 
     def refuse(self, why: Message | Reason) -> None:
-        """For a slip that has done no harm."""
+        """Say briefly why something was refused that has done no harm."""
         self.say(partial(explain, why))
 
     def age(self, seconds: float) -> bool:
-        """Let time pass, and say whether a notice has gone."""
+        """Let time pass, and return whether a notice has gone."""
         before = len(self.items)
         for item in self.items:
             item.seconds_left -= seconds

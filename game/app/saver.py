@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Saver:
-    """Each failure is told once, or it would come back at every move."""
+    """Runs writing jobs. Each failure is told once, or it would come back at every move."""
 
     def __init__(self, tasks: Tasks, notices: Notices) -> None:
         self._tasks = tasks
@@ -28,16 +28,15 @@ class Saver:
         done: Callable[[T], object] = id,
         lane: Lane = "games",
     ) -> None:
-        """If the last job for `what` fails, `retry` runs it again."""
+        """Start a job that writes `what`. If the last job for `what` fails, `retry` repeats it."""
 
         def written(result: T) -> None:
             if self._unsaved.get(what) is start:
                 del self._unsaved[what]
             done(result)
 
-        start = self._unsaved[what] = partial(
-            self._tasks.start, lane, lambda _: job(), written, self._failed
-        )
+        start = partial(self._tasks.start, lane, lambda _: job(), written, self._failed)
+        self._unsaved[what] = start
         start()
 
     @property

@@ -1,4 +1,4 @@
-"""All background work. A job runs on another thread, and everything that it reports runs on the main one."""
+"""All background work. A job runs on another thread, and what it reports runs on the main one."""
 
 import queue
 from collections.abc import Callable
@@ -11,7 +11,8 @@ from ..players.blas import keep_one_blas_thread
 
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
-# Jobs in a lane run in order. There are several so that, say, a move is saved while a large agent is written.
+# Jobs in a lane run in order. There are several lanes so that, say, a move is saved while a large
+# agent is written.
 Lane = Literal[
     "games",
     "agents",
@@ -28,13 +29,14 @@ _THINKERS: Final = 4  # this lane alone is unordered, so that a cancelled search
 
 
 class Task(Budget):
-    """A job's link to the main thread. Once it is cancelled, nothing that it reports is delivered."""
+    """A job's link to the main thread. Nothing that a cancelled task reports is delivered."""
 
     def __init__(self, inbox: "queue.SimpleQueue[Callable[[], object]]") -> None:
         super().__init__()
         self._inbox = inbox
 
     def report(self, handler: Callable[..., object], *facts: object) -> None:
+        """Have the main thread call the handler with the facts."""
         self._inbox.put(lambda: self.cancelled or handler(*facts))
 
 
@@ -53,7 +55,7 @@ class Tasks:
         self._running: dict[Task, Lane] = {}
 
     def busy(self, *lanes: Lane) -> bool:
-        """In those lanes, or else in any."""
+        """Return whether a job is under way in those lanes, or if none is given, in any."""
         return any(
             not task.cancelled and lane in (lanes or self._pools)
             for task, lane in self._running.items()
@@ -66,6 +68,8 @@ class Tasks:
         done: Callable[[T], object],
         failed: Failed | None = None,
     ) -> Task:
+        """Start a job. The main thread gets its result in `done`, or its error in `failed`."""
+
         def run() -> None:
             try:
                 if not task.cancelled:
@@ -80,7 +84,7 @@ class Tasks:
         return task
 
     def poll(self) -> bool:
-        """Deliver what has been reported, and say whether there was anything."""
+        """Deliver what has been reported, and return whether there was anything."""
         reports = self._inbox.qsize()
         for _ in range(reports):
             self._inbox.get()()
@@ -112,13 +116,11 @@ class Question(Generic[T]):
     def ask(
         self, question: object, think: Callable[[Task], T], failed: Failed | None = None
     ) -> T | None:
-        """Start thinking, unless this very question has been asked. Returns the answer once it is in."""
+        """Start thinking, unless this question has been asked. Return the answer, or None so far."""
         if not self._asked or self._asked[0] != question:
             self.cancel()
-            self._asked = (
-                question,
-                self._tasks.start("thinking", think, partial(setattr, self, "_answer"), failed),
-            )
+            task = self._tasks.start("thinking", think, partial(setattr, self, "_answer"), failed)
+            self._asked = (question, task)
         return self._answer
 
     @property
@@ -128,4 +130,5 @@ class Question(Generic[T]):
     def cancel(self) -> None:
         if self._asked:
             self._asked[1].cancel()
-        self._asked = self._answer = None
+        self._asked = None
+        self._answer = None

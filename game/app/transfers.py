@@ -49,9 +49,7 @@ def is_policy(path: Path) -> bool:
     )
 
 
-Write = Callable[
-    [IO[bytes], Callable[[float], None]], object
-]  # to the stream, reporting its progress
+Write = Callable[[IO[bytes], Callable[[float], None]], object]  # to a stream, reporting progress
 
 
 class Transfers:
@@ -70,6 +68,7 @@ class Transfers:
         self._taken: set[tuple[Path, tuple[int, int]]] = set()
 
     def import_file(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        """Add the agent in a file to the library, and call `then` once it is there."""
         name = name_from_file(path) or tr("Imported")
         ours = not is_json_policy(path) and (
             path.suffix.lower() == ".npz" or policy_file.is_policy_file(path)
@@ -163,21 +162,23 @@ class Transfers:
         )
 
     def offer_json(self, agent_id: str) -> None:
-        """Its size is stated first, because spelling out the symmetries makes it large."""
+        """Offer to export an agent as JSON, and state the size, which the symmetries make large."""
         info = self._library[agent_id].info
         load = self._library.loader(agent_id)
 
-        def offer(found: tuple[Export, int]) -> None:
-            action = (
-                (lambda: tr("Write it")),
-                partial(self._export, _stem(info), JSON_OUTPUT, found[0].write),
-            )
+        def measure(_: Task) -> tuple[Export, int]:
+            export = Export(load())
+            return export, export.size()[1]
+
+        def offer(measured: tuple[Export, int]) -> None:
+            export, size = measured
+            write = partial(self._export, _stem(info), JSON_OUTPUT, export.write)
             self._notices.say(
-                lambda: tr("The JSON file will take about {size}.", size=file_size(found[1])),
-                action,
+                lambda: tr("The JSON file will take about {size}.", size=file_size(size)),
+                (lambda: tr("Write it"), write),
             )
 
-        self._start(lambda _: (export := Export(load()), export.size()[1]), offer)
+        self._start(measure, offer)
 
     def _ask(
         self,
@@ -200,7 +201,7 @@ class Transfers:
             )
 
     def _export(self, stem: str, kind: OutputKind, write: Write) -> None:
-        """With no dialog, it goes to the exports folder."""
+        """Write a file where the player chooses, or with no dialog, to the exports folder."""
         name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}{kind.suffix}"
 
         def chosen(path: Path) -> None:
@@ -230,7 +231,7 @@ class Transfers:
 
         def done(path: Path) -> None:
             self.progress = None
-            action = (lambda: tr("Open the folder")), partial(self._show, path.parent)
+            action = (lambda: tr("Open the folder"), partial(self._show, path.parent))
             self._notices.say(lambda: tr("Saved as {name}.", name=path.name), action)
 
         self._start(job, done)

@@ -1,4 +1,4 @@
-"""The settings, the training form and the puzzle progress: loaded at the start, and saved as they change."""
+"""The settings, the training form and the progress: loaded at the start, saved as they change."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +19,7 @@ from .saver import Saver
 
 
 class UserFiles:
-    """Another copy of the program may be running, so each save is merged with what is on disk."""
+    """The three files. Another copy of the program may be running, so each save is merged."""
 
     def __init__(self, folder: Path, saver: Saver, notices: Notices) -> None:
         self._saver = saver
@@ -40,26 +40,29 @@ class UserFiles:
         self._choosers: set[str] = set()  # the players whose choices it has changed
 
     def save_changes(self, plan: Plan) -> None:
-        if self.preferences != (before := self._saved_preferences):
-            self._saved_preferences = now = copy(self.preferences)
-            self._chosen |= {
-                name
-                for name in now.__struct_fields__
-                if getattr(now, name) != getattr(before, name)
-            }
-            self._choosers |= {
-                one for one in now.choices if now.choices[one] != before.choices.get(one)
-            }
-            merge = partial(_merged_settings, set(self._chosen), set(self._choosers))
-            self._save(self._settings_file, now, merge)
+        """Save whatever differs from when it was last saved."""
+        if self.preferences != self._saved_preferences:
+            self._save_preferences()
         if self.progress != self._saved_progress:
             self._saved_progress = deepcopy(self.progress)
             self._save(self._progress_file, self._saved_progress, _merged_progress)
-        if (
-            plan != self.plan and not plan.start
-        ):  # the settings for training further would not suit a new agent
+        # The settings for training further would not suit a new agent.
+        if plan != self.plan and not plan.start:
             self.plan = plan
             self._save(self._plan_file, plan.stored(), lambda ours, theirs: theirs | ours)
+
+    def _save_preferences(self) -> None:
+        before = self._saved_preferences
+        now = copy(self.preferences)
+        self._saved_preferences = now
+        self._chosen |= {
+            name for name in now.__struct_fields__ if getattr(now, name) != getattr(before, name)
+        }
+        self._choosers |= {
+            one for one in now.choices if now.choices[one] != before.choices.get(one)
+        }
+        merge = partial(_merged_settings, set(self._chosen), set(self._choosers))
+        self._save(self._settings_file, now, merge)
 
     def _save(
         self, file: Document[Any], content: Stored, merge: Callable[[Json, Json], Json]
@@ -81,7 +84,8 @@ def _merged_progress(ours: Json, theirs: Json) -> Json:
     profiles: dict[str, Profile] = {}
     for one in msgspec.convert([*theirs["profiles"], *ours["profiles"]], list[Profile]):
         other = profiles.get(one.id, one)
-        profiles[one.id] = later = one if one.edited >= other.edited else other
+        later = one if one.edited >= other.edited else other
+        profiles[one.id] = later
         later.solved = list(dict.fromkeys([*other.solved, *one.solved]))
         later.first_tries = other.first_tries | one.first_tries
         later.days = sorted({*other.days, *one.days})

@@ -8,14 +8,15 @@ def file_size(size: int) -> str:
 
 
 def short_count(number: int) -> str:
-    unit, suffix = next(
-        pair for pair in ((10**6, "M"), (1000, "k"), (1, "")) if max(number, 1) >= pair[0]
-    )
-    return local(f"{number / unit:,.4g}{suffix}")
+    """Return a count such as 2.5k or 3M."""
+    for unit, suffix in ((10**6, "M"), (1000, "k")):
+        if number >= unit:
+            return local(f"{number / unit:,.4g}{suffix}")
+    return local(f"{number:,.4g}")
 
 
 def percent(share: float) -> str:
-    """Never rounded to all or none, unless it is."""
+    """Return a share in per cent, which is rounded to neither all nor none."""
     whole = 0.01 <= share <= 0.99 or share in (0, 1)
     return local(f"{share:.0%}" if whole else f"{min(max(share, 0.001), 0.999):.1%}")
 

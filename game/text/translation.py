@@ -62,7 +62,7 @@ def _current() -> _Language:
 
 
 def set_language(code: str) -> None:
-    """A catalog that is missing leaves the words in English."""
+    """Choose the language. If its catalog is missing, the words stay in English."""
     global _chosen
     _chosen = code
 
@@ -87,18 +87,15 @@ class Translated:
 
 
 def local(number: str) -> str:
-    """From the English spelling of a number."""
+    """Return a number, given in its English spelling, as the current language writes it."""
     return number.translate(_current().signs)
 
 
 def without_grouping(count: str) -> str:
-    """A whole number as `local` spells it, ready to be parsed."""
+    """Return a whole number that `local` spelled, without the signs between its thousands."""
     group = re.escape(local(","))
-    return (
-        re.sub(group, "", count)
-        if re.fullmatch(rf"\s*\d{{1,3}}({group}\d{{3}})+\s*", count)
-        else count
-    )
+    is_grouped = re.fullmatch(rf"\s*\d{{1,3}}({group}\d{{3}})+\s*", count)
+    return re.sub(group, "", count) if is_grouped else count
 
 
 class _Number:
@@ -115,15 +112,12 @@ class _Number:
 def _localised(name: str, fact: object) -> object:
     if _current().signs and isinstance(fact, (int, float)):
         return _Number(fact)
-    return (
-        _current().catalog.gettext(fact)
-        if name in _TITLES and isinstance(fact, str) and fact
-        else fact
-    )
+    is_title = name in _TITLES and isinstance(fact, str) and fact
+    return _current().catalog.gettext(str(fact)) if is_title else fact
 
 
 def phrases(sentences: T) -> T:
-    """Marks a sentence, or all the values of a table, as passed to `tr` later."""
+    """Mark a sentence, or all the values of a table, as passed to `tr` later."""
     return sentences
 
 
@@ -132,13 +126,16 @@ def _filled(sentence: str, facts: dict[str, object]) -> str:
 
 
 def tr(sentence: str, /, **facts: object) -> str:
+    """Return the sentence in the current language, with the facts in its fields."""
     return _filled(sentence and _current().catalog.gettext(sentence), facts)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **facts: object) -> str:
+    """Return the form of a sentence that suits the count, which is also the field `count`."""
     return _filled(_current().catalog.ngettext(singular, plural, count), {"count": count, **facts})
 
 
 def explain(message: Message | Reason, /, **facts: object) -> str:
+    """Return a message in the current language."""
     whole = Message(message, **facts) if isinstance(message, Reason) else message
     return whole.worded(_current().catalog.gettext, _localised)

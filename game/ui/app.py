@@ -34,6 +34,13 @@ _FRAME: Final = 1 / 60
 _NAP: Final = 0.04
 _WAKEFUL: Final = 0.5  # seconds after the last frame for which it keeps looking at the full rate
 _ASLEEP: Final = 2.0  # seconds between frames, beyond which the program was not running at all
+_SWITCH_INTERVAL: Final = 0.0005  # seconds that a working thread may keep the window waiting
+_INPUT_EVENTS: Final = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+)
 _MOST_FAILURES: Final = 5  # in a row, after which it is clear that the window cannot go on
 
 
@@ -48,50 +55,56 @@ class App:
         self._system_language = system_language()
         self._follow_language()
         self.running = True
-        self._dirty = True
+        self._failures = 0
+        self._dirty = True  # whether the next frame must be drawn
         self._stale = True  # the controls on record may no longer be those that would be drawn
 
     def run(self, after_frame: Callable[[], None] = lambda: None) -> None:
-        # A working thread keeps the interpreter this long each time that the window asks for it back.
-        sys.setswitchinterval(0.0005)
-        last = drawn_at = time.perf_counter()
-        last_date = time.time()
-        failures = 0
+        """Run frames until the window is closed."""
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        began = time.perf_counter()
+        drawn_at = began
+        date = time.time()  # on some systems, only this clock goes on while the machine sleeps
         while self.running:
-            now = time.perf_counter()
-            date = time.time()  # on some systems, only this clock goes on while the machine sleeps
-            seconds = now - last
-            slept = max(seconds, date - last_date) > _ASLEEP
-            last = now
+            last = began
             last_date = date
-            drawn = False
-            try:
-                if slept:
-                    self.services.sessions.wake()
-                    self._dirty = True
-                    seconds = 0
-                drawn = self.frame(seconds)
-                failures = 0
-            except Exception as error:
-                if (failures := failures + 1) >= _MOST_FAILURES:
-                    raise
-                self._recover(error)
+            began = time.perf_counter()
+            date = time.time()
+            slept = max(began - last, date - last_date) > _ASLEEP
+            if self._guarded_frame(began - last, slept):
+                drawn_at = began
             after_frame()
-            drawn_at = now if drawn else drawn_at
             busy = self.services.sessions.current.thinking or self.services.tasks.busy("thinking")
-            period = _FRAME if now - drawn_at < _WAKEFUL or busy else _NAP
-            time.sleep(max(0, now + period - time.perf_counter()))
+            period = _FRAME if began - drawn_at < _WAKEFUL or busy else _NAP
+            time.sleep(max(0, began + period - time.perf_counter()))
+
+    def _guarded_frame(self, seconds: float, slept: bool) -> bool:
+        """Run a frame. After an error, say so and go back to the game, unless errors keep coming."""
+        try:
+            if slept:
+                self.services.sessions.wake()
+                self._dirty = True
+            drawn = self.frame(0 if slept else seconds)
+        except Exception as error:
+            self._failures += 1
+            if self._failures >= _MOST_FAILURES:
+                raise
+            self.services.notices.fail(error, lambda: tr("Your game is saved."))
+            self.ui.discard_popup()
+            self._dirty = True
+            self.shell.go(Route.PLAY)
+            return False
+        self._failures = 0
+        return drawn
 
     def frame(self, seconds: float) -> bool:
-        """True if it drew."""
+        """Take the events, let time pass, and draw if anything changed. Return whether it drew."""
         for event in self._events():
             self._handle(event)
         self._dirty |= self.display.screen_reader.obey(self.ui)
-        changes = (
-            self.services.tick(seconds, self.shell.animating),
-            self.shell.screen.update(seconds),
-        )
-        if not (self._dirty or self.ui.moving or any(changes)):
+        self._dirty |= self.services.tick(seconds, self.shell.animating)
+        self._dirty |= self.shell.screen.update(seconds)
+        if not (self._dirty or self.ui.moving):
             return False
         self.display.set_full_screen(
             self.services.preferences.full_screen or self.shell.screen.projected
@@ -104,21 +117,22 @@ class App:
             self.services.save_changes()
         return True
 
+    def stop(self) -> None:
+        self.running = False
+
     def ask_to_close(self) -> None:
+        """Save and stop, or ask what to do if something cannot be saved."""
         self.ui.controls.focus(None)  # text that is still in a field is saved too
         if failure := self.services.save_now():
-            close = partial(setattr, self, "running", False)
-            self.ui.open(
-                partial(draw_unsaved, self.services, _why(failure), self.ask_to_close, close),
-                "unsaved:retry",
-            )
+            ask = partial(draw_unsaved, self.services, _why(failure), self.ask_to_close, self.stop)
+            self.ui.open(ask, "unsaved:retry")
         else:
-            self.running = False
+            self.stop()
 
     def close(self) -> Exception | None:
-        """Returns why something could not be saved, if that is so."""
+        """Close the window and the services. Return why something is unsaved, or None."""
         self.ui.controls.focus(None)
-        # Writing a large agent takes seconds, and a window that hangs meanwhile invites being killed.
+        # Writing a large agent takes seconds, and a window that hangs invites being killed.
         self.display.window.hide()
         try:
             return self.services.close()
@@ -127,7 +141,7 @@ class App:
             set_language("en")
 
     def _events(self) -> Iterator[pygame.Event]:
-        """One at a time, so that one which pygame cannot decode takes no others with it."""
+        """Yield events singly, so that one which pygame cannot decode takes no others with it."""
         while True:
             try:
                 event = pygame.event.poll()
@@ -141,22 +155,19 @@ class App:
 
     def _draw(self, seconds: float) -> None:
         self._follow_language()
-        self.ui.transcript = transcript = (
-            Transcript() if self.display.screen_reader.listening else None
-        )
-        self.ui.theme = THEMES[self.services.preferences.theme]
-        self.ui.text_scale = TEXT_SIZES[self.services.preferences.text_size]
+        preferences = self.services.preferences
+        self.ui.transcript = Transcript() if self.display.screen_reader.listening else None
+        self.ui.theme = THEMES[preferences.theme]
+        self.ui.text_scale = TEXT_SIZES[preferences.text_size]
         zoom = 2 if self.shell.screen.projected else 1
-        self.ui.begin(
-            self.display.surface, seconds, ANIMATIONS[self.services.preferences.animation], zoom
-        )
+        self.ui.begin(self.display.surface, seconds, ANIMATIONS[preferences.animation], zoom)
         if leaving := self.services.sessions.take_leaving():
             confirm_leaving(self.ui, self.services, leaving)
         self.shell.draw()
         self._dirty = self.ui.controls.settle()
         self._stale = False
-        if transcript:
-            self.display.screen_reader.publish(self.ui, transcript)
+        if self.ui.transcript:
+            self.display.screen_reader.publish(self.ui, self.ui.transcript)
 
     def _follow_language(self) -> None:
         chosen = self.services.preferences.language
@@ -169,12 +180,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         controls = self.ui.controls
         kind = event.type
-        acts = kind in (
-            pygame.MOUSEBUTTONDOWN,
-            pygame.MOUSEBUTTONUP,
-            pygame.KEYDOWN,
-            pygame.TEXTINPUT,
-        )
+        acts = kind in _INPUT_EVENTS
         if self._stale and (acts or controls.held):
             self._draw(0)
         if kind in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -202,12 +208,6 @@ class App:
         self._dirty = True
         self._stale |= acts or kind in (pygame.WINDOWSIZECHANGED, pygame.DROPFILE)
 
-    def _recover(self, error: Exception) -> None:
-        self.services.notices.fail(error, lambda: tr("Your game is saved."))
-        self.ui.popup = None
-        self._dirty = True
-        self.shell.go(Route.PLAY)
-
 
 class Opening(NamedTuple):
     """What the command line asks the window to open on."""
@@ -224,13 +224,15 @@ def _why(error: Exception) -> str:
 
 @contextmanager
 def opened(folder: Path, complain: Callable[[str], None] = print) -> Iterator[App]:
+    """Open the window on a user's folder. `complain` is told if closing it loses anything."""
     set_language(system_language())  # for what is said while the files are read
     app = App(Services(folder))
     try:
         yield app
     finally:
         warned = "unsaved:close" in app.ui.controls.all
-        if (failure := app.close()) and not warned:
+        failure = app.close()
+        if failure and not warned:
             complain(explain(WindowProblem.UNSAVED, cause=_why(failure)))
 
 
@@ -245,7 +247,7 @@ def open_window(opening: Opening, token: CancelToken, complain: Callable[[str], 
             app.shell.drop(opening.file)
         if opening.first_frame_only:
             print(app.frame(0), flush=True)
-        else:
-            if opening.rules or opening.opponent or opening.file:
-                app.shell.skip_welcome()
-            app.run(lambda: setattr(app, "running", app.running and not token.cancelled))
+            return
+        if opening.rules or opening.opponent or opening.file:
+            app.shell.skip_welcome()
+        app.run(lambda: app.stop() if token.cancelled else None)

@@ -9,6 +9,7 @@ from .problems import WindowProblem
 
 
 def paste() -> str:
+    """Return the text on the clipboard, or an empty string if there is none."""
     try:
         return pygame.scrap.get_text()
     except (pygame.error, UnicodeError):

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import pygame
 
-from ..app.notices import Notices
+from ..app.notices import Notice, Notices
 from ..bridge import Message
 from ..text.translation import language
 from .controls import Control, Controls, Part
 from .layout import Area, fit
+from .metrics import Radius
 from .paint.canvas import Canvas
 from .theme import Theme
 from .transcript import Transcript
 
+_RING_GAP: Final = 3  # between a control and the ring that shows its focus
 T = TypeVar("T")
 Popup = Callable[["Ui"], None]
 
@@ -30,6 +32,7 @@ class Ui(Canvas):
         self.transcript: Transcript | None = None  # of this frame, while a screen reader listens
         self.popup: Popup | None = None  # a menu or dialog, which takes all input
         self.dialog_problem: Message | None = None  # why the open dialog last refused its input
+        self.dimmed_notices: list[Notice] | None = None  # those from before the open dialog
         self.moving = False  # whether another frame is due
         self._seconds = 0.0
         self._slowness = 1.0
@@ -40,6 +43,7 @@ class Ui(Canvas):
     def begin(
         self, surface: pygame.Surface, seconds: float, slowness: float, zoom: float = 1
     ) -> None:
+        """Start a frame, `seconds` after the last. `slowness` stretches animations; 0 skips them."""
         self.surface = surface
         self._seconds = seconds
         self._slowness = slowness
@@ -55,7 +59,7 @@ class Ui(Canvas):
         return self.transcript is not None
 
     def announce(self, topic: str, words: str, occasion: Hashable = None) -> None:
-        """A screen reader says the words whenever they, or the occasion, are new for that topic."""
+        """Have a screen reader say the words whenever they or the occasion are new for the topic."""
         if self.transcript:
             self.transcript.news[topic] = words, occasion
 
@@ -69,14 +73,14 @@ class Ui(Canvas):
             self.transcript.add_words(words, area, names)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        """A widget's own state, which lasts for as long as every frame asks for it."""
+        """Return a widget's own state, which lasts for as long as every frame asks for it."""
         if key not in self._kept:
             self._kept[key] = self._last_kept[key] if key in self._last_kept else make()
         kept: T = self._kept[key]
         return kept
 
     def picture(self, key: Hashable, area: Area, draw: Callable[[Canvas], object]) -> None:
-        """What is slow to draw, on a panel. It is drawn again only when the key changes."""
+        """Draw something slow on a panel, and reuse the picture until the key changes."""
         rect = self.rect(area)
 
         def render() -> pygame.Surface:
@@ -85,15 +89,11 @@ class Ui(Canvas):
             draw(Canvas(surface, self.scale, self.theme, self.text_scale))
             return surface
 
-        self.surface.blit(
-            self.keep(
-                (key, rect.size, self.scale, self.theme, self.text_scale, language()), render
-            ),
-            rect,
-        )
+        look = (rect.size, self.scale, self.theme, self.text_scale, language())
+        self.surface.blit(self.keep((key, look), render), rect)
 
     def ease(self, key: Hashable, target: float, seconds: float = 0.06) -> float:
-        """A value that glides after its target."""
+        """Return a value that glides after its target from frame to frame."""
         value: float = self._last_kept.get(key, target)
         if self._slowness:
             value += (target - value) * (1 - math.exp(-self._seconds / (seconds * self._slowness)))
@@ -104,7 +104,7 @@ class Ui(Canvas):
         return value
 
     def add(self, control: Control) -> bool:
-        """Register a control, and say whether the pointer is on it."""
+        """Register a control, and return whether the pointer is on it."""
         if self.clip is not None:
             control.seen = Area(control.area.clip(self.clip))
         self.controls.add(control)
@@ -115,26 +115,35 @@ class Ui(Canvas):
     def has_focus(self, control_id: str) -> bool:
         return self.controls.by_keyboard and self.controls.focused == control_id
 
-    def focus_ring(self, control_id: str, area: Area, radius: float = 9) -> None:
+    def focus_ring(self, control_id: str, area: Area, radius: float = Radius.CONTROL) -> None:
         if self.has_focus(control_id):
-            self.box(area.inset(-3), self.theme.text, radius + 3, line=2)
+            self.box(area.inset(-_RING_GAP), self.theme.text, radius + _RING_GAP, line=2)
 
     def open(self, popup: Popup, focus: str | None = None) -> None:
+        """Show a menu or dialog, with the focus on one of its controls."""
         self._opener = self.controls.focused
         self.controls.focus(focus)
         self.popup = popup
+        self.dimmed_notices = None
         self.dialog_problem = None
 
     def close(self) -> None:
+        """Close the popup, and give the focus back to the control that opened it."""
         opener = self._opener
-        self.popup = self._opener = None
+        self.discard_popup()
         self.controls.focus(opener)
         if self.dialog_problem:  # the click that caused it may be the one that closes the dialog
             self.notices.refuse(self.dialog_problem)
             self.dialog_problem = None
 
+    def discard_popup(self) -> None:
+        """Forget the popup, and run none of its code."""
+        self.popup = None
+        self._opener = None
+        self.dimmed_notices = None
+
     def refuse(self, why: Message) -> None:
-        """Say why input was refused: in the dialog if one is open, as that dims the notices."""
+        """Say why input was refused. In a dialog, it stays until the input is corrected."""
         if self.popup:
             self.dialog_problem = why
         else:

@@ -1,4 +1,4 @@
-"""Who gets an event. Drawing a frame registers its controls; input goes to those of the last frame."""
+"""Who gets an event. Drawing registers controls, and input goes to those of the last frame."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -83,7 +83,7 @@ class Controls:
         self._leave: Action | None = None  # of the focused control, which may vanish from a frame
 
     def activate(self, click: Action) -> None:
-        """For a screen reader, whose user works without the pointer."""
+        """Run an action for a screen reader, whose user works without the pointer."""
         self.by_keyboard = True
         if self.text_field:
             self.focus(None)  # as a click by the pointer does
@@ -95,7 +95,7 @@ class Controls:
             self._leave = control.leave
 
     def settle(self) -> bool:
-        """After a frame: forget controls that are gone. True if the frame is already out of date."""
+        """Forget controls that the frame did not draw. Return whether it is already out of date."""
         vanished = self.focused is not None and self.focused not in self.all
         if vanished:
             self.focus(None)
@@ -113,18 +113,27 @@ class Controls:
             leave()
 
     def move(self, spot: Spot | None) -> None:
-        self.pointer, self.hovered = spot, self._id_at(spot)
-        if spot and (held := self._get(self.held)) and held.drag:
+        self.pointer = spot
+        self.hovered = self._id_at(spot)
+        held = self._get(self.held)
+        if spot and held and held.drag:
             held.drag(spot)
 
     def press(self, spot: Spot, again: bool = False) -> None:
-        """`again` is the second half of a double click, which must not hit what the first half uncovered."""
+        """Press the mouse button.
+
+        `again` is for the second half of a double click, which must not hit what the first half
+        uncovered.
+        """
         self.pointer = spot
         self.by_keyboard = False
-        if again and self._id_at(spot) != self._pressed:
+        target = self._id_at(spot)
+        if again and target != self._pressed:
             return
-        self.held = self.hovered = self._pressed = self._id_at(spot)
-        control = self._get(self.held)
+        self.hovered = target
+        self.held = target
+        self._pressed = target
+        control = self._get(target)
         self.focus(control.id if control and control.key and control.press else None)
         if control and control.press:
             control.press(spot)
@@ -145,16 +154,17 @@ class Controls:
 
     @property
     def text_field(self) -> Area | None:
-        """Where the focus is, if it takes text."""
+        """The area of the focused control if that takes text, or None."""
         control = self._get(self.focused)
         return control.area if control and control.typed else None
 
     def typed(self, text: str) -> None:
-        if (control := self._get(self.focused)) and control.typed:
+        control = self._get(self.focused)
+        if control and control.typed:
             control.typed(text)
 
     def key(self, key: Key) -> bool:
-        """True if a control used the key."""
+        """Offer a key to the focused control, and return whether it was used."""
         control = self._get(self.focused)
         if key.name == "tab" and not key.command:
             self.step_focus(-1 if key.shift else 1)
@@ -168,6 +178,7 @@ class Controls:
         return True
 
     def step_focus(self, step: int) -> None:
+        """Move the focus to the next stop for Tab, or with -1 to the one before."""
         order = [control.id for control in self.all.values() if control.tabbed]
         if order:
             at = order.index(self.focused) + step if self.focused in order else min(step, 0)

@@ -10,18 +10,16 @@ import pygame
 
 from ..bridge import InputError
 from ..formats.schemas import Preferences
-from ..storage.folders import ASSETS
+from ..installation import ASSETS
 from ..text.translation import LANGUAGES
-from .layout import Spot
+from .layout import Spot, clamp
 from .problems import WindowProblem
 from .screen_reader import ScreenReader
 from .sound import close_mixer
 
 _SMALLEST: Final = (560, 480)
-_SURROUND: Final = (
-    16,
-    96,
-)  # of the screen, that the window's frame, its title and a task bar may take
+_SURROUND: Final = (16, 96)  # what the window's frame, its title and a task bar may take
+_KEY_REPEAT: Final = (400, 45)  # milliseconds before a held key repeats, and between repeats
 _LANGUAGE_VARIABLES: Final = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _SDL_HINTS: Final = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
@@ -49,13 +47,13 @@ def _start_video() -> str:
         raise InputError(WindowProblem.NO_VIDEO, detail=error) from None
     driver = pygame.display.get_driver()
     if driver == "x11":
-        # Frames are drawn in memory. Sending them through OpenGL only delays the start and costs time.
+        # Frames are drawn in memory, so sending them through OpenGL only costs time.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return driver
 
 
 def fall_back_to_memory() -> str:
-    """Accept whichever video driver SDL finds, and return its name. With no screen it is "offscreen"."""
+    """Accept whichever video driver SDL finds, even "offscreen", and return its name."""
     os.environ["SDL_VIDEODRIVER"] = _start_video()
     return os.environ["SDL_VIDEODRIVER"]
 
@@ -76,7 +74,7 @@ def _preferred_languages() -> list[str]:
 
 
 def message_box(text: str) -> None:
-    """For when there is no window to say it in."""
+    """Show an error while there is no window to say it in."""
     with suppress(pygame.error):
         pygame.display.message_box("Cubeline", text, message_type="error")
 
@@ -86,7 +84,8 @@ class Display:
 
     def __init__(self, preferences: Preferences) -> None:
         driver = _start_video()
-        # With no screen SDL reports no error, and opens a window that nobody can see.
+        # With no screen SDL reports no error, and opens a window that nobody can see. pygame
+        # has no call that asks for a real screen, so the name of the driver has to tell.
         if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise InputError(WindowProblem.NO_DISPLAY)
         self._preferences = preferences
@@ -97,34 +96,31 @@ class Display:
             for side, lost in zip(pygame.display.get_desktop_sizes()[0], _SURROUND, strict=True)
         ]
         least = list(map(min, _SMALLEST, room))
-        size = list(map(max, least, map(min, preferences.window, room)))
+        size = list(map(clamp, preferences.window, least, room))
         self.window = pygame.Window(
             "Cubeline", size, resizable=True, allow_high_dpi=True, hidden=True
         )
-        self.screen_reader = ScreenReader(
-            self.window
-        )  # Windows needs it before the window is first shown
+        self.screen_reader = ScreenReader(self.window)  # Windows needs it before the first show
         self.window.show()
         self.window.minimum_size = least
         pygame.key.stop_text_input()
         with suppress(pygame.error, OSError):
             self.window.set_icon(pygame.image.load(ASSETS / "icon.png"))
-        pygame.key.set_repeat(400, 45)
+        pygame.key.set_repeat(*_KEY_REPEAT)
 
     @property
     def surface(self) -> pygame.Surface:
         return self.window.get_surface()
 
     def pixel(self, pointer: Spot) -> Spot:
-        """On a dense screen the surface has more pixels than the pointer has places."""
-        (width, height) = self.window.size
-        surface = self.surface
-        return (pointer[0] + 0.5) * surface.width / width, (
-            pointer[1] + 0.5
-        ) * surface.height / height
+        """Return the pixel under the pointer. A dense screen has more pixels than pointer places."""
+        width, height = self.window.size
+        across = self.surface.width / width
+        down = self.surface.height / height
+        return (pointer[0] + 0.5) * across, (pointer[1] + 0.5) * down
 
     def take_text(self, field: pygame.Rect | None) -> None:
-        """Only while a text field has the focus, or an input method would swallow the game's keys."""
+        """Take typed text for a field. With None stop, or an input method would swallow keys."""
         if field == self._typing:
             return
         self._typing = field

@@ -86,7 +86,7 @@ _BROWS: Final[dict[str, Paths]] = {
 @lru_cache(maxsize=96)
 def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
     picture = art.block(pixels, sum(look.wood) % art.GRAINS, look.wood).copy()
-    (x, y) = (axis / pixels for axis in shapes.grid(pixels, pixels))
+    x, y = (axis / pixels for axis in shapes.grid(pixels, pixels))
     ink = INK if sum(look.wood) > 330 else CREAM
 
     def paint(colour: Colour, distance: Array, opacity: float = 1) -> None:
@@ -106,12 +106,8 @@ def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
         white = shapes.rounded(
             across, down, 2 * radius, 2 * radius, 0.03 if look.eyes == "square" else radius
         )
-        pupil = (
-            shapes.length(
-                across - 0.017 * gaze[0], down - 0.015 * gaze[1] - 0.015 * (look.eyes == "sleepy")
-            )
-            - 0.046
-        )
+        lowered = 0.015 if look.eyes == "sleepy" else 0
+        pupil = shapes.length(across - 0.017 * gaze[0], down - 0.015 * gaze[1] - lowered) - 0.046
         if look.eyes == "sleepy":
             droop = math.copysign(0.3, at)  # the lids sink outwards, or they would look sly
             white, pupil = (
@@ -129,12 +125,13 @@ def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
 def draw_face(
     ui: Canvas, area: Area, player: PlayerSpec, mood: Mood = Mood.CALM, watching: Spot | None = None
 ) -> None:
-    """`watching` is the spot that its eyes follow."""
+    """Draw a player's face, with eyes that follow the spot `watching`."""
     look = _LOOKS.get(player.character or "", _MACHINE)._replace(**_MOODS[mood])
     gaze = (0, 0)
     if mood is Mood.THINKING:
         gaze = 1, -2
-    elif watching and (far := math.dist(watching, area.center)) > area.w / 2:
+    elif watching and math.dist(watching, area.center) > area.w / 2:
+        far = math.dist(watching, area.center)
         gaze = (
             round(2 * (watching[0] - area.centerx) / far),
             round(2 * (watching[1] - area.centery) / far),
@@ -145,7 +142,7 @@ def draw_face(
 def draw_stars(
     ui: Canvas, area: Area, earned: int | None, lit: Colour = GOLD, unlit: Colour | None = None
 ) -> None:
-    """Draw nothing while the number is not known, as unlit stars would say that it is 0."""
+    """Draw the stars, or nothing while the number is unknown: unlit stars would mean none."""
     if earned is None:
         return
     for index, place in enumerate(area.columns(len(Star))):

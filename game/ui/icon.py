@@ -6,7 +6,7 @@ from typing import Final
 
 import pygame
 
-from ..storage.folders import ASSETS
+from ..installation import ASSETS
 from .board import art
 
 _SIZES: Final = (16, 24, 32, 48, 64, 128, 256)
@@ -20,7 +20,7 @@ def png(size: int) -> bytes:
 
 
 def ico() -> bytes:
-    """A directory, then a PNG of each size."""
+    """Return Windows' icon file: a directory, then a PNG of each size."""
     pictures = [png(size) for size in _SIZES]
     directory = struct.pack("<3H", 0, 1, len(_SIZES))
     offset = 6 + 16 * len(_SIZES)
@@ -33,7 +33,7 @@ def ico() -> bytes:
 
 
 def icns() -> bytes:
-    """Each size is a named block that holds a PNG, and the whole file is one more block."""
+    """Return macOS's icon file: a block that holds a named block, a PNG, for each size."""
 
     def block(name: bytes, content: bytes) -> bytes:
         return name + struct.pack(">I", 8 + len(content)) + content

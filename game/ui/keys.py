@@ -43,7 +43,7 @@ class Key(NamedTuple):
 
 
 def read_key(event: pygame.Event) -> Key:
-    """A Latin letter counts by what it says, and a letter of another script by where it is."""
+    """Return the key of an event. A letter that is not Latin is named by its place."""
     code = event.key
     place = getattr(event, "scancode", 0)
     held = getattr(event, "mod", 0)
@@ -51,11 +51,11 @@ def read_key(event: pygame.Event) -> Key:
         name = _NAMED[code]
     elif code < 128 and chr(code).isalnum():
         name = chr(code).lower()
+    elif 0 < code < 128:
+        name = ""
     else:
-        name = "" if 0 < code < 128 else _LETTERS.get(place, "")
+        name = _LETTERS.get(place, "")
+    command_key = pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL
     # Windows reports AltGr as Ctrl with Alt, and that types a letter.
-    command = (
-        held & (pygame.KMOD_GUI if sys.platform == "darwin" else pygame.KMOD_CTRL)
-        and not held & pygame.KMOD_ALT
-    )
+    command = held & command_key and not held & pygame.KMOD_ALT
     return Key(name, bool(command), bool(held & pygame.KMOD_SHIFT))

@@ -1,4 +1,4 @@
-"""The self-test's run through the real window: draw every screen, train an agent, and let it play."""
+"""The self-test's run through the window: draw every screen, train an agent, and let it play."""
 
 import time
 from collections.abc import Callable

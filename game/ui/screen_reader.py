@@ -43,20 +43,21 @@ _WORD: Final = re.compile(r"\S{1,200}\s{0,50}|\s{1,250}")
 
 
 def _number(name: str) -> int:
-    return (
-        int.from_bytes(hashlib.blake2b(name.encode(errors="replace"), digest_size=7).digest()) + 1
-    )
+    """Return the id of a part's node, which is the same in every frame and never the window's."""
+    digest = hashlib.blake2b(name.encode(errors="replace"), digest_size=7).digest()
+    return int.from_bytes(digest) + 1
 
 
 class ScreenReader:
-    """AccessKit may call from another thread, so its requests wait in a queue for the next frame.
+    """The link to AccessKit, whose requests come from another thread and wait for the next frame.
 
-    It holds a lock while it waits for the interpreter to tell us of a listener. So its handlers run no Python
-    code, and it is not called until that news has come: either would deadlock.
+    AccessKit holds a lock while it waits for the interpreter to tell us of a listener. So our
+    handlers run no Python code, and we call it only after that news: either would deadlock.
     """
 
     def __init__(self, window: pygame.Window) -> None:
-        self.listening = self._focused = False
+        self.listening = False
+        self._focused = False
         self._window = window
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._parts: dict[int, Part] = {}
@@ -84,18 +85,15 @@ class ScreenReader:
 
     def window_focused(self, focused: bool) -> None:
         self._focused = focused
-        if self.listening and self._adapter and sys.platform != "win32":
-            mac = sys.platform == "darwin"
-            _raise_events(
-                (
-                    self._adapter.update_view_focus_state
-                    if mac
-                    else self._adapter.update_window_focus_state
-                )(focused)
-            )
+        if not (self.listening and self._adapter):
+            return
+        if sys.platform == "darwin":
+            _raise_events(self._adapter.update_view_focus_state(focused))
+        elif sys.platform != "win32":
+            self._adapter.update_window_focus_state(focused)
 
     def obey(self, ui: Ui) -> bool:
-        """Carry out one request, as the next may depend on what it does. True if there was one."""
+        """Carry out one request, as the next may depend on it. Return whether there was one."""
         if self._requests.empty():
             return False
         request = self._requests.get()
@@ -111,12 +109,14 @@ class ScreenReader:
                     ui.controls.activate(partial(part.state.change, value))
             elif part.id in ui.controls.all:
                 ui.controls.activate(partial(ui.controls.focus, part.id))
-                steps = (accesskit.Action.INCREMENT, "right"), (accesskit.Action.DECREMENT, "left")
-                for key in (name for action, name in steps if action == request.action):
-                    ui.controls.key(Key(key))
+                if request.action == accesskit.Action.INCREMENT:
+                    ui.controls.key(Key("right"))
+                elif request.action == accesskit.Action.DECREMENT:
+                    ui.controls.key(Key("left"))
         return True
 
     def publish(self, ui: Ui, transcript: Transcript) -> None:
+        """Tell the screen reader what the frame showed, and have it say what is new."""
         fresh = [
             news[0]
             for topic, news in transcript.news.items()
@@ -125,7 +125,7 @@ class ScreenReader:
         self._heard = transcript.news
         if fresh:
             self._said = " ".join(dict.fromkeys(fresh))
-            self._sayings = self._sayings + 1
+            self._sayings += 1
         if self._adapter:
             if sys.platform not in ("win32", "darwin"):  # there AccessKit asks the system itself
                 place = _bounds(pygame.Rect(self._window.position, self._window.size))
@@ -217,7 +217,7 @@ def _add_text(field: Any, run_number: int, part: Part) -> Any:
 
 
 def _raise_events(events: Any) -> None:
-    """Windows and macOS hand them back, to be raised when no lock is held."""
+    """Raise the events that Windows and macOS hand back for when no lock is held."""
     if events is not None:
         events.raise_events()
 

@@ -62,7 +62,7 @@ CREAM: Final = (247, 241, 230)
 INK: Final = (44, 30, 16)
 
 TEXT_SIZES: Final = {"normal": 1.0, "large": 1.12, "larger": 1.25}
-# How long an animation takes against its normal length: by the setting, and by the pace of two computers.
+# An animation's share of its normal length: by the setting, and by the pace of two computers.
 ANIMATIONS: Final = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.7}
 PACES: Final = {"slow": 1.0, "normal": 1.0, "fast": 0.5, "fastest": 0.15}
 

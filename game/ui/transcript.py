@@ -1,11 +1,20 @@
-"""What a frame showed, in reading order, for a screen reader. It is kept only while one is listening."""
+"""What a frame showed, in reading order. It is kept only while a screen reader listens."""
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from .controls import Control, Part
 from .layout import Area
+
+_RECENT: Final = 3  # how many of the last controls some words may have been drawn on
+
+
+class _Holder(NamedTuple):
+    """A part that words may be drawn on."""
+
+    place: int  # in the list of parts
+    takes_name: bool  # whether those words name it
 
 
 class _Words(NamedTuple):
@@ -19,16 +28,14 @@ class Transcript:
 
     def __init__(self) -> None:
         self._entries: list[Control | Part | _Words] = []
-        self.caption = (
-            ""  # the last heading or label, which names a control that has no words of its own
-        )
+        self.caption = ""  # the last heading or label, which names a control that has no words
         self.news: dict[str, tuple[str, Hashable]] = {}
 
     def clear(self) -> None:
         self._entries = []
 
     def add(self, entry: Control | Part) -> None:
-        if isinstance(entry, Control) and entry.role != "button" and entry.role != "radio":
+        if isinstance(entry, Control) and entry.role not in ("button", "radio"):
             entry.name = entry.name or self.caption
         self._entries.append(entry)
 
@@ -38,53 +45,40 @@ class Transcript:
             self._entries.append(_Words(words, Area(area), names))
 
     def parts(self, focused: str | None) -> list[Part]:
-        """Words that were drawn on a control become its name, or are dropped if it has one."""
+        """Return the parts of the frame. Words drawn on a control name it, unless it has a name."""
         parts: list[Part] = []
-        owners: list[
-            tuple[int, bool]
-        ] = []  # places in `parts`, and whether each is named by its words
-        seen = Counter[str]()
+        holders: list[_Holder] = []
+        labels = Counter[str]()
         for entry in self._entries:
-            if isinstance(entry, Control) and entry.parts:
-                parts += entry.parts() if entry.id == focused else map(_unfocused, entry.parts())
-            elif isinstance(entry, Control) and (entry.click or entry.tabbed):
-                if entry.role not in ("group", "image"):
-                    owners.append((len(parts), not entry.name))
-                parts.append(
-                    Part(
-                        entry.id,
-                        entry.role,
-                        entry.name,
-                        entry.area,
-                        entry.click,
-                        entry.state,
-                        focused=entry.id == focused,
-                    )
-                )
+            if isinstance(entry, _Words):
+                if not _give_words(entry, holders, parts):
+                    labels[entry.text] += 1
+                    label_id = f"words:{labels[entry.text]}:{entry.text}"
+                    parts.append(Part(label_id, "label", entry.text, entry.area))
             elif isinstance(entry, Part):
-                owners += [(len(parts), False)] if entry.role == "button" else []
+                if entry.role == "button":
+                    holders.append(_Holder(len(parts), takes_name=False))
                 parts.append(entry)
-            elif isinstance(entry, _Words):
-                on = (
-                    owner
-                    for owner in reversed(owners[-3:])
-                    if parts[owner[0]].area.collidepoint(entry.area.center)
-                )
-                if not (owner := next(on, None)):
-                    seen[entry.text] += 1
-                    parts.append(
-                        Part(
-                            f"words:{seen[entry.text]}:{entry.text}",
-                            "label",
-                            entry.text,
-                            entry.area,
-                        )
-                    )
-                elif owner[1]:
-                    part = parts[owner[0]]
-                    pieces = (entry.text, part.name) if entry.leading else (part.name, entry.text)
-                    parts[owner[0]] = part._replace(name=", ".join(filter(None, pieces)))
+            elif entry.parts:
+                parts += entry.parts() if entry.id == focused else map(_unfocused, entry.parts())
+            elif entry.click or entry.tabbed:
+                if entry.role not in ("group", "image"):
+                    holders.append(_Holder(len(parts), takes_name=not entry.name))
+                part = Part(entry.id, entry.role, entry.name, entry.area, entry.click, entry.state)
+                parts.append(part._replace(focused=entry.id == focused))
         return parts
+
+
+def _give_words(words: _Words, holders: list[_Holder], parts: list[Part]) -> bool:
+    """Give the words to the part that they were drawn on, and return whether there is one."""
+    for place, takes_name in reversed(holders[-_RECENT:]):
+        part = parts[place]
+        if part.area.collidepoint(words.area.center):
+            if takes_name:
+                pieces = (words.text, part.name) if words.leading else (part.name, words.text)
+                parts[place] = part._replace(name=", ".join(filter(None, pieces)))
+            return True
+    return False
 
 
 def _unfocused(part: Part) -> Part:

@@ -17,7 +17,7 @@ def _time(seconds: float) -> Array:
 
 
 def _knock(pitch: float, delay: float = 0, seconds: float = 0.3) -> Array:
-    """A struck block rings briefly, at overtones that are out of tune."""
+    """Return a knock on wood, which rings briefly at overtones that are out of tune."""
     t = np.maximum(_time(seconds) - delay, 0)
     modes = ((1, 1.0, 45), (2.4, 0.45, 80), (4.3, 0.2, 150))
     ringing = sum(
@@ -29,13 +29,13 @@ def _knock(pitch: float, delay: float = 0, seconds: float = 0.3) -> Array:
 
 
 def _land(pushed: int) -> Array:
-    """A heavier row lands lower, and each cube in it knocks against the next."""
+    """Return a row landing. A heavier row is lower, and each cube knocks against the next."""
     rattle = sum(0.4 * _knock(470 - 35 * cube, 0.024 * (cube + 1)) for cube in range(pushed))
     return 0.24 * (_knock(360 - 32 * pushed) + rattle)
 
 
 def _slide(pushed: int) -> Array:
-    """More cubes rub louder, longer and lower."""
+    """Return a row sliding. More cubes rub louder, longer and lower."""
     t = _time(0.18 + 0.03 * pushed)
     smoothing = np.hanning(28 + 12 * pushed)
     noise = np.convolve(
@@ -49,15 +49,14 @@ def _slide(pushed: int) -> Array:
 
 
 def _bars(*pitches: float, step: float = 0.11) -> Array:
-    """Notes on a marimba, one after another."""
+    """Return notes on a marimba, one after another."""
     t = _time(0.9 + step * len(pitches))
     wave = np.zeros_like(t)
     for index, pitch in enumerate(pitches):
         since = np.maximum(t - step * index, 0)
-        tone = np.sin(2 * np.pi * pitch * since) * np.exp(-7 * since) + 0.25 * np.sin(
-            8 * np.pi * pitch * since
-        ) * np.exp(-30 * since)
-        wave += tone * np.minimum(since / 0.004, 1)
+        tone = np.sin(2 * np.pi * pitch * since) * np.exp(-7 * since)
+        overtone = 0.25 * np.sin(8 * np.pi * pitch * since) * np.exp(-30 * since)
+        wave += (tone + overtone) * np.minimum(since / 0.004, 1)
     return wave
 
 

@@ -10,11 +10,13 @@ import numpy as np
 import pygame
 
 from ..layout import Area, Spot
+from ..metrics import Radius
 from ..theme import BODY, HEADING, Colour, Style, Theme
 from . import icons, shapes, text
 
 _LEADING: Final = 1.32
 _SMALLEST: Final = 12  # the size to which text shrinks before it is cut short
+_OVERHANG: Final = 4  # by which a paragraph may pass its area: the space under its last line
 _ALIGNMENTS: Final = {"left": 0.0, "centre": 0.5, "right": 1.0}
 Alignment = Literal["left", "centre", "right"]
 
@@ -65,8 +67,10 @@ class Canvas:
             self.clip = outer
             self.surface.set_clip(outer_pixels)
 
-    def box(self, area: Area, colour: Colour, radius: float = 9, line: float = 0) -> None:
-        """Filled, or an outline `line` thick."""
+    def box(
+        self, area: Area, colour: Colour, radius: float = Radius.CONTROL, line: float = 0
+    ) -> None:
+        """Draw a rounded box: filled, or as an outline that is `line` thick."""
         x, y, w, h = self.rect(area)
         if w <= 0 or h <= 0:
             return
@@ -89,8 +93,8 @@ class Canvas:
             self.surface.fill(colour, clip.clip(part))
 
     def hairline(self, start: Spot, end: Spot, colour: Colour) -> None:
-        """Level or upright, and as thin as is still crisp."""
-        (x, y), (end_x, end_y) = ([round(at * self.scale) for at in spot] for spot in (start, end))
+        """Draw a level or upright line, as thin as is still crisp."""
+        x, y, end_x, end_y = (round(at * self.scale) for at in (*start, *end))
         thin = max(1, int(self.scale))
         self.surface.fill(
             colour, self.surface.get_clip().clip(x, y, end_x - x + thin, end_y - y + thin)
@@ -105,7 +109,7 @@ class Canvas:
     def stamp(self, picture: pygame.Surface, centre: Spot) -> None:
         x = centre[0] * self.scale - picture.width / 2
         y = centre[1] * self.scale - picture.height / 2
-        # The hair's breadth keeps exact halves from rounding now up and now down.
+        # Without the 0.01, exact halves would round sometimes up and sometimes down.
         self.surface.blit(picture, (round(x + 0.01), round(y + 0.01)))
 
     def line(self, spots: Sequence[Spot], colour: Colour, thickness: float) -> None:
@@ -115,7 +119,7 @@ class Canvas:
             pygame.draw.aaline(self.surface, colour, start, end, pixels)
 
     def shape(self, spots: Sequence[Spot], colour: Colour, opacity: float = 1) -> None:
-        """A filled polygon."""
+        """Draw a filled polygon."""
         corners = np.array(spots) * self.scale
         origin = np.floor(corners.min(axis=0)) - 1
         points = (corners - origin).tolist()
@@ -130,7 +134,7 @@ class Canvas:
     def dashed(
         self, spots: Sequence[Spot], colour: Colour, thickness: float, dashes: tuple[int, int]
     ) -> None:
-        """`dashes` are the lengths of a dash and of a gap."""
+        """Draw a dashed line. `dashes` are the lengths of a dash and of a gap."""
         xs, ys = np.array(spots).T
         along = np.append(0, np.hypot(np.diff(xs), np.diff(ys)).cumsum())
         ends = np.arange(0, along[-1], sum(dashes))[:, None] + [0, dashes[0]]
@@ -144,14 +148,14 @@ class Canvas:
         return text.Face(self.pixels(style.size * self.text_scale), style.weight)
 
     def leading(self, style: Style) -> float:
-        """The height of a line of text."""
+        """Return the height of a line of text."""
         return style.size * self.text_scale * _LEADING
 
     def width(self, words: str, style: Style = BODY) -> float:
         return text.width(words, self.face(style)) / self.scale
 
     def shown(self, words: str, area: Area, names: bool) -> None:
-        """Told of each line and paragraph that is drawn. One in the plain colour `names` what follows it."""
+        """Take note of text that is drawn. Text in the plain colour `names` what follows it."""
 
     def text(
         self,
@@ -161,13 +165,14 @@ class Canvas:
         colour: Colour | None = None,
         align: Alignment = "left",
     ) -> float:
-        """One line, level with the middle of the area and made to fit it. Returns its width."""
+        """Draw one line, level with the middle of the area and made to fit. Return its width."""
         self.shown(words, area, colour is None or style is HEADING)
         return self.write_line(words, area, style, colour, align)
 
     def write_line(
         self, words: str, area: Area, style: Style, colour: Colour | None, align: Alignment
     ) -> float:
+        """Draw a line as `text` does, but without telling a screen reader."""
         face = self.face(style)
         scale = self.scale
         smallest = self.pixels(max(_SMALLEST, style.size * 0.7))
@@ -197,14 +202,12 @@ class Canvas:
         colour: Colour | None = None,
         align: Alignment = "left",
     ) -> None:
-        """Wrapped text, whose lines are cut off the top of the area. It shrinks a little if it must."""
+        """Draw wrapped text, and cut its lines off the area. The text shrinks to fit if it must."""
+        smallest = _SMALLEST / self.text_scale
+        room = area.h + _OVERHANG
+        while style.size > smallest and self.paragraph_height(words, area.w, style) > room:
+            style = style._replace(size=max(style.size - 1, smallest))
         lines = text.wrapped(words, self.face(style), self.pixels(area.w))
-        while (
-            len(lines) * self.leading(style) > area.h + 4
-            and style.size * self.text_scale > _SMALLEST + 0.01
-        ):
-            style = style._replace(size=max(style.size - 1, _SMALLEST / self.text_scale))
-            lines = text.wrapped(words, self.face(style), self.pixels(area.w))
         self.shown(words, Area(area.x, area.y, area.w, len(lines) * self.leading(style)), False)
         for line in lines:
             self.write_line(line, area.cut_top(self.leading(style)), style, colour, align)

@@ -86,7 +86,7 @@ _FILLED: Final[dict[str, list[Spot]]] = {
 
 @lru_cache(maxsize=192)
 def icon(name: str, size: int, colour: Colour, turns: int = 0) -> pygame.Surface:
-    """`turns` are quarter turns, clockwise."""
+    """Return the picture of an icon, after that many quarter turns clockwise."""
     x, y = shapes.grid(size, size)
     outlines = [[*_FILLED[name], _FILLED[name][0]]] if name in _FILLED else _PATHS[name]
     paths = [[(px * size / 2, py * size / 2) for px, py in path] for path in outlines]

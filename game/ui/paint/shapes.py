@@ -13,7 +13,7 @@ from ..theme import Colour
 
 
 def grid(width: int, height: int) -> tuple[Array, Array]:
-    """The x and y of each pixel's centre, measured from the middle."""
+    """Return the x and y of each pixel's centre, measured from the middle."""
     across, down = (np.arange(side, dtype=np.float32) + (1 - side) / 2 for side in (width, height))
     return across[None, :], down[:, None]
 
@@ -44,21 +44,23 @@ def strokes(x: Array, y: Array, paths: Iterable[Iterable[Spot]]) -> Array:
 
 
 def polygon(x: Array, y: Array, corners: list[Spot]) -> Array:
-    """The last corner repeats the first."""
+    """Return the distance from a polygon, whose last corner repeats the first."""
     inside = np.zeros(np.broadcast_shapes(x.shape, y.shape), np.bool_)
     for (x1, y1), (x2, y2) in pairwise(corners):
         if y1 != y2:
+            # A pixel is inside if a ray from it to the right crosses an odd number of edges.
             inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
     return np.where(inside, -1, 1) * strokes(x, y, [corners])
 
 
 def rim(distance: Array, width: float) -> Array:
-    """The band just inside an outline."""
+    """Return the distance from a band that lies just inside an outline."""
     band: Array = abs(distance + width / 2) - width / 2
     return band
 
 
 def cover(distance: Array, blur: float = 1) -> Array:
+    """Return the share of each pixel that the shape covers."""
     share: Array = (0.5 - distance / blur).clip(0, 1)
     return share
 

@@ -34,6 +34,8 @@ def font(face: Face) -> pygame.font.Font:
 
 
 def _showable(text: str) -> str:
+    if text.isprintable():
+        return text[:_MOST_LETTERS]
     # Joiners and direction marks take no room.
     letters = (letter for letter in text[:_MOST_LETTERS] if unicodedata.category(letter) != "Cf")
     return "".join(letter if letter.isprintable() else " " for letter in letters)
@@ -45,18 +47,17 @@ def width(text: str, face: Face) -> int:
 
 
 def _fitting(text: str, face: Face, room: int, tail: str = "") -> int:
-    """How many letters fit."""
+    """Return how many letters of the text fit in the room, with `tail` after them."""
     counts = range(1, min(len(text), _MOST_LETTERS) + 1)
     return bisect_right(counts, room, key=lambda count: width(text[:count] + tail, face))
 
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, face: Face, room: int) -> str:
-    return (
-        text
-        if width(text, face) <= room
-        else text[: _fitting(text, face, room, "…")].rstrip() + "…"
-    )
+    """Return the text, cut short with an ellipsis if it does not fit in the room."""
+    if width(text, face) <= room:
+        return text
+    return text[: _fitting(text, face, room, "…")].rstrip() + "…"
 
 
 @lru_cache(maxsize=256)
@@ -64,10 +65,10 @@ def wrapped(text: str, face: Face, room: int) -> tuple[str, ...]:
     def lines(paragraph: str) -> Iterator[str]:
         start = 0
         # Only a line's worth is measured and cached at a time, or the cost would be quadratic.
-        while (
-            width(ahead := paragraph[start : start + _MOST_LETTERS], face) > room
-            or len(ahead) == _MOST_LETTERS
-        ):
+        while True:
+            ahead = paragraph[start : start + _MOST_LETTERS]
+            if width(ahead, face) <= room and len(ahead) < _MOST_LETTERS:
+                break
             count = max(1, _fitting(ahead, face, room))
             space = ahead.rfind(" ", 1, count + 1)
             end = space if space > 0 else count

@@ -53,12 +53,10 @@ class View:
 
 
 class Screen(View, ABC):
-    """What a route leads to. The shell makes it from the services and `go` when it is first shown."""
+    """What a route leads to. It is made from the services and `go` when it is first shown."""
 
     margin: float = Space.WIDE
-    tab: Route | None = (
-        None  # the tab that is lit while the screen shows, if it has none of its own
-    )
+    tab: Route | None = None  # the tab to light, if the screen has none of its own
     projected = False  # whether it fills the display, at twice the size and with no navigation
 
     @abstractmethod

@@ -11,41 +11,45 @@ from ..metrics import Height, Radius, Space, Width
 from ..theme import BODY, TITLE
 from .buttons import button
 from .forms import button_block, button_row
-from .popups import _sheet as sheet
+from .popups import sheet
 from .scroll import scrolling
+from .toasts import notices_in_dialog
 
 _PADDING: Final = 24
 
 
 def dialog(ui: Ui, title: str, content: Block, width: float = Width.DIALOG) -> None:
-    """Draw a dialog, from the function given to `ui.open`. Content too high for the window scrolls."""
+    """Draw a dialog, from the function given to `ui.open`. Content that is too high scrolls."""
     ui.block()
     ui.darken()
     room = ui.area.inset(Space.WIDE)
     width = min(width * ui.text_scale, room.w)
     inner = width - 2 * _PADDING
-    problem = fixed(0)
-    if ui.dialog_problem:
-        words = explain(ui.dialog_problem)
-        problem = column([fixed(0), paragraph(ui, words, BODY, ui.theme.bad)], Space.MEDIUM)
-        ui.announce("dialog", words, ui.dialog_problem)
-    top = _title_bar(ui, title)
-    box = room.middle(
-        width, top.height(inner) + Space.MEDIUM + content.height(inner) + 2 * _PADDING
-    )
-    # The sheet grows downwards for a problem, so that the controls stay where they are.
-    box.h = min(box.h + problem.height(inner), room.h)
+    title_bar = _title_bar(ui, title)
+    body = column([title_bar, content], Space.MEDIUM)
+    box = room.middle(width, body.height(inner) + 2 * _PADDING)
+    # The sheet grows downwards for messages, so that the controls stay where they are.
+    messages = column([fixed(0), _problem(ui), notices_in_dialog(ui)], Space.MEDIUM)
+    box.h = min(box.h + messages.height(inner), room.h)
     box.clamp_ip(room)
     sheet(ui, box, Radius.PANEL)
     inside = box.inset(_PADDING)
-    foot = inside.cut_bottom(problem.height(inner))
-    place_top(inside, top, Space.MEDIUM)
+    foot = inside.cut_bottom(messages.height(inner))
+    place_top(inside, title_bar, Space.MEDIUM)
     if content.height(inner) > inside.h + 1:
         with scrolling(ui, "dialog", inside) as rest:
             place_top(rest, content)
     else:
         content.draw(inside)
-    problem.draw(foot)
+    messages.draw(foot)
+
+
+def _problem(ui: Ui) -> Block | None:
+    if not ui.dialog_problem:
+        return None
+    words = explain(ui.dialog_problem)
+    ui.announce("dialog", words, ui.dialog_problem)
+    return paragraph(ui, words, BODY, ui.theme.bad)
 
 
 def _title_bar(ui: Ui, title: str) -> Block:

@@ -12,13 +12,15 @@ from .. import clipboard
 from ..context import Ui
 from ..controls import Control
 from ..keys import Key
-from ..layout import Area
+from ..layout import Area, clamp
+from ..metrics import Radius, Space
 from ..problems import WindowProblem
 from ..states import Typing
 from ..theme import BODY, SMALL, Style
 
 _NEARLY_FULL: Final = 0.8  # the share of the limit from which a field counts its characters
 _DRAWN_AROUND_CARET: Final = 190  # characters each way, as a canvas draws only so many on a line
+_LINE: Final = 1.5  # the thickness of the caret and of the outline
 _LINE_BREAKS: Final = re.compile(r"[\r\n\u2028\u2029]+")
 
 
@@ -49,14 +51,14 @@ class _Edit:
     def key(self, key: Key) -> None:
         places = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(self.text)}
         if key.name in places:
-            self.caret = max(0, min(places[key.name], len(self.text)))
+            self.caret = clamp(places[key.name], 0, len(self.text))
             self.selected = False
-        elif key.name in ("backspace", "delete"):
-            if self.selected:
-                self.insert("")
-            elif (at := self.caret - (key.name == "backspace")) >= 0:
-                self.text = self.text[:at] + self.text[at + 1 :]
-                self.caret = at
+        elif key.name in ("backspace", "delete") and self.selected:
+            self.insert("")
+        elif key.name == "delete" or (key.name == "backspace" and self.caret > 0):
+            if key.name == "backspace":
+                self.caret -= 1
+            self.text = self.text[: self.caret] + self.text[self.caret + 1 :]
         elif key.command and key.name == "a":
             self.selected = True
 
@@ -87,6 +89,7 @@ def field(
             return
         ui.controls.focus(None)
         ui.moving = True  # what this frame has drawn may be from before the commit
+    # A control that takes presses and keys gets the focus when it is clicked.
     hovered = ui.add(
         Control(
             name,
@@ -99,13 +102,13 @@ def field(
         )
     )
     if hovered or not quiet:
-        ui.box(area, ui.theme.back, 7)
+        ui.box(area, ui.theme.back, Radius.INNER)
     ink = ui.theme.text if text and not quiet else ui.theme.muted
     ui.text(text or hint, _inside(area, quiet), style, ink, "right" if quiet else "left")
 
 
 def _inside(area: Area, quiet: bool) -> Area:
-    return area.inset(6 if quiet else 12, 0)
+    return area.inset(Space.SMALL if quiet else Space.MEDIUM, 0)
 
 
 def _commit(ui: Ui, edit: _Edit) -> bool:
@@ -168,12 +171,12 @@ def _add_open(ui: Ui, name: str, area: Area, hint: str, edit: _Edit) -> None:
 def _draw_open(ui: Ui, area: Area, edit: _Edit, quiet: bool, style: Style) -> None:
     theme = ui.theme
     inside = _inside(area, quiet)
-    ui.box(area, theme.back, 7)
-    ui.box(area, theme.accent, 7, line=1.5)
+    ui.box(area, theme.back, Radius.INNER)
+    ui.box(area, theme.accent, Radius.INNER, line=_LINE)
     if len(edit.text) >= edit.most * _NEARLY_FULL:
         count = f"{len(edit.text)}/{edit.most}"
         ink = theme.bad if len(edit.text) >= edit.most else theme.muted
-        ui.text(count, inside.cut_right(ui.width(count, SMALL), 10), SMALL, ink, "right")
+        ui.text(count, inside.cut_right(ui.width(count, SMALL), Space.SMALL), SMALL, ink, "right")
     start = max(0, edit.caret - _DRAWN_AROUND_CARET)
     shown = edit.text[start : edit.caret + _DRAWN_AROUND_CARET]
     caret = ui.width(edit.text[start : edit.caret], style)
@@ -181,9 +184,9 @@ def _draw_open(ui: Ui, area: Area, edit: _Edit, quiet: bool, style: Style) -> No
     left = (
         inside.right - width if quiet and width < inside.w else min(inside.x, inside.right - caret)
     )
-    with ui.clipped(inside.inset(-2, 0)):
+    with ui.clipped(inside.inset(-Space.HAIR, 0)):
         words = Area(left, area.centery - ui.leading(style) / 2, width, ui.leading(style))
         if edit.selected:
-            ui.box(words, theme.chosen, 2)
+            ui.box(words, theme.chosen, Space.HAIR)
         ui.text(shown, words, style)
-        ui.box(Area(left + caret, words.y, 1.5, words.h), theme.accent, 0)
+        ui.box(Area(left + caret, words.y, _LINE, words.h), theme.accent, 0)

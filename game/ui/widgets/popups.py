@@ -5,16 +5,20 @@ from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
 from ...text.translation import explain, tr
+from ..blocks import Block, column, fixed, place_top
 from ..context import Ui
 from ..controls import Action, Control
 from ..layout import Area
+from ..metrics import Height, Icon, Radius, Space
 from ..theme import BODY, BUTTON, SMALL, STRONG, TITLE
 from .buttons import button, heading
 from .scroll import scrolling
 
 T = TypeVar("T")
-_ROW: Final = 32
-_HEADING: Final = 30
+_PADDING: Final = 6
+_HEADING_HEIGHT: Final = 30
+_BESIDE_WORDS: Final = 86  # the width of a menu's tick, gaps and padding
+_SHEET_EDGE: Final = 3
 
 
 class Item(NamedTuple):
@@ -28,68 +32,71 @@ class Item(NamedTuple):
 
 
 def open_menu(ui: Ui, opener: str, items: Sequence[Item | str], width: float = 0) -> None:
-    """A list beside the control that opens it. A plain string is a heading."""
+    """Open a menu beside the control named `opener`. A plain string is a heading."""
     choices = [item for item in items if isinstance(item, Item)]
-    height = 12 + sum(_ROW if isinstance(item, Item) else _HEADING for item in items)
-
-    def choose(item: Item) -> None:
-        ui.close()
-        item.click()
 
     def draw(ui: Ui) -> None:
         if opener not in ui.controls.all:
             ui.close()
             return
         anchor = ui.controls.all[opener].area
-        window = ui.area.inset(10)
-        needed = 86 + max(
-            ui.width(item.label, STRONG) + ui.width(item.detail, SMALL) for item in choices
-        )
-        box = Area(
-            anchor.x,
-            anchor.bottom + 6,
-            min(window.w, max(anchor.w, width * ui.text_scale, needed)),
-            min(height, window.h),
-        )
-        if box.bottom > window.bottom and anchor.top - 6 - box.h >= window.top:
-            box.bottom = anchor.top - 6
-        box.clamp_ip(window)
+        lines = column([_line(ui, item) for item in items], gap=0)
+        words = max(ui.width(item.label, STRONG) + ui.width(item.detail, SMALL) for item in choices)
+        wanted = max(anchor.w, width * ui.text_scale, words + _BESIDE_WORDS)
+        height = lines.height(wanted) + 2 * _PADDING
+        box = _beside(anchor, ui.area.inset(Space.MEDIUM), wanted, height)
         ui.block()
-        _sheet(ui, box, 11)
-        inside = box.inset(6)
-        inside.cut_right(10 * (height > box.h))
-        with scrolling(ui, "menu", inside) as rows:
-            for item in items:
-                if isinstance(item, Item):
-                    _row(ui, rows.cut_top(_ROW), item, partial(choose, item))
-                else:
-                    heading(ui, rows.cut_top(_HEADING).inset(8, 10), item)
+        sheet(ui, box, Radius.BUTTON)
+        inside = box.inset(_PADDING)
+        if height > box.h:
+            inside.cut_right(Space.MEDIUM)  # for the scroll bar
+        with scrolling(ui, "menu", inside) as rest:
+            place_top(rest, lines)
 
-    ui.open(draw, f"menu:{next((item for item in choices if item.chosen), choices[0]).id}")
+    first = next((item for item in choices if item.chosen), choices[0])
+    ui.open(draw, f"menu:{first.id}")
 
 
-def _sheet(ui: Ui, area: Area, radius: float) -> None:
+def _beside(anchor: Area, window: Area, width: float, height: float) -> Area:
+    """Return a place in the window: below the anchor, or above it if only that has room."""
+    box = Area(anchor.x, anchor.bottom + _PADDING, min(window.w, width), min(window.h, height))
+    if box.bottom > window.bottom and anchor.top - _PADDING - box.h >= window.top:
+        box.bottom = anchor.top - _PADDING
+    return box.clamp(window)
+
+
+def sheet(ui: Ui, area: Area, radius: float) -> None:
+    """Draw the ground of a menu or dialog. A click on it does not close the popup."""
     ui.add(Control("sheet", area, tabbed=False))
-    ui.box(area.inset(-3), ui.theme.back, radius + 3)
+    ui.box(area.inset(-_SHEET_EDGE), ui.theme.back, radius + _SHEET_EDGE)
     ui.box(area, ui.theme.panel, radius)
     ui.box(area, ui.theme.chosen, radius, line=1)
 
 
-def _row(ui: Ui, area: Area, item: Item, click: Action) -> None:
+def _line(ui: Ui, item: Item | str) -> Block:
+    if isinstance(item, Item):
+        return fixed(Height.ROW, partial(_draw_item, ui, item))
+    return fixed(_HEADING_HEIGHT, lambda area: heading(ui, area.inset(Space.SMALL), item))
+
+
+def _draw_item(ui: Ui, item: Item, area: Area) -> None:
+    def choose() -> None:
+        ui.close()
+        item.click()
+
     name = f"menu:{item.id}"
     theme = ui.theme
-    if ui.add(
-        Control(name, area, click, role="item", name=item.label, state=item.chosen)
-    ) or ui.has_focus(name):
-        ui.box(area, theme.hovered, 7)
-    line = area.inset(10, 0)
-    tick = line.cut_left(14, 8)
+    hovered = ui.add(Control(name, area, choose, role="item", name=item.label, state=item.chosen))
+    if hovered or ui.has_focus(name):
+        ui.box(area, theme.hovered, Radius.INNER)
+    line = area.inset(Space.SMALL, 0)
+    tick = line.cut_left(Icon.SMALL, Space.SMALL)
     if item.chosen:
-        ui.icon("tick", tick.center, 14, theme.accent)
-    line.cut_left(ui.text(item.label, line, STRONG if item.chosen else BODY), 12)
-    if line.w > 30:
+        ui.icon("tick", tick.center, Icon.SMALL, theme.accent)
+    line.cut_left(ui.text(item.label, line, STRONG if item.chosen else BODY), Space.MEDIUM)
+    if line.w > Space.SECTION:
         ui.text(item.detail, line, SMALL, theme.muted, "right")
-    ui.focus_ring(name, area.inset(3), 4)
+    ui.focus_ring(name, area.inset(Space.TIGHT), Space.TIGHT)
 
 
 def menu_button(
@@ -100,20 +107,16 @@ def menu_button(
     items: Callable[[], Sequence[Item | str]] | None,
     width: float = 0,
 ) -> None:
-    """With no `items` it is locked."""
+    """Draw a button that opens a menu, at least `width` wide. With no `items` it is locked."""
+    theme = ui.theme
     button(ui, name, area, "", (lambda: open_menu(ui, name, items(), width)) if items else None)
     if items:
         ui.controls.all[name].role = "menu"
         ui.controls.all[name].name = label
-    line = area.inset(12, 0)
-    ui.icon(
-        "chevron",
-        line.cut_right(12, 4).center,
-        14,
-        ui.theme.muted if items else ui.theme.disabled,
-        1,
-    )
-    ui.text(label, line, BODY, ui.theme.text if items else ui.theme.muted)
+    line = area.inset(Space.MEDIUM, 0)
+    arrow = line.cut_right(Space.MEDIUM, Space.TIGHT)
+    ui.icon("chevron", arrow.center, Icon.SMALL, theme.muted if items else theme.disabled, turns=1)
+    ui.text(label, line, BODY, theme.text if items else theme.muted)
 
 
 def dropdown(
@@ -124,12 +127,16 @@ def dropdown(
     value: T,
     change: Callable[[T], object] | None,
 ) -> None:
-    choices = [(key, label, partial(change, key)) for key, label in labels.items() if change]
-    items = [Item(str(key), label, click, chosen=key == value) for key, label, click in choices]
-    width = max(ui.width(label, STRONG) for label in labels.values()) + 60
-    menu_button(
-        ui, name, area, labels.get(value, str(value)), (lambda: items) if change else None, width
-    )
+    """Draw the label of the value, with a menu of all the labels. With no `change` it is locked."""
+
+    def items(choose: Callable[[T], object]) -> list[Item]:
+        return [
+            Item(str(key), label, partial(choose, key), chosen=key == value)
+            for key, label in labels.items()
+        ]
+
+    label = labels.get(value, str(value))
+    menu_button(ui, name, area, label, partial(items, change) if change else None)
 
 
 def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
@@ -141,7 +148,7 @@ def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
     # The sheet grows downwards for it, so that the controls stay where they are.
     extra = ui.paragraph_height(problem, box.w - 52, BODY) + 12 if problem else 0
     box.bottom = min(box.bottom, ui.area.bottom - extra - 6)
-    _sheet(ui, Area(box.x, box.y, box.w, box.h + extra), 16)
+    sheet(ui, Area(box.x, box.y, box.w, box.h + extra), 16)
     if problem:
         ui.paragraph(
             problem, Area(box.x + 26, box.bottom - 10, box.w - 52, extra), BODY, ui.theme.bad

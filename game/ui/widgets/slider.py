@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from typing import Final
 
 import numpy as np
 
@@ -9,9 +10,16 @@ from ...text.translation import tr
 from ..context import Ui
 from ..controls import Control
 from ..keys import Key
-from ..layout import Area, Spot
+from ..layout import Area, Spot, clamp
+from ..metrics import Height, Space
 from ..states import Range
 from .buttons import progress_bar
+
+# Diameters.
+_KNOB: Final = 17
+_HOVERED_KNOB: Final = 20
+_LOCKED_KNOB: Final = 13
+_FOCUS_RING: Final = 27
 
 
 def slider(
@@ -22,12 +30,13 @@ def slider(
     value: float,
     change: Callable[[float], object] | None,
 ) -> None:
-    """The stops ascend, and are spread evenly, so they set the scale too. With no `change` it is locked."""
-    track = area.inset(9, 0)
+    """Draw a slider over ascending stops, spread evenly. With no `change` it is locked."""
+    track = area.inset(Space.SMALL, 0)
     last = len(stops) - 1
 
     def go(index: int) -> None:
-        if change and (stop := stops[max(0, min(index, last))]) != value:
+        stop = stops[clamp(index, 0, last)]
+        if change and stop != value:
             change(stop)
 
     def drag(spot: Spot) -> None:
@@ -53,18 +62,16 @@ def slider(
     state = Range(
         tr("{value:g}", value=value), value, min(stops[0], value), max(stops[-1], value), ask_for
     )
-    hovered = change is not None and ui.add(
+    along = float(np.interp(value, stops, np.linspace(track.left, track.right, len(stops))))
+    knob = (along, track.centery)
+    filled = (along - area.x) / max(area.w, 1) if change else 0
+    progress_bar(ui, area.middle(area.w, Height.BAR), filled)
+    if not change:
+        ui.disc(knob, _LOCKED_KNOB, ui.theme.disabled)
+        return
+    hovered = ui.add(
         Control(name, area, press=drag, drag=drag, key=key, role="slider", state=state)
     )
-    knob = (
-        track.x + track.w * float(np.interp(value, stops, np.linspace(0, 1, len(stops)))),
-        track.centery,
-    )
-    progress_bar(ui, area.middle(area.w, 6), (knob[0] - area.x) / max(area.w, 1) if change else 0)
-    ui.disc(
-        knob,
-        20 if hovered else 17 if change else 13,
-        ui.theme.text if change else ui.theme.disabled,
-    )
+    ui.disc(knob, _HOVERED_KNOB if hovered else _KNOB, ui.theme.text)
     if ui.has_focus(name):
-        ui.disc(knob, 27, ui.theme.text, line=2)
+        ui.disc(knob, _FOCUS_RING, ui.theme.text, line=2)
