@@ -13,7 +13,7 @@ from ..formats.annotations import is_annotated
 from ..formats.reader import certain_part, read_all, read_records
 from ..formats.record import Record
 from ..formats.schemas import Preferences
-from ..players.external.python import ANY_NAME
+from ..players.external.names import ANY_NAME
 from ..players.spec import Kind, PlayerSpec
 from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..text.translation import explain, phrases, tr, tr_n

@@ -31,40 +31,39 @@ class Services:
     def __init__(self, folder: Path) -> None:
         sweep_drafts(folder)
         self.folder = folder
-        self.notices = notices = Notices()
-        self.tasks = tasks = Tasks(notices.fail)
-        self._saver = saver = Saver(tasks, notices)
-        self._files = UserFiles(folder, saver, notices)
+        self.notices = Notices()
+        self.tasks = Tasks(self.notices.fail)
+        self._saver = Saver(self.tasks, self.notices)
+        self._files = UserFiles(folder, self._saver, self.notices)
         self.preferences = self._files.preferences
         self.progress = self._files.progress
-        self.library = library = Library(folder / "agents", tasks, saver, notices)
+        self.library = Library(folder / "agents", self.tasks, self._saver, self.notices)
         self.profiles = Profiles(self.progress, self.preferences)
-        self.history = History(folder, saver, tasks, self.profiles.restore)
-        autosave = Autosave(folder, saver, notices)
+        self.history = History(folder, self._saver, self.tasks, self.profiles.restore)
+        autosave = Autosave(folder, self._saver, self.notices)
         self.sessions = Sessions(
-            autosave, self.preferences, library, self.history, self.profiles, notices
+            autosave, self.preferences, self.library, self.history, self.profiles, self.notices
         )
-        # A damaged progress.json may have lost them, and the history is still to be read.
+        # A damaged progress.json may have lost these players, and the history is still to be read.
         playing = [self.preferences.player, *(one.profile for one in self.sessions.all.values())]
         self.profiles.restore(dict.fromkeys(playing, ""))
         self.chatter = Chatter(self.preferences)
-        self.sessions.listeners.insert(
-            0, self.chatter.heard
-        )  # first, so that what it said is saved too
-        self.computers = Computers(self.sessions, self.preferences, library, tasks, notices)
-        self.lab = Lab(self._files, library, tasks, notices)
-        self.experiments = Experiments(folder / "experiments", tasks, saver, notices)
-        self.tournaments = Tournaments(folder / "tournaments", library, tasks, saver, notices)
-        self.transfers = Transfers(folder, library, tasks, notices)
-        self.analyses = Analyses(tasks, notices)
-        self.studies = Studies(folder, self.analyses, tasks, saver, notices, self.profiles)
+        # The chatter hears first, so that what it says is saved too.
+        self.sessions.listeners.insert(0, self.chatter.heard)
+        self.computers = Computers(self.sessions, self.preferences, self.library, self.tasks, self.notices)
+        self.lab = Lab(self._files, self.library, self.tasks, self.notices)
+        self.experiments = Experiments(folder / "experiments", self.tasks, self._saver, self.notices)
+        self.tournaments = Tournaments(folder / "tournaments", self.library, self.tasks, self._saver, self.notices)
+        self.transfers = Transfers(folder, self.library, self.tasks, self.notices)
+        self.analyses = Analyses(self.tasks, self.notices)
+        self.studies = Studies(folder, self.analyses, self.tasks, self._saver, self.notices, self.profiles)
         self.opener = Opener(
             self.sessions,
             self.studies,
             self.tournaments,
             self.transfers,
             self.preferences,
-            notices,
+            self.notices,
             self.keep_record,
         )
         self.sessions.listeners.append(self.lab.learn_from)
@@ -78,7 +77,10 @@ class Services:
         self.history.keep(record, self.profiles.current.id)
 
     def tick(self, seconds: float, animating: bool) -> bool:
-        """Let time pass, and say whether anything changed. `animating` holds the computer's move back."""
+        """Let time pass, and return whether anything changed.
+
+        A computer holds its move back while the window is `animating` the last one.
+        """
         self.analyses.tick()
         self.studies.tick()
         # The clock goes first, so that the time just past is charged to whoever was to move in it.
@@ -86,14 +88,15 @@ class Services:
             self.sessions.tick(seconds, animating),
             self.tasks.poll(),
             self.computers.tick(seconds, animating),
+            self.notices.age(seconds),
         )
-        return any([*changes, self.notices.age(seconds)])
+        return any(changes)
 
     def save_changes(self) -> None:
         self._files.save_changes(self.lab.plan)
 
     def save_now(self) -> Exception | None:
-        """Write whatever is unsaved, as there may be room by now. Returns what still fails."""
+        """Write whatever is unsaved, as there may be room by now. Return what still fails."""
         self.save_changes()
         self.sessions.save_clock()
         self.tasks.wait("games", "agents")
@@ -102,13 +105,12 @@ class Services:
         return self._saver.last_error if self._saver.failing else None
 
     def close(self) -> Exception | None:
-        """Returns why something could not be saved, if that is so."""
+        """Stop all work and save. Return why something could not be saved, or None."""
         self.lab.stop()
         self.experiments.stop()
         self.tournaments.stop()
-        self.tasks.cancel(
-            "thinking", "history", "dialogs", "transfers"
-        )  # a transfer's source is still there
+        # A transfer may be cut short, as its source is still there.
+        self.tasks.cancel("thinking", "history", "dialogs", "transfers")
         self.tasks.wait("training", "experiments", "tournaments")
         self.computers.close()
         failure = self.save_now()

@@ -116,7 +116,7 @@ class Question(Generic[T]):
     def ask(
         self, question: object, think: Callable[[Task], T], failed: Failed | None = None
     ) -> T | None:
-        """Start thinking, unless this question has been asked. Return the answer, or None so far."""
+        """Start thinking, unless this question has been asked. Return the answer once it is in."""
         if not self._asked or self._asked[0] != question:
             self.cancel()
             task = self._tasks.start("thinking", think, partial(setattr, self, "_answer"), failed)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
 from ..bridge import Message, Reason
+from ..installation import ASSETS
 
 LANGUAGES: Final = {
     "en": "English",
@@ -21,8 +22,7 @@ LANGUAGES: Final = {
     "it": "Italiano",
     "es": "Español",
 }
-_HERE: Final = Path(__file__).resolve().parents[1]
-CATALOGS: Final = (_HERE if (_HERE / "assets").is_dir() else _HERE.parent) / "assets" / "languages"
+CATALOGS: Final = ASSETS / "languages"
 _SPACE: Final = "\u00a0"
 # What stands for the English comma between thousands, decimal point and per cent sign.
 _NUMBERS: Final = {

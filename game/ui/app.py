@@ -79,7 +79,7 @@ class App:
             time.sleep(max(0, began + period - time.perf_counter()))
 
     def _guarded_frame(self, seconds: float, slept: bool) -> bool:
-        """Run a frame. After an error, say so and go back to the game, unless errors keep coming."""
+        """Run a frame. After an error, say so and go back to the game, unless errors persist."""
         try:
             if slept:
                 self.services.sessions.wake()

@@ -43,7 +43,7 @@ class Ui(Canvas):
     def begin(
         self, surface: pygame.Surface, seconds: float, slowness: float, zoom: float = 1
     ) -> None:
-        """Start a frame, `seconds` after the last. `slowness` stretches animations; 0 skips them."""
+        """Start a frame, `seconds` after the last. `slowness` scales animations' lengths."""
         self.surface = surface
         self._seconds = seconds
         self._slowness = slowness
@@ -59,7 +59,7 @@ class Ui(Canvas):
         return self.transcript is not None
 
     def announce(self, topic: str, words: str, occasion: Hashable = None) -> None:
-        """Have a screen reader say the words whenever they or the occasion are new for the topic."""
+        """Have a screen reader say the words if they or the occasion are new for the topic."""
         if self.transcript:
             self.transcript.news[topic] = words, occasion
 

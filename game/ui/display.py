@@ -113,7 +113,7 @@ class Display:
         return self.window.get_surface()
 
     def pixel(self, pointer: Spot) -> Spot:
-        """Return the pixel under the pointer. A dense screen has more pixels than pointer places."""
+        """Return the pixel under the pointer. On a dense screen the two scales differ."""
         width, height = self.window.size
         across = self.surface.width / width
         down = self.surface.height / height

@@ -18,7 +18,7 @@ from .toasts import notices_in_dialog
 _PADDING: Final = 24
 
 
-def dialog(ui: Ui, title: str, content: Block, width: float = Width.DIALOG) -> None:
+def dialog(ui: Ui, title: str | Block, content: Block, width: float = Width.DIALOG) -> None:
     """Draw a dialog, from the function given to `ui.open`. Content that is too high scrolls."""
     ui.block()
     ui.darken()
@@ -52,12 +52,15 @@ def _problem(ui: Ui) -> Block | None:
     return paragraph(ui, words, BODY, ui.theme.bad)
 
 
-def _title_bar(ui: Ui, title: str) -> Block:
-    def draw(area: Area) -> None:
-        button(ui, "close", area.cut_right(Height.ROW, Space.MEDIUM), "", ui.close, icon="close")
-        ui.text(title, area, TITLE)
+def _title_bar(ui: Ui, title: str | Block) -> Block:
+    block = title if isinstance(title, Block) else fixed(Height.ROW, lambda area: ui.text(title, area, TITLE))
 
-    return fixed(Height.ROW, draw)
+    def draw(area: Area) -> None:
+        close = area.cut_right(Height.ROW, Space.MEDIUM).middle(Height.ROW, Height.ROW)
+        button(ui, "close", close, "", ui.close, icon="close")
+        block.draw(area)
+
+    return Block(block.height, draw)
 
 
 def confirm(ui: Ui, question: str, label: str, action: Action) -> None:
