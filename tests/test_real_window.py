@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from game.rules.notation import move_name
-from game.storage.folders import ROOT
+from game.installation import ROOT
 from tests.examples import MINI, game_of
 from tests.window import Window
 

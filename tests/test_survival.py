@@ -10,7 +10,7 @@ import pytest
 
 from game.formats.reader import read_file, read_record
 from game.formats.record import Record
-from game.storage.folders import ROOT
+from game.installation import ROOT
 from game.training.plan import Plan
 from tests import monkey
 from tests.driver import Program

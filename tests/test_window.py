@@ -18,7 +18,7 @@ from game.app.play.computers import Computers
 from game.formats.schemas import Preferences
 from game.rules.notation import cell_name
 from game.storage.atomic import write_file
-from game.storage.folders import ROOT
+from game.installation import ROOT
 from game.ui.app import App
 from game.ui.display import Display
 from game.ui.keys import read_key

@@ -50,13 +50,21 @@ class Services:
         self.chatter = Chatter(self.preferences)
         # The chatter hears first, so that what it says is saved too.
         self.sessions.listeners.insert(0, self.chatter.heard)
-        self.computers = Computers(self.sessions, self.preferences, self.library, self.tasks, self.notices)
+        self.computers = Computers(
+            self.sessions, self.preferences, self.library, self.tasks, self.notices
+        )
         self.lab = Lab(self._files, self.library, self.tasks, self.notices)
-        self.experiments = Experiments(folder / "experiments", self.tasks, self._saver, self.notices)
-        self.tournaments = Tournaments(folder / "tournaments", self.library, self.tasks, self._saver, self.notices)
+        self.experiments = Experiments(
+            folder / "experiments", self.tasks, self._saver, self.notices
+        )
+        self.tournaments = Tournaments(
+            folder / "tournaments", self.library, self.tasks, self._saver, self.notices
+        )
         self.transfers = Transfers(folder, self.library, self.tasks, self.notices)
         self.analyses = Analyses(self.tasks, self.notices)
-        self.studies = Studies(folder, self.analyses, self.tasks, self._saver, self.notices, self.profiles)
+        self.studies = Studies(
+            folder, self.analyses, self.tasks, self._saver, self.notices, self.profiles
+        )
         self.opener = Opener(
             self.sessions,
             self.studies,

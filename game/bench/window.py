@@ -16,7 +16,7 @@ from ..players.factory import player_named
 from ..players.spec import EASIEST, LADDER
 from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
-from ..storage.programs import own_command
+from ..installation import own_command
 from ..ui.app import App, opened
 from ..ui.board.view import BoardView
 from ..ui.display import fall_back_to_memory

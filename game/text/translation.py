@@ -9,7 +9,6 @@ from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
 from ..bridge import Message, Reason

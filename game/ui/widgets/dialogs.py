@@ -53,7 +53,11 @@ def _problem(ui: Ui) -> Block | None:
 
 
 def _title_bar(ui: Ui, title: str | Block) -> Block:
-    block = title if isinstance(title, Block) else fixed(Height.ROW, lambda area: ui.text(title, area, TITLE))
+    block = (
+        title
+        if isinstance(title, Block)
+        else fixed(Height.ROW, lambda area: ui.text(title, area, TITLE))
+    )
 
     def draw(area: Area) -> None:
         close = area.cut_right(Height.ROW, Space.MEDIUM).middle(Height.ROW, Height.ROW)
