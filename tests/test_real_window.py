@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from game.rules.notation import move_name
 from game.installation import ROOT
+from game.rules.notation import move_name
 from tests.examples import MINI, game_of
 from tests.window import Window
 

@@ -16,9 +16,9 @@ import pytest
 from game import cli
 from game.app.play.computers import Computers
 from game.formats.schemas import Preferences
+from game.installation import ROOT
 from game.rules.notation import cell_name
 from game.storage.atomic import write_file
-from game.installation import ROOT
 from game.ui.app import App
 from game.ui.display import Display
 from game.ui.keys import read_key

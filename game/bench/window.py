@@ -12,11 +12,11 @@ import numpy as np
 
 from ..arena.match import play_game
 from ..formats.record import Record
+from ..installation import own_command
 from ..players.factory import player_named
 from ..players.spec import EASIEST, LADDER
 from ..rules import GAMES
 from ..storage.folders import HOME_VARIABLE
-from ..installation import own_command
 from ..ui.app import App, opened
 from ..ui.board.view import BoardView
 from ..ui.display import fall_back_to_memory
