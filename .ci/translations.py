@@ -29,8 +29,6 @@ MARKERS = {
     "Preset": (0, 1, 2),
     "_lesson": (0, 3),
     "_quick": (1, 2),
-    "Quixo": (1,),
-    "TeamRules": (1,),
 }
 NOT_WORDS = re.compile(r"[XO1-4./]+ [XO1-4]|[a-e]\d-[a-e]\dp?|[^A-Za-z]*|\W*\{[^}]*\}\W*")
 Key = str | tuple[str, str]
@@ -70,6 +68,13 @@ def _keys(node: ast.AST) -> Iterator[Key]:
         )
 
 
+def _game_titles() -> list[str]:
+    sys.path.insert(0, str(ROOT))
+    from game.rules import ALL_GAMES
+
+    return [rules.title for rules in ALL_GAMES.values()]
+
+
 def sentences() -> list[Key]:
     paths = sorted(path for package in ("ai", "game") for path in (ROOT / package).rglob("*.py"))
     trees = (
@@ -78,7 +83,7 @@ def sentences() -> list[Key]:
         if not ENGLISH_ONLY.match(path.relative_to(ROOT).as_posix())
     )
     keys = dict.fromkeys(key for tree in trees for node in ast.walk(tree) for key in _keys(node))
-    return list(keys)
+    return list(keys | dict.fromkeys(_game_titles()))
 
 
 def _fields(text: str) -> set[tuple[str, str | None, str | None]]:

@@ -1,4 +1,4 @@
-"""Forced results on the 5x5 board by trying everything. Its moves come from the oracle, not the product."""
+"""Forced results on the 5x5 board by trying everything, with moves that come from the oracle."""
 
 from functools import cache
 
@@ -22,7 +22,7 @@ def bits(board, mark):
 
 @cache
 def tables():
-    """Where each move sends the low and the high cells of a board, and the cells that it takes and fills."""
+    """Return where each move sends a board's low and high cells, and what it takes and fills."""
     letters = "abcdefghijklmnopqrstuvwxy"
     lettered = oracle.Board(tuple(letters[at : at + 5] for at in range(0, 25, 5)), "X", True)
     after = ["".join(oracle.after(lettered, move).rows) for move in MOVES]
@@ -72,7 +72,7 @@ def scores(mine, theirs, plies):
 
 
 def results(text, plies):
-    """For each legal move: n for a win in n plies, -n for a loss in n, 0 if neither is forced that soon."""
+    """Return for each legal move n for a win in n plies, -n for a loss in n, and otherwise 0."""
     board = oracle.read(text)
     mine, theirs = (
         np.array([bits(board, mark)], np.int32) for mark in (board.side, oracle.other(board.side))

@@ -8,6 +8,8 @@ from hypothesis import settings
 
 # Before NumPy is imported: the workers already fill every core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Without bytecode, every program that a test starts would compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 # English, and no session bus: a real window would offer itself to the user's own screen reader.

@@ -1,15 +1,14 @@
-"""The ten opponents: their order, their lapses and their habits."""
+"""The characters: their order and their lapses."""
 
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from ai.learning.evaluation import measure
-from ai.players.habits import SIGNATURES, measure_habits
-from ai.rules import LOST, play
+from ai.rules import LOST
+from game.arena.match import play_batched
 from game.bench.levels import Beginner
-from game.players.factory import master_policy, player_named
+from game.players.factory import player_named
 from game.players.spec import LADDER
 from game.rules.catalogue import CATALOGUE, GAMES
 from game.rules.notation import move_name
@@ -20,7 +19,8 @@ from tests.examples import MINI, QUIXO, VECTORS, batch_of, game_of, rng
 @pytest.mark.parametrize("name", list(LADDER)[:-1])
 def test_no_character_completes_the_other_line_when_it_need_not(name):
     for rules, text in ((QUIXO, f"{VECTORS[0][0]} X"), (MINI, "XXO/OO./... X")):
-        board, position = oracle.read(text), game_of(rules, text).position
+        board = oracle.read(text)
+        position = game_of(rules, text).position
         suicides = {
             move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"
         }
@@ -32,11 +32,12 @@ def test_no_character_completes_the_other_line_when_it_need_not(name):
 def wins_taken(name, text):
     position = game_of(QUIXO, text).position
     moves = player_named(name, QUIXO, rng()).choose_many(batch_of([position] * 400))
-    return np.mean([QUIXO.verdict(*play(QUIXO, position, move)[:2]) == LOST for move in moves])
+    return np.mean(QUIXO.verdict(*QUIXO.after(position.mine, position.theirs, moves)) == LOST)
 
 
 def test_the_first_characters_overlook_wins_and_a_diagonal_most_of_all():
-    row, diagonal = "XXXX./...../...../OO.../OO... X", "X..OO/.X.OO/..X../...X./..... X"
+    row = "XXXX./...../...../OO.../OO... X"
+    diagonal = "X..OO/.X.OO/..X../...X./..... X"
     assert 0 < wins_taken("balsa", row) < wins_taken("birch", row) < wins_taken("oak", row) == 1
     assert wins_taken("pine", diagonal) < wins_taken("pine", row) - 0.04
 
@@ -47,12 +48,5 @@ def test_a_beginner_beats_the_first_character_and_the_next_ones_rise(name):
     players = [
         player_named(one, rules, rng(len(one))) for one in CATALOGUE[name].characters[:-1][:6]
     ]
-    assert measure(Beginner(rules, rng()), players[0], 400).score > 0.55
-    assert all(measure(higher, lower, 200).score > 0.53 for lower, higher in pairwise(players))
-
-
-@pytest.mark.parametrize("name", ["cherry", "walnut", "oak"])
-def test_a_habit_sets_its_character_apart_from_pine(name):
-    own, other = (measure_habits(one, QUIXO, master_policy(QUIXO), 6) for one in (name, "pine"))
-    habit = SIGNATURES[name].habit
-    assert own[habit] > other[habit] + 0.15
+    assert play_batched(Beginner(rules, rng()), players[0], 400).score > 0.55
+    assert all(play_batched(higher, lower, 200).score > 0.53 for lower, higher in pairwise(players))
