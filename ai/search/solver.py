@@ -118,7 +118,8 @@ class Solution:
         size = self._numbering.size
         with suppress(OSError, ValueError, zlib.error), path.open("rb") as stream:
             if stream.readline() == self._header:
-                entries = zlib.decompress(stream.read(), bufsize=size + 1)
+                # A buffer of any other size would be copied, which stalls every thread.
+                entries = zlib.decompress(stream.read(), bufsize=size)
                 self._entries = np.frombuffer(entries, np.int8).reshape(size)
                 return
         raise InputError(FileProblem.NO_TABLE, path=path)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ai.players.base import Budget
-from ai.rules import marked, Position, play
+from ai.rules import Position, marked, play
 from ai.search.scores import WIN
 from ai.turn import Turn
 from game.players.factory import player_named
