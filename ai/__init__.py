@@ -1,7 +1,7 @@
 """Players and learners for any two-player line game that meets `rules.Rules`."""
 
 from . import policy_file
-from .agent import (
+from .learning.agent import (
     MOST_NAME_LENGTH,
     Adjustment,
     Agent,

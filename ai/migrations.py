@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from .agent import fitted_name
+from .learning.agent import fitted_name
 from .players.minimuddled import DEFAULT_RATE
 
 # Each level was another name for the character nearest to it in strength.

@@ -14,8 +14,8 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from .agent import MOST_NAME_LENGTH as MOST_NAME_LENGTH
-from .agent import (
+from .learning.agent import MOST_NAME_LENGTH as MOST_NAME_LENGTH
+from .learning.agent import (
     Adjustment,
     Agent,
     AgentInfo,
@@ -25,7 +25,7 @@ from .agent import (
     Training,
     fitted_name,
 )
-from .agent import short_name as short_name
+from .learning.agent import short_name as short_name
 from .errors import FileProblem, InputError, check_length, checked_text, quoted, require
 from .learning.evaluation import Tally
 from .learning.options import OPTIONS
@@ -110,7 +110,7 @@ def write(agent: Agent, stream: IO[bytes]) -> None:
     model, arrays = agent.policy.stored()
     runs = [_StoredRun.of(run) for run in info.runs]
     report = [(name, *tally) for name, tally in info.report]
-    # A name that the program made up, from a file or an experiment's settings, can be of any length.
+    # A name that the program made up, such as an experiment's label, can be of any length.
     name, notes = fitted_name(info.name, info.notes)
     _check_notes(notes)
     parts = {"name": name, "notes": notes, "model": model, "report": report, "runs": runs}

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from .agent import Agent
+from .learning.agent import Agent
 from .errors import LearningProblem, require
 from .models.entries import Entries
 from .models.folding import unpack

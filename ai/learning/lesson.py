@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..agent import Agent
+from .agent import Agent
 from ..rules import Position
 from .learner import Lesson, Setup
 from .settings import Settings

@@ -8,7 +8,7 @@ from typing import Final
 
 from numpy.random import Generator
 
-from ..agent import Diagnostics, Point, RatingPoint
+from .agent import Diagnostics, Point, RatingPoint
 from ..cancellation import CancelledError, CancelToken
 from ..players.base import Player, games_in
 from ..players.cancellable import Cancellable

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from numpy.random import Generator
 
-from ..agent import Adjustment
+from .agent import Adjustment
 from ..players.base import Player
 from ..players.cancellable import Cancellable
-from .learner import Setup
+from .learner import Learner, Setup
 from .settings import SELF
 from .updates import Update
 
@@ -19,7 +19,7 @@ class Practice:
     """A learner and its opponent for each stage."""
 
     def __init__(self, setup: Setup, make_player: MakePlayer) -> None:
-        self.learner = setup.settings.spec.make(setup)
+        self.learner: Learner = setup.settings.spec.make(setup)
         self.games = 0
         self.adjustments: list[Adjustment] = []
         self._opponents = [

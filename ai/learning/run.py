@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from ..agent import Agent, AgentInfo, Point, Training
+from .agent import Agent, AgentInfo, Point, Training
 from ..cancellation import NEVER, CancelledError, CancelToken
 from ..errors import InputError, LearningProblem, Message
 from ..rules import Rules
@@ -36,7 +36,8 @@ class Progress(NamedTuple):
 
 def make_learner(rules: Rules, settings: Settings, rng: Generator) -> Learner:
     """Return a learner that knows nothing yet."""
-    return settings.spec.make(Setup(rules, settings, rng))
+    learner: Learner = settings.spec.make(Setup(rules, settings, rng))
+    return learner
 
 
 class Run:

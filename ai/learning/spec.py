@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from ..errors import InputError, LearningProblem
 from ..models.policy import Policy
 from .options import OPTIONS, Option
-
-if TYPE_CHECKING:  # a learner holds its settings, and those check themselves against its spec
-    from .learner import Learner, Lesson, Setup
 
 _SHARED_SETTINGS: Final = ("alpha", "gamma", "exploration", "epsilon", "epsilon_end", "seed")
 
@@ -24,7 +21,8 @@ class LearnerSpec:
     summary: str  # one line, for someone who is choosing a learner
     explanation: str  # how it learns
 
-    make: "Callable[[Setup], Learner]"
+    # Takes a Setup, and returns a Learner. Naming those types here would be an import circle.
+    make: Callable[..., Any]
     model: type[Policy]  # saves and loads what is learned
     settings: tuple[str, ...]  # the options that it uses, besides those that all learners share
     # Its defaults, as changes to `Settings()`. A board is small if its positions can be listed.
@@ -37,7 +35,8 @@ class LearnerSpec:
     has_table: bool = False  # its model is a TablePolicy: it can be browsed, listed and pruned
     has_move_values: bool = False  # that table is a MoveTable: it can be exported, and cut by move
     shows_updates: bool = False  # it tells `Learner.on_update` of each update
-    learn_lesson: "Callable[[Setup, Lesson], Policy] | None" = None  # learns from people's games
+    # Takes a Setup and a Lesson, if it can learn from the games of people.
+    learn_lesson: Callable[..., Policy] | None = None
 
     @property
     def takes_lessons(self) -> bool:

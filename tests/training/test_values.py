@@ -3,7 +3,7 @@
 import pytest
 
 from ai.errors import InputError
-from ai.learning.settings import GAME_COUNT, OPTIONS
+from ai import GAME_COUNT, OPTIONS
 from game.training.values import split_values
 
 

@@ -1,24 +1,46 @@
-"""Q-learning, and the run that drives and measures it."""
+"""Q-learning, SARSA and traces."""
 
+import csv
 from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 
+from ai import LEARNERS, NEVER, OPTIONS, Agent, AgentInfo
 from ai.errors import InputError
 from ai.learning.evaluation import measure
+from ai.learning.lesson import after_lesson
 from ai.learning.proof import worst_result
 from ai.learning.qtable import QTableLearner
-from ai.learning.run import Run
-from ai.learning.settings import OPTIONS, Settings, Stage
+from ai.learning.run import Run, make_learner
+from ai.learning.settings import Settings, Stage
+from ai.models.folding import pack
+from ai.models.inputs import Inputs
+from ai.models.network import Network
 from ai.players.policy import PolicyPlayer
 from ai.rules import GOING, Position, children
+from game import cli
+from game.bench.claims import CLAIMS, Trained
+from game.coach.facts import winning_moves
 from game.players.factory import player_named, practice_opponents
+from game.rules.catalogue import GAMES
 from game.rules.game import Game
 from game.rules.notation import parse_move, parse_position
-from game.storage.policies import load_agent, save_agent
+from game.storage.policies import load_agent, save_agent, shipped_path
+from game.training.axis import GamesAxis
+from game.training.comparison import mean_and_margin
 from game.training.defaults import default_settings
+from game.training.experiment import run_trials, trials
+from game.training.insight import Values, values_of
+from game.training.loop import rated_run
+from game.training.plan import Plan
+from game.training.presets import PRESETS
+from game.training.report import Weakness, weakness
+from game.training.strength import character_ratings, passes, strengths
 from tests import oracle
+from tests.ai.learning.examples import WON, opening_values, taught, usual_run
+from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
 from tests.examples import (
     MINI,
     QUIXO,
@@ -27,13 +49,15 @@ from tests.examples import (
     every_board,
     finished,
     game_of,
+    random_game,
     rng,
     run_of,
+    small_agent,
 )
 
 
 def practised(rules, batches, opponent=None, seed=0, **settings):
-    learner = QTableLearner(rules, Settings(**settings), rng(seed))
+    learner = make_learner(rules, Settings(**settings), rng(seed))
     for count in batches:
         learner.practise(count, opponent and practice_opponents(rules)(opponent, rng(seed)), 0.0)
     return learner
@@ -54,11 +78,6 @@ def one_game(drawn=False, **settings):
         if game.ply == (9 if drawn else 7) and (game.outcome.winner is None) == drawn:
             return learned
     pytest.fail("no such game came up")
-
-
-def same_values(one, other):
-    boards = every_board(one.rules)
-    return np.array_equal(one.values(boards), other.values(boards), equal_nan=True)
 
 
 def test_a_sweep_passes_the_discounted_win_back_through_the_winners_turns():
@@ -129,108 +148,25 @@ def test_the_table_holds_each_unfinished_position_once(symmetry, positions):
     assert practised(TICTACTOE, [8000] * 8, symmetry=symmetry).policy.size == positions
 
 
-def test_a_full_table_keeps_to_its_cap_says_so_and_goes_on_learning():
-    run = run_of(QUIXO, 1, memory=1)
-    learner = run.learner
-    learner.practise(10, None, 0.0)
-    assert not learner.full
-    for _ in range(200):
-        if not learner.full:
-            learner.practise(2000, None, 0.0)
-    size, before = learner.policy.size, learner.policy.values(Position().batch())
-    learner.practise(2000, None, 0.0)
-    assert learner.full
-    assert learner.policy.size == size < 1_000_000 / len(QUIXO.moves)
-    assert not np.array_equal(learner.policy.values(Position().batch()), before, equal_nan=True)
+LOST = ["a1", "b1", "a2", "b2", "c3", "b3"]
 
 
-def test_the_same_seed_gives_the_same_agent_and_curve_and_another_does_not():
-    one, again, other = (
-        finished(run_of(TICTACTOE, 40, "minimuddled", seed=seed)) for seed in (1, 1, 2)
+@pytest.mark.parametrize("algorithm", ["q-learning", "sarsa"])
+@pytest.mark.parametrize(
+    ("trace", "values"), [(0.0, [0, 0, 0.5]), (0.5, [0.5 * 0.45**2, 0.5 * 0.45, 0.5])]
+)
+def test_a_trace_passes_the_one_surprise_back_by_gamma_times_lambda(algorithm, trace, values):
+    assert taught(WON, 0, update="step", algorithm=algorithm, trace=trace)[1] == pytest.approx(
+        values, abs=1e-3
     )
-    assert one.info == again.info
-    assert same_values(one.policy, again.policy)
-    assert not same_values(one.policy, other.policy)
 
 
-def test_the_curve_starts_untrained_and_ends_where_the_last_stage_does():
-    settings = Settings(stages=(Stage("random", 17), Stage("self", 1), Stage("minimax", 12)))
-    run = Run(TICTACTOE, settings, practice_opponents(TICTACTOE))
-    progress = list(run)
-    games = [point.games for point in run.curve]
-    assert (games[0], games[-1], progress[0].share, progress[-1].share) == (0, 30, 0, 1)
-    assert games == sorted(set(games))
-
-
-def test_measuring_does_not_change_what_is_learned():
-    one, other = (finished(run_of(TICTACTOE, 30, measure=name)) for name in ("random", "minimax"))
-    assert same_values(one.policy, other.policy)
-
-
-def test_an_agent_taken_in_mid_run_stays_as_it_was():
-    run = run_of(TICTACTOE, 1)
-    run.learner.practise(20, None, 0.0)
-    agent, boards = run.agent("Early"), every_board(TICTACTOE)
-    before = agent.policy.values(boards)
-    run.learner.practise(500, None, 0.0)
-    assert np.array_equal(agent.policy.values(boards), before, equal_nan=True)
-    assert not same_values(agent.policy, run.learner.policy)
-
-
-def test_an_untrained_table_matches_the_figures_for_random_play_in_both_seats():
-    policy = run_of(TICTACTOE, 1).learner.policy
-    tally = measure(PolicyPlayer(policy, rng(1)), player_named("random", TICTACTOE, rng(2)), 40_001)
-    either = (0.585 + 0.288) / 2
-    assert tally.games == 40_001
-    assert tally.shares == pytest.approx((either, 0.127, either), abs=0.01)
-    assert policy.size == 0
-    assert [worst_result(policy, seat) for seat in (0, 1)] == [-1, -1]
-
-
-def test_a_default_tic_tac_toe_run_is_unbeatable_from_its_saved_file(tmp_path):
-    agent = finished(Run(TICTACTOE, default_settings(TICTACTOE), practice_opponents(TICTACTOE)))
-    save_agent(agent, tmp_path / "agent.npz")
-    policy = load_agent(tmp_path / "agent.npz").policy
-    assert [worst_result(policy, seat) for seat in (0, 1)] == [0, 0]
-    # Practice still explores at its end, so a measurement that did so too would lose games.
-    assert agent.info.runs[0].curve[-1].tally.lost == 0
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"alpha": 0},
-        {"alpha": 1.01},
-        {"gamma": -0.1},
-        {"epsilon": float("nan")},
-        {"win": float("inf")},
-        {"gamma": "0.9"},
-        {"alpha": True},
-        {"symmetry": 1},
-        {"cutoff": 20.5},
-        {"memory": 0},
-        {"seed": -1},
-        {"update": "sideways"},
-        {"learner": "oracle"},
-        {"stages": ()},
-        {"stages": (Stage("self", 0),)},
-    ],
-    ids=str,
-)
-def test_a_setting_out_of_range_is_refused(change):
-    with pytest.raises(InputError):
-        replace(Settings(), **change)
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "value"),
-    [("alpha", " 0,25 ", 0.25), ("memory", "1,000", 1000), ("symmetry", "OFF", False)],
-)
-def test_a_setting_is_read_as_people_type_it(name, text, value):
-    assert OPTIONS[name].parse(text) == value
-
-
-@pytest.mark.parametrize("text", ["1,5", "2,50", "1.5"])
-def test_a_fraction_is_not_read_as_a_larger_whole_number(text):
-    with pytest.raises(InputError, match="whole number"):
-        OPTIONS["memory"].parse(text)
+def test_sarsa_learns_from_the_move_played_and_q_learning_from_the_best():
+    # After the won game, Q(a2) is 0.225 and Q(a3) 0.5. Then c3, played in place of a3, falls to -0.5.
+    start = taught(WON, 0)[0]
+    assert taught(LOST, 1, start)[1][1:] == pytest.approx(
+        [0.225 + 0.5 * (0.45 - 0.225), -0.5], abs=1e-3
+    )
+    assert taught(LOST, 1, start, algorithm="sarsa")[1][1:] == pytest.approx(
+        [0.225 + 0.5 * (-0.45 - 0.225), -0.5], abs=1e-3
+    )

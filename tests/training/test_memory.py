@@ -1,4 +1,4 @@
-"""Tables are large, so one that is no longer needed must go without waiting for the cycle collector."""
+"""Tables are large, so one that is done with must go without the cycle collector."""
 
 import gc
 import weakref
@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from ai.learning.run import Run
-from ai.learning.settings import LEARNERS, Stage
+from ai import LEARNERS, Stage
 from game.players.factory import practice_opponents
 from game.training.plan import Plan
 from tests.examples import TICTACTOE

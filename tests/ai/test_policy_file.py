@@ -1,4 +1,4 @@
-"""Policy files: they come back as written, damage is named, and pruning keeps what it says."""
+"""Policy files come back as written, and damage is named."""
 
 import io
 import json
@@ -7,12 +7,15 @@ import zipfile
 import numpy as np
 import pytest
 
-from ai import policy_file
+from ai import LEARNERS, OPTIONS, policy_file
 from ai.errors import InputError
+from ai.learning.run import make_learner
 from ai.prune import Pruning, prune
 from ai.rules import GOING
 from game.rules.catalogue import GAMES, rules_named
 from game.storage.policies import load_agent, save_agent
+from tests.ai.learning.examples import WON, opening_values, taught, usual_run
+from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
 from tests.examples import (
     MINI,
     TICTACTOE,
@@ -29,42 +32,6 @@ from tests.examples import (
 def path(tmp_path):
     save_agent(small_agent(), tmp_path / "an agent é.npz")
     return tmp_path / "an agent é.npz"
-
-
-def rewrite(path, name, change):
-    """Change one member of the file; a change that gives None drops it."""
-    with zipfile.ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    members[name] = change(members[name])
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in members.items():
-            if content is not None:
-                archive.writestr(name, content)
-
-
-def in_header(**changes):
-    return lambda raw: json.dumps(json.loads(raw) | changes)
-
-
-def in_array(change):
-    def changed(raw):
-        stream = io.BytesIO()
-        np.save(stream, change(np.load(io.BytesIO(raw))))
-        return stream.getvalue()
-
-    return changed
-
-
-def refusal(path):
-    with pytest.raises(InputError) as caught:
-        load_agent(path)
-    assert path.name in str(caught.value)
-    assert "\n" not in str(caught.value)
-    return str(caught.value)
-
-
-def pruned(**cuts):
-    return prune(small_agent(), Pruning(**cuts))
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -182,36 +149,3 @@ def test_a_pickled_array_is_refused_and_never_run(path, tmp_path):
     rewrite(path, "values.npy", in_array(lambda _: np.array([Trap()], object)))
     assert "wrong kind" in refusal(path)
     assert not (tmp_path / "sprung").exists()
-
-
-def test_pruning_drops_just_what_each_cut_names():
-    whole = small_agent().policy.entries
-    assert set(pruned(min_visits=3).policy.entries.keys) == set(whole.keys[whole.visits >= 3])
-    assert set(pruned(min_moves=2).policy.entries.keys) == set(whole.keys[whole.counts >= 2])
-    assert sorted(pruned(min_value=0.1).policy.entries.values) == sorted(
-        whole.values[whole.values >= 0.1]
-    )
-    assert pruned(top=2).policy.entries.counts.max() == 2
-    assert pruned(decimals=1).policy.entries.values == pytest.approx(
-        whole.values.astype(float).round(1)
-    )
-
-
-def test_a_table_pruned_to_its_top_move_plays_a_move_that_was_among_its_best(tmp_path):
-    save_agent(pruned(top=1), tmp_path / "small.npz")
-    small, boards = load_agent(tmp_path / "small.npz"), every_board(TICTACTOE)
-    boards = boards.take(TICTACTOE.verdict(boards.mine, boards.theirs) == GOING)
-    boards = boards.take(~np.isnan(small.policy.values(boards)).all(axis=1))
-    scores = small_agent().policy.scores(boards)
-    assert (
-        scores[np.arange(boards.size), small.policy.choose(boards, rng())] == scores.max(axis=1)
-    ).all()
-    assert 0 < small.info.size < small_agent().info.size
-    assert small.info.notes == ("pruned: top 1",)
-
-
-def test_a_table_pruned_to_nothing_is_still_saved_loaded_and_played(tmp_path):
-    save_agent(pruned(min_visits=10**9, top=1), tmp_path / "empty.npz")
-    empty, first = load_agent(tmp_path / "empty.npz"), random_game(TICTACTOE, 0).positions[0]
-    assert empty.info.size == 0
-    assert set(empty.policy.choose(batch_of([first] * 300), rng())) == set(range(9))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from .learning.evaluation import Tally
-from .learning.settings import Settings
-from .learning.spec import LearnerSpec, learner_spec
-from .models.policy import Policy
+from .evaluation import Tally
+from .settings import Settings
+from .spec import LearnerSpec, learner_spec
+from ..models.policy import Policy
 
 MOST_NAME_LENGTH: Final = 100  # characters
 

@@ -1,0 +1,99 @@
+"""A network and its inputs."""
+
+import csv
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from ai import LEARNERS, NEVER, OPTIONS, Agent, AgentInfo
+from ai.errors import InputError
+from ai.learning.descent import Average
+from ai.learning.lesson import after_lesson
+from ai.learning.proof import worst_result
+from ai.learning.run import Run, make_learner
+from ai.learning.settings import Settings, Stage
+from ai.models.folding import pack
+from ai.models.inputs import Inputs
+from ai.models.network import Network
+from ai.rules import GOING, children
+from game import cli
+from game.bench.claims import CLAIMS, Trained
+from game.coach.facts import winning_moves
+from game.players.factory import practice_opponents
+from game.rules.catalogue import GAMES
+from game.rules.notation import parse_move
+from game.storage.policies import load_agent, save_agent, shipped_path
+from game.training.axis import GamesAxis
+from game.training.comparison import mean_and_margin
+from game.training.defaults import default_settings
+from game.training.experiment import run_trials, trials
+from game.training.insight import Values, values_of
+from game.training.loop import rated_run
+from game.training.plan import Plan
+from game.training.presets import PRESETS
+from game.training.report import Weakness, report_card, weakness
+from game.training.strength import character_ratings, passes, strengths
+from tests.ai.learning.examples import WON, opening_values, taught, usual_run
+from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
+from tests.examples import (
+    MINI,
+    QUIXO,
+    TICTACTOE,
+    VECTORS,
+    batch_of,
+    every_board,
+    finished,
+    game_of,
+    images,
+    random_game,
+    rng,
+    run_of,
+    small_agent,
+)
+
+
+def test_the_networks_gradients_match_numerical_ones():
+    fresh, dice = Network.fresh(Inputs(MINI), (12, 7, 5), rng()), rng(1)
+    network = Network(
+        fresh.inputs,
+        *(
+            tuple(array + dice.normal(0, 0.2, array.shape) for array in part)
+            for part in (fresh.weights, fresh.biases)
+        ),
+    )
+    packed, targets = dice.integers(1 << 18, size=16, dtype=np.uint64), dice.uniform(-1, 1, 16)
+    for array, gradient in zip(network.arrays, network.gradients(packed, targets)[1], strict=True):
+        assert abs(gradient).max() > 1e-3
+        for index in np.ndindex(array.shape):
+            losses = []
+            for step in (1e-6, -2e-6, 1e-6):
+                array[index] += step
+                losses.append(network.gradients(packed, targets)[0])
+            assert gradient[index] == pytest.approx((losses[0] - losses[1]) / 2e-6, abs=1e-7)
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_the_line_inputs_are_what_they_say(rules):
+    inputs = Inputs(rules, lines=True)
+    for position in random_game(rules, 1).positions[:-1]:
+        bits = np.unpackbits(inputs.words(pack(rules, position.batch()))[0], bitorder="little")
+        threats = [bool(winning_moves(rules, one)) for one in (position, rules.passed(position))]
+        near = [
+            (board & line).bit_count() >= rules.size - short
+            for line in rules.lines
+            for board in (position.mine, position.theirs)
+            for short in (2, 1)
+        ]
+        assert bits[2 * rules.cells : inputs.count].tolist() == [1, *threats, *near]
+
+
+def test_a_network_that_is_given_more_inputs_keeps_its_values():
+    network, keys = (
+        Network.fresh(Inputs(QUIXO), (16, 8), rng()),
+        pack(QUIXO, batch_of(random_game(QUIXO, 2).positions[:-1:2])),
+    )
+    assert network.with_inputs(Inputs(QUIXO, True)).values(keys) == pytest.approx(
+        network.values(keys), abs=1e-6
+    )
