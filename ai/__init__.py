@@ -1,17 +1,6 @@
 """Players and learners for any two-player line game that meets `rules.Rules`."""
 
 from . import policy_file
-from .learning.agent import (
-    MOST_NAME_LENGTH,
-    Adjustment,
-    Agent,
-    AgentInfo,
-    Diagnostics,
-    Point,
-    RatingPoint,
-    Training,
-    fitted_name,
-)
 from .cancellation import NEVER, CancelledError, CancelToken
 from .choice import best_of, row_max
 from .draws import DrawTest, draw_test
@@ -25,22 +14,24 @@ from .errors import (
     quoted,
     require,
 )
+from .learning.agent import (
+    MOST_NAME_LENGTH,
+    Adjustment,
+    Agent,
+    AgentInfo,
+    Diagnostics,
+    Point,
+    RatingPoint,
+    Training,
+    fitted_name,
+)
 from .learning.evaluation import Tally, measure
 from .learning.lesson import after_lesson
 from .learning.nearest_opponent import NearestOpponent
 from .learning.options import GAME_COUNT, MOST_GAMES, OPTIONS, Option
 from .learning.proof import perfect_share, worst_line, worst_result
 from .learning.run import CHECKPOINT_SECONDS, Progress, Run, make_learner
-from .learning.settings import (
-    ADJUSTABLE,
-    LONGEST_NAME,
-    MOST_STAGES,
-    SELF,
-    TABLES,
-    Settings,
-    Stage,
-    options,
-)
+from .learning.settings import ADJUSTABLE, LONGEST_NAME, MOST_STAGES, SELF, Settings, Stage
 from .learning.spec import LEARNERS, LearnerSpec, learner_spec
 from .learning.updates import Skip, Update
 from .lookup import BitLookup

@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from .errors import FileProblem, InputError, check_length, checked_text, quoted, require
 from .learning.agent import MOST_NAME_LENGTH as MOST_NAME_LENGTH
 from .learning.agent import (
     Adjustment,
@@ -26,7 +27,6 @@ from .learning.agent import (
     fitted_name,
 )
 from .learning.agent import short_name as short_name
-from .errors import FileProblem, InputError, check_length, checked_text, quoted, require
 from .learning.evaluation import Tally
 from .learning.options import OPTIONS
 from .learning.settings import ADJUSTABLE, LONGEST_NAME, Settings

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from .learning.agent import Agent
 from .errors import LearningProblem, require
+from .learning.agent import Agent
 from .models.entries import Entries
 from .models.folding import unpack
 from .models.tabular import TablePolicy, table_of

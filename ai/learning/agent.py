@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+from ..models.policy import Policy
 from .evaluation import Tally
 from .settings import Settings
 from .spec import LearnerSpec, learner_spec
-from ..models.policy import Policy
 
 MOST_NAME_LENGTH: Final = 100  # characters
 
@@ -69,10 +69,6 @@ class Training:
     rating_points: tuple[RatingPoint, ...] = ()
     diagnostics: tuple[Diagnostics, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
-
-    @property
-    def ladder(self) -> tuple[RatingPoint, ...]:
-        return self.rating_points
 
     @property
     def final_settings(self) -> Settings:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .agent import Agent
 from ..rules import Position
+from .agent import Agent
 from .learner import Lesson, Setup
 from .settings import Settings
 from .updates import Update

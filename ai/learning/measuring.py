@@ -8,13 +8,13 @@ from typing import Final
 
 from numpy.random import Generator
 
-from .agent import Diagnostics, Point, RatingPoint
 from ..cancellation import CancelledError, CancelToken
 from ..players.base import Player, games_in
 from ..players.cancellable import Cancellable
 from ..players.policy import PolicyPlayer
 from ..players.random import RandomPlayer
 from ..search.solver import Solution
+from .agent import Diagnostics, Point, RatingPoint
 from .evaluation import Tally, measure
 from .learner import PracticeLog
 from .nearest_opponent import NearestOpponent

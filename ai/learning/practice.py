@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from numpy.random import Generator
 
-from .agent import Adjustment
 from ..players.base import Player
 from ..players.cancellable import Cancellable
+from .agent import Adjustment
 from .learner import Learner, Setup
 from .settings import SELF
 from .updates import Update

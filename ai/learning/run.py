@@ -9,11 +9,11 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from .agent import Agent, AgentInfo, Point, Training
 from ..cancellation import NEVER, CancelledError, CancelToken
 from ..errors import InputError, LearningProblem, Message
 from ..rules import Rules
 from ..search.solver import Solution
+from .agent import Agent, AgentInfo, Point, Training
 from .learner import DivergedError, Learner, Setup
 from .measuring import MakeNearestOpponent, Measuring, Rating
 from .practice import MakePlayer, Practice

@@ -6,11 +6,7 @@ from typing import Any, Final
 import msgspec
 
 from ..errors import InputError, LearningProblem, checked_text
-from .options import GAME_COUNT as GAME_COUNT
-from .options import MOST_GAMES as MOST_GAMES
-from .options import OPTIONS as OPTIONS
-from .options import Option as Option
-from .spec import LEARNERS as LEARNERS
+from .options import GAME_COUNT, OPTIONS
 from .spec import LearnerSpec, learner_spec
 
 SELF: Final = "self"
@@ -108,10 +104,3 @@ class Settings:
             for stage in settings.stages
         )
         return replace(settings, stages=stages, measure=measure)
-
-
-TABLES: Final = ("qtable", "values")
-
-
-def options(learner: str) -> list[Option]:
-    return learner_spec(learner).options

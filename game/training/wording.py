@@ -12,9 +12,6 @@ from ..text.translation import local, phrases, tr, tr_n
 from .report import CHALLENGES, Weakness, challenger
 from .strength import passes
 
-LEARNER_TITLES = phrases({"qtable": "Q-table", "values": "Values", "neural": "Neural"})
-
-
 _SKIPS: Final = phrases(
     {
         Skip.SLIPPED_REPLY: (
@@ -50,22 +47,6 @@ _CHOICES: Final = phrases(
         "sweep": "Sweep",
         "cells": "Cells",
         "lines": "Lines",
-    }
-)
-HOW_IT_LEARNS: Final = phrases(
-    {
-        "qtable": (
-            "It keeps a value, Q, for each move in each position. After a game, each move's Q goes a little "
-            "way towards the reward, or towards the best Q at its next turn."
-        ),
-        "values": (
-            "It keeps a value for each position that its moves lead to. After a game the reward is passed "
-            "backwards through those positions, fading as it goes."
-        ),
-        "neural": (
-            "A network guesses what a position is worth. It is corrected, again and again, towards the worth "
-            "of the best move there, and what it learns carries over to positions that it has never met."
-        ),
     }
 )
 

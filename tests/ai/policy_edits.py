@@ -7,24 +7,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from ai import LEARNERS, OPTIONS, policy_file
 from ai.errors import InputError
-from ai.learning.run import make_learner
-from ai.prune import Pruning, prune
-from ai.rules import GOING
-from game.rules.catalogue import GAMES, rules_named
-from game.storage.policies import load_agent, save_agent
-from tests.ai.learning.examples import WON, opening_values, taught, usual_run
-from tests.examples import (
-    MINI,
-    TICTACTOE,
-    batch_of,
-    every_board,
-    named,
-    random_game,
-    rng,
-    small_agent,
-)
+from game.storage.policies import load_agent
 
 
 def rewrite(path, name, change):

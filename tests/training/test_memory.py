@@ -5,8 +5,8 @@ import weakref
 
 import pytest
 
-from ai.learning.run import Run
 from ai import LEARNERS, Stage
+from ai.learning.run import Run
 from game.players.factory import practice_opponents
 from game.training.plan import Plan
 from tests.examples import TICTACTOE

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ai.errors import InputError
 from ai import GAME_COUNT, OPTIONS
+from ai.errors import InputError
 from game.training.values import split_values
 
 

@@ -1,59 +1,17 @@
 """Q-learning, SARSA and traces."""
 
-import csv
-from dataclasses import replace
-
 import numpy as np
-import pygame
 import pytest
 
-from ai import LEARNERS, NEVER, OPTIONS, Agent, AgentInfo
-from ai.errors import InputError
-from ai.learning.evaluation import measure
-from ai.learning.lesson import after_lesson
-from ai.learning.proof import worst_result
-from ai.learning.qtable import QTableLearner
-from ai.learning.run import Run, make_learner
-from ai.learning.settings import Settings, Stage
-from ai.models.folding import pack
-from ai.models.inputs import Inputs
-from ai.models.network import Network
-from ai.players.policy import PolicyPlayer
+from ai.learning.run import make_learner
+from ai.learning.settings import Settings
 from ai.rules import GOING, Position, children
-from game import cli
-from game.bench.claims import CLAIMS, Trained
-from game.coach.facts import winning_moves
-from game.players.factory import player_named, practice_opponents
-from game.rules.catalogue import GAMES
+from game.players.factory import practice_opponents
 from game.rules.game import Game
 from game.rules.notation import parse_move, parse_position
-from game.storage.policies import load_agent, save_agent, shipped_path
-from game.training.axis import GamesAxis
-from game.training.comparison import mean_and_margin
-from game.training.defaults import default_settings
-from game.training.experiment import run_trials, trials
-from game.training.insight import Values, values_of
-from game.training.loop import rated_run
-from game.training.plan import Plan
-from game.training.presets import PRESETS
-from game.training.report import Weakness, weakness
-from game.training.strength import character_ratings, passes, strengths
 from tests import oracle
-from tests.ai.learning.examples import WON, opening_values, taught, usual_run
-from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
-from tests.examples import (
-    MINI,
-    QUIXO,
-    TICTACTOE,
-    batch_of,
-    every_board,
-    finished,
-    game_of,
-    random_game,
-    rng,
-    run_of,
-    small_agent,
-)
+from tests.ai.learning.examples import WON, taught
+from tests.examples import MINI, QUIXO, TICTACTOE, batch_of, every_board, game_of, rng
 
 
 def practised(rules, batches, opponent=None, seed=0, **settings):

@@ -2,37 +2,11 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from ai import LEARNERS, OPTIONS
+from ai import OPTIONS
 from ai.errors import InputError
-from ai.learning.evaluation import measure
-from ai.learning.proof import worst_result
-from ai.learning.qtable import QTableLearner
-from ai.learning.run import Run, make_learner
 from ai.learning.settings import Settings, Stage
-from ai.players.policy import PolicyPlayer
-from ai.rules import GOING, Position, children
-from game.players.factory import player_named, practice_opponents
-from game.rules.game import Game
-from game.rules.notation import parse_move, parse_position
-from game.storage.policies import load_agent, save_agent
-from game.training.defaults import default_settings
-from tests import oracle
-from tests.ai.learning.examples import WON, opening_values, taught, usual_run
-from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
-from tests.examples import (
-    MINI,
-    QUIXO,
-    TICTACTOE,
-    batch_of,
-    every_board,
-    finished,
-    game_of,
-    rng,
-    run_of,
-)
 
 
 @pytest.mark.parametrize(

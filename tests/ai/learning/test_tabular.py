@@ -1,49 +1,13 @@
 """What the table learners share: updates, exploring, the memory cap and lessons."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from ai import LEARNERS, OPTIONS
-from ai.errors import InputError
-from ai.learning.descent import Average
-from ai.learning.evaluation import measure
 from ai.learning.lesson import after_lesson
-from ai.learning.proof import worst_result
-from ai.learning.qtable import QTableLearner
-from ai.learning.run import Run, make_learner
-from ai.learning.settings import Settings, Stage
-from ai.models.inputs import Inputs
-from ai.models.network import Network
-from ai.players.policy import PolicyPlayer
-from ai.rules import GOING, Position, children
-from game.players.factory import player_named, practice_opponents
+from ai.rules import Position
 from game.rules.catalogue import GAMES
-from game.rules.game import Game
-from game.rules.notation import parse_move, parse_position
-from game.storage.policies import load_agent, save_agent, shipped_path
-from game.training.defaults import default_settings
-from game.training.plan import Plan
-from game.training.presets import PRESETS
-from game.training.report import report_card
-from tests import oracle
-from tests.ai.learning.examples import WON, opening_values, taught, usual_run
-from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
-from tests.examples import (
-    MINI,
-    QUIXO,
-    TICTACTOE,
-    VECTORS,
-    batch_of,
-    every_board,
-    finished,
-    game_of,
-    images,
-    rng,
-    run_of,
-    small_agent,
-)
+from tests.ai.learning.examples import usual_run
+from tests.examples import QUIXO, TICTACTOE, finished, game_of, run_of
 
 
 def test_a_full_table_keeps_to_its_cap_says_so_and_goes_on_learning():

@@ -1,57 +1,14 @@
 """A network and its inputs."""
 
-import csv
-from dataclasses import replace
-
 import numpy as np
-import pygame
 import pytest
 
-from ai import LEARNERS, NEVER, OPTIONS, Agent, AgentInfo
-from ai.errors import InputError
-from ai.learning.descent import Average
-from ai.learning.lesson import after_lesson
-from ai.learning.proof import worst_result
-from ai.learning.run import Run, make_learner
-from ai.learning.settings import Settings, Stage
 from ai.models.folding import pack
 from ai.models.inputs import Inputs
 from ai.models.network import Network
-from ai.rules import GOING, children
-from game import cli
-from game.bench.claims import CLAIMS, Trained
 from game.coach.facts import winning_moves
-from game.players.factory import practice_opponents
 from game.rules.catalogue import GAMES
-from game.rules.notation import parse_move
-from game.storage.policies import load_agent, save_agent, shipped_path
-from game.training.axis import GamesAxis
-from game.training.comparison import mean_and_margin
-from game.training.defaults import default_settings
-from game.training.experiment import run_trials, trials
-from game.training.insight import Values, values_of
-from game.training.loop import rated_run
-from game.training.plan import Plan
-from game.training.presets import PRESETS
-from game.training.report import Weakness, report_card, weakness
-from game.training.strength import character_ratings, passes, strengths
-from tests.ai.learning.examples import WON, opening_values, taught, usual_run
-from tests.ai.policy_edits import in_array, in_header, refusal, rewrite
-from tests.examples import (
-    MINI,
-    QUIXO,
-    TICTACTOE,
-    VECTORS,
-    batch_of,
-    every_board,
-    finished,
-    game_of,
-    images,
-    random_game,
-    rng,
-    run_of,
-    small_agent,
-)
+from tests.examples import MINI, QUIXO, batch_of, random_game, rng
 
 
 def test_the_networks_gradients_match_numerical_ones():
