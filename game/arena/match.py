@@ -20,12 +20,12 @@ from ..bridge import (
     Tally,
     lookahead,
     measure,
-    solve,
 )
 from ..formats.record import Record
 from ..players.external.bot import StartError
 from ..rules import CATALOGUE, Game, GridRules
 from ..rules.game import Ending, Outcome
+from ..storage.solutions import solution_of
 
 T = TypeVar("T")
 _USUAL_OPENING: Final = 2  # random plies, which keep two players from repeating one game
@@ -165,7 +165,7 @@ def _fair_moves(game: Game) -> Sequence[int]:
         return legal
     batch = game.position.batch()
     if CATALOGUE[rules.name].solved:
-        [scores] = solve(rules).move_scores(batch)
+        [scores] = solution_of(rules).move_scores(batch)
     else:
         [scores] = lookahead.move_scores(rules, batch, 2)
     results = np.where(abs(scores) > lookahead.PROVEN, np.sign(scores), 0)

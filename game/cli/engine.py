@@ -7,10 +7,11 @@ from contextlib import closing
 
 import numpy as np
 
-from ..bridge import Budget, InputError, Option, Player, solve
+from ..bridge import Budget, InputError, Option, Player
 from ..players.factory import checked_player
 from ..players.spec import NAMES
 from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
+from ..storage.solutions import solution_of
 from .arguments import Parser, add_game, add_seed, chosen_rules
 from .problems import CommandProblem
 
@@ -33,7 +34,7 @@ class Engine:
         self._player = player
         rules.prepare()  # or making their tables would be on the first move's clock
         if CATALOGUE[rules.name].solved:
-            solve(rules)
+            solution_of(rules)
 
     def answer(self, line: str) -> str:
         rules = self._rules

@@ -11,12 +11,13 @@ import numpy as np
 from ..arena.entrants import Entrant, entrants_in
 from ..arena.match import play_batched
 from ..arena.round_robin import MatchRules, play_round_robin
-from ..bridge import NEVER, InputError, solve
+from ..bridge import NEVER, InputError
 from ..formats.problems import FormatProblem
 from ..formats.reader import decode
 from ..installation import ASSETS
 from ..players.factory import player_named
 from ..rules import CATALOGUE, GAMES
+from ..storage.solutions import solution_of
 from ..text.translation import CATALOGS, LANGUAGES
 from ..ui.problems import SelfTestProblem
 from .arguments import Parser
@@ -39,7 +40,7 @@ def _data() -> str:
         tally = play_batched(agent, player_named("random", rules, rng), 200)
         if tally.score < 0.75:
             raise InputError(SelfTestProblem.WEAK, player=kind, game=rules.title, tally=tally)
-        solve(rules)
+        solution_of(rules)
     codes = LANGUAGES.keys() - {"en"}
     if missing := [code for code in codes if not (CATALOGS / f"{code}.mo").is_file()]:
         raise InputError(SelfTestProblem.NO_LANGUAGE, codes=", ".join(missing))

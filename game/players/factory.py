@@ -11,6 +11,7 @@ from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..rules.teams import TeamRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
+from ..storage.solutions import solution_of
 from .external.bot import Bot
 from .external.names import command_words, program_name
 from .external.python import PythonBot
@@ -28,6 +29,10 @@ def minimax_depth(spec: PlayerSpec, rules: GridRules) -> int | None:
     if stated:
         return int(stated)
     return None if CATALOGUE[rules.name].solved else ai.DEFAULT_DEPTH
+
+
+def _reach(spec: PlayerSpec, rules: GridRules) -> int | ai.Solution:
+    return minimax_depth(spec, rules) or solution_of(rules)
 
 
 def master_policy(rules: GridRules) -> ai.NetworkPolicy | None:
@@ -55,23 +60,22 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player
         return team_player(spec, rules, rng, master_policy(rules.plain))
     if spec.kind in SHIPPED and spec.kind not in CATALOGUE[rules.name].shipped:
         raise ai.InputError(PlayerProblem.NOT_SHIPPED, name=spec)
-    depth = minimax_depth(spec, rules)
     match spec.kind:
         case Kind.RANDOM:
             return ai.RandomPlayer(rules, rng)
         case Kind.CHARACTER:
-            return ai.make_character(spec.text, rules, rng, master_policy(rules))
+            return ai.make_character(spec.text, rules, rng, master_policy(rules), solution_of)
         case Kind.MASTER:
-            return ai.Master(rules, rng, master_policy(rules))
+            return ai.Master(rules, rng, master_policy(rules), solution_of(rules))
         case Kind.COMMAND:
             return Bot(rules, rng, command_words(spec.text), program_name(spec.text))
         case Kind.PYTHON:
             return PythonBot(rules, rng, spec.text)
         case Kind.MINIMUDDLED:
             rate = ai.DEFAULT_RATE if spec.number is None else spec.number
-            return ai.Minimuddled(rules, rng, rate, depth)
+            return ai.Minimuddled(rules, rng, rate, _reach(spec, rules))
         case Kind.MINIMAX | Kind.FIXED_MINIMAX:
-            return ai.Minimax(rules, rng, depth, fixed=spec.kind is Kind.FIXED_MINIMAX)
+            return ai.Minimax(rules, rng, _reach(spec, rules), spec.kind is Kind.FIXED_MINIMAX)
     path = user_path(spec.text) if spec.kind is Kind.POLICY else shipped_path(rules, spec.kind)
     return ai.PolicyPlayer(load_agent(path, rules).policy, rng)
 

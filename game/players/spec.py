@@ -125,6 +125,12 @@ def parse_player(name: str) -> PlayerSpec:
     raise InputError(PlayerProblem.UNKNOWN, name=name, names=NAMES)
 
 
+def classics(game: str) -> tuple[Kind, ...]:
+    """Return the classic opponents that the game offers."""
+    shipped = CATALOGUE[game].shipped
+    return tuple(kind for kind in CLASSICS if kind not in SHIPPED or kind in shipped)
+
+
 def neighbour(character: str, game: str, step: int) -> PlayerSpec | None:
     """Return the next harder (1) or easier (-1) character that the game offers, or None."""
     names = list(LADDER)[::step]
