@@ -13,9 +13,6 @@ from .errors import RulesProblem
 from .grid import GridRules, MovePath
 from .quixo import Quixo
 
-SLIDES = 44
-PASS = 88
-
 
 @dataclass(frozen=True, slots=True)
 class TeamPosition(Position):

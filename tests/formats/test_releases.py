@@ -136,8 +136,8 @@ def test_each_saved_game_comes_back_with_its_seats_and_its_undone_moves(
     assert position_text(session.game.rules, session.game.position) == position
     assert (
         len(session.game.moves),
-        str(session.player(0)),
-        str(session.player(1)),
+        str(session.seats.of(0).player),
+        str(session.seats.of(1).player),
         session.paused,
     ) == (moves, x, o, paused)
 
@@ -216,8 +216,12 @@ def test_version_2_comes_back_with_its_players_friends_and_resignations(folder):
             (0, 0, 1),
         )
         friends = program.session_of("tictactoe")
-        names = tuple(one.name for one in friends.friends)
-        assert (names, friends.score, friends.x_seat) == (("Ann", "Ben"), (1, 0), 1)
+        names = tuple(one.name for one in friends.seats)
+        assert (names, tuple(seat.wins for seat in friends.seats), friends.seats.of(0).number) == (
+            ("Ann", "Ben"),
+            (1, 0),
+            1,
+        )
         assert program.session_of("quixo").game.outcome == Outcome(1, Ending.RESIGNATION)
         assert [entry.players for entry in program.past_games][-1] == ("Ann", "Ben")
 
@@ -226,7 +230,7 @@ def test_version_2_holds_an_adjusted_run_its_form_and_its_curves():
     folder = V1.with_name("v2")
     run = load_agent(folder / "agent.npz").info.runs[0]
     assert (run.settings.algorithm, run.adjustments[0][1:]) == ("sarsa", ("epsilon", 0.3))
-    assert run.ladder and run.diagnostics[-1].perfect
+    assert run.rating_points and run.diagnostics[-1].perfect
     assert is_curves_csv(folder / "curves.csv")
     form = msgspec.convert(json.loads((folder / "training.json").read_text()), StoredPlan)
     assert Plan.from_stored(form, pytest.fail).settings.trace == 0.5
@@ -236,7 +240,7 @@ def test_version_2_holds_a_game_for_four_with_its_clock_and_a_record_with_side_l
     shutil.copytree(V1.with_name("v2"), folder)
     with closing(Program(folder)) as program:
         four = program.session_of("teams")
-        assert (len(four.seats), four.clock.start, four.game.ply, four.paused) == (
+        assert (len(four.seats.players), four.clock.start, four.game.ply, four.paused) == (
             4,
             (180, 60),
             2,

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from ai.batch import Games
-from game.app.play.autosave import restored, saved_game
+from game.app.play.saved_games import restored, saved_game
+from game.app.play.seats import Seats
 from game.app.play.session import Session
 from game.rules.errors import NotationError
 from game.rules.game import Ending, Game
@@ -48,7 +49,10 @@ def test_the_third_occurrence_of_a_board_with_the_same_side_to_move_draws():
 def test_repetition_counts_survive_undo_and_reload():
     game = game_of(QUIXO, None, OPENING + SHUFFLE * 2)
     game.go_to(6)
-    for same in (game, restored("quixo", saved_game(Session(game))).game):
+    for same in (
+        game,
+        restored("quixo", saved_game(Session(game, Seats.default(game.rules)))).game,
+    ):
         for move in SHUFFLE:
             assert same.outcome is None
             same.play_text(move)

@@ -46,9 +46,9 @@ def test_the_lesson_teaches_the_dot(window):
     assert "only your partner" in window.text
 
 
-@pytest.mark.parametrize("teams", [False, True])
-def test_every_lesson_judges_every_legal_move(teams):
-    (tutorial := Tutorial()).choose_course(teams)
+@pytest.mark.parametrize("game", ["quixo", "teams"])
+def test_every_lesson_judges_every_legal_move(game):
+    tutorial = Tutorial(game)
     for number in range(len(tutorial.lessons)):
         tutorial.begin(number)
         passed = set()
