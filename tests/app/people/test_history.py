@@ -12,37 +12,14 @@ from game.app.people import history_cache
 from game.app.people.achievements import Star
 from game.app.people.history_cache import CACHE_NAME
 from game.arena.glicko import Rating
-from game.formats.record import Record
 from game.formats.schemas import Person
 from game.players.spec import PERSON
-from game.rules import Game
 from game.rules.clock import Clock
-from game.storage.atomic import SaveError, write_file
+from game.storage.atomic import SaveError
 from game.ui.routes import Route
+from tests.app.people.records import LOSS, WIN, X_WINS, record, store
 from tests.driver import Program
-from tests.examples import QUIXO
 from tests.window import Window
-
-X_WINS = ["e4-a4", "a1-e1"] * 4 + ["e4-a4"]
-
-
-def record(moves=X_WINS, players=("person", "pine"), **facts):
-    game = Game(QUIXO)
-    for move in moves:
-        game.play_text(move)
-    return Record(game, players, **facts)
-
-
-WIN = record()
-LOSS = record(players=("pine", "person"))
-
-
-def store(folder, name, game):
-    """Write a record that looks old enough to be cached."""
-    path = folder / "records" / f"{name}.txt"
-    write_file(path, game.text())
-    os.utime(path, (1e9, 1e9))
-    return path
 
 
 def tally(folder):

@@ -5,9 +5,8 @@ from contextlib import closing
 import pytest
 
 from game.players.spec import LADDER
+from tests.app.play.races import RACE
 from tests.driver import Program
-
-RACE = ["e4-a4", "a1-e1"] * 4  # X then wins with e4-a4
 
 
 def rating(program):

@@ -7,7 +7,7 @@ import pytest
 
 from ai.errors import InputError
 from game.storage.policies import MOST_NAME_LENGTH
-from tests.app.test_history import WIN, store
+from tests.app.people.records import WIN, store
 from tests.driver import Program
 
 

@@ -5,11 +5,23 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.rules.catalogue import ALL_GAMES
+from game.rules.catalogue import ALL_GAMES, GAMES
+from game.rules.clock import Clock
 from game.rules.notation import move_name, parse_move, position_text
 from game.ui.board.motion import Motion, Step
+from game.ui.theme import RED
 from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, game_of, random_game
 from tests.window import Window
+
+LOSING_TRAP = "XXXXO/OOOO./...../...../..... X"
+TEAMS = ALL_GAMES["teams"]
+ROUND = ["e3-a3", "a1-e1", "c5-c1", "e5-a5"]
+
+
+def pixels(window):
+    return pygame.image.tobytes(
+        window.picture().subsurface(window.ui.rect(window.board.geometry.frame)), "RGB"
+    )
 
 
 @pytest.fixture
@@ -23,10 +35,85 @@ def board(window):
     return position_text(window.game.rules, window.game.position)
 
 
-def pixels(window):
-    return pygame.image.tobytes(
-        window.picture().subsurface(window.ui.rect(window.board.geometry.frame)), "RGB"
+@pytest.mark.parametrize("size", [(800, 600), (1264, 704), (1280, 800), (1920, 1080)])
+@pytest.mark.parametrize("name", GAMES)
+def test_the_board_takes_nine_tenths_of_the_height_with_its_arrows_on_the_rim(window, size, name):
+    window.switch(name)
+    window.resize(*size)
+    geometry = window.board.geometry
+    assert geometry.frame.h * window.ui.scale >= 0.9 * size[1]
+    for arrow in map(geometry.arrow, GAMES[name].moves if GAMES[name].slides else ()):
+        assert geometry.frame.collidepoint(arrow) and not geometry.cubes.collidepoint(arrow)
+
+
+def test_a_cube_that_is_dragged_against_a_row_nudges_it_further_the_harder_it_is_pressed(window):
+    window.point("e3")
+    window.post(pygame.MOUSEBUTTONDOWN, pos=window.spot("e3"), button=1)
+    pushes = []
+    for target in ("e3-a3", "a3"):
+        window.point(target)
+        window.settle()
+        pushes.append(window.board._head_start.push)
+    assert (0.2 <= pushes[0] < pushes[1] < 1, window.moves) == (True, [])
+
+
+def test_a_double_click_on_a_losing_arrow_does_not_play_it(window):
+    window.set_up(game_of(QUIXO, LOSING_TRAP))
+    window.click("e1", "e1-e5")
+    window.frame(0.5)
+    window.click("e1-e5")
+    assert (window.moves, window.picture().get_at(window.spot("e1-e5"))[:3]) == ([], RED)
+    window.frame(0.7)
+    window.click("e1-e5")
+    assert window.game.outcome.winner == 1
+
+
+@pytest.mark.parametrize(("opponent", "shown"), [("balsa", True), ("cherry", True), ("oak", False)])
+def test_the_first_opponents_threats_are_shown_and_put_in_words(window, opponent, shown):
+    window.set_up(game_of(QUIXO, "X..../OOOO./..X../.X.../X.... X"), ["person", opponent])
+    assert ("can finish the red line" in window.text, "!" in window.words) == (shown, shown)
+
+
+def test_a_long_think_shows_its_progress_and_can_be_cut_short(window, monkeypatch):
+    monkeypatch.setattr("ai.players.characters._FULL_WORK", 10**9)
+    window.click("opponent", "menu:ebony", "e3", "e3-a3")
+    window.until(lambda: "Move now" in window.text)
+    window.click("move now")
+    window.settle()
+    assert (len(window.moves), window.session.eligibility.helped) == (2, True)
+
+
+def test_the_lesson_on_the_dot_keeps_the_seating_and_begins_at_its_start(window):
+    window.click("new game", "new:teams", "new:seat:1", "menu:oak")
+    for _ in range(2):
+        window.click("new:lesson", "tutorial:skip", "tutorial:skip")
+    window.click("new:play")
+    assert window.seats[1] == "oak"
+
+
+@pytest.mark.parametrize("rules", [QUIXO, TEAMS], ids=["two", "four"])
+def test_a_paused_clock_says_so_and_gives_no_hint(window, rules):
+    window.set_up(game_of(rules, moves=ROUND), ["person"] * rules.seats)
+    window.session.clock = Clock.fresh((60, 60), 0)
+    window.press("p", "h")
+    assert "Paused" in window.text and not window.session.eligibility.helped
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 800), (700, 1000)], ids=str)
+@pytest.mark.parametrize("rules", [QUIXO, TEAMS], ids=["two", "four"])
+def test_notices_leave_a_running_clock_in_sight(window, rules, size):
+    window.resize(*size)
+    window.preferences.text_size = "larger"
+    window.set_up(game_of(rules, moves=ROUND), ["person"] * rules.seats)
+    window.session.clock = Clock.fresh((60, 60), 0)
+    window.ui.notices.warn(
+        lambda: "The disk is full, so the game could not be saved. Make some room on it."
     )
+    window.press("m")
+    controls = window.ui.controls.all
+    for name in ("notice:0", "notice:1"):
+        assert not controls[name].area.colliderect(controls["clock:pause"].area)
+        assert window.ui.area.contains(controls[name].area)
 
 
 def test_a_newcomer_makes_a_move_and_the_computer_answers(window):
