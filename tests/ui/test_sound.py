@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.ui.sound import _sound
 from game.ui.waves import RECIPES, samples
 
 
@@ -24,4 +25,4 @@ def test_the_volume_sets_how_loud_a_sound_is_played(window):
     window.click("tab:settings")
     window.tab_to("volume")
     window.press("left", "left")
-    assert window.board._sounds._made["land2"].get_volume() == pytest.approx(0.25, abs=0.01)
+    assert _sound("land2").get_volume() == pytest.approx(0.25, abs=0.01)

@@ -84,17 +84,17 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def counts(self) -> bool:
-        """Whether it is a person's finished first try against one character."""
+        """Return whether this is a person's finished first try against one character."""
         return self.usual and self.finished and self.character is not None
 
     @property
     def owners(self) -> set[str]:
-        """The ids of the players whose game it is."""
+        """Return the ids of the players whose game it is."""
         return {owner for owner in (self.profile, *self.side_profiles) if owner is not None}
 
     @property
     def rated(self) -> bool:
-        """Whether its result moves the rating, or will once it has one."""
+        """Return whether the result moves the rating, or will once it has one."""
         at_stake = self.abandoned or not (self.helped or self.time_odds)
         return at_stake and self.usual and bool(self.character) and CATALOGUE[self.game].rated
 
@@ -106,7 +106,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def filters(self) -> tuple[Filter, ...]:
-        """The lists that show it to the player who began it."""
+        """Return the lists that show the game to the player who began it."""
         return self.filters_for(self.profile)
 
     def filters_for(self, profile: str) -> tuple[Filter, ...]:

@@ -24,7 +24,7 @@ class Profiles:
 
     @property
     def all(self) -> list[Profile]:
-        """Those who have not been removed. There is always at least one."""
+        """Return those who have not been removed. There is always at least one."""
         profiles = self._progress.profiles
         return [one for one in profiles if not one.removed] or profiles[:1]
 

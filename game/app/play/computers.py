@@ -127,7 +127,7 @@ class Computers:
 
     @property
     def progress(self) -> float | None:
-        """How far a long thought has got, from 0 to 1, or None if there is no long thought."""
+        """Return how far a long thought has got, from 0 to 1, or None if there is none."""
         task = self._question.task
         waited = self._waited or 0
         if not task or self._answered or waited < _LONG_THOUGHT:

@@ -75,7 +75,7 @@ class Seats:
 
     @property
     def by_side(self) -> tuple[Seat, Seat]:
-        """The seats of X and O."""
+        """Return the seats of X and O."""
         return self.of(0), self.of(1)
 
     @property
@@ -84,13 +84,13 @@ class Seats:
 
     @property
     def opponent(self) -> Seat:
-        """The seat that the difficulty control changes."""
+        """Return the seat that the difficulty control changes."""
         first, second, *_ = self
         return first if second.is_person and not first.is_person else second
 
     @property
     def swapped(self) -> bool:
-        """Whether the first seat plays O, so that X and O have each other's usual colours."""
+        """Return whether the first seat plays O, which gives X and O each other's colours."""
         return self[0].side == 1
 
     @property
@@ -99,7 +99,7 @@ class Seats:
 
     @property
     def friends(self) -> tuple[Person, Person] | None:
-        """The two people as a file keeps them, or None if they were not asked who they are."""
+        """Return the two people as a file keeps them, or None if nobody asked their names."""
         return (self[0].person, self[1].person) if self.named else None
 
     def changed(self, number: int, **changes: Any) -> "Seats":

@@ -72,12 +72,12 @@ class Session:
 
     @property
     def people(self) -> list[int]:
-        """The sides that a person plays."""
+        """Return the sides that a person plays."""
         return sorted({seat.side for seat in self.seats if seat.is_person})
 
     @property
     def you(self) -> int | None:
-        """The side to address as "you", or None unless people play just one side."""
+        """Return the side to address as "you", or None unless people play just one side."""
         return self.people[0] if len(self.people) == 1 else None
 
     @property
@@ -86,18 +86,18 @@ class Session:
 
     @property
     def character(self) -> str | None:
-        """The character that is the one opponent in this game, or None."""
+        """Return the character that is the one opponent in this game, or None."""
         return self.opponent.character if self.info.duel else None
 
     @property
     def owners(self) -> list[str]:
-        """The ids of the players whose game it is."""
+        """Return the ids of the players whose game it is."""
         named = [seat.profile for seat in self.seats if seat.profile is not None]
         return named or [self.profile]
 
     @property
     def learned_player(self) -> PlayerSpec | None:
-        """A seated player who plays from learned values. Of two, it is the one to move."""
+        """Return a seated player who plays from learned values: of two, the one to move."""
         players = [self.to_move.player, *self.seats.players]
         return next((player for player in players if player.has_values), None)
 
@@ -130,7 +130,7 @@ class Session:
 
     @property
     def computer_to_move(self) -> bool:
-        """Whether a computer has to move, or to pass for a person who can take no cube."""
+        """Return whether a computer has to move, or to pass for a person who can take no cube."""
         return not (self.person_to_move or self.game.outcome)
 
     @property
@@ -151,12 +151,12 @@ class Session:
 
     @property
     def counts(self) -> bool:
-        """Whether the game is a first try, which alone can earn stars and a rating."""
+        """Return whether the game is a first try, which alone can earn stars and a rating."""
         return self.eligibility.counts(self.game)
 
     @property
     def untouched(self) -> bool:
-        """Whether no person has yet done anything in the game."""
+        """Return whether no person has yet done anything in the game."""
         from_start = self.game.root.position == self.game.rules.start
         only_computer_placed = len(self.setup.cells) == 1 and self.you == 1
         no_moves = self.undo_ply is None and not self.game.node.children
@@ -164,7 +164,7 @@ class Session:
 
     @property
     def left_open(self) -> bool:
-        """Whether there is a game or a position here that has not been played to its end."""
+        """Return whether there is a game or a position here that has not been played to its end."""
         return bool(self.game.root.children or not self.untouched) and not self.game.result
 
     def note_help(self) -> None:
@@ -175,7 +175,7 @@ class Session:
 
     @property
     def clock_running(self) -> bool:
-        """Whether a clock runs: from the first move, unless the game is paused or looked at."""
+        """Return whether a clock runs, as it does from the first move unless the game waits."""
         waiting = self.paused or self.looking_back or self.game.outcome
         return bool(self.clock and self.game.ply and not waiting)
 
@@ -273,12 +273,12 @@ class Session:
 
     @property
     def undo_ply(self) -> int | None:
-        """The ply of a person's last turn, which is before the computer's reply."""
+        """Return the ply of a person's last turn, which is before the computer's reply."""
         return next(filter(self._is_stop, reversed(range(self.game.ply))), None)
 
     @property
     def redo_ply(self) -> int | None:
-        """The ply of a person's next turn, or else of the last move. None if nothing follows."""
+        """Return the ply of a person's next turn or of the last move, or None if none follows."""
         last = self.game.main_line[-1].ply
         if self.game.ply >= last:
             return None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from ...bridge import current_player, migrate_settings
-from ...rules import TEAM_GAME, Game, parse_position, rules_named
+from ...rules import Game, parse_position, rules_named
 from ..schemas import LearnProgress, Preferences, SavedGame, Stored, StoredPlan, ending_checksum
 from .records import variant_for_four
 
@@ -52,7 +52,7 @@ def _game_to_2(data: Json) -> None:
 def _game_to_3(data: Json) -> None:
     for key in ("seats", "movers"):
         data[key] = [current_player(name) if isinstance(name, str) else name for name in data[key]]
-    if data["game"] == TEAM_GAME and data["variant"] == "standard":
+    if data["game"] == "teams" and data["variant"] == "standard":
         moves = [str(move) for move in data["moves"]]
         data["variant"] = variant_for_four(str(data["start"]), moves)
     names = data.pop("names", ())

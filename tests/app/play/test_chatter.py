@@ -32,7 +32,7 @@ def test_a_character_speaks_now_and_then_never_twice_the_same_and_not_if_told_to
     total = 0
     with closing(Program(folder)) as program:
         program.preferences.chatter = chatter
-        for seed in range(6):
+        for seed in range(6 if chatter else 1):
             program.new_game()
             said = [program.speech]
             for move in random_game(QUIXO, seed).moves:

@@ -75,7 +75,7 @@ def test_the_first_opponents_threats_are_shown_and_put_in_words(window, opponent
 
 
 def test_a_long_think_shows_its_progress_and_can_be_cut_short(window, monkeypatch):
-    monkeypatch.setattr("ai.players.characters._FULL_WORK", 10**9)
+    monkeypatch.setattr("ai.players.styled._FULL_WORK", 10**9)
     window.click("opponent", "menu:ebony", "e3", "e3-a3")
     window.until(lambda: "Move now" in window.text)
     window.click("move now")

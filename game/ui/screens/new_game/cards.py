@@ -25,6 +25,7 @@ from ..pages import panel
 from .selection import Page, Selection
 
 MOST_ACROSS: Final = 5
+_WIDE_ACROSS: Final = 3  # for programs and agents, whose details are longer
 _LOWEST_CARD: Final = 150
 _HIGHEST_CARD: Final = 300
 _ONE_LINE_WIDTH: Final = 190  # a card that is wider has its detail on one line
@@ -37,8 +38,9 @@ _NAME: Final = Style(22, "SemiBold")
 
 def _across(ui: Ui, page: Page, count: int) -> int:
     if page is Page.OPPONENTS:
-        return min(count, 4 if ui.upright else MOST_ACROSS)
-    return 3 if count <= 6 or ui.upright else 4
+        return min(count, MOST_ACROSS - 1 if ui.upright else MOST_ACROSS)
+    fits_two_rows = count <= 2 * _WIDE_ACROSS
+    return _WIDE_ACROSS if fits_two_rows or ui.upright else _WIDE_ACROSS + 1
 
 
 def draw_opponents(
@@ -72,7 +74,7 @@ def _draw_rank(ui: Ui, area: Area, number: int, stars: int | None) -> None:
     """Draw a character's number in the corner, and cut its stars off the bottom of the area."""
     corner = area.inset(Space.TIGHT, 0).cut_top(ui.leading(STRONG))
     ui.text(str(number), corner, STRONG, ui.theme.muted)
-    row = area.cut_bottom(Icon.MEDIUM, Space.TIGHT)
+    row = area.cut_bottom(Icon.MEDIUM)
     draw_stars(ui, row.middle(_STARS_WIDTH, row.h), stars)
 
 
@@ -82,9 +84,9 @@ def _draw_portrait(
     name, detail = selection.describe(player)
     # Every card leaves the same room for its detail, so that the names are level.
     lines = 1 if area.w > _ONE_LINE_WIDTH * ui.text_scale else 2
-    below = area.cut_bottom(lines * ui.leading(SMALL), Space.HAIR)
+    below = area.cut_bottom(lines * ui.leading(SMALL))
     ui.paragraph(detail, below, SMALL, ui.theme.muted, "centre")
-    place_bottom(area, line(ui, name, _NAME, align="centre"), Space.TIGHT)
+    place_bottom(area, line(ui, name, _NAME, align="centre"), Space.HAIR)
     size = min(area.h, area.w - 2 * Space.WIDE, _LARGEST_FACE)
     draw_face(ui, area.middle(size, size), player, mood, ui.controls.pointer)
 

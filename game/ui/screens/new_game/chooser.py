@@ -84,7 +84,7 @@ class NewGameScreen(Screen):
         selection = self._selection
         title(ui, area, tr("Who will you play?"), tr(_DETAILS[selection.page]))
         tabs = {page: tr(label) for page, label in _TABS.items()}
-        place = area.cut_top(Height.BUTTON, Space.MEDIUM).cut_left(min(area.w, Width.PAGE))
+        place = area.cut_top(Height.CONTROL, Space.MEDIUM).cut_left(min(area.w, Width.PAGE))
         segmented(
             ui, "new", place, tabs, selection.page, partial(setattr, selection, "page"), STRONG
         )

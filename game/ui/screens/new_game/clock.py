@@ -5,7 +5,6 @@ from typing import Final
 
 from ....app.play.new_games import NewGames
 from ....bridge import Option
-from ....formats.schemas import Choices
 from ....text.translation import tr
 from ...blocks import Block, column, paragraph
 from ...context import Ui
@@ -17,28 +16,25 @@ from .option_dialog import option_dialog
 
 # Each is the user's seconds, the opponent's, and the seconds added after a move.
 _PRESETS: Final = ((0, 0, 0), (60, 60, 2), (180, 180, 2), (300, 300, 5), (600, 600, 10))
+_MINUTE: Final = 60
 _USUAL_SECONDS: Final = 300
 _MINUTES: Final = Option("minutes", "Minutes", "", float, 0.25, 180)
 _INCREMENT: Final = Option("increment", "Seconds added after each move", "", int, 0, 120)
 _FIELD_WIDTH: Final = 110
 
 
-def _label(clock: tuple[int, int, int]) -> str:
+def clock_label(clock: tuple[int, int, int]) -> str:
     mine, _, increment = clock
     if not mine:
         return tr("No clock")
-    return tr("{minutes:g} + {seconds}", minutes=round(mine / 60, 2), seconds=increment)
-
-
-def clock_label(choices: Choices) -> str:
-    return _label(choices.clock)
+    return tr("{minutes:g} + {seconds}", minutes=round(mine / _MINUTE, 2), seconds=increment)
 
 
 def _change(new_games: NewGames, index: int, text: str) -> None:
     """Set one part of the clock from its field. A side with no time yet gets the other's."""
     option = (_MINUTES, _MINUTES, _INCREMENT)[index]
     parts = list(new_games.choices.clock)
-    parts[index] = round(option.parse(text) * (60 if option is _MINUTES else 1))
+    parts[index] = round(option.parse(text) * (_MINUTE if option is _MINUTES else 1))
     mine, theirs, increment = parts
     usual = mine or theirs or _USUAL_SECONDS
     new_games.choose(clock=(mine or usual, theirs or usual, increment))
@@ -57,13 +53,13 @@ def draw_clock_choices(new_games: NewGames, ui: Ui) -> None:
         draw = partial(field, ui, name, text=text, commit=partial(_change, new_games, index))
         return labelled(ui, label, draw, _FIELD_WIDTH, style=LARGE)
 
-    presets = dict(enumerate(map(_label, _PRESETS)))
+    presets = dict(enumerate(map(clock_label, _PRESETS)))
     chosen = _PRESETS.index(clock) if clock in _PRESETS else None
     note = tr("Whoever runs out of time loses. Unequal times are a handicap.")
     content = [
         segmented_block(ui, "clock", presets, chosen, choose, STRONG),
-        entry(0, tr("Your minutes"), mine / 60),
-        entry(1, tr("Their minutes"), theirs / 60),
+        entry(0, tr("Your minutes"), mine / _MINUTE),
+        entry(1, tr("Their minutes"), theirs / _MINUTE),
         entry(2, tr(_INCREMENT.label), increment),
         paragraph(ui, note, BODY, ui.theme.muted),
     ]

@@ -49,7 +49,7 @@ def options(ui: Ui, new_games: NewGames, selection: Selection) -> Iterator[Draw]
         yield lambda area: dropdown(ui, "new:first", area, labels, selection.own_player(), seat)
     if CATALOGUE[selection.board].variants:
         yield opener("variants", _variant_label(new_games, selection), draw_variants, "setup")
-    yield opener("new:clock", clock_label(new_games.choices), draw_clock_choices, "clock")
+    yield opener("new:clock", clock_label(new_games.choices.clock), draw_clock_choices, "clock")
 
 
 def _seat_label(selection: Selection, player: PlayerSpec) -> str:

@@ -6,7 +6,7 @@ from typing import Final
 from ....app.play.friends import identified, retyped
 from ....app.services import Services
 from ....formats.schemas import Person
-from ....players.spec import CLASSICS, LADDER, PERSON, SHIPPED, Kind, PlayerSpec
+from ....players.spec import LADDER, PERSON, Kind, PlayerSpec, classics
 from ....rules import ALL_GAMES, CATALOGUE, DEFAULT_GAME, TEAM_GAME
 
 
@@ -40,7 +40,7 @@ class Selection:
 
     @property
     def board(self) -> str:
-        """The name of the game that would begin."""
+        """Return the name of the game that would begin."""
         return TEAM_GAME if self.page is Page.TEAMS else self.game
 
     @property
@@ -49,7 +49,7 @@ class Selection:
 
     @property
     def can_watch(self) -> bool:
-        """Whether the page lets a computer take the user's own seat."""
+        """Return whether the page lets a computer take the user's own seat."""
         return self.page in (Page.CLASSIC, Page.AGENTS)
 
     def describe(self, player: PlayerSpec) -> tuple[str, str]:
@@ -103,8 +103,7 @@ class Selection:
         return [LADDER[name] for name in CATALOGUE[self.game].characters]
 
     def _classics(self) -> list[PlayerSpec]:
-        shipped = CATALOGUE[self.game].shipped
-        return [PlayerSpec(kind) for kind in CLASSICS if kind not in SHIPPED or kind in shipped]
+        return [PlayerSpec(kind) for kind in classics(self.game)]
 
     def _agents(self) -> list[PlayerSpec]:
         listings = self._services.library.listings(self.game)

@@ -1,10 +1,12 @@
 """What the cards in the column beside the board share."""
 
+from functools import partial
 from typing import Final
 
-from ...blocks import Block, Draw, place_middle, place_top
+from ...blocks import Block, Draw, padded, place_middle, place_top
+from ...context import Ui
 from ...layout import Area
-from ...metrics import Space
+from ...metrics import Radius, Space
 
 _NARROW: Final = 290  # a column up to this wide has small pictures
 
@@ -32,6 +34,12 @@ def backed(background: Draw, block: Block) -> Block:
         block.draw(area)
 
     return Block(block.height, draw)
+
+
+def on_panel(ui: Ui, block: Block, padding: float) -> Block:
+    """Return the block on a panel, with less padding than `boxed` gives."""
+    panel = partial(ui.box, colour=ui.theme.panel, radius=Radius.PANEL)
+    return backed(panel, padded(block, padding, padding))
 
 
 def place_if_room(side: Area, block: Block) -> None:

@@ -1,13 +1,11 @@
 """The two clocks on the Play screen."""
 
-from functools import partial
 from typing import Final
 
 from ....app.play.session import Session
 from ....rules.clock import Clock, clock_face
 from ....rules.notation import MARKS
 from ....text.translation import tr
-from ...blocks import Block, fixed
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Icon, Radius, Space
@@ -17,11 +15,7 @@ from ...widgets.buttons import button
 _LOW: Final = 10  # seconds
 
 
-def clocks_block(ui: Ui, session: Session, clock: Clock) -> Block:
-    return fixed(Height.BUTTON, partial(_draw, ui, session, clock))
-
-
-def _draw(ui: Ui, session: Session, clock: Clock, area: Area) -> None:
+def draw_clocks(ui: Ui, session: Session, clock: Clock, area: Area) -> None:
     theme = ui.theme
     pause = None if session.game.outcome else session.toggle_pause
     icon = "play" if session.paused else "pause"

@@ -30,7 +30,7 @@ from ...widgets.toasts import toasts_height
 from ..base import Screen
 from ..pages import board_and_side
 from .cards import is_wide, place_if_room
-from .clocks import clocks_block
+from .clocks import draw_clocks
 from .menu import game_items, toggle_values, view_items
 from .opponent import draw_players
 from .overlays import Aside, Overlays, can_hint, warns
@@ -146,7 +146,8 @@ class PlayScreen(Screen):
     def _draw_players(self, ui: Ui, side: Area) -> None:
         draw_players(ui, self.services, side, self.board)
         if self._session.clock:
-            place_if_room(side, clocks_block(ui, self._session, self._session.clock))
+            clocks = partial(draw_clocks, ui, self._session, self._session.clock)
+            place_if_room(side, fixed(Height.BUTTON, clocks))
 
     def _draw_lead(self, ui: Ui, area: Area) -> None:
         game = self._session.game

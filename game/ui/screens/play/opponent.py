@@ -22,7 +22,7 @@ from ...theme import BODY, CREAM, HEADLINE, INK, SPEECH, STRONG, TITLE, Style
 from ...widgets.buttons import card
 from ...widgets.popups import Item, open_menu
 from ...widgets.slider import slider
-from .cards import backed, is_wide, pictured, place_if_room
+from .cards import backed, is_wide, on_panel, pictured, place_if_room
 from .people import friends_card, teams_card
 
 _RATES: Final = [step / 20 for step in range(21)]
@@ -58,8 +58,7 @@ def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> No
         for seat in session.seats:
             face = partial(draw_face, ui, player=seat.player)
             content = pictured(_SMALL_FACE, face, _about(ui, services, seat, TITLE), Space.SMALL)
-            panel = partial(ui.box, colour=ui.theme.panel, radius=Radius.PANEL)
-            place_if_room(side, backed(panel, padded(content, Space.MEDIUM, Space.MEDIUM)))
+            place_if_room(side, on_panel(ui, content, Space.MEDIUM))
 
 
 def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> None:

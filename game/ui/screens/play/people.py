@@ -7,7 +7,7 @@ from ....app.play.seats import Seat
 from ....app.services import Services
 from ....coach.moods import Mood
 from ....players.spec import LADDER, PERSON
-from ...blocks import Block, boxed, column, fixed, padded
+from ...blocks import Block, boxed, column, fixed
 from ...board import art
 from ...context import Ui
 from ...controls import Control
@@ -16,7 +16,7 @@ from ...layout import Area, around
 from ...metrics import Height, Icon, Radius, Space
 from ...theme import CREAM, DISPLAY, STRONG, TITLE, Style
 from ...widgets.popups import Item, open_menu
-from .cards import backed
+from .cards import on_panel
 
 _NAME: Final = Style(22, "SemiBold")
 
@@ -40,8 +40,7 @@ def teams_card(ui: Ui, services: Services) -> Block:
     """Return each seat, with an arrow to its side of the table. A click changes who sits there."""
     seats = services.sessions.current.seats
     rows = [fixed(Height.CONTROL, partial(_draw_partner, ui, services, seat)) for seat in seats]
-    panel = partial(ui.box, colour=ui.theme.panel, radius=Radius.PANEL)
-    return backed(panel, padded(column(rows, 0), Space.SMALL, Space.SMALL))
+    return on_panel(ui, column(rows, 0), Space.SMALL)
 
 
 def _draw_partner(ui: Ui, services: Services, seat: Seat, area: Area) -> None:
@@ -56,7 +55,7 @@ def _draw_partner(ui: Ui, services: Services, seat: Seat, area: Area) -> None:
     ui.disc(badge, Icon.LARGE, art.INKS[seat.side])
     ui.text(str(seat.number + 1), around(badge, Icon.LARGE), STRONG, CREAM, "centre")
     arrow = inside.cut_right(Icon.MEDIUM, Space.TIGHT).center
-    quarter_turns = (seat.number + 1) % 4  # from the right, as the first seat is at the bottom
+    quarter_turns = seat.number + 1  # from the right, as the first seat is at the bottom
     ui.icon("arrow", arrow, Icon.NORMAL, ui.theme.muted, quarter_turns)
     if seat.player.character:
         mood = Mood.THINKING if to_move else Mood.CALM

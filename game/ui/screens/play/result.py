@@ -39,7 +39,7 @@ def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Bloc
     ink = INK if won else CREAM
     rating = award.rating_words() if award else ""
     content = [
-        line(ui, headline, _TRIUMPH if won and wide else DISPLAY, ink),
+        line(ui, headline, _TRIUMPH if won and wide and not ui.upright else DISPLAY, ink),
         paragraph(ui, why, LARGE, ink),
         _stars(ui, services, award, wide) if won and award else None,
         line(ui, rating, STRONG, ink) if rating else None,
