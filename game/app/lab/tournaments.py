@@ -11,7 +11,7 @@ from ...arena.match import PlayedGame
 from ...arena.round_robin import Batch, MatchRules, Pair, Standings, cannot_play, play_round_robin
 from ...bridge import InputError
 from ...players.problems import PlayerProblem
-from ...players.spec import CLASSICS, parse_player
+from ...players.spec import classics, parse_player
 from ...players.wording import describe
 from ...rules.catalogue import CATALOGUE, DEFAULT_GAME, GAMES
 from ...rules.grid import GridRules
@@ -64,7 +64,7 @@ class Tournaments(Series):
             for one in self._library.listings(self.game)
             if one.size
         ]
-        names = (*CATALOGUE[self.game].characters, *CLASSICS)
+        names = (*CATALOGUE[self.game].characters, *classics(self.game))
         own = [
             Entrant(describe(parse_player(name), GAMES[self.game])[0], str(name)) for name in names
         ]

@@ -25,6 +25,7 @@ _COLOURS: Final = (
     (213, 80, 0),
     (86, 180, 233),
 )
+_PARTS: Final = 5  # the vertical axis begins and ends at whole fifths
 _LINE: Final = 3
 _DASHES: Final = (9, 5)
 _DOT: Final = 10  # beside a group's name
@@ -39,10 +40,9 @@ def draw_bands(
     longest = max((run for group in groups for run in group.runs), key=lambda run: run.games)
     lowest = min(float((mean - margin).min()) for _, mean, margin in curves)
     highest = max(float((mean + margin).max()) for _, mean, margin in curves)
-    # The axis runs between whole fifths.
-    low = min(4, max(0, math.floor(lowest * 5)))
-    high = max(low + 1, min(5, math.ceil(highest * 5)))
-    axes = Axes(plot_area(whole), GamesAxis.of(longest, kind), low / 5, high / 5)
+    low = min(_PARTS - 1, max(0, math.floor(lowest * _PARTS)))
+    high = max(low + 1, min(_PARTS, math.ceil(highest * _PARTS)))
+    axes = Axes(plot_area(whole), GamesAxis.of(longest, kind), low / _PARTS, high / _PARTS)
     axes.draw_shares(canvas)
     axes.draw_games(canvas)
     colours = [_COLOURS[index % len(_COLOURS)] for index in range(len(groups))]

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from ai import GAME_COUNT, OPTIONS
 from game.rules.notation import move_name
 from game.storage.policies import load_agent
 from game.ui.paint import text
@@ -27,9 +28,9 @@ def start(lab, games):
 
 def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     lab.fill("train:name", "Ёжик")
-    trainer = start(lab, "30,000")
+    trainer = start(lab, "10,000")
     lab.until(lambda: not lab.busy)
-    assert (trainer.training.curve[0].games, trainer.training.curve[-1].games) == (0, 30_000)
+    assert (trainer.training.curve[0].games, trainer.training.curve[-1].games) == (0, 10_000)
     assert (
         trainer.training.curve[0].tally.score < 0.6 < 0.85 < trainer.training.curve[-1].tally.score
     )
@@ -51,6 +52,20 @@ def test_the_form_sets_the_run(lab):
     settings = start(lab, "1000").settings
     assert (settings.stages[0].against, settings.games) == ("minimuddled", 1000)
     assert (settings.alpha, settings.gamma) == (0.35, 0.85)
+
+
+def test_the_setting_under_the_pointer_is_explained(lab):
+    explanations = {
+        "train:preset": "Ready-made runs",
+        "train:learner:neural": "Neural: a network",
+        "train:against": "Whom it plays",
+        "train:gamma:value": OPTIONS["gamma"].help,
+        "train:games": GAME_COUNT.help,
+        "train:start": "The defaults work",
+    }
+    for control, words in explanations.items():
+        lab.point(control)
+        assert words in lab.text
 
 
 def test_a_value_out_of_range_is_refused_with_its_range(lab):
@@ -194,7 +209,7 @@ def test_the_form_folds_away_and_a_change_in_mid_run_is_stored(lab):
 
 
 def test_the_slider_shows_what_it_thought_before_it_had_learned(lab):
-    start(lab, "5000")
+    start(lab, "2000")
     lab.until(lambda: not lab.busy)
     assert "never seen" not in lab.text
     lab.tab_to("thinks:history")

@@ -19,11 +19,10 @@ from ...routes import Route
 from ...theme import BODY, HEADLINE, LARGE, SMALL, SMALL_STRONG, STRONG
 from ...widgets.bands import draw_cells
 from ...widgets.forms import button_block, switch_block
-from ...widgets.popups import dropdown
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import header, header_button, header_words, main_and_side
-from ..train.controls import captioned_slider, icon_button
+from ..train.controls import captioned_slider, dropdown_block, icon_button
 
 _COLUMNS: Final = (7, 9, 7, 3, 4)
 _GAME_COUNTS: Final = (2, 4, 10, 20, 50, 100)
@@ -105,15 +104,16 @@ class TournamentScreen(Screen):
     def _draw_form(self, ui: Ui, area: Area) -> None:
         tournaments = self.services.tournaments
         locked = tournaments.running
-        change = None if locked else partial(setattr, tournaments, "game")
-        place = area.cut_top(Height.CONTROL, Space.SMALL)
-        dropdown(ui, "tournament:game", place, game_titles(), tournaments.game, change)
+        set_game = None if locked else partial(setattr, tournaments, "game")
+        set_games = None if locked else partial(setattr, tournaments, "games")
         caption = tr("Games for each pair: {count}", count=tournaments.games)
-        change = None if locked else partial(setattr, tournaments, "games")
-        games = captioned_slider(
-            ui, "tournament:games", caption, _GAME_COUNTS, tournaments.games, change
-        )
-        place_top(area, games, Space.MEDIUM)
+        terms = [
+            dropdown_block(ui, "tournament:game", game_titles(), tournaments.game, set_game),
+            captioned_slider(
+                ui, "tournament:games", caption, _GAME_COUNTS, tournaments.games, set_games
+            ),
+        ]
+        place_top(area, column(terms), Space.MEDIUM)
         choose = None if locked else self._choose_folder
         warning = tr(
             "Drop a folder on the window, or choose any file in it. "
@@ -144,8 +144,8 @@ class TournamentScreen(Screen):
             if number != entrant and (tally := tournaments.standings.tally(entrant, number)):
                 others[number] = "{}  {}-{}-{}".format(one.name, *tally)
         other = self._opponent if self._opponent in others else min(others)
-        place = area.cut_top(Height.CONTROL, Space.MEDIUM)
-        dropdown(ui, "pair:opponent", place, others, other, partial(setattr, self, "_opponent"))
+        choose = partial(setattr, self, "_opponent")
+        place_top(area, dropdown_block(ui, "pair:opponent", others, other, choose), Space.MEDIUM)
         pair = min(entrant, other), max(entrant, other)
         seat = button_block(ui, "pair:seat", tr("Seat these two"), partial(self._seat, pair))
         place_bottom(area, seat, Space.SMALL)

@@ -1,17 +1,19 @@
 """Controls that the Train and Agents screens share."""
 
-from collections.abc import Callable, Sequence
-from typing import Final
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final, TypeVar
 
 from ...blocks import Block, column, fixed, line
 from ...context import Ui
 from ...controls import Action
 from ...layout import Area
-from ...metrics import Space
+from ...metrics import Height, Space
 from ...theme import STRONG, Colour
 from ...widgets.buttons import button
+from ...widgets.popups import dropdown
 from ...widgets.slider import slider
 
+T = TypeVar("T")
 SLIDER_HEIGHT: Final = 22
 
 
@@ -37,3 +39,10 @@ def captioned_slider(
     """Return a slider below a line that says what it is set to."""
     track = fixed(SLIDER_HEIGHT, lambda area: slider(ui, name, area, stops, value, change))
     return column([line(ui, caption, colour=ink), track], Space.TIGHT)
+
+
+def dropdown_block(
+    ui: Ui, name: str, labels: Mapping[T, str], value: T, change: Callable[[T], object] | None
+) -> Block:
+    """Return a menu of choices, locked if there is no `change`."""
+    return fixed(Height.ROW, lambda area: dropdown(ui, name, area, labels, value, change))

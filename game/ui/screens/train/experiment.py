@@ -11,7 +11,7 @@ from ....text.translation import tr
 from ....training.comparison import Group, by_name, by_settings, final_table
 from ....training.experiment import variables
 from ....training.wording import METRIC_TITLES, variable_title
-from ...blocks import paragraph, place_top
+from ...blocks import column, fixed, paragraph, place_top
 from ...context import Ui
 from ...figure import figure_png
 from ...layout import Area
@@ -19,14 +19,13 @@ from ...metrics import Height, Space
 from ...routes import Go, Route
 from ...theme import BODY, LARGE, SMALL, SMALL_STRONG, TITLE
 from ...widgets.bands import comparison_titles, draw_bands, draw_table, table_height
-from ...widgets.buttons import heading, segmented
+from ...widgets.buttons import segmented
 from ...widgets.field import field
-from ...widgets.forms import segmented_block, switch_block
-from ...widgets.popups import dropdown
+from ...widgets.forms import heading_block, segmented_block, switch_block
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import header, header_button, header_words, main_and_side
-from .controls import captioned_slider, icon_button
+from .controls import captioned_slider, dropdown_block, icon_button
 from .form import Form
 
 _SEED_COUNTS: Final = (1, 2, 3, 5, 10, 20, 30)
@@ -127,21 +126,24 @@ class ExperimentScreen(Screen):
         names = variables(experiments.plan.settings.learner)
         if experiments.setting not in names:
             experiments.vary(names[0])
-        heading(ui, rows, tr("Setting to vary"))
         labels = {name: variable_title(name) for name in names}
-        place = rows.cut_top(Height.ROW, Space.SMALL)
         vary = None if locked else experiments.vary
-        dropdown(ui, "experiment:setting", place, labels, experiments.setting, vary)
-        heading(ui, rows, tr("Its values"))
-        place = rows.cut_top(Height.ROW, Space.MEDIUM)
         commit = partial(setattr, experiments, "values")
-        field(ui, "experiment:values", place, experiments.values, commit)
         caption = tr("Seeds for each: {count}", count=experiments.seeds)
         change = None if locked else partial(setattr, experiments, "seeds")
-        seeds = captioned_slider(
-            ui, "experiment:seeds", caption, _SEED_COUNTS, experiments.seeds, change
-        )
-        place_top(rows, seeds, Space.LARGE)
+        controls = [
+            heading_block(ui, tr("Setting to vary")),
+            dropdown_block(ui, "experiment:setting", labels, experiments.setting, vary),
+            heading_block(ui, tr("Its values")),
+            fixed(
+                Height.ROW,
+                lambda area: field(ui, "experiment:values", area, experiments.values, commit),
+            ),
+            captioned_slider(
+                ui, "experiment:seeds", caption, _SEED_COUNTS, experiments.seeds, change
+            ),
+        ]
+        place_top(rows, column(controls), Space.LARGE)
         self._form.draw(ui, rows, locked)
 
     def _toggle(self, agent_id: str, on: bool) -> None:

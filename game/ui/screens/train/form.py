@@ -1,5 +1,6 @@
 """The settings of a training run."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,7 +23,7 @@ from ....bridge import (
 from ....players.wording import practice_label
 from ....rules import rules_named
 from ....text.results import game_titles
-from ....text.translation import tr, without_grouping
+from ....text.translation import phrases, tr, without_grouping
 from ....training.defaults import classic_opponents
 from ....training.plan import Plan
 from ....training.presets import PRESETS
@@ -48,6 +49,16 @@ _STOPS: Final[dict[str, Sequence[float]]] = {
 }
 _BASIC: Final = ("alpha", "gamma", "epsilon")
 _FIXED_ONCE_TRAINED: Final = ("symmetry", "width")
+_EXPLANATIONS: Final = phrases(
+    {
+        "afresh": "Start from nothing instead.",
+        "preset": "Ready-made runs, each with something to watch for.",
+        "against": "Whom it plays while it learns. It takes both seats in turn.",
+        "add": "A run can go through several opponents, each for its own number of games.",
+        "measure": "The opponent in the test games, which it never learns from.",
+        "fresh": "Off repeats the last run exactly, if nothing else has changed.",
+    }
+)
 _Change = Callable[..., None] | None  # None locks a control
 
 
@@ -65,14 +76,12 @@ class Form:
     owner: HasPlan
     unfolded: bool = False  # whether the advanced settings show
 
-    def draw(self, ui: Ui, rows: Area, locked: bool, trainer: Trainer | None = None) -> str:
-        """Cut the form off the top of the rows, and return what the setting in focus does.
+    def draw(self, ui: Ui, rows: Area, locked: bool, trainer: Trainer | None = None) -> None:
+        """Cut the form off the top of the rows.
 
         A locked form still passes changes of the learning rate and exploration to a `trainer`.
         """
-        controls = _Controls(self, ui, rows, self.owner.plan, locked, trainer if locked else None)
-        controls.draw()
-        return controls.explanation
+        _Controls(self, ui, rows, self.owner.plan, locked, trainer if locked else None).draw()
 
 
 @dataclass
@@ -85,7 +94,6 @@ class _Controls:
     plan: Plan
     locked: bool
     trainer: Trainer | None
-    explanation: str = ""
 
     def draw(self) -> None:
         ui = self.ui
@@ -120,7 +128,6 @@ class _Controls:
         afresh = self._change(lambda: replace(self.plan, start=None))
         icon_button(self.ui, "train:afresh", strip, "close", afresh)
         self.ui.text(name, strip)
-        self._explain("train:afresh", tr("Start from nothing instead."))
 
     def _presets(self) -> Iterator[Item | str]:
         for group, presets in groupby(PRESETS.items(), lambda item: item[1].group):
@@ -138,7 +145,6 @@ class _Controls:
         presets = None if self.locked else lambda: list(self._presets())
         title = tr(plan.title) or tr("Presets and lessons")
         menu_button(ui, "train:preset", self._row(), title, presets)
-        self._explain("train:preset", tr("Ready-made runs, each with something to watch for."))
         change = self._change(lambda name: plan if name == game else Plan.usual(rules_named(name)))
         dropdown(ui, "train:game", self._row(tr("Game")), game_titles(), game, change)
         change = self._change(
@@ -146,9 +152,6 @@ class _Controls:
         )
         titles = {name: tr(spec.title) for name, spec in LEARNERS.items()}
         segmented(ui, "train:learner", self._row(tr("Learner")), titles, learner, change)
-        self._explain("train:learner", tr(plan.settings.spec.summary))
-        for name, spec in LEARNERS.items():
-            self._explain(f"train:learner:{name}", tr(spec.summary))
 
     def _opponents(self, *first: str) -> dict[str, str]:
         rules = self.plan.rules
@@ -163,10 +166,10 @@ class _Controls:
             icon_button(self.ui, f"train:remove{tag}", strip, "close", remove)
         else:
             strip = self._row(tr("Practises against"))
-        name = f"train:against{tag}"
         change = self._change(partial(plan.with_opponent, index))
-        dropdown(self.ui, name, strip, self._opponents(SELF), stage.against, change)
-        self._explain(name, tr("Whom it plays while it learns. It takes both seats in turn."))
+        dropdown(
+            self.ui, f"train:against{tag}", strip, self._opponents(SELF), stage.against, change
+        )
         change = self._change(lambda games: plan.with_stage(index, Stage(stage.against, games)))
         self._draw_number(f"train:games{tag}", GAME_COUNT, stage.games, change)
 
@@ -178,16 +181,9 @@ class _Controls:
         add = self._change(partial(plan.with_stage, count, settings.stages[-1]))
         add = add if count < MOST_STAGES else None
         button(ui, "train:add", self._row(), tr("Add a stage"), add, style=SMALL_STRONG)
-        self._explain(
-            "train:add",
-            tr("A run can go through several opponents, each for its own number of games."),
-        )
         place = self._row(tr("The graph tests it against"))
         change = self._change(partial(plan.with_setting, "measure"))
         dropdown(ui, "train:measure", place, self._opponents(), settings.measure, change)
-        self._explain(
-            "train:measure", tr("The opponent in the test games, which it never learns from.")
-        )
         hidden = (*_BASIC, "epsilon_end") if settings.exploration == "constant" else _BASIC
         for option in settings.spec.options:
             if option.name not in hidden:
@@ -195,9 +191,6 @@ class _Controls:
         change = self._change(lambda on: replace(plan, fresh_seed=on))
         switch(
             ui, "train:fresh", self._row(), tr("A new seed for each run"), plan.fresh_seed, change
-        )
-        self._explain(
-            "train:fresh", tr("Off repeats the last run exactly, if nothing else has changed.")
         )
 
     def _draw_option(self, option: Option) -> None:
@@ -222,7 +215,6 @@ class _Controls:
             segmented(self.ui, name, self._row(), labels, value, change)
         else:
             self._draw_number(name, option, value, change)
-        self._explain(name, tr(option.help))
 
     def _draw_number(self, name: str, option: Option, value: float, change: _Change) -> None:
         """Draw a label and a field, and below them a slider if the option has round values."""
@@ -240,7 +232,6 @@ class _Controls:
             ui.text(shown(value), box.inset(Space.SMALL, 0), BODY, ui.theme.muted, "right")
         if stops:
             slider(ui, name, self.rows.cut_top(SLIDER_HEIGHT, Space.SMALL), stops, value, change)
-        self._explain(name, tr(option.help))
 
     def _change(self, make: Callable[..., Plan]) -> _Change:
         """Return a control's callback, which replaces the plan by what `make` returns."""
@@ -252,12 +243,20 @@ class _Controls:
         except InputError as error:
             self.form.services.notices.refuse(error)
 
-    def _explain(self, name: str, words: str) -> None:
-        """Make the words the explanation, if the user is at that control or at a part of it."""
-        controls = self.ui.controls
-        attended = controls.focused if controls.by_keyboard else controls.held or controls.hovered
-        if f"{attended}:".startswith(f"{name}:"):
-            self.explanation = words
+
+def explanation(ui: Ui, plan: Plan) -> str:
+    """Return what the form's setting that the user is at does, or an empty string."""
+    controls = ui.controls
+    attended = controls.focused if controls.by_keyboard else controls.held or controls.hovered
+    # A control's id has the setting's name, and may go on with a stage's number and a part.
+    found = re.fullmatch(r"train:(\w+)(?:-\d+)?(?::(.*))?", attended or "")
+    if not found:
+        return ""
+    name, part = found.groups()
+    if name == "learner":
+        return tr(LEARNERS.get(part, plan.settings.spec).summary)
+    option = GAME_COUNT if name == "games" else OPTIONS.get(name)
+    return tr(_EXPLANATIONS.get(name, option.help if option else ""))
 
 
 def _commit(option: Option, change: Callable[..., None], typed: str) -> None:

@@ -27,7 +27,7 @@ from ..pages import header, header_button, header_words, main_and_side
 from ..results import curve_panel, draw_report_card, plot_of
 from .controls import button_width, icon_button
 from .diagnostics import draw_diagnostics
-from .form import Form
+from .form import Form, explanation
 from .thinks import draw_thinks
 from .update import draw_options, draw_update, step_by_key
 
@@ -148,9 +148,9 @@ class TrainScreen(Screen):
             field(ui, "train:name", strip, self._name, rename, lab.usual_name())
         below = area.cut_bottom(ui.leading(SMALL) * _EXPLANATION_LINES, Space.SMALL)
         with scrolling(ui, "form", area) as rows:
-            explanation = self._form.draw(ui, rows, lab.training, lab.trainer)
+            self._form.draw(ui, rows, lab.training, lab.trainer)
         with ui.clipped(below):
-            ui.paragraph(explanation or usual, below, SMALL, ui.theme.muted)
+            ui.paragraph(explanation(ui, lab.plan) or usual, below, SMALL, ui.theme.muted)
 
     def _draw_tabs(self, ui: Ui, area: Area, trainer: Trainer) -> None:
         services = self.services
