@@ -20,7 +20,6 @@ from ..rules.catalogue import rules_named
 from ..rules.grid import GridRules
 from .entrants import Entrant, distinct_names
 from .match import AbsentError, Match, MatchResult, PlayedGame
-from .processes import in_processes
 from .rating import fitted_ratings, rating_intervals
 
 _GAMES_PER_JOB: Final = 10
@@ -167,6 +166,8 @@ def play_round_robin(
     An entrant that does not load or start plays no games, so nobody wins any from it. `absent` is
     told of it once, with the cause; by default that ends the tournament.
     """
+    from .processes import in_processes  # here, because multiprocessing would delay the window
+
     checks = [(entrant.player, terms, number) for number, entrant in enumerate(entrants)]
     faults = dict(in_processes(_fault, checks, token, workers))
     if token.cancelled:

@@ -62,7 +62,7 @@ def add_arguments(parser: Parser) -> None:
 def _entrants(arguments: argparse.Namespace) -> list[Entrant]:
     entrants = []
     for word in (arguments.first, *arguments.rest):
-        if not recognised(word) and os.path.isdir(user_path(word)):  # noqa: PTH112 (it never raises)
+        if not recognised(word) and os.path.isdir(user_path(word)):  # noqa: PTH112 (never raises)
             entrants += entrants_in(user_path(word))
             if missing := left_out(user_path(word), entrants):
                 warn(missing)

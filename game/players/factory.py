@@ -7,8 +7,6 @@ from numpy.random import Generator
 
 from .. import bridge as ai
 from ..rules import CATALOGUE, GridRules
-from ..rules.catalogue import DEFAULT_GAME, GAMES
-from ..rules.teams import TeamRules
 from ..storage.folders import user_path
 from ..storage.policies import load_agent, shipped_path
 from ..storage.solutions import solution_of
@@ -17,7 +15,7 @@ from .external.names import command_words, program_name
 from .external.python import PythonBot
 from .problems import PlayerProblem
 from .spec import SEARCHERS, SHIPPED, Kind, PlayerSpec, parse_player, recognised
-from .team_search import TeamSearch, team_player
+from .team_search import team_player
 
 # A search deeper than plain Minimax's cannot keep up with training's thousands of games.
 _MOST_PRACTICE_DEPTH: Final = ai.DEFAULT_DEPTH
@@ -44,12 +42,6 @@ def master_policy(rules: GridRules) -> ai.NetworkPolicy | None:
     if not isinstance(policy, ai.NetworkPolicy):
         raise ai.InputError(PlayerProblem.NO_NETWORK, path=path)
     return policy
-
-
-def team_search(rules: TeamRules) -> TeamSearch:
-    policy = master_policy(GAMES[DEFAULT_GAME])
-    assert policy
-    return TeamSearch(rules, policy)
 
 
 def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player:

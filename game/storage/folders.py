@@ -6,10 +6,6 @@ from typing import Final
 
 import platformdirs
 
-from ..installation import ASSETS as ASSETS
-from ..installation import POLICIES as POLICIES
-from ..installation import ROOT as ROOT
-
 HOME_VARIABLE: Final = "CUBELINE_HOME"
 
 
@@ -27,4 +23,5 @@ def log_folder() -> Path:
 
 def user_path(text: str) -> Path:
     """Return a typed path with its tilde expanded, which Windows and --out=~/file leave to us."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    # Path.expanduser would raise for an unknown user.
+    return Path(os.path.expanduser(text))  # noqa: PTH111

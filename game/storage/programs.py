@@ -12,7 +12,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..installation import BUNDLE
-from ..installation import own_command as own_command
 from .process_groups import ProcessGroup
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from ai.agent import Agent
 
 from ai import policy_file
-from ai.agent import Agent
 from ai.errors import InputError
 from game.storage.policies import (
     MOST_NAME_LENGTH,
@@ -15,8 +15,8 @@ from game.storage.policies import (
     name_from_file,
     save_agent,
 )
+from tests.ai.policy_edits import in_header, refusal, rewrite
 from tests.examples import named, small_agent
-from tests.test_policy_files import in_header, refusal, rewrite
 
 NAMES = ["Mº Zoë", "Ann  Lee\u00a0II", "می\u200cخواهم", "👩\u200d🔬", "x" * MOST_NAME_LENGTH]
 

@@ -11,7 +11,6 @@ from ...rules.grid import GridRules
 from ..problems import PlayerProblem
 from . import bot
 from .bot import Bot, StartError
-from .names import ANY_NAME as ANY_NAME
 from .names import file_and_name
 
 
@@ -31,7 +30,7 @@ class PythonBot(Bot):
         self._seeded = False
 
     def reseed(self, rng: Generator) -> None:
-        """Before the next move, seed `random` and `numpy.random` and make the player afresh."""
+        """Have `random` and `numpy.random` seeded, and the player made afresh, for the next move."""
         self.rng = rng
         self._seeded = False
 

@@ -117,8 +117,9 @@ def test_terminating_a_match_stops_its_bot(loading):
 
 
 def test_in_the_window_a_crash_loses_the_game_and_the_seat_comes_back_as_a_person(window, folder):
-    window.set_seat(1, player("raise SystemExit(3)"))
+    window.set_seat(1, player("input(); print('a1-e1'); input(); raise SystemExit(3)"))
     window.play("e3-a3")
+    window.play("e5-a5")
     assert "bot forfeits. It stopped without answering" in window.text
     window.close()
     with closing(Program(folder)) as program:
