@@ -3,10 +3,9 @@
 import subprocess
 import sys
 
+from game.installation import ROOT
 from tests import oracle
 from tests.examples import OPENING, SHUFFLE
-
-from game.installation import ROOT
 
 MAIN = ROOT / "main.py"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ai.agent import Agent
+from ai import Agent
 from ai.learning.settings import Stage
 from game import cli
 from game.storage.policies import load_agent, save_agent

@@ -4,9 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from ai.agent import Agent
 
-from ai import policy_file
+from ai import Agent, policy_file
 from ai.errors import InputError
 from game.storage.policies import (
     MOST_NAME_LENGTH,
