@@ -1,4 +1,4 @@
-"""Seeded random events over the whole window. `python -m tests.monkey EVENTS [SEED]` is the long run."""
+"""Seeded random events over the window. `python -m tests.monkey EVENTS [SEED]` is a long run."""
 
 import gc
 import json

@@ -1,4 +1,4 @@
-"""A window that is driven as a person would drive it: by pygame events, with time under control."""
+"""A window driven as a person would drive it: by pygame events, with time under control."""
 
 import time
 from unittest.mock import patch
@@ -156,9 +156,8 @@ class Window(Program):
     def press(self, *keys):
         for key in keys:
             *held, name = key.split("+")
-            mod = (pygame.KMOD_CTRL | pygame.KMOD_GUI) * ("ctrl" in held) | pygame.KMOD_SHIFT * (
-                "shift" in held
-            )
+            mod = pygame.KMOD_CTRL | pygame.KMOD_GUI if "ctrl" in held else 0
+            mod |= pygame.KMOD_SHIFT if "shift" in held else 0
             self.post(
                 pygame.KEYDOWN, key=pygame.key.key_code(KEYS.get(name, name)), mod=mod, scancode=0
             )

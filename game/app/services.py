@@ -1,10 +1,10 @@
 """Creates the application's services, ticks them, and closes them in order."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..formats.record import Record
 from ..storage.atomic import sweep_drafts
-from .lab.experiments import Experiments
 from .lab.lab import Lab
 from .lab.library import Library
 from .lab.tournaments import Tournaments
@@ -23,6 +23,9 @@ from .study.studies import Studies
 from .tasks import Tasks
 from .transfers import Transfers
 from .user_files import UserFiles
+
+if TYPE_CHECKING:
+    from .lab.experiments import Experiments
 
 
 class Services:
@@ -54,9 +57,7 @@ class Services:
             self.sessions, self.preferences, self.library, self.tasks, self.notices
         )
         self.lab = Lab(self._files, self.library, self.tasks, self.notices)
-        self.experiments = Experiments(
-            folder / "experiments", self.tasks, self._saver, self.notices
-        )
+        self._experiments: Experiments | None = None
         self.tournaments = Tournaments(
             folder / "tournaments", self.library, self.tasks, self._saver, self.notices
         )
@@ -75,6 +76,16 @@ class Services:
             self.keep_record,
         )
         self.sessions.listeners.append(self.lab.learn_from)
+
+    @property
+    def experiments(self) -> "Experiments":
+        """The experiments, made on first use because their worker processes are slow to import."""
+        if not self._experiments:
+            from .lab.experiments import Experiments
+
+            folder = self.folder / "experiments"
+            self._experiments = Experiments(folder, self.tasks, self._saver, self.notices)
+        return self._experiments
 
     @property
     def achievements(self) -> Achievements | None:
@@ -115,7 +126,8 @@ class Services:
     def close(self) -> Exception | None:
         """Stop all work and save. Return why something could not be saved, or None."""
         self.lab.stop()
-        self.experiments.stop()
+        if self._experiments:
+            self._experiments.stop()
         self.tournaments.stop()
         # A transfer may be cut short, as its source is still there.
         self.tasks.cancel("thinking", "history", "dialogs", "transfers")

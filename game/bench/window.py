@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 from typing import Final
 
@@ -28,7 +29,7 @@ _REVIEWED: Final = 40
 
 
 def _run(app: App, seconds: float, each_frame: Callable[[], None] = lambda: None) -> list[float]:
-    """When each pass of the real loop ended."""
+    """Run the real loop for a while, and return the times at which its passes ended."""
     times = [time.perf_counter()]
 
     def note() -> None:
@@ -53,7 +54,7 @@ def _frames(app: App, name: str) -> Iterator[Figure]:
 
 
 def _celebration(app: App) -> Figure:
-    """From the winning move until the last confetti has fallen, five times."""
+    """Time the frames from a winning move until the last confetti has fallen, five times."""
     sessions = app.services.sessions
     gaps = []
     for _ in range(5):
@@ -76,9 +77,9 @@ def _celebration(app: App) -> Figure:
 def _review(app: App) -> Figure:
     rules = GAMES["quixo"]
     player = player_named("maple", rules, np.random.default_rng(0))
-    while (game := play_game(rules, (player, player), [], None)).ply < _REVIEWED:
-        pass
-    app.shell.play.open_review(Record(game.up_to(_REVIEWED)))
+    games = (play_game(rules, (player, player), [], None) for _ in count())
+    game = next(game for game in games if game.ply >= _REVIEWED)
+    app.services.opener.analyse(Record(game.up_to(_REVIEWED)))
 
     def stop_when_done() -> None:
         study = app.services.studies.current

@@ -52,6 +52,7 @@ _MOODS: Final[dict[Mood, dict[str, Any]]] = {
     Mood.BEATEN: {"eyes": "closed", "mouth": "small", "brows": "worried"},
 }
 _EYES: Final = (-0.165, 0.165)
+_FEATURES: Final = (-0.4, -0.37, 0.4, 0.3)  # their left, top, right and bottom
 _EYE_HEIGHT: Final = -0.1
 
 
@@ -86,11 +87,15 @@ _BROWS: Final[dict[str, Paths]] = {
 @lru_cache(maxsize=96)
 def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
     picture = art.block(pixels, sum(look.wood) % art.GRAINS, look.wood).copy()
-    x, y = (axis / pixels for axis in shapes.grid(pixels, pixels))
+    # Only the part that features can reach is computed, which halves the work.
+    left, top, right, bottom = (round((0.5 + edge) * pixels) for edge in _FEATURES)
+    xs, ys = shapes.grid(pixels, pixels)
+    x = xs[:, left:right] / pixels
+    y = ys[top:bottom] / pixels
     ink = INK if sum(look.wood) > 330 else CREAM
 
     def paint(colour: Colour, distance: Array, opacity: float = 1) -> None:
-        picture.blit(shapes.sprite(colour, shapes.cover(distance * pixels) * opacity))
+        picture.blit(shapes.sprite(colour, shapes.cover(distance * pixels) * opacity), (left, top))
 
     lines = [*_MOUTHS[look.mouth], *_BROWS[look.brows]]
     for at in _EYES:

@@ -1,25 +1,14 @@
 """What every screen is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from pathlib import Path
 
 from ...app.services import Services
-from ...bridge import InputError
-from ...formats.record import Record
 from ..context import Ui
 from ..keys import Key
 from ..layout import Area
 from ..metrics import Space
 from ..routes import Go, Route
 from ..sound import Sounds
-from .pages import board_and_side as board_and_side
-from .pages import header as header
-from .pages import header_button as header_button
-from .pages import header_words as header_words
-from .pages import main_and_side as main_and_side
-from .pages import panel as panel
-from .pages import title as title
 
 
 class View:
@@ -29,27 +18,6 @@ class View:
         self.services = services
         self.go = go
         self.sounds = Sounds(services.preferences)
-
-    def open_review(self, record: Record) -> None:
-        self.services.opener.analyse(record)
-
-    def choose_file(self) -> None:
-        self.services.opener.choose_file()
-
-    def open_file(self, path: Path) -> None:
-        self.services.opener.open_file(path)
-
-    def refuse_records(self, error: InputError, words: Callable[[], str]) -> None:
-        self.services.opener._refuse(error, words)
-
-    def open_records(self, records: list[Record]) -> None:
-        self.services.opener._open_records(records)
-
-    def save_record(self, record: Record, annotated: bool = False) -> None:
-        self.services.transfers.save_record(record, annotated)
-
-    def open_record(self, record: Record) -> None:
-        self.services.opener.open_record(record)
 
 
 class Screen(View, ABC):

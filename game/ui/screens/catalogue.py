@@ -1,12 +1,10 @@
 """Which screen each route leads to. A screen's module is imported when it is first shown."""
 
-import inspect
 from importlib import import_module
 from typing import Final
 
 from ...app.services import Services
 from ..routes import Go, Route
-from ..sound import Sounds
 from .base import Screen
 
 # The module, from this folder, and the class in it. build.spec packs every module of the folder.
@@ -35,9 +33,4 @@ SCREENS: Final = {
 def make_screen(route: Route, services: Services, go: Go) -> Screen:
     module, name = SCREENS[route]
     screen_class: type[Screen] = getattr(import_module(module, __package__), name)
-    wanted = inspect.signature(screen_class).parameters
-    extra: list[object] = [Sounds(services.preferences)] if "sounds" in wanted else []
-    if "thinks" in wanted:
-        thinks = import_module(".train.thinks", __package__).Thinks()
-        extra = [vars(services).setdefault("thinks", thinks)]
-    return screen_class(services, go, *extra)
+    return screen_class(services, go)

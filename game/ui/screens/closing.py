@@ -38,7 +38,7 @@ def _copy_buttons(ui: Ui, services: Services) -> Block:
         return button_block(ui, name, label, partial(clipboard.copy_and_say, ui.notices, text))
 
     game = services.sessions.record(services.sessions.current).whole().text()
-    analyses = [one.record.annotated_text() for one in services.studies.saved._unwritten.values()]
+    analyses = [one.record.annotated_text() for one in services.studies.saved.unwritten]
     label = tr_n("Copy the analysis", "Copy the {count} analyses", len(analyses))
     return button_row(
         copier("unsaved:copy", tr("Copy the game"), game),

@@ -1,16 +1,15 @@
-"""Menus and dialogs."""
+"""Menus, and the sheet on which every popup is drawn."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
-from ...text.translation import explain, tr
 from ..blocks import Block, column, fixed, place_top
 from ..context import Ui
 from ..controls import Action, Control
 from ..layout import Area
 from ..metrics import Height, Icon, Radius, Space
-from ..theme import BODY, BUTTON, SMALL, STRONG, TITLE
+from ..theme import BODY, SMALL, STRONG
 from .buttons import button, heading
 from .scroll import scrolling
 
@@ -137,38 +136,3 @@ def dropdown(
 
     label = labels.get(value, str(value))
     menu_button(ui, name, area, label, partial(items, change) if change else None)
-
-
-def dialog(ui: Ui, title: str, width: float, height: float) -> Area:
-    """Draws the frame of a popup, and returns the area inside it."""
-    ui.block()
-    ui.darken()
-    box = ui.area.inset(20).middle(width, height)
-    problem = explain(ui.dialog_problem) if ui.dialog_problem else ""
-    # The sheet grows downwards for it, so that the controls stay where they are.
-    extra = ui.paragraph_height(problem, box.w - 52, BODY) + 12 if problem else 0
-    box.bottom = min(box.bottom, ui.area.bottom - extra - 6)
-    sheet(ui, Area(box.x, box.y, box.w, box.h + extra), 16)
-    if problem:
-        ui.paragraph(
-            problem, Area(box.x + 26, box.bottom - 10, box.w - 52, extra), BODY, ui.theme.bad
-        )
-        ui.announce("dialog", problem, ui.dialog_problem)
-    inside = box.inset(26, 22)
-    line = inside.cut_top(32, 12)
-    button(ui, "close", line.cut_right(32, 12), "", ui.close, icon="close")
-    ui.text(title, line, TITLE)
-    return inside
-
-
-def confirm(ui: Ui, question: str, label: str, action: Action) -> None:
-    def agree() -> None:
-        ui.close()
-        action()
-
-    def draw(ui: Ui) -> None:
-        no, yes = dialog(ui, question, 460, 160).cut_bottom(48).columns(2, 10)
-        button(ui, "confirm:no", no, tr("Play on"), ui.close, style=BUTTON)
-        button(ui, "confirm:yes", yes, label, agree, True, style=BUTTON)
-
-    ui.open(draw, "confirm:no")

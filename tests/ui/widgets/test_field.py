@@ -40,7 +40,7 @@ ROUTES = {
         window.ui.controls.all["move:2"].click
     ),
     "other screen": lambda window: window.app.shell.go(Route.LEARN),
-    "other game": lambda window: window.app.shell.play.open_review(Record(game_of(TICTACTOE))),
+    "other game": lambda window: window.app.services.opener.analyse(Record(game_of(TICTACTOE))),
 }
 
 
@@ -63,7 +63,7 @@ def test_a_comment_goes_to_its_own_move_however_that_is_left(study, folder, rout
 def test_the_review_does_not_jump_away_from_a_move_that_is_being_commented(window, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("game.app.study.analysis.Analyses.want", lambda *_: None)
-        window.app.shell.play.open_review(Record(game_of(TICTACTOE, moves=LOST_AT_THE_SECOND_PLY)))
+        window.app.services.opener.analyse(Record(game_of(TICTACTOE, moves=LOST_AT_THE_SECOND_PLY)))
         window.post(pygame.MOUSEMOTION, pos=(1, 1))
         window.frame()
         type_in(window, COMMENT, "The end")

@@ -1,4 +1,4 @@
-"""Nothing lost and nothing stuck: kills, full disks, a second copy, and a monkey."""
+"""Nothing lost and nothing stuck: kills, full disks, and a second copy of the program."""
 
 import errno
 import os
@@ -12,7 +12,6 @@ from game.formats.reader import read_file, read_record
 from game.formats.record import Record
 from game.installation import ROOT
 from game.training.plan import Plan
-from tests import monkey
 from tests.driver import Program
 from tests.examples import QUIXO, game_of, small_agent
 
@@ -39,7 +38,7 @@ with closing(Program(folder)) as program:
     save(program, 1)
     began = time.perf_counter()
     save(program, 2)
-    one_save = time.perf_counter() - began  # so that the kills spread over a whole save on any machine
+    one_save = time.perf_counter() - began  # so that the kills spread over a whole save
 for _ in range(200):
     ready, saving = os.pipe()
     if not (child := os.fork()):
@@ -150,7 +149,7 @@ def test_what_a_full_disk_refused_is_saved_at_the_close(folder, monkeypatch):
 def test_a_second_copy_keeps_a_game_that_it_was_looking_through(folder):
     with closing(Program(folder)) as second:
         with closing(Program(folder)) as first:
-            first.set_seat(first.session.opponent_seat, "walnut")
+            first.set_seat(first.session.seats.opponent.number, "walnut")
         for _ in range(3):
             second.move(second.game.legal_moves[0])
         second.go_to(0)
@@ -203,16 +202,6 @@ def test_a_forfeit_that_was_undone_is_not_in_the_record():
     game.forfeit("it stopped")
     game.go_to(0)
     assert read_record(Record(game).text(), QUIXO).game.outcome is None
-
-
-def test_a_monkey_breaks_nothing(tmp_path):
-    assert monkey.run(tmp_path, 4000, seed=0).keys() >= {
-        "play",
-        "learn",
-        "train",
-        "agents",
-        "settings",
-    }
 
 
 def test_two_copies_that_move_at_the_same_moment_lose_neither_game(tmp_path):

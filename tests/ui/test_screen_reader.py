@@ -35,7 +35,7 @@ needs_a_bus = pytest.mark.skipif(
 
 def play_to_the_end(tmp_path):
     root, private = (
-        Path(__file__).parents[1],
+        Path(__file__).parents[2],
         {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)},
     )
     environment = {
@@ -43,7 +43,7 @@ def play_to_the_end(tmp_path):
     }
     player = [
         SYSTEM_PYTHON,
-        str(root / "tests/atspi_player.py"),
+        str(root / "tests/ui/atspi_player.py"),
         sys.executable,
         str(root / "main.py"),
     ]
