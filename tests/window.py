@@ -196,7 +196,8 @@ class Window(Program):
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
         self.frame()
-        self.until(lambda: not self.busy)
+        # Analyse thinks for as long as it is shown.
+        self.until(lambda: not self.busy or self.app.shell.showing is Route.ANALYSE)
 
     def resize(self, width, height):
         self.app.display.window.size = width, height

@@ -16,6 +16,7 @@ from .people.profiles import Profiles
 from .play.autosave import Autosave
 from .play.chatter import Chatter
 from .play.computers import Computers
+from .play.session import Ended, SessionEvent
 from .play.sessions import Sessions
 from .saver import Saver
 from .study.analysis import Analyses
@@ -75,7 +76,7 @@ class Services:
             self.notices,
             self.keep_record,
         )
-        self.sessions.listeners.append(self.lab.learn_from)
+        self.sessions.listeners.append(self._teach_opponent)
 
     @property
     def experiments(self) -> "Experiments":
@@ -136,3 +137,9 @@ class Services:
         failure = self.save_now()
         self.tasks.close()
         return failure
+
+    def _teach_opponent(self, event: SessionEvent) -> None:
+        """Pass a game that a person has finished against an agent to the lab."""
+        session = event.session
+        if isinstance(event, Ended) and session.you is not None and session.opponent.agent_id:
+            self.lab.teach(session.opponent.agent_id, session.game)

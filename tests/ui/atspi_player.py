@@ -1,4 +1,4 @@
-"""Plays a whole game from the accessibility tree alone. The system's Python runs it, on a private bus."""
+"""Plays a game from the accessibility tree alone. The system's Python runs it on a private bus."""
 
 import json
 import subprocess

@@ -15,7 +15,6 @@ from ...text.translation import tr
 from ...training.plan import Plan
 from ...training.report import Weakness, weakness
 from ..notices import Notices
-from ..play.session import Ended, SessionEvent
 from ..tasks import Question, Tasks
 from ..user_files import UserFiles
 from .library import Library
@@ -88,11 +87,6 @@ class Lab:
         if self.plan.start == agent_id:
             self.plan = Plan.usual(self.plan.rules, self.plan.settings.learner)
         return self._library.delete(agent_id)
-
-    def learn_from(self, event: SessionEvent) -> None:
-        session = event.session
-        if isinstance(event, Ended) and session.you is not None and session.opponent.agent_id:
-            self.teach(session.opponent.agent_id, session.game)
 
     def teach(self, agent_id: str, game: Game) -> None:
         """Teach an agent a game that it has finished with a person, if it is set to learn."""
