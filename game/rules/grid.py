@@ -66,15 +66,16 @@ class GridRules(ABC):
 
         grid = np.arange(self.cells).reshape(size, size)
         lines = [*grid, *grid.T, grid.diagonal(), np.fliplr(grid).diagonal()]
-        self.lines = tuple(sum(1 << int(cell) for cell in line) for line in lines)
+        self.lines = tuple(sum(1 << cell for cell in line.tolist()) for line in lines)
         turned = [np.rot90(face, turns).ravel() for face in (grid, grid.T) for turns in range(4)]
         self.cell_symmetries = np.array(turned)
-        self.move_symmetries = np.array(
-            [
-                [self.move_of[MovePath(image[take], image[put])] for take, put in paths]
-                for image in turned
-            ]
-        )
+        # One lookup for all moves, because every start builds the rules of every game.
+        takes, puts = np.array(paths).T
+        move_at = np.zeros((self.cells, self.cells), np.int64)
+        move_at[takes, puts] = self.moves
+        self.move_symmetries = move_at[
+            self.cell_symmetries[:, takes], self.cell_symmetries[:, puts]
+        ]
 
     @abstractmethod
     def blocked(self, mine: Bits, theirs: Bits) -> Bits:
