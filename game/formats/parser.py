@@ -10,7 +10,7 @@ from ..rules.errors import NotationError
 from .escapes import value_text
 from .problems import FormatProblem
 from .record import RECORD_VERSION
-from .tokens import Kind, Token, is_meant_as_moves, on_line, tidy, tokenise
+from .tokens import Token, TokenKind, is_meant_as_moves, on_line, tidy, tokenise
 
 # Their values are kept as typed, and a # in them begins no comment.
 TEXT_KEYS: Final = (
@@ -88,7 +88,7 @@ def _key(token: Token) -> str:
 
 def _note(token: Token) -> str:
     """Return a title, or a line with an unknown key, as a note. A mistyped key is an error."""
-    if token.kind is Kind.TITLE:
+    if token.kind is TokenKind.TITLE:
         return token.text
     label = token.label.lower()
     if label == "note":
@@ -122,9 +122,9 @@ class _Parser:
         game = self.games[-1]
         if self._depth:
             self._add_to_body(token)
-        elif token.kind in (Kind.KEY, Kind.TITLE):
+        elif token.kind in (TokenKind.KEY, TokenKind.TITLE):
             self._take_line(token)
-        elif token.kind is Kind.COMMENT:
+        elif token.kind is TokenKind.COMMENT:
             below_result = game.result and token.line > game.result.line
             if self._waiting or below_result:
                 self._waiting.append(token)
@@ -145,21 +145,25 @@ class _Parser:
             self.games.append(WrittenGame(waiting[0].line if waiting else 0))
         for token in waiting:
             among_moves = not (new_game or game.result)
-            if token.kind is Kind.COMMENT:
+            if token.kind is TokenKind.COMMENT:
                 self.games[-1].body.append(token)
             elif among_moves and not _key(token) and token.label.lower() != "note":
                 # It may stand for a move, as in "Kim: centre", so it is refused as one.
-                self._add_to_body(Token(Kind.MOVE, token.line, _note(token)))
+                self._add_to_body(Token(TokenKind.MOVE, token.line, _note(token)))
             else:
                 self._add_to_header(token)
 
     def _begins_game(self, token: Token) -> bool:
         game = self.games[-1]
-        if token.kind not in (Kind.NUMBER, Kind.MOVE):
+        if token.kind not in (TokenKind.NUMBER, TokenKind.MOVE):
             return False
         if game.result:
             return True
-        if token.kind is Kind.MOVE or not game.moves or not re.fullmatch(r"1[.):]?", token.text):
+        if (
+            token.kind is TokenKind.MOVE
+            or not game.moves
+            or not re.fullmatch(r"1[.):]?", token.text)
+        ):
             return False
         # A first line that is typed twice is a slip, and no new game.
         only_first_round = [number.text for number in game.numbers] == [token.text]
@@ -205,17 +209,17 @@ class _Parser:
         game = self.games[-1]
         game.line = game.line or token.line
         game.body.append(token)
-        if token.kind is Kind.OPEN:
+        if token.kind is TokenKind.OPEN:
             self._depth += 1
-        elif token.kind is Kind.CLOSE:
+        elif token.kind is TokenKind.CLOSE:
             self._depth -= 1
         elif self._depth:
             return
-        elif token.kind is Kind.MOVE:
+        elif token.kind is TokenKind.MOVE:
             game.moves.append(token)
-        elif token.kind is Kind.NUMBER:
+        elif token.kind is TokenKind.NUMBER:
             game.numbers.append(token)
-        elif token.kind is Kind.RESULT:
+        elif token.kind is TokenKind.RESULT:
             if game.result:
                 raise on_line(token.line, FormatProblem.GIVEN_TWICE, key="Result")
             game.result = token

@@ -12,7 +12,7 @@ from .annotations import MOST_COMMENT
 from .header import check_result
 from .parser import WrittenGame
 from .problems import FormatProblem
-from .tokens import Kind, Token, on_line
+from .tokens import Token, TokenKind, on_line
 
 _MARKS: Final = {
     spelling: mark for number, mark in enumerate(MOVE_MARKS, 1) for spelling in (mark, f"${number}")
@@ -39,11 +39,11 @@ def _lines(body: list[Token], root: Node) -> list[_Line]:
     lines = [_Line(root)]
     open_lines = lines[:]
     for token in body:
-        if token.kind is Kind.CLOSE:
+        if token.kind is TokenKind.CLOSE:
             open_lines.pop()
             continue
         open_lines[-1].tokens.append(token)
-        if token.kind is Kind.OPEN:
+        if token.kind is TokenKind.OPEN:
             open_lines[-1].side_lines.append(len(lines))
             lines.append(_Line(root, opening=token))
             open_lines.append(lines[-1])
@@ -98,24 +98,24 @@ class _Replay:
         before_move = bool(line.opening)  # where a comment is about the move to come
         early_comments: list[Token] = []
         for token in line.tokens:
-            if token.kind is Kind.NUMBER:
+            if token.kind is TokenKind.NUMBER:
                 self._check_number(line, token)
                 before_move = True
-            elif token.kind is Kind.MOVE:
+            elif token.kind is TokenKind.MOVE:
                 self._move(line, token)
                 _add_comments(line.node, early_comments)
                 early_comments = []
                 before_move = False
-            elif token.kind is Kind.COMMENT and before_move:
+            elif token.kind is TokenKind.COMMENT and before_move:
                 early_comments.append(token)
-            elif token.kind is Kind.COMMENT:
+            elif token.kind is TokenKind.COMMENT:
                 _add_comments(line.node, [token])
-            elif token.kind is Kind.RESULT:
+            elif token.kind is TokenKind.RESULT:
                 if line.opening:  # the main line's result may rest on the header
                     check_result(self._written, token.line, token.text, line.node.outcome)
             elif line.node is start or not line.node.parent:
                 raise on_line(token.line, FormatProblem.BEFORE_ITS_MOVE)
-            elif token.kind is Kind.MARK:
+            elif token.kind is TokenKind.MARK:
                 _add_mark(line.node, token)
             else:
                 self._lines[next(side_lines)].node = line.node.parent

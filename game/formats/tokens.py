@@ -13,7 +13,7 @@ from .escapes import comment_text
 from .problems import FormatProblem
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     """What a token is."""
 
     KEY = auto()  # a `Key: value` line
@@ -30,7 +30,7 @@ class Kind(Enum):
 class Token(NamedTuple):
     """A piece of a record, and the number of the line where it begins."""
 
-    kind: Kind
+    kind: TokenKind
     line: int
     text: str  # for a key, its value as written
     label: str = ""  # the key as written
@@ -106,11 +106,11 @@ def _prose(line: int, text: str) -> Token:
     game = re.fullmatch(r"game\W+(.+)", words, re.IGNORECASE)
     # "Game: Quixo" is a key, but "Game - Quixo" may be a title for any of the games.
     if game and game_called(game[1]) not in (None, DEFAULT_GAME):
-        return Token(Kind.KEY, line, game[1], "Game")
+        return Token(TokenKind.KEY, line, game[1], "Game")
     for label, pattern in _KEYS_IN_WORDS.items():
         if found := re.fullmatch(pattern, words, re.IGNORECASE):
-            return Token(Kind.KEY, line, "".join(found.groups("")), label)
-    return Token(Kind.TITLE, line, text)
+            return Token(TokenKind.KEY, line, "".join(found.groups("")), label)
+    return Token(TokenKind.TITLE, line, text)
 
 
 class _Tokeniser:
@@ -148,7 +148,7 @@ class _Tokeniser:
         if pair and label.lower() == "moves":
             self._take(line[: pair.start(2)])
         elif pair and _LABEL.fullmatch(label):
-            yield Token(Kind.KEY, self._line, pair[2].strip(), label)
+            yield Token(TokenKind.KEY, self._line, pair[2].strip(), label)
             self._take(line)
         elif _RULED_LINE.fullmatch(tidy(line.partition("#")[0])):
             self._take(line)
@@ -165,15 +165,15 @@ class _Tokeniser:
                 piece = self._peek(_COMMENT)
                 if not piece:
                     raise on_line(self._line, FormatProblem.NOT_CLOSED)
-                yield Token(Kind.COMMENT, self._line, comment_text(piece[1:-1]))
+                yield Token(TokenKind.COMMENT, self._line, comment_text(piece[1:-1]))
             elif letter == "(":
                 piece = letter
                 self._open_lines.append(self._line)
-                yield Token(Kind.OPEN, self._line, piece)
+                yield Token(TokenKind.OPEN, self._line, piece)
             elif letter == ")" and self._open_lines:
                 piece = letter
                 self._open_lines.pop()
-                yield Token(Kind.CLOSE, self._line, piece)
+                yield Token(TokenKind.CLOSE, self._line, piece)
             else:
                 piece = self._peek(_PLAIN_IN_SIDE_LINE if self._open_lines else _PLAIN)
                 yield from self._words(tidy(piece))
@@ -181,8 +181,10 @@ class _Tokeniser:
 
     def _words(self, text: str) -> Iterator[Token]:
         if not self._open_lines and (position := _POSITION.match(text)):
-            yield Token(Kind.KEY, self._line, position[0], "Start")
+            yield Token(TokenKind.KEY, self._line, position[0], "Start")
             text = text[position.end() :]
         for word in _WORDS.finditer(_SEPARATORS.sub(" ", _DASH.sub("-", text))):
-            kind = Kind[str(word.lastgroup)]
-            yield Token(kind, self._line, word[0].rstrip(".") if kind is Kind.MOVE else word[0])
+            kind = TokenKind[str(word.lastgroup)]
+            yield Token(
+                kind, self._line, word[0].rstrip(".") if kind is TokenKind.MOVE else word[0]
+            )

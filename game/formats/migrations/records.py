@@ -10,7 +10,7 @@ from ..escapes import escaped_value
 from ..header import new_game
 from ..parser import TEXT_KEYS, WrittenGame
 from ..replay import replay
-from ..tokens import Kind, Token
+from ..tokens import Token, TokenKind
 
 _FOR_FOUR: Final = rules_named(TEAM_GAME)
 _PARTNERS: Final = " & "
@@ -56,7 +56,7 @@ def _name_who_forfeited(written: WrittenGame) -> None:
     loser = _LOSERS.get(written.value("result"))
     if loser and written.value("forfeit").upper() not in ("", "X", "O"):
         line = written.header["forfeit"].line
-        written.header.setdefault("forfeited", Token(Kind.KEY, line, loser, "Forfeit"))
+        written.header.setdefault("forfeited", Token(TokenKind.KEY, line, loser, "Forfeit"))
 
 
 def _allow_any_first_round(written: WrittenGame) -> None:
@@ -68,7 +68,7 @@ def _allow_any_first_round(written: WrittenGame) -> None:
     except InputError as error:
         if _breaks_first_round(error):
             written.header["variant"] = Token(
-                Kind.KEY, written.line, FreeOpeningRules.variant, "Variant"
+                TokenKind.KEY, written.line, FreeOpeningRules.variant, "Variant"
             )
 
 
