@@ -41,7 +41,7 @@ from .models.folding import Folding, images, pack, unpack
 from .models.network import NetworkPolicy
 from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy, table_of
-from .players.base import Budget, ForfeitError, Player, Turn, games_in
+from .players.base import Budget, ForfeitError, Player, games_in
 from .players.cancellable import Cancellable
 from .players.characters import CHARACTERS
 from .players.landmarks import landmarks_of
@@ -83,5 +83,6 @@ from .search.scores import (
     one_ply_earlier,
     proven_results,
 )
-from .search.solver import TABLE_FORMAT, Solution, Solutions, solve
+from .search.solver import TABLE_FORMAT, Solution, Solutions
 from .search.values import Analysis, Value
+from .turn import Turn

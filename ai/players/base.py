@@ -8,7 +8,7 @@ from numpy.random import Generator
 from ..cancellation import CancelToken
 from ..errors import InputError
 from ..rules import Array, Positions, Rules
-from ..turn import Turn as Turn
+from ..turn import Turn
 
 
 class Budget(CancelToken):

@@ -14,7 +14,7 @@ from ..models.network import NetworkPolicy
 from ..rules import GOING, Array, Positions, Rules, marked
 from ..search.analysis import Analyst
 from ..search.scores import NO_MOVE
-from ..search.solver import Solution, solve
+from ..search.solver import Solution
 from ..search.values import Analysis, Value
 from ..turn import Turn
 from .base import Budget, Player, thinking_seconds
@@ -41,12 +41,11 @@ class Master(Player):
         rules: Rules,
         rng: Generator,
         policy: NetworkPolicy | None,
-        solution: Solution | None = None,  # TRANSITION
+        solution: Solution,
         work: int | None = None,
     ) -> None:
         """`policy` is None if the solution covers every board."""
         super().__init__(rules, rng)
-        solution = solution or solve(rules)  # TRANSITION
         self._analyst = Analyst(rules, policy, solution)
         self._work = work
         self._policy = policy

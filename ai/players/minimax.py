@@ -9,7 +9,7 @@ from ..choice import best_of
 from ..rules import Array, Positions, Rules
 from ..search.alphabeta import AlphaBeta
 from ..search.lookahead import move_scores
-from ..search.solver import Solution, solve
+from ..search.solver import Solution
 from ..turn import Turn
 from .base import Budget, Player
 
@@ -20,15 +20,10 @@ class Minimax(Player):
     """Searches to a depth, or looks its moves up in a solution."""
 
     def __init__(
-        self,
-        rules: Rules,
-        rng: Generator,
-        reach: int | Solution | None = None,  # TRANSITION
-        fixed: bool = False,
+        self, rules: Rules, rng: Generator, reach: int | Solution, fixed: bool = False
     ) -> None:
         """`reach` is the depth or the solution. With `fixed` it takes the first of equal moves."""
         super().__init__(rules, rng)
-        reach = reach or solve(rules)  # TRANSITION
         self._solution = reach if isinstance(reach, Solution) else None
         self.search_depth = reach if isinstance(reach, int) else 1
         self._fixed = fixed

@@ -17,9 +17,7 @@ DEFAULT_RATE: Final = 0.1
 class Minimuddled(Minimax):
     """Minimax that makes a share of its moves, `rate`, at random."""
 
-    def __init__(
-        self, rules: Rules, rng: Generator, rate: float, reach: int | Solution | None = None
-    ) -> None:
+    def __init__(self, rules: Rules, rng: Generator, rate: float, reach: int | Solution) -> None:
         super().__init__(rules, rng, reach)
         self._rate = rate
 

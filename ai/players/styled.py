@@ -11,7 +11,7 @@ from ..models.network import NetworkPolicy
 from ..rules import GOING, LOST, Array, Positions, Rules, children
 from ..search.analysis import Analyst
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores
-from ..search.solver import Solution, Solutions, solve
+from ..search.solver import Solution, Solutions
 from ..turn import Turn
 from .base import Budget, Player
 from .characters import CHARACTERS, PlayStyle
@@ -28,11 +28,7 @@ _TRAP_CANDIDATES: Final = 16
 
 
 def make_character(
-    name: str,
-    rules: Rules,
-    rng: Generator,
-    policy: NetworkPolicy | None,
-    solutions: Solutions = solve,  # TRANSITION
+    name: str, rules: Rules, rng: Generator, policy: NetworkPolicy | None, solutions: Solutions
 ) -> Player:
     """Return the character's player. `policy` is Master's network, or None on a solved board."""
     style = dict(CHARACTERS)[name]
@@ -152,7 +148,7 @@ class SearchingPlayer(StyledPlayer):
         style: PlayStyle,
     ) -> None:
         super().__init__(rules, rng, policy, solution, style)
-        self._analyst = Analyst(rules, policy, solution, style.endgames)  # TRANSITION
+        self._analyst = Analyst(rules, policy, solution)
         if policy:
             self.search_depth = Master.search_depth
         elif style.traps:

@@ -16,7 +16,7 @@ from .cache import Cache
 from .draws import Draws
 from .forced import exact_scores, forced_scores
 from .scores import NO_MOVE, PROVEN, WIN
-from .solver import Solution, solve
+from .solver import Solution
 from .tree import Tree
 from .values import Analysis, Value
 
@@ -40,16 +40,12 @@ class Analyst:
     """Looks up a position that the solution covers, and searches any other under the network."""
 
     def __init__(
-        self,
-        rules: Rules,
-        policy: NetworkPolicy | None,
-        solution: Solution | None = None,
-        endgames: bool = True,  # TRANSITION
+        self, rules: Rules, policy: NetworkPolicy | None, solution: Solution | None
     ) -> None:
         """It needs a policy, a whole solution, or a policy and a solution of the endings."""
         self._rules = rules
         self._network = policy and (Cache(policy.network.values), policy.gamma)
-        self._solution = solution or (solve(rules) if endgames or not policy else None)
+        self._solution = solution
 
     def knows(self, position: Position) -> bool:
         """Return whether its values for the position are exact."""

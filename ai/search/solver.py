@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import IO, Final, TypeAlias
 
@@ -12,7 +11,7 @@ from numpy.random import Generator
 
 from ..choice import row_max
 from ..errors import FileProblem, InputError
-from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children, is_listable, marked
+from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children, marked
 from .numbering import Numbering
 from .scores import NO_MOVE, WIN, WINS_AT_ONCE, one_ply_earlier
 
@@ -140,13 +139,3 @@ class Solution:
 
 # Gives a game's solution. A large one is slow to read, so it is asked for only if it is needed.
 Solutions: TypeAlias = Callable[[Rules], Solution]
-
-
-@cache
-def solve(rules: Rules) -> Solution:
-    solution = Solution(rules)
-    if is_listable(rules):
-        solution.work_out()
-    else:
-        solution.read(Path(__file__).parents[2] / "policies" / f"{rules.name}.table")
-    return solution

@@ -65,7 +65,7 @@ def endings() -> Iterator[Figure]:
     asked = boards.take(np.concatenate([long_wins[:100], draws[:100]]))
     results = np.sign(solution_of(_RULES).move_scores(asked))
     right = legal_mask(_RULES, asked) & (results == row_max(results)[:, None])
-    analyst = Analyst(_RULES, policy, endgames=False)
+    analyst = Analyst(_RULES, policy, solution=None)
     choices = {
         "a random move": RandomPlayer(_RULES, rng).choose_many(asked),
         "master's network alone": policy.choose(asked, rng),
