@@ -65,7 +65,7 @@ def test_a_file_cut_short_anywhere_is_refused(path):
 
 def test_a_changed_byte_is_refused_or_does_no_harm(path):
     whole, dice, agent, refused = path.read_bytes(), rng(), small_agent(), 0
-    # The last bytes are the zip's directory, where a change can ask for another method or a password.
+    # The last bytes are the zip's directory, where a change can ask for a password.
     for at in [*dice.integers(len(whole), size=60), *range(len(whole) - 90, len(whole))]:
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << dice.integers(8)]) + whole[at + 1 :])
         try:

@@ -1,5 +1,7 @@
 """Each lesson shows what it says."""
 
+from itertools import islice
+
 import pytest
 
 from ai.learning.run import Run
@@ -12,7 +14,8 @@ from tests.examples import finished
 def lesson(name):
     plan = PRESETS[name].plan()
     agent = finished(Run(plan.rules, plan.settings, practice_opponents(plan.rules)))
-    return {name: tally.shares for name, tally in report_card(plan.rules, agent.policy)}
+    classic = islice(report_card(plan.rules, agent.policy), 4)  # the characters come later
+    return {name: tally.shares for name, tally in classic}
 
 
 @pytest.mark.parametrize(

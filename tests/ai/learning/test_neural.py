@@ -14,6 +14,7 @@ from tests.examples import MINI, QUIXO, TICTACTOE, VECTORS, finished, game_of, i
 
 
 @pytest.mark.parametrize(("against", "search"), [("self", 0), ("random", 0), ("self", 2)])
+@pytest.mark.usefixtures("few_points")
 def test_a_network_soon_beats_random_at_quixo(against, search):
     curve = (
         finished(usual_run(QUIXO, "neural", 500, against=against, search=search)).info.runs[0].curve

@@ -49,14 +49,15 @@ def test_the_loser_learns_from_its_loss_and_before_that_counts_on_its_best_move(
 
 
 def test_a_step_moves_each_value_from_where_it_stood_towards_its_target():
-    # 0.5 + 0.5 * (1 - 0.5), then 0.5 + 0.5 * (0.8 * 0.5 - 0.5); for the loser 0.5 + 0.5 * (-1 - 0.5).
+    # 0.5 + 0.5 * (1 - 0.5), then 0.5 + 0.5 * (0.8 * 0.5 - 0.5).
+    # For the loser, 0.5 + 0.5 * (-1 - 0.5).
     winner, loser = one_game(update="step", initial=0.5)
     assert winner == pytest.approx([0.75, 0.45, 0.45, 0.45])
     assert loser == pytest.approx([-0.25, 0.45, 0.45])
 
 
 def test_a_draw_pays_each_seat_its_own_reward_and_only_legal_moves_count_at_the_next_turn():
-    # X's last turn has one legal move, so its -0.5 is the best there, though untried cells stand at 0.
+    # X's last turn has one legal move, so its -0.5 is the best there, though taken cells have 0.
     first, second = one_game(drawn=True, draw_first=-1, draw_second=0.5)
     assert first == pytest.approx([-0.5, -0.2, 0, 0, 0])
     assert second == pytest.approx([0.25, 0.1, 0.04, 0.016])
@@ -120,7 +121,7 @@ def test_a_trace_passes_the_one_surprise_back_by_gamma_times_lambda(algorithm, t
 
 
 def test_sarsa_learns_from_the_move_played_and_q_learning_from_the_best():
-    # After the won game, Q(a2) is 0.225 and Q(a3) 0.5. Then c3, played in place of a3, falls to -0.5.
+    # After the won game, Q(a2) is 0.225 and Q(a3) 0.5. Then c3, in place of a3, falls to -0.5.
     start = taught(WON, 0)[0]
     assert taught(LOST, 1, start)[1][1:] == pytest.approx(
         [0.225 + 0.5 * (0.45 - 0.225), -0.5], abs=1e-3

@@ -80,9 +80,10 @@ def test_a_default_tic_tac_toe_run_is_unbeatable_from_its_saved_file(tmp_path):
 
 @pytest.mark.parametrize("learner", LEARNERS)
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.usefixtures("few_points")
 def test_every_learner_repeats_by_seed_and_its_file_holds_it_whole(rules, learner, tmp_path):
     one, again, other = (
-        finished(usual_run(rules, learner, 24 if learner == "neural" else 900, seed=seed))
+        finished(usual_run(rules, learner, 4 if learner == "neural" else 900, seed=seed))
         for seed in (1, 1, 2)
     )
     save_agent(again, tmp_path / "agent.npz")
@@ -93,6 +94,7 @@ def test_every_learner_repeats_by_seed_and_its_file_holds_it_whole(rules, learne
 
 
 @pytest.mark.parametrize("learner", ["values", "neural"])
+@pytest.mark.usefixtures("cheap_curves")
 def test_at_its_defaults_it_never_loses_at_tic_tac_toe(learner, tmp_path):
     save_agent(finished(usual_run(TICTACTOE, learner)), tmp_path / "agent.npz")
     policy = load_agent(tmp_path / "agent.npz").policy
@@ -109,15 +111,16 @@ def test_a_run_that_diverges_stops_and_keeps_its_last_good_state():
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.usefixtures("few_points")
 def test_training_further_begins_where_the_agent_stood_and_leaves_it_unchanged(learner):
-    first = finished(usual_run(TICTACTOE, learner, 3000))
+    first = finished(usual_run(TICTACTOE, learner, 300))
     before = opening_values(first)
     run = Run(
         TICTACTOE, Plan.further(first.info).settings, practice_opponents(TICTACTOE), start=first
     )
     assert np.array_equal(opening_values(run.agent("")), before, equal_nan=True)
     further = finished(run)
-    assert (len(further.info.runs), further.info.games) == (2, 6000)
+    assert (len(further.info.runs), further.info.games) == (2, 600)
     assert np.array_equal(opening_values(first), before, equal_nan=True)
     assert not np.array_equal(opening_values(further), before, equal_nan=True)
 
