@@ -182,16 +182,16 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, _Header]]:
 
 
 def _info(header: _Header) -> AgentInfo:
-    learner_spec(header.learner)
+    learner = learner_spec(header.learner).name
     runs = tuple(run.training() for run in header.runs)
-    require(all(run.settings.learner == header.learner for run in runs), FileProblem.DAMAGED)
+    require(all(run.settings.learner == learner for run in runs), FileProblem.DAMAGED)
     _check_notes(header.notes)
     require(len(header.report) <= _MOST_NOTES, FileProblem.TOO_MANY_NOTES, most=_MOST_NOTES)
     return AgentInfo(
         name=checked_text(header.name, MOST_NAME_LENGTH),
         game=header.game,
         variant=header.variant,
-        learner=header.learner,
+        learner=learner,
         size=header.size,
         runs=runs,
         notes=tuple(checked_text(note, _LONGEST_NOTE) for note in header.notes),

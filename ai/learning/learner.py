@@ -26,7 +26,7 @@ class DivergedError(Message, Exception):
 
 
 @dataclass(frozen=True)
-class Setup:
+class LearnerSetup:
     """What a learner is made from."""
 
     rules: Rules
@@ -37,7 +37,7 @@ class Setup:
     token: CancelToken = NEVER  # once it is cancelled, `practise` soon raises CancelledError
 
 
-class Lesson(NamedTuple):
+class TaughtGame(NamedTuple):
     """A finished game that was played elsewhere, for a learner to learn from."""
 
     plies: Sequence[tuple[Position, int]]  # each position, and the move that was played in it
@@ -73,7 +73,7 @@ class Learner(ABC):
     opponent_turns = 0.0  # how much of that an opponent's move costs it
     on_update: Callable[[Update], None] | None = None  # told of each update in a batch of one game
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: LearnerSetup) -> None:
         self.rules = setup.rules
         self.settings = setup.settings
         self.rng = setup.rng

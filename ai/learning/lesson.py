@@ -7,7 +7,7 @@ import numpy as np
 
 from ..rules import Position
 from .agent import Agent
-from .learner import Lesson, Setup
+from .learner import LearnerSetup, TaughtGame
 from .settings import Settings
 from .updates import Update
 
@@ -22,6 +22,6 @@ def after_lesson(
     """Return the agent as it is after learning from that game. Its learner must take lessons."""
     learn = agent.info.spec.learn_lesson
     assert learn
-    setup = Setup(agent.policy.rules, settings, np.random.default_rng(0), agent.policy)
-    policy = learn(setup, Lesson(plies, winner, on_update))
+    setup = LearnerSetup(agent.policy.rules, settings, np.random.default_rng(0), agent.policy)
+    policy = learn(setup, TaughtGame(plies, winner, on_update))
     return Agent(replace(agent.info, size=policy.size, lessons=agent.info.lessons + 1), policy)

@@ -31,7 +31,7 @@ MakeNearestOpponent = Callable[[Generator], NearestOpponent]
 
 
 @dataclass
-class Rating:
+class RatingTests:
     """The slow measures of a run: its games against rated opponents, and its exact mistakes."""
 
     opponents: NearestOpponent
@@ -60,7 +60,7 @@ class Measuring:
     """The test games of a run, which the learner never learns from."""
 
     def __init__(
-        self, schedule: Schedule, examiner: Player, rng: Generator, rating: Rating | None
+        self, schedule: Schedule, examiner: Player, rng: Generator, rating: RatingTests | None
     ) -> None:
         self._schedule = schedule
         self._practice = schedule.practice

@@ -5,7 +5,7 @@ positions.
 """
 
 import math
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ..models.network import Network, NetworkPolicy
 from ..players.base import Player
 from ..rules import Array, Positions
 from .descent import Adam, Average, Muon
-from .learner import DivergedError, Learner, Setup
+from .learner import DivergedError, Learner, LearnerSetup
 from .replay import Replay
 
 _REPLAYS: Final = 10  # how often a position is learned from, on average
@@ -42,23 +42,22 @@ class NeuralLearner(Learner):
     least_step = 2  # on 5x5 most of its climb is over within fifty games
     opponent_turns = 1.0  # it learns from the positions of both sides
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: LearnerSetup) -> None:
         super().__init__(setup)
-        rules = setup.rules
         settings = setup.settings
-        start = setup.start
         width = settings.width
-        inputs = Inputs(rules, settings.inputs == "lines")
-        if isinstance(start, NetworkPolicy):
-            had = start.network.weights[0].shape[1]
+        inputs = Inputs(self.rules, settings.inputs == "lines")
+        if setup.start:
+            start = cast(NetworkPolicy, setup.start).network
+            had = start.weights[0].shape[1]
             require(had == width, LearningProblem.OTHER_WIDTH, width=had)
-            require(inputs.count >= start.network.inputs.count, LearningProblem.FEWER_INPUTS)
-            self._network = start.network.with_inputs(inputs)
+            require(inputs.count >= start.inputs.count, LearningProblem.FEWER_INPUTS)
+            self._network = start.with_inputs(inputs)
         else:
             self._network = Network.fresh(inputs, (width, max(32, width // 4), 32), self.rng)
         # It plays from a copy that changes only between batches, which keeps its targets steady.
         self._policy = NetworkPolicy(
-            rules, self._network.copy(), settings.gamma, settings.search > 0
+            self.rules, self._network.copy(), settings.gamma, settings.search > 0
         )
         # A wide network is for a long run, in which larger and more careful steps pay.
         wide = width > 192

@@ -3,14 +3,14 @@
 from typing import Final
 
 from ..models.network import NetworkPolicy
-from .learner import Setup
+from .learner import LearnerSetup
 from .neural import NeuralLearner
 from .searched import SearchedLearner
 from .settings import SELF, Stage
 from .spec import LearnerSpec
 
 
-def _make(setup: Setup) -> NeuralLearner:
+def _make(setup: LearnerSetup) -> NeuralLearner:
     return SearchedLearner(setup) if setup.settings.search else NeuralLearner(setup)
 
 

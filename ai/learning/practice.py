@@ -7,7 +7,7 @@ from numpy.random import Generator
 from ..players.base import Player
 from ..players.cancellable import Cancellable
 from .agent import Adjustment
-from .learner import Learner, Setup
+from .learner import Learner, LearnerSetup
 from .settings import SELF
 from .updates import Update
 
@@ -18,7 +18,7 @@ MakePlayer = Callable[[str, Generator], Player]
 class Practice:
     """A learner and its opponent for each stage."""
 
-    def __init__(self, setup: Setup, make_player: MakePlayer) -> None:
+    def __init__(self, setup: LearnerSetup, make_player: MakePlayer) -> None:
         self.learner: Learner = setup.settings.spec.make(setup)
         self.games = 0
         self.adjustments: list[Adjustment] = []

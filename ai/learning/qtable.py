@@ -15,7 +15,7 @@ from ..choice import any_of, random_moves, row_max
 from ..models.policy import only_legal
 from ..models.tabular import MoveTable
 from ..rules import Array, Positions, legal_mask
-from .learner import Setup
+from .learner import LearnerSetup
 from .settings import SELF, Stage
 from .spec import LearnerSpec
 from .tabular import TABLE_SETTINGS, Episodes, Ply, TableLearner, distinct, table_lesson
@@ -27,7 +27,7 @@ class QTableLearner(TableLearner):
 
     cost = 0.6
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: LearnerSetup) -> None:
         super().__init__(setup, MoveTable)
 
     def _q(self, ply: Ply, known: Array) -> tuple[Array, Array, Array]:

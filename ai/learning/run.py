@@ -14,8 +14,8 @@ from ..errors import InputError, LearningProblem, Message
 from ..rules import Rules
 from ..search.solver import Solution
 from .agent import Agent, AgentInfo, Point, Training
-from .learner import DivergedError, Learner, Setup
-from .measuring import MakeNearestOpponent, Measuring, Rating
+from .learner import DivergedError, Learner, LearnerSetup
+from .measuring import MakeNearestOpponent, Measuring, RatingTests
 from .practice import MakePlayer, Practice
 from .schedule import Schedule
 from .settings import Settings
@@ -36,7 +36,7 @@ class Progress(NamedTuple):
 
 def make_learner(rules: Rules, settings: Settings, rng: Generator) -> Learner:
     """Return a learner that knows nothing yet."""
-    learner: Learner = settings.spec.make(Setup(rules, settings, rng))
+    learner: Learner = settings.spec.make(LearnerSetup(rules, settings, rng))
     return learner
 
 
@@ -71,11 +71,11 @@ class Run:
         # Separate streams, so that measuring never changes what is learned.
         practice_rng, test_rng, rating_rng = np.random.default_rng(settings.seed).spawn(3)
         policy = start.policy if start else None
-        setup = Setup(rules, settings, practice_rng, policy, solution, self._limit)
+        setup = LearnerSetup(rules, settings, practice_rng, policy, solution, self._limit)
         self.practice = Practice(setup, make_player)
         self.learner = self.practice.learner
         self.schedule = Schedule(rules, settings, self.practice, seconds)
-        self._rating = rated_by and Rating(rated_by(rating_rng), solution, rating_rng, token)
+        self._rating = rated_by and RatingTests(rated_by(rating_rng), solution, rating_rng, token)
         examiner = make_player(settings.measure, test_rng)
         self.measuring = Measuring(self.schedule, examiner, test_rng, self._rating)
         self.curve = self.measuring.curve

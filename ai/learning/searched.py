@@ -10,7 +10,7 @@ from ..models.folding import pack
 from ..rules import GOING, Array, Positions
 from ..search.scores import NO_MOVE, PROVEN, WIN
 from ..search.tree import Tree
-from .learner import Setup
+from .learner import LearnerSetup
 from .neural import Choice, NeuralLearner
 
 _ROWS_PER_SLICE: Final = 8192
@@ -22,7 +22,7 @@ _SCATTERED: Final = 0.25
 class SearchedLearner(NeuralLearner):
     """A neural learner whose moves and targets come from a search."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: LearnerSetup) -> None:
         super().__init__(setup)
         # A deep search plays fewer games at once, so that a batch ends within seconds.
         self.least_batch = min(128, 768 // self.settings.search)

@@ -21,7 +21,7 @@ class LearnerSpec:
     summary: str  # one line, for someone who is choosing a learner
     explanation: str  # how it learns
 
-    # Takes a Setup, and returns a Learner. Naming those types here would be an import circle.
+    # From a LearnerSetup to a Learner. Naming those types here would be an import circle.
     make: Callable[..., Any]
     model: type[Policy]  # saves and loads what is learned
     settings: tuple[str, ...]  # the options that it uses, besides those that all learners share
@@ -35,7 +35,7 @@ class LearnerSpec:
     has_table: bool = False  # its model is a TablePolicy: it can be browsed, listed and pruned
     has_move_values: bool = False  # that table is a MoveTable: it can be exported, and cut by move
     shows_updates: bool = False  # it tells `Learner.on_update` of each update
-    # Takes a Setup and a Lesson, if it can learn from the games of people.
+    # Takes a LearnerSetup and a TaughtGame, if it can learn from the games of people.
     learn_lesson: Callable[..., Policy] | None = None
 
     @property

@@ -17,7 +17,7 @@ from ..models.table import Table
 from ..models.tabular import TablePolicy, table_of
 from ..players.base import Player
 from ..rules import Array, Positions, is_listable
-from .learner import Learner, Lesson, Setup
+from .learner import Learner, LearnerSetup, TaughtGame
 from .updates import Decision, Skip, Update
 
 # A game that wanders further than this from known ground adds nothing: on a large board its
@@ -81,7 +81,7 @@ class TableLearner(Learner):
 
     large_board_step = 500  # there, fewer games make no difference that a curve could show
 
-    def __init__(self, setup: Setup, kind: type[TablePolicy]) -> None:
+    def __init__(self, setup: LearnerSetup, kind: type[TablePolicy]) -> None:
         super().__init__(setup)
         rules = setup.rules
         settings = setup.settings
@@ -263,7 +263,7 @@ class TableLearner(Learner):
 
 
 def table_lesson(
-    make: Callable[[Setup], TableLearner], setup: Setup, lesson: Lesson
+    make: Callable[[LearnerSetup], TableLearner], setup: LearnerSetup, lesson: TaughtGame
 ) -> TablePolicy:
     """Return the table in `setup.start` as it is after learning from both sides of one game."""
     assert setup.start

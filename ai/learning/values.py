@@ -14,7 +14,7 @@ from ..choice import best_of, random_moves, row_max
 from ..models.policy import only_legal
 from ..models.tabular import ValueTable
 from ..rules import Array, Positions, children
-from .learner import Setup
+from .learner import LearnerSetup
 from .settings import SELF, Stage
 from .spec import LearnerSpec
 from .tabular import TABLE_SETTINGS, Episodes, Ply, TableLearner, table_lesson
@@ -26,7 +26,7 @@ class ValuesLearner(TableLearner):
 
     large_board_step = 2000
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: LearnerSetup) -> None:
         super().__init__(setup, ValueTable)
         self.cost = 0.4 + 0.04 * len(self.rules.moves)
 

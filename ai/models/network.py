@@ -95,7 +95,7 @@ class Network:
         return loss, (*reversed(weights), *reversed(biases))
 
 
-class _StoredModel(msgspec.Struct):
+class _StoredNetwork(msgspec.Struct):
     layers: Annotated[int, msgspec.Meta(ge=2, le=6)]
     gamma: Annotated[float, msgspec.Meta(ge=0, le=1)]
     searched: bool
@@ -127,11 +127,13 @@ class NetworkPolicy(Policy):
         arrays = {f"weights{index}": array for index, array in enumerate(network.weights)}
         arrays |= {f"biases{index}": array for index, array in enumerate(network.biases, 1)}
         layers = len(network.weights)
-        return _StoredModel(layers, float(self.gamma), self.searched, network.inputs.lines), arrays
+        return _StoredNetwork(
+            layers, float(self.gamma), self.searched, network.inputs.lines
+        ), arrays
 
     @classmethod
     def from_stored(cls, rules: Rules, model: dict[str, Any], read: ReadArray) -> Self:
-        stored = msgspec.convert(model, _StoredModel)
+        stored = msgspec.convert(model, _StoredNetwork)
         weights = tuple(read(f"weights{index}", ("<f4",), 2) for index in range(stored.layers))
         biases = tuple(read(f"biases{index}", ("<f4",)) for index in range(1, stored.layers))
         inputs = Inputs(rules, stored.lines)

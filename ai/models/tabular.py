@@ -26,7 +26,7 @@ _ARRAY_TYPES: Final = {
 }
 
 
-class _StoredModel(msgspec.Struct):
+class _StoredTable(msgspec.Struct):
     ordered: bool
     symmetry: bool
     seats: bool
@@ -80,13 +80,13 @@ class TablePolicy(Policy):
 
     def stored(self) -> tuple[object, dict[str, Array]]:
         unseen = float(self.unseen) if math.isfinite(self.unseen) else None
-        model = _StoredModel(self.ordered, self.folding.symmetry, self.folding.seats, unseen)
+        model = _StoredTable(self.ordered, self.folding.symmetry, self.folding.seats, unseen)
         entries = self.entries
         return model, {name: getattr(entries, name) for name in _ARRAY_TYPES}
 
     @classmethod
     def from_stored(cls, rules: Rules, model: dict[str, Any], read: ReadArray) -> Self:
-        stored = msgspec.convert(model, _StoredModel)
+        stored = msgspec.convert(model, _StoredTable)
         entries = Entries(**{name: read(name, types) for name, types in _ARRAY_TYPES.items()})
         folding = Folding(rules, stored.symmetry, stored.seats)
         keys = entries.keys

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from .. import bridge as ai
-from ..bridge import CancelToken
 from ..formats.curves import GrowingCurves
 from ..players.factory import practice_depth
 from ..players.wording import practice_label
@@ -31,18 +30,20 @@ from .problems import CommandProblem
 
 def add_arguments(parser: Parser) -> None:
     add_plan_arguments(parser)
-    words = "a setting and the values to try; repeat it to try every combination"
     parser.add_argument(
         "--vary",
         type=checked(_variation),
         action="append",
         default=[],
         metavar="NAME=A,B,C",
-        help=words,
+        help="a setting and the values to try; repeat it to try every combination",
     )
-    words = "runs for each value, from --seed upwards (default: 5)"
     parser.add_argument(
-        "--seeds", type=checked(SEED_COUNT.parse), default=5, metavar="N", help=words
+        "--seeds",
+        type=checked(SEED_COUNT.parse),
+        default=5,
+        metavar="N",
+        help="runs for each value, from --seed upwards (default: 5)",
     )
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write every curve there")
     parser.add_argument(
@@ -118,7 +119,7 @@ def _train(
     arguments: argparse.Namespace,
     wanted: list[Trial],
     finished: dict[int, ai.AgentInfo],
-    token: CancelToken,
+    token: ai.CancelToken,
 ) -> None:
     """Fill `finished`, and write each run to every output as it comes in."""
     curves = GrowingCurves(practice_depth)
@@ -154,7 +155,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.figure:
         require_pygame()
     finished: dict[int, ai.AgentInfo] = {}
-    token = CancelToken()
+    token = ai.CancelToken()
     try:
         with cancel_on_stop(token):
             _train(arguments, wanted, finished, token)

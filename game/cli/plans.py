@@ -29,10 +29,19 @@ def add_plan_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--seconds", type=number(float, 0.01, 10**7), metavar="N", help="stop after this long"
     )
-    words = "the opponent that the curve is measured against"
-    parser.add_argument("--measure", type=checked(_opponent), metavar="P", help=words)
-    words = "N games against P; repeat it for a run of several stages"
-    parser.add_argument("--stage", type=checked(_stage), action="append", metavar="P,N", help=words)
+    parser.add_argument(
+        "--measure",
+        type=checked(_opponent),
+        metavar="P",
+        help="the opponent that the curve is measured against",
+    )
+    parser.add_argument(
+        "--stage",
+        type=checked(_stage),
+        action="append",
+        metavar="P,N",
+        help="N games against P; repeat it for a run of several stages",
+    )
     parser.add_argument("--preset", choices=PRESETS, help="start from these settings")
     parser.add_argument(
         "--from", dest="start", type=file_path, metavar="FILE", help="train this agent further"
@@ -62,8 +71,7 @@ def _stage(text: str) -> ai.Stage:
 def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
     """Return the run that the flags are changes to."""
     against = arguments.against and _opponent(arguments.against)
-    if start and arguments.preset:
-        raise ai.InputError(CommandProblem.FROM_WITH_PRESET)
+    ai.require(not (start and arguments.preset), CommandProblem.FROM_WITH_PRESET)
     if start:
         plan = Plan.further(start.info)
     elif arguments.preset:

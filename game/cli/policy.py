@@ -59,8 +59,13 @@ def add_arguments(parser: Parser) -> None:
         "--top", type=count, metavar="K", help="keep the best K moves of each position"
     )
     cut.add_argument("--decimals", type=number(int, 0, 30), metavar="N", help="round the values")
-    words = "to measure by, against random (default: 10,000)"
-    cut.add_argument("--games", type=count, default=10_000, metavar="N", help=words)
+    cut.add_argument(
+        "--games",
+        type=count,
+        default=10_000,
+        metavar="N",
+        help="to measure by, against random (default: 10,000)",
+    )
 
 
 def run_info(arguments: argparse.Namespace) -> None:
