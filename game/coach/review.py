@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from statistics import fmean
 from typing import Final, NamedTuple
 
 from ..bridge import SURE_PLIES, Analysis, Turn, Value
@@ -84,8 +83,8 @@ class Review:
 
     def accuracy(self, side: int) -> float | None:
         """Return the mean score of the side's moves, from 0 to 1, or None if it made none."""
-        drops = [max(0, one.drop) for one in self.judgements_of(side)]
-        return fmean(math.exp(-_ACCURACY_DECAY * drop) for drop in drops) if drops else None
+        scores = [math.exp(-_ACCURACY_DECAY * max(0, one.drop)) for one in self.judgements_of(side)]
+        return sum(scores) / len(scores) if scores else None
 
     def mistakes(self, side: int | None) -> list[int]:
         """Return the plies of one side's serious mistakes, or with None of both sides'."""

@@ -6,7 +6,7 @@ from ai.players.base import Budget
 from ai.search.analysis import Analysis, Value
 from game.coach.facts import coach_analysis
 from game.coach.reasons import Flaw
-from game.coach.review import Review
+from game.coach.review import Review, review_queue
 from game.coach.wording import judgement_text
 from tests.examples import QUIXO, TICTACTOE, game_of, random_game
 
@@ -81,3 +81,13 @@ def test_a_forfeit_is_not_called_a_draw():
 def test_a_review_names_the_line_that_a_move_completed():
     review = reviewed(game_of(QUIXO, "....O/OOOO./X..../X..../XX... X", ["e1-e5"]))
     assert "It completes O's line on row 4." in judgement_text(review, 0)
+
+
+def test_the_positions_around_the_worst_looking_move_are_analysed_first():
+    moves = ["e3-a3", "e1-a1", "e3-a3", "e1-a1", "e3-a3", "e1-a1", "e3-a3", "e5-a5", "c5-a5"]
+    review = Review(game_of(QUIXO, moves=[*moves, "e2-a2"]))
+    queue = [review.turns.index(turn) for turn in review_queue(review, review.missing)]
+    assert sorted(queue) == review.missing
+    # O ignores X's four at ply 7, and X misses the win at ply 8.
+    assert queue[0] in (7, 8, 9)
+    assert queue[-1] == queue[0] + 1

@@ -43,7 +43,7 @@ _KEYS: Final = phrases(
         ("F1, F11", "this page, full screen"),
     )
 )
-# A position, the cell to ring, the move whose arrow is shown, and the words.
+# A position, the cell to ring (else the finished line), the move whose arrow is shown, and the words.
 _PICTURES: Final = phrases(
     (
         (
@@ -119,7 +119,7 @@ def _draw_help(ui: Ui) -> None:
         with scrolling(ui, f"help:{state.page}:text", area, by_keys=True) as rows:
             place_top(rows, pages[state.page](ui))
 
-    dialog(ui, "", column([tabs, fixed(_PAGE_HEIGHT, draw_page)]), _WIDTH)
+    dialog(ui, tabs, fixed(_PAGE_HEIGHT, draw_page), _WIDTH)
 
 
 def _pictures(ui: Ui) -> Block:

@@ -119,7 +119,7 @@ def test_a_review_leads_to_the_turning_point_and_trying_again_plays_on_from_it(w
     assert len(window.moves) in (3, 4)
     assert window.session.game.outcome
     window.click("move:1", "analyse:more", "menu:play")
-    assert (window.app.shell.showing, window.moves, window.session.practice) == (
+    assert (window.app.shell.showing, window.moves, window.session.eligibility.practice) == (
         "play",
         ["b2"],
         True,

@@ -46,7 +46,7 @@ def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
     assert "The centre stays blank" in window.text
     window.play("a1")
     window.click("undo")
-    assert window.session.to_place == 4
+    assert window.session.setup.turns_left == 4
     window.play("b2")
     window.close()
     with closing(Window(folder)) as again:

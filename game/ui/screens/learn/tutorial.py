@@ -11,7 +11,7 @@ from ....coach.tutorial import LESSONS, Tutorial
 from ....players.spec import EASIEST
 from ....rules.catalogue import CATALOGUE, DEFAULT_GAME, TEAM_GAME
 from ....text.translation import tr
-from ...blocks import Block, column, fixed, line, place_top
+from ...blocks import Block, column, fixed, paragraph, place_top
 from ...board import art, painter
 from ...board.view import BoardView
 from ...context import Ui
@@ -19,14 +19,14 @@ from ...controls import Action
 from ...layout import Area
 from ...metrics import Height, Space
 from ...routes import Go, Route
-from ...theme import ANIMATIONS, DISPLAY, GOLD, SPEECH, Style
+from ...theme import ANIMATIONS, DISPLAY, GOLD, HEADLINE, SPEECH, Style
 from ...widgets.buttons import progress_bar
 from ...widgets.forms import button_block, button_row
 from ..pages import board_and_side, panel
 from .page import BoardPage
 
 _TASK: Final = Style(25, "Medium")
-_NARROW_SIDE: Final = 260  # up to this width the task is in smaller type
+_NARROW_SIDE: Final = 260  # up to this width the words are in smaller type
 _ASIDE_SHARE: Final = 0.87  # of the size of the task's type
 
 _SHOW_SECONDS: Final = 3.0
@@ -93,8 +93,8 @@ class TutorialPage(BoardPage):
         bars = side.cut_top(Height.BAR, Space.WIDE).columns(len(tutorial.lessons), Space.TIGHT)
         for index, bar in enumerate(bars):
             progress_bar(ui, bar, index < finished)
-        place_top(side, line(ui, tr(lesson.title), DISPLAY), Space.MEDIUM)
-        style = _TASK if side.w > _NARROW_SIDE else SPEECH
+        heading, style = (DISPLAY, _TASK) if side.w > _NARROW_SIDE else (HEADLINE, SPEECH)
+        place_top(side, paragraph(ui, tr(lesson.title), heading), Space.MEDIUM)
         words = tr(lesson.praise if passed else lesson.task)
         ui.paragraph(words, side, style, ui.theme.good if passed else None)
         side.cut_top(Space.LARGE)
