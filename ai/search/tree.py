@@ -12,10 +12,7 @@ import numpy as np
 from ..choice import row_max
 from ..models.folding import pack, unpack
 from ..rules import GOING, Array, Positions, Rules, legal_mask
-from .scores import LOSES_TO_REPLY, one_ply_earlier, verdict_scores
-from .scores import NO_MOVE as NO_MOVE
-from .scores import PROVEN as PROVEN
-from .scores import WIN as WIN
+from .scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, one_ply_earlier, verdict_scores
 from .solver import Solution
 
 _TOLERANCE: Final = 0.1  # a move this far short of the best is a quarter as likely to be followed
@@ -27,10 +24,6 @@ Evaluate = Callable[[Array], Array]
 # Takes packed positions and their plies from the root. It returns a mask of those that are drawn,
 # and the score that a draw would have at each.
 FindDraws = Callable[[Array, Array], tuple[Array, Array]]
-
-
-def rescaled(solved: Array) -> Array:
-    return solved
 
 
 def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:

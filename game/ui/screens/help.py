@@ -43,7 +43,8 @@ _KEYS: Final = phrases(
         ("F1, F11", "this page, full screen"),
     )
 )
-# A position, the cell to ring (else the finished line), the move whose arrow is shown, and the words.
+# A position, the cell to ring, the move whose arrow is shown, and the words.
+# With no cell, the finished line is ringed.
 _PICTURES: Final = phrases(
     (
         (
