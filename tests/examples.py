@@ -53,8 +53,10 @@ def game_of(rules, start=None, moves=()):
 
 
 def batch_of(positions):
-    mine, theirs, sides = zip(*positions, strict=True)
-    return Positions(np.array(mine, np.uint32), np.array(theirs, np.uint32), sides[0])
+    positions = list(positions)
+    mine = np.array([position.mine for position in positions], np.uint32)
+    theirs = np.array([position.theirs for position in positions], np.uint32)
+    return Positions(mine, theirs, positions[0].side)
 
 
 def every_board(rules):

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple, TypeVar
 
-import numpy as np
 from numpy.random import Generator
 
 from ..bridge import (
@@ -20,6 +19,7 @@ from ..bridge import (
     Tally,
     lookahead,
     measure,
+    proven_results,
 )
 from ..formats.record import Record
 from ..players.external.bot import StartError
@@ -168,7 +168,7 @@ def _fair_moves(game: Game) -> Sequence[int]:
         [scores] = solution_of(rules).move_scores(batch)
     else:
         [scores] = lookahead.move_scores(rules, batch, 2)
-    results = np.where(abs(scores) > lookahead.PROVEN, np.sign(scores), 0)
+    results = proven_results(scores)
     best = results[legal].max()
     return [move for move in legal if results[move] == best]
 

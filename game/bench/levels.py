@@ -12,7 +12,6 @@ from ..players.factory import player_named
 from ..rules import GAMES, GridRules
 from ..rules.catalogue import ALL_GAMES
 from .figure import Figure, peak_memory
-from .habits import habits as habits
 
 
 class Beginner(Player):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from ..bench import claims, endings, levels, playing, starting, training
+from ..bench import claims, endings, habits, levels, playing, starting, training
 from ..bench.figure import Figure
 from .arguments import Parser
 from .desktop import require_pygame
@@ -37,7 +37,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "measuring": training.measuring,
     "experiment": training.experiment,
     "beginner": levels.beginner,
-    "characters": levels.habits,
+    "characters": habits.habits,
     "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,

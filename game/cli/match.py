@@ -4,7 +4,7 @@ import argparse
 import math
 import os
 import secrets
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing, nullcontext
 from functools import partial
 from itertools import combinations
@@ -135,16 +135,21 @@ def _play(
                 for count, game in enumerate(batch.games if arguments.save else (), first):
                     record = game.record(rules, [stored_names[entrant] for entrant in batch.pair])
                     keeper.add(arguments.save / f"game-{count:04}.txt", record.text())
-            for count, game in enumerate(batch.games, first):
-                if game.forfeit and game.loser is not None:
-                    loser = entrants[batch.pair[game.loser]].name
-                    if duel or (loser, game.forfeit) not in told:
-                        warn(f"game {count}: {loser} forfeits. {game.forfeit}")
-                        told.add((loser, game.forfeit))
+            for count, fault in _forfeits(batch, entrants, first):
+                if duel or fault not in told:
+                    warn(f"game {count}: {fault}")
+                    told.add(fault)
             if duel:
                 won, drawn, lost = standings.results[0, 1].tally
                 bar.set_postfix_str(f"{won} won, {drawn} drawn, {lost} lost", refresh=False)
             bar.update(len(batch.games))
+
+
+def _forfeits(batch: Batch, entrants: list[Entrant], first: int) -> Iterator[tuple[int, str]]:
+    """Yield the number of each forfeited game, counting from `first`, and who did what."""
+    for count, game in enumerate(batch.games, first):
+        if game.forfeit and game.loser is not None:
+            yield count, f"{entrants[batch.pair[game.loser]].name} forfeits. {game.forfeit}"
 
 
 def _stored_name(entrant: Entrant) -> str:

@@ -30,7 +30,7 @@ class PythonBot(Bot):
         self._seeded = False
 
     def reseed(self, rng: Generator) -> None:
-        """Have `random` and `numpy.random` seeded, and the player made afresh, for the next move."""
+        """Seed `random` and `numpy.random`, and make the player afresh, before the next move."""
         self.rng = rng
         self._seeded = False
 
