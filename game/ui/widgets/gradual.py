@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Final
+from weakref import WeakValueDictionary
 
 import pygame
 
@@ -15,7 +16,7 @@ from ..paint.canvas import Canvas
 # A drawing is a generator, which yields wherever the rest can wait for the next frame.
 Steps = Iterator[None]
 
-_SECONDS_PER_FRAME: Final = 0.001  # after which no further step is begun
+_SECONDS_PER_FRAME: Final = 0.0015  # after which no further step is begun
 
 
 @dataclass
@@ -62,11 +63,17 @@ def gradual_picture(
 
     look = rect.size, ui.scale, ui.theme, ui.text_scale, language()
     picture = ui.keep((name, look), draw_at_once)
-    if picture.shown.subject != subject or picture.coming:
+    # Pictures take turns, so that their work does not add up in one frame. The queue is weak,
+    # so a picture that has left the screen gives up its turn.
+    queue = ui.keep("gradual pictures", WeakValueDictionary[str, _Drawing])
+    if picture.coming:
         # A drawing is finished even if it is out of date, or a fast run would never show one.
-        picture.coming = picture.coming or begin()
         ui.moving = True
-        if picture.coming.advance():
-            picture.shown = picture.coming
+        if next(iter(queue)) == name and picture.coming.advance():
+            picture.shown = queue.pop(name)
             picture.coming = None
+    elif picture.shown.subject != subject:
+        ui.moving = True
+        picture.coming = begin()
+        queue[name] = picture.coming
     ui.surface.blit(picture.shown.surface, rect)
