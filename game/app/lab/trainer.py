@@ -15,7 +15,7 @@ from ...training.plan import Plan
 from ..notices import Notices
 from ..tasks import Task, Tasks
 from .library import Library
-from .training_job import Listeners, Step, TrainingJob
+from .training_job import Listeners, NumberedUpdate, TrainingJob
 
 _MOST_STEPS: Final = 2000  # that Back can go through
 _MOST_OPINIONS: Final = 400
@@ -40,7 +40,7 @@ class Trainer:
         self.seconds_left: float | None = None
         self.full = False  # whether its table has no room for more positions
         self.opinions: list[Opinions] = []
-        self.steps: list[Step] = []  # since the pause began
+        self.steps: list[NumberedUpdate] = []  # since the pause began
         self.shown_step = -1
         self._late_state: Literal["saving", "done"] | None = None  # once the practice is over
         self._library = library
@@ -139,7 +139,7 @@ class Trainer:
             del self.opinions[1::2]
         self.opinions.append(opinions)
 
-    def _stepped(self, steps: list[Step], to_change: bool) -> None:
+    def _stepped(self, steps: list[NumberedUpdate], to_change: bool) -> None:
         if self.pace.paused:
             kept = self.steps[-_MOST_STEPS:]
             self.steps = kept + steps

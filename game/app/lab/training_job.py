@@ -16,7 +16,7 @@ _GAMES_TO_A_CHANGE: Final = 200  # after which "next change" gives up
 _SMOOTHING: Final = 0.1  # the weight of the latest batch in the estimate of the speed
 
 
-class Step(NamedTuple):
+class NumberedUpdate(NamedTuple):
     """One update of a table, and the number of the game that it came from."""
 
     game: int
@@ -28,7 +28,7 @@ class Listeners(NamedTuple):
 
     progressed: Callable[[Progress, Training, float], object]  # with the seconds that are left
     measured: Callable[[Opinions], object]
-    stepped: Callable[[list[Step], bool], object]  # with whether a change was asked for
+    stepped: Callable[[list[NumberedUpdate], bool], object]  # with whether a change was asked for
     failed: Callable[[Exception], object]
     practised: Callable[[], object]  # only the report card is still to come
 
@@ -92,10 +92,10 @@ class TrainingJob:
         run = self._loop.run
         pace = self._pace
         pace.adjust(run)
-        steps: list[Step] = []
+        steps: list[NumberedUpdate] = []
         to_change = pace.to_change
         for _ in range(_GAMES_TO_A_CHANGE if to_change else 1):
-            steps += [Step(run.games, update) for update in run.single_game()]
+            steps += [NumberedUpdate(run.games, update) for update in run.single_game()]
             if pace.token.cancelled or any(step.update.changed for step in steps):
                 break
         share = run.games / run.settings.games

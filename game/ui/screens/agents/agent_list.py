@@ -29,8 +29,8 @@ from ...widgets.popups import Item, menu_button
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import panel
-from ..results import curve_panel, draw_report_card
 from ..train.controls import button_width
+from ..train.results import curve_panel, draw_report_card
 
 _SECONDS_BETWEEN_CHECKS: Final = 1.0  # of the folders, for files that others have put there
 _NARROWEST_LIST: Final = 270

@@ -16,7 +16,7 @@ from ...theme import BODY, STRONG
 from ...widgets.axes import Axes
 from ...widgets.buttons import heading
 from ...widgets.gradual import Steps, gradual_picture
-from ..results import tally_row
+from .results import tally_row
 
 _GRAPH_HEIGHT: Final = 56
 _LINE: Final = 2

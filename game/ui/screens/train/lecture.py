@@ -15,10 +15,10 @@ from ...routes import Route
 from ...theme import TITLE
 from ...widgets.buttons import segmented
 from ...widgets.graph import graph
-from ...widgets.rating_graph import rating_graph
 from ..base import Screen
-from ..results import graph_title, is_rated, plot_of
 from .controls import icon_button
+from .rating_graph import rating_graph
+from .results import graph_title, is_rated, plot_of
 from .thinks import draw_thinks
 from .update import draw_step_buttons, draw_update, step_by_key
 

@@ -24,10 +24,10 @@ from ...widgets.popups import Item, open_menu
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import header, header_button, header_words, main_and_side
-from ..results import curve_panel, draw_report_card, plot_of
 from .controls import button_width, icon_button
 from .diagnostics import draw_diagnostics
 from .form import Form, explanation
+from .results import curve_panel, draw_report_card, plot_of
 from .thinks import draw_thinks
 from .update import draw_options, draw_update, step_by_key
 

@@ -28,8 +28,8 @@ from ...widgets.popups import Item, open_menu
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import board_and_side, panel
-from ..results import tally_row
 from .controls import icon_button
+from .results import tally_row
 
 _REPLY_SECONDS: Final = 0.5
 _NARROWEST_SIDE: Final = 300

@@ -6,23 +6,23 @@ from typing import Final
 
 import numpy as np
 
-from ...bridge import Training
-from ...coach.moods import Mood
-from ...players.spec import LADDER
-from ...players.wording import describe
-from ...rules.catalogue import GAMES
-from ...text.translation import tr
-from ...training.axis import GamesAxis
-from ...training.strength import character_ratings, passes, strengths
-from ..context import Ui
-from ..controls import Part
-from ..faces import draw_face
-from ..layout import Area, around
-from ..metrics import Icon, Space
-from ..paint.canvas import Canvas
-from ..theme import BODY, STRONG
-from .axes import LEFT_MARGIN, Axes, plot_area
-from .gradual import Steps, gradual_picture
+from ....bridge import Training
+from ....coach.moods import Mood
+from ....players.spec import LADDER
+from ....players.wording import describe
+from ....rules.catalogue import GAMES
+from ....text.translation import tr
+from ....training.axis import GamesAxis
+from ....training.strength import character_ratings, passes, strengths
+from ...context import Ui
+from ...controls import Part
+from ...faces import draw_face
+from ...layout import Area, around
+from ...metrics import Icon, Space
+from ...paint.canvas import Canvas
+from ...theme import BODY, STRONG
+from ...widgets.axes import LEFT_MARGIN, Axes, plot_area
+from ...widgets.gradual import Steps, gradual_picture
 
 _FEWEST_FACES: Final = 4
 _FACE_SIZES: Final = (42, 34, 28, 22, 16, 12, 8)  # few, because a face is slow to paint anew

@@ -4,28 +4,28 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from ...app.services import Services
-from ...bridge import AgentInfo, Tally, Training
-from ...formats.record import Record
-from ...players.spec import recognised
-from ...players.wording import practice_label
-from ...rules.catalogue import CATALOGUE, GAMES
-from ...text.numbers import percent
-from ...text.results import SHARE_WORDS
-from ...text.translation import tr
-from ...training.axis import GamesAxis
-from ...training.strength import strengths
-from ...training.wording import weakness_words
-from ..blocks import line, paragraph, place_top
-from ..context import Ui
-from ..layout import Area
-from ..metrics import Height, Space
-from ..theme import BODY, SMALL, SMALL_STRONG, STRONG, TITLE
-from ..widgets.forms import button_block
-from ..widgets.graph import Plot, graph
-from ..widgets.popups import Item, menu_button
-from ..widgets.rating_graph import rating_graph
-from .train.controls import button_width
+from ....app.services import Services
+from ....bridge import AgentInfo, Tally, Training
+from ....formats.record import Record
+from ....players.spec import recognised
+from ....players.wording import practice_label
+from ....rules.catalogue import CATALOGUE, GAMES
+from ....text.numbers import percent
+from ....text.results import SHARE_WORDS
+from ....text.translation import tr
+from ....training.axis import GamesAxis
+from ....training.strength import strengths
+from ....training.wording import weakness_words
+from ...blocks import line, paragraph, place_top
+from ...context import Ui
+from ...layout import Area
+from ...metrics import Height, Space
+from ...theme import BODY, SMALL, SMALL_STRONG, STRONG, TITLE
+from ...widgets.forms import button_block
+from ...widgets.graph import Plot, graph
+from ...widgets.popups import Item, menu_button
+from .controls import button_width
+from .rating_graph import rating_graph
 
 _ROOM_FOR_TWO_GRAPHS: Final = 380
 _MOST_EARLIER: Final = 2
