@@ -22,7 +22,7 @@ from ...widgets.buttons import card
 from ...widgets.field import field
 from ...widgets.scroll import scrolling
 from ..pages import panel
-from .selection import Page, Selection
+from .selection import Selection, Tab
 
 MOST_ACROSS: Final = 5
 _WIDE_ACROSS: Final = 3  # for programs and agents, whose details are longer
@@ -36,8 +36,8 @@ _FRIEND_CUBE: Final = 170
 _NAME: Final = Style(22, "SemiBold")
 
 
-def _across(ui: Ui, page: Page, count: int) -> int:
-    if page is Page.OPPONENTS:
+def _across(ui: Ui, page: Tab, count: int) -> int:
+    if page is Tab.OPPONENTS:
         return min(count, MOST_ACROSS - 1 if ui.upright else MOST_ACROSS)
     fits_two_rows = count <= 2 * _WIDE_ACROSS
     return _WIDE_ACROSS if fits_two_rows or ui.upright else _WIDE_ACROSS + 1

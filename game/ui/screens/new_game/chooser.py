@@ -20,24 +20,24 @@ from ..pages import title
 from .cards import MOST_ACROSS, draw_friends, draw_opponents
 from .four import draw_table_for_four
 from .options import options
-from .selection import Page, Selection
+from .selection import Selection, Tab
 
 _TABS: Final = phrases(
     {
-        Page.OPPONENTS: "Opponents",
-        Page.FRIEND: "Two players",
-        Page.TEAMS: "Four players",
-        Page.CLASSIC: "Classic",
-        Page.AGENTS: "Your agents",
+        Tab.OPPONENTS: "Opponents",
+        Tab.FRIEND: "Two players",
+        Tab.TEAMS: "Four players",
+        Tab.CLASSIC: "Classic",
+        Tab.AGENTS: "Your agents",
     }
 )
 _DETAILS: Final = phrases(
     {
-        Page.OPPONENTS: "The harder the wood, the harder the game.",
-        Page.FRIEND: "Each of you keeps your colour, and you take turns to start.",
-        Page.TEAMS: "Partners sit opposite each other. Any seat can be a person or a character.",
-        Page.CLASSIC: "Textbook programs. You can also watch two of them play.",
-        Page.AGENTS: "The ones that you trained or imported.",
+        Tab.OPPONENTS: "The harder the wood, the harder the game.",
+        Tab.FRIEND: "Each of you keeps your colour, and you take turns to start.",
+        Tab.TEAMS: "Partners sit opposite each other. Any seat can be a person or a character.",
+        Tab.CLASSIC: "Textbook programs. You can also watch two of them play.",
+        Tab.AGENTS: "The ones that you trained or imported.",
     }
 )
 _ONE_ROW_FOOTER: Final = 1120  # the width that the options and the buttons need side by side
@@ -60,7 +60,7 @@ class NewGameScreen(Screen):
     def enter(self, route: Route, agent_id: str) -> None:
         self.services.library.rescan()
         selection = Selection(self.services)
-        selection.page = Page(route.page or selection.page)
+        selection.page = Tab(route.page or selection.page)
         if route is Route.NEW_GAME_FOR_FOUR:  # which is the way back from the lesson on the dot
             selection.four = self._selection.four
         self._selection = selection
@@ -91,9 +91,9 @@ class NewGameScreen(Screen):
         buttons = area.cut_bottom(Height.BUTTON, Space.SMALL)
         choices = buttons if area.w >= _ONE_ROW_FOOTER else area.cut_bottom(Height.BUTTON)
         area.cut_bottom(Space.MEDIUM)
-        if selection.page is Page.TEAMS:
+        if selection.page is Tab.TEAMS:
             draw_table_for_four(ui, area, selection.four, partial(self.go, Route.TUTORIAL_FOR_FOUR))
-        elif selection.page is Page.FRIEND:
+        elif selection.page is Tab.FRIEND:
             draw_friends(ui, area, selection)
         elif selection.offered():
             draw_opponents(ui, self.services, area, selection, self._pick)
@@ -142,7 +142,7 @@ class NewGameScreen(Screen):
     def _begin(self) -> None:
         selection = self._selection
         if players := selection.players():
-            friends = selection.friends if selection.page is Page.FRIEND else None
+            friends = selection.friends if selection.page is Tab.FRIEND else None
             self.services.sessions.begin(selection.board, players, friends)
             self.go(Route.PLAY)
 

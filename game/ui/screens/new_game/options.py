@@ -16,7 +16,7 @@ from ...theme import BODY
 from ...widgets.buttons import button
 from ...widgets.popups import dropdown
 from .clock import clock_label, draw_clock_choices
-from .selection import Page, Selection
+from .selection import Selection, Tab
 from .variants import draw_variants
 
 _STARTERS: Final[dict[Starter, str]] = phrases(
@@ -34,7 +34,7 @@ def options(ui: Ui, new_games: NewGames, selection: Selection) -> Iterator[Draw]
     def choose_starter(who: Starter) -> None:
         new_games.choose(starts=who)
 
-    if selection.page is not Page.TEAMS:
+    if selection.page is not Tab.TEAMS:
         choose_game = partial(setattr, selection, "game")
         yield lambda area: dropdown(
             ui, "new:game", area, game_titles(), selection.game, choose_game

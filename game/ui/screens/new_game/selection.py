@@ -10,7 +10,7 @@ from ....players.spec import LADDER, PERSON, Kind, PlayerSpec, classics
 from ....rules import ALL_GAMES, CATALOGUE, DEFAULT_GAME, TEAM_GAME
 
 
-class Page(StrEnum):
+class Tab(StrEnum):
     """The screen's tabs. A route names one by its value."""
 
     OPPONENTS = "opponents"
@@ -21,7 +21,7 @@ class Page(StrEnum):
 
 
 # The page on which a kind of player is offered. All other kinds are on the classic page.
-_PAGES: Final = {Kind.PERSON: Page.FRIEND, Kind.CHARACTER: Page.OPPONENTS, Kind.AGENT: Page.AGENTS}
+_PAGES: Final = {Kind.PERSON: Tab.FRIEND, Kind.CHARACTER: Tab.OPPONENTS, Kind.AGENT: Tab.AGENTS}
 
 
 class Selection:
@@ -35,22 +35,22 @@ class Selection:
         self.first = PERSON  # who has the user's own seat
         self.friends = new_games.usual_friends()
         self.four = new_games.usual_seats(TEAM_GAME).players
-        self.page = _PAGES.get(self.picked.kind, Page.CLASSIC) if current.info.duel else Page.TEAMS
+        self.page = _PAGES.get(self.picked.kind, Tab.CLASSIC) if current.info.duel else Tab.TEAMS
         self.game = current.game.rules.name if current.info.duel else DEFAULT_GAME  # for two
 
     @property
     def board(self) -> str:
         """Return the name of the game that would begin."""
-        return TEAM_GAME if self.page is Page.TEAMS else self.game
+        return TEAM_GAME if self.page is Tab.TEAMS else self.game
 
     @property
     def against_computer(self) -> bool:
-        return self.page not in (Page.FRIEND, Page.TEAMS)
+        return self.page not in (Tab.FRIEND, Tab.TEAMS)
 
     @property
     def can_watch(self) -> bool:
         """Return whether the page lets a computer take the user's own seat."""
-        return self.page in (Page.CLASSIC, Page.AGENTS)
+        return self.page in (Tab.CLASSIC, Tab.AGENTS)
 
     def describe(self, player: PlayerSpec) -> tuple[str, str]:
         return self._services.sessions.naming.describe(player, ALL_GAMES[self.game])
@@ -58,11 +58,11 @@ class Selection:
     def offered(self) -> list[PlayerSpec]:
         """Return the opponents on this page."""
         match self.page:
-            case Page.OPPONENTS:
+            case Tab.OPPONENTS:
                 return self._characters()
-            case Page.AGENTS:
+            case Tab.AGENTS:
                 return self._agents()
-            case Page.CLASSIC:
+            case Tab.CLASSIC:
                 players = {player.kind: player for player in self._classics()}
                 # Whoever is seated keeps its tuning, and stays if the command line seated it.
                 seated = self._services.sessions.all[self.game].opponent
@@ -84,9 +84,9 @@ class Selection:
 
     def players(self) -> list[PlayerSpec]:
         """Return who would play, or nobody if the page has no opponent to offer."""
-        if self.page is Page.TEAMS:
+        if self.page is Tab.TEAMS:
             return self.four
-        opponent = PERSON if self.page is Page.FRIEND else self.opponent()
+        opponent = PERSON if self.page is Tab.FRIEND else self.opponent()
         return [self.own_player(), opponent] if opponent else []
 
     def rename(self, number: int, name: str) -> None:
