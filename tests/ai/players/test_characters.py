@@ -8,10 +8,13 @@ import pytest
 from ai.rules import LOST
 from game.arena.match import play_batched
 from game.bench.levels import Beginner
+from game.coach.moods import GREETINGS
+from game.players import wording
 from game.players.factory import player_named
 from game.players.spec import LADDER
 from game.rules.catalogue import CATALOGUE, GAMES
 from game.rules.notation import move_name
+from game.ui import faces
 from tests import oracle
 from tests.examples import MINI, QUIXO, VECTORS, batch_of, game_of, rng
 
@@ -50,3 +53,10 @@ def test_a_beginner_beats_the_first_character_and_the_next_ones_rise(name):
     ]
     assert play_batched(Beginner(rules, rng()), players[0], 400).score > 0.55
     assert all(play_batched(higher, lower, 200).score > 0.53 for lower, higher in pairwise(players))
+
+
+def test_every_character_has_words_a_face_and_a_rating():
+    assert set(wording._CHARACTERS) == set(GREETINGS) == set(faces._LOOKS) == set(LADDER)
+    ratings = CATALOGUE["quixo"].ratings
+    assert len(ratings) == len(LADDER)
+    assert list(ratings) == sorted(ratings)
