@@ -31,15 +31,6 @@ class Position:
     theirs: int = 0
     side: int = 0
 
-    def __len__(self) -> int:
-        return 3
-
-    def __getitem__(self, index: Any) -> Any:
-        return (self.mine, self.theirs, self.side)[index]
-
-    def __iter__(self) -> Any:
-        return iter(self[:])
-
     def batch(self) -> "Positions":
         """Return a batch that holds only this position."""
         return Positions(

@@ -9,7 +9,6 @@ from ..choice import row_max
 from ..lookup import BitLookup
 from ..rules import GOING, Array, Positions, Rules, children
 from .scores import NO_MOVE, one_ply_earlier, verdict_scores
-from .scores import PROVEN as PROVEN
 
 # An estimate is a whole number of points. No board earns 1,024, and a power of two does not round.
 POINT: Final = 1 / 1024
