@@ -19,7 +19,6 @@ from ... import clipboard
 from ...blocks import Block, place_bottom
 from ...board.aids import draw_results
 from ...board.arrows import RANK_COLOURS, draw_best_moves, draw_move_arrow
-from ...board.typed_move import ask_for_move
 from ...board.view import BOARD, BoardView
 from ...context import Ui
 from ...controls import Control
@@ -35,6 +34,7 @@ from ...widgets.popups import Item, open_menu
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import panel
+from ..typed_move import ask_for_move
 from .lead import draw_accuracy, lead_graph
 from .lines import draw_lines, drill_words, position_words
 from .tree import MoveTree

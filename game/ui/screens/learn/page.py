@@ -4,7 +4,6 @@ from functools import partial
 from typing import Final
 
 from ...board.model import cells_to_place
-from ...board.typed_move import ask_for_move
 from ...board.view import BoardView
 from ...context import Ui
 from ...keys import Key
@@ -15,6 +14,7 @@ from ...theme import HEADLINE
 from ...widgets.buttons import button
 from ..base import Screen
 from ..pages import board_and_side, panel
+from ..typed_move import ask_for_move
 
 _NARROWEST_SIDE: Final = 320
 

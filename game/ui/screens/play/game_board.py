@@ -13,7 +13,6 @@ from ....text.translation import phrases, tr
 from ... import clipboard
 from ...blocks import Block, column, fixed, place_bottom
 from ...board.aids import draw_lead_bar
-from ...board.typed_move import ask_for_move
 from ...board.view import BoardView
 from ...context import Ui
 from ...controls import Action
@@ -29,6 +28,7 @@ from ...widgets.popups import Item, dropdown, open_menu
 from ...widgets.toasts import toasts_height
 from ..base import Screen
 from ..pages import board_and_side
+from ..typed_move import ask_for_move
 from .cards import is_wide, place_if_room
 from .clocks import draw_clocks
 from .menu import game_items, toggle_values, view_items

@@ -4,14 +4,14 @@ from ...bridge import InputError
 from ...rules.notation import example_move, parse_move
 from ...text.translation import tr
 from ..blocks import column, fixed, paragraph
+from ..board.hand import Hand
+from ..board.model import cells_to_place
 from ..context import Ui
 from ..layout import Area
 from ..metrics import Height
 from ..theme import SPEECH
 from ..widgets.dialogs import dialog
 from ..widgets.field import field
-from .hand import Hand
-from .model import cells_to_place
 
 
 def ask_for_move(ui: Ui, hand: Hand) -> None:
