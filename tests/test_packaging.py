@@ -1,4 +1,4 @@
-"""The parts of a build that need no building. `.ci/run` tries the archive and the wheel themselves."""
+"""The parts of a build that need no building. `.ci/run` tries the archive and the wheel."""
 
 import ast
 import runpy

@@ -23,9 +23,7 @@ every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 
 @every_game
 @pytest.mark.parametrize("name", PLAYERS)
-def test_every_player_plays_a_whole_legal_game_and_repeats_it_from_a_seed(
-    rules, name, monkeypatch
-):
+def test_every_player_plays_a_whole_legal_game_and_repeats_it_from_a_seed(rules, name, monkeypatch):
     monkeypatch.setattr("ai.players.styled._FULL_WORK", 500)
     # The deepest characters join late on the large board, where a whole game would take long.
     opening = (
