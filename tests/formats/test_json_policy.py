@@ -15,7 +15,7 @@ from game.rules.notation import move_name, position_text
 from game.storage.atomic import replacing
 from game.storage.policies import load_agent, save_agent
 from tests import oracle
-from tests.examples import QUIXO, finished, game_of, random_game, rng, run_of, small_agent
+from tests.examples import QUIXO, game_of, random_game, rng, run_of, small_agent
 
 EMPTY = "-1" * 25 + "0"
 
@@ -173,7 +173,9 @@ def test_exporting_an_import_gives_it_back_in_its_order(imported, policy, tmp_pa
 def test_their_program_plays_a_best_move_of_our_table_in_every_exported_position(
     settings, tmp_path
 ):
-    agent = finished(run_of(QUIXO, 700, "random", **settings))
+    run = run_of(QUIXO, 700, "random", **settings)
+    run.practice.play(700, stage=0, share=0.5)
+    agent = run.agent("Pupil")
     export = Export(agent)
     with replacing(tmp_path / "ours.json") as stream:
         export.write(stream)

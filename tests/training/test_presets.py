@@ -13,6 +13,8 @@ from tests.examples import finished
 
 def lesson(name):
     plan = PRESETS[name].plan()
+    # Larger batches are far quicker. `bench claims` checks each preset exactly as it is.
+    plan = plan.changed(batch=max(plan.settings.batch, 2000))
     agent = finished(Run(plan.rules, plan.settings, practice_opponents(plan.rules)))
     classic = islice(report_card(plan.rules, agent.policy), 4)  # the characters come later
     return {name: tally.shares for name, tally in classic}

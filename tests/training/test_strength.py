@@ -16,7 +16,8 @@ def test_measuring_against_the_characters_changes_nothing_that_is_learned():
 
 
 def test_no_agent_is_rated_above_perfect_play():
-    run = finished(rated_run(TICTACTOE, PRESETS["classic-q"].plan().settings)).info.runs[0]
+    plan = PRESETS["classic-q"].plan().changed(batch=2000)
+    run = finished(rated_run(TICTACTOE, plan.settings)).info.runs[0]
     assert list(passes("tictactoe", run)) == ["balsa", "cherry", "birch"]
     assert (
         max(one.rating for one in strengths("tictactoe", run))
