@@ -1,6 +1,7 @@
 """Players and learners for any two-player line game that meets `rules.Rules`."""
 
-from . import policy_file
+from typing import TYPE_CHECKING
+
 from .cancellation import NEVER, CancelledError, CancelToken
 from .choice import best_of, row_max
 from .draws import DrawTest, draw_test
@@ -86,3 +87,6 @@ from .search.scores import (
 from .search.solver import TABLE_FORMAT, Solution, Solutions
 from .search.values import Analysis, Value
 from .turn import Turn
+
+if TYPE_CHECKING:
+    from . import policy_file  # slow to import, so callers load it when they need it

@@ -58,12 +58,13 @@ def build_parser(words: Sequence[str] = _COMMANDS) -> Parser:
     window.add_arguments(parser)
     commands = parser.add_subparsers(metavar="COMMAND", prog="cubeline")
     wants_help = "-h" in words or "--help" in words
+    may_be_mistyped = bool(words) and words[0] not in _COMMANDS
     for name in _COMMANDS:
         if name in words or (wants_help and name in _LISTED):
             module = import_module(f".{name}", __package__)
             listing: dict[str, Any] = {"help": module.__doc__} if name in _LISTED else {}
             module.add_arguments(commands.add_parser(name, description=module.__doc__, **listing))
-        else:
+        elif may_be_mistyped:  # the refusal lists every command
             commands.add_parser(name)
     return parser
 
