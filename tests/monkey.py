@@ -146,7 +146,7 @@ def megabytes():
     return int(statm.read_text().split()[1]) * mmap.PAGESIZE / 1e6 if statm.exists() else 0
 
 
-def run(folder, events, seed, report=lambda *_: None):
+def run(folder, events, seed, report=None):
     """Returns how many gestures each screen got, and in how many a computer thought or trained."""
     dice, threads, sent, seen = random.Random(seed), set(threading.enumerate()), 0, Counter()
     files = droppable(folder)
@@ -171,7 +171,7 @@ def run(folder, events, seed, report=lambda *_: None):
             assert not [notice.text for notice in window.notices if "went wrong" in notice.text]
             if sent // 40 > before // 40 and window.game.rules.seats == 2:
                 assert_legal(window.game)
-            if sent * 10 // events > before * 10 // events:
+            if report and sent * 10 // events > before * 10 // events:
                 report(f"{sent:,} events, {megabytes():.0f} MB, {threading.active_count()} threads")
     assert set(threading.enumerate()) <= threads
     with closing(Window(folder / "home")) as again:

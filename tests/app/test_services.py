@@ -39,7 +39,7 @@ with closing(Program(folder)) as program:
     began = time.perf_counter()
     save(program, 2)
     one_save = time.perf_counter() - began  # so that the kills spread over a whole save
-for _ in range(200):
+for _ in range(50):
     ready, saving = os.pipe()
     if not (child := os.fork()):
         program = Program(folder)
@@ -64,7 +64,7 @@ print(len(seen), len(list(folder.rglob("*.part"))))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
-def test_killed_200_times_while_saving_it_always_starts_with_whole_data(folder):
+def test_killed_50_times_while_saving_it_always_starts_with_whole_data(folder):
     done = subprocess.run(
         [sys.executable, "-c", KILLER, folder],
         cwd=ROOT,

@@ -7,7 +7,6 @@ from game.storage.policies import save_agent
 from game.text.translation import LANGUAGES
 from game.ui.paint import text
 from game.ui.paint.canvas import Canvas
-from game.ui.routes import Route
 from game.ui.screens.catalogue import SCREENS
 from game.ui.theme import THEMES
 from tests.examples import QUIXO, TICTACTOE, game_of, small_agent
@@ -86,14 +85,33 @@ def tour(window, tmp_path):
         yield
 
 
+def draw_in_each(window, setting, values):
+    """Have every frame with new words drawn with each value of a setting, so one tour will do."""
+    frame, seen = window.frame, set()
+
+    def frame_in_each(seconds=0.0):
+        drawn = frame(seconds)
+        scene = (window.text, window.ui.controls.hovered)
+        if scene not in seen:
+            seen.add(scene)
+            for value in [*values, getattr(window.preferences, setting)]:
+                setattr(window.preferences, setting, value)
+                window.ui.moving = True
+                frame()
+        return drawn
+
+    window.frame = frame_in_each
+
+
 def test_the_contrast_formula_has_its_known_values():
     assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
     assert contrast((118, 118, 118), (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_all_text_that_is_not_greyed_out_has_a_contrast_of_4_5(window, tmp_path, theme):
-    window.click("tab:settings", f"theme:{theme}")
+def test_all_text_that_is_not_greyed_out_has_a_contrast_of_4_5(window, tmp_path):
+    window.resize(960, 720)
+    window.click("tab:settings", "theme:light")
+    draw_in_each(window, "theme", THEMES.keys() - {"light"})
     window.paints = True
     ui, draw, worst = window.ui, window.ui.write_line, {}
 
@@ -118,6 +136,7 @@ def test_all_text_that_is_not_greyed_out_has_a_contrast_of_4_5(window, tmp_path,
 def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
     window.resize(800, 600)
     window.click("tab:settings", "animation:off")
+    checked = set()
     controls = window.ui.controls
     screen = window.ui.surface.get_rect()
 
@@ -129,6 +148,9 @@ def test_tab_visits_every_control_and_each_shows_the_focus(window, tmp_path):
         window.point("outside" if window.ui.popup else "tab:help")
         for name in [control.id for control in controls.all.values() if control.tabbed]:
             window.tab_to(name)
+            if name.startswith("tab:") and name in checked:
+                continue  # the tabs are the same on every screen
+            checked.add(name)
             around = window.ui.rect(controls.all[name].area.inset(-12)).clip(screen)
             shown = pixels(around)
             controls.focus(None)
@@ -142,15 +164,12 @@ def test_m_mutes(window):
     assert not window.preferences.sound
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
 def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_text(
-    window, tmp_path, monkeypatch, code
+    window, tmp_path, monkeypatch
 ):
-    window.preferences.language, window.preferences.text_size, window.preferences.animation = (
-        code,
-        "larger",
-        "off",
-    )
+    window.preferences.language = "en"
+    window.preferences.text_size = "larger"
+    window.preferences.animation = "off"
     window.resize(800, 600)
     clipped, shorten, paragraph = set(), text.shortened, Canvas.paragraph
 
@@ -165,15 +184,13 @@ def test_no_text_is_clipped_in_any_language_in_a_small_window_with_the_largest_t
 
     monkeypatch.setattr(text, "shortened", shortening)
     monkeypatch.setattr(Canvas, "paragraph", wrapping)
+    draw_in_each(window, "language", sorted(LANGUAGES.keys() - {"en"}))
     seen = {window.app.shell.showing for _ in tour(window, tmp_path)}
     window.press("esc")
     for name in SCREENS.keys() - seen:
-        window.app.shell.go(Route(name))
-        window.point(
-            "tab:help"
-            if "tab:help" in window.ui.controls.all
-            else next(iter(window.ui.controls.all))
-        )
+        window.app.shell.go(name)
+        window.ui.moving = True
+        window.frame()
     assert not clipped, " | ".join(sorted(clipped))
 
 

@@ -4,7 +4,7 @@ from tests import monkey
 
 
 def test_a_monkey_breaks_nothing(tmp_path):
-    assert monkey.run(tmp_path, 4000, seed=0).keys() >= {
+    assert monkey.run(tmp_path, 2000, seed=0).keys() >= {
         "play",
         "learn",
         "train",

@@ -1,6 +1,8 @@
 """The font, and wrapping."""
 
 import ast
+import re
+import string
 import tracemalloc
 
 import pygame
@@ -11,26 +13,16 @@ from game.ui.theme import WEIGHTS
 
 
 def test_every_character_of_the_interface_is_in_the_font():
-    sources = [
-        path.read_text("utf-8")
-        for package in ("ai", "game")
-        for path in (ROOT / package).rglob("*.py")
+    paths = [path for package in ("ai", "game") for path in (ROOT / package).rglob("*.py")]
+    sources = [path.read_text("utf-8") for path in paths]
+    # Only a file with escapes or other letters can add to ASCII.
+    unusual = [
+        source for source in sources if not source.isascii() or re.search(r"\\[uUxN]", source)
     ]
-    strings = (
-        node.value
-        for source in sources
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Constant)
-    )
-    letters = "".join(
-        {
-            letter
-            for words in strings
-            if isinstance(words, str)
-            for letter in words
-            if letter.isprintable()
-        }
-    )
+    nodes = (node for source in unusual for node in ast.walk(ast.parse(source)))
+    constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    words = string.printable + "".join(value for value in constants if isinstance(value, str))
+    letters = "".join({letter for letter in words if letter.isprintable()})
     for weight in WEIGHTS:
         font = text.font(text.Face(15, weight))
         shapes = {
