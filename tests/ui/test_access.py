@@ -125,9 +125,11 @@ def test_all_text_that_is_not_greyed_out_has_a_contrast_of_4_5(window, tmp_path)
         return draw(words, area, style, colour, align)
 
     ui.write_line = measuring
+    pointed_at = set()
     for _ in tour(window, tmp_path):
         for control in list(ui.controls.all)[::3]:
-            if control in ui.controls.all:
+            if control in ui.controls.all and control not in pointed_at:
+                pointed_at.add(control)
                 window.point(control)
     assert len(worst) > 200
     assert {words: round(ratio, 1) for words, ratio in worst.items() if ratio < 4.5} == {}
