@@ -56,6 +56,7 @@ class App:
         self._follow_language()
         self.running = True
         self._failures = 0
+        self._shown_at = 0.0
         self._dirty = True  # whether the next frame must be drawn
         self._stale = True  # the controls on record may no longer be those that would be drawn
 
@@ -71,9 +72,11 @@ class App:
             began = time.perf_counter()
             date = time.time()
             slept = max(began - last, date - last_date) > _ASLEEP
-            if self._guarded_frame(began - last, slept):
-                drawn_at = began
+            drawn = self._guarded_frame(began - last, slept)
             after_frame()
+            if drawn:  # it has had its wait, before it was shown
+                drawn_at = began
+                continue
             busy = self.services.sessions.current.thinking or self.services.tasks.busy("thinking")
             period = _FRAME if began - drawn_at < _WAKEFUL or busy else _NAP
             time.sleep(max(0, began + period - time.perf_counter()))
@@ -84,7 +87,7 @@ class App:
             if slept:
                 self.services.sessions.wake()
                 self._dirty = True
-            drawn = self.frame(0 if slept else seconds)
+            drawn = self.frame(0 if slept else seconds, _FRAME)
         except Exception as error:
             self._failures += 1
             if self._failures >= _MOST_FAILURES:
@@ -97,8 +100,11 @@ class App:
         self._failures = 0
         return drawn
 
-    def frame(self, seconds: float) -> bool:
-        """Take the events, let time pass, and draw if anything changed. Return whether it drew."""
+    def frame(self, seconds: float, period: float = 0) -> bool:
+        """Take the events, let time pass, and draw if anything changed. Return whether it drew.
+
+        A picture is shown no sooner than `period` seconds after the last.
+        """
         for event in self._events():
             self._handle(event)
         self._dirty |= self.display.screen_reader.obey(self.ui)
@@ -112,6 +118,9 @@ class App:
         self._draw(seconds)
         field = self.ui.controls.text_field
         self.display.take_text(self.ui.rect(field) if field else None)
+        # Waiting here, and not before drawing, keeps the beat however long each picture takes.
+        time.sleep(max(0, self._shown_at + period - time.perf_counter()))
+        self._shown_at = time.perf_counter()
         self.display.window.flip()
         if self.ui.controls.held is None:
             self.services.save_changes()

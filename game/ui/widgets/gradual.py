@@ -35,6 +35,7 @@ class _Drawing:
 class _Picture:
     shown: _Drawing
     coming: _Drawing | None = None
+    spare: pygame.Surface | None = None  # used again, as a large new one takes milliseconds
 
 
 def gradual_picture(
@@ -52,8 +53,8 @@ def gradual_picture(
         yield
         yield from draw(canvas)
 
-    def begin() -> _Drawing:
-        surface = pygame.Surface((max(1, rect.w), max(1, rect.h)), 0, ui.surface)
+    def begin(spare: pygame.Surface | None = None) -> _Drawing:
+        surface = spare or pygame.Surface((max(1, rect.w), max(1, rect.h)), 0, ui.surface)
         return _Drawing(subject, surface, steps(Canvas(surface, ui.scale, ui.theme, ui.text_scale)))
 
     def draw_at_once() -> _Picture:
@@ -70,10 +71,11 @@ def gradual_picture(
         # A drawing is finished even if it is out of date, or a fast run would never show one.
         ui.moving = True
         if next(iter(queue)) == name and picture.coming.advance():
+            picture.spare = picture.shown.surface
             picture.shown = queue.pop(name)
             picture.coming = None
     elif picture.shown.subject != subject:
         ui.moving = True
-        picture.coming = begin()
+        picture.coming = begin(picture.spare)
         queue[name] = picture.coming
     ui.surface.blit(picture.shown.surface, rect)
