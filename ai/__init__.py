@@ -1,9 +1,12 @@
-"""Players and learners for any two-player line game that meets `rules.Rules`."""
+"""Players and learners for any two-player line game that meets `rules.Rules`.
 
+Only what a game's rules need is imported at once, so that a short command starts quickly.
+"""
+
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .cancellation import NEVER, CancelledError, CancelToken
-from .choice import best_of, row_max
 from .draws import DrawTest, draw_test
 from .errors import (
     FileProblem,
@@ -15,45 +18,8 @@ from .errors import (
     quoted,
     require,
 )
-from .learning.agent import (
-    MOST_NAME_LENGTH,
-    Adjustment,
-    Agent,
-    AgentInfo,
-    Diagnostics,
-    Point,
-    RatingPoint,
-    Training,
-    fitted_name,
-)
-from .learning.evaluation import Tally, measure
-from .learning.lesson import after_lesson
-from .learning.nearest_opponent import NearestOpponent
-from .learning.options import GAME_COUNT, MOST_GAMES, OPTIONS, Option
-from .learning.proof import perfect_share, worst_line, worst_result
-from .learning.run import CHECKPOINT_SECONDS, Progress, Run, make_learner
-from .learning.settings import ADJUSTABLE, LONGEST_NAME, MOST_STAGES, SELF, Settings, Stage
-from .learning.spec import LEARNERS, LearnerSpec, learner_spec
-from .learning.updates import Skip, Update
 from .lookup import BitLookup
-from .migrations import current_player, migrate_settings
-from .models.entries import Entries
-from .models.folding import Folding, images, pack, unpack
-from .models.network import NetworkPolicy
-from .models.policy import Policy
-from .models.tabular import MoveTable, TablePolicy, table_of
-from .players.base import Budget, ForfeitError, Player, games_in
-from .players.cancellable import Cancellable
 from .players.characters import CHARACTERS
-from .players.landmarks import landmarks_of
-from .players.master import USUAL_MS, Master
-from .players.minimax import DEFAULT_DEPTH, Minimax
-from .players.minimuddled import DEFAULT_RATE, Minimuddled
-from .players.policy import PolicyPlayer
-from .players.random import RandomPlayer
-from .players.styled import make_character
-from .players.traps import sets_trap
-from .prune import Pruning, prune
 from .rules import (
     DRAWN,
     GOING,
@@ -72,21 +38,17 @@ from .rules import (
     play,
 )
 from .search import lookahead
-from .search.analysis import SURE_PLIES, Analyst, with_twins
-from .search.draws import Draws
-from .search.forced import forced_scores
-from .search.scores import (
-    LOSES_TO_REPLY,
-    NO_MOVE,
-    PROVEN,
-    WIN,
-    WINS_AT_ONCE,
-    one_ply_earlier,
-    proven_results,
-)
-from .search.solver import TABLE_FORMAT, Solution, Solutions
-from .search.values import Analysis, Value
 from .turn import Turn
 
 if TYPE_CHECKING:
-    from . import policy_file  # slow to import, so callers load it when they need it
+    from . import policy_file
+    from .engines import *
+else:
+
+    def __getattr__(name):
+        """Import `policy_file`, or the names in `engines`, on first use."""
+        if name == "policy_file":
+            return import_module(".policy_file", __name__)
+        if name.startswith("_"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".engines", __name__), name)

@@ -1,12 +1,13 @@
 """Picking one move for each position of a batch."""
 
+from __future__ import annotations  # so that numpy.random is loaded only by those who use it
+
 import numpy as np
-from numpy.random import Generator
 
 from .rules import Array, Positions, Rules
 
 
-def any_of(allowed: Array, rng: Generator, rows: Array | slice = slice(None)) -> Array:
+def any_of(allowed: Array, rng: np.random.Generator, rows: Array | slice = slice(None)) -> Array:
     """Return for each of the rows one of its true columns, all equally likely."""
     row_starts = np.arange(0, allowed.size + 1, allowed.shape[1])
     options = allowed.ravel().nonzero()[0]
@@ -18,7 +19,7 @@ def any_of(allowed: Array, rng: Generator, rows: Array | slice = slice(None)) ->
     return picked
 
 
-def best_of(scores: Array, rng: Generator) -> Array:
+def best_of(scores: Array, rng: np.random.Generator) -> Array:
     """Return for each row the column of highest score, breaking ties at random."""
     return any_of(scores == row_max(scores)[:, None], rng)
 
@@ -29,5 +30,5 @@ def row_max(scores: Array) -> Array:
     return best
 
 
-def random_moves(rules: Rules, positions: Positions, rng: Generator) -> Array:
+def random_moves(rules: Rules, positions: Positions, rng: np.random.Generator) -> Array:
     return rules.legal_move(positions.mine, positions.theirs, rng.random(positions.size))

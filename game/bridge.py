@@ -13,7 +13,8 @@ else:
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        """Import `policy_file` when it is first used, since its libraries are slow to load."""
-        if name != "policy_file":
+        """Pass on the names that `ai` imports only when they are first used."""
+        if name.startswith("_"):  # `__path__` would make this module pass for the package
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(".ai.policy_file" if INSTALLED else "ai.policy_file", __package__)
+        globals()[name] = getattr(import_module(".ai" if INSTALLED else "ai", __package__), name)
+        return globals()[name]

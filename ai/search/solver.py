@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Final, TypeAlias
 
@@ -45,9 +46,15 @@ class Solution:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self.whole = rules.cells <= _MOST_CELLS
-        self._numbering = Numbering(rules, self.whole)
-        self._entries: Array = np.zeros(self._numbering.size, np.int8)
         self._header = f"{TABLE_FORMAT} {_TABLE_VERSION} {rules.name}\n".encode()
+
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering(self._rules, self.whole)
+
+    @cached_property
+    def _entries(self) -> Array:
+        return np.zeros(self._numbering.size, np.int8)
 
     def covers(self, packed: Array) -> Array:
         """Return a mask of the packed positions that it can score."""

@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..bridge import OPTIONS, InputError, Option, quoted
+from .. import bridge as ai  # for the learners' options, which `show` need not wait for
+from ..bridge import InputError, quoted
 from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
 from ..rules.catalogue import ALL_GAMES
 from ..storage.folders import user_path
@@ -52,7 +53,7 @@ def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
     """Return an argument type for a number in that range."""
-    return checked(Option("", "It", "", kind, low, high).parse)
+    return checked(ai.Option("", "It", "", kind, low, high).parse)
 
 
 def file_path(text: str) -> Path:
@@ -76,7 +77,7 @@ def chosen_rules(arguments: argparse.Namespace) -> GridRules:
 
 def add_seed(parser: Parser) -> None:
     parser.add_argument(
-        "--seed", type=checked(OPTIONS["seed"].parse), metavar="N", help="makes it repeatable"
+        "--seed", type=checked(ai.OPTIONS["seed"].parse), metavar="N", help="makes it repeatable"
     )
 
 

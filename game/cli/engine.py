@@ -9,7 +9,7 @@ import numpy as np
 
 from ..bridge import Budget, InputError, Option, Player
 from ..players.factory import checked_player
-from ..players.spec import NAMES
+from ..players.names import NAMES
 from ..rules import CATALOGUE, Game, GridRules, RulesProblem, move_name, parse_position
 from ..storage.solutions import solution_of
 from .arguments import Parser, add_game, add_seed, chosen_rules

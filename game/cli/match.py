@@ -16,8 +16,9 @@ from ..arena.match import AbsentError, Match
 from ..arena.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..bridge import NEVER, InputError
 from ..players.factory import checked_player, player_named
+from ..players.names import NAMES
 from ..players.problems import PlayerProblem
-from ..players.spec import NAMES, Kind, parse_player, recognised
+from ..players.spec import Kind, parse_player, recognised
 from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import STANDINGS_OUTPUT, check_outputs

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..players.spec import NAMES
+from ..players.names import NAMES
 from .arguments import Parser, add_game, file_path
 from .startup import quick_imports
 

@@ -12,6 +12,7 @@ from ..bridge import (
     Array,
     Budget,
     Draws,
+    NetworkPolicy,
     Position,
     Turn,
     forced_scores,
@@ -21,14 +22,18 @@ from ..bridge import (
 from ..players.factory import master_policy
 from ..players.team_search import TeamSearch
 from ..rules import GridRules
-from ..storage.solutions import solution_of
+from ..storage.solutions import DeferredSolution, solution_of
 
 _WORK: Final = 2500  # positions for an analysis: about a tenth of a second
 _DEEPER_WORK: Final = (10_000, 40_000, 160_000, 640_000)
 LINES: Final = 3  # that a deepening analysis follows
 
-_cached_analyst: Final = lru_cache(maxsize=2)(Analyst)
 _LOADING: Final = threading.Lock()
+
+
+@lru_cache(maxsize=2)
+def _cached_analyst(rules: GridRules, policy: NetworkPolicy | None) -> Analyst:
+    return Analyst(rules, policy, DeferredSolution(rules))
 
 
 def _shared_analyst(rules: GridRules) -> Analyst:
@@ -37,7 +42,7 @@ def _shared_analyst(rules: GridRules) -> Analyst:
     Neighbouring positions need mostly the same values of the network, and it remembers them.
     """
     with _LOADING:
-        return _cached_analyst(rules, master_policy(rules), solution_of(rules))
+        return _cached_analyst(rules, master_policy(rules))
 
 
 def first_line(rules: GridRules, board: int) -> int:

@@ -8,13 +8,8 @@ from typing import Final
 from ..bridge import CHARACTERS, InputError, Option, current_player
 from ..rules import CATALOGUE, GridRules
 from .external.names import file_and_name
+from .names import NAMES
 from .problems import PlayerProblem
-
-NAMES: Final = (
-    f"{', '.join(character.name for character in CHARACTERS)}, "
-    "random, minimax[:DEPTH], minimax-fixed[:DEPTH], minimuddled[:RATE[:DEPTH]], q, neural, "
-    "policy:FILE, master, cmd:COMMAND, py:FILE[:NAME]"
-)
 
 
 class Kind(StrEnum):

@@ -1,12 +1,13 @@
 """Which moves win at once, for a whole batch, without playing any of them."""
 
 from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 
 from ..bridge import Array, BitLookup, Rules
 
-_BITS_PER_LOOKUP = 9  # keeps the tables in the processor's cache
+_ROWS_PER_PASS: Final = 3072  # keeps the work in the processor's cache
 
 
 class Finishing:
@@ -36,21 +37,27 @@ class Finishing:
                     through_put[slot] |= bit * np.uint64(line >> put & 1)
                     slot += 1
         slots = np.count_nonzero(used)
-        self._board = (1 << rules.cells) - 1
-        self._needing = BitLookup(needs[:slots], _BITS_PER_LOOKUP)
+        # One further cell, which every board lacks, rules out the slots that a move cannot use.
+        self._cells = (2 << rules.cells) - 1
+        self._mover_needs, self._other_needs = (
+            BitLookup(np.hstack([needs, ~usable])[:slots]) for usable in (used, used & ~through_put)
+        )
         self._starting = BitLookup(starts)
-        self._for_mover = used[:slots]
-        self._for_other = (used & ~through_put)[:slots]
 
-    def _completing(self, board: Array, slots: Array) -> Array:
-        """Return, for each board, the moves that complete the line of one of those slots."""
-        moves: Array = np.bitwise_or.reduce(slots & ~self._needing(board ^ self._board))
+    def _failing(self, board: Array, needs: BitLookup) -> Array:
+        """Return, for each board, the moves that complete the line of none of their slots."""
+        lacking = (board ^ self._cells).astype(np.int64)
+        moves = np.empty(len(board), np.uint64)
+        for start in range(0, len(board), _ROWS_PER_PASS):
+            part = slice(start, start + _ROWS_PER_PASS)
+            np.bitwise_and.reduce(needs(lacking[part]), out=moves[part])
         return moves
 
     def can_win(self, mine: Array, theirs: Array, blocked: Array) -> Array:
-        moves = self._completing(mine, self._for_mover) & ~self._starting(blocked)
-        # A move that also completes the other side's line loses.
-        hopeful = moves.nonzero()[0]
-        moves[hopeful] &= ~self._completing(theirs[hopeful], self._for_other)
+        moves = ~(self._failing(mine, self._mover_needs) | self._starting(blocked))
         winning: Array = moves != 0
+        hopeful = winning.nonzero()[0]
+        if hopeful.size:  # a move that also completes the other side's line loses
+            harmless = self._failing(theirs.take(hopeful), self._other_needs)
+            winning[hopeful] = moves.take(hopeful) & harmless != 0
         return winning

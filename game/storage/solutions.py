@@ -1,9 +1,13 @@
 """The exact results of each game."""
 
+import threading
 from functools import cache
+from typing import Final
 
-from ..bridge import Rules, Solution, is_listable
+from ..bridge import Array, Positions, Rules, Solution, is_listable
 from ..installation import POLICIES
+
+_READING: Final = threading.Lock()
 
 
 @cache
@@ -18,3 +22,12 @@ def solution_of(rules: Rules) -> Solution:
     else:
         solution.read(POLICIES / f"{rules.name}.table")
     return solution
+
+
+class DeferredSolution(Solution):
+    """Stands in for `solution_of` in an analysis, which waits for a table only if it gets there."""
+
+    def scores(self, positions: Positions) -> Array:
+        with _READING:
+            solution = solution_of(self._rules)
+        return solution.scores(positions)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from ..bridge import Tally
+from .. import bridge as ai
 from ..rules import MARKS, Ending, GridRules, Outcome, cell_name
 from ..rules.catalogue import ALL_GAMES, GAMES
 from .translation import phrases, tr
@@ -77,6 +77,6 @@ def ending(
 SHARE_WORDS: Final = phrases(("{share} won", "{share} drawn", "{share} lost"))
 
 
-def tally_words(tally: Tally) -> str:
+def tally_words(tally: "ai.Tally") -> str:
     won, drawn, lost = tally.shares
     return tr("{won:.1%} won, {drawn:.1%} drawn, {lost:.1%} lost", won=won, drawn=drawn, lost=lost)

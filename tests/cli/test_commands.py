@@ -110,6 +110,7 @@ def test_show_imports_no_other_command_and_passes_no_blas_setting_on(monkeypatch
     *_, state, modules = output.splitlines()
     assert state == "True False" and "game.cli.show" in modules
     heavy = ("game.cli.match", "game.app", "game.arena", "game.training", "game.players.factory")
+    heavy += ("ai.learning", "numpy.random", "msgspec")
     assert not [name for name in modules.split() if name.startswith(heavy)]
 
 

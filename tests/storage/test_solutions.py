@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from ai import NEVER, Analyst, Turn
 from game.arena.match import fair_opening
 from game.installation import POLICIES
+from game.players.factory import master_policy
 from game.rules.notation import move_name
-from game.storage.solutions import solution_of
+from game.storage import solutions
+from game.storage.solutions import DeferredSolution, solution_of
 from tests.ai.examples import small_games
-from tests.examples import MINI, batch_of, game_of, rng
+from tests.examples import MINI, QUIXO, batch_of, game_of, rng
 
 
 @small_games
@@ -19,6 +22,18 @@ def test_match_openings_vary_and_leave_the_result_with_best_play_as_it_was(rules
     )
     assert len(openings) > 10
     assert set(np.sign(solution_of(rules).scores(positions))) == {1 if rules is MINI else 0}
+
+
+def test_an_analysis_reads_a_deferred_table_only_when_it_gets_there(monkeypatch):
+    asked = []
+    monkeypatch.setattr(solutions, "solution_of", lambda one: asked.append(one) or solution_of(one))
+    Analyst(QUIXO, master_policy(QUIXO), DeferredSolution(QUIXO)).analyse(
+        Turn(QUIXO.start), 50, NEVER, thorough=False
+    )
+    assert asked == []
+    start = Turn(MINI.start)
+    assert Analyst(MINI, None, DeferredSolution(MINI)).analyse(start, 1, NEVER).best.wins
+    assert set(asked) == {MINI}
 
 
 def test_all_shipped_files_stay_small():

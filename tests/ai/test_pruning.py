@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ai.prune import Pruning, prune
+from ai.pruning import Pruning, prune
 from ai.rules import GOING
 from game.storage.policies import load_agent, save_agent
 from tests.examples import TICTACTOE, batch_of, every_board, random_game, rng, small_agent
