@@ -70,7 +70,7 @@ def test_a_board_that_changes_is_redrawn_with_no_other_news(window):
 def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(folder, monkeypatch):
     frame, said = App.frame, []
 
-    def failing_once(app, seconds):
+    def failing_once(app, *times):
         if not (problems := Program.of(app).problems):
             program = Program.of(app)
             program.move(0)
@@ -78,7 +78,7 @@ def test_with_no_console_an_error_reaches_the_log_and_the_window_carries_on(fold
             raise ZeroDivisionError
         said.extend(problems)
         pygame.event.post(pygame.Event(pygame.QUIT))
-        return frame(app, seconds)
+        return frame(app, *times)
 
     monkeypatch.setattr(App, "frame", failing_once)
     monkeypatch.setattr(sys, "stdout", None)
