@@ -1,5 +1,6 @@
 """`python -m game.coach.generator GAME` makes new puzzles, from games between characters."""
 
+import argparse
 import json
 import sys
 from typing import Final
@@ -67,6 +68,14 @@ def generate(rules: GridRules) -> dict[str, list[str]]:
     return {kind: [position_text(rules, one) for one in found[kind]] for kind in KINDS}
 
 
+def main(words: list[str]) -> None:
+    """Replace the puzzles of the game that the command line names."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=FILES)
+    game = parser.parse_args(words).game
+    document = {"version": VERSION, **generate(GAMES[game])}
+    FILES[game].write_text(json.dumps(document, indent=1) + "\n")
+
+
 if __name__ == "__main__":
-    document = {"version": VERSION, **generate(GAMES[sys.argv[1]])}
-    FILES[sys.argv[1]].write_text(json.dumps(document, indent=1) + "\n")
+    main(sys.argv[1:])

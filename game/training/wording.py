@@ -100,8 +100,11 @@ def spelled(value: object) -> str:
 
 
 def shown(value: object) -> str:
-    """Return a setting's value in the user's language."""
-    return tr(_CHOICES[spelled(value)]) if isinstance(value, (bool, str)) else local(spelled(value))
+    """Return a setting's value in the user's language. A choice with no label stays as typed."""
+    text = spelled(value)
+    if text in _CHOICES:
+        return tr(_CHOICES[text])
+    return text if isinstance(value, str) else local(text)
 
 
 def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:

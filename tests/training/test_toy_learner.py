@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pytest
 
-from ai import LEARNERS, SELF, LearnerSpec, Policy, Rules, Stage
+from ai import LEARNERS, OPTIONS, SELF, LearnerSpec, Policy, Rules, Stage
 from ai.batch import Games
 from ai.choice import random_moves
 from ai.learning.learner import Learner
@@ -128,3 +128,12 @@ def test_it_is_trained_listed_and_played_in_the_window(window):
     assert len(window.moves) == 2
     window.click("tab:agents")
     assert "Toy · Tic-tac-toe" in window.text
+
+
+def test_a_choice_with_no_label_is_offered_as_it_is_typed(window, monkeypatch):
+    monkeypatch.setitem(OPTIONS, "update", replace(OPTIONS["update"], choices=("sweep", "v1.5")))
+    monkeypatch.setitem(LEARNERS, TOY.name, replace(TOY, settings=("update",)))
+    window.click("tab:train", "train:learner:toy")
+    window.use("train:advanced")
+    window.tab_to("train:update")
+    assert "Sweep v1.5" in window.text
