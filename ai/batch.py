@@ -1,5 +1,6 @@
 """Many games that advance together, under the full rules, draws included."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -43,6 +44,21 @@ class Games:
         # It holds packed positions, by [side, turn, game].
         self._history = np.empty((2, rules.quiet_limit // 2 + 1, count), np.uint64)
         self._history[0, 0] = pack(rules, self.positions)
+
+    @classmethod
+    def with_handicaps(cls, rules: Rules, count: int, handicaps: Sequence[int]) -> "Games":
+        """Return games that are shared evenly among the handicaps, the greatest first.
+
+        The hero has a positive handicap, and its opponent a negative one. Whoever has it starts.
+        """
+        given = np.sort(np.resize(handicaps, count))[::-1]
+        boards = np.array([0, *(start.mine for start in rules.handicaps)], np.uint32)
+        games = cls(
+            rules, count, start=Positions(boards[abs(given)], np.zeros(count, np.uint32), 0)
+        )
+        games._first_seats = int((given > 0).sum() + ((given == 0).sum() + 1) // 2)
+        games.seats = (np.arange(count) >= games._first_seats).astype(np.int8)
+        return games
 
     def play(self, moves: Array) -> None:
         """Play one move in each game that is still going."""

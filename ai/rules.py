@@ -68,6 +68,7 @@ class Rules(Hashable, Protocol):
     move_symmetries: Array  # [symmetry, move] likewise
     repetition_limit: int  # occurrences of one position that draw
     quiet_limit: int  # plies in a row that mark no new cell, after which the game is drawn
+    handicaps: tuple[Position, ...]  # the starts that favour the first player, the mildest first
 
     def allows(self, mine: Bits, theirs: Bits, move: Bits) -> Bits:
         """Return whether the move is legal, in a game that is not over."""

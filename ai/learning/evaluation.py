@@ -1,5 +1,6 @@
 """Measuring a player: separate games, both seats, no exploration and no learning."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -49,11 +50,14 @@ class Tally(NamedTuple):
         return "{:.1%} won, {:.1%} drawn, {:.1%} lost".format(*self.shares)
 
 
-def measure(tested: Player, opponent: Player, count: int) -> Tally:
-    """Return the tested player's results in `count` games, of which it starts half."""
+def measure(tested: Player, opponent: Player, count: int, handicaps: Sequence[int] = (0,)) -> Tally:
+    """Return the tested player's results in `count` games. It starts half of the level ones.
+
+    The games are shared among the `handicaps`: its own if positive, and else the opponent's.
+    """
     total = Tally()
     for start in range(0, count, _BATCH):
-        games = Games(tested.rules, min(_BATCH, count - start))
+        games = Games.with_handicaps(tested.rules, min(_BATCH, count - start), handicaps)
         while games.playing.size:
             moves = np.empty(games.playing.size, np.int64)
             for player, part in zip((tested, opponent), games.turns(), strict=True):

@@ -18,6 +18,8 @@ class RulesProblem(Reason):
     UNKNOWN_VARIANT = "The rule variant {variant!r} is unknown."
     FOR_TWO = "This works only in the games for two players."
     VARIANT_AGENT = "Agents are trained under the standard rules only."
+    NO_HANDICAPS = "{game} has no handicaps. They are for two players on the 5x5 board."
+    WRONG_HANDICAP = "A handicap is a number of cubes from 1 to {most}, not {text!r}."
     NOT_A_MOVE = "{text!r} is not a {game} move. Write it like {example}."
     NO_SUCH_CELL = "{text!r} is not a {game} move: the board has no cell {cell}."
     NO_SIDE = (

@@ -108,6 +108,12 @@ class Game:
         return self.node.position
 
     @property
+    def handicap(self) -> int:
+        """Return how many cubes X was given, or 0 if the game began in any other way."""
+        starts = self.rules.handicaps
+        return starts.index(self.root.position) + 1 if self.root.position in starts else 0
+
+    @property
     def turn(self) -> Turn:
         return self.node.turn
 

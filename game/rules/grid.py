@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, Position, marked, play
+from ..bridge import GOING, LOST, WON, Array, BitLookup, Bits, InputError, Position, marked, play
 from .errors import RulesProblem
 from .finishing import Finishing
 
@@ -45,6 +45,7 @@ class GridRules(ABC):
     repetition_limit = 3
     quiet_limit = 100
     start = Position()
+    handicaps: tuple[Position, ...] = ()  # the starts with a handicap of 1, 2 and so on
     slides: bool  # a move pushes a row along; otherwise it marks a cell
     seats = 2
     marks = "XO"  # how each seat is written
@@ -92,6 +93,16 @@ class GridRules(ABC):
     @property
     def is_standard(self) -> bool:
         return self.variant == STANDARD
+
+    def start_with(self, handicap: int) -> Position:
+        """Return the start in which X has that handicap, which is 0 for a level game."""
+        if not handicap:
+            return self.start
+        if not self.handicaps:
+            raise InputError(RulesProblem.NO_HANDICAPS, game=self.title)
+        if not 0 < handicap <= len(self.handicaps):
+            raise InputError(RulesProblem.WRONG_HANDICAP, most=len(self.handicaps), text=handicap)
+        return self.handicaps[handicap - 1]
 
     def prepare(self) -> None:
         """Build the lookup tables, which the first move would otherwise wait for."""

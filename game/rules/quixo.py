@@ -5,6 +5,7 @@ import numpy as np
 from ..bridge import LOST, Array, Bits, Position, Positions, children, marked
 from .errors import RulesProblem
 from .grid import GridRules, MovePath
+from .handicap import HANDICAP_STARTS
 
 
 def _slides(size: int) -> list[MovePath]:
@@ -24,6 +25,7 @@ class Quixo(GridRules):
 
     def __init__(self, name: str, title: str, size: int) -> None:
         super().__init__(name, title, size, _slides(size))
+        self.handicaps = HANDICAP_STARTS if size == 5 else ()
         # For one move, Python's own numbers are several times faster than NumPy's.
         self._plain_masks = [self._masks_of(path) for path in self.paths]
         self._masks: Array = np.array(self._plain_masks, np.uint32).T.copy()
