@@ -36,6 +36,7 @@ from .players.minimuddled import DEFAULT_RATE, Minimuddled
 from .players.policy import PolicyPlayer
 from .players.random import RandomPlayer
 from .players.styled import make_character
+from .players.thinker import Thinker
 from .players.traps import sets_trap
 from .pruning import Pruning, prune
 from .search.analysis import SURE_PLIES, Analyst, with_twins

@@ -41,7 +41,7 @@ class Master(Player):
         rules: Rules,
         rng: Generator,
         policy: NetworkPolicy | None,
-        solution: Solution,
+        solution: Solution | None,
         work: int | None = None,
     ) -> None:
         """`policy` is None if the solution covers every board."""
@@ -58,6 +58,7 @@ class Master(Player):
     def choose_many(self, positions: Positions) -> Array:
         if self._policy:
             return self.choose_each(positions)
+        assert self._solution
         return self._trickiest(positions, self._solution.move_scores(positions))
 
     def analyse(self, turn: Turn, budget: Budget) -> Analysis:
@@ -86,6 +87,7 @@ class Master(Player):
 
     def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
         """Return the likeliest to win of the moves that hold a drawn ending."""
+        assert self._solution
         rules = self.rules
         now = turn.position
         after = Positions(*rules.after(now.mine, now.theirs, np.array(moves)), 1 - now.side)
@@ -95,6 +97,7 @@ class Master(Player):
 
     def _trickiest(self, positions: Positions, scores: Array) -> Array:
         """Return for each position the best move that leaves the greatest share of bad replies."""
+        assert self._solution
         rules = self.rules
         best = scores == row_max(scores)[:, None]
         rows, moves = best.nonzero()

@@ -9,7 +9,7 @@ import numpy as np
 from ..app.transfers import is_policy
 from ..bridge import CancelToken
 from ..formats.reader import read_all
-from ..players.factory import checked_player
+from ..players.factory import agent_player, checked_player
 from ..players.spec import Kind, parse_player
 from ..rules import DEFAULT_GAME, GAMES
 from ..storage.folders import user_path
@@ -26,7 +26,9 @@ def launch(arguments: argparse.Namespace) -> None:
     opponent = None if arguments.opponent is None else parse_player(arguments.opponent)
     if opponent and opponent.kind is Kind.POLICY:
         path = user_path(opponent.text)
-        rules = GAMES[load_agent(path, rules).info.game]
+        agent = load_agent(path, rules)
+        agent_player(opponent, agent.policy, np.random.default_rng())
+        rules = GAMES[agent.info.game]
         opponent = replace(opponent, text=str(path.absolute()))
     elif opponent and opponent.runs_code:
         checked_player(str(opponent), chosen_rules(arguments), np.random.default_rng()).close()

@@ -69,7 +69,16 @@ def make_player(spec: PlayerSpec, rules: GridRules, rng: Generator) -> ai.Player
         case Kind.MINIMAX | Kind.FIXED_MINIMAX:
             return ai.Minimax(rules, rng, _reach(spec, rules), spec.kind is Kind.FIXED_MINIMAX)
     path = user_path(spec.text) if spec.kind is Kind.POLICY else shipped_path(rules, spec.kind)
-    return ai.PolicyPlayer(load_agent(path, rules).policy, rng)
+    return agent_player(spec, load_agent(path, rules).policy, rng)
+
+
+def agent_player(spec: PlayerSpec, policy: ai.Policy, rng: Generator) -> ai.Player:
+    """Return the player of an agent's policy, which thinks ahead if the spec says so."""
+    if not spec.positions:
+        return ai.PolicyPlayer(policy, rng)
+    if not isinstance(policy, ai.NetworkPolicy):
+        raise ai.InputError(PlayerProblem.CANNOT_THINK, name=spec.text)
+    return ai.Thinker(policy, rng, spec.positions)
 
 
 def player_named(name: str, rules: GridRules, rng: Generator) -> ai.Player:

@@ -12,6 +12,11 @@ class PlayerProblem(Reason):
     NOT_FOR_VARIANT = "{name!r} knows only the standard rules, so it cannot play this variant."
     NOT_SHIPPED = "No trained {name!r} comes with this game."
     NO_NETWORK = "{path!r} holds no network."
+    HALF_A_THINKER = "{name!r} needs a number of positions and a file, as in think:300:mine.npz"
+    CANNOT_THINK = (
+        "{name!r} is a table, and only a network can think ahead. "
+        "Train one with --learner neural, or play this one as policy:FILE."
+    )
     TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
     NOT_FOR_TRAINING = "{name!r} plays one move at a time, and training needs thousands at once."
     LEFT_OUT = (

@@ -1,7 +1,7 @@
 """A player's name, parsed once into a value with one spelling."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final
 
@@ -40,8 +40,12 @@ class PlayerSpec:
     number: float | None = None  # a depth or a rate
     text: str = ""  # a character's name, a file, a command, or an agent's id in the library
     depth: int | None = None  # Minimuddled's, which follows its rate
+    positions: int = 0  # that a file's or an agent's network thinks through, or 0 at a glance
 
     def __str__(self) -> str:
+        if self.positions:
+            whose = self.text if self.kind is Kind.POLICY else self.at_a_glance
+            return f"{_THINK}:{self.positions}:{whose}"
         if self.kind is Kind.CHARACTER:
             return self.text
         argument = self.text if self.number is None else str(self.number)
@@ -52,6 +56,10 @@ class PlayerSpec:
     def knows(self, rules: GridRules) -> bool:
         """Return whether it can play by those rules. Agents and bots know only standard ones."""
         return rules.is_standard or not (self.has_values or self.kind is Kind.COMMAND)
+
+    @property
+    def at_a_glance(self) -> "PlayerSpec":
+        return replace(self, positions=0)
 
     @property
     def character(self) -> str | None:
@@ -91,6 +99,8 @@ EASIEST: Final = LADDER[CHARACTERS[0].name]
 SEARCHERS: Final = (Kind.MINIMAX, Kind.FIXED_MINIMAX, Kind.MINIMUDDLED)  # those that take a depth
 _DEPTH: Final = Option("depth", "Its depth", "", int, 1, 12)
 _RATE: Final = Option("rate", "Its share of random moves", "")
+_THINK: Final = "think"
+_POSITIONS: Final = Option("positions", "Its number of positions", "", int, 1, 1_000_000)
 
 
 def _searcher(kind: Kind, argument: str) -> PlayerSpec:
@@ -98,6 +108,17 @@ def _searcher(kind: Kind, argument: str) -> PlayerSpec:
         return PlayerSpec(kind, _DEPTH.parse(argument))
     rate, colon, depth = argument.partition(":")
     return PlayerSpec(kind, _RATE.parse(rate), depth=_DEPTH.parse(depth) if colon else None)
+
+
+def _thinker(name: str, argument: str) -> PlayerSpec:
+    count, _, file = argument.partition(":")
+    # A lone letter is a Windows drive, so the count has been left out.
+    if not file.strip() or (len(count) == 1 and count.isalpha()):
+        raise InputError(PlayerProblem.HALF_A_THINKER, name=name)
+    try:
+        return PlayerSpec(Kind.POLICY, text=file, positions=_POSITIONS.parse(count))
+    except InputError as error:
+        raise InputError(PlayerProblem.WRONG_NUMBER, name=name, cause=error) from None
 
 
 def parse_player(name: str) -> PlayerSpec:
@@ -110,6 +131,8 @@ def parse_player(name: str) -> PlayerSpec:
         return PlayerSpec(Kind(kind))
     if kind in LADDER and not colon:
         return LADDER[kind]
+    if kind == _THINK:
+        return _thinker(name, argument)
     if kind in SEARCHERS:
         try:
             return _searcher(Kind(kind), argument)
@@ -138,7 +161,10 @@ def parse_seat(name: str) -> PlayerSpec:
     kind, _, agent_id = name.partition(":")
     if kind == Kind.AGENT:
         return PlayerSpec(Kind.AGENT, text=agent_id)
-    return PERSON if name == Kind.PERSON else parse_player(name)
+    player = PERSON if name == Kind.PERSON else parse_player(name)
+    if player.positions and player.text.startswith(f"{Kind.AGENT}:"):
+        return replace(parse_seat(player.text), positions=player.positions)
+    return player
 
 
 def recognised(name: str) -> PlayerSpec | None:

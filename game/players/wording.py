@@ -5,7 +5,7 @@ from typing import Final
 
 from ..bridge import DEFAULT_RATE, SELF
 from ..rules import GridRules
-from ..text.translation import phrases, tr
+from ..text.translation import phrases, tr, tr_n
 from .external.names import program_name
 from .factory import minimax_depth
 from .spec import Kind, PlayerSpec, recognised
@@ -51,6 +51,8 @@ _SEARCHERS: Final = phrases(
 
 def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
     """Return a player's title, and a few words on how it plays."""
+    if spec.positions:
+        return describe(spec.at_a_glance, rules)[0], thinking_label(spec.positions)
     if spec.character:
         return tr(_CHARACTERS[spec.character][0]), tr(_CHARACTERS[spec.character][1])
     if spec.kind is Kind.COMMAND:
@@ -65,6 +67,13 @@ def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
     depth = minimax_depth(spec, rules)
     rate = DEFAULT_RATE if spec.number is None else spec.number
     return tr(title), tr(searching if depth else solving, depth=depth, rate=rate)
+
+
+def thinking_label(positions: int) -> str:
+    """Return how far a network thinks ahead."""
+    return tr_n(
+        "Thinks through {count:,} position", "Thinks through {count:,} positions", positions
+    )
 
 
 def practice_label(name: str, rules: GridRules) -> str:

@@ -15,6 +15,7 @@ from ..bridge import (
     PolicyPlayer,
     Position,
     Positions,
+    Thinker,
     legal_moves,
 )
 from ..rules.grid import GridRules
@@ -50,7 +51,7 @@ class Opinions(NamedTuple):
 
 def policy_of(player: Player) -> Policy:
     """Return the policy that an agent's player plays from."""
-    assert isinstance(player, PolicyPlayer)
+    assert isinstance(player, PolicyPlayer | Thinker)
     return player.policy
 
 
