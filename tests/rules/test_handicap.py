@@ -25,7 +25,7 @@ def test_another_set_up_position_is_no_handicap():
 
 @pytest.mark.parametrize("cubes", [-1, 9])
 def test_a_handicap_out_of_range_is_refused(cubes):
-    with pytest.raises(InputError, match=f"from 1 to 8, not {cubes}"):
+    with pytest.raises(InputError, match=f"from 1 to 8, not '{cubes}'"):
         QUIXO.start_with(cubes)
 
 
