@@ -13,6 +13,7 @@ from .learning.agent import (
     fitted_name,
 )
 from .learning.evaluation import Tally, measure
+from .learning.exam import Exam
 from .learning.lesson import after_lesson
 from .learning.nearest_opponent import NearestOpponent
 from .learning.options import GAME_COUNT, MOST_GAMES, OPTIONS, Option

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from ..batch import Games
@@ -12,7 +13,7 @@ from ..cancellation import NEVER, CancelToken
 from ..errors import Message
 from ..models.policy import Policy
 from ..players.base import Player
-from ..rules import Position, Rules
+from ..rules import Array, Position, Rules
 from ..search.solver import Solution
 from .evaluation import Tally
 from .settings import Settings
@@ -25,6 +26,10 @@ class DivergedError(Message, Exception):
     """Learning has gone wrong. The learner's policy is still the last good one."""
 
 
+def _nothing(packed: Array) -> Array:
+    return np.zeros(packed.shape, np.bool_)
+
+
 @dataclass(frozen=True)
 class LearnerSetup:
     """What a learner is made from."""
@@ -35,6 +40,9 @@ class LearnerSetup:
     start: Policy | None = None  # to go on from, without changing it
     solution: Solution | None = None  # given if `settings.teacher` is on
     token: CancelToken = NEVER  # once it is cancelled, `practise` soon raises CancelledError
+    # Gives a mask of the packed positions that belong to the exam. A learner that generalises
+    # must not learn from those.
+    held_out: Callable[[Array], Array] = _nothing
 
 
 class TaughtGame(NamedTuple):

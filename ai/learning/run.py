@@ -14,6 +14,7 @@ from ..errors import InputError, LearningProblem, Message
 from ..rules import Rules
 from ..search.solver import Solution
 from .agent import Agent, AgentInfo, Point, Training
+from .exam import Exam
 from .learner import DivergedError, Learner, LearnerSetup
 from .measuring import MakeNearestOpponent, Measuring, RatingTests
 from .practice import MakePlayer, Practice
@@ -53,6 +54,7 @@ class Run:
         token: CancelToken = NEVER,
         rated_by: MakeNearestOpponent | None = None,
         solution: Solution | None = None,
+        exam: Exam | None = None,
     ) -> None:
         """Prepare a run that goes on from `start`, if that is given.
 
@@ -72,6 +74,8 @@ class Run:
         practice_rng, test_rng, rating_rng = np.random.default_rng(settings.seed).spawn(3)
         policy = start.policy if start else None
         setup = LearnerSetup(rules, settings, practice_rng, policy, solution, self._limit)
+        if exam:
+            setup = replace(setup, held_out=exam.held_out)
         self.practice = Practice(setup, make_player)
         self.learner = self.practice.learner
         self.schedule = Schedule(rules, settings, self.practice, seconds)

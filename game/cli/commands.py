@@ -26,6 +26,7 @@ _LISTED: Final = (
     "engine",
     "match",
     "train",
+    "exam",
     "experiment",
     "policy",
     "solve",

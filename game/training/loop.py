@@ -30,6 +30,7 @@ from ..rules.grid import GridRules
 from ..storage.atomic import SaveError
 from ..storage.policies import save_agent
 from ..storage.solutions import solution_of
+from .exam import exam_of
 from .report import report_card
 
 
@@ -63,7 +64,8 @@ def plain_run(
 ) -> Run:
     """Return a run that is measured only against `settings.measure`."""
     solution = solution_of(rules) if settings.teacher else None
-    return Run(rules, settings, practice_opponents(rules), seconds, start, token, None, solution)
+    opponents = practice_opponents(rules)
+    return Run(rules, settings, opponents, seconds, start, token, None, solution, exam_of(rules))
 
 
 def rated_run(
@@ -78,7 +80,9 @@ def rated_run(
     rated_by = partial(_characters, rules) if entry.ratings else None
     solution = solution_of(rules) if entry.solved or settings.teacher else None
     opponents = practice_opponents(rules)
-    return Run(rules, settings, opponents, seconds, start, token, rated_by, solution)
+    return Run(
+        rules, settings, opponents, seconds, start, token, rated_by, solution, exam_of(rules)
+    )
 
 
 class TrainingLoop:

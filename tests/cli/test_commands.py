@@ -118,4 +118,4 @@ def test_help_lists_every_command_that_is_for_people(capsys):
     with pytest.raises(SystemExit):
         cli.main(["--help"])
     listed = re.findall(r"^    (\w+) *\s+[A-Z]", capsys.readouterr().out, re.MULTILINE)
-    assert " ".join(listed) == "show engine match train experiment policy solve bench selftest"
+    assert " ".join(listed) == "show engine match train exam experiment policy solve bench selftest"
