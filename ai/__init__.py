@@ -38,7 +38,7 @@ from .rules import (
     play,
 )
 from .search import lookahead
-from .turn import Turn
+from .turn import Turn, Turns
 
 if TYPE_CHECKING:
     from . import policy_file

@@ -8,6 +8,7 @@ import numpy as np
 from .draws import draw_test
 from .models.folding import pack, unpack
 from .rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_listable, marked
+from .turn import Turns
 
 
 @cache
@@ -41,9 +42,9 @@ class Games:
         self._marks = marked(self.positions.mine, self.positions.theirs)
         self._quiet = np.zeros(count, np.int16)
         # Only the present quiet stretch can repeat, so a ring of that length is enough history.
-        # It holds packed positions, by [side, turn, game].
-        self._history = np.empty((2, rules.quiet_limit // 2 + 1, count), np.uint64)
-        self._history[0, 0] = pack(rules, self.positions)
+        # It holds packed positions, by [ply, game].
+        self._history = np.empty((rules.quiet_limit // 2 * 2 + 2, count), np.uint64)
+        self._history[0] = pack(rules, self.positions)
 
     @classmethod
     def with_handicaps(cls, rules: Rules, count: int, handicaps: Sequence[int]) -> "Games":
@@ -85,12 +86,12 @@ class Games:
     def _drawn_by_rule(self, keys: Array) -> Array:
         """Record the packed positions, and return those that draw, as indices into `playing`."""
         rules = self.rules
-        history = self._history[self.positions.side]
-        history[self.ply // 2 % len(history)][self.playing] = keys
+        self._history[self.ply % len(self._history)][self.playing] = keys
         # A position takes two quiet plies to come back, so most games need no look at the history.
         suspects = draw_test(rules, self._quiet // 2 + 1, self._quiet).drawn.nonzero()[0]
         if suspects.size:
-            earlier = history[: self.ply // 2 + 1].take(self.playing[suspects], axis=1, mode="clip")
+            # Indexing reads the rows where they are, whereas `take` would first copy them all.
+            earlier = self._history[self.ply % 2 : self.ply + 1 : 2, self.playing[suspects]]
             occurrences = (earlier == keys[suspects]).sum(axis=0, dtype=np.uint8)
             suspects = suspects[draw_test(rules, occurrences, self._quiet[suspects]).drawn]
         return np.asarray(suspects)
@@ -107,6 +108,11 @@ class Games:
         self.positions = self.positions.take(going)
         self._quiet = self._quiet.take(going)
         self._marks = self._marks.take(going)
+
+    def take(self, which: Array | slice = slice(None)) -> Turns:
+        """Return some of `positions` with their history, which is what a player is handed."""
+        positions = self.positions.take(which)
+        return Turns(positions, self._quiet[which], self._history, self.playing[which], self.ply)
 
     def turns(self) -> tuple[slice, slice]:
         """Split `playing` into the games where the hero moves now, and the others."""

@@ -1,11 +1,15 @@
-"""A position together with its history."""
+"""A position together with its history, alone or in a batch."""
 
 from dataclasses import dataclass
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from .draws import DrawLimits, DrawTest, draw_test
-from .rules import GOING, Array, Position, Rules, legal_moves, play
+from .models.folding import pack, unpack
+from .rules import GOING, Array, Position, Positions, Rules, legal_mask, marked, play
+
+NO_POSITION: Final = np.uint64(1 << 62)  # equal to no packed position
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,97 @@ class Turn:
 
     def drawing_moves(self, rules: Rules) -> Array:
         """Return a mask of the moves that would end the game by repetition or by quiet plies."""
-        drawing = np.zeros(len(rules.moves), np.bool_)
-        if self.earlier:
-            for move in legal_moves(rules, self.position):
-                then = self.after(rules, move)
-                if then.draw_test(rules).drawn:
-                    drawing[move] = rules.verdict(then.position.mine, then.position.theirs) == GOING
+        drawing: Array = self.batch(rules).drawing_moves(rules)[0]
         return drawing
+
+    def batch(self, rules: Rules) -> "Turns":
+        """Return a batch that holds only this turn."""
+        keys = [one.theirs << rules.cells | one.mine for one in (*self.earlier, self.position)]
+        ring = np.array(keys, np.uint64)[:, None]
+        quiet = len(self.earlier)
+        return Turns(self.position.batch(), np.array([quiet]), ring, np.zeros(1, np.int64), quiet)
+
+
+class Turns(NamedTuple):
+    """Many positions with the same side to move, each with the history that the draw rules need.
+
+    The history is read only where it matters, from a ring that the batch shares with its games.
+    Nothing older than a position's quiet plies is read, so games need not have begun together.
+    """
+
+    positions: Positions
+    quiet: Array  # plies since a blank was last turned, or since the game began
+    ring: Array  # packed positions, by [ply modulo its length, game]
+    games: Array  # each position's column in the ring
+    ply: int
+
+    @classmethod
+    def of(cls, positions: Positions) -> "Turns":
+        """Return the positions with no history, as if each began a game."""
+        zeros = np.zeros(positions.size, np.int64)
+        return cls(positions, zeros, np.zeros((1, 1), np.uint64), zeros, 0)
+
+    @property
+    def size(self) -> int:
+        return self.positions.size
+
+    def take(self, which: Array | slice) -> "Turns":
+        positions = self.positions.take(which)
+        return Turns(positions, self.quiet[which], self.ring, self.games[which], self.ply)
+
+    def one(self, rules: Rules, index: int) -> Turn:
+        now = self.positions.one(index)
+        boards = unpack(rules, self.take(np.array([index])).earlier()[0])
+        earlier = [
+            Position(int(mine), int(theirs), (now.side + back) % 2)
+            for back, (mine, theirs) in enumerate(zip(boards.mine, boards.theirs, strict=True), 1)
+        ]
+        return Turn(now, tuple(reversed(earlier)))
+
+    def earlier(self) -> Array:
+        """Return the packed positions since a blank was turned, by [position, plies ago less 1].
+
+        The other side was to move in the even columns. Short rows are filled with NO_POSITION.
+        """
+        back = np.arange(1, self.quiet.max(initial=0) + 1)
+        packed = self.ring[(self.ply - back) % len(self.ring), self.games[:, None]]
+        return np.where(back <= self.quiet[:, None], packed, NO_POSITION)
+
+    def repeats(self, rules: Rules) -> Array:
+        """Return how often the position after each legal [position, move] has come up before."""
+        counts = np.zeros((self.size, len(rules.moves)), np.uint8)
+        rows = self.quiet.nonzero()[0]
+        if rows.size:
+            turns = self.take(rows)
+            after = pack(rules, _after_every_move(rules, turns.positions))
+            same = after == turns.earlier().T[::2, :, None]
+            counts[rows] = same.sum(axis=0, dtype=np.uint8) * legal_mask(rules, turns.positions)
+        return counts
+
+    def drawing_moves(self, rules: Rules) -> Array:
+        """Return a mask of each [position, move] that draws, by repetition or by quiet plies."""
+        drawing = np.zeros((self.size, len(rules.moves)), np.bool_)
+        plies = self.quiet + 1
+        # A position takes two quiet plies to come back, so most need no look at the history.
+        rows = draw_test(rules, plies // 2 + 1, plies).drawn.nonzero()[0]
+        if rows.size:
+            turns = self.take(rows)
+            test = draw_test(rules, turns.repeats(rules) + 1, plies[rows, None])
+            drawing[rows] = test.by_repetition
+            if test.by_quiet.any():
+                drawing[rows] |= test.by_quiet & _quiet_moves(rules, turns.positions)
+        return drawing
+
+
+def _after_every_move(rules: Rules, positions: Positions) -> Positions:
+    """Return the boards after each [position, move], whether or not it is legal."""
+    boards = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
+    return Positions(*boards, 1 - positions.side)
+
+
+def _quiet_moves(rules: Rules, positions: Positions) -> Array:
+    """Return a mask of each legal [position, move] that turns no blank and completes no line."""
+    mine, theirs, _ = _after_every_move(rules, positions)
+    quiet = marked(mine, theirs) == marked(positions.mine, positions.theirs)[:, None]
+    mask: Array = quiet & legal_mask(rules, positions) & (rules.verdict(mine, theirs) == GOING)
+    return mask

@@ -10,6 +10,7 @@ from ai.errors import Message
 from ai.learning.run import Run
 from ai.learning.settings import Settings, Stage
 from ai.rules import Positions
+from ai.turn import Turns
 from game.players.factory import practice_opponents
 from game.rules.catalogue import GAMES
 from game.rules.game import Game
@@ -57,6 +58,10 @@ def batch_of(positions):
     mine = np.array([position.mine for position in positions], np.uint32)
     theirs = np.array([position.theirs for position in positions], np.uint32)
     return Positions(mine, theirs, positions[0].side)
+
+
+def turns_of(positions):
+    return Turns.of(batch_of(positions))
 
 
 def every_board(rules):

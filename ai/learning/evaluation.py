@@ -62,7 +62,7 @@ def measure(tested: Player, opponent: Player, count: int, handicaps: Sequence[in
             moves = np.empty(games.playing.size, np.int64)
             for player, part in zip((tested, opponent), games.turns(), strict=True):
                 if part.start < part.stop:
-                    moves[part] = player.choose_many(games.positions.take(part))
+                    moves[part] = player.choose_many(games.take(part))
             games.play(moves)
         # `result` is from the first player's point of view, so its sign turns in seat 1.
         total = total.plus(Tally.of_results(games.result * (1 - 2 * games.seats)))

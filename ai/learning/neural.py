@@ -83,7 +83,7 @@ class NeuralLearner(Learner):
             choice = self._choose(games.positions, self.epsilon(progress))
             theirs = games.turns()[1]
             if opponent and theirs.start < theirs.stop:
-                moves = opponent.choose_many(games.positions.take(theirs))
+                moves = opponent.choose_many(games.take(theirs))
                 choice.trusted[theirs] &= moves == choice.moves[theirs]
                 choice.moves[theirs] = moves
             plies.append((games.playing, pack(self.rules, games.positions), choice))

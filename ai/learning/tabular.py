@@ -242,7 +242,7 @@ class TableLearner(Learner):
             moves[own] = random_moves(self.rules, games.positions.take(own), self.rng)
         moves[decided] = chosen
         if opponent and other.start < other.stop:
-            moves[other] = opponent.choose_many(games.positions.take(other))
+            moves[other] = opponent.choose_many(games.take(other))
         games.play(moves)
 
     def _make_rows(self, episodes: Episodes) -> None:

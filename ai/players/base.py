@@ -7,8 +7,8 @@ from numpy.random import Generator
 
 from ..cancellation import CancelToken
 from ..errors import InputError
-from ..rules import Array, Positions, Rules
-from ..turn import Turn
+from ..rules import Array, Rules
+from ..turn import Turn, Turns
 
 
 class Budget(CancelToken):
@@ -50,17 +50,17 @@ class Player(ABC):
         self.rng = rng
 
     @abstractmethod
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
         """Return a legal move for each of a batch of unfinished positions."""
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         """Return a legal move, even when the budget is spent."""
-        return int(self.choose_many(turn.position.batch())[0])
+        return int(self.choose_many(turn.batch(self.rules))[0])
 
-    def choose_each(self, positions: Positions) -> Array:
+    def choose_each(self, turns: Turns) -> Array:
         """Ask `choose` about each position, for a player that cannot do a batch at once."""
-        turns = (Turn(positions.one(index)) for index in range(positions.size))
-        return np.array([self.choose(turn, Budget()) for turn in turns], np.int64)
+        each = (turns.one(self.rules, index) for index in range(turns.size))
+        return np.array([self.choose(turn, Budget()) for turn in each], np.int64)
 
     def close(self) -> None:  # noqa: B027 (most players hold nothing)
         """Let go of anything outside this process."""

@@ -5,7 +5,8 @@ from typing import Final
 import numpy as np
 
 from ..cancellation import CancelToken
-from ..rules import Array, Positions
+from ..rules import Array
+from ..turn import Turns
 from .base import Player
 
 _SLICE_MICROSECONDS: Final = 50_000
@@ -21,10 +22,10 @@ class Cancellable(Player):
         self.cost = player.cost
         self.search_depth = player.search_depth
 
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
         step = max(1, int(_SLICE_MICROSECONDS / self.cost))
         moves = []
-        for start in range(0, max(1, positions.size), step):
+        for start in range(0, max(1, turns.size), step):
             self._token.check()
-            moves.append(self._player.choose_many(positions.take(slice(start, start + step))))
+            moves.append(self._player.choose_many(turns.take(slice(start, start + step))))
         return moves[0] if len(moves) == 1 else np.concatenate(moves)

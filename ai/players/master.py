@@ -16,7 +16,7 @@ from ..search.analysis import Analyst
 from ..search.scores import NO_MOVE
 from ..search.solver import Solution
 from ..search.values import Analysis, Value
-from ..turn import Turn
+from ..turn import Turn, Turns
 from .base import Budget, Player, thinking_seconds
 from .swindles import swindle_chances
 
@@ -55,11 +55,11 @@ class Master(Player):
         else:
             self.cost = 0.02 * len(rules.moves) ** 2
 
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
         if self._policy:
-            return self.choose_each(positions)
+            return self.choose_each(turns)
         assert self._solution
-        return self._trickiest(positions, self._solution.move_scores(positions))
+        return self._trickiest(turns.positions, self._solution.move_scores(turns.positions))
 
     def analyse(self, turn: Turn, budget: Budget) -> Analysis:
         milliseconds = budget.milliseconds

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ..choice import best_of
-from ..rules import Array, Positions, Rules
+from ..rules import Array, Rules
 from ..search.alphabeta import AlphaBeta
 from ..search.lookahead import move_scores
 from ..search.solver import Solution
-from ..turn import Turn
+from ..turn import Turn, Turns
 from .base import Budget, Player
 
 DEFAULT_DEPTH: Final = 3
@@ -38,10 +38,10 @@ class Minimax(Player):
             scores = search.move_scores(turn.position, self.search_depth, drawing)
         return int(self._pick(scores[None])[0])
 
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
         if self._solution:
-            return self._pick(self._solution.move_scores(positions))
-        return self._pick(move_scores(self.rules, positions, self.search_depth))
+            return self._pick(self._solution.move_scores(turns.positions))
+        return self._pick(move_scores(self.rules, turns.positions, self.search_depth))
 
     def _pick(self, scores: Array) -> Array:
         return np.argmax(scores, axis=1) if self._fixed else best_of(scores, self.rng)

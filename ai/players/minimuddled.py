@@ -5,9 +5,9 @@ from typing import Final
 from numpy.random import Generator
 
 from ..choice import random_moves
-from ..rules import Array, Positions, Rules
+from ..rules import Array, Rules
 from ..search.solver import Solution
-from ..turn import Turn
+from ..turn import Turn, Turns
 from .base import Budget
 from .minimax import Minimax
 
@@ -26,8 +26,8 @@ class Minimuddled(Minimax):
             return int(random_moves(self.rules, turn.position.batch(), self.rng)[0])
         return super().choose(turn, budget)
 
-    def choose_many(self, positions: Positions) -> Array:
-        moves = super().choose_many(positions)
-        slipping = self.rng.random(positions.size) < self._rate
-        moves[slipping] = random_moves(self.rules, positions.take(slipping), self.rng)
+    def choose_many(self, turns: Turns) -> Array:
+        moves = super().choose_many(turns)
+        slipping = self.rng.random(turns.size) < self._rate
+        moves[slipping] = random_moves(self.rules, turns.positions.take(slipping), self.rng)
         return moves

@@ -3,7 +3,8 @@
 from numpy.random import Generator
 
 from ..models.policy import Policy
-from ..rules import Array, Positions
+from ..rules import Array
+from ..turn import Turns
 from .base import Player
 
 
@@ -15,5 +16,5 @@ class PolicyPlayer(Player):
         self.policy = policy
         self.cost = policy.cost
 
-    def choose_many(self, positions: Positions) -> Array:
-        return self.policy.choose(positions, self.rng)
+    def choose_many(self, turns: Turns) -> Array:
+        return self.policy.choose(turns.positions, self.rng)

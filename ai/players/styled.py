@@ -12,7 +12,7 @@ from ..rules import GOING, LOST, Array, Positions, Rules, children
 from ..search.analysis import Analyst
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores
 from ..search.solver import Solution, Solutions
-from ..turn import Turn
+from ..turn import Turn, Turns
 from .base import Budget, Player
 from .characters import CHARACTERS, PlayStyle
 from .landmarks import landmarks_of
@@ -59,15 +59,10 @@ class StyledPlayer(Player):
         self._landmarks = landmarks_of(rules)
         self.cost = 0.4 * len(rules.moves) + (policy.cost * style.work if policy else 0)
 
-    def choose_many(self, positions: Positions) -> Array:
-        return self._choose(positions, drawing=False)
-
-    def choose(self, turn: Turn, budget: Budget) -> int:
-        return int(self._choose(turn.position.batch(), turn.drawing_moves(self.rules))[0])
-
-    def _choose(self, positions: Positions, drawing: Array | bool) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
+        positions = turns.positions
         noticed = self._notice(positions.size)
-        scores = np.where(drawing, 0, self._scores(positions, noticed))
+        scores = np.where(turns.drawing_moves(self.rules), 0, self._scores(positions, noticed))
         return best_of(self._ranks(positions, scores, noticed), self.rng)
 
     def _notice(self, count: int) -> Noticed:
@@ -154,10 +149,11 @@ class SearchingPlayer(StyledPlayer):
         elif style.traps:
             self.cost += _TRAP_CANDIDATES * _LOOKUP_COST * len(rules.moves)
 
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
         solution = self._whole_solution
         if not solution:
-            return self.choose_each(positions)
+            return self.choose_each(turns)
+        positions = turns.positions
         # A solved board needs no search, so a whole batch is looked up at once.
         ranks = self._searched_ranks(positions, solution.move_scores(positions))
         if self._style.traps:

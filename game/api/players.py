@@ -50,9 +50,8 @@ class _Function(ai.Player):
         self._rules = rules
         self._function = function
 
-    def choose_many(self, positions: ai.Positions) -> ai.Array:
-        turns = (ai.Turn(positions.one(index)) for index in range(positions.size))
-        return np.array([self.choose(turn, ai.Budget()) for turn in turns])
+    def choose_many(self, turns: ai.Turns) -> ai.Array:
+        return self.choose_each(turns)
 
     def choose(self, turn: ai.Turn, budget: ai.Budget) -> int:
         return ask(self._function, self._rules, turn)

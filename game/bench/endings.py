@@ -20,6 +20,7 @@ from ..bridge import (
     Positions,
     RandomPlayer,
     Turn,
+    Turns,
     legal_mask,
     row_max,
 )
@@ -67,7 +68,7 @@ def endings() -> Iterator[Figure]:
     right = legal_mask(_RULES, asked) & (results == row_max(results)[:, None])
     analyst = Analyst(_RULES, policy, solution=None)
     choices = {
-        "a random move": RandomPlayer(_RULES, rng).choose_many(asked),
+        "a random move": RandomPlayer(_RULES, rng).choose_many(Turns.of(asked)),
         "master's network alone": policy.choose(asked, rng),
         "master without its table, 2,000 positions": [
             analyst.analyse(Turn(asked.one(index)), 2000, NEVER, thorough=False).line[0]

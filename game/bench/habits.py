@@ -109,7 +109,7 @@ def _wins_taken(player: ai.Player, positions: Sequence[ai.Position]) -> list[flo
     if not winnable.size:
         return []
     asked = ai.Positions(mine, theirs, 0).take(winnable.repeat(_ASKINGS))
-    after = rules.after(asked.mine, asked.theirs, player.choose_many(asked))
+    after = rules.after(asked.mine, asked.theirs, player.choose_many(ai.Turns.of(asked)))
     return list(rules.verdict(*after) == ai.LOST)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arena.match import Match, play_batched, play_game
-from ..bridge import NO_MOVE, PROVEN, Array, Budget, Player, Positions, Turn, best_of, lookahead
+from ..bridge import NO_MOVE, PROVEN, Array, Budget, Player, Turn, Turns, best_of, lookahead
 from ..players.factory import player_named
 from ..rules import GAMES, GridRules
 from ..rules.catalogue import ALL_GAMES
@@ -17,7 +17,8 @@ from .figure import Figure, peak_memory
 class Beginner(Player):
     """Takes a win in one, blocks half the time, and is otherwise random."""
 
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
+        positions = turns.positions
         scores = lookahead.move_scores(self.rules, positions, 2)
         threatened = self.rules.can_win(positions.theirs, positions.mine)
         alert = threatened & (self.rng.random(positions.size) < 0.5)
@@ -42,8 +43,8 @@ class RandomDots(Player):
         self._rules = rules
         self._ebony = player_named("ebony", rules, rng)
 
-    def choose_many(self, positions: Positions) -> Array:
-        return self.choose_each(positions)
+    def choose_many(self, turns: Turns) -> Array:
+        return self.choose_each(turns)
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         move = self._ebony.choose(turn, budget)

@@ -24,6 +24,7 @@ from ..bridge import (
     Positions,
     RandomPlayer,
     Turn,
+    Turns,
     Value,
     one_ply_earlier,
     pack,
@@ -183,7 +184,7 @@ class TeamPlayer(Player):
         self._search = search
         self._level = level
 
-    def choose_many(self, positions: Positions) -> Array:
+    def choose_many(self, turns: Turns) -> Array:
         raise InputError(RulesProblem.FOR_TWO)
 
     def choose(self, turn: Turn, budget: Budget) -> int:

@@ -58,7 +58,7 @@ def their_choice(listed):
 def our_choice(agent, text):
     return move_name(
         QUIXO,
-        PolicyPlayer(agent.policy, rng()).choose_many(game_of(QUIXO, text).position.batch())[0],
+        PolicyPlayer(agent.policy, rng()).choose_many(game_of(QUIXO, text).turn.batch(QUIXO))[0],
     )
 
 

@@ -10,7 +10,7 @@ from game.players.factory import player_named, practice_opponents
 from game.players.spec import parse_player
 from game.rules import GAMES, rules_named
 from game.training.defaults import classic_opponents, default_settings
-from tests.examples import QUIXO, batch_of, random_game, rng
+from tests.examples import QUIXO, random_game, rng, turns_of
 
 SEARCHERS = {
     "minimax": 3,
@@ -48,8 +48,8 @@ def test_a_player_moves_in_a_batch_as_it_does_alone(game, name):
     alone = player_named(name, rules, rng())
     batched = player_named(name, rules, rng())
     moves = [alone.choose(Turn(position), Budget()) for position in positions]
-    assert [batched.choose_many(position.batch())[0] for position in positions] == moves
-    together = batched.choose_many(batch_of(positions))
+    assert [batched.choose_many(turns_of([position]))[0] for position in positions] == moves
+    together = batched.choose_many(turns_of(positions))
     assert all(move in rules.legal(one) for one, move in zip(positions, together, strict=True))
 
 

@@ -72,7 +72,7 @@ class Bot(ai.Player):
         self._program: Program | None = None
         self._lock = threading.RLock()
 
-    def choose_many(self, positions: ai.Positions) -> ai.Array:
+    def choose_many(self, turns: ai.Turns) -> ai.Array:
         raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=self._name)
 
     def check(self) -> None:

@@ -8,7 +8,7 @@ import pytest
 from ai import CancelToken
 from ai.players.base import Budget
 from ai.rules import Position, legal_mask, legal_moves
-from ai.turn import Turn
+from ai.turn import Turn, Turns
 from game.arena.match import play_game
 from game.players.factory import player_named, practice_opponents
 from game.rules.catalogue import GAMES
@@ -50,7 +50,7 @@ def test_every_player_gives_a_batch_legal_moves(rules, name):
     positions = batch_of(
         position for seed in range(3) for position in random_game(rules, seed).positions[:-1:2]
     )
-    moves = practice_opponents(rules)(name, rng()).choose_many(positions)
+    moves = practice_opponents(rules)(name, rng()).choose_many(Turns.of(positions))
     assert legal_mask(rules, positions)[np.arange(positions.size), moves].all()
 
 

@@ -16,7 +16,7 @@ from game.rules.catalogue import CATALOGUE, GAMES
 from game.rules.notation import move_name
 from game.ui import faces
 from tests import oracle
-from tests.examples import MINI, QUIXO, VECTORS, batch_of, game_of, rng
+from tests.examples import MINI, QUIXO, VECTORS, game_of, rng, turns_of
 
 
 @pytest.mark.parametrize("name", list(LADDER)[:-1])
@@ -27,14 +27,14 @@ def test_no_character_completes_the_other_line_when_it_need_not(name):
         suicides = {
             move for move in oracle.moves(board) if oracle.result(oracle.after(board, move)) == "O"
         }
-        moves = player_named(name, rules, rng()).choose_many(batch_of([position] * 40))
+        moves = player_named(name, rules, rng()).choose_many(turns_of([position] * 40))
         assert suicides
         assert not suicides & {move_name(rules, move) for move in moves}
 
 
 def wins_taken(name, text):
     position = game_of(QUIXO, text).position
-    moves = player_named(name, QUIXO, rng()).choose_many(batch_of([position] * 400))
+    moves = player_named(name, QUIXO, rng()).choose_many(turns_of([position] * 400))
     return np.mean(QUIXO.verdict(*QUIXO.after(position.mine, position.theirs, moves)) == LOST)
 
 

@@ -8,7 +8,7 @@ import pytest
 from ai.players.base import Budget
 from ai.rules import Position, marked, play
 from ai.search.scores import WIN
-from ai.turn import Turn
+from ai.turn import Turn, Turns
 from game.players.factory import player_named
 from game.rules.catalogue import GAMES
 from game.rules.game import Game
@@ -57,7 +57,7 @@ def test_minimax_takes_the_nearest_win_and_the_farthest_loss_that_the_oracle_fin
 @small_games
 def test_minimax_gives_nothing_away_on_any_small_board(rules):
     boards = unfinished_boards(rules)
-    moves = player_named("minimax", rules, rng()).choose_many(boards)
+    moves = player_named("minimax", rules, rng()).choose_many(Turns.of(boards))
     scores = solution_of(rules).move_scores(boards)[np.arange(boards.size), moves]
     assert (scores == solution_of(rules).scores(boards)).all()
 

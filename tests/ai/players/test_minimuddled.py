@@ -6,7 +6,7 @@ import pytest
 from game.players.factory import player_named
 from game.rules.notation import parse_move
 from tests.ai.examples import choices
-from tests.examples import TICTACTOE, batch_of, game_of, rng
+from tests.examples import TICTACTOE, game_of, rng, turns_of
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from tests.examples import TICTACTOE, batch_of, game_of, rng
 def test_minimuddled_plays_at_random_at_its_rate(name, rate):
     # After a corner only the centre holds, so seven random moves in eight show.
     game = game_of(TICTACTOE, None, ["a1"])
-    moves = player_named(name, TICTACTOE, rng()).choose_many(batch_of([game.position] * 8000))
+    moves = player_named(name, TICTACTOE, rng()).choose_many(turns_of([game.position] * 8000))
     assert np.mean(moves != parse_move(TICTACTOE, game.position, "b2")) == pytest.approx(
         rate * 7 / 8, abs=0.02
     )

@@ -16,7 +16,7 @@ from game.players.factory import player_named
 from game.rules.notation import move_name, parse_position
 from game.storage.policies import load_agent, shipped_path
 from tests import oracle
-from tests.examples import MINI, QUIXO, TICTACTOE, batch_of, rng
+from tests.examples import MINI, QUIXO, TICTACTOE, rng, turns_of
 
 
 def test_a_table_breaks_ties_at_random_and_plays_at_random_where_it_knows_nothing():
@@ -32,7 +32,7 @@ def test_a_table_breaks_ties_at_random_and_plays_at_random_where_it_knows_nothin
     )
     player = PolicyPlayer(MoveTable(folding, entries), rng())
     unknown = Position(1, 2, 0)
-    moves = player.choose_many(batch_of([Position(), unknown] * 3000))
+    moves = player.choose_many(turns_of([Position(), unknown] * 3000))
     assert np.bincount(moves[::2]) / 3000 == pytest.approx([0, 0.5, 0, 0, 0, 0.5], abs=0.04)
     assert np.bincount(moves[1::2]) / 3000 == pytest.approx([0, 0, *[1 / 7] * 7], abs=0.03)
 

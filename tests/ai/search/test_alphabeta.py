@@ -16,7 +16,7 @@ from game.players.factory import player_named
 from game.rules.notation import parse_move, parse_position
 from game.storage.solutions import solution_of
 from tests.ai.examples import unfinished_boards
-from tests.examples import MINI, QUIXO, VECTORS, batch_of, images, random_game, rng
+from tests.examples import MINI, QUIXO, VECTORS, batch_of, images, random_game, rng, turns_of
 
 NO_DRAWS = np.zeros(len(QUIXO.moves), bool)
 
@@ -73,5 +73,5 @@ def test_no_search_completes_the_opponents_line_even_along_with_its_own(rows, mo
         scores = AlphaBeta(QUIXO, NEVER).move_scores(position, 3, NO_DRAWS)
         assert scores[losing] < min(-PROVEN, scores.max())
         assert losing not in player_named("balsa", QUIXO, rng()).choose_many(
-            batch_of([position] * 200)
+            turns_of([position] * 200)
         )

@@ -29,7 +29,7 @@ class Slow(Player):
         super().__init__(rules, None)
         self.asked, self.release, self.answered = asked, threading.Event(), threading.Event()
 
-    def choose_many(self, positions):
+    def choose_many(self, turns):
         raise NotImplementedError
 
     def choose(self, turn, budget):
