@@ -52,7 +52,7 @@ class Games:
 
         The hero has a positive handicap, and its opponent a negative one. Whoever has it starts.
         """
-        given = np.sort(np.resize(np.array(handicaps), count))[::-1]
+        given: Array = np.sort(np.resize(handicaps, count))[::-1]
         boards = np.array([0, *(start.mine for start in rules.handicaps)], np.uint32)
         starts = Positions(boards[abs(given)], np.zeros(count, np.uint32), 0)
         games = cls(rules, count, start=starts)
