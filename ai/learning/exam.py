@@ -15,6 +15,7 @@ from ..players.base import Player
 from ..rules import GOING, Array, Position, Positions, Rules, children, is_listable
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, WINS_AT_ONCE
 from ..search.solver import Solution
+from ..turn import Turns
 
 _PER_SIDE: Final = 750  # positions with X to move, and as many with O
 _CANDIDATES: Final = 10 * _PER_SIDE
@@ -55,7 +56,7 @@ class Exam:
 
     def sit(self, player: Player) -> int:
         """Return how many positions a player who can answer in batches gets right."""
-        return self.mark(player.choose_many)
+        return self.mark(lambda batch: player.choose_many(Turns.of(batch)))
 
     def held_out(self, packed: Array) -> Array:
         """Return a mask of the packed positions that no network may learn from.
