@@ -13,6 +13,7 @@ from ..formats.record import result_text
 from ..rules.catalogue import DEFAULT_GAME, GAMES, two_player_rules
 from ..rules.errors import IllegalMoveError, NotationError, RulesProblem
 from ..rules.grid import GridRules
+from ..rules.handicap import MOST_HANDICAP
 from ..rules.notation import (
     MARKS,
     board_text,
@@ -51,9 +52,16 @@ def _names(rules: GridRules) -> dict[str, int]:
 class Game:
     """A game of `quixo`, `quixo4`, `quixo3` or `tictactoe`, from the start or from a position."""
 
-    def __init__(self, game: str = DEFAULT_GAME, position: str | None = None) -> None:
+    def __init__(
+        self, game: str = DEFAULT_GAME, position: str | None = None, *, handicap: int = 0
+    ) -> None:
+        """With a `handicap`, X starts with that many cubes turned."""
         rules = two_player_rules(game)
-        start = None if position is None else parse_position(rules, str(position))
+        start = rules.start_with(checked_handicap(handicap))
+        if position is not None:
+            if handicap:
+                raise InputError(ApiProblem.TWO_STARTS)
+            start = parse_position(rules, str(position))
         self._game = core.Game(rules, start)
 
     @property
@@ -64,6 +72,11 @@ class Game:
     def position(self) -> str:
         """Return the rows from the top, then the side to move."""
         return position_text(self._game.rules, self._game.position)
+
+    @property
+    def handicap(self) -> int:
+        """Return how many cubes X was given, or 0."""
+        return self._game.handicap
 
     @property
     def turn(self) -> str:
@@ -122,6 +135,13 @@ class Game:
     def _repr_svg_(self) -> str:
         """Return a picture of the board, which notebooks draw."""
         return board_svg(self._game.rules, self._game.position)
+
+
+def checked_handicap(value: object) -> int:
+    """Return a whole number, which may be NumPy's, as Python's own. Refuse anything else."""
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        raise InputError(RulesProblem.WRONG_HANDICAP, most=MOST_HANDICAP, text=repr(value))
+    return int(value)
 
 
 def _wrapped(inner: core.Game) -> Game:

@@ -8,6 +8,7 @@ from ..arena.match import Match
 from ..players.blas import one_blas_thread
 from ..rules.catalogue import DEFAULT_GAME, two_player_rules
 from .agents import plain_number
+from .game import checked_handicap
 from .players import AnyPlayer, as_player, seeded
 
 _OPENING: Final = ai.Option("opening", "opening", "", int, 0, 20)
@@ -34,19 +35,24 @@ def match(
     seed: int | None = None,
     *,
     opening: int | None = None,
+    handicap: int = 0,
 ) -> Result:
     """Play games in which the two take turns to start.
 
     `opening` random plies begin each pair of games: by default 2, or 0 against random.
+    With a `handicap`, the first player starts every game, with that many cubes turned.
     """
     rules = two_player_rules(game)
     first_rng, second_rng, opening_rng = seeded(seed).spawn(3)
     ai.GAME_COUNT.check(plain_number(games))
     if opening is not None:
         _OPENING.check(plain_number(opening))
+    handicap = checked_handicap(handicap)
+    rules.start_with(handicap)  # refuses a wrong one before any player's file is run
     with (
         one_blas_thread(),
         closing(as_player(first, rules, first_rng)) as one,
         closing(as_player(second, rules, second_rng)) as other,
     ):
-        return Result(*Match(rules, one, other, opening_rng, opening).result(games).tally)
+        played = Match(rules, one, other, opening_rng, opening, handicap=handicap).result(games)
+    return Result(*played.tally)

@@ -7,6 +7,7 @@ class ApiProblem(Reason):
     """Why a call is refused."""
 
     NOTHING_TO_UNDO = "There is no move to undo."
+    TWO_STARTS = "A handicap sets the start, so it cannot go with a position."
     NOT_TEXT = "A move is text such as {example!r}, not {value!r}."
     NOT_A_PLAYER = "A player is a name or a function from a Game to a move, not {value!r}."
     NOT_A_NAME = "A training opponent is a name, such as 'random' or 'policy:FILE', not {value!r}."

@@ -46,12 +46,13 @@ class PlayedGame(NamedTuple):
     side: int  # that of the match's first player
     winner: int | None
     forfeit: str  # what the loser did, if it forfeited
+    handicap: int = 0
 
     @classmethod
     def of(cls, game: Game, side: int) -> "PlayedGame":
         winner = game.outcome.winner if game.outcome else None
         forfeit = game.declared.detail if game.declared else ""
-        return cls(bytes(game.moves), side, winner, forfeit)
+        return cls(bytes(game.moves), side, winner, forfeit, game.handicap)
 
     @property
     def loser(self) -> int | None:
@@ -62,7 +63,7 @@ class PlayedGame(NamedTuple):
 
     def replayed(self, rules: GridRules) -> Game:
         """Return the whole game, standing at its end."""
-        game = Game(rules, moves=self.moves)
+        game = Game(rules, rules.start_with(self.handicap), self.moves)
         if self.forfeit:
             game.declare(Outcome(self.winner, Ending.FORFEIT, detail=self.forfeit))
         return game
@@ -99,7 +100,10 @@ class MatchResult:
 
 @dataclass
 class Match:
-    """Two players who take turns to start. Each random opening is played once from each side."""
+    """Two players who take turns to start. Each random opening is played once from each side.
+
+    With a handicap, the first player has it and so starts every game.
+    """
 
     rules: GridRules
     first: Player
@@ -107,6 +111,7 @@ class Match:
     rng: Generator  # for the openings
     opening: int | None = None  # random plies; by default 2, or none against a random player
     ms: float | None = None  # a ceiling on each move's time
+    handicap: int = 0
 
     @property
     def opening_plies(self) -> int:
@@ -122,10 +127,10 @@ class Match:
         """
         lineups = ((self.first, self.second), (self.second, self.first))
         for number in range(games):
-            side = number % 2
+            side = 0 if self.handicap else number % 2
             if side == 0:
-                opening = fair_opening(self.rules, self.opening_plies, self.rng)
-            game = play_game(self.rules, lineups[side], opening, self.ms, token)
+                opening = fair_opening(self.rules, self.opening_plies, self.rng, self.handicap)
+            game = play_game(self.rules, lineups[side], opening, self.ms, token, self.handicap)
             if token.cancelled:
                 return
             yield PlayedGame.of(game, side)
@@ -147,9 +152,9 @@ def play_batched(first: Player, second: Player, games: int, token: CancelToken =
     return measure(Cancellable(first, token), Cancellable(second, token), games)
 
 
-def fair_opening(rules: GridRules, plies: int, rng: Generator) -> list[int]:
+def fair_opening(rules: GridRules, plies: int, rng: Generator, handicap: int = 0) -> list[int]:
     """Return random first moves that give nothing away, and do not end the game."""
-    game = Game(rules)
+    game = Game(rules, rules.start_with(handicap))
     while game.ply < plies:
         game.play(int(rng.choice(_fair_moves(game))))
         if game.outcome:
@@ -170,7 +175,10 @@ def _fair_moves(game: Game) -> Sequence[int]:
         [scores] = lookahead.move_scores(rules, batch, 2)
     results = proven_results(scores)
     best = results[legal].max()
-    return [move for move in legal if results[move] == best]
+    sound = [move for move in legal if results[move] == best]
+    # A move that turns no blank would change the handicap by a cube.
+    turning = [move for move in sound if rules.owner(game.position, rules.paths[move].take) is None]
+    return turning if game.handicap and turning else sound
 
 
 def play_game(
@@ -179,9 +187,10 @@ def play_game(
     opening: Sequence[int] = (),
     ms: float | None = None,
     token: CancelToken = NEVER,
+    handicap: int = 0,
 ) -> Game:
     """Play one game between X and O. It is returned unfinished if the token is cancelled."""
-    game = Game(rules, moves=opening)
+    game = Game(rules, rules.start_with(handicap), opening)
     while not (game.outcome or token.cancelled):
         player = players[game.position.side]
         try:

@@ -19,6 +19,7 @@ from ..players.factory import checked_player, player_named
 from ..players.names import NAMES
 from ..players.problems import PlayerProblem
 from ..players.spec import Kind, parse_player, recognised
+from ..rules.handicap import MOST_HANDICAP
 from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import STANDINGS_OUTPUT, check_outputs
@@ -53,6 +54,13 @@ def add_arguments(parser: Parser) -> None:
     )
     words = "random plies that start each pair of games (default: 2, or 0 against random)"
     parser.add_argument("--opening", type=number(int, 0, 20), metavar="N", help=words)
+    parser.add_argument(
+        "--handicap",
+        type=number(int, 0, MOST_HANDICAP),
+        default=0,
+        metavar="N",
+        help="P1 plays X in every game, and starts with N cubes turned (quixo only)",
+    )
     parser.add_argument("--save", type=user_path, metavar="FOLDER", help="write each game there")
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write the standings there")
     add_seed(parser)
@@ -85,7 +93,9 @@ def _pair_games(
         closing(checked_player(entrants[0].player, rules, first_rng)) as first,
         closing(checked_player(entrants[1].player, rules, second_rng)) as second,
     ):
-        match = Match(rules, first, second, opening_rng, arguments.opening, arguments.ms)
+        match = Match(
+            rules, first, second, opening_rng, arguments.opening, arguments.ms, arguments.handicap
+        )
         try:
             for index, game in enumerate(match.play(arguments.games)):
                 yield Batch((0, 1), index, match.opening_plies, [game])
@@ -159,10 +169,13 @@ def _stored_name(entrant: Entrant) -> str:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    chosen_rules(arguments).start_with(arguments.handicap)  # refuses a board that has none
     entrants = _entrants(arguments)
     standings = Standings([entrant.name for entrant in entrants])
     named = [arguments.first, *arguments.rest]
     duel = len(named) == 2 and [entrant.player for entrant in entrants] == named
+    if arguments.handicap and not duel:
+        raise InputError(PlayerProblem.HANDICAP_FOR_TWO)
     check_outputs((arguments.csv, STANDINGS_OUTPUT))
     if arguments.save:
         check_writable(arguments.save / f"{new_id()}.txt")
@@ -174,4 +187,4 @@ def run(arguments: argparse.Namespace) -> None:
         raise
     finally:
         if standings.results:
-            print(report(standings, duel, arguments.json), flush=True)
+            print(report(standings, duel, arguments.json, arguments.handicap), flush=True)

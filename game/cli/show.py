@@ -42,11 +42,18 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         winner = MARKS[outcome.winner] if outcome and outcome.winner is not None else None
         reason = outcome.reason if outcome else None
-        result = {"over": bool(outcome), "winner": winner, "reason": reason}
+        result = {
+            "over": bool(outcome),
+            "winner": winner,
+            "reason": reason,
+            "handicap": game.handicap,
+        }
         print(json.dumps({"position": position, "legal": legal, **result}))
         return
     print(board_text(rules, game.position))
     print(position)
+    if game.handicap:
+        print(f"X has a handicap of {game.handicap}.")
     to_move = f"{rules.marks[rules.seat(game.position)]} to move: {' '.join(legal)}"
     status = "{}. {}".format(*ending(rules, outcome)) if outcome else to_move
     # The reason for a forfeit comes from the file, and a terminal must not obey it.

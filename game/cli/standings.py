@@ -11,11 +11,13 @@ from ..bridge import Tally
 from .arguments import aligned
 
 
-def report(standings: Standings, duel: bool, as_json: bool) -> str:
+def report(standings: Standings, duel: bool, as_json: bool, handicap: int = 0) -> str:
     """Return the results of a round robin, or with `duel` those of a single match."""
+    if not duel:
+        return json.dumps(_table_json(standings)) if as_json else "\n".join(_table_lines(standings))
     if as_json:
-        return json.dumps(_match_json(standings.results[0, 1]) if duel else _table_json(standings))
-    return "\n".join(_match_lines(standings) if duel else _table_lines(standings))
+        return json.dumps({**_match_json(standings.results[0, 1]), "handicap": handicap})
+    return "\n".join(_match_lines(standings, handicap))
 
 
 def _tally_json(tally: Tally) -> dict[str, object]:
@@ -59,10 +61,11 @@ def _variety(standings: Standings) -> str:
     return f"distinct games: {distinct} of {standings.played}; random opening plies: {openings}"
 
 
-def _match_lines(standings: Standings) -> Iterator[str]:
+def _match_lines(standings: Standings, handicap: int) -> Iterator[str]:
     first, second = standings.names
     result = standings.results[0, 1]
-    yield f"{first} against {second}: {summary(result.tally, result.distinct)}"
+    given = f" with a handicap of {handicap}" if handicap else ""
+    yield f"{first}{given} against {second}: {summary(result.tally, result.distinct)}"
     yield _variety(standings)
     if any(result.forfeits):
         by_first, by_second = result.forfeits

@@ -1,9 +1,11 @@
 """What the keys of a record say. A value that cannot be understood is an error."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
-from ..bridge import InputError
+from ..bridge import InputError, Reason
 from ..rules import (
     DEFAULT_GAME,
     MARKS,
@@ -12,12 +14,14 @@ from ..rules import (
     GridRules,
     NotationError,
     Outcome,
+    RulesProblem,
     parse_position,
     rules_named,
 )
 from ..rules.catalogue import game_called
 from ..rules.clock import Clock
 from ..rules.grid import STANDARD
+from ..rules.handicap import MOST_HANDICAP
 from .parser import WrittenGame
 from .problems import FormatProblem
 from .record import FIRST_PROFILE, LOSER_KEYS, MOST_NAME, Record
@@ -31,6 +35,7 @@ _DRAWN: Final = ("1/2-1/2", "1\u20442-1\u20442", "draw", "drawn", "a draw", "tie
 _UNFINISHED: Final = ("*", "unfinished")
 _SCORES: Final = ("1-0", "0-1")  # by winner
 _CLOCK: Final = re.compile(r"([0-9]{1,6}) ?\+ ?([0-9]{1,4})(?:,? ([0-9]{1,6}) ?\+ ?\2)?")
+_HANDICAP: Final = re.compile(r"([0-9]{1,6})(?: cubes?)?")
 _TIME_LEFT: Final = re.compile(r"([0-9]{1,7}(?:[.,][0-9]+)?),? ([0-9]{1,7}(?:[.,][0-9]+)?)")
 
 
@@ -38,24 +43,25 @@ def named_rules(written: WrittenGame) -> GridRules | None:
     """Return the rules that the header names, or None if it names none."""
     name = written.value("game")
     variant = written.value("variant").lower() or STANDARD
-    if not name and variant == STANDARD:
+    if not name and variant == STANDARD and not _handicap(written):
         return None
     known = game_called(name or DEFAULT_GAME)
-    try:
+    with _blaming(written, "variant" if known else "game"):
         return rules_named(known or name, variant)
-    except InputError as error:
-        line = written.header["variant" if known else "game"].line
-        raise on_line(line, error.reason, **error.facts) from None
 
 
 def new_game(written: WrittenGame, rules: GridRules) -> Game:
     """Return a game that stands at the record's start."""
-    if not (start := written.value("start")):
-        return Game(rules)
-    try:
-        return Game(rules, parse_position(rules, start))
-    except InputError as error:
-        raise on_line(written.header["start"].line, error.reason, **error.facts) from None
+    handicap = _handicap(written)
+    with _blaming(written, "handicap"):
+        game = Game(rules, rules.start_with(handicap))
+    if start := written.value("start"):
+        with _blaming(written, "start"):
+            game = Game(rules, parse_position(rules, start))
+        if written.value("handicap") and game.handicap != handicap:
+            other = written.header["start"].line
+            raise _refusal(written, "handicap", FormatProblem.OTHER_START, other=other)
+    return game
 
 
 def described(written: WrittenGame, game: Game) -> Record:
@@ -155,11 +161,27 @@ def _side_named(written: WrittenGame, name: str) -> int | None:
     return sides.pop() if len(sides) == 1 else None
 
 
-def _refusal(
-    written: WrittenGame, key: str, problem: FormatProblem, **facts: object
-) -> NotationError:
+def _refusal(written: WrittenGame, key: str, problem: Reason, **facts: object) -> NotationError:
     token = written.header[key]
     return on_line(token.line, problem, key=token.label, text=written.value(key), **facts)
+
+
+@contextmanager
+def _blaming(written: WrittenGame, key: str) -> Iterator[None]:
+    """Report any error as one on that key's line."""
+    try:
+        yield
+    except InputError as error:
+        raise on_line(written.header[key].line, error.reason, **error.facts) from None
+
+
+def _handicap(written: WrittenGame) -> int:
+    value = written.value("handicap").lower()
+    if value in _NO:
+        return 0
+    if not (cubes := _HANDICAP.fullmatch(value)):
+        raise _refusal(written, "handicap", RulesProblem.WRONG_HANDICAP, most=MOST_HANDICAP)
+    return int(cubes[1])
 
 
 def _side(written: WrittenGame, key: str) -> int | None:

@@ -35,7 +35,16 @@ _CLOSING_KEYS: Final = (
     "time left",
     "abandoned",
 )
-_SETTING_KEYS: Final = ("format", "game", "variant", "start", "help", "practice", "clock")
+_SETTING_KEYS: Final = (
+    "format",
+    "game",
+    "variant",
+    "start",
+    "handicap",
+    "help",
+    "practice",
+    "clock",
+)
 _KEYS: Final = frozenset((*TEXT_KEYS, *_CLOSING_KEYS, *_SETTING_KEYS))
 # If one of these is mistyped and taken for a note, the game is misread.
 _DECISIVE_KEYS: Final = (*_CLOSING_KEYS, *_SETTING_KEYS, "position")
@@ -138,7 +147,7 @@ class _Parser:
         """Give the waiting tokens to the game that they belong to."""
         game = self.games[-1]
         waiting = self._waiting
-        new_game |= bool(self._waiting_keys & {"format", "start", *game.header})
+        new_game |= bool(self._waiting_keys & {"format", "start", "handicap", *game.header})
         self._waiting = []
         self._waiting_keys = set()
         if new_game:

@@ -18,6 +18,7 @@ class FormatProblem(Reason):
     WRONG_VERSION = "The format's version is a number, not {text!r}."
     NOT_A_SIDE = "{key} names X, O or one of the two players, not {text!r}."
     NOT_YES_OR_NO = "{key} is yes or no, not {text!r}."
+    OTHER_START = "Handicap: {text} does not fit the position on line {other}. Keep one of the two."
     WRONG_CLOCK = "Write a clock in seconds, like 180+2 or 180+2 60+2, not {text!r}."
     WRONG_TIME_LEFT = "Time left needs a Clock, and seconds like 100 50.5, not {text!r}."
     LONG_VALUE = "{key} may have {most:,} characters at most."

@@ -146,7 +146,7 @@ def _record(written: WrittenGame, chosen: GridRules) -> Record:
     except InputError as error:
         faults.append(error)
     if faults:
-        worth_opening = game.ply or written.value("start")
+        worth_opening = game.ply or game.handicap or written.value("start")
         raise RecordError(faults[0], [record] if worth_opening else [])
     return record
 

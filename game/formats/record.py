@@ -60,6 +60,7 @@ class Record:
     def _header(self) -> dict[str, str]:
         rules = self.game.rules
         start = self.game.root.position
+        handicap = self.game.handicap
         return {
             "Format": str(RECORD_VERSION),
             "Game": rules.name,
@@ -67,7 +68,8 @@ class Record:
             "Date": self.date,
             "X": self.players[0],
             "O": self.players[1],
-            "Start": "" if start == rules.start else position_text(rules, start),
+            "Handicap": str(handicap) if handicap else "",
+            "Start": "" if start == rules.start_with(handicap) else position_text(rules, start),
             "Result": result_text(self.game.outcome),
             **_ending_keys(self.game.outcome),
             "Abandoned": "yes" if self.abandoned else "",

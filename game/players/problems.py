@@ -36,6 +36,7 @@ class PlayerProblem(Reason):
     NO_FILE = "Cannot run {path!r}: there is no such file."
     NOT_LOADED = "Cannot load {path!r}. {cause}"
     RAISED = "It failed. {cause}"
+    HANDICAP_FOR_TWO = "A handicap goes to the first of two players, so name just two."
     FEW_ENTRANTS = "A tournament needs two or more entrants. A folder's are its .py and .npz files."
     WORKER_DIED = "A worker process stopped without warning. It may have run out of memory."
     NOT_STARTED = "It could not be started. {cause}"

@@ -4,13 +4,14 @@ from typing import Final
 
 from ..bridge import Position
 
+# Each pattern adds a cube to the last, and no line holds more than two, which slows a quick win.
 # Records name a handicap by its number alone, so a pattern may never change.
 _PATTERNS: Final = """
-    ..... ....X ....X X...X X...X X...X X...X X.X.X
-    ..... ..... ..... ..... ..... ..... ..... .....
-    ..X.. ..... ..... ..... ..X.. X...X X.X.X X...X
-    ..... ..... ..... ..... ..... ..... ..... .....
-    ..... X.... X...X X...X X...X X...X X...X X.X.X
+    ..... ..... ..... ..X.. ..X.. ..X.. ..X.. ..X..
+    ..... ..... ..... ..... ..... ...X. ...X. .X.X.
+    X.... X...X X...X X...X X...X X...X X...X X...X
+    ..... ..... ..... ..... .X... .X... .X.X. .X.X.
+    ..... ..... ..X.. ..X.. ..X.. ..X.. ..X.. ..X..
 """
 
 

@@ -26,7 +26,13 @@ def test_show_draws_the_board_and_says_why_the_game_ended(command):
 def test_show_gives_json_and_plays_quixo_unless_told_otherwise(command):
     shown, board = json.loads(command("show e3-a3 --json")), oracle.after(oracle.empty(5), "e3-a3")
     assert sorted(shown.pop("legal")) == sorted(oracle.moves(board))
-    assert shown == {"position": str(board), "over": False, "winner": None, "reason": None}
+    assert shown == {
+        "position": str(board),
+        "over": False,
+        "winner": None,
+        "reason": None,
+        "handicap": 0,
+    }
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from ai import InputError
+from ai import NEVER, PROVEN, Draws, InputError, Turn, forced_scores, pack
 from ai.batch import Games
-from game.rules import ALL_GAMES, GAMES, Game, parse_position
+from game.rules import ALL_GAMES, GAMES, Game, parse_position, position_text
 
 QUIXO = GAMES["quixo"]
 
@@ -16,6 +16,29 @@ def test_x_has_the_cubes_and_the_move_and_the_game_knows(cubes):
     assert (start.mine.bit_count(), start.theirs, start.side) == (cubes, 0, 0)
     game = Game(QUIXO, start, [0])
     assert game.handicap == game.copy().handicap == game.whole_copy().handicap == cubes
+
+
+def test_the_patterns_never_change():
+    assert [position_text(QUIXO, start) for start in QUIXO.handicaps] == [
+        "...../...../X..../...../..... X",
+        "...../...../X...X/...../..... X",
+        "...../...../X...X/...../..X.. X",
+        "..X../...../X...X/...../..X.. X",
+        "..X../...../X...X/.X.../..X.. X",
+        "..X../...X./X...X/.X.../..X.. X",
+        "..X../...X./X...X/.X.X./..X.. X",
+        "..X../.X.X./X...X/.X.X./..X.. X",
+    ]
+
+
+def wins_within_five_plies(start):
+    root = pack(QUIXO, start.batch())
+    return forced_scores(QUIXO, root, 5, Draws(QUIXO, Turn(start)), NEVER).max() > PROVEN
+
+
+def test_no_start_is_a_short_forced_win_as_the_rim_of_the_board_would_be():
+    assert not any(map(wins_within_five_plies, QUIXO.handicaps))
+    assert wins_within_five_plies(parse_position(QUIXO, "X.X.X/...../X...X/...../X.X.X X"))
 
 
 def test_another_set_up_position_is_no_handicap():

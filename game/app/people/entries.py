@@ -35,6 +35,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     winner: int | None
     finished: bool  # a rated game that was left is finished, and lost
     plies: int
+    handicap: int  # X's
     helped: bool
     time_odds: bool  # the person began with more time than the computer
     abandoned: bool  # a rated loss, whatever help was taken before it
@@ -67,6 +68,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             winner=winner,
             finished=bool(game.outcome) or winner is not None,
             plies=game.ply,
+            handicap=game.handicap,
             helped=record.helped,
             time_odds=you is not None and _had_more_time(record, you),
             abandoned=record.abandoned,

@@ -24,6 +24,7 @@ def migrate_record(written: WrittenGame) -> None:
         return
     if version:
         _escape_text(written)
+        _keep_handicap_as_note(written)
         _name_who_forfeited(written)
         _allow_any_first_round(written)
     for key in written.header.keys() & {"x", "o"}:
@@ -49,6 +50,12 @@ def _escape_text(written: WrittenGame) -> None:
     for key in written.header.keys() & TEXT_KEYS:
         token = written.header[key]
         written.header[key] = token._replace(text=escaped_value(token.text))
+
+
+def _keep_handicap_as_note(written: WrittenGame) -> None:
+    """Make a note of a Handicap line, which meant nothing to the older formats."""
+    if token := written.header.pop("handicap", None):
+        written.notes.append(f"{token.label}: {token.text}")
 
 
 def _name_who_forfeited(written: WrittenGame) -> None:

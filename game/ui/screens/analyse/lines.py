@@ -66,6 +66,8 @@ def position_words(study: Study, analysis: Analysis | None) -> str:
     game = study.game
     review = study.review
     sentences = []
+    if game.handicap and not game.ply:
+        sentences.append(tr("X has a handicap of {cubes}.", cubes=game.handicap))
     if study.on_main_line and game.ply:
         sentences.append(judgement_text(review, game.ply - 1))
     if study.on_main_line and game.moves and game.ply < len(review.analyses):

@@ -92,6 +92,10 @@ def _draw_remarks(ui: Ui, area: Area, problems: Sequence[Message], placeholder: 
         ui.text(placeholder, area, LARGE, ui.theme.muted, "centre")
 
 
+def _handicap(entry: Entry) -> str:
+    return tr("handicap of {cubes}", cubes=entry.handicap) if entry.handicap else ""
+
+
 def _length(entry: Entry) -> str:
     return tr_n("one move", "{count} moves", (entry.plies + 1) // 2)
 
@@ -174,7 +178,9 @@ class GamesPage(Page):
         delete = partial(self.services.studies.delete, saved)
         inside = _draw_card(ui, f"analysis:{index}", row, entry, show, delete)
         changed = f"{datetime.fromtimestamp(saved.changed).astimezone():%Y-%m-%d %H:%M}"
-        _draw_words(ui, inside, entry, [changed, _length(entry), _first_comment(saved)])
+        _draw_words(
+            ui, inside, entry, [changed, _length(entry), _handicap(entry), _first_comment(saved)]
+        )
 
     def _draw_game(self, ui: Ui, row: Area, index: int, entry: Entry) -> None:
         show = partial(self._open, entry)
@@ -185,8 +191,8 @@ class GamesPage(Page):
         colour = next((colours[one] for one in colours if one in filters), ui.theme.level)
         place = inside.cut_right(_RESULT_WIDTH, Space.MEDIUM)
         ui.text(result if entry.finished else tr("Unfinished"), place, BUTTON, colour, "right")
-        facts = [entry.date, _length(entry), tr("with help") if entry.helped else ""]
-        _draw_words(ui, inside, entry, facts)
+        helped = tr("with help") if entry.helped else ""
+        _draw_words(ui, inside, entry, [entry.date, _length(entry), _handicap(entry), helped])
 
     def _open_analysis(self, saved: SavedAnalysis) -> None:
         self.services.studies.open_saved(saved)

@@ -1,0 +1,38 @@
+"""A handicap game in the window."""
+
+from contextlib import closing
+from dataclasses import replace
+
+from game.formats.reader import read_record
+from tests.app.people.records import store
+from tests.driver import Program
+from tests.examples import QUIXO
+
+BEGUN = "X: person\nO: pine\nHandicap: 4\n1. a1-a5 e1-e5"
+WON = read_record(f"{BEGUN}\nResigned: O", QUIXO)
+
+
+def test_an_opened_game_is_autosaved_and_copied_with_its_handicap(folder):
+    with closing(Program(folder)) as program:
+        program.open_record(read_record(BEGUN, QUIXO))
+    with closing(Program(folder)) as program:
+        assert (program.game.handicap, program.moves) == (4, ["a1-a5", "e1-e5"])
+        assert "Handicap: 4\n" in program.record
+
+
+def test_a_win_with_a_handicap_does_not_count_as_a_level_one(folder):
+    store(folder, "given", WON)
+    with closing(Program(folder)) as program:
+        assert [(entry.handicap, entry.winner) for entry in program.past_games] == [(4, 0)]
+        assert not program.standing("quixo", "pine").stars
+        assert len(program.achievements.ratings) == 1
+
+
+def test_the_list_of_games_and_the_analysis_name_the_handicap(window):
+    window.history.add(replace(WON, date="2026-01-01"))
+    window.save()
+    window.click("tab:learn", "learn:games")
+    assert "handicap of 4" in window.text
+    window.click("finished:0")
+    window.press("home")
+    assert "X has a handicap of 4." in window.text
