@@ -52,9 +52,9 @@ class Games:
 
         The hero has a positive handicap, and its opponent a negative one. Whoever has it starts.
         """
-        given: Array = np.sort(np.resize(handicaps, count))[::-1]
+        given = np.sort(np.resize(handicaps, count))[::-1]
         boards = np.array([0, *(start.mine for start in rules.handicaps)], np.uint32)
-        starts = Positions(boards[abs(given)], np.zeros(count, np.uint32), 0)
+        starts = Positions(boards[np.abs(given)], np.zeros(count, np.uint32), 0)
         games = cls(rules, count, start=starts)
         games._first_seats = int((given > 0).sum() + ((given == 0).sum() + 1) // 2)
         games.seats = (np.arange(count) >= games._first_seats).astype(np.int8)
