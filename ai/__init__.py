@@ -20,6 +20,7 @@ from .errors import (
 )
 from .lookup import BitLookup
 from .players.characters import CHARACTERS
+from .repeats import MoveDraws
 from .rules import (
     DRAWN,
     GOING,

@@ -149,6 +149,9 @@ def read(path: Path, find_rules: FindRules) -> Agent:
         rules = find_rules(info.game, info.variant)
         policy = info.spec.model.from_stored(rules, header.model, partial(_array, archive))
         require(policy.size == info.size, FileProblem.WRONG_MODEL)
+        if info.runs:
+            settings = info.runs[-1].settings
+            policy.pay_draws((settings.draw_first, settings.draw_second), settings.gamma)
         return Agent(info, policy)
 
 

@@ -111,6 +111,19 @@ def children(rules: Rules, positions: Positions) -> tuple[Array, Positions]:
     return legal, Positions(mine[legal], theirs[legal], 1 - positions.side)
 
 
+def pack(rules: Rules, positions: Positions) -> Array:
+    """Return each position as one number: the mover's cells, and above them the other side's."""
+    packed: Array = positions.theirs.astype(np.uint64) << rules.cells | positions.mine
+    return packed
+
+
+def unpack(rules: Rules, keys: Array, side: int = 0) -> Positions:
+    board = (1 << rules.cells) - 1
+    return Positions(
+        (keys & board).astype(np.uint32), (keys >> rules.cells & board).astype(np.uint32), side
+    )
+
+
 def is_listable(rules: Rules) -> bool:
     """Return whether there are so few boards that a table can hold a row for each."""
     return rules.cells <= 9

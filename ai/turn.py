@@ -6,8 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from .draws import DrawLimits, DrawTest, draw_test
-from .models.folding import pack, unpack
-from .rules import GOING, Array, Position, Positions, Rules, legal_mask, marked, play
+from .rules import GOING, Array, Position, Positions, Rules, legal_mask, marked, pack, play, unpack
 
 NO_POSITION: Final = np.uint64(1 << 62)  # equal to no packed position
 
@@ -98,24 +97,52 @@ class Turns(NamedTuple):
         rows = self.quiet.nonzero()[0]
         if rows.size:
             turns = self.take(rows)
+            earlier = turns.earlier()[:, ::2]
+            held = earlier != NO_POSITION
+            owners = held.nonzero()[0]
             after = pack(rules, _after_every_move(rules, turns.positions))
-            same = after == turns.earlier().T[::2, :, None]
-            counts[rows] = same.sum(axis=0, dtype=np.uint8) * legal_mask(rules, turns.positions)
+            same = (after.take(owners, axis=0) == earlier[held][:, None]).ravel().nonzero()[0]
+            which, moves = np.divmod(same, len(rules.moves))
+            np.add.at(counts, (rows[owners[which]], moves), 1)
+            counts[rows] *= legal_mask(rules, turns.positions)
         return counts
 
-    def drawing_moves(self, rules: Rules) -> Array:
-        """Return a mask of each [position, move] that draws, by repetition or by quiet plies."""
-        drawing = np.zeros((self.size, len(rules.moves)), np.bool_)
-        plies = self.quiet + 1
-        # A position takes two quiet plies to come back, so most need no look at the history.
-        rows = draw_test(rules, plies // 2 + 1, plies).drawn.nonzero()[0]
-        if rows.size:
-            turns = self.take(rows)
-            test = draw_test(rules, turns.repeats(rules) + 1, plies[rows, None])
-            drawing[rows] = test.by_repetition
-            if test.by_quiet.any():
-                drawing[rows] |= test.by_quiet & _quiet_moves(rules, turns.positions)
+    def drawing_moves(self, rules: Rules, repeats: Array | None = None) -> Array:
+        """Return a mask of each [position, move] that draws. Give `repeats` if they are known."""
+        repeats = self.repeats(rules) if repeats is None else repeats
+        test = draw_test(rules, repeats + 1, self.quiet + 1)
+        drawing: Array = test.by_repetition
+        if test.by_quiet.any():
+            drawing[test.by_quiet] |= _quiet_moves(rules, self.positions.take(test.by_quiet))
         return drawing
+
+    def offering_moves(self, rules: Rules) -> Array:
+        """Return a mask of each [position, move] that lets the other side draw with its reply."""
+        offering = np.zeros((self.size, len(rules.moves)), np.bool_)
+        last = draw_test(rules, quiet_plies=self.quiet + 2).by_quiet
+        repeating = self._one_short_of_repetition(rules)
+        rows = (last | (repeating != NO_POSITION).any(axis=1)).nonzero()[0]
+        if rows.size:
+            which, moves = _quiet_moves(rules, self.positions.take(rows)).nonzero()
+            rows = rows[which]
+            now = self.positions.take(rows)
+            then = Positions(*rules.after(now.mine, now.theirs, moves), 1 - now.side)
+            replies = pack(rules, _after_every_move(rules, then))
+            draws = (replies == repeating[rows].T[:, :, None]).any(axis=0) & legal_mask(rules, then)
+            draws[last[rows]] |= _quiet_moves(rules, then.take(last[rows]))
+            offering[rows, moves] = draws.any(axis=1)
+        return offering
+
+    def _one_short_of_repetition(self, rules: Rules) -> Array:
+        """Return in each row the packed positions, with this side to move, that draw if they recur.
+
+        Short rows are filled with NO_POSITION.
+        """
+        own = np.sort(np.column_stack([pack(rules, self.positions), self.earlier()[:, 1::2]]))
+        # In a sorted row, a position's occurrences stand side by side.
+        later = own[:, rules.repetition_limit - 2 :]
+        found = np.sort(np.where(later == own[:, : later.shape[1]], later, NO_POSITION))
+        return found[:, (found != NO_POSITION).any(axis=0)]
 
 
 def _after_every_move(rules: Rules, positions: Positions) -> Positions:

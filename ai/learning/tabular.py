@@ -101,6 +101,7 @@ class TableLearner(Learner):
         dtype = np.float32 if is_listable(rules) or width == 1 or fine else np.float16
         self.table = Table(width, dtype, settings.memory, most_keys=2 * 3**rules.cells)
         self._policy = kind(self.folding, self.table, settings.initial)
+        self._policy.pay_draws((settings.draw_first, settings.draw_second), settings.gamma)
         if start:
             self.table.fill(start.entries)
         self._batches = 0

@@ -7,7 +7,9 @@ from typing import Final
 import numpy as np
 
 from ..lookup import BitLookup
-from ..rules import Array, Positions, Rules, is_listable
+from ..rules import Array, Positions, Rules, is_listable, pack, unpack
+
+__all__ = ["Folding", "images", "pack", "unpack"]
 
 _BITS_PER_LOOKUP: Final = 10
 
@@ -38,19 +40,6 @@ def _columns(rules: Rules) -> Array:
 def _moves(rules: Rules) -> Array:
     moves: Array = (_columns(rules)[:, None, :] == rules.moves[:, None]).argmax(axis=2)
     return moves
-
-
-def pack(rules: Rules, positions: Positions) -> Array:
-    """Return each position as one number: the mover's cells, and above them the other side's."""
-    packed: Array = positions.theirs.astype(np.uint64) << rules.cells | positions.mine
-    return packed
-
-
-def unpack(rules: Rules, keys: Array, side: int = 0) -> Positions:
-    board = (1 << rules.cells) - 1
-    return Positions(
-        (keys & board).astype(np.uint32), (keys >> rules.cells & board).astype(np.uint32), side
-    )
 
 
 def images(rules: Rules, packed: Array) -> Array:

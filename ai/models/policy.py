@@ -7,7 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from ..choice import best_of
+from ..repeats import DRAW_WORTH, MoveDraws
 from ..rules import Array, Positions, Rules, legal_mask
+from ..turn import Turns
 
 _LOWEST: Final = float(np.finfo(np.float32).min)
 
@@ -39,6 +41,7 @@ class Policy(ABC):
     rules: Rules
     cost: float  # as in `Player.cost`
     unseen: float = 0.0  # what a move with no learned value counts as
+    draws = (DRAW_WORTH, DRAW_WORTH)  # what a move that draws is worth, by side
 
     @abstractmethod
     def values(self, positions: Positions) -> Array:
@@ -77,6 +80,20 @@ class Policy(ABC):
     def ranked(self, values: Array, legal: Array) -> Array:
         return only_legal(np.where(np.isnan(values), max(self.unseen, _LOWEST), values), legal)
 
-    def choose(self, positions: Positions, rng: Generator) -> Array:
-        """Return a best move for each position, breaking ties at random."""
-        return best_of(self.scores(positions), rng)
+    def pay_draws(self, rewards: tuple[float, float], gamma: float) -> None:  # noqa: B027
+        """Take note of what a draw paid each side in training, if the model learns from rewards."""
+
+    def choose(self, turns: Turns, rng: Generator) -> Array:
+        """Return a best move for each turn under the draw rules, breaking ties at random."""
+        return best_of(self._scores_in_game(turns, self.values(turns.positions)), rng)
+
+    def _scores_in_game(self, turns: Turns, values: Array) -> Array:
+        """Return the scores of the values, given how each game came to its position."""
+        scores = self.ranked(values, legal_mask(self.rules, turns.positions))
+        rows = turns.quiet.nonzero()[0]
+        # Where it has learned nothing, it cannot tell whether a draw is welcome.
+        rows = rows[~np.isnan(values[rows]).all(axis=1)]
+        if rows.size:
+            draws = MoveDraws.of(self.rules, turns.take(rows))
+            scores[rows] = draws.valued(scores[rows], self.draws[turns.positions.side])
+        return scores

@@ -9,9 +9,10 @@ import msgspec
 import numpy as np
 from numpy.random import Generator
 
-from ..choice import best_of, random_moves
+from ..choice import best_of, random_moves, row_max
 from ..errors import FileProblem, InputError, LearningProblem, require
-from ..rules import Array, Position, Positions, Rules, children, legal_mask, marked
+from ..rules import Array, Position, Positions, Rules, children, marked
+from ..turn import Turns
 from .entries import Entries
 from .folding import Folding
 from .policy import Policy, ReadArray, spread
@@ -43,6 +44,7 @@ class TablePolicy(Policy):
     unseen: float = 0.0
     # An imported table takes the first listed of its best moves, as its owner's program does.
     ordered: bool = False
+    draws: tuple[float, float] = (0.0, 0.0)
 
     def __post_init__(self) -> None:
         self.rules = self.folding.rules
@@ -54,6 +56,9 @@ class TablePolicy(Policy):
     @property
     def size(self) -> int:
         return len(self.store)
+
+    def pay_draws(self, rewards: tuple[float, float], gamma: float) -> None:
+        self.draws = rewards
 
     def visits(self, positions: Positions) -> Array:
         """Return how often practice met each position."""
@@ -143,21 +148,22 @@ class MoveTable(TablePolicy):
         values[known] = found
         return values
 
-    def choose(self, positions: Positions, rng: Generator) -> Array:
+    def choose(self, turns: Turns, rng: Generator) -> Array:
+        positions = turns.positions
         moves = random_moves(self.rules, positions, rng)
         # A key has a bit for each mark, so a board fuller than any in the table is not there.
         near = (marked(positions.mine, positions.theirs) <= self.store.most_bits).nonzero()[0]
-        if near.size:
+        if not near.size:
+            return moves
+        known, values = self._known_values(positions.take(near))
+        known = near[known]
+        if known.size:
+            scores = self._scores_in_game(turns.take(known), values)
+            moves[known] = best_of(scores, rng)
             if self.ordered and isinstance(self.store, Entries):
-                known, columns = self.store.first_best(self.folding.keys(positions.take(near)))
-                moves[near[known]] = columns
-                return moves
-            known, values = self._known_values(positions.take(near))
-            known = near[known]
-            if known.size:
-                moves[known] = best_of(
-                    self.ranked(values, legal_mask(self.rules, positions.take(known))), rng
-                )
+                _, first = self.store.first_best(self.folding.keys(positions.take(known)))
+                still_best = scores[np.arange(len(known)), first] == row_max(scores)
+                moves[known[still_best]] = first[still_best]
         return moves
 
 
@@ -171,6 +177,10 @@ class ValueTable(TablePolicy):
     @staticmethod
     def width(rules: Rules) -> int:
         return 1
+
+    def pay_draws(self, rewards: tuple[float, float], gamma: float) -> None:
+        # Its values are discounted once more than a Q-table's, the last move's too.
+        self.draws = (gamma * rewards[0], gamma * rewards[1])
 
     def looked_up(self, positions: Positions) -> Positions:
         return children(self.rules, positions)[1]

@@ -8,16 +8,15 @@ import numpy as np
 from numpy.random import Generator
 
 from ..cancellation import CancelToken
-from ..choice import best_of, row_max
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
-from ..rules import GOING, Array, Positions, Rules, marked
+from ..rules import Array, Positions, Rules, marked
 from ..search.analysis import Analyst
-from ..search.scores import NO_MOVE
 from ..search.solver import Solution
 from ..search.values import Analysis, Value
 from ..turn import Turn, Turns
 from .base import Budget, Player, thinking_seconds
+from .perfect import perfect_moves
 from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000
@@ -59,7 +58,7 @@ class Master(Player):
         if self._policy:
             return self.choose_each(turns)
         assert self._solution
-        return self._trickiest(turns.positions, self._solution.move_scores(turns.positions))
+        return perfect_moves(self.rules, self._solution, turns, self.rng)
 
     def analyse(self, turn: Turn, budget: Budget) -> Analysis:
         milliseconds = budget.milliseconds
@@ -72,18 +71,18 @@ class Master(Player):
         return self._analyst.analyse(turn, work, token, thorough, _CONTEMPT, report)
 
     def choose(self, turn: Turn, budget: Budget) -> int:
+        if not self._policy:
+            return super().choose(turn, budget)
         now = turn.position
         values = self.analyse(turn, budget).values
         level = max(value.rank for value in values.values()) == 0
-        if self._policy and level and self._analyst.knows(now):
+        if level and self._analyst.knows(now):
             holding = [move for move, value in values.items() if value.rank == 0]
             return self._swindle(self._policy, turn, holding, budget)
         ranks = {move: _rank_playing_to_win(value) for move, value in values.items()}
         slack = _OPENING_SLACK if marked(now.mine, now.theirs) < _OPENING_MARKS else 0
         best = [move for move, rank in ranks.items() if rank >= max(ranks.values()) - slack]
-        if self._policy:
-            return int(self.rng.choice(best))
-        return int(self._trickiest(now.batch(), np.isin(self.rules.moves, best)[None])[0])
+        return int(self.rng.choice(best))
 
     def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
         """Return the likeliest to win of the moves that hold a drawn ending."""
@@ -94,22 +93,6 @@ class Master(Player):
         repeats = np.array([turn.earlier.count(after.one(index)) for index in range(after.size)])
         chances = swindle_chances(policy, self._solution, turn, pack(rules, after), budget.limit)
         return moves[int((chances - _REPEAT_COST * repeats).argmax())]
-
-    def _trickiest(self, positions: Positions, scores: Array) -> Array:
-        """Return for each position the best move that leaves the greatest share of bad replies."""
-        assert self._solution
-        rules = self.rules
-        best = scores == row_max(scores)[:, None]
-        rows, moves = best.nonzero()
-        after = Positions(*rules.after(positions.mine[rows], positions.theirs[rows], moves), 0)
-        replies = self._solution.move_scores(after)
-        results = np.sign(replies)
-        legal = replies != NO_MOVE
-        mistakes = legal & (results < row_max(results)[:, None])
-        going = rules.verdict(after.mine, after.theirs) == GOING
-        shares = np.full(best.shape, -1.0)
-        shares[best] = np.where(going, mistakes.sum(axis=1) / legal.sum(axis=1).clip(min=1), 0)
-        return best_of(shares, self.rng)
 
 
 def _rank_playing_to_win(value: Value) -> float:

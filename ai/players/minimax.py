@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..choice import best_of
+from ..repeats import MoveDraws
 from ..rules import Array, Rules
 from ..search.alphabeta import AlphaBeta
 from ..search.lookahead import move_scores
@@ -30,18 +31,19 @@ class Minimax(Player):
         self.cost = 0.055 * len(rules.moves) ** self.search_depth
 
     def choose(self, turn: Turn, budget: Budget) -> int:
-        drawing = turn.drawing_moves(self.rules)
         if self._solution:
-            scores = np.where(drawing, 0, self._solution.move_scores(turn.position.batch())[0])
-        else:
-            search = AlphaBeta(self.rules, budget.limit)
-            scores = search.move_scores(turn.position, self.search_depth, drawing)
-        return int(self._pick(scores[None])[0])
+            return super().choose(turn, budget)
+        scores = AlphaBeta(self.rules, budget.limit).move_scores(turn, self.search_depth)
+        return int(self._pick(turn.batch(self.rules), scores[None])[0])
 
     def choose_many(self, turns: Turns) -> Array:
         if self._solution:
-            return self._pick(self._solution.move_scores(turns.positions))
-        return self._pick(move_scores(self.rules, turns.positions, self.search_depth))
+            scores = self._solution.move_scores(turns.positions)
+        else:
+            scores = move_scores(self.rules, turns.positions, self.search_depth)
+        if turns.quiet.any():
+            scores = MoveDraws.of(self.rules, turns).valued(scores, 0)
+        return self._pick(turns, scores)
 
-    def _pick(self, scores: Array) -> Array:
+    def _pick(self, turns: Turns, scores: Array) -> Array:
         return np.argmax(scores, axis=1) if self._fixed else best_of(scores, self.rng)

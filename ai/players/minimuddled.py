@@ -7,8 +7,7 @@ from numpy.random import Generator
 from ..choice import random_moves
 from ..rules import Array, Rules
 from ..search.solver import Solution
-from ..turn import Turn, Turns
-from .base import Budget
+from ..turn import Turns
 from .minimax import Minimax
 
 DEFAULT_RATE: Final = 0.1
@@ -21,13 +20,8 @@ class Minimuddled(Minimax):
         super().__init__(rules, rng, reach)
         self._rate = rate
 
-    def choose(self, turn: Turn, budget: Budget) -> int:
-        if self.rng.random() < self._rate:
-            return int(random_moves(self.rules, turn.position.batch(), self.rng)[0])
-        return super().choose(turn, budget)
-
-    def choose_many(self, turns: Turns) -> Array:
-        moves = super().choose_many(turns)
+    def _pick(self, turns: Turns, scores: Array) -> Array:
+        moves = super()._pick(turns, scores)
         slipping = self.rng.random(turns.size) < self._rate
         moves[slipping] = random_moves(self.rules, turns.positions.take(slipping), self.rng)
         return moves

@@ -17,4 +17,4 @@ class PolicyPlayer(Player):
         self.cost = policy.cost
 
     def choose_many(self, turns: Turns) -> Array:
-        return self.policy.choose(turns.positions, self.rng)
+        return self.policy.choose(turns, self.rng)

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from ..choice import best_of
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
+from ..repeats import DRAW_WORTH, MoveDraws
 from ..rules import GOING, LOST, Array, Positions, Rules, children
 from ..search.analysis import Analyst
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores
@@ -25,6 +26,7 @@ _DIAGONAL_POWER: Final = 1.6  # raising a chance to this power makes a diagonal 
 _HOPELESS: Final = 3  # cubes behind, at which a player with no network welcomes a draw
 _LOOKUP_COST: Final = 0.05  # microseconds for one position in a solution
 _TRAP_CANDIDATES: Final = 16
+_RESOLVE: Final = 100  # more than any taste, and less than a forced result
 
 
 def make_character(
@@ -60,10 +62,9 @@ class StyledPlayer(Player):
         self.cost = 0.4 * len(rules.moves) + (policy.cost * style.work if policy else 0)
 
     def choose_many(self, turns: Turns) -> Array:
-        positions = turns.positions
-        noticed = self._notice(positions.size)
-        scores = np.where(turns.drawing_moves(self.rules), 0, self._scores(positions, noticed))
-        return best_of(self._ranks(positions, scores, noticed), self.rng)
+        noticed = self._notice(turns.size)
+        scores = self._scores(turns.positions, noticed)
+        return best_of(self._ranks(turns, scores, noticed), self.rng)
 
     def _notice(self, count: int) -> Noticed:
         power = np.where(self._landmarks.diagonals, _DIAGONAL_POWER, 1)
@@ -123,9 +124,18 @@ class StyledPlayer(Player):
         seen: Array = near & (abs(solved) > PROVEN)
         return seen
 
-    def _ranks(self, positions: Positions, scores: Array, noticed: Noticed) -> Array:
-        """Add taste and noise to the scores. They never outweigh a forced result or its length."""
-        liking = self._style.taste.appeal(self.rules, positions, noticed)
+    def _ranks(self, turns: Turns, scores: Array, noticed: Noticed) -> Array:
+        """Add taste and noise to the scores. They never outweigh a forced result or its length.
+
+        Nor do they decide whether it wants a draw.
+        """
+        liking = self._style.taste.appeal(self.rules, turns.positions, noticed)
+        if turns.quiet.any():
+            draws = MoveDraws.of(self.rules, turns)
+            scores = draws.valued(scores, DRAW_WORTH)
+            ahead = scores.max(axis=1, keepdims=True) > DRAW_WORTH
+            liking -= _RESOLVE * (ahead & (draws.drawing | draws.offering))
+            liking += _RESOLVE * (~ahead & draws.drawing)
         liking += self._style.noise * self.rng.gumbel(size=scores.shape)
         ranks: Array = np.where(abs(scores) > PROVEN, scores * WIN, scores) + liking
         return ranks
@@ -155,34 +165,36 @@ class SearchingPlayer(StyledPlayer):
             return self.choose_each(turns)
         positions = turns.positions
         # A solved board needs no search, so a whole batch is looked up at once.
-        ranks = self._searched_ranks(positions, solution.move_scores(positions))
+        ranks = self._searched_ranks(turns, solution.move_scores(positions))
         if self._style.traps:
-            rows, moves = self._trap_candidates(ranks, np.zeros(len(self.rules.moves), np.bool_))
+            rows, moves = self._trap_candidates(ranks)
             traps = sets_solved_trap(self.rules, solution, positions.take(rows), moves)
             ranks[rows, moves] += self._style.traps * traps
         return np.asarray(ranks.argmax(axis=1))
 
     def choose(self, turn: Turn, budget: Budget) -> int:
+        if self._whole_solution:
+            return super().choose(turn, budget)
         style = self._style
         values = self._analyst.analyse(turn, style.work, budget.limit, thorough=False).values
         scores = np.full((1, len(self.rules.moves)), NO_MOVE)
         scores[0, list(values)] = [value.rank for value in values.values()]
-        ranks = self._searched_ranks(turn.position.batch(), scores)
+        ranks = self._searched_ranks(turn.batch(self.rules), scores)
         if style.traps and abs(ranks.max()) < PROVEN and not budget.limit.cancelled:
-            _, moves = self._trap_candidates(ranks, turn.drawing_moves(self.rules))
+            _, moves = self._trap_candidates(ranks)
             ranks[0, moves] += style.traps * sets_trap(self.rules, turn, moves)
         return int(ranks.argmax())
 
-    def _searched_ranks(self, positions: Positions, scores: Array) -> Array:
+    def _searched_ranks(self, turns: Turns, scores: Array) -> Array:
         if self._whole_solution:
             within_two_plies = abs(scores) >= WIN - 2
             scores = np.where(self._foreseen(scores) | within_two_plies, scores, 0)
-        return self._ranks(positions, scores, self._notice(positions.size))
+        return self._ranks(turns, scores, self._notice(turns.size))
 
-    def _trap_candidates(self, ranks: Array, drawing: Array) -> tuple[Array, Array]:
+    def _trap_candidates(self, ranks: Array) -> tuple[Array, Array]:
         """Return the rows and moves that a trap could make the best, where no result is proven."""
         best = ranks.max(axis=1, keepdims=True)
-        tempting = (ranks > best - self._style.traps) & ~drawing & (abs(best) < PROVEN)
+        tempting = (ranks > best - self._style.traps) & (abs(best) < PROVEN)
         leading = np.argsort(-np.where(tempting, ranks, -np.inf), axis=1)[:, :_TRAP_CANDIDATES]
         rows, places = np.take_along_axis(tempting, leading, axis=1).nonzero()
         return rows, leading[rows, places]

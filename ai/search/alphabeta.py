@@ -6,7 +6,9 @@ from typing import Final
 import numpy as np
 
 from ..cancellation import CancelledError, CancelToken
+from ..repeats import MoveDraws
 from ..rules import Array, Position, Rules
+from ..turn import Turn
 from .lookahead import POINT, move_scores
 from .scores import NO_MOVE, PROVEN, WIN, WINS_AT_ONCE
 
@@ -34,30 +36,32 @@ class AlphaBeta:
         # The lowest and highest possible score, by the two boards and the depth.
         self._bounds: dict[tuple[int, int, int], tuple[float, float]] = {}
 
-    def move_scores(self, position: Position, depth: int, drawing: Array) -> Array:
+    def move_scores(self, turn: Turn, depth: int) -> Array:
         """Return each move's score at the deepest level that is finished in time.
 
-        The best moves' scores are exact, and the others are only known to be lower. The moves
-        that are marked in `drawing` score 0.
+        The best moves' scores are exact, and the others are only known to be lower. The draws by
+        rule count for the move and for the reply.
         """
-        scores: Array = np.where(drawing, 0, move_scores(self._rules, position.batch(), 1)[0])
+        draws = MoveDraws.of(self._rules, turn.batch(self._rules))
+        scores: Array = draws.valued(move_scores(self._rules, turn.position.batch(), 1), 0)[0]
         with suppress(CancelledError):
             for deeper in range(2, depth + 1):
                 if abs(scores.max()) > PROVEN:
                     break
-                scores = self._root(position, deeper, scores, drawing)
+                scores = self._root(turn.position, deeper, scores, draws)
         return scores
 
-    def _root(self, position: Position, depth: int, previous: Array, drawing: Array) -> Array:
+    def _root(self, position: Position, depth: int, previous: Array, draws: MoveDraws) -> Array:
         scores = previous.copy()
         mine, theirs = self._rules.after(position.mine, position.theirs, self._rules.moves)
         best = NO_MOVE
         for move in np.argsort(-previous, kind="stable"):
-            if abs(previous[move]) < WINS_AT_ONCE and not drawing[move]:
+            if abs(previous[move]) < WINS_AT_ONCE and not draws.drawing[0, move]:
                 # Just below the best so far, so that a tie shows as a tie and not as a bound.
                 ceiling = _for_other_side(best - POINT, -1)
                 reply = self._score(int(mine[move]), int(theirs[move]), depth - 1, -WIN, ceiling)
                 scores[move] = _for_other_side(reply, 1)
+                scores[move] = draws.valued(scores, 0)[0, move]
             best = max(best, float(scores[move]))
         return scores
 

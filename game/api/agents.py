@@ -34,7 +34,7 @@ class Agent:
 
     def __call__(self, game: Game) -> str:
         with one_blas_thread():
-            [move] = self._agent.policy.choose(self._position(game).batch(), self._rng)
+            [move] = self._agent.policy.choose(self._turn(game).batch(self._rules), self._rng)
         return move_name(self._rules, int(move))
 
     def values(self, game: Game) -> dict[str, float | None]:
@@ -42,7 +42,7 @@ class Agent:
         if game.outcome:
             return {}
         with one_blas_thread():
-            moves = values_of(self._agent.policy, self._position(game)).moves
+            moves = values_of(self._agent.policy, self._turn(game).position).moves
         return {move_name(self._rules, move): value for move, value in moves.items()}
 
     @property
@@ -64,10 +64,10 @@ class Agent:
         info = self._agent.info
         return f"<Agent: {info.learner} for {info.game}, {info.games:,} games>"
 
-    def _position(self, game: Game) -> ai.Position:
+    def _turn(self, game: Game) -> ai.Turn:
         if game.name != self._rules.name:
             raise ai.InputError(ApiProblem.OTHER_GAME, plays=self._rules.name, wanted=game.name)
-        return unfinished(game).position
+        return unfinished(game).turn
 
 
 def train(

@@ -6,24 +6,7 @@ from typing import Final
 import numpy as np
 from numpy.random import Generator
 
-from ..bridge import (
-    GOING,
-    NEVER,
-    WIN,
-    Analyst,
-    Array,
-    Budget,
-    Master,
-    Minimax,
-    Player,
-    Position,
-    Positions,
-    RandomPlayer,
-    Turn,
-    Turns,
-    legal_mask,
-    row_max,
-)
+from ..bridge import GOING, WIN, Array, Budget, Master, Minimax, Player, Position, Positions
 from ..players.factory import master_policy
 from ..rules.catalogue import GAMES
 from ..rules.game import Game
@@ -62,19 +45,3 @@ def endings() -> Iterator[Figure]:
     yield Figure("master, long wins won against exact play", won, "of 30")
     held = sum(_winner(master, exact, boards.one(index)) != 1 for index in draws[:30])
     yield Figure("master, draws held against exact play", held, "of 30")
-
-    asked = boards.take(np.concatenate([long_wins[:100], draws[:100]]))
-    results = np.sign(solution_of(_RULES).move_scores(asked))
-    right = legal_mask(_RULES, asked) & (results == row_max(results)[:, None])
-    analyst = Analyst(_RULES, policy, solution=None)
-    choices = {
-        "a random move": RandomPlayer(_RULES, rng).choose_many(Turns.of(asked)),
-        "master's network alone": policy.choose(asked, rng),
-        "master without its table, 2,000 positions": [
-            analyst.analyse(Turn(asked.one(index)), 2000, NEVER, thorough=False).line[0]
-            for index in range(asked.size)
-        ],
-    }
-    for name, moves in choices.items():
-        share = float(right[np.arange(asked.size), np.array(moves)].mean())
-        yield Figure(f"{name}, right in {asked.size} long wins and draws", 100 * share, "%")

@@ -19,6 +19,7 @@ from ..bridge import (
     Array,
     Budget,
     InputError,
+    MoveDraws,
     NetworkPolicy,
     Player,
     Positions,
@@ -26,6 +27,8 @@ from ..bridge import (
     Turn,
     Turns,
     Value,
+    draw_test,
+    marked,
     one_ply_earlier,
     pack,
 )
@@ -64,6 +67,19 @@ class _Boards(NamedTuple):
         return _Boards(self.mine[which], self.theirs[which], self.far[which], self.seat)
 
 
+def _times_seen(turn: Turn, boards: _Boards) -> Array:
+    """Return how often each board has come up before the turn."""
+    times = np.zeros(boards.mine.shape, np.int64)
+    for seen in map(team_position, turn.earlier):
+        if seen.seat == boards.seat:
+            times += (
+                (boards.mine == seen.mine)
+                & (boards.theirs == seen.theirs)
+                & (boards.far == seen.far)
+            )
+    return times
+
+
 class TeamSearch:
     """Scores moves on the scale that all searches share."""
 
@@ -89,13 +105,26 @@ class TeamSearch:
             if budget.limit.cancelled:
                 break
             scores = deeper
-        if turn.earlier:
-            undecided = abs(scores) < WINS_AT_ONCE
-            for move in np.flatnonzero(undecided).tolist():
-                then = turn.followed_by(self._rules.next_position(now, move))
-                if then.draw_test(self._rules).by_repetition:
-                    scores[move] = -_CONTEMPT
-        return scores
+        return self._draws(turn, root).valued(scores, -_CONTEMPT) if turn.earlier else scores
+
+    def _draws(self, turn: Turn, root: _Boards) -> MoveDraws:
+        """Return which of the root's moves draw, let the next seat draw, or repeat a position."""
+        legal, after = self._children(root)
+        after = after.take(0)
+        legal_replies, replies = self._children(after)
+        going = legal[0] & (self._plain.verdict(after.mine, after.theirs) == GOING)
+        offering = (legal_replies & self._drawn(turn, replies, 2)).any(axis=1)
+        repeating = _times_seen(turn, after) > 0
+        return MoveDraws(going & self._drawn(turn, after, 1), going & offering, repeating)
+
+    def _drawn(self, turn: Turn, boards: _Boards, plies: int) -> Array:
+        """Return a mask of the boards that are drawn by rule, that many plies after the turn."""
+        now = turn.position
+        quiet = marked(boards.mine, boards.theirs) == marked(now.mine, now.theirs)
+        quiet_plies = quiet * (len(turn.earlier) + plies)
+        test = draw_test(self._rules, _times_seen(turn, boards) + 1, quiet_plies)
+        drawn: Array = test.drawn & (self._plain.verdict(boards.mine, boards.theirs) == GOING)
+        return drawn
 
     def _children(self, boards: _Boards) -> tuple[Array, _Boards]:
         """Return, for each [board, move], whether the move is legal and what it leads to."""

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from ai.players.base import Budget
 from ai.players.master import Master
-from ai.rules import GOING
+from ai.rules import GOING, legal_mask, marked
 from game.players.factory import master_policy, player_named
 from game.rules.notation import move_name
 from game.storage.solutions import solution_of
@@ -31,3 +32,11 @@ def master(rules=QUIXO, work=300, seed=0):
 
 def choice(player, game):
     return move_name(game.rules, player.choose(game.turn, Budget()))
+
+
+def stalling_moves(rules, positions, dice):
+    """Return random moves that mostly turn no blank and end no game."""
+    mine, theirs = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
+    quiet = marked(mine, theirs) == marked(positions.mine, positions.theirs)[:, None]
+    liking = dice.random(quiet.shape) + 0.6 * quiet - 2 * rules.verdict(mine, theirs)
+    return np.where(legal_mask(rules, positions), liking, -99).argmax(axis=1)

@@ -5,8 +5,9 @@ import pytest
 
 from ai.pruning import Pruning, prune
 from ai.rules import GOING
+from ai.turn import Turns
 from game.storage.policies import load_agent, save_agent
-from tests.examples import TICTACTOE, batch_of, every_board, random_game, rng, small_agent
+from tests.examples import TICTACTOE, every_board, random_game, rng, small_agent, turns_of
 
 
 def pruned(**cuts):
@@ -33,7 +34,8 @@ def test_a_table_pruned_to_its_top_move_plays_a_move_that_was_among_its_best(tmp
     boards = boards.take(~np.isnan(small.policy.values(boards)).all(axis=1))
     scores = small_agent().policy.scores(boards)
     assert (
-        scores[np.arange(boards.size), small.policy.choose(boards, rng())] == scores.max(axis=1)
+        scores[np.arange(boards.size), small.policy.choose(Turns.of(boards), rng())]
+        == scores.max(axis=1)
     ).all()
     assert 0 < small.info.size < small_agent().info.size
     assert small.info.notes == ("pruned: top 1",)
@@ -43,4 +45,4 @@ def test_a_table_pruned_to_nothing_is_still_saved_loaded_and_played(tmp_path):
     save_agent(pruned(min_visits=10**9, top=1), tmp_path / "empty.npz")
     empty, first = load_agent(tmp_path / "empty.npz"), random_game(TICTACTOE, 0).positions[0]
     assert empty.info.size == 0
-    assert set(empty.policy.choose(batch_of([first] * 300), rng())) == set(range(9))
+    assert set(empty.policy.choose(turns_of([first] * 300), rng())) == set(range(9))

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 
 from ai.batch import Games
-from ai.rules import legal_mask, marked
+from ai.repeats import MoveDraws
+from ai.rules import legal_moves
+from ai.turn import Turn
 from game.rules.game import Ending, Game
+from tests.ai.examples import stalling_moves
 from tests.examples import MINI, OPENING, QUIXO, SHUFFLE, game_of, rng
 
 
@@ -21,40 +24,49 @@ def test_a_turn_marks_just_the_moves_that_would_draw():
     assert flagged == drawing != set()
 
 
-def draws_by_playing(game):
+def draws_by_playing(rules, turn):
     """Return the moves that draw, found by playing each."""
-    found = []
-    for move in game.legal_moves:
-        then = game.turn.after(game.rules, move)
-        going = not game.rules.verdict(then.position.mine, then.position.theirs)
-        if going and then.draw_test(game.rules).drawn:
-            found.append(move)
-    return found
+    return [move for move, then in going_on(rules, turn).items() if then.draw_test(rules).drawn]
 
 
-def stalling_moves(rules, positions, dice):
-    """Return random moves that mostly turn no blank and end no game."""
-    mine, theirs = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
-    quiet = marked(mine, theirs) == marked(positions.mine, positions.theirs)[:, None]
-    liking = dice.random(quiet.shape) + 0.6 * quiet - 2 * rules.verdict(mine, theirs)
-    return np.where(legal_mask(rules, positions), liking, -99).argmax(axis=1)
+def going_on(rules, turn):
+    """Return the turn after each move that completes no line."""
+    after = {move: turn.after(rules, move) for move in legal_moves(rules, turn.position)}
+    return {
+        move: then
+        for move, then in after.items()
+        if not rules.verdict(then.position.mine, then.position.theirs)
+    }
 
 
 @pytest.mark.parametrize("quiet_limit", [7, 100])
-def test_a_batch_knows_each_games_history_and_drawing_moves(quiet_limit, monkeypatch):
+def test_a_batch_knows_each_games_history_and_what_draws(quiet_limit, monkeypatch):
     monkeypatch.setattr(MINI, "quiet_limit", quiet_limit)
     dice = rng()
-    batch = Games(MINI, 8)
-    games = [Game(MINI) for _ in range(8)]
-    found = 0
+    batch = Games(MINI, 6)
+    games = [Game(MINI) for _ in range(6)]
+    found = np.zeros(3)
     while batch.playing.size:
         turns = batch.take()
-        drawing = turns.drawing_moves(MINI)
-        found += drawing.sum()
+        draws = MoveDraws.of(MINI, turns)
+        found += np.sum(draws, axis=(1, 2))
         moves = stalling_moves(MINI, turns.positions, dice)
         for index, number in enumerate(batch.playing):
-            assert turns.one(MINI, index) == games[number].turn
-            assert np.flatnonzero(drawing[index]).tolist() == draws_by_playing(games[number])
+            turn = games[number].turn
+            after = going_on(MINI, turn)
+            assert turns.one(MINI, index) == turn
+            assert [np.flatnonzero(mask[index]).tolist() for mask in draws] == [
+                draws_by_playing(MINI, turn),
+                [move for move, then in after.items() if draws_by_playing(MINI, then)],
+                [move for move, then in after.items() if then.position in then.earlier],
+            ]
             games[number].play(int(moves[index]))
         batch.play(moves)
-    assert found > 5
+    assert found.all()
+
+
+def test_nothing_before_a_games_own_beginning_counts():
+    game = game_of(QUIXO, None, [*OPENING, *SHUFFLE, SHUFFLE[0]])
+    begun_anew = game.turn.batch(QUIXO)._replace(quiet=np.array([0]))
+    assert begun_anew.one(QUIXO, 0) == Turn(game.position)
+    assert not np.any(MoveDraws.of(QUIXO, begun_anew))

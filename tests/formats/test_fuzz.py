@@ -163,7 +163,8 @@ def test_policy_files(tmp_path, data, kind, whole):
     with loads_or_refuses():
         agent = load_agent(path, TICTACTOE)
         assert history_of(agent.info) is not None
-        assert agent.policy.choose(game_of(TICTACTOE, moves=["b2"]).position.batch(), rng())[0] != 4
+        turns = game_of(TICTACTOE, moves=["b2"]).turn.batch(TICTACTOE)
+        assert agent.policy.choose(turns, rng())[0] != 4
 
 
 @fuzz

@@ -172,7 +172,7 @@ def test_the_other_learners_agents_still_block(program, name):
 
 def test_an_imported_agent_keeps_the_order_of_its_ties(program):
     policy = program.agent("imported").policy
-    assert move_name(QUIXO, policy.choose(game_of(QUIXO).position.batch(), rng())[0]) == "e3-a3"
+    assert move_name(QUIXO, policy.choose(game_of(QUIXO).turn.batch(QUIXO), rng())[0]) == "e3-a3"
 
 
 def test_the_variant_the_progress_and_the_record_come_back(program):

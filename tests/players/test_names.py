@@ -5,12 +5,11 @@ import pytest
 
 from ai.errors import InputError
 from ai.migrations import migrate_header
-from ai.players.base import Budget, Turn
 from game.players.factory import player_named, practice_opponents
 from game.players.spec import parse_player
-from game.rules import GAMES, rules_named
+from game.rules import rules_named
 from game.training.defaults import classic_opponents, default_settings
-from tests.examples import QUIXO, random_game, rng, turns_of
+from tests.examples import QUIXO, rng
 
 SEARCHERS = {
     "minimax": 3,
@@ -28,29 +27,6 @@ def test_a_minimax_looks_as_deep_in_training_as_in_a_match(name, depth):
     assert practice_opponents(QUIXO)(name, rng()).search_depth == depth
     assert player_named(name, QUIXO, rng()).search_depth == depth
     assert str(parse_player(name)) == name
-
-
-@pytest.mark.parametrize(
-    ("game", "name"),
-    [
-        ("quixo", "minimax-fixed"),
-        ("quixo", "minimax-fixed:2"),
-        ("quixo", "oak"),
-        ("quixo3", "hickory"),
-        ("quixo3", "ebony"),
-        ("quixo4", "hickory"),
-        ("quixo4", "rosewood"),
-    ],
-)
-def test_a_player_moves_in_a_batch_as_it_does_alone(game, name):
-    rules = GAMES[game]
-    positions = [one for seed in range(3) for one in random_game(rules, seed).positions[:-1][:20]]
-    alone = player_named(name, rules, rng())
-    batched = player_named(name, rules, rng())
-    moves = [alone.choose(Turn(position), Budget()) for position in positions]
-    assert [batched.choose_many(turns_of([position]))[0] for position in positions] == moves
-    together = batched.choose_many(turns_of(positions))
-    assert all(move in rules.legal(one) for one, move in zip(positions, together, strict=True))
 
 
 def test_the_defaults_on_the_large_board_spell_a_quick_depth():

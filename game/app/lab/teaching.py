@@ -68,7 +68,8 @@ class Teaching:
 
     def reply(self) -> None:
         """Play the table's move."""
-        self.play(int(self.agent.policy.choose(self.game.position.batch(), self._rng)[0]))
+        [move] = self.agent.policy.choose(self.game.turn.batch(self.game.rules), self._rng)
+        self.play(int(move))
 
     def next_game(self) -> None:
         self.game = Game(self.game.rules)

@@ -1,11 +1,13 @@
 """What every player must do."""
 
 import threading
+from functools import cache
 
 import numpy as np
 import pytest
 
-from ai import CancelToken
+from ai import CHARACTERS, CancelToken
+from ai.batch import Games
 from ai.players.base import Budget
 from ai.rules import Position, legal_mask, legal_moves
 from ai.turn import Turn, Turns
@@ -14,6 +16,7 @@ from game.players.factory import player_named, practice_opponents
 from game.rules.catalogue import GAMES
 from game.rules.notation import move_name
 from tests import oracle
+from tests.ai.examples import stalling_moves
 from tests.examples import QUIXO, batch_of, random_game, rng
 
 BATCHED = ["random", "minimax", "minimax:2", "minimax-fixed", "minimuddled", "q", "balsa", "maple"]
@@ -52,6 +55,30 @@ def test_every_player_gives_a_batch_legal_moves(rules, name):
     )
     moves = practice_opponents(rules)(name, rng()).choose_many(Turns.of(positions))
     assert legal_mask(rules, positions)[np.arange(positions.size), moves].all()
+
+
+@cache
+def stalled_turns(rules):
+    """Return an early turn and the last few, from games that go round in circles."""
+    dice = rng()
+    games = Games(rules, 3)
+    history = [[], [], []]
+    while games.playing.size:
+        turns = games.take()
+        for index, number in enumerate(games.playing):
+            history[number].append(turns.one(rules, index))
+        games.play(stalling_moves(rules, turns.positions, dice))
+    return [turn for turns in history for turn in (turns[1], *turns[-3:])]
+
+
+@every_game
+@pytest.mark.parametrize("name", sorted({*BATCHED, "neural", "minimax:3", *dict(CHARACTERS)}))
+def test_every_player_moves_in_a_batch_as_it_does_at_the_board(rules, name, monkeypatch):
+    monkeypatch.setattr("ai.players.styled._FULL_WORK", 50)
+    alone, batched = (player_named(name, rules, rng()) for _ in range(2))
+    turns = stalled_turns(rules)
+    moves = [alone.choose(turn, Budget()) for turn in turns]
+    assert [batched.choose_many(turn.batch(rules))[0] for turn in turns] == moves
 
 
 @every_game

@@ -53,15 +53,6 @@ def test_it_varies_its_openings_and_repeats_by_seed():
     assert len(set(first)) > 2
 
 
-def test_it_sets_the_most_traps_when_tic_tac_toe_is_level():
-    assert {choice(master(TICTACTOE, seed=seed), game_of(TICTACTOE)) for seed in range(30)} == {
-        "a1",
-        "a3",
-        "c1",
-        "c3",
-    }
-
-
 def test_it_is_perfect_on_the_small_boards():
     for rules, winner in ((TICTACTOE, None), (MINI, 0)):
         for seed in range(5):

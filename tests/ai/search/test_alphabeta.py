@@ -18,8 +18,6 @@ from game.storage.solutions import solution_of
 from tests.ai.examples import unfinished_boards
 from tests.examples import MINI, QUIXO, VECTORS, batch_of, images, random_game, rng, turns_of
 
-NO_DRAWS = np.zeros(len(QUIXO.moves), bool)
-
 
 @cache
 def negamax(position, depth, ply=0):
@@ -46,7 +44,7 @@ def test_the_searches_on_the_large_board_equal_a_plain_negamax(depth, seed, back
     expected = negamax(position, depth)
     best = {move for move, score in expected.items() if score == max(expected.values())}
     full = move_scores(QUIXO, position.batch(), depth)[0]
-    pruned = AlphaBeta(QUIXO, NEVER).move_scores(position, depth, NO_DRAWS)
+    pruned = AlphaBeta(QUIXO, NEVER).move_scores(Turn(position), depth)
     assert {move: full[move] for move in expected} == expected
     assert set(np.flatnonzero(pruned == pruned.max())) == best
     assert player_named(f"minimax:{depth}", QUIXO, rng()).choose(Turn(position), Budget()) in best
@@ -58,7 +56,7 @@ def test_a_deep_alpha_beta_finds_the_best_moves_that_the_solver_does():
     for plies in range(2, 7):
         for index in np.flatnonzero(distance == plies)[::40][:4]:
             exact = solution_of(MINI).move_scores(boards.one(index).batch())[0]
-            found = AlphaBeta(MINI, NEVER).move_scores(boards.one(index), 6, NO_DRAWS[: len(exact)])
+            found = AlphaBeta(MINI, NEVER).move_scores(Turn(boards.one(index)), 6)
             assert found.max() == exact.max()
             assert ((found == found.max()) == (exact == exact.max())).all()
 
@@ -70,7 +68,7 @@ def test_no_search_completes_the_opponents_line_even_along_with_its_own(rows, mo
         losing = parse_move(QUIXO, position, slide)
         for depth in (1, 2):
             assert move_scores(QUIXO, position.batch(), depth)[0, losing] == 1 - WIN
-        scores = AlphaBeta(QUIXO, NEVER).move_scores(position, 3, NO_DRAWS)
+        scores = AlphaBeta(QUIXO, NEVER).move_scores(Turn(position), 3)
         assert scores[losing] < min(-PROVEN, scores.max())
         assert losing not in player_named("balsa", QUIXO, rng()).choose_many(
             turns_of([position] * 200)
