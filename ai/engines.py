@@ -7,6 +7,7 @@ from .learning.agent import (
     Agent,
     AgentInfo,
     Diagnostics,
+    ExamRecord,
     Point,
     RatingPoint,
     Training,
@@ -15,10 +16,10 @@ from .learning.agent import (
 from .learning.evaluation import Tally, measure
 from .learning.exam import Exam
 from .learning.lesson import after_lesson
-from .learning.nearest_opponent import NearestOpponent
 from .learning.options import GAME_COUNT, MOST_GAMES, OPTIONS, Option
-from .learning.proof import perfect_share, worst_line, worst_result
+from .learning.proof import worst_line, worst_result
 from .learning.run import CHECKPOINT_SECONDS, Progress, Run, make_learner
+from .learning.schedule import Schedule
 from .learning.settings import ADJUSTABLE, LONGEST_NAME, MOST_STAGES, SELF, Settings, Stage
 from .learning.spec import LEARNERS, LearnerSpec, learner_spec
 from .learning.updates import Skip, Update

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, Annotated, Any, Final
+from typing import IO, Annotated, Any, Final, NamedTuple
 
 import msgspec
 import numpy as np
@@ -21,6 +21,7 @@ from .learning.agent import (
     Agent,
     AgentInfo,
     Diagnostics,
+    ExamRecord,
     Point,
     RatingPoint,
     Training,
@@ -54,13 +55,32 @@ _Error = Annotated[float, Meta(ge=0, le=1e12)]
 _Diagnostics = tuple[_Count, _Error | None, _Share, _Count, _Tally, _Tally, _Share | None]
 
 
+class _StoredRating(NamedTuple):
+    games: _Count
+    opponent: str
+    tally: _Tally
+    thinking: _Count = 0
+
+
+class _StoredExam(Struct):
+    positions: Annotated[int, Meta(ge=1, le=2**31)]
+    chance: _Share
+    master: _Share | None
+    points: Annotated[tuple[tuple[_Count, _Count], ...], Meta(min_length=1)]
+
+    def record(self) -> ExamRecord:
+        require(all(right <= self.positions for _, right in self.points), FileProblem.DAMAGED)
+        return ExamRecord(self.positions, self.chance, self.master, self.points)
+
+
 class _StoredRun(Struct):
     settings: dict[str, Any]
     curve: Annotated[list[tuple[_Count, _Count, _Count, _Count]], Meta(min_length=1)]
     chance: _Tally
-    ladder: tuple[tuple[_Count, str, _Tally], ...] = ()  # the rating points
+    ladder: tuple[_StoredRating, ...] = ()  # the rating points
     diagnostics: tuple[_Diagnostics, ...] = ()
     adjustments: tuple[tuple[_Count, str, _Share], ...] = ()
+    exam: _StoredExam | None = None
 
     @classmethod
     def of(cls, run: Training) -> "_StoredRun":
@@ -69,9 +89,10 @@ class _StoredRun(Struct):
             run.settings.to_json(),
             curve,
             run.chance,
-            run.rating_points,
+            tuple(_StoredRating(*point) for point in run.rating_points),
             run.diagnostics,
             run.adjustments,
+            _StoredExam(**vars(run.exam)) if run.exam else None,
         )
 
     def training(self) -> Training:
@@ -82,12 +103,16 @@ class _StoredRun(Struct):
             Settings.from_json(self.settings),
             tuple(Point(games, Tally(*counts)) for games, *counts in self.curve),
             Tally(*self.chance),
-            tuple(RatingPoint(games, name, Tally(*tally)) for games, name, tally in self.ladder),
+            tuple(
+                RatingPoint(games, name, Tally(*tally), thinking)
+                for games, name, tally, thinking in self.ladder
+            ),
             tuple(
                 Diagnostics(games, error, epsilon, size, Tally(*first), Tally(*second), perfect)
                 for games, error, epsilon, size, first, second, perfect in self.diagnostics
             ),
             tuple(Adjustment(*change) for change in self.adjustments),
+            self.exam.record() if self.exam else None,
         )
 
 

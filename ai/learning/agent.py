@@ -37,6 +37,22 @@ class RatingPoint(NamedTuple):
     games: int
     opponent: str
     tally: Tally
+    thinking: int = 0  # the positions that the agent searched for each move
+
+
+@dataclass(frozen=True)
+class ExamRecord:
+    """A run's marks in the exam, and what they stand beside."""
+
+    positions: int
+    chance: float  # the share that a random move gets right
+    master: float | None  # the share that Master's network does, on a board where it has one
+    points: tuple[tuple[int, int], ...] = ()  # the games practised, and the positions right
+
+    @property
+    def share(self) -> float:
+        """Return the share that was right at the last point, of which there must be one."""
+        return self.points[-1][1] / self.positions
 
 
 class Diagnostics(NamedTuple):
@@ -48,7 +64,7 @@ class Diagnostics(NamedTuple):
     size: int
     first: Tally  # the practice games in which it moved first
     second: Tally
-    perfect: float | None  # on a solved board, the share of positions in which it makes no mistake
+    perfect: float | None = None  # the share of positions played perfectly, in a run with no exam
 
 
 class Adjustment(NamedTuple):
@@ -61,7 +77,7 @@ class Adjustment(NamedTuple):
 
 @dataclass(frozen=True)
 class Training:
-    """One run. `curve` is measured against `settings.measure`, and ends where the run did."""
+    """One run. `curve` is measured by `settings.test`, and ends where the run did."""
 
     settings: Settings
     curve: tuple[Point, ...]
@@ -69,6 +85,7 @@ class Training:
     rating_points: tuple[RatingPoint, ...] = ()
     diagnostics: tuple[Diagnostics, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
+    exam: ExamRecord | None = None
 
     @property
     def final_settings(self) -> Settings:

@@ -27,8 +27,10 @@ _BLANKS_IN_ENDINGS: Final = (0, 1, 1)
 class Exam:
     """A board's positions, in one batch for each side, and the right moves in each."""
 
-    def __init__(self, rules: Rules, solution: Solution) -> None:
+    def __init__(self, rules: Rules, solution: Solution, master: Player | None = None) -> None:
+        """Set the exam. `master` is Master's network at a glance, on a board where it has one."""
         self.rules = rules
+        self._master = master
         self.batches: list[Positions] = []
         self._right: list[Array] = []
         chances = []
@@ -45,6 +47,10 @@ class Exam:
             chances.append(right[asked].sum(axis=1) / legal[asked].sum(axis=1))
         self.size = sum(batch.size for batch in self.batches)
         self.chance = float(np.concatenate(chances).sum()) / max(1, self.size)  # of a random move
+
+    @cached_property
+    def master_share(self) -> float | None:
+        return self.sit(self._master) / self.size if self._master else None
 
     def mark(self, choose: Callable[[Positions], Array]) -> int:
         """Return in how many positions the move that `choose` gives keeps the result."""

@@ -1,11 +1,10 @@
-"""The measuring of a run: its learning curve, its rating and its diagnostics."""
+"""The measuring of a run: its learning curve, its exam and its diagnostics."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Final
 
+import numpy as np
 from numpy.random import Generator
 
 from ..cancellation import CancelledError, CancelToken
@@ -13,67 +12,66 @@ from ..players.base import Player, games_in
 from ..players.cancellable import Cancellable
 from ..players.policy import PolicyPlayer
 from ..players.random import RandomPlayer
-from ..search.solver import Solution
-from .agent import Diagnostics, Point, RatingPoint
+from .agent import Diagnostics, ExamRecord, Point
 from .evaluation import Tally, measure
+from .exam import Exam
 from .learner import PracticeLog
-from .nearest_opponent import NearestOpponent
-from .proof import perfect_share
 from .schedule import Schedule
 
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_TEST: Final = 0.08
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
-_RATING_SHARE: Final = 0.002  # of a run, for each opponent in a test of its rating
-_RATING_SPACING: Final = 2  # each such test comes after this many times the games of the last
-
-MakeNearestOpponent = Callable[[Generator], NearestOpponent]
-
-
-@dataclass
-class RatingTests:
-    """The slow measures of a run: its games against rated opponents, and its exact mistakes."""
-
-    opponents: NearestOpponent
-    solution: Solution | None
-    rng: Generator
-    token: CancelToken
-    points: list[RatingPoint] = field(default_factory=list)
-
-    def test_if_due(self, schedule: Schedule) -> float | None:
-        """Add a point if one is due, and then return the share of perfect play, if it is known."""
-        games = schedule.practice.games
-        last = self.points[-1].games if self.points else 0
-        # The tests are spread as on a logarithmic axis.
-        if 0 < games < max(last, 4) * _RATING_SPACING and schedule.share < 1:
-            return None
-        policy = schedule.practice.learner.policy
-        seconds = schedule.nominal_seconds() * _RATING_SHARE
-        opponent, tally = self.opponents.test(PolicyPlayer(policy, self.rng), seconds, self.token)
-        self.points.append(RatingPoint(games, opponent, tally))
-        if self.solution and self.solution.whole:
-            return perfect_share(policy, self.solution)
-        return None
+# A point that takes longer than `_CHEAP_SECONDS` waits until the games have grown by `_GROWTH`,
+# or the practice has taken `_PRACTICE_PER_POINT` times as long as the point will.
+_CHEAP_SECONDS: Final = 0.1
+_GROWTH: Final = 1.4
+_PRACTICE_PER_POINT: Final = 10
 
 
 class Measuring:
     """The test games of a run, which the learner never learns from."""
 
     def __init__(
-        self, schedule: Schedule, examiner: Player, rng: Generator, rating: RatingTests | None
+        self, schedule: Schedule, examiner: Player, rng: Generator, exam: Exam | None
     ) -> None:
         self._schedule = schedule
         self._practice = schedule.practice
         self._examiner = examiner
         self._rng = rng
-        self._rating = rating
+        self._exam = exam
+        self._marks: list[tuple[int, int]] = []
         self._seconds_per_point = 10.0  # until a point has been timed, it is taken to be slow
         self.seconds = 0.0  # spent on measuring so far
         self.curve: list[Point] = []
         self.diagnostics: list[Diagnostics] = []
-        cost = (self._practice.learner.policy.cost + examiner.cost) / 2
+        glance = self._practice.learner.policy.cost
+        cost = (glance + examiner.cost) / 2
         hundreds = games_in(_SECONDS_PER_TEST, schedule.rules, cost) // 100
         self.games_per_point = 100 * max(2, min(10, hundreds))
+        work = self.games_per_point * 2 * schedule.rules.cells * cost
+        self._nominal_seconds = (work + (exam.size if exam else 0) * glance) / 1e6
+
+    @property
+    def exam(self) -> ExamRecord | None:
+        """Return the marks so far, or None if there are none."""
+        if not (self._exam and self._marks):
+            return None
+        exam = self._exam
+        return ExamRecord(exam.size, exam.chance, exam.master_share, tuple(self._marks))
+
+    @property
+    def due(self) -> bool:
+        """Return whether the step that has just ended is to have a point."""
+        schedule = self._schedule
+        games = self._practice.games
+        last = self.curve[-1].games
+        practised = (games - last) * schedule.nominal_seconds_per_game()
+        worthwhile = (
+            self._nominal_seconds < max(_CHEAP_SECONDS, practised / _PRACTICE_PER_POINT)
+            or games >= last * _GROWTH
+            or schedule.share == 1
+        )
+        return worthwhile and schedule.may_measure(self.seconds)
 
     def chance(self, token: CancelToken) -> Tally:
         """Return how random play does against the same opponent; no games if it is cancelled."""
@@ -87,7 +85,7 @@ class Measuring:
         if not self.curve or self.curve[-1].games != self._practice.games:
             began = time.perf_counter()
             if len(self.curve) >= _MOST_POINTS:
-                del self.curve[1::2], self.diagnostics[1::2]
+                del self.curve[1::2], self.diagnostics[1::2], self._marks[1::2]
             self._add_point(self.games_per_point, token)
             self._seconds_per_point = time.perf_counter() - began
             self._diagnose()
@@ -105,11 +103,20 @@ class Measuring:
             self.curve.append(Point(self._practice.games, Tally()))
 
     def _add_point(self, count: int, token: CancelToken) -> None:
-        agent = PolicyPlayer(self._practice.learner.policy, self._rng)
-        self.curve.append(Point(self._practice.games, self._test(agent, count, token)))
+        policy = self._practice.learner.policy
+        games = self._practice.games
+        tally = self._test(PolicyPlayer(policy, self._rng), count, token)
+        if self._exam:
+            # Ties fall alike every time, so that only learning moves the mark.
+            pupil = PolicyPlayer(policy, np.random.default_rng(0))
+            self._marks.append((games, self._exam.sit(Cancellable(pupil, token))))
+        self.curve.append(Point(games, tally))
 
     def _test(self, player: Player, count: int, token: CancelToken) -> Tally:
-        return measure(Cancellable(player, token), Cancellable(self._examiner, token), count)
+        most = self._schedule.settings.test_handicap
+        handicaps = [-cubes for cubes in range(1, most + 1)] or [0]
+        examiner = Cancellable(self._examiner, token)
+        return measure(Cancellable(player, token), examiner, count, handicaps)
 
     def _diagnose(self) -> None:
         learner = self._practice.learner
@@ -125,6 +132,5 @@ class Measuring:
                 size=learner.policy.size,
                 first=log.seats[0],
                 second=log.seats[1],
-                perfect=self._rating.test_if_due(self._schedule) if self._rating else None,
             )
         )

@@ -164,6 +164,14 @@ _OPTIONS: Final = (
         bool,
     ),
     Option(
+        "test_handicap",
+        "Test handicap",
+        "The most cubes that the test opponent starts with, on 5x5; 0 for level games.",
+        int,
+        0,
+        8,
+    ),
+    Option(
         "seed",
         "Random seed",
         "The same seed and settings give the same agent and curve.",

@@ -1,19 +1,11 @@
 """What can be known for certain of a policy on a solved board."""
 
-from functools import cache
-from typing import Final
-
 import numpy as np
 
 from ..choice import row_max
-from ..models.folding import pack, unpack
+from ..models.folding import pack
 from ..models.policy import Policy
-from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, Rules, children, legal_mask
-from ..search.solver import Solution
-
-_MOST_PER_PLY: Final = 2000
-_MOST_PER_SIDE: Final = 2500  # enough for all of tic-tac-toe
-_SAMPLE_PER_SIDE: Final = 800
+from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, legal_mask
 
 
 def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:
@@ -51,41 +43,7 @@ def worst_result(policy: Policy, seat: int) -> int:
     return worst_line(policy, seat)[0]
 
 
-def perfect_share(policy: Policy, solution: Solution) -> float:
-    """Return the share of positions in which none of the policy's best moves is a mistake.
-
-    Only positions in which a mistake is possible are counted.
-    """
-    exam = _exam(policy.rules, solution)
-    wrong = sum(
-        int((_favourites(policy, asked) & mistakes).any(axis=1).sum()) for asked, mistakes in exam
-    )
-    return 1 - wrong / sum(asked.size for asked, _ in exam)
-
-
 def _favourites(policy: Policy, positions: Positions) -> Array:
     scores = policy.scores(positions)
     best: Array = scores == row_max(scores)[:, None]
     return best
-
-
-@cache
-def _exam(rules: Rules, solution: Solution) -> list[tuple[Positions, Array]]:
-    """Return, for each side, a sample of reachable positions, and which moves are mistakes."""
-    rng = np.random.default_rng(0)
-    found = [np.zeros(1, np.uint64)]
-    for _ in range(2 * rules.cells):
-        after = children(rules, unpack(rules, found[-1]))[1]
-        keys = np.unique(pack(rules, after.take(rules.verdict(after.mine, after.theirs) == GOING)))
-        found.append(rng.permutation(keys)[:_MOST_PER_PLY])
-    exam = []
-    for side in (0, 1):
-        keys = rng.permutation(np.unique(np.concatenate(found[side::2])))
-        positions = unpack(
-            rules, keys if len(keys) <= _MOST_PER_SIDE else keys[:_SAMPLE_PER_SIDE], side
-        )
-        results = np.sign(solution.move_scores(positions))
-        mistakes = legal_mask(rules, positions) & (results < row_max(results)[:, None])
-        asked = np.flatnonzero(mistakes.any(axis=1))
-        exam.append((positions.take(asked), mistakes[asked]))
-    return exam

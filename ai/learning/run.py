@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Protocol
 
 import numpy as np
 from numpy.random import Generator
@@ -13,10 +13,10 @@ from ..cancellation import NEVER, CancelledError, CancelToken
 from ..errors import InputError, LearningProblem, Message
 from ..rules import Rules
 from ..search.solver import Solution
-from .agent import Agent, AgentInfo, Point, Training
+from .agent import Agent, AgentInfo, Point, RatingPoint, Training
 from .exam import Exam
 from .learner import DivergedError, Learner, LearnerSetup
-from .measuring import MakeNearestOpponent, Measuring, RatingTests
+from .measuring import Measuring
 from .practice import MakePlayer, Practice
 from .schedule import Schedule
 from .settings import Settings
@@ -33,6 +33,21 @@ class Progress(NamedTuple):
     share: float  # of the whole run
     point: Point | None  # if one has just been measured
     early: bool  # true while points are close together, as the curve is steepest then
+
+
+class Rater(Protocol):
+    """Tests a run's agent against rated opponents, perhaps while the practice goes on."""
+
+    points: list[RatingPoint]
+
+    def test_if_due(self, schedule: Schedule) -> None:
+        """Begin the tests that are due."""
+
+    def wait(self) -> None:
+        """Wait for the tests that have begun."""
+
+    def close(self) -> None:
+        """Give up the tests that are left."""
 
 
 def make_learner(rules: Rules, settings: Settings, rng: Generator) -> Learner:
@@ -52,14 +67,14 @@ class Run:
         seconds: float | None = None,
         start: Agent | None = None,
         token: CancelToken = NEVER,
-        rated_by: MakeNearestOpponent | None = None,
+        rated_by: Callable[[Generator, CancelToken], Rater] | None = None,
         solution: Solution | None = None,
         exam: Exam | None = None,
     ) -> None:
         """Prepare a run that goes on from `start`, if that is given.
 
-        `rated_by` makes the opponents for a second curve, of ratings. The game's `solution` is
-        needed by `settings.teacher`, and lets a rated run count its mistakes exactly.
+        `rated_by` makes the tests for a curve of ratings. The game's `solution` is needed by
+        `settings.teacher`. The agent sits the `exam` at each point.
         """
         blank = AgentInfo("", rules.name, rules.variant, settings.learner)
         self._info = start.info if start else blank
@@ -79,9 +94,9 @@ class Run:
         self.practice = Practice(setup, make_player)
         self.learner = self.practice.learner
         self.schedule = Schedule(rules, settings, self.practice, seconds)
-        self._rating = rated_by and RatingTests(rated_by(rating_rng), solution, rating_rng, token)
+        self._rater = rated_by(rating_rng, self._limit) if rated_by else None
         examiner = make_player(settings.measure, test_rng)
-        self.measuring = Measuring(self.schedule, examiner, test_rng, self._rating)
+        self.measuring = Measuring(self.schedule, examiner, test_rng, exam)
         self.curve = self.measuring.curve
         self.chance = self.measuring.chance(token)
 
@@ -96,9 +111,10 @@ class Run:
             self.settings,
             tuple(self.curve),
             self.chance,
-            tuple(self._rating.points) if self._rating else (),
+            tuple(self._rater.points) if self._rater else (),
             tuple(self.measuring.diagnostics),
             tuple(self.practice.adjustments),
+            self.measuring.exam,
         )
 
     def __iter__(self) -> Iterator[Progress]:
@@ -108,13 +124,26 @@ class Run:
         if self.schedule.seconds is not None:
             self._limit.cancel_after(self.schedule.seconds + _OVERRUN_SECONDS)
         try:
-            yield Progress(0, 0.0, self.measuring.point(self._limit), early=True)
+            yield Progress(0, 0.0, self._measure(), early=True)
             while self.schedule.share < 1 or not self.games:
                 yield from self._step()
+            if self._rater:
+                self._rater.wait()
         except DivergedError as error:
             self.divergence = error
         except CancelledError:
             pass
+        finally:
+            if self._rater:
+                self._rater.close()
+
+    def _measure(self) -> Point:
+        point = self.measuring.point(self._limit)
+        if self._rater:
+            began = time.perf_counter()
+            self._rater.test_if_due(self.schedule)
+            self.measuring.seconds += time.perf_counter() - began
+        return point
 
     def _step(self) -> Iterator[Progress]:
         schedule = self.schedule
@@ -129,8 +158,7 @@ class Run:
                 yield Progress(self.games, schedule.share, None, early=False)
             # These sizes differ by at most one, and add up to `count`.
             self.practice.play((count + batch) // batches, stage, share)
-        timely = schedule.may_measure(self.measuring.seconds)
-        point = self.measuring.point(self._limit) if timely else None
+        point = self._measure() if self.measuring.due else None
         yield Progress(self.games, schedule.share, point, early=step < full_step)
 
     def finish(self) -> "Run":

@@ -30,6 +30,7 @@ class Settings:
     learner: str = "qtable"
     stages: tuple[Stage, ...] = (Stage(SELF, 300_000),)
     measure: str = "random"  # the opponent that the curve is measured against
+    test_handicap: int = 0
     alpha: float = 0.2
     gamma: float = 0.9
     exploration: str = "schedule"
@@ -74,6 +75,11 @@ class Settings:
     @property
     def games(self) -> int:
         return sum(stage.games for stage in self.stages)
+
+    @property
+    def test(self) -> tuple[str, int]:
+        """Return what decides the test games. Curves compare only if this and the game agree."""
+        return self.measure, self.test_handicap
 
     def stretched(self, games: int) -> tuple[Stage, ...]:
         """Return the stages of a run of that length, in the same proportions."""

@@ -1,14 +1,22 @@
 """All that the rest of the program knows about a learner."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Final
 
 from ..errors import InputError, LearningProblem
 from ..models.policy import Policy
 from .options import OPTIONS, Option
 
-_SHARED_SETTINGS: Final = ("alpha", "gamma", "exploration", "epsilon", "epsilon_end", "seed")
+_SHARED_SETTINGS: Final = (
+    "alpha",
+    "gamma",
+    "exploration",
+    "epsilon",
+    "epsilon_end",
+    "test_handicap",
+    "seed",
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,9 @@ class LearnerSpec:
     # Its defaults, as changes to `Settings()`. A board is small if its positions can be listed.
     small_board: Mapping[str, Any]
     large_board: Mapping[str, Any]
+    # What a long run changes besides, on a large board. Unless it sets `stages`, it is ten times
+    # as long as the default, which is the quick run.
+    long_run: Mapping[str, Any] = field(default_factory=dict)
     rates: tuple[float, ...] = (0.01, 0.02, 0.03, *(step / 20 for step in range(1, 21)))  # slider
     trial_rates: tuple[float, ...] = (0.02, 0.1, 0.5)  # learning rates to try in an experiment
 

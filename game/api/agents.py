@@ -115,8 +115,9 @@ def _with_settings(plan: Plan, given: dict[str, float | str]) -> Plan:
             raise ai.InputError(ApiProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
         if name in ai.OPTIONS:
             ai.OPTIONS[name].check(value)
-    if "epsilon" in settings:  # first, since it also moves epsilon_end, which may be given too
-        plan = plan.with_setting("epsilon", settings["epsilon"])
+    # These go first, since each also moves another setting, which may be given too.
+    for name in settings.keys() & {"epsilon", "measure"}:
+        plan = plan.with_setting(name, settings[name])
     return plan.changed(**settings)
 
 

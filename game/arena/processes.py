@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from ..bridge import NEVER, CancelToken, InputError
-from ..players.blas import keep_one_blas_thread
+from ..players.blas import keep_one_blas_thread, one_blas_thread
 from ..players.problems import PlayerProblem
 
 Job = TypeVar("Job")
@@ -58,6 +58,26 @@ def in_processes(
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
+
+
+class SideThread:
+    """Runs jobs in order on one other thread. It suits work that spends its time inside NumPy."""
+
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(1, "side")
+        self._jobs: list[Future[None]] = []
+
+    def start(self, job: Callable[[], None]) -> None:
+        self._jobs.append(self._pool.submit(one_blas_thread()(job)))
+
+    def wait(self) -> None:
+        """Wait for every job, and raise the first error that any of them met."""
+        for job in self._jobs:
+            job.result()
+
+    def close(self) -> None:
+        """Drop the jobs that have not begun, and wait for the one that has."""
+        self._pool.shutdown(cancel_futures=True)
 
 
 def _run(work: Callable[[Job, CancelToken], Result], job: Job) -> Result:

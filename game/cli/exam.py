@@ -10,7 +10,7 @@ from ..bridge import Array, Budget, Positions, Turn
 from ..players.factory import checked_player
 from ..players.names import NAMES
 from ..rules.catalogue import two_player_rules
-from ..training.exam import exam_of, master_share
+from ..training.exam import exam_of
 from .arguments import Parser, add_game, chosen_rules, number, progress_bar
 
 
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
             return np.array(moves)
 
         right = exam.mark(choose)
-    master = master_share(rules)
+    master = exam.master_share
     if arguments.json:
         references = {"random_share": exam.chance, "master_network_share": master}
         print(json.dumps({"right": right, "positions": exam.size, **references}))

@@ -21,6 +21,11 @@ def add_plan_arguments(parser: Parser) -> None:
     add_game(parser)
     parser.add_argument("--learner", choices=ai.LEARNERS)
     parser.add_argument(
+        "--length",
+        choices=("quick", "long"),
+        help="for a 5x5 network about 30 s, or about ten minutes (default: quick)",
+    )
+    parser.add_argument(
         "--against", metavar="P", help=f"the practice opponent: {ai.SELF}, or a player"
     )
     parser.add_argument(
@@ -72,13 +77,15 @@ def _basis(arguments: argparse.Namespace, start: ai.Agent | None) -> Plan:
     """Return the run that the flags are changes to."""
     against = arguments.against and _opponent(arguments.against)
     ai.require(not (start and arguments.preset), CommandProblem.FROM_WITH_PRESET)
+    ai.require(not (arguments.length and (start or arguments.preset)), CommandProblem.OWN_LENGTH)
     if start:
         plan = Plan.further(start.info)
     elif arguments.preset:
         plan = PRESETS[arguments.preset].plan()
     else:
         rules = two_player_rules(chosen_rules(arguments).name)
-        return Plan(rules, default_settings(rules, arguments.learner, against))
+        long = arguments.length == "long"
+        return Plan(rules, default_settings(rules, arguments.learner, against, long))
     learner = plan.settings.learner
     same_game = getattr(arguments, "game", plan.rules) is plan.rules
     same_learner = arguments.learner in (None, learner)
@@ -103,6 +110,8 @@ def _settings(arguments: argparse.Namespace, settings: ai.Settings) -> ai.Settin
             )
     if "epsilon" in given:
         given.setdefault("epsilon_end", min(settings.epsilon_end, given["epsilon"]))
+    if "measure" in given:
+        given.setdefault("test_handicap", 0)
     return replace(settings, stages=stages, **given)
 
 

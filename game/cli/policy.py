@@ -16,7 +16,7 @@ from ..storage.atomic import replacing
 from ..storage.outputs import JSON_OUTPUT, POLICY_OUTPUT, TABLE_OUTPUT, check_outputs
 from ..storage.policies import clean_name, load_agent, name_from_file, save_agent
 from ..text.numbers import file_size
-from ..training.wording import history_of, result_lines, settings_of, size_of
+from ..training.wording import history_of, measure_lines, result_lines, settings_of, size_of
 from .arguments import Parser, file_path, number, share_bar
 from .problems import CommandProblem
 
@@ -80,7 +80,7 @@ def run_info(arguments: argparse.Namespace) -> None:
         print("origin:", line)
     for run in info.runs[-1:]:
         print("settings:", "; ".join(f"{label} {value}" for label, value in settings_of(run)))
-    for line in result_lines(info):
+    for line in (*result_lines(info), *measure_lines(info)):
         print("after training,", line)
 
 

@@ -14,6 +14,7 @@ class CommandProblem(Reason):
     BAD_STAGE = "Write a stage like random,10000, not {text!r}."
     BAD_VARIATION = "Write it like alpha=0.1,0.2,0.5, not {text!r}."
     NOT_PNG = "The figure is a PNG, so its name ends in .png, not {text!r}."
+    OWN_LENGTH = "--length cannot go with --from or --preset, which have their own. Use --games."
     FROM_WITH_PRESET = (
         "--from goes on with the agent's own settings, so it cannot go with --preset."
     )

@@ -13,7 +13,7 @@ from ..storage.policies import checked_name, name_from_file, save_agent
 from ..storage.signals import cancel_on_stop
 from ..training.loop import TrainingLoop, rated_run
 from ..training.report import weakness
-from ..training.wording import result_lines, weakness_words
+from ..training.wording import measure_lines, result_lines, weakness_words
 from .arguments import Parser, file_path, share_bar, warn
 from .keeping import Keeper
 from .plans import add_plan_arguments, chosen_plan
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
             keeper.refresh(arguments.csv, partial(curves_csv, [agent.info], practice_depth))
     speed = training.games / seconds
     print(f"{training.games:,} games in {seconds:.1f} s ({speed:,.0f} a second); saved {out}")
-    print(*result_lines(agent.info), sep="\n")
+    print(*result_lines(agent.info), *measure_lines(agent.info), sep="\n")
     if agent.info.report:
         print(weakness_words(rules, weakness(rules, agent.policy)))
     return 1 if training.divergence else 0

@@ -22,6 +22,8 @@ from ..rules import CATALOGUE, GridRules
 TEACHING: Final = Settings(alpha=0.5, exploration="constant", epsilon=0.0)
 # A default run is cut to about this long, so that one against a slow opponent ends in good time.
 _SECONDS: Final = 45
+_LONGER: Final = 10  # a long run against a quick one
+_TIMES: Final = {("quixo", "neural", False): 30, ("quixo", "neural", True): 600}  # in seconds
 # By game and learner, where measuring found something better than the learner's own defaults.
 _TUNED: Final[dict[tuple[str, str], dict[str, Any]]] = {
     ("quixo3", "values"): {"stages": (Stage(SELF, 100_000),)},
@@ -31,7 +33,7 @@ _TUNED: Final[dict[tuple[str, str], dict[str, Any]]] = {
 
 
 def default_settings(
-    rules: GridRules, learner: str | None = None, against: str | None = None
+    rules: GridRules, learner: str | None = None, against: str | None = None, long: bool = False
 ) -> Settings:
     """Return settings that work for that learner, or for the one that suits the board."""
     small = is_listable(rules)
@@ -39,13 +41,25 @@ def default_settings(
     spec = learner_spec(suited if learner is None else learner)
     changes = dict(spec.small_board if small else spec.large_board)
     settings = Settings(spec.name, **changes | _TUNED.get((rules.name, spec.name), {}))
+    if not rules.handicaps:
+        settings = replace(settings, test_handicap=0)
+    if long:
+        settings = replace(settings, stages=settings.stretched(settings.games * _LONGER))
+    if long and not small:
+        settings = replace(settings, **spec.long_run)
     if against is None or against == settings.stages[0].against:
         return settings
     rng = np.random.default_rng()
     opponent = None if against == SELF else practice_opponents(rules)(against, rng)
     cost = make_learner(rules, settings, rng).cost_against(opponent)
-    affordable = int(float(f"{games_in(_SECONDS, rules, cost):.2g}"))  # to two digits
+    seconds = _SECONDS * _LONGER if long else _SECONDS
+    affordable = int(float(f"{games_in(seconds, rules, cost):.2g}"))  # to two digits
     return replace(settings, stages=(Stage(against, min(settings.games, affordable)),))
+
+
+def usual_seconds(rules: GridRules, learner: str, long: bool) -> int | None:
+    """Return about how long the quick or the long run takes, where it is sized by its time."""
+    return _TIMES.get((rules.name, learner, long))
 
 
 def classic_opponents(rules: GridRules) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Each game's exam, and the mark to aim for."""
+"""Each game's exam."""
 
 from functools import cache
 
@@ -12,14 +12,6 @@ from ..storage.solutions import solution_of
 
 @cache
 def exam_of(rules: GridRules) -> Exam:
-    return Exam(rules, solution_of(rules))
-
-
-@cache
-def master_share(rules: GridRules) -> float | None:
-    """Return the share that Master's network gets right at a glance, or None if there is none."""
     policy = master_policy(rules)
-    if policy is None:
-        return None
-    exam = exam_of(rules)
-    return exam.sit(PolicyPlayer(policy, np.random.default_rng(0))) / exam.size
+    master = PolicyPlayer(policy, np.random.default_rng(0)) if policy else None
+    return Exam(rules, solution_of(rules), master)

@@ -1,36 +1,33 @@
 """Making a run, and the loop that drives it for both the window and the `train` command."""
 
-import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
-from numpy.random import Generator
-
-from ..arena.rating import expected_score
 from ..bridge import (
     CHECKPOINT_SECONDS,
     NEVER,
     Agent,
     CancelToken,
+    InputError,
     Message,
-    NearestOpponent,
     Progress,
     Reason,
     Run,
     Settings,
 )
-from ..players.factory import player_named, practice_opponents
+from ..players.factory import practice_opponents
 from ..rules import GAMES
 from ..rules.catalogue import CATALOGUE
+from ..rules.errors import RulesProblem
 from ..rules.grid import GridRules
 from ..storage.atomic import SaveError
 from ..storage.policies import save_agent
 from ..storage.solutions import solution_of
 from .exam import exam_of
+from .rating_tests import RatingTests
 from .report import report_card
 
 
@@ -48,41 +45,27 @@ class TrainingNews(Reason):
     )
 
 
-def _characters(rules: GridRules, rng: Generator) -> NearestOpponent:
-    entry = CATALOGUE[rules.name]
-    players = {name: player_named(name, rules, rng) for name in entry.characters}
-    least_gap = min((high - low for low, high in pairwise(entry.ratings)), default=math.inf)
-    return NearestOpponent(players, expected_score(least_gap))
-
-
 def plain_run(
     rules: GridRules,
     settings: Settings,
     seconds: float | None = None,
     start: Agent | None = None,
     token: CancelToken = NEVER,
+    rated: bool = False,
 ) -> Run:
-    """Return a run that is measured only against `settings.measure`."""
+    """Return a run that is measured by `settings.test` and the exam."""
+    if settings.test_handicap and not rules.handicaps:
+        raise InputError(RulesProblem.NO_HANDICAPS, game=rules.title)
+    has_ratings = rated and CATALOGUE[rules.name].ratings
+    rated_by = partial(RatingTests, rules, token) if has_ratings else None
     solution = solution_of(rules) if settings.teacher else None
-    opponents = practice_opponents(rules)
-    return Run(rules, settings, opponents, seconds, start, token, None, solution, exam_of(rules))
-
-
-def rated_run(
-    rules: GridRules,
-    settings: Settings,
-    seconds: float | None = None,
-    start: Agent | None = None,
-    token: CancelToken = NEVER,
-) -> Run:
-    """Return a run that is also measured against the characters, and perfect play if known."""
-    entry = CATALOGUE[rules.name]
-    rated_by = partial(_characters, rules) if entry.ratings else None
-    solution = solution_of(rules) if entry.solved or settings.teacher else None
     opponents = practice_opponents(rules)
     return Run(
         rules, settings, opponents, seconds, start, token, rated_by, solution, exam_of(rules)
     )
+
+
+rated_run = partial(plain_run, rated=True)  # it is also measured against the characters
 
 
 class TrainingLoop:

@@ -27,9 +27,16 @@ class Plan:
     about_losses: bool = False  # whether that is best seen in a graph of the losses alone
 
     @classmethod
-    def usual(cls, rules: GridRules = GAMES[DEFAULT_GAME], learner: str | None = None) -> "Plan":
-        """Return the default run for a game and a learner."""
-        return cls(rules, default_settings(rules, learner))
+    def usual(
+        cls, rules: GridRules = GAMES[DEFAULT_GAME], learner: str | None = None, long: bool = False
+    ) -> "Plan":
+        """Return the quick run for a game and a learner, which is the default, or the long one."""
+        return cls(rules, default_settings(rules, learner, long=long))
+
+    def is_usual(self, long: bool) -> bool:
+        """Return whether it is the quick or the long run, whatever its seed."""
+        usual = default_settings(self.rules, self.settings.learner, long=long)
+        return replace(self.settings, seed=usual.seed) == usual
 
     @classmethod
     def further(cls, info: AgentInfo, agent_id: str | None = None) -> "Plan":
@@ -58,6 +65,8 @@ class Plan:
         changes = {name: value}
         if name == "epsilon":  # exploration does not rise unless it is asked to
             changes["epsilon_end"] = min(value, self.settings.epsilon_end)
+        if name == "measure":  # the default handicap suits only the default opponent
+            changes["test_handicap"] = 0
         return replace(self.changed(**changes), fresh_seed=self.fresh_seed and name != "seed")
 
     def with_stage(self, index: int, stage: Stage | None) -> "Plan":
@@ -82,6 +91,8 @@ class Plan:
         rules = two_player_rules(stored.game)
         learner = stored.settings.get("learner")
         settings = default_settings(rules, learner if learner in list(LEARNERS) else None)
+        if "measure" in stored.settings:
+            settings = replace(settings, test_handicap=0)
         for key, value in stored.settings.items():
             try:
                 changed = Settings.from_json(asdict(settings) | {key: value})

@@ -1,16 +1,28 @@
 """What is said of an agent, in the window and by `policy info`."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
-from ..bridge import GAME_COUNT, OPTIONS, SELF, AgentInfo, Settings, Skip, Tally, Training, Update
+from ..bridge import (
+    GAME_COUNT,
+    OPTIONS,
+    SELF,
+    AgentInfo,
+    Settings,
+    Skip,
+    Tally,
+    Training,
+    Update,
+    is_listable,
+)
 from ..players.wording import practice_label
-from ..rules import GAMES, GridRules
+from ..rules import CATALOGUE, GAMES, GridRules
 from ..rules.notation import MARKS, move_name
+from ..text.numbers import percent
 from ..text.results import tally_words
 from ..text.translation import local, phrases, tr, tr_n
 from .report import CHALLENGES, Weakness, challenger
-from .strength import passes
+from .strength import Strength, character_ratings, passes, strengths
 
 _SKIPS: Final = phrases(
     {
@@ -51,18 +63,107 @@ _CHOICES: Final = phrases(
 )
 
 
-def run_headline(name: str, rules: GridRules, run: Training, going: bool) -> tuple[str, bool]:
-    """Return a run's headline, and whether it passed a character in its last two tests."""
-    passed = {character: games for character, games in passes(rules.name, run).items() if games}
+def run_headline(
+    name: str, rules: GridRules, run: Training, going: bool, found: Weakness | None = None
+) -> tuple[str, bool]:
+    """Return a run's headline, and whether it is news that a character has been passed.
+
+    `found` is the result of the search for a game that the finished agent loses.
+    """
+    passed = _best_pass(rules, run)
+    news = going and passed is not None and passed.recent
+    if CATALOGUE[rules.name].solved and run.exam and not news:
+        return tr(_exam_headline(found), name=name, share=percent(run.exam.share)), False
     if not passed:
         words = phrases("{name} is learning" if going else "{name} has finished training")
-        return tr(words, name=name), False
-    character, games = passed.popitem()
-    news = going and games >= run.rating_points[-2].games
-    words = phrases(
-        "{name} has just passed {character}" if news else "{name} has passed {character}"
+    elif passed.thinking:
+        words = phrases(
+            "Thinking ahead, {name} has just passed {character}"
+            if news
+            else "Thinking ahead, {name} has passed {character}"
+        )
+    else:
+        words = phrases(
+            "{name} has just passed {character}" if news else "{name} has passed {character}"
+        )
+    character = practice_label(passed.character, rules) if passed else ""
+    return tr(words, name=name, character=character), news
+
+
+class _Pass(NamedTuple):
+    character: str
+    thinking: bool
+    recent: bool  # it came in one of the last two tests
+
+
+def _best_pass(rules: GridRules, run: Training) -> _Pass | None:
+    """Return the strongest character that practice has taken the agent past, if there is one."""
+    recent = {point.games for point in run.rating_points[-2:]}
+    found = [
+        _Pass(character, thinking, games in recent)
+        for thinking in (False, True)
+        for character, games in passes(rules.name, run, thinking).items()
+        if games
+    ]
+    ratings = character_ratings(rules.name)
+    return max(found, key=lambda one: ratings[one.character], default=None)
+
+
+def _exam_headline(found: Weakness | None) -> str:
+    if found and found.unavoidable:
+        return phrases("{name}: {share} in the exam, unbeatable moving first")
+    if found and found.loss:
+        return phrases("{name}: {share} in the exam, but it can be beaten")
+    if found and found.proven:
+        return phrases("{name}: {share} in the exam, and proven unbeatable")
+    return phrases("{name}: {share} in the exam")
+
+
+def opponent_label(settings: Settings, rules: GridRules) -> str:
+    """Return the opponent of a run's test games, with the cubes that it starts with."""
+    name = practice_label(settings.measure, rules)
+    if not settings.test_handicap:
+        return name
+    return tr_n(
+        "{name}, one cube ahead",
+        "{name}, 1 to {count} cubes ahead",
+        settings.test_handicap,
+        name=name,
     )
-    return tr(words, name=name, character=practice_label(character, rules)), news
+
+
+def exam_note(rules: GridRules, settings: Settings) -> str:
+    """Return what the exam shows on that board, and what it cannot."""
+    if is_listable(rules):
+        return tr("Solved positions. On a board this small, practice can meet every one of them")
+    if not settings.spec.generalises:
+        return tr("Solved endings. A table knows only positions it has met, so here it guesses")
+    return tr("Solved endings that it has never practised. A right move keeps the result")
+
+
+def measure_lines(info: AgentInfo) -> Iterator[str]:
+    """Yield the exam and the ratings at the end of an agent's last run."""
+    for run in info.runs[-1:]:
+        if exam := run.exam:
+            master = f", Master's network {exam.master:.1%}" if exam.master else ""
+            yield (
+                f"exam: {exam.share:.1%} of {exam.positions:,} positions right "
+                f"(a random move {exam.chance:.1%}{master})"
+            )
+        for thinking in (False, True):
+            for last in strengths(info.game, run, thinking)[-1:]:
+                yield _rating_line(info.game, run, last)
+
+
+def _rating_line(game: str, run: Training, last: Strength) -> str:
+    point = last.point
+    how = f"thinking through {point.thinking:,} positions" if point.thinking else "at a glance"
+    games = result_line(GAMES[game], point.opponent, point.tally)
+    if point.games < run.games:
+        how += f", after {point.games:,} games"
+    if CATALOGUE[game].solved:
+        return f"{how}, {games}"
+    return f"rating {how}: {last.rating:.0f} ({last.low:.0f} to {last.high:.0f}); {games}"
 
 
 def run_summary(rules: GridRules, settings: Settings) -> str:
@@ -133,8 +234,11 @@ def _practice_of(info: AgentInfo, run: Training) -> Iterator[str]:
 def settings_of(run: Training) -> list[tuple[str, str]]:
     """Return the label and the value of each setting that the run used."""
     settings = run.settings
-    unused = OPTIONS["epsilon_end"] if settings.exploration == "constant" else None
-    used = (option for option in settings.spec.options if option is not unused)
+    unused = {
+        "epsilon_end": settings.exploration == "constant",
+        "test_handicap": not settings.test_handicap,
+    }
+    used = (option for option in settings.spec.options if not unused.get(option.name))
     return [(tr(option.label), shown(getattr(settings, option.name))) for option in used]
 
 
@@ -155,7 +259,10 @@ def history_of(info: AgentInfo) -> Iterator[str]:
 
 
 def result_line(rules: GridRules, opponent: str, tally: Tally) -> str:
-    name = practice_label(opponent, rules)
+    return _against(practice_label(opponent, rules), tally)
+
+
+def _against(name: str, tally: Tally) -> str:
     if not tally.games:
         return tr("against {name}: stopped before it could be tested", name=name)
     return tr(
@@ -168,8 +275,12 @@ def result_line(rules: GridRules, opponent: str, tally: Tally) -> str:
 
 def result_lines(info: AgentInfo) -> list[str]:
     """Return an agent's report card, or else the last point of its curve."""
-    last_point = [(run.settings.measure, run.curve[-1].tally) for run in info.runs[-1:]]
-    return [result_line(GAMES[info.game], *result) for result in info.report or last_point]
+    rules = GAMES[info.game]
+    if info.report:
+        return [result_line(rules, *result) for result in info.report]
+    return [
+        _against(opponent_label(run.settings, rules), run.curve[-1].tally) for run in info.runs[-1:]
+    ]
 
 
 def weakness_words(rules: GridRules, found: Weakness) -> str:

@@ -94,6 +94,7 @@ def test_the_window_plays_it_to_the_end_and_reviews_it(toy, window):
 
 def test_the_window_trains_an_agent_for_it(window):
     window.click("tab:settings", "train", "train:game", "menu:straights")
+    window.use("train:advanced")
     window.fill("train:games:value", "2000")
     window.click("train:start", "train:pace:False")
     window.until(lambda: window.trainer.progress.games and not window.busy)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final
 
-from ...bridge import after_lesson
+from ...bridge import after_lesson, is_listable
 from ...rules.catalogue import GAMES
 from ...rules.game import Game
 from ...storage.policies import clean_name
 from ...text.translation import tr
 from ...training.plan import Plan
 from ...training.report import Weakness, weakness
+from ...training.wording import run_headline
 from ..notices import Notices
 from ..tasks import Question, Tasks
 from ..user_files import UserFiles
@@ -43,6 +44,7 @@ class Lab:
         self.plan = files.plan
         self.trainer: Trainer | None = None
         self.shows_losses = False  # whether the graph shows them alone
+        self.shown_graph = ""  # the one that the user has chosen, if any
         self.shown_opinion = ShownOpinion()
         self._weakness = Question[Weakness](tasks)
 
@@ -77,6 +79,13 @@ class Lab:
             (agent_id, info.games, info.lessons),
             lambda task: weakness(GAMES[info.game], load().policy, task.limit),
         )
+
+    def headline(self, trainer: Trainer) -> tuple[str, bool]:
+        """Return a run's headline, and whether it is news. On 3x3 it has the proof."""
+        kept = trainer.state == "done" and trainer.id in self._library
+        provable = kept and is_listable(trainer.rules)
+        found = self.weakness_of(trainer.id) if provable else None
+        return run_headline(trainer.name, trainer.rules, trainer.training, self.training, found)
 
     def stop(self) -> None:
         if self.trainer:

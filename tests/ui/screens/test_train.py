@@ -13,7 +13,7 @@ from tests.window import Window
 
 @pytest.fixture
 def lab(window):
-    window.click("tab:settings", "train", "train:game", "menu:tictactoe")
+    window.click("tab:settings", "train", "train:game", "menu:tictactoe", "train:advanced")
     return window
 
 
@@ -34,7 +34,8 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
     assert (
         trainer.training.curve[0].tally.score < 0.6 < 0.85 < trainer.training.curve[-1].tally.score
     )
-    assert "Ёжик has passed" in lab.text
+    lab.until(lambda: "% in the exam, " in lab.text)
+    assert "Ёжик challenges you!" in lab.text
     lab.close()
     with closing(Window(folder)) as again:
         again.switch("tictactoe")
@@ -42,6 +43,30 @@ def test_an_agent_is_named_trained_saved_and_played(lab, folder):
         again.play("b2")
         assert len(again.moves) == 2
         assert "Ёжик" in again.text
+
+
+def test_quick_or_long_is_the_one_choice_until_the_settings_are_unfolded(window):
+    window.click("tab:settings", "train")
+    assert "train:alpha" not in window.ui.controls.all and "about 30 s" in window.text
+    quick = window.plan.settings.games
+    window.click("train:length:True")
+    assert window.plan.settings.games > quick and "about 10 min" in window.text
+    window.click("train:game", "menu:tictactoe")
+    assert window.plan.is_usual(long=True)
+    window.click("train:advanced")
+    window.fill("train:gamma:value", "0.5")
+    assert not window.plan.is_usual(long=True) and not window.plan.is_usual(long=False)
+
+
+def test_the_exam_comes_first_on_a_solved_board_and_the_challenge_starts_a_game(lab):
+    trainer = start(lab, "2000")
+    lab.until(lambda: "but it can be beaten" in lab.text)
+    assert "practice can meet every one" in lab.text and "Whom it can beat" not in lab.text
+    lab.click("graph:view:rating")
+    assert "Whom it can beat" in lab.text
+    lab.click("train:play")
+    lab.play("b2")
+    assert len(lab.moves) == 2 and trainer.name in lab.text
 
 
 def test_the_form_sets_the_run(lab):
@@ -59,13 +84,15 @@ def test_the_setting_under_the_pointer_is_explained(lab):
         "train:preset": "Ready-made runs",
         "train:learner:neural": "Neural: a network",
         "train:against": "Whom it plays",
-        "train:gamma:value": OPTIONS["gamma"].help,
+        "train:length:True": "A long run",
         "train:games": GAME_COUNT.help,
         "train:start": "The defaults work",
     }
     for control, words in explanations.items():
         lab.point(control)
         assert words in lab.text
+    lab.tab_to("train:gamma:value")
+    assert OPTIONS["gamma"].help in lab.text
 
 
 def test_a_value_out_of_range_is_refused_with_its_range(lab):
@@ -98,7 +125,6 @@ def test_closing_in_mid_run_keeps_the_agent(lab, folder):
 
 
 def test_the_network_hides_what_belongs_to_the_tables(lab):
-    lab.use("train:advanced")
     tables_only = {
         "train:win:value",
         "train:initial:value",
@@ -150,7 +176,7 @@ def test_stages_a_report_card_a_reading_and_an_earlier_run(lab):
     lab.until(lambda: "It can be beaten" in lab.text)
     assert "Nearest opponent: " in lab.text
     assert "of 2,000" in lab.text
-    lab.use("train:settings", "train:advanced", "train:add")
+    lab.use("train:settings", "train:add")
     lab.tab_to("train:against-2")
     lab.press("enter", "down", "enter")
     second = start(lab, "1000")

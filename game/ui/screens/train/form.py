@@ -22,9 +22,10 @@ from ....bridge import (
 )
 from ....players.wording import practice_label
 from ....rules import rules_named
+from ....text.numbers import duration
 from ....text.results import game_titles
-from ....text.translation import phrases, tr, without_grouping
-from ....training.defaults import classic_opponents
+from ....text.translation import phrases, tr, tr_n, without_grouping
+from ....training.defaults import classic_opponents, default_settings, usual_seconds
 from ....training.plan import Plan
 from ....training.presets import PRESETS
 from ....training.wording import shown
@@ -32,7 +33,7 @@ from ...blocks import line, place_top
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Icon, Space
-from ...theme import BODY, SMALL_STRONG
+from ...theme import BODY, SMALL, SMALL_STRONG
 from ...widgets.buttons import button, heading, segmented, switch
 from ...widgets.field import field
 from ...widgets.graph import SYMBOLS
@@ -49,10 +50,12 @@ _STOPS: Final[dict[str, Sequence[float]]] = {
 }
 _BASIC: Final = ("alpha", "gamma", "epsilon")
 _FIXED_ONCE_TRAINED: Final = ("symmetry", "width")
+_LENGTHS: Final = phrases({False: "Quick", True: "Long"})
 _EXPLANATIONS: Final = phrases(
     {
         "afresh": "Start from nothing instead.",
         "preset": "Ready-made runs, each with something to watch for.",
+        "length": "A long run makes a stronger agent. Stopping early keeps what it has learned.",
         "against": "Whom it plays while it learns. It takes both seats in turn.",
         "add": "A run can go through several opponents, each for its own number of games.",
         "measure": "The opponent in the test games, which it never learns from.",
@@ -74,6 +77,7 @@ class Form:
 
     services: Services
     owner: HasPlan
+    brief: bool = False  # whether it offers Quick and Long, with every number folded away
     unfolded: bool = False  # whether the advanced settings show
 
     def draw(self, ui: Ui, rows: Area, locked: bool, trainer: Trainer | None = None) -> None:
@@ -101,10 +105,11 @@ class _Controls:
             self._draw_start(start)
         else:
             self._draw_kind()
-        for index, stage in enumerate(self.plan.settings.stages):
-            self._draw_stage(index, stage)
-        for name in _BASIC:
-            self._draw_option(OPTIONS[name])
+        brief = self.form.brief and not (start or self.locked)
+        if brief:
+            self._draw_length()
+        else:
+            self._draw_basics()
         unfolded = self.form.unfolded
         strip = self._row()
         button(
@@ -114,8 +119,29 @@ class _Controls:
         arrow = strip.cut_left(Icon.SMALL, Space.SMALL).center
         ui.icon("chevron", arrow, Icon.SMALL, ui.theme.muted, turns=1 if unfolded else 0)
         ui.text(tr("Advanced settings"), strip, SMALL_STRONG)
+        if unfolded and brief:
+            self._draw_basics()
         if unfolded:
             self._draw_advanced()
+
+    def _draw_basics(self) -> None:
+        for index, stage in enumerate(self.plan.settings.stages):
+            self._draw_stage(index, stage)
+        for name in _BASIC:
+            self._draw_option(OPTIONS[name])
+
+    def _draw_length(self) -> None:
+        """Draw the choice of Quick or Long. Neither is lit once a setting has been changed."""
+        plan = self.plan
+        learner = plan.settings.learner
+        labels = {long: tr(words) for long, words in _LENGTHS.items()}
+        chosen = next((long for long in labels if plan.is_usual(long)), None)
+        change = self._change(partial(Plan.usual, plan.rules, learner))
+        segmented(self.ui, "train:length", self._row(tr("How long")), labels, chosen, change)
+        words = tr_n("One game of practice", "{count:,} games of practice", plan.settings.games)
+        if chosen is not None and (seconds := usual_seconds(plan.rules, learner, chosen)):
+            words = tr("{games}, about {time}", games=words, time=duration(seconds))
+        place_top(self.rows, line(self.ui, words, SMALL, self.ui.theme.muted), Space.MEDIUM)
 
     def _row(self, title: str = "") -> Area:
         """Return the place for the next control, below its heading if it has one."""
@@ -145,11 +171,10 @@ class _Controls:
         presets = None if self.locked else lambda: list(self._presets())
         title = tr(plan.title) or tr("Presets and lessons")
         menu_button(ui, "train:preset", self._row(), title, presets)
-        change = self._change(lambda name: plan if name == game else Plan.usual(rules_named(name)))
+        usual = partial(Plan.usual, long=plan.is_usual(long=True))
+        change = self._change(lambda name: plan if name == game else usual(rules_named(name)))
         dropdown(ui, "train:game", self._row(tr("Game")), game_titles(), game, change)
-        change = self._change(
-            lambda name: plan if name == learner else Plan.usual(plan.rules, name)
-        )
+        change = self._change(lambda name: plan if name == learner else usual(plan.rules, name))
         titles = {name: tr(spec.title) for name, spec in LEARNERS.items()}
         segmented(ui, "train:learner", self._row(tr("Learner")), titles, learner, change)
 
@@ -183,8 +208,13 @@ class _Controls:
         button(ui, "train:add", self._row(), tr("Add a stage"), add, style=SMALL_STRONG)
         place = self._row(tr("The graph tests it against"))
         change = self._change(partial(plan.with_setting, "measure"))
-        dropdown(ui, "train:measure", place, self._opponents(), settings.measure, change)
-        hidden = (*_BASIC, "epsilon_end") if settings.exploration == "constant" else _BASIC
+        usual = default_settings(plan.rules, settings.learner).measure
+        dropdown(ui, "train:measure", place, self._opponents(usual), settings.measure, change)
+        if plan.rules.handicaps:
+            self._draw_option(OPTIONS["test_handicap"])
+        hidden = [*_BASIC, "test_handicap"]
+        if settings.exploration == "constant":
+            hidden.append("epsilon_end")
         for option in settings.spec.options:
             if option.name not in hidden:
                 self._draw_option(option)

@@ -6,17 +6,19 @@ from typing import Final
 from ....app.lab.trainer import Trainer
 from ....app.services import Services
 from ....bridge import AgentInfo, Tally, Training
+from ....coach.moods import Mood
 from ....players.spec import Kind, PlayerSpec
 from ....text.numbers import duration
 from ....text.translation import phrases, tr
-from ....training.wording import run_headline, run_summary
+from ....training.wording import run_summary
 from ...blocks import padded, paragraph, place_bottom, place_top
 from ...context import Ui
+from ...faces import draw_face
 from ...keys import Key
 from ...layout import Area
-from ...metrics import Height, Space, Width
+from ...metrics import Height, Radius, Space, Width
 from ...routes import Go, Route
-from ...theme import BODY, SMALL, SMALL_STRONG
+from ...theme import BODY, BUTTON, SMALL, SMALL_STRONG
 from ...widgets.buttons import button, progress_bar, segmented
 from ...widgets.field import field
 from ...widgets.forms import button_block, segmented_block
@@ -32,6 +34,8 @@ from .thinks import draw_thinks
 from .update import draw_options, draw_update, step_by_key
 
 _TABS: Final = phrases({"thinks": "It thinks", "diagnostics": "Diagnostics", "report": "Report"})
+_CHALLENGE_HEIGHT: Final = Height.CONTROL + 2 * Space.SMALL
+_CHALLENGE_SHARE: Final = 0.55  # of that height, for the first of its two lines
 _STATE_WIDTH: Final = 66  # the least, for the time that is left
 _EXPLANATION_LINES: Final = 3  # always as many, so that the form stays still under the pointer
 
@@ -41,7 +45,7 @@ class TrainScreen(Screen):
 
     def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
-        self._form = Form(services, services.lab)
+        self._form = Form(services, services.lab, brief=True)
         self._form_open = False  # although there is a run to show
         self._name = ""
         self._tab = "thinks"
@@ -85,14 +89,30 @@ class TrainScreen(Screen):
         self.services.sessions.challenge(trainer.rules.name, agent)
         self.go(Route.PLAY)
 
+    def _challenges(self, trainer: Trainer) -> bool:
+        """Return whether the run is over and its agent is asking for a game."""
+        kept = trainer.id in self.services.library
+        return trainer.state == "done" and kept and not self._form_open
+
+    def _draw_challenge(self, ui: Ui, area: Area, trainer: Trainer) -> None:
+        ui.box(area, ui.theme.raised, Radius.BUTTON)
+        inside = area.inset(Space.SMALL)
+        face = inside.cut_left(inside.h, Space.MEDIUM)
+        draw_face(ui, face, PlayerSpec(Kind.AGENT, text=trainer.id), Mood.PLEASED)
+        accept = partial(self._challenge, trainer)
+        header_button(ui, "train:play", inside, tr("Play against it"), accept, True)
+        name = self.services.library.name_of(trainer.id)
+        words = tr("{name} challenges you!", name=name)
+        ui.announce("challenge", words)
+        ui.text(words, inside.cut_top(inside.h * _CHALLENGE_SHARE), BUTTON)
+        ui.text(tr("Kept under Agents"), inside, SMALL, ui.theme.muted)
+
     def _draw_header(self, ui: Ui, area: Area, trainer: Trainer | None) -> None:
         lab = self.services.lab
         words, buttons = header(ui, area)
         if trainer:
             self._draw_run_buttons(ui, buttons, trainer)
-            headline, news = run_headline(
-                trainer.name, trainer.rules, trainer.training, lab.training
-            )
+            headline, news = lab.headline(trainer)
         else:
             header_button(ui, "train:start", buttons, tr("Start training"), self._start, True)
             headline = tr("Watch a machine learn")
@@ -104,8 +124,7 @@ class TrainScreen(Screen):
 
     def _draw_run_buttons(self, ui: Ui, buttons: Area, trainer: Trainer) -> None:
         training = self.services.lab.training
-        playable = trainer.id in self.services.library and (training or not self._form_open)
-        if playable:
+        if training and trainer.id in self.services.library:
             challenge = partial(self._challenge, trainer)
             header_button(ui, "train:play", buttons, tr("Play against it"), challenge, True)
         if training:
@@ -115,9 +134,8 @@ class TrainScreen(Screen):
             header_button(ui, "train:stop", buttons, tr("Stop"), stop)
             header_button(ui, "train:pause", buttons, tr("Resume" if paused else "Pause"), pause)
         else:
-            header_button(
-                ui, "train:start", buttons, tr("Start training"), self._start, not playable
-            )
+            primary = not self._challenges(trainer)
+            header_button(ui, "train:start", buttons, tr("Start training"), self._start, primary)
         fold = partial(setattr, self, "_form_open", not self._form_open)
         label = tr("Done" if self._form_open else "Settings")
         header_button(ui, "train:settings", buttons, label, fold)
@@ -177,7 +195,10 @@ class TrainScreen(Screen):
         """Draw the run's graphs, or before the first run empty ones."""
         plan = trainer.plan if trainer and not self._form_open else self.services.lab.plan
         if trainer:
-            self._draw_progress(ui, area.cut_bottom(Height.ROW, Space.TIGHT), trainer)
+            if self._challenges(trainer):
+                self._draw_challenge(ui, area.cut_bottom(_CHALLENGE_HEIGHT, Space.SMALL), trainer)
+            else:
+                self._draw_progress(ui, area.cut_bottom(Height.ROW, Space.TIGHT), trainer)
             _draw_note(ui, area, plan.watch)
             curve_panel(ui, self.services, area, trainer.info, trainer.id)
         else:

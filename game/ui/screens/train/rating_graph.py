@@ -9,24 +9,26 @@ import numpy as np
 from ....bridge import Training
 from ....coach.moods import Mood
 from ....players.spec import LADDER
-from ....players.wording import describe
-from ....rules.catalogue import GAMES
+from ....players.wording import describe, thinking_label
+from ....rules.catalogue import CATALOGUE, GAMES
 from ....text.translation import tr
 from ....training.axis import GamesAxis
-from ....training.strength import character_ratings, passes, strengths
+from ....training.strength import Strength, beatable, passes, strengths
 from ...context import Ui
 from ...controls import Part
 from ...faces import draw_face
-from ...layout import Area, around
+from ...layout import Area, Spot, around
 from ...metrics import Icon, Space
 from ...paint.canvas import Canvas
-from ...theme import BODY, STRONG
-from ...widgets.axes import LEFT_MARGIN, Axes, plot_area
+from ...theme import SMALL, SMALL_STRONG, Colour
+from ...widgets.axes import LEFT_MARGIN, Axes, plot_area, spread
 from ...widgets.gradual import Steps, gradual_picture
 
 _FEWEST_FACES: Final = 4
 _FACE_SIZES: Final = (42, 34, 28, 22, 16, 12, 8)  # few, because a face is slow to paint anew
 _LINE: Final = 3.5
+_DASHES: Final = (8, 5)
+_KEY_SAMPLE: Final = 22  # the length of a line in the key
 _ROOM_BELOW: Final = 20  # rating points, under the lowest of the curve
 
 
@@ -42,49 +44,113 @@ def _axes(whole: Area, games: GamesAxis, marks: list[int], ratings: list[float])
     return Axes(plot_area(whole), games, max(low, marks[0] - 2 * step), high)
 
 
-def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> Steps:
+def _passed(game: str, run: Training) -> dict[str, bool]:
+    """Return the characters that it has passed, and for each whether that took thinking."""
+    thinking = dict.fromkeys(passes(game, run, thinking=True), True)
+    return thinking | dict.fromkeys(passes(game, run), False)
+
+
+def _key_words(game: str, last: Strength) -> str:
+    """Return what a curve is of and, where ratings mean something, its latest rating."""
+    positions = last.point.thinking
+    words = thinking_label(positions) if positions else tr("At a glance")
+    if CATALOGUE[game].solved:
+        return words
+    return tr(
+        "{how}: {rating:.0f} ({low:.0f} to {high:.0f})",
+        how=words,
+        rating=last.rating,
+        low=last.low,
+        high=last.high,
+    )
+
+
+def _ink(canvas: Canvas, thinking: bool) -> Colour:
+    return canvas.theme.level if thinking else canvas.theme.accent
+
+
+def _draw_line(canvas: Canvas, spots: list[Spot], thinking: bool) -> None:
+    """Draw a curve. Thinking is dashed, so that the two differ in more than colour."""
+    ink = _ink(canvas, thinking)
+    if thinking and len(spots) > 1:
+        canvas.dashed(spots, ink, _LINE, _DASHES)
+    else:
+        canvas.line(spots, ink, _LINE)
+
+
+def _draw_characters(
+    canvas: Canvas, axes: Axes, game: str, shown: dict[str, int], passed: dict[str, bool]
+) -> Steps:
     theme = canvas.theme
-    curve = strengths(game, run)
-    passed = passes(game, run)
-    characters = character_ratings(game)
-    ratings = [strength.rating for strength in curve]
-    reached = sum(rating <= max(ratings, default=0) for rating in characters.values())
-    shown = dict(islice(characters.items(), max(_FEWEST_FACES, reached + 1)))
-    marks = list(shown.values())
-    axes = _axes(canvas.area, games, marks, ratings)
-    room = min(-np.diff(axes.y(np.array(marks)))) - Space.HAIR
+    room = min(-np.diff(axes.y(np.array(list(shown.values()))))) - Space.HAIR
     size = next((size for size in _FACE_SIZES if size <= room), _FACE_SIZES[-1])
-    for name, rating in shown.items():
+    # Neighbours' names may need more room than their lines leave.
+    levels = [float(axes.y(rating)) for rating in shown.values()]
+    places = spread(levels, SMALL.size * canvas.text_scale, 0, axes.area.bottom)
+    for (name, rating), place in zip(shown.items(), places, strict=True):
         yield
         y = axes.draw_grid_line(canvas, rating)
         face = around((axes.area.x - LEFT_MARGIN / 2, y), size)
         canvas.box(face.inset(-1), theme.disabled, size / 5)  # Ebony is as dark as the panel
         draw_face(canvas, face, LADDER[name], Mood.WORRIED if name in passed else Mood.CALM)
         left = axes.area.right + Space.MEDIUM
-        label = Area(left, y, canvas.area.w - left, 0)
+        label = Area(left, place, canvas.area.w - left, 0)
         if name in passed:
-            label.cut_left(canvas.text(_title(game, name), label, STRONG), Space.SMALL)
-            canvas.icon("tick", label.cut_left(Icon.SMALL).center, Icon.SMALL, theme.good)
+            label.cut_left(canvas.text(_title(game, name), label, SMALL_STRONG), Space.SMALL)
+            ink = _ink(canvas, passed[name])
+            canvas.icon("tick", label.cut_left(Icon.SMALL).center, Icon.SMALL, ink)
         else:
-            canvas.text(_title(game, name), label, BODY, theme.muted)
+            canvas.text(_title(game, name), label, SMALL, theme.muted)
+
+
+def _curves(game: str, run: Training) -> list[list[Strength]]:
+    """Return the curve of thinking and the curve at a glance, as far as the run has them."""
+    return [curve for thinking in (True, False) if (curve := strengths(game, run, thinking))]
+
+
+def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> Steps:
+    curves = _curves(game, run)
+    characters = beatable(game)
+    ratings = [strength.rating for curve in curves for strength in curve]
+    reached = sum(rating <= max(ratings, default=0) for rating in characters.values())
+    shown = dict(islice(characters.items(), max(_FEWEST_FACES, reached + 1)))
+    axes = _axes(canvas.area, games, list(shown.values()), ratings)
+    yield from _draw_characters(canvas, axes, game, shown, _passed(game, run))
     yield
     axes.draw_games(canvas)
-    if curve:
+    for curve in curves:
         yield
+        thinking = bool(curve[0].point.thinking)
         at, middle, low, high = np.array([(one.point.games, *one[1:]) for one in curve]).T
         spots = axes.spots(at, middle)
-        canvas.shape(axes.band(at, low, high), theme.accent, 0.22)
-        canvas.line(spots, theme.accent, _LINE)
-        canvas.disc(spots[-1], Icon.SMALL, theme.accent)
+        canvas.shape(axes.band(at, low, high), _ink(canvas, thinking), 0.22)
+        _draw_line(canvas, spots, thinking)
+        canvas.disc(spots[-1], Icon.SMALL, _ink(canvas, thinking))
+    yield
+    _draw_key(canvas, axes.area, game, curves)
+
+
+def _draw_key(canvas: Canvas, plot: Area, game: str, curves: list[list[Strength]]) -> None:
+    """Draw the key in the upper left corner, which a rising curve leaves free."""
+    rows = Area(plot.x, 0, plot.w, plot.h)
+    for curve in curves:
+        words = _key_words(game, curve[-1])
+        row = rows.cut_top(canvas.leading(SMALL))
+        row.w = min(row.w, _KEY_SAMPLE + canvas.width(words, SMALL) + 2 * Space.SMALL)
+        canvas.box(row, canvas.theme.panel, 0)
+        sample = row.cut_left(_KEY_SAMPLE, Space.SMALL)
+        _draw_line(canvas, [sample.midleft, sample.midright], bool(curve[-1].point.thinking))
+        canvas.text(words, row, SMALL)
 
 
 def rating_graph(ui: Ui, area: Area, game: str, run: Training, games: GamesAxis) -> None:
     """Draw the run's rating among the characters, of which the game must have two or more."""
     if ui.listening:
         words = tr("Graph. It has passed nobody yet.")
-        if names := ", ".join(_title(game, name) for name in passes(game, run)):
+        if names := ", ".join(_title(game, name) for name in _passed(game, run)):
             words = tr("Graph. It has passed: {names}.", names=names)
-        ui.mention(Part("rating", "image", words, area))
+        keys = (_key_words(game, curve[-1]) for curve in _curves(game, run))
+        ui.mention(Part("rating", "image", " ".join([words, "; ".join(keys)]).strip(), area))
     gradual_picture(
         ui, "rating", area, (game, run.rating_points, games), partial(_draw, game, run, games)
     )

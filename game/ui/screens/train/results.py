@@ -1,5 +1,6 @@
 """A run's graphs and its report card, as the Train, Agents and Lecture screens show them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Final
@@ -12,22 +13,26 @@ from ....players.wording import practice_label
 from ....rules.catalogue import CATALOGUE, GAMES
 from ....text.numbers import percent
 from ....text.results import SHARE_WORDS
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ....training.axis import GamesAxis
-from ....training.strength import strengths
-from ....training.wording import weakness_words
+from ....training.wording import exam_note, opponent_label, weakness_words
 from ...blocks import line, paragraph, place_top
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Space
-from ...theme import BODY, SMALL, SMALL_STRONG, STRONG, TITLE
+from ...theme import SMALL, SMALL_STRONG, STRONG, TITLE
+from ...widgets.buttons import segmented
 from ...widgets.forms import button_block
 from ...widgets.graph import Plot, graph
 from ...widgets.popups import Item, menu_button
 from .controls import button_width
+from .exam_graph import exam_graph
 from .rating_graph import rating_graph
 
-_ROOM_FOR_TWO_GRAPHS: Final = 380
+VIEWS: Final = phrases({"wins": "Wins", "rating": "Rating", "exam": "Exam"})
+
+_WINS_SHARE: Final = 0.46  # of the height, above a second graph
+_ROOM_FOR_TWO_GRAPHS: Final = 430
 _MOST_EARLIER: Final = 2
 
 
@@ -38,8 +43,8 @@ def _earlier(
     if not (agent_id and services.preferences.earlier_runs):
         return []
     others = (item.info for item in services.library.listings(info.game) if item.id < agent_id)
-    measure = run.settings.measure
-    alike = [one for one in others if one.games and one.runs[-1].settings.measure == measure]
+    test = run.settings.test
+    alike = [one for one in others if one.games and one.runs[-1].settings.test == test]
     return alike[:_MOST_EARLIER]
 
 
@@ -58,13 +63,48 @@ def plot_of(services: Services, info: AgentInfo, agent_id: str | None, index: in
 
 
 def graph_title(plot: Plot, game: str) -> str:
-    name = practice_label(plot.run.settings.measure, GAMES[game])
+    name = opponent_label(plot.run.settings, GAMES[game])
     return tr("Losses against {name}" if plot.losses else "Win rate against {name}", name=name)
 
 
 def is_rated(game: str, run: Training) -> bool:
     """Return whether the run has a graph of its rating, or will have one once it begins."""
     return bool(run.rating_points if run.curve else CATALOGUE[game].ratings)
+
+
+def graph_views(game: str, run: Training) -> list[str]:
+    """Return the graphs that a run has besides its wins, the most telling first."""
+    has = {"rating": is_rated(game, run), "exam": bool(run.exam or not run.curve)}
+    order = ("exam", "rating") if CATALOGUE[game].solved else ("rating", "exam")
+    return [view for view in order if has[view]]
+
+
+def view_words(view: str, plot: Plot, game: str) -> tuple[str, str]:
+    """Return a graph's title, and a line on how to read it."""
+    settings = plot.run.settings
+    if view == "exam":
+        return tr("Exam"), exam_note(GAMES[game], settings)
+    if view == "rating":
+        words = tr("From games against the character nearest to it in strength")
+        if any(point.thinking for point in plot.run.rating_points):
+            words = tr("One network, two lines: thinking ahead catches what a glance misses")
+        return tr("Whom it can beat"), words
+    words = tr("Separate test games, in both seats, with no exploration")
+    if settings.test_handicap:
+        words = tr("Separate test games, with no exploration. Its opponent gets a head start")
+    elif settings.spec.generalises and settings.measure == "random":
+        words = tr("Random is too easy: the rules show a network a winning move, even untrained")
+    return graph_title(plot, game), words
+
+
+def draw_view(ui: Ui, area: Area, view: str, plot: Plot, game: str) -> None:
+    """Draw one of the graphs that `VIEWS` names."""
+    if view == "exam":
+        exam_graph(ui, area, plot.run, plot.games)
+    elif view == "rating":
+        rating_graph(ui, area, game, plot.run, plot.games)
+    else:
+        graph(ui, area, plot)
 
 
 def _graph_items(
@@ -92,31 +132,45 @@ def _graph_items(
 def curve_panel(
     ui: Ui, services: Services, area: Area, info: AgentInfo, agent_id: str | None, index: int = -1
 ) -> None:
-    """Draw the agent's win rate and, where there is room, whom it can beat."""
+    """Draw the agent's win rate, and below it or in its place the graph that the user chooses."""
     plot = plot_of(services, info, agent_id, index)
-    run = plot.run
+    menu = partial(_graph_items, services, plot, info, agent_id)
+    views = graph_views(info.game, plot.run)
+    if views and area.h >= _ROOM_FOR_TWO_GRAPHS:
+        upper = area.cut_top(area.h * _WINS_SHARE, Space.TIGHT)
+        _draw_titled(ui, services, upper, ["wins"], replace(plot, labelled=False), info.game, menu)
+        _draw_titled(ui, services, area, views, plot, info.game, menu)
+    else:
+        _draw_titled(ui, services, area, ["wins", *views], plot, info.game, menu)
+
+
+def _draw_titled(
+    ui: Ui,
+    services: Services,
+    area: Area,
+    views: list[str],
+    plot: Plot,
+    game: str,
+    menu: Callable[[], list[Item | str]],
+) -> None:
+    """Draw the chosen one of those graphs, below its title and the choice among them."""
+    lab = services.lab
+    view = lab.shown_graph if lab.shown_graph in views else views[0]
+    title, note = view_words(view, plot, game)
     strip = area.cut_top(Height.ROW)
-    place = strip.cut_right(button_width(ui, tr("Graph")) + Space.WIDE, Space.MEDIUM)
-    items = partial(_graph_items, services, plot, info, agent_id)
-    menu_button(ui, "graph menu", place, tr("Graph"), items)
-    ui.text(graph_title(plot, info.game), strip, TITLE)
-    words = tr("Separate test games, in both seats, with no exploration")
-    if info.spec.generalises and run.settings.measure == "random":
-        words = tr("Random is too easy: the rules show a network a winning move, even untrained")
-    place_top(area, line(ui, words, SMALL, ui.theme.muted), Space.HAIR)
-    if area.h < _ROOM_FOR_TWO_GRAPHS or not is_rated(info.game, run):
-        graph(ui, area, plot)
-        return
-    graph(ui, area.cut_top(area.h * 0.48, Space.TIGHT), replace(plot, labelled=False))
-    strip = area.cut_top(ui.leading(TITLE), Space.TIGHT)
-    strip.cut_left(ui.text(tr("Whom it can beat"), strip, TITLE), Space.LARGE)
-    if curve := ui.keep((info.game, run.rating_points), lambda: strengths(info.game, run)):
-        _, rating, low, high = curve[-1]
-        words = tr(
-            "Rating {rating:.0f} ({low:.0f} to {high:.0f})", rating=rating, low=low, high=high
-        )
-        ui.text(words, strip, BODY, ui.theme.muted)
-    rating_graph(ui, area, info.game, run, plot.games)
+    if view == "wins":
+        place = strip.cut_right(button_width(ui, tr("Graph")) + Space.WIDE, Space.MEDIUM)
+        menu_button(ui, "graph menu", place, tr("Graph"), menu)
+    if len(views) > 1:
+        labels = {name: tr(VIEWS[name]) for name in views}
+        width = sum(ui.width(label, SMALL_STRONG) + Space.SECTION for label in labels.values())
+        # The title of the wins is long, so there the choice goes below the graph.
+        row = area.cut_bottom(Height.ROW, Space.TIGHT) if "wins" in views else strip
+        choose = partial(setattr, lab, "shown_graph")
+        segmented(ui, "graph:view", row.cut_right(width, Space.MEDIUM), labels, view, choose)
+    ui.text(title, strip, TITLE)
+    place_top(area, line(ui, note, SMALL, ui.theme.muted), Space.HAIR)
+    draw_view(ui, area, view, plot, game)
 
 
 def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
