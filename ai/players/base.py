@@ -55,7 +55,11 @@ class Player(ABC):
 
     def choose(self, turn: Turn, budget: Budget) -> int:
         """Return a legal move, even when the budget is spent."""
-        return int(self.choose_many(turn.batch(self.rules))[0])
+        return int(self.choose_within(turn.batch(self.rules), budget)[0])
+
+    def choose_within(self, turns: Turns, budget: Budget) -> Array:
+        """Return what `choose_many` would. A slow player stops short when the budget is spent."""
+        return self.choose_many(turns)
 
     def choose_each(self, turns: Turns) -> Array:
         """Ask `choose` about each position, for a player that cannot do a batch at once."""

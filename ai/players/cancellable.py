@@ -7,7 +7,7 @@ import numpy as np
 from ..cancellation import CancelToken
 from ..rules import Array
 from ..turn import Turns
-from .base import Player
+from .base import Budget, Player
 
 _SLICE_MICROSECONDS: Final = 50_000
 
@@ -24,8 +24,11 @@ class Cancellable(Player):
 
     def choose_many(self, turns: Turns) -> Array:
         step = max(1, int(_SLICE_MICROSECONDS / self.cost))
+        budget = Budget()
+        budget.limit = self._token
         moves = []
         for start in range(0, max(1, turns.size), step):
             self._token.check()
-            moves.append(self._player.choose_many(turns.take(slice(start, start + step))))
+            moves.append(self._player.choose_within(turns.take(slice(start, start + step)), budget))
+        self._token.check()  # or a move that was cut short would be played
         return moves[0] if len(moves) == 1 else np.concatenate(moves)

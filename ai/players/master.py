@@ -8,12 +8,14 @@ import numpy as np
 from numpy.random import Generator
 
 from ..cancellation import CancelToken
+from ..choice import any_of, row_max
 from ..models.folding import pack
 from ..models.network import NetworkPolicy
 from ..rules import Array, Positions, Rules, marked
-from ..search.analysis import Analyst
+from ..search.analysis import SURE_PLIES, Analyst
+from ..search.best_first import Effort, search_cost
+from ..search.memory import Memory
 from ..search.solver import Solution
-from ..search.values import Analysis, Value
 from ..turn import Turn, Turns
 from .base import Budget, Player, thinking_seconds
 from .perfect import perfect_moves
@@ -49,40 +51,50 @@ class Master(Player):
         self._work = work
         self._policy = policy
         self._solution = solution
+        self._memory = Memory(rules)
         if policy:
-            self.cost = policy.cost * (work or _WORK_PER_SECOND)
+            self.cost = search_cost(policy, work or _WORK_PER_SECOND)
         else:
             self.cost = 0.02 * len(rules.moves) ** 2
 
-    def choose_many(self, turns: Turns) -> Array:
-        if self._policy:
-            return self.choose_each(turns)
-        assert self._solution
-        return perfect_moves(self.rules, self._solution, turns, self.rng)
+    def plays_like(self, other: "Master") -> bool:
+        """Return whether the two differ only in what they have found so far."""
+        mine, theirs = (
+            (one.rules, one._policy and one._policy.network, one._solution, one._work)
+            for one in (self, other)
+        )
+        return mine == theirs
 
-    def analyse(self, turn: Turn, budget: Budget) -> Analysis:
+    def choose_many(self, turns: Turns) -> Array:
+        if self._policy and not self._work:
+            return self.choose_each(turns)  # so that each has its own time
+        return self.choose_within(turns, Budget())
+
+    def choose_within(self, turns: Turns, budget: Budget) -> Array:
+        if not self._policy:
+            assert self._solution
+            return perfect_moves(self.rules, self._solution, turns, self.rng)
+        scores = self._scores(turns, budget)
+        best = row_max(scores)
+        now = turns.positions
+        slack = _OPENING_SLACK * (marked(now.mine, now.theirs) < _OPENING_MARKS)
+        moves = any_of(scores >= (best - slack)[:, None], self.rng)
+        for index in (self._analyst.knows(now) & (best == 0)).nonzero()[0]:
+            holding = (scores[index] == 0).nonzero()[0].tolist()
+            turn = turns.one(self.rules, index)
+            moves[index] = self._swindle(self._policy, turn, holding, budget)
+        return moves
+
+    def _scores(self, turns: Turns, budget: Budget) -> Array:
         milliseconds = budget.milliseconds
         token = CancelToken(budget.limit)
         if milliseconds is None and not self._work:
             token.cancel_after(thinking_seconds(USUAL_MS))
         thorough = milliseconds is None or milliseconds >= _THOROUGH_MS
-        work = self._work or math.inf
+        plies = SURE_PLIES if thorough else SURE_PLIES - 1
+        effort = Effort(self._work or math.inf, plies, _CONTEMPT, move_only=True)
         report = partial(setattr, budget, "progress")
-        return self._analyst.analyse(turn, work, token, thorough, _CONTEMPT, report)
-
-    def choose(self, turn: Turn, budget: Budget) -> int:
-        if not self._policy:
-            return super().choose(turn, budget)
-        now = turn.position
-        values = self.analyse(turn, budget).values
-        level = max(value.rank for value in values.values()) == 0
-        if level and self._analyst.knows(now):
-            holding = [move for move, value in values.items() if value.rank == 0]
-            return self._swindle(self._policy, turn, holding, budget)
-        ranks = {move: _rank_playing_to_win(value) for move, value in values.items()}
-        slack = _OPENING_SLACK if marked(now.mine, now.theirs) < _OPENING_MARKS else 0
-        best = [move for move, rank in ranks.items() if rank >= max(ranks.values()) - slack]
-        return int(self.rng.choice(best))
+        return self._analyst.scores(turns, effort, token, self._memory, report)
 
     def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
         """Return the likeliest to win of the moves that hold a drawn ending."""
@@ -93,8 +105,3 @@ class Master(Player):
         repeats = np.array([turn.earlier.count(after.one(index)) for index in range(after.size)])
         chances = swindle_chances(policy, self._solution, turn, pack(rules, after), budget.limit)
         return moves[int((chances - _REPEAT_COST * repeats).argmax())]
-
-
-def _rank_playing_to_win(value: Value) -> float:
-    """Return the value's rank, but count a proven draw as worse than a level position."""
-    return -_CONTEMPT if value.proven and not value.worth else value.rank

@@ -11,21 +11,23 @@ from ..models.network import NetworkPolicy
 from ..repeats import DRAW_WORTH, MoveDraws
 from ..rules import GOING, LOST, Array, Positions, Rules, children
 from ..search.analysis import Analyst
+from ..search.best_first import Effort, search_cost
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores
 from ..search.solver import Solution, Solutions
-from ..turn import Turn, Turns
+from ..turn import Turns
 from .base import Budget, Player
 from .characters import CHARACTERS, PlayStyle
 from .landmarks import landmarks_of
 from .master import Master
 from .taste import Noticed
-from .traps import sets_solved_trap, sets_trap
+from .traps import first_traps, sets_solved_trap
 
 _FULL_WORK: Final = 50_000  # positions a move, for the character that is Master
 _DIAGONAL_POWER: Final = 1.6  # raising a chance to this power makes a diagonal the harder to notice
 _HOPELESS: Final = 3  # cubes behind, at which a player with no network welcomes a draw
 _LOOKUP_COST: Final = 0.05  # microseconds for one position in a solution
 _TRAP_CANDIDATES: Final = 16
+_SURE_PLIES: Final = 4  # a character that searches misses no result within this many
 _RESOLVE: Final = 100  # more than any taste, and less than a forced result
 
 
@@ -142,7 +144,7 @@ class StyledPlayer(Player):
 
 
 class SearchingPlayer(StyledPlayer):
-    """Applies its style to the values from Master's search, one position at a time."""
+    """Applies its style to the values from Master's search."""
 
     def __init__(
         self,
@@ -156,34 +158,29 @@ class SearchingPlayer(StyledPlayer):
         self._analyst = Analyst(rules, policy, solution)
         if policy:
             self.search_depth = Master.search_depth
+            self.cost = search_cost(policy, style.work)
         elif style.traps:
             self.cost += _TRAP_CANDIDATES * _LOOKUP_COST * len(rules.moves)
 
     def choose_many(self, turns: Turns) -> Array:
+        return self.choose_within(turns, Budget())
+
+    def choose_within(self, turns: Turns, budget: Budget) -> Array:
         solution = self._whole_solution
-        if not solution:
-            return self.choose_each(turns)
-        positions = turns.positions
-        # A solved board needs no search, so a whole batch is looked up at once.
-        ranks = self._searched_ranks(turns, solution.move_scores(positions))
+        if solution:
+            scores = solution.move_scores(turns.positions)
+        else:
+            effort = Effort(self._style.work, _SURE_PLIES, move_only=True)
+            scores = self._analyst.scores(turns, effort, budget.limit)
+        ranks = self._searched_ranks(turns, scores)
         if self._style.traps:
             rows, moves = self._trap_candidates(ranks)
-            traps = sets_solved_trap(self.rules, solution, positions.take(rows), moves)
+            if solution:
+                traps = sets_solved_trap(self.rules, solution, turns.positions.take(rows), moves)
+            else:
+                traps = first_traps(self.rules, turns, rows, moves, budget.limit)
             ranks[rows, moves] += self._style.traps * traps
         return np.asarray(ranks.argmax(axis=1))
-
-    def choose(self, turn: Turn, budget: Budget) -> int:
-        if self._whole_solution:
-            return super().choose(turn, budget)
-        style = self._style
-        values = self._analyst.analyse(turn, style.work, budget.limit, thorough=False).values
-        scores = np.full((1, len(self.rules.moves)), NO_MOVE)
-        scores[0, list(values)] = [value.rank for value in values.values()]
-        ranks = self._searched_ranks(turn.batch(self.rules), scores)
-        if style.traps and abs(ranks.max()) < PROVEN and not budget.limit.cancelled:
-            _, moves = self._trap_candidates(ranks)
-            ranks[0, moves] += style.traps * sets_trap(self.rules, turn, moves)
-        return int(ranks.argmax())
 
     def _searched_ranks(self, turns: Turns, scores: Array) -> Array:
         if self._whole_solution:

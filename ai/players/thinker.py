@@ -10,5 +10,5 @@ class Thinker(Master):
     """Expands that many positions a move. It has no solution, and no network but its own."""
 
     def __init__(self, policy: NetworkPolicy, rng: Generator, positions: int) -> None:
-        super().__init__(policy.rules, rng, policy, None, positions)
+        super().__init__(policy.rules, rng, policy.snapshot(), None, positions)
         self.policy = policy

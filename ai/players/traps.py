@@ -4,24 +4,35 @@ from typing import Final
 
 import numpy as np
 
-from ..cancellation import NEVER
-from ..models.folding import pack
+from ..cancellation import NEVER, CancelToken
 from ..rules import Array, Positions, Rules
-from ..search.draws import Draws
-from ..search.forced import forced_scores
+from ..search.forced import forced_replies
 from ..search.scores import WIN
 from ..search.solver import Solution
-from ..turn import Turn
+from ..turn import Turns
 
 _PLIES: Final = 4  # the reply, a threat that cannot be met, any move, the win
+_FIRST_TRIED: Final = 4  # of each turn's moves
 
 
-def sets_trap(rules: Rules, turn: Turn, moves: Array) -> Array:
-    """Return a mask of the moves that set a trap. None of them may win or lose at once."""
-    after = Positions(*rules.after(turn.position.mine, turn.position.theirs, moves), 0)
-    distinct, which = np.unique(pack(rules, after), return_inverse=True)
-    replies = forced_scores(rules, distinct, _PLIES, Draws(rules, turn), NEVER, ply=2)
-    return _is_trap(replies).take(which)
+def sets_trap(
+    rules: Rules, turns: Turns, rows: Array, moves: Array, token: CancelToken = NEVER
+) -> Array:
+    """Return a mask of the moves that set a trap. None of them may win or lose at once.
+
+    `rows` gives each move's turn.
+    """
+    return _is_trap(forced_replies(rules, turns, rows, moves, _PLIES, token))
+
+
+def first_traps(rules: Rules, turns: Turns, rows: Array, moves: Array, token: CancelToken) -> Array:
+    """Do as `sets_trap` for ascending rows, but be sure only of each turn's first trap."""
+    traps = np.zeros(len(rows), np.bool_)
+    early = np.arange(len(rows)) - rows.searchsorted(rows) < _FIRST_TRIED
+    for wanted in (early, ~early):
+        asked = wanted & ~np.isin(rows, rows[traps])
+        traps[asked] = sets_trap(rules, turns, rows[asked], moves[asked], token)
+    return traps
 
 
 def sets_solved_trap(rules: Rules, solution: Solution, positions: Positions, moves: Array) -> Array:

@@ -1,60 +1,70 @@
 """The draw rules as a search meets them."""
 
-from collections import Counter
-
 import numpy as np
 
 from ..draws import draw_test
-from ..rules import Array, Rules, marked
-from ..turn import Turn
+from ..rules import Array, Rules, pack
+from ..turn import NO_POSITION, Turns
+
+
+def labelled(rules: Rules, packed: Array, plies: Array | int, roots: Array | int) -> Array:
+    """Return packed positions that also say whose move it is, and which root they lie below."""
+    label = np.asarray(2 * roots + (plies & 1), np.uint64)
+    keys: Array = packed | label << 2 * rules.cells
+    return keys
 
 
 class Draws:
-    """Says which positions below a root are drawn, given how the game came to the root."""
+    """Says which positions below some roots are drawn, given how each game came to its root.
 
-    def __init__(self, rules: Rules, turn: Turn, early: bool = False) -> None:
+    Its methods take packed positions, their plies from the root, and the numbers of their roots.
+    """
+
+    def __init__(self, rules: Rules, turns: Turns, early: bool = False) -> None:
         """With `early`, a position counts as drawn one occurrence before the rules say so."""
-        root = turn.position
-        further = 2 if early else 1
-        # The top bit, which no packed position uses, is set if the root's opponent is to move.
-        repeating = [
-            position.theirs << rules.cells | position.mine | (position.side ^ root.side) << 63
-            for position, times in Counter((*turn.earlier, root)).items()
-            if draw_test(rules, times + further).by_repetition
-        ]
-        self._repeating = np.sort(np.array(repeating, np.uint64))
+        now = pack(rules, turns.positions)
+        history = np.column_stack([now, turns.earlier()])
+        roots, plies = (history != NO_POSITION).nonzero()
+        keys = labelled(rules, history[roots, plies], plies, roots)
+        keys, times = np.unique(keys, return_counts=True)
+        self._repeating = keys[draw_test(rules, times + (2 if early else 1)).by_repetition]
         self._rules = rules
-        self._marks = marked(root.mine, root.theirs)
-        self._quiet_plies = len(turn.earlier)
+        self._marks = np.bitwise_count(now)
+        self._quiet_plies = turns.quiet
+        self._most_quiet_plies = int(turns.quiet.max())
 
-    def __call__(self, packed: Array, plies: Array | int) -> Array:
-        """Return a mask of the packed positions that draw if they come up that many plies on."""
-        drawn: Array = self._too_quiet(plies) & self._no_blank_turned(packed)
+    def __call__(self, packed: Array, plies: Array | int, roots: Array | int = 0) -> Array:
+        """Return a mask of the positions that draw."""
+        most = self._most_quiet_plies + np.max(plies, initial=0)
+        if draw_test(self._rules, quiet_plies=most).by_quiet:
+            drawn: Array = self._too_quiet(plies, roots) & self._no_blank_turned(packed, roots)
+        else:
+            drawn = np.zeros(len(packed), np.bool_)
         if self._repeating.size:
-            # The shift keeps only the lowest bit of `plies`, which says whose move it is.
-            sided = packed | np.asarray(plies, np.uint64) << 63
-            drawn |= self._repeating.take(self._repeating.searchsorted(sided), mode="clip") == sided
+            keys = labelled(self._rules, packed, plies, roots)
+            drawn |= self._repeating.take(self._repeating.searchsorted(keys), mode="clip") == keys
         return drawn
 
     def comes_too_late(self, packed: Array, plies: Array) -> Array:
-        """Return a mask of the positions that are drawn before a result that many plies on.
+        """Return a mask of the first root's positions that are drawn before a result that far on.
 
         That is certain only if the root has no blank left, so that every ply is quiet.
         """
-        full = self._marks == self._rules.cells
-        mask: Array = self._too_quiet(plies - 1) & self._no_blank_turned(packed) & full
+        full = self._marks[0] == self._rules.cells
+        mask: Array = self._too_quiet(plies - 1, 0) & self._no_blank_turned(packed, 0) & full
         return mask
 
     def may_matter(self, packed: Array, plies: int) -> Array:
-        """Return a mask of the positions that could meet a draw by rule within that many plies."""
-        near = self._repeating.size > 0 or self._too_quiet(plies)
-        mask: Array = self._no_blank_turned(packed) & near
+        """Return a mask of the first root's positions that could meet a draw in that many plies."""
+        near = self._repeating.size > 0 or self._too_quiet(plies, 0)
+        mask: Array = self._no_blank_turned(packed, 0) & near
         return mask
 
-    def _too_quiet(self, plies: Array | int) -> Array:
-        quiet: Array = draw_test(self._rules, quiet_plies=self._quiet_plies + plies).by_quiet
+    def _too_quiet(self, plies: Array | int, roots: Array | int) -> Array:
+        quiet_plies = self._quiet_plies.take(roots) + plies
+        quiet: Array = draw_test(self._rules, quiet_plies=quiet_plies).by_quiet
         return quiet
 
-    def _no_blank_turned(self, packed: Array) -> Array:
-        mask: Array = np.bitwise_count(packed) == self._marks
+    def _no_blank_turned(self, packed: Array, roots: Array | int) -> Array:
+        mask: Array = np.bitwise_count(packed) == self._marks.take(roots)
         return mask

@@ -10,20 +10,20 @@ from typing import Final
 import numpy as np
 
 from ..choice import row_max
-from ..models.folding import pack, unpack
-from ..rules import GOING, Array, Positions, Rules, legal_mask
+from ..rules import GOING, Array, Positions, Rules, legal_mask, pack, unpack
 from .scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, one_ply_earlier, verdict_scores
 from .solver import Solution
 
 _TOLERANCE: Final = 0.1  # a move this far short of the best is a quarter as likely to be followed
 _PLY_COST: Final = 0.15  # even a forced line does not go on for ever
 _MOVE_BITS: Final = 6
+_HIGHEST_COST: Final = np.finfo(np.float32).max
 
 # Takes packed positions, and returns their estimates for the side to move.
 Evaluate = Callable[[Array], Array]
-# Takes packed positions and their plies from the root. It returns a mask of those that are drawn,
-# and the score that a draw would have at each.
-FindDraws = Callable[[Array, Array], tuple[Array, Array]]
+# Takes packed positions, their plies from the root, and the numbers of their roots. It returns a
+# mask of those that it has a figure for, and a figure for each position.
+LookUp = Callable[[Array, Array, Array], tuple[Array, Array]]
 
 
 def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:
@@ -45,10 +45,10 @@ def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:
 
 
 class Tree:
-    """A search tree in arrays, with a row for each expanded position and the roots first.
+    """Search trees in arrays, with a row for each expanded position and the roots first.
 
     An edge is one move from one position, numbered `row * width + move`. It is open until it has
-    been expanded or its score is known.
+    been expanded or its score is known. Each root grows just as it would alone.
     """
 
     def __init__(
@@ -58,11 +58,17 @@ class Tree:
         gamma: float,
         roots: Array,
         room: int,
-        draws: FindDraws | None = None,
+        draws: LookUp | None = None,
         table: Solution | None = None,
         hope: float = 0,
+        recall: LookUp | None = None,
     ) -> None:
-        """`hope` is the score, for the root's side, of a position that is drawn in the table."""
+        """Each root has an equal share of `room`, which counts positions.
+
+        `draws` gives the scores of the moves that draw, and `recall` values to use in place of
+        estimates. `hope` is the score, for the root's side, of a position that the table has drawn.
+        """
+        self._recall = recall
         self._table = table
         self._hope = hope
         self._rules = rules
@@ -71,8 +77,11 @@ class Tree:
         self._draws = draws
         self._width = len(rules.moves)
         self._roots = len(roots)
-        self.room = room
+        self.share = room // len(roots)
         self.size = 0
+        self.sizes = np.zeros(len(roots), np.int64)  # the rows of each root
+        self._rows = np.zeros((len(roots), self.share), np.int64)  # by [root, place]
+        self.roots = np.empty(room, np.int64)  # the one that each row lies below
         self.keys = np.empty(room, np.uint64)
         self.edges = np.empty(room, np.int64)  # the one that leads to each row
         self.plies = np.empty(room, np.int64)
@@ -82,11 +91,17 @@ class Tree:
         self._costs = np.empty_like(self.scores)
         self._closed = np.empty_like(self.scores)  # 0 for an open edge, and otherwise infinite
         self._cheapest = np.empty(room, np.float32)  # the least cost of each row's open edges
-        own_edges = np.arange(len(roots)) * self._width  # a root is its own parent
-        self._price(self._add(roots, own_edges, np.zeros(len(roots), np.int64)))
+        numbers = np.arange(len(roots))
+        own_edges = numbers * self._width  # a root is its own parent
+        self._price(self._add(roots, own_edges, np.zeros_like(numbers), numbers))
 
-    def select(self, count: int) -> Array:
-        """Return at most that many of the cheapest open edges."""
+    def select(self, counts: Array) -> Array:
+        """Return for each root in turn at most that many of its cheapest open edges."""
+        counts = np.minimum(counts, self.share - self.sizes)
+        roots = (counts > 0).nonzero()[0]
+        if not roots.size:
+            return roots
+        counts = counts.take(roots)
         size = self.size
         width = self._width
         cost = self._costs.take(self.edges[:size])
@@ -96,21 +111,31 @@ class Tree:
         for _ in range(int(self.plies[:size].max() - 1).bit_length()):
             cost += cost.take(ancestors)
             ancestors = ancestors.take(ancestors)
-        rows = _least(cost + self._cheapest[:size], count)
+        sizes = self.sizes.take(roots)[:, None]
+        rows = self._rows[roots, : sizes.max()]
+        cheapest = (cost + self._cheapest[:size]).take(rows)
+        cheapest[np.arange(rows.shape[1]) >= sizes] = np.inf
+        # The cheapest edges lie in at most as many rows, so only those rows are looked into.
+        which, places = _least(cheapest, counts)
+        rows = rows[which, places]
         open_costs = self._costs.take(rows, axis=0) + self._closed.take(rows, axis=0)
-        totals = open_costs + cost.take(rows)[:, None]
-        chosen = _least(totals.ravel(), min(count, self.room - size))
-        edges: Array = rows.take(chosen // width) * width + chosen % width
+        ranks = _ranks(which)
+        totals = np.full((len(roots), ranks.max(initial=0) + 1, width), np.inf, np.float32)
+        totals[which, ranks] = open_costs + cost.take(rows)[:, None]
+        chosen, places = _least(totals.reshape(len(roots), -1), counts)
+        rows = rows.take(which.searchsorted(chosen) + places // width)
+        edges: Array = rows * width + places % width
         return edges
 
     def expand(self, edges: Array) -> None:
-        """Add the positions that the edges lead to, and carry their scores up to the roots."""
+        """Add the positions that selected edges lead to, and carry their scores to the roots."""
         rules = self._rules
         parents = edges // self._width
         before = unpack(rules, self.keys.take(parents))
         after = Positions(*rules.after(before.mine, before.theirs, edges % self._width), 0)
         self._closed.put(edges, np.inf)
-        rows = self._add(pack(rules, after), edges, self.plies.take(parents) + 1)
+        plies = self.plies.take(parents) + 1
+        rows = self._add(pack(rules, after), edges, plies, self.roots.take(parents))
         changed = np.zeros(self.size, np.bool_)
         changed[rows] = True
         while rows.size:
@@ -125,23 +150,23 @@ class Tree:
         self._price(changed.nonzero()[0])
 
     def fill(self) -> None:
-        """Expand until the room, which all the roots share, is used up or no edge is open."""
-        while self.size < self.room:
-            edges = self.select(max(self._roots, self.size // 2))
-            if not edges.size:
-                break
+        """Expand until each root has used its share, or has no open edge."""
+        while (edges := self.select(np.maximum(1, self.sizes // 2))).size:
             self.expand(edges)
 
     def settle(self, scores: Array) -> None:
-        """Give the first root's moves those of the scores that are proven."""
-        proven = abs(scores) > PROVEN
-        self.scores[0, proven] = scores[proven]
-        self.best[0] = self.scores[0].max()
-        self._price(np.zeros(1, np.int64))
+        """Give each [root, move] its score, if that is proven."""
+        np.copyto(self.scores[: self._roots], scores, where=abs(scores) > PROVEN)
+        self.best[: self._roots] = row_max(self.scores[: self._roots])
+        self._price(np.arange(self._roots))
 
-    def line(self, first: int | None = None) -> list[int]:
-        """Return the best play found from the first root, or the best that begins with `first`."""
-        moves = [int(self.scores[0].argmax()) if first is None else first]
+    def rows_below(self, root: int) -> Array:
+        """Return the rows that have grown from a root, the oldest first."""
+        return self._rows[root, 1 : self.sizes[root]]
+
+    def line(self, first: int) -> list[int]:
+        """Return the best play found from the first root that begins with that move."""
+        moves = [first]
         row = 0
         while True:
             start = max(row + 1, self._roots)  # a child is always added after its parent
@@ -151,11 +176,12 @@ class Tree:
             row = start + int(found[0])
             moves.append(int(self.scores[row].argmax()))
 
-    def _add(self, packed: Array, edges: Array, plies: Array) -> Array:
+    def _add(self, packed: Array, edges: Array, plies: Array, roots: Array) -> Array:
         """Add a row for each position, with a score for each move, and return the rows."""
         new = slice(self.size, self.size + len(packed))
         at, keys = distinct_children(self._rules, packed)
-        found, unsettled = self._score_children(keys, plies.take(at // self._width) + 1)
+        parents = at // self._width
+        found, unsettled = self._score_children(keys, plies.take(parents) + 1, roots.take(parents))
         self.scores[new] = NO_MOVE
         self._closed[new] = np.inf
         self.scores[new].put(at, found)
@@ -164,10 +190,14 @@ class Tree:
         self.edges[new] = edges
         self.plies[new] = plies
         self.best[new] = row_max(self.scores[new])
+        self.roots[new] = roots
+        rows = np.arange(new.start, new.stop)
+        self._rows[roots, self.sizes.take(roots) + _ranks(roots)] = rows
+        self.sizes += np.bincount(roots, minlength=self._roots)
         self.size = new.stop
-        return np.arange(new.start, new.stop)
+        return rows
 
-    def _score_children(self, keys: Array, plies: Array) -> tuple[Array, Array]:
+    def _score_children(self, keys: Array, plies: Array, roots: Array) -> tuple[Array, Array]:
         """Return the scores of the moves that lead to the positions, and which are estimates."""
         rules = self._rules
         after = unpack(rules, keys)
@@ -175,7 +205,7 @@ class Tree:
         found = verdict_scores(verdict)
         going = verdict == GOING
         if self._draws:
-            drawn, worth = self._draws(keys, plies)
+            drawn, worth = self._draws(keys, plies, roots)
             found[drawn & going] = worth[drawn & going]
             going &= ~drawn
         if self._table:
@@ -188,7 +218,12 @@ class Tree:
         losing = going & rules.can_win(after.mine, after.theirs)
         found[losing] = LOSES_TO_REPLY
         unsettled = (going & ~losing).nonzero()[0]
-        found[unsettled] = -self._gamma * self._evaluate(keys.take(unsettled))
+        keys = keys.take(unsettled)
+        values = self._evaluate(keys)
+        if self._recall:
+            recalled, deeper = self._recall(keys, plies.take(unsettled), roots.take(unsettled))
+            values = np.where(recalled, deeper, values)
+        found[unsettled] = -self._gamma * values
         return found, unsettled
 
     def _price(self, rows: Array) -> None:
@@ -206,7 +241,15 @@ class Tree:
         self._cheapest[rows] = -row_max(-(costs + self._closed.take(rows, axis=0)))
 
 
-def _least(costs: Array, count: int) -> Array:
-    """Return the indices of the lowest finite costs, at most `count` of them."""
-    limit = np.partition(costs, count - 1)[count - 1] if 0 < count < len(costs) else np.inf
-    return ((costs <= limit) & (costs < np.inf)).nonzero()[0][:count]
+def _least(costs: Array, counts: Array) -> tuple[Array, Array]:
+    """Return the rows and columns of each row's lowest finite costs, at most `counts` of them."""
+    last = np.minimum(counts, costs.shape[1]) - 1
+    limits = np.sort(costs, axis=1)[np.arange(len(costs)), last].clip(max=_HIGHEST_COST)
+    rows, columns = np.divmod((costs <= limits[:, None]).ravel().nonzero()[0], costs.shape[1])
+    kept = _ranks(rows) < counts.take(rows)
+    return rows[kept], columns[kept]
+
+
+def _ranks(groups: Array) -> Array:
+    """Return how many equal numbers come before each, in an ascending array."""
+    return np.arange(len(groups)) - groups.searchsorted(groups)

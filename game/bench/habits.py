@@ -120,9 +120,8 @@ def _observe(
     now = turn.position
     batch = now.batch()
     then = ai.play(rules, now, move)
-    draws = ai.Draws(rules, turn)
-    [forced] = ai.forced_scores(rules, ai.pack(rules, batch), _SAFE_PLIES, draws, ai.NEVER)
-    scores = ai.with_twins(rules, now, forced)
+    forced = ai.forced_scores(rules, turn.batch(rules), _SAFE_PLIES, ai.NEVER)
+    [scores] = ai.with_twins(rules, batch, forced)
     if scores.max() == ai.WINS_AT_ONCE:
         return
     if scores.max() > ai.LOSES_TO_REPLY and rules.can_win(batch.theirs, batch.mine)[0]:
@@ -144,10 +143,11 @@ def _offers(
     safe = scores[moves] > -ai.PROVEN
     blanks = ai.marked(after.mine, after.theirs) > ai.marked(now.mine, now.theirs)
     early = blanks.any() and not finishing
+    traps = ai.sets_trap(rules, turn.batch(rules), np.zeros_like(moves[safe]), moves[safe])
     return {
         Habit.BLANKS_TURNED: moves[blanks],
         Habit.EARLY_THREATS: moves[safe & rules.can_win(after.theirs, after.mine) & early],
-        Habit.TRAPS_SET: moves[safe][ai.sets_trap(rules, turn, moves[safe])],
+        Habit.TRAPS_SET: moves[safe][traps],
     }
 
 

@@ -11,12 +11,10 @@ from ..bridge import (
     Analyst,
     Array,
     Budget,
-    Draws,
     NetworkPolicy,
     Position,
     Turn,
     forced_scores,
-    pack,
     with_twins,
 )
 from ..players.factory import master_policy
@@ -78,9 +76,10 @@ def losing_line(rules: GridRules, position: Position, move: int) -> int:
 
 def scores_of(rules: GridRules, turn: Turn, plies: int, budget: Budget) -> Array:
     """Return each move's score by exhaustive search: 0 if nothing is forced within those plies."""
-    root = pack(rules, turn.position.batch())
-    scores = forced_scores(rules, root, max(2, plies), Draws(rules, turn), budget.limit)[0]
-    return with_twins(rules, turn.position, scores)
+    turns = turn.batch(rules)
+    forced = forced_scores(rules, turns, max(2, plies), budget.limit)
+    scores: Array = with_twins(rules, turns.positions, forced)[0]
+    return scores
 
 
 def apparent_loss(rules: GridRules, position: Position, move: int) -> float:

@@ -51,6 +51,6 @@ def test_it_searches_its_positions_with_nothing_of_masters(rules, monkeypatch):
     monkeypatch.delattr(factory, "master_policy")
     player = player_named(f"think:20:{shipped_path(rules, 'neural')}", rules, rng())
     game = game_of(rules, moves=OPENING if rules is QUIXO else ())
-    found = player.analyse(game.turn, Budget())
-    assert (found.work, found.exact) == (20, False)
-    assert player.choose(game.turn, Budget()) in game.legal_moves
+    budget = Budget()
+    assert player.choose(game.turn, budget) in game.legal_moves
+    assert budget.progress == 1

@@ -28,7 +28,7 @@ def test_an_analysis_reads_a_deferred_table_only_when_it_gets_there(monkeypatch)
     asked = []
     monkeypatch.setattr(solutions, "solution_of", lambda one: asked.append(one) or solution_of(one))
     Analyst(QUIXO, master_policy(QUIXO), DeferredSolution(QUIXO)).analyse(
-        Turn(QUIXO.start), 50, NEVER, thorough=False
+        Turn(QUIXO.start), 50, NEVER
     )
     assert asked == []
     start = Turn(MINI.start)

@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from ai import NEVER
+from ai import NEVER, CancelToken
 from ai.players.base import Budget
 from ai.rules import Position
-from ai.search import analysis
+from ai.search import best_first
 from ai.search.analysis import Analyst
 from ai.turn import Turn
 from game.arena.match import play_game
@@ -20,15 +20,24 @@ from tests.ai.examples import choice, master
 from tests.examples import MINI, OPENING, QUIXO, VECTORS, game_of, images, rng
 
 
+@cache
+def analyst_of(rules):
+    return Analyst(rules, master_policy(rules), solution_of(rules))
+
+
+def analysis(turn, work, rules=QUIXO, token=NEVER):
+    return analyst_of(rules).analyse(turn, work, token)
+
+
 def test_the_search_finds_a_long_win_through_the_table():
     boards = solution_of(QUIXO).sample(3000, rng(2))
-    analyst = Analyst(QUIXO, master_policy(QUIXO), solution_of(QUIXO))
     found = []
     for index in range(400):
         board = boards.one(index)
         start = Position(board.mine & ~1, board.theirs & ~1)  # with its first cell made blank
-        if not analyst.knows(start) and QUIXO.verdict(start.mine, start.theirs) == 0:
-            found.append(analyst.analyse(Turn(start), 1, NEVER, thorough=False).best.plies)
+        known = analyst_of(QUIXO).knows(start.batch())[0]
+        if not known and QUIXO.verdict(start.mine, start.theirs) == 0:
+            found.append(analysis(Turn(start), 1).best.plies)
     assert max(found) > 7
 
 
@@ -49,7 +58,7 @@ def test_it_finds_every_short_result_takes_the_nearest_win_and_resists_longest()
     for text in endings():
         game = game_of(QUIXO, text)
         truth = brute.results(text, 5)
-        found = player.analyse(game.turn, Budget())
+        found = analysis(game.turn, 300)
         for move, value in found.values.items():
             claimed = value.plies * int(value.worth) if value.proven and value.plies <= 5 else 0
             assert claimed == truth[move_name(QUIXO, move)]
@@ -70,7 +79,7 @@ def test_a_long_proof_holds_against_the_best_defence():
     for _ in range(2):
         game = play_game(QUIXO, players)
         for ply in range(max(0, game.ply - 15) // 2 * 2, game.ply, 2):
-            value = master(work=1500).analyse(Turn(game.positions[ply]), Budget()).best
+            value = analysis(Turn(game.positions[ply]), 1500).best
             if value.wins and value.plies > 5:
                 replay = game_of(QUIXO, position_text(QUIXO, game.positions[ply]))
                 while not replay.outcome:
@@ -83,9 +92,8 @@ def test_a_long_proof_holds_against_the_best_defence():
 
 @pytest.mark.parametrize(("rows", "move"), [vector[:2] for vector in VECTORS if vector[3]])
 def test_a_double_line_is_a_proven_loss(rows, move):
-    player = master(work=1)
     for board, image in images(rows, move):
-        values = player.analyse(game_of(QUIXO, board).turn, Budget(200)).values
+        values = analysis(game_of(QUIXO, board).turn, 1).values
         assert {move_name(QUIXO, move): value for move, value in values.items()}[image] == (
             -1,
             True,
@@ -95,7 +103,7 @@ def test_a_double_line_is_a_proven_loss(rows, move):
 
 def test_its_main_line_is_legal_and_begins_with_its_best_move():
     game = game_of(QUIXO, moves=OPENING)
-    found = master(work=800).analyse(game.turn, Budget())
+    found = analysis(game.turn, 800)
     assert list(found.values) == game.legal_moves
     assert found.values[found.line[0]].rank == max(value.rank for value in found.values.values())
     assert (found.work, found.best.proven, len(found.line) > 2) == (800, False, True)
@@ -114,7 +122,7 @@ def full_boards(rules):
 
 
 def fastest_win(rules, text):
-    best = master(rules, work=1).analyse(game_of(rules, text).turn, Budget()).best
+    best = analysis(game_of(rules, text).turn, 1, rules).best
     return best.plies * best.wins
 
 
@@ -122,21 +130,20 @@ def test_a_win_that_the_quiet_rule_would_cut_short_is_not_claimed():
     for rules in (MINI, QUIXO):
         text = next(text for text in full_boards(rules) if 1 < fastest_win(rules, text) < 6)
         now = game_of(rules, text).position
-        analyst = Analyst(rules, master_policy(rules), solution_of(rules))
-        free = analyst.analyse(Turn(now), 300, NEVER).best
+        free = analysis(Turn(now), 300, rules).best
         # Ninety-nine other positions stand for a long quiet stretch.
         earlier = tuple(replace(now, mine=0, theirs=number) for number in range(99))
-        cut = analyst.analyse(Turn(now, earlier), 300, NEVER).best
+        cut = analysis(Turn(now, earlier), 300, rules).best
         assert (free.proven, free.plies > 1, cut.worth) == (True, True, 0)
 
 
 def test_it_answers_when_it_is_cancelled_before_it_begins():
-    budget = Budget()
-    game = game_of(QUIXO, moves=OPENING)
-    budget.cancel()
-    assert player_named("master", QUIXO, rng()).analyse(game.turn, budget).work == 1
+    token = CancelToken()
+    token.cancel()
+    assert analysis(game_of(QUIXO, moves=OPENING).turn, 10**6, token=token).work == 1
 
 
 def test_a_full_tree_makes_way_and_the_search_goes_on(monkeypatch):
-    monkeypatch.setattr(analysis, "_ROOM", 200)
-    assert master(work=900).analyse(game_of(QUIXO, moves=OPENING).turn, Budget()).work == 900
+    monkeypatch.setattr(best_first, "_ROOM", 200)
+    analyst = Analyst(QUIXO, master_policy(QUIXO), None)
+    assert analyst.analyse(game_of(QUIXO, moves=OPENING).turn, 900, NEVER).work == 900

@@ -3,11 +3,9 @@
 import numpy as np
 
 from ai import NEVER
-from ai.models.folding import pack
 from ai.rules import Positions
 from ai.search import lookahead
 from ai.search.analysis import with_twins
-from ai.search.draws import Draws
 from ai.search.forced import forced_scores
 from ai.search.scores import PROVEN, WIN, one_ply_earlier
 from ai.turn import Turn
@@ -29,12 +27,12 @@ def test_the_searches_and_the_solution_give_a_near_result_the_same_score():
         batch = position.batch()
         [exact] = solution_of(MINI).move_scores(batch)
         [looked] = lookahead.move_scores(MINI, batch, 3)
-        [forced] = forced_scores(MINI, pack(MINI, batch), 3, Draws(MINI, Turn(position)), NEVER)
+        forced = forced_scores(MINI, Turn(position).batch(MINI), 3, NEVER)
         near = abs(exact) >= WIN - 3
         legal = near & (abs(exact) < WIN)
         assert np.array_equal(abs(looked) > PROVEN, near)
         assert np.array_equal(looked[near], exact[near])
-        assert np.array_equal(with_twins(MINI, position, forced)[legal], exact[legal])
+        assert np.array_equal(with_twins(MINI, batch, forced)[0, legal], exact[legal])
         seen.update(exact[legal].tolist())
     assert seen >= {WIN - 1, 1 - WIN, 2 - WIN, WIN - 3}
 
