@@ -43,6 +43,7 @@ class Choices(Struct, frozen=True):
     fill_wins: bool = False
     seats: dict[str, tuple[_Name, ...]] = {}  # by game, of their last one against the computer
     friends: tuple[Person, Person] | None = None  # of their last game between two people
+    thinking: dict[str, _Count] = {}  # by agent id: positions a move, or 0 for a glance
 
 
 class Preferences(Stored):

@@ -71,6 +71,8 @@ def describe(spec: PlayerSpec, rules: GridRules) -> tuple[str, str]:
 
 def thinking_label(positions: int) -> str:
     """Return how far a network thinks ahead."""
+    if not positions:
+        return tr("Plays at a glance")
     return tr_n(
         "Thinks through {count:,} position", "Thinks through {count:,} positions", positions
     )

@@ -7,11 +7,11 @@ from typing import Final
 
 from numpy.random import default_rng
 
-from ...bridge import Analysis, Budget, ForfeitError, InputError, Player, PolicyPlayer, Value
+from ...bridge import Analysis, Budget, ForfeitError, InputError, Master, Player, Value
 from ...coach.facts import coach_analysis
 from ...formats.schemas import Preferences
 from ...players.external.bot import StartError
-from ...players.factory import make_player
+from ...players.factory import agent_player, make_player
 from ...players.spec import EASIEST, PERSON, Kind, PlayerSpec
 from ...rules import GridRules, choose_cell
 from ...text.translation import tr
@@ -70,6 +70,7 @@ class Computers:
         self._waited: float | None = None  # since it began to think, not counting animation
         # Each of these has a program running, so it is made only once.
         self._bots: dict[tuple[PlayerSpec, GridRules], Player] = {}
+        self._searchers: dict[int, Master] = {}  # by side, for what they found on earlier moves
         sessions.listeners.append(self._heard)
 
     def tick(self, seconds: float, animating: bool) -> bool:
@@ -179,7 +180,7 @@ class Computers:
         info = self._library[spec.agent_id].info
         if info.game != rules.name:
             raise InputError(AppProblem.AGENT_GAME, name=info.name, game=rules.title)
-        return lambda: PolicyPlayer(load().policy, default_rng())
+        return lambda: agent_player(spec, load().policy, default_rng())
 
     def close(self) -> None:
         for bot in self._bots.values():
@@ -200,9 +201,19 @@ class Computers:
 
         def think(budget: Budget) -> int:
             budget.milliseconds = limit
-            return make().choose(turn, budget)
+            return self._continuing(turn.position.side, make()).choose(turn, budget)
 
         return think
+
+    def _continuing(self, side: int, player: Player) -> Player:
+        """Return the searcher that last moved for that side, if it is the same player."""
+        if not isinstance(player, Master):
+            return player
+        last = self._searchers.get(side)
+        if last and last.plays_like(player):
+            return last
+        self._searchers[side] = player
+        return player
 
     def _heard(self, event: SessionEvent) -> None:
         if isinstance(event, Changed):

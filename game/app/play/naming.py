@@ -61,5 +61,6 @@ class Naming:
             return PARTNERS.join(seat.player.stored_name for seat in team)
         player = team[0].mover or team[0].player
         if player.agent_id:
-            return f"{self.library.name_of(player.agent_id)} (agent)"
+            thinking = f", think:{player.positions}" if player.positions else ""
+            return f"{self.library.name_of(player.agent_id)} (agent{thinking})"
         return player.stored_name

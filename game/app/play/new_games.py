@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...formats.schemas import Choices, Person, Preferences
@@ -31,6 +32,15 @@ class NewGames:
 
     def choose(self, **changes: Any) -> None:
         self._preferences.choose(self._profiles.current.id, **changes)
+
+    def as_chosen(self, player: PlayerSpec) -> PlayerSpec:
+        """Return the player. One of the library's agents thinks as far as was last chosen."""
+        if player.agent_id is None:
+            return player
+        return replace(player, positions=self.choices.thinking.get(player.agent_id, 0))
+
+    def choose_thinking(self, agent_id: str, positions: float) -> None:
+        self.choose(thinking=self.choices.thinking | {agent_id: int(positions)})
 
     def remember(self, session: Session) -> None:
         """Note who sits at that game, as what its players are offered next time."""

@@ -158,7 +158,7 @@ class Sessions:
 
     def challenge(self, game: str, opponent: PlayerSpec) -> None:
         """Begin a game between the user and that opponent."""
-        self.begin(game, [PERSON, opponent])
+        self.begin(game, [PERSON, self.new_games.as_chosen(opponent)])
 
     def face(self, opponent: PlayerSpec) -> None:
         """Seat that opponent at the game on show, or at a new one if it cannot take over."""

@@ -9,6 +9,7 @@ from ....app.play.friends import colour_name
 from ....app.services import Services
 from ....coach.moods import Mood
 from ....players.spec import PlayerSpec
+from ....players.wording import thinking_label
 from ....text.translation import tr
 from ...blocks import column, fixed, line, place_bottom
 from ...board import art
@@ -21,6 +22,7 @@ from ...theme import BODY, SMALL, SPEECH, STRONG, Style
 from ...widgets.buttons import card
 from ...widgets.field import field
 from ...widgets.scroll import scrolling
+from ...widgets.slider import slider
 from ..pages import panel
 from .selection import Selection, Tab
 
@@ -33,6 +35,7 @@ _LARGEST_FACE: Final = 140
 _STARS_WIDTH: Final = 78
 _FRIEND_HEIGHT: Final = 360
 _FRIEND_CUBE: Final = 170
+_THINKING: Final = (0, 10, 30, 100, 300, 1000, 2000, 5000)  # positions a move
 _NAME: Final = Style(22, "SemiBold")
 
 
@@ -53,6 +56,7 @@ def draw_opponents(
     down = math.ceil(len(players) / across)
     share = (area.h - Space.MEDIUM * (down - 1)) / down
     height = max(_LOWEST_CARD, min(_HIGHEST_CARD, share))
+    any_thinks = any(selection.thinking(player) is not None for player in players)
     with scrolling(ui, "new:cards", area) as rest:
         rows = [rest.cut_top(height, Space.MEDIUM if row < down - 1 else 0) for row in range(down)]
         places = (place for row in rows for place in row.columns(across, Space.MEDIUM))
@@ -67,6 +71,10 @@ def draw_opponents(
                 profile = services.profiles.current.id
                 stars = services.history.stars(profile, selection.game, player.character)
                 _draw_rank(ui, inside, number, stars)
+            if any_thinks:  # every card leaves the room, so that the names are level
+                strip = inside.cut_bottom(Icon.MEDIUM, Space.HAIR)
+                if player == chosen:
+                    _draw_thinking(ui, services, strip, player, selection.thinking(player))
             _draw_portrait(ui, inside, player, selection, Mood.PLEASED if hovered else Mood.CALM)
 
 
@@ -78,10 +86,21 @@ def _draw_rank(ui: Ui, area: Area, number: int, stars: int | None) -> None:
     draw_stars(ui, row.middle(_STARS_WIDTH, row.h), stars)
 
 
+def _draw_thinking(
+    ui: Ui, services: Services, area: Area, player: PlayerSpec, positions: int | None
+) -> None:
+    """Draw the slider that says how far an agent thinks ahead, if it can."""
+    if player.agent_id and positions is not None:
+        change = partial(services.sessions.new_games.choose_thinking, player.agent_id)
+        slider(ui, "new:thinking", area.inset(Space.MEDIUM, 0), _THINKING, positions, change)
+
+
 def _draw_portrait(
     ui: Ui, area: Area, player: PlayerSpec, selection: Selection, mood: Mood
 ) -> None:
     name, detail = selection.describe(player)
+    if (positions := selection.thinking(player)) is not None:
+        detail = thinking_label(positions)
     # Every card leaves the same room for its detail, so that the names are level.
     lines = 1 if area.w > _ONE_LINE_WIDTH * ui.text_scale else 2
     below = area.cut_bottom(lines * ui.leading(SMALL))

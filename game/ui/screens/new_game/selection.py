@@ -5,6 +5,7 @@ from typing import Final
 
 from ....app.play.friends import identified, retyped
 from ....app.services import Services
+from ....bridge import NetworkPolicy
 from ....formats.schemas import Person
 from ....players.spec import LADDER, PERSON, Kind, PlayerSpec, classics
 from ....rules import ALL_GAMES, CATALOGUE, DEFAULT_GAME, TEAM_GAME
@@ -31,7 +32,8 @@ class Selection:
         self._services = services
         new_games = services.sessions.new_games
         current = services.sessions.current
-        self.picked = new_games.usual_seats(current.game.rules.name).opponent.player
+        usual = new_games.usual_seats(current.game.rules.name).opponent.player
+        self.picked = usual.at_a_glance if usual.agent_id else usual
         self.first = PERSON  # who has the user's own seat
         self.friends = new_games.usual_friends()
         self.four = new_games.usual_seats(TEAM_GAME).players
@@ -87,7 +89,16 @@ class Selection:
         if self.page is Tab.TEAMS:
             return self.four
         opponent = PERSON if self.page is Tab.FRIEND else self.opponent()
-        return [self.own_player(), opponent] if opponent else []
+        as_chosen = self._services.sessions.new_games.as_chosen
+        return [as_chosen(self.own_player()), as_chosen(opponent)] if opponent else []
+
+    def thinking(self, player: PlayerSpec) -> int | None:
+        """Return the positions that an agent's network would think through, or None for others."""
+        services = self._services
+        listing = services.library[player.agent_id] if player.agent_id else None
+        if not (listing and issubclass(listing.info.spec.model, NetworkPolicy)):
+            return None
+        return services.sessions.new_games.as_chosen(player).positions
 
     def rename(self, number: int, name: str) -> None:
         """Give that seat to whoever has the name. One player cannot have both seats."""
