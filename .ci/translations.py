@@ -26,9 +26,7 @@ MARKERS = {
     "_reward": (1, 2),
     "LearnerSpec": (1, 2, 3),
     "Lesson": (0, 2, 5, 6),
-    "Preset": (0, 1, 2),
-    "_lesson": (0, 3),
-    "_quick": (1, 2),
+    "Preset": (0,),
 }
 NOT_WORDS = re.compile(r"[XO1-4./]+ [XO1-4]|[a-e]\d-[a-e]\dp?|[^A-Za-z]*|\W*\{[^}]*\}\W*")
 Key = str | tuple[str, str]

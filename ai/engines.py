@@ -23,7 +23,7 @@ from .learning.schedule import Schedule
 from .learning.settings import ADJUSTABLE, LONGEST_NAME, MOST_STAGES, SELF, Settings, Stage
 from .learning.spec import LEARNERS, LearnerSpec, learner_spec
 from .learning.updates import Skip, Update
-from .migrations import current_player, migrate_settings
+from .migrations import current_opponent, current_player, migrate_settings
 from .models.entries import Entries
 from .models.folding import Folding, images, pack, unpack
 from .models.network import NetworkPolicy

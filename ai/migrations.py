@@ -24,7 +24,7 @@ def current_player(name: str) -> str:
         return name
 
 
-def _current_opponent(name: Any, game: object) -> Any:
+def current_opponent(name: Any, game: object) -> Any:
     """Return a training opponent's present name. What is no name is left for the reader."""
     if not isinstance(name, str):
         return name
@@ -46,10 +46,10 @@ def migrate_settings(settings: object, game: object) -> None:
     if not isinstance(settings, dict):
         return
     if "measure" in settings:
-        settings["measure"] = _current_opponent(settings["measure"], game)
+        settings["measure"] = current_opponent(settings["measure"], game)
     for stage in _items(settings.get("stages"), dict):
         if "against" in stage:
-            stage["against"] = _current_opponent(stage["against"], game)
+            stage["against"] = current_opponent(stage["against"], game)
 
 
 def migrate_header(header: dict[str, Any], version: int) -> None:
@@ -64,4 +64,4 @@ def migrate_header(header: dict[str, Any], version: int) -> None:
     for run in _items(header.get("runs"), dict):
         migrate_settings(run.get("settings"), game)
     for result in filter(None, _items(header.get("report"), list)):
-        result[0] = _current_opponent(result[0], game)
+        result[0] = current_opponent(result[0], game)

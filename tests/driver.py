@@ -30,6 +30,7 @@ class Program:
     history = property(lambda self: self._services.history)
     notices = property(lambda self: self._services.notices.items)
     trainer = property(lambda self: self._services.lab.trainer)
+    experiments = property(lambda self: self._services.experiments)
     training = property(lambda self: self._services.lab.training)
     busy = property(lambda self: self._services.tasks.busy())
     session = property(lambda self: self._sessions.current)

@@ -48,6 +48,7 @@ DEEP_SCREENS = [
     "experiment",
     "teach",
     "lecture",
+    "experiment lecture",
     "tournament",
     "puzzles",
     "new game:teams",

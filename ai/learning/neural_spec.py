@@ -44,5 +44,6 @@ SPEC: Final = LearnerSpec(
     },
     rates=(0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.03, 0.1),
     trial_rates=(0.0003, 0.003, 0.03),
+    rate_decays=True,
     generalises=True,
 )

@@ -42,6 +42,7 @@ class LearnerSpec:
     rates: tuple[float, ...] = (0.01, 0.02, 0.03, *(step / 20 for step in range(1, 21)))  # slider
     trial_rates: tuple[float, ...] = (0.02, 0.1, 0.5)  # learning rates to try in an experiment
 
+    rate_decays: bool = False  # its learning rate falls as a run goes on
     generalises: bool = False  # it judges positions that it has never met
     has_table: bool = False  # its model is a TablePolicy: it can be browsed, listed and pruned
     has_move_values: bool = False  # that table is a MoveTable: it can be exported, and cut by move

@@ -9,17 +9,16 @@ from pathlib import Path
 from typing import IO
 
 from ..bridge import Agent, AgentInfo, policy_file, quoted
-from ..formats.curves import curves_csv
 from ..formats.json_policy.exporting import Export
 from ..formats.json_policy.importing import import_policy, is_json_policy
 from ..formats.record import Record
 from ..formats.table_csv import write_table
-from ..players.factory import practice_depth
 from ..storage.atomic import SaveError, move_file, new_id, replacing, reserved
 from ..storage.dialogs import DialogFailedError, NoDialogError, choose_file
 from ..storage.outputs import (
     CURVES_OUTPUT,
     JSON_OUTPUT,
+    PICTURE_OUTPUT,
     POLICY_OUTPUT,
     RECORD_OUTPUT,
     TABLE_OUTPUT,
@@ -30,6 +29,7 @@ from ..storage.policies import clean_name, load_agent, name_from_file
 from ..storage.programs import show_folder
 from ..text.numbers import file_size
 from ..text.translation import phrases, tr
+from ..training.curves import agents_csv
 from ..training.wording import size_of
 from .lab.library import Library
 from .notices import Notices
@@ -120,6 +120,9 @@ class Transfers:
     def save_as(self, stem: str, kind: OutputKind, content: bytes) -> None:
         self._export(stem, kind, lambda stream, _: stream.write(content))
 
+    def save_graph(self, png: bytes) -> None:
+        self.save_as("graph", PICTURE_OUTPUT, png)
+
     def save_record(self, record: Record, annotated: bool = False) -> None:
         text = record.annotated_text() if annotated else record.text()
         self.save_as(record.game.rules.name, RECORD_OUTPUT, text.encode())
@@ -150,7 +153,7 @@ class Transfers:
         )
 
     def export_curves(self, infos: list[AgentInfo]) -> None:
-        self.save_as(_stem(infos[0]), CURVES_OUTPUT, curves_csv(infos, practice_depth))
+        self.save_as(_stem(infos[0]), CURVES_OUTPUT, agents_csv(infos))
 
     def export_table(self, agent_id: str) -> None:
         load = self._library.loader(agent_id)

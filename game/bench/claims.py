@@ -1,27 +1,18 @@
-"""Checks what the lessons and the manual say will happen, on ten seeds each."""
+"""Checks what the lessons' captions and the manual say will happen, on ten seeds each."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 
-from ..arena.match import play_batched
 from ..arena.processes import in_processes
-from ..bridge import (
-    LEARNERS,
-    NEVER,
-    CancelToken,
-    InputError,
-    PolicyPlayer,
-    Position,
-    Reason,
-    Tally,
-    is_listable,
-    worst_result,
-)
-from ..players.factory import practice_opponents
+from ..bridge import LEARNERS, NEVER, CancelToken, InputError, Reason, worst_result
+from ..formats.curves import Curve
 from ..rules.catalogue import GAMES
 from ..training.axis import climb_width
+from ..training.comparison import METRICS, area_under, series
+from ..training.experiment import lesson_trials, run_trials
 from ..training.loop import plain_run
 from ..training.plan import Plan
 from ..training.presets import PRESETS
@@ -29,8 +20,8 @@ from .figure import Figure
 
 _SEEDS: Final = 10
 _NEEDED: Final = 9
-_TESTS: Final = 10_000
-_LEAST_CLIMB: Final = 1 / 3  # of the graph's width
+
+Runs = dict[str, Curve]  # a lesson's, with one seed
 
 
 class ClaimProblem(Reason):
@@ -39,116 +30,130 @@ class ClaimProblem(Reason):
     BROKEN = "These claims hold on too few seeds: {names}"
 
 
-class Trained:
-    """A finished run, and the questions that claims ask of it."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        run = plain_run(plan.rules, plan.settings).finish()
-        self.policy = run.learner.policy
-        self.run = run.training
-
-    def but(self, **changes: Any) -> "Trained":
-        return Trained(self._plan.changed(**changes))
-
-    def against(self, name: str) -> Tally:
-        rng = np.random.default_rng(0)
-        opponent = practice_opponents(self._plan.rules)(name, rng)
-        return play_batched(
-            PolicyPlayer(self.policy, rng),
-            opponent,
-            _TESTS if is_listable(opponent.rules) else 1000,
-        )
-
-    def won(self, name: str) -> float:
-        return self.against(name).shares[0]
-
-    def lost(self, name: str) -> float:
-        return self.against(name).shares[2]
-
-    def at(self, games: int) -> Tally:
-        return [point for point in self.run.curve if point.games <= games][-1].tally
-
-    @property
-    def unbeatable(self) -> bool:
-        return min(worst_result(self.policy, seat) for seat in (0, 1)) >= 0
-
-    @property
-    def opening_value(self) -> float:
-        return float(self.policy.scores(Position().batch()).max())
-
-    @property
-    def mean_score(self) -> float:
-        return float(np.mean([point.tally.score for point in self.run.curve]))
+def _at(curve: Curve, metric: str, games: float = np.inf) -> float:
+    """Return the curve's height after that many games, or at its end."""
+    return float(np.interp(games, *series(curve, METRICS[metric].read)))
 
 
-def _optimism(one: Trained) -> bool:
-    other = one.but(initial=0.0)
-    meets_more = other.policy.size < 400 and one.policy.size > 600
-    return meets_more and one.won("random") > other.won("random")
+def _area(curve: Curve) -> float:
+    return area_under(series(curve, METRICS["score"].read), curve.games)
 
 
-# By preset. Each says in code what the preset's sentence says in words.
-CLAIMS: Final[dict[str, Callable[[Trained], bool]]] = {
-    "quick-tictactoe": lambda one: (
-        one.unbeatable
-        and not any(point.tally.lost for point in one.run.curve if point.games > one.run.games / 10)
-    ),
-    "quick-quixo3": lambda one: one.won("minimax") == 0.5,
-    "quick-quixo": lambda one: one.at(0).shares[2] > 0.5 and one.at(5000).score > 0.5,
-    "classic-q": lambda one: one.at(2000).shares[2] > 0.1 and one.but(initial=1.0).unbeatable,
-    "classic-values": lambda one: one.at(20_000).shares[0] > 0.8 and not one.unbeatable,
-    "four-stages": lambda one: one.won("random") > 0.85 and one.lost("minimax:1") > 0.85,
-    "gambler": lambda one: one.won("random") > 0.94 and one.lost("minimax") > 0,
-    "one-line": lambda one: one.lost("minimax-fixed") == 0 and one.lost("minimax") > 0.5,
-    "traps": lambda one: one.lost("minimax") == 0 and one.lost("random") > 0.1,
-    "cure": lambda one: one.unbeatable,
-    "symmetry-on": lambda one: one.lost("random") == 0,
-    "symmetry-off": lambda one: (
-        one.lost("random") > 0 and round(one.policy.size / one.but(symmetry=True).policy.size) == 7
-    ),
-    "sarsa": lambda one: one.opening_value < one.but(algorithm="q-learning").opening_value,
-    "traces": lambda one: one.mean_score > one.but(trace=0.0).mean_score,
-    "natural-decay": lambda one: (
-        one.run.diagnostics[-1].epsilon < 0.2 and one.lost("random") < 0.01
-    ),
-    "optimism": _optimism,
-    # The manual's, of a game's and a learner's defaults.
-    "tictactoe values": lambda one: one.unbeatable,
+def _opponents(runs: Runs) -> bool:
+    gambler, one_line, traps, cure = (
+        runs[name].report for name in ("gambler", "one-line", "traps", "cure")
+    )
+    return (
+        gambler["random"].score > 0.95
+        and gambler["minimax"].lost > 0
+        and one_line["minimax-fixed"].lost == 0 < one_line["minimax"].lost
+        and traps["minimax"].lost == 0 < traps["random"].lost
+        and not any(tally.lost for tally in cure.values())
+    )
+
+
+def _exploration(runs: Runs) -> bool:
+    greedy = runs["greedy"]
+    others = [curve for curve in runs.values() if curve is not greedy]
+    return (
+        _at(greedy, "positions") < 400
+        and all(_at(curve, "positions") > 550 for curve in others)
+        and all(_at(curve, "score") > _at(greedy, "score") for curve in others)
+        and min(others, key=_area) is runs["optimism"]
+    )
+
+
+def _sarsa(runs: Runs) -> bool:
+    sarsa, q = runs["sarsa"], runs["q-learning"]
+    level = abs(_at(sarsa, "score") - _at(q, "score")) < 0.02
+    return level and _at(sarsa, "opening") < _at(q, "opening") - 0.1
+
+
+def _symmetry(runs: Runs) -> bool:
+    folded, plain = runs["symmetry-on"], runs["symmetry-off"]
+    larger = round(_at(plain, "positions") / _at(folded, "positions"))
+    return larger == 7 and _at(folded, "lost") == 0 < _at(plain, "lost")
+
+
+def _classics(runs: Runs) -> bool:
+    values, q = runs["classic-values"], runs["classic-q"]
+    return _at(values, "score", 2000) > _at(q, "score", 2000) and _at(values, "lost") > 0
+
+
+def _inputs(runs: Runs) -> bool:
+    return _at(runs["line-inputs"], "score", 150) > _at(runs["bare-cells"], "score", 150) + 0.1
+
+
+def _generalising(runs: Runs) -> bool:
+    table, network = runs["four-stages"].report, runs["network"].report
+    return (
+        table["random"].shares[0] > 0.85
+        and table["minimax:1"].shares[2] > 0.85
+        and network["minimax:1"].shares[2] < 0.5
+    )
+
+
+# By lesson. Each says in code what the caption says in words, of the curves that the lesson draws.
+CLAIMS: Final[dict[str, Callable[[Runs], bool]]] = {
+    "opponents": _opponents,
+    "exploration": _exploration,
+    "sarsa": _sarsa,
+    "traces": lambda runs: _area(runs["traces"]) > _area(runs["no-traces"]),
+    "symmetry": _symmetry,
+    "classics": _classics,
+    "inputs": _inputs,
+    "generalising": _generalising,
+}
+# The runs of which the manual says that they end unbeatable.
+_UNBEATABLE: Final[dict[str, Callable[[], Plan]]] = {
+    "the default Q-table": lambda: Plan.usual(GAMES["tictactoe"], "qtable"),
+    "the default values": lambda: Plan.usual(GAMES["tictactoe"], "values"),
+    "classic-q with --initial 1": lambda: PRESETS["classic-q"].plan().changed(initial=1.0),
 }
 
 
-def _plan(name: str) -> Plan:
-    if name in PRESETS:
-        return PRESETS[name].plan()
-    game, learner = name.split()
-    return Plan.usual(GAMES[game], learner)
+def lesson_runs(name: str, seeds: int = _SEEDS) -> list[Runs]:
+    """Run a lesson as the window does, and return its runs for each seed."""
+    by_seed: dict[int, Runs] = defaultdict(dict)
+    for _, (curve, _, _) in run_trials(lesson_trials(name, seeds), NEVER):
+        by_seed[curve.fact("seed")][curve.fact("agent")] = curve
+    return list(by_seed.values())
 
 
-def _check(job: tuple[str, int], _token: CancelToken) -> tuple[bool, float]:
+def _ends_unbeatable(job: tuple[str, int], _token: CancelToken) -> bool:
     name, seed = job
-    trained = Trained(_plan(name).changed(seed=seed))
-    return name not in CLAIMS or CLAIMS[name](trained), climb_width(trained.run)
+    plan = _UNBEATABLE[name]().changed(seed=seed)
+    policy = plain_run(plan.rules, plan.settings).finish().learner.policy
+    return min(worst_result(policy, seat) for seat in (0, 1)) >= 0
 
 
-def claims(names: Iterable[str] = CLAIMS) -> Iterator[Figure]:
+def _seeds_that_hold(name: str) -> int:
+    if name in CLAIMS:
+        return sum(map(CLAIMS[name], lesson_runs(name)))
+    jobs = [(name, seed) for seed in range(_SEEDS)]
+    return sum(held for _, held in in_processes(_ends_unbeatable, jobs, NEVER))
+
+
+def claims(names: Iterable[str] = (*CLAIMS, *_UNBEATABLE)) -> Iterator[Figure]:
     broken = []
     for name in names:
-        jobs = [(name, seed) for seed in range(_SEEDS)]
-        held, widths = np.array([result for _, result in in_processes(_check, jobs, NEVER)]).T
-        yield Figure(f"{name}, seeds on which its claim holds", int(held.sum()), f"of {_SEEDS}")
-        yield Figure(
-            f"{name}, seeds on which the climb is wide",
-            int((widths >= _LEAST_CLIMB).sum()),
-            f"of {_SEEDS}",
-        )
-        if held.sum() < _NEEDED:
+        held = _seeds_that_hold(name)
+        claim = "its caption holds" if name in CLAIMS else "it ends unbeatable"
+        yield Figure(f"{name}, seeds on which {claim}", held, f"of {_SEEDS}")
+        if held < _NEEDED:
             broken.append(name)
     if broken:
         raise InputError(ClaimProblem.BROKEN, names=", ".join(broken))
 
 
+def _climb(job: tuple[str, str], _token: CancelToken) -> float:
+    game, learner = job
+    plan = Plan.usual(GAMES[game], learner)
+    return climb_width(plain_run(plan.rules, plan.settings).finish().training)
+
+
 def climbs() -> Iterator[Figure]:
-    jobs = [(f"{game} {learner}", 0) for game in GAMES for learner in LEARNERS]
-    for index, (_, width) in in_processes(_check, jobs, NEVER):
-        yield Figure(f"{jobs[index][0]} at its defaults, width of the climb", 100 * width, "%")
+    jobs = [(game, learner) for game in GAMES for learner in LEARNERS]
+    for index, width in in_processes(_climb, jobs, NEVER):
+        name = " ".join(jobs[index])
+        yield Figure(f"{name} at its defaults, width of the climb", 100 * width, "%")

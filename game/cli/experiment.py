@@ -1,24 +1,24 @@
-"""Train with several values of a setting, each with several seeds, and compare the results."""
+"""Train with several values of a setting, or the runs of a lesson, and compare the results."""
 
 import argparse
 import re
-from collections import defaultdict
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from .. import bridge as ai
-from ..formats.curves import GrowingCurves
-from ..players.factory import practice_depth
-from ..players.wording import practice_label
+from ..formats.curves import Curve, GrowingCurves
 from ..rules.catalogue import GAMES
 from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
 from ..storage.outputs import CURVES_OUTPUT, PICTURE_OUTPUT, check_outputs
 from ..storage.policies import checked_name
 from ..storage.signals import cancel_on_stop
-from ..training.comparison import METRICS, by_name, final_table
-from ..training.experiment import SEED_COUNT, Trial, run_trials, trials
+from ..training.comparison import METRICS, Comparison
+from ..training.experiment import SEED_COUNT, Trial, lesson_trials, run_trials, trials
+from ..training.legends import legend, method_words, summary, view_title
+from ..training.presets import GRID, LESSONS
 from ..training.values import split_values
 from ..training.wording import result_line
 from .arguments import Parser, aligned, checked, file_path, progress_bar, warn
@@ -27,9 +27,13 @@ from .keeping import Keeper
 from .plans import add_plan_arguments, chosen_plan
 from .problems import CommandProblem
 
+_USUAL_SEEDS: Final = 5
+_RESULTS: Final = ("score", "won", "lost")
+
 
 def add_arguments(parser: Parser) -> None:
     add_plan_arguments(parser)
+    parser.add_argument("--lesson", choices=LESSONS, help="compare that lesson's runs")
     parser.add_argument(
         "--vary",
         type=checked(_variation),
@@ -41,9 +45,8 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--seeds",
         type=checked(SEED_COUNT.parse),
-        default=5,
         metavar="N",
-        help="runs for each value, from --seed upwards (default: 5)",
+        help="runs for each value, from --seed upwards (default: 5, or the lesson's own)",
     )
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write every curve there")
     parser.add_argument(
@@ -53,7 +56,9 @@ def add_arguments(parser: Parser) -> None:
         help="draw the mean curves there",
     )
     parser.add_argument(
-        "--metric", choices=METRICS, default="score", help="of the figure (default: score)"
+        "--metric",
+        choices=[*METRICS, GRID],
+        help="of the summary and the figure (default: score, or the lesson's own)",
     )
     parser.add_argument("--name", help="goes before each run's name")
     parser.add_argument("--out", type=user_path, metavar="FOLDER", help="keep the agents there")
@@ -73,16 +78,40 @@ def _variation(text: str) -> tuple[str, list[str]]:
     return setting, split_values(setting, values)
 
 
+def _lesson_trials(arguments: argparse.Namespace) -> list[Trial]:
+    """Return the lesson's runs, each changed by the flags as its preset would be."""
+    others = arguments.vary or arguments.preset or arguments.start
+    ai.require(not others, CommandProblem.LESSON_WITH_RUNS)
+    plans = {
+        name: chosen_plan(argparse.Namespace(**vars(arguments) | {"preset": name}))[0]
+        for name in LESSONS[arguments.lesson].runs
+    }
+    return lesson_trials(arguments.lesson, arguments.seeds, plans)
+
+
 def _trials(arguments: argparse.Namespace) -> list[Trial]:
-    plan = chosen_plan(arguments)[0]
+    if arguments.lesson:
+        wanted = _lesson_trials(arguments)
+    else:
+        given = [name for name in ai.OPTIONS if getattr(arguments, name) is not None]
+        seeds = arguments.seeds or _USUAL_SEEDS
+        wanted = trials(chosen_plan(arguments)[0], arguments.vary, seeds, given)
     prefix = checked_name(arguments.name or "")
-    extras = {"seconds": arguments.seconds, "start": arguments.start, "report": arguments.report}
     return [
         trial._replace(
-            label=f"{prefix} {trial.label}".strip(), keep_agent=bool(arguments.out), **extras
+            label=f"{prefix} {trial.label}".strip(),
+            seconds=arguments.seconds,
+            start=arguments.start,
+            report=arguments.report or _view(arguments) == GRID or trial.report,
+            keep_agent=bool(arguments.out),
         )
-        for trial in trials(plan, arguments.vary, arguments.seeds)
+        for trial in wanted
     ]
+
+
+def _view(arguments: argparse.Namespace) -> str:
+    usual = LESSONS[arguments.lesson].view if arguments.lesson else "score"
+    return arguments.metric or usual
 
 
 def _agent_file(trial: Trial) -> str:
@@ -90,39 +119,37 @@ def _agent_file(trial: Trial) -> str:
     return f"{stem}-seed-{trial.settings.seed}.npz"
 
 
-def _in_order(finished: dict[int, ai.AgentInfo]) -> list[ai.AgentInfo]:
-    return [finished[index] for index in sorted(finished)]
+def _comparison(finished: dict[int, Curve]) -> Comparison:
+    return Comparison.of(finished[index] for index in sorted(finished))
 
 
-def _figure(finished: dict[int, ai.AgentInfo], metric: str) -> bytes:
+def _figure(finished: dict[int, Curve], view: str) -> bytes:
     from ..ui.figure import figure_png
+    from ..ui.screens.train.compared import comparison_figure
 
-    infos = _in_order(finished)
-    return figure_png(GAMES[infos[0].game], by_name(infos), metric)
+    comparison = _comparison(finished)
+    return figure_png(comparison_figure(comparison, view if view in comparison.views else "score"))
 
 
-def _report(infos: list[ai.AgentInfo]) -> None:
-    rules = GAMES[infos[0].game]
-    groups = by_name(infos)
-    opponent = practice_label(infos[0].runs[-1].settings.measure, rules)
-    print(f"final results against {opponent}: the mean over the seeds, with its 95% interval")
-    print(aligned(final_table(groups)))
-    totals: dict[tuple[str, str], ai.Tally] = defaultdict(ai.Tally)
-    for info in infos:
-        for name, tally in info.report:
-            totals[info.name, name] = totals[info.name, name].plus(tally)
-    for (label, name), tally in totals.items():
-        print(label, result_line(rules, name, tally))
+def _report(comparison: Comparison, view: str) -> None:
+    metric = view if view in comparison.views and view != GRID else "score"
+    if comparison.lesson:
+        print(comparison.lesson.caption)
+    print(f"{view_title(comparison, metric)}. {method_words(comparison, metric)}")
+    print(aligned(summary(comparison, metric, [name for name in _RESULTS if name != metric])))
+    for group in comparison.groups:
+        for name, tally in group.report.items():
+            print(legend(group), result_line(GAMES[comparison.test.game], name, tally))
 
 
 def _train(
     arguments: argparse.Namespace,
     wanted: list[Trial],
-    finished: dict[int, ai.AgentInfo],
+    finished: dict[int, Curve],
     token: ai.CancelToken,
 ) -> None:
     """Fill `finished`, and write each run to every output as it comes in."""
-    curves = GrowingCurves(practice_depth)
+    curves = GrowingCurves()
     with (
         Keeper() as keeper,
         progress_bar(len(wanted), "run", leave=False, delay=0.5) as bar,
@@ -130,15 +157,15 @@ def _train(
     ):
         try:
             for index, result in results:
-                finished[index] = result.info
+                finished[index] = result.curve
                 trial = wanted[index]
                 if arguments.out:
                     keeper.add(arguments.out / _agent_file(trial), result.file)
                 if arguments.csv:
-                    curves.add(index, result.info)
+                    curves.add(index, result.curve)
                     keeper.save(arguments.csv, lambda path: write_file(path, curves.csv()))
                 if arguments.figure:
-                    keeper.refresh(arguments.figure, partial(_figure, finished, arguments.metric))
+                    keeper.refresh(arguments.figure, partial(_figure, finished, _view(arguments)))
                 if result.diverged:
                     warn(f"{trial.label}, seed {trial.settings.seed}: diverged, and stopped early")
                 bar.update()
@@ -149,19 +176,21 @@ def _train(
 
 def run(arguments: argparse.Namespace) -> None:
     wanted = _trials(arguments)
+    tables = all(trial.settings.spec.has_table for trial in wanted)
+    ai.require(tables or arguments.metric != "positions", CommandProblem.NO_TABLE)
     check_outputs((arguments.csv, CURVES_OUTPUT), (arguments.figure, PICTURE_OUTPUT))
     if arguments.out:
         check_writable(arguments.out / f"{new_id()}.npz")
     if arguments.figure:
         require_pygame()
-    finished: dict[int, ai.AgentInfo] = {}
+    finished: dict[int, Curve] = {}
     token = ai.CancelToken()
     try:
         with cancel_on_stop(token):
             _train(arguments, wanted, finished, token)
     finally:
         if finished:
-            _report(_in_order(finished))
+            _report(_comparison(finished), _view(arguments))
     if token.cancelled:
         warn(f"stopped after {len(finished)} of {len(wanted)} runs")
         raise KeyboardInterrupt

@@ -18,6 +18,8 @@ class CommandProblem(Reason):
     FROM_WITH_PRESET = (
         "--from goes on with the agent's own settings, so it cannot go with --preset."
     )
+    LESSON_WITH_RUNS = "A lesson has its own runs, so it cannot go with --vary, --preset or --from."
+    NO_TABLE = "--metric positions counts a table's, and one of the learners has no table."
     MADE_FOR = "It was made for --game {game} --learner {learner}."
     STAGE_WITH_GAMES = (
         "--stage names its own opponent and games, so it cannot go with --against or --games."

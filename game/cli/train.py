@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from .. import bridge as ai
-from ..formats.curves import curves_csv
-from ..players.factory import practice_depth
 from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
 from ..storage.policies import checked_name, name_from_file, save_agent
 from ..storage.signals import cancel_on_stop
+from ..training.curves import agents_csv
 from ..training.loop import TrainingLoop, rated_run
 from ..training.report import weakness
 from ..training.wording import measure_lines, result_lines, weakness_words
@@ -46,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
             def carry_on(progress: ai.Progress) -> bool:
                 if arguments.csv and progress.point:
                     info = replace(so_far, runs=(*so_far.runs, training.training))
-                    keeper.refresh(arguments.csv, partial(curves_csv, [info], practice_depth))
+                    keeper.refresh(arguments.csv, partial(agents_csv, [info]))
                 bar.set_postfix_str(
                     f"{progress.games:,} games, {training.curve[-1].tally}", refresh=False
                 )
@@ -62,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         agent = loop.result(report_token)
         keeper.save(out, partial(save_agent, agent))
         if arguments.csv:
-            keeper.refresh(arguments.csv, partial(curves_csv, [agent.info], practice_depth))
+            keeper.refresh(arguments.csv, partial(agents_csv, [agent.info]))
     speed = training.games / seconds
     print(f"{training.games:,} games in {seconds:.1f} s ({speed:,.0f} a second); saved {out}")
     print(*result_lines(agent.info), *measure_lines(agent.info), sep="\n")

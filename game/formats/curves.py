@@ -1,84 +1,189 @@
-"""Learning curves as CSV."""
+"""Learning curves as CSV: a row for each point, with all that was measured there."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import partial
-from itertools import accumulate
-from typing import Final
+import csv
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any, Final, NamedTuple
 
-from ..bridge import OPTIONS, AgentInfo, Training
-from ..rules.catalogue import GAMES
-from ..rules.grid import GridRules
-from .spreadsheet import csv_bytes, has_columns
+import msgspec
+from msgspec import Meta
 
-_COLUMNS = (
-    "agent",
-    "game",
-    "learner",
-    "run",
-    "practice_opponent",
-    "test_opponent",
-    "games_practised",
-    "test_games",
-    "won",
-    "drawn",
-    "lost",
-)
+from ..bridge import LONGEST_NAME, OPTIONS, FileProblem, InputError, Tally, require
+from ..rules.catalogue import two_player_rules
+from ..text.numbers import file_size
+from .migrations.curves import migrate_row
+from .problems import FormatProblem
+from .spreadsheet import csv_bytes, has_columns, unescaped
 
+Row = Mapping[str, Any]  # by column; an empty cell is left out
 
-_VERSION: Final = 2  # version 1 had the columns above and no more
-_SETTINGS: Final = ("seed", *(name for name in OPTIONS if name != "seed"))
-_SWITCH: Final = {True: "on", False: "off"}
-_ADDED: Final = ("format", "practice_depth", "test_depth", "games", "against")
-
-# How many plies a named opponent searches, if it is a minimax that does not solve the game.
-Depth = Callable[[str, GridRules], int | None]
-is_curves_csv = partial(has_columns, _COLUMNS)
+VERSION: Final = 3
+_MOST_BYTES: Final = 100_000_000
+_Text = Annotated[str, Meta(max_length=LONGEST_NAME)]
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+_Report = dict[str, tuple[_Count, _Count, _Count]]
 
 
-def _settings_at(run: Training, games: int) -> Iterator[object]:
-    """Yield the settings under which that point was reached; None for an unused one."""
-    before = tuple(change for change in run.adjustments if change.games < games)
-    used = replace(run, adjustments=before).final_settings.to_json()
-    for value in map(used.get, _SETTINGS):
-        yield _SWITCH[value] if isinstance(value, bool) else value
+def column_of(setting: str) -> str:
+    """Return a setting's column, which is named as its flag is."""
+    return setting.replace("_", "-")
 
 
-def _rows(info: AgentInfo, depth: Depth) -> Iterator[tuple[object, ...]]:
-    for number, run in enumerate(info.runs, 1):
-        stages = run.settings.stages
-        ends = list(accumulate(stage.games for stage in stages))
-        for games, tally in run.curve:
-            stage = stages[min(bisect_left(ends, games), len(stages) - 1)]
-            names = (stage.against, run.settings.measure)
-            added = (
-                _VERSION,
-                *(depth(name, GAMES[info.game]) for name in names),
-                run.settings.games,
-                stage.against,
-            )
-            point = info.name, info.game, info.learner, number, *names, games, tally.games, *tally
-            yield *point, *added, *_settings_at(run, games)
+_SETTINGS: Final[dict[str, Any]] = {
+    column_of(name): {int: _Count, float: _Number}.get(option.kind, _Text)
+    for name, option in OPTIONS.items()
+}
+# Each version appends its columns, so that a column also keeps its place.
+_VERSION_1: Final[dict[str, Any]] = {
+    **dict.fromkeys(("agent", "game", "learner"), _Text),
+    "run": _Count,
+    **dict.fromkeys(("practice_opponent", "test_opponent"), _Text),
+    **dict.fromkeys(("games_practised", "test_games", "won", "drawn", "lost"), _Count),
+}
+_VERSION_2: Final[dict[str, Any]] = {
+    **dict.fromkeys(("format", "practice_depth", "test_depth", "games"), _Count),
+    "against": _Text,
+    **dict.fromkeys(("seed", "alpha", "gamma", "exploration", "epsilon", "epsilon-end"), _Text),
+    **dict.fromkeys(("algorithm", "trace", "update", "discount-slips", "initial", "win"), _Text),
+    **dict.fromkeys(("loss", "draw-first", "draw-second", "symmetry", "cutoff", "batch"), _Text),
+    **dict.fromkeys(("memory", "width", "inputs", "search", "teacher"), _Text),
+}
+_VERSION_3: Final[dict[str, Any]] = {
+    **dict.fromkeys(("random_won", "random_drawn", "random_lost", "exam_positions"), _Count),
+    **dict.fromkeys(("exam", "exam_random", "exam_master"), _Share),
+    **dict.fromkeys(("rating", "rating_low", "rating_high"), _Number),
+    "rating_games": _Count,
+    **dict.fromkeys(("thinking", "thinking_low", "thinking_high"), _Number),
+    "thinking_games": _Count,
+    **dict.fromkeys(("td_error", "opening_value"), _Number),
+    **dict.fromkeys(("explored", "perfect"), _Share),
+    "table_size": _Count,
+    **dict.fromkeys(("report", "lesson", "varied"), _Text),
+}
+_COLUMNS: Final = _VERSION_1 | _VERSION_2 | _VERSION_3 | _SETTINGS
+_NEEDED: Final = ("game", "test_opponent", "games_practised", "won", "drawn", "lost")
+
+is_curves_csv = partial(has_columns, tuple(_VERSION_1))
 
 
-def curves_csv(infos: Iterable[AgentInfo], depth: Depth) -> bytes:
-    """Return a CSV with a row for each point of each run of those agents."""
-    heading = *_COLUMNS, *_ADDED, *(name.replace("_", "-") for name in _SETTINGS)
-    return csv_bytes([heading, *(row for info in infos for row in _rows(info, depth))])
+class Test(NamedTuple):
+    """How a curve was measured. Two curves can be compared only if theirs are equal."""
+
+    game: str
+    opponent: str
+    handicap: int  # the opponent's
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One run, as its rows. It needs no agent, and may come from anybody's learner."""
+
+    rows: tuple[Row, ...]
+
+    def fact(self, column: str) -> Any:
+        """Return what the run began with in that column, or an empty string."""
+        return self.rows[0].get(column, "")
+
+    @property
+    def test(self) -> Test:
+        return Test(self.fact("game"), self.fact("test_opponent"), self.fact("test-handicap") or 0)
+
+    @property
+    def games(self) -> int:
+        return int(self.rows[-1]["games_practised"])
+
+    @cached_property
+    def report(self) -> dict[str, Tally]:
+        """The results against each opponent at the end of the run, if it had a report card."""
+        results = msgspec.json.decode(self.rows[-1].get("report", "{}"), type=_Report)
+        return {opponent: Tally(*counts) for opponent, counts in results.items()}
+
+
+def report_cell(report: Iterable[tuple[str, Tally]]) -> str | None:
+    results = dict(report)
+    return json.dumps(results) if results else None
+
+
+def _lines(curve: Curve) -> bytes:
+    return csv_bytes((map(row.get, _COLUMNS) for row in curve.rows), first=False)
+
+
+def curves_csv(curves: Iterable[Curve]) -> bytes:
+    return b"".join([csv_bytes([_COLUMNS]), *map(_lines, curves)])
 
 
 class GrowingCurves:
     """An experiment's CSV, to which runs are added in any order. Each is spelled out only once."""
 
-    def __init__(self, depth: Depth) -> None:
-        self._depth = depth
+    def __init__(self) -> None:
         self._runs: dict[int, bytes] = {}
 
-    def add(self, index: int, info: AgentInfo) -> None:
-        self._runs[index] = csv_bytes(_rows(info, self._depth), first=False)
+    def add(self, index: int, curve: Curve) -> None:
+        self._runs[index] = _lines(curve)
 
     def csv(self) -> bytes:
         """Return the runs so far, in order. Another thread may be adding one."""
         runs = self._runs.copy()
-        return b"".join([curves_csv([], self._depth), *(runs[index] for index in sorted(runs))])
+        return b"".join([curves_csv([]), *(runs[index] for index in sorted(runs))])
+
+
+def _value(column: str, text: str) -> Any:
+    try:
+        if column == "report":
+            msgspec.json.decode(text, type=_Report)
+        return msgspec.convert(unescaped(text), _COLUMNS[column], strict=False)
+    except msgspec.DecodeError:
+        raise InputError(FormatProblem.WRONG_CELL, column=column, text=text) from None
+
+
+def _row(cells: Mapping[str, str | None]) -> Row:
+    row = {name: _value(name, text) for name in _COLUMNS if (text := cells.get(name))}
+    version = row.get("format", 1)
+    require(version <= VERSION, FileProblem.LATER_VERSION, version=version)
+    for name in _NEEDED:
+        require(name in row, FormatProblem.WRONG_CELL, column=name, text="")
+    two_player_rules(row["game"])
+    migrate_row(row, version)
+    return row | {"format": VERSION}
+
+
+def _rows(path: Path) -> Iterator[Row]:
+    require(path.is_file(), FormatProblem.NOT_A_FILE)
+    size = path.stat().st_size
+    require(size <= _MOST_BYTES, FormatProblem.TOO_LARGE, size=file_size(_MOST_BYTES))
+    require(is_curves_csv(path), FormatProblem.NOT_CURVES)
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
+        reader = csv.DictReader(stream)
+        try:
+            yield from map(_row, reader)
+        except csv.Error:
+            raise InputError(FileProblem.DAMAGED) from None
+        except InputError as error:
+            raise InputError(FormatProblem.ON_LINE, line=reader.line_num, cause=error) from None
+
+
+def _goes_on(last: Row, row: Row) -> bool:
+    same_run = all(last.get(name) == row.get(name) for name in ("agent", "run", "seed"))
+    same_test = Curve((last,)).test == Curve((row,)).test
+    return same_run and same_test and row["games_practised"] > last["games_practised"]
+
+
+def read_curves(path: Path, most_rows: int | None = None) -> Iterator[Curve]:
+    """Yield the runs in a CSV file of any version, or raise an InputError that names the file."""
+    run: list[Row] = []
+    try:
+        for row in islice(_rows(path), most_rows):
+            if run and not _goes_on(run[-1], row):
+                yield Curve(tuple(run))
+                run = []
+            run.append(row)
+        require(run, FormatProblem.EMPTY)
+    except (InputError, OSError) as error:
+        raise InputError(FileProblem.UNREADABLE, path=path, cause=error) from None
+    yield Curve(tuple(run))

@@ -42,6 +42,8 @@ class FormatProblem(Reason):
     SECOND_ENDING = "{key} cannot end the game, which has already ended in another way."
     NO_MOVES = "A game begins here, but it has no moves and no position."
     NO_GAME = "It holds no moves and no position, only {text!r}."
+    NOT_CURVES = "It does not have the columns of a file of learning curves."
+    WRONG_CELL = "The column {column} cannot hold {text!r}."
     BROKEN_JSON = "It is damaged at line {line}, column {column}."
     NOT_AN_OBJECT = "It is not a JSON object of positions and their moves."
     BROKEN_ENTRY = "Its JSON is damaged or cut short at entry {entry:,}."

@@ -29,9 +29,16 @@ def csv_bytes(rows: Iterable[Iterable[object]], first: bool = True) -> bytes:
 
 def _cell(value: object) -> object:
     """Return the value, quoted if a spreadsheet would take it for a formula."""
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"
-    return value
+    return f"'{value}" if isinstance(value, str) and _is_formula(value) else value
+
+
+def _is_formula(text: str) -> bool:
+    return text.lstrip().startswith(("=", "+", "-", "@"))
+
+
+def unescaped(cell: str) -> str:
+    """Return a cell's text without the quote that kept it from being a formula."""
+    return cell[1:] if cell.startswith("'") and _is_formula(cell[1:]) else cell
 
 
 def has_columns(columns: Sequence[str], path: Path) -> bool:

@@ -22,8 +22,8 @@ class Plan:
     settings: Settings
     fresh_seed: bool = True  # whether each run draws a seed of its own
     start: str | None = None  # the id of the agent to go on from
-    title: str = ""  # of the preset that it is, until a setting is changed
-    watch: str = ""  # what that preset shows
+    title: str = ""  # of the run of a lesson that it is, until a setting is changed
+    watch: str = ""  # that lesson's caption
     about_losses: bool = False  # whether that is best seen in a graph of the losses alone
 
     @classmethod
@@ -53,7 +53,7 @@ class Plan:
         )
 
     def changed(self, **changes: Any) -> "Plan":
-        """Return the plan with other settings. It then stops being a preset."""
+        """Return the plan with other settings. It then stops being part of a lesson."""
         return replace(self, settings=replace(self.settings, **changes), title="", watch="")
 
     def seeded(self) -> "Plan":

@@ -1,11 +1,53 @@
-"""Ready-made runs, each with something to watch for."""
+"""The lessons. Each is an experiment with a caption, and its runs are the named presets."""
 
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from ..bridge import SELF, Stage
 from ..rules import GAMES
+from ..text.translation import phrases
 from .plan import Plan
+
+GRID: Final = "opponents"  # the view of an experiment that shows each run against each opponent
+
+
+class Preset(NamedTuple):
+    """A ready-made run: changes to the defaults of a game and a learner."""
+
+    label: str  # in a lesson's legend
+    changes: dict[str, Any]
+    learner: str | None = "qtable"
+    game: str = "tictactoe"
+
+    def plan(self) -> Plan:
+        # A lesson keeps its seed, so that a class sees what the teacher saw.
+        plan = Plan.usual(GAMES[self.game], self.learner).changed(**self.changes)
+        return replace(plan, fresh_seed=False)
+
+
+class Lesson(NamedTuple):
+    """Runs to compare, and a caption that says what they show. `bench` checks each caption."""
+
+    title: str
+    caption: str
+    view: str  # the graph that shows it best
+    runs: dict[str, Preset]
+    seeds: int = 5
+
+    def plan(self, run: str) -> Plan:
+        """Return one of its runs, to be watched alone."""
+        preset = self.runs[run]
+        losses = self.view == "lost"
+        return replace(preset.plan(), title=preset.label, watch=self.caption, about_losses=losses)
+
+
+def _practice(against: str, games: int) -> dict[str, Any]:
+    return {"stages": (Stage(against, games),)}
+
+
+def _draws_pay(reward: float) -> dict[str, Any]:
+    return {"draw_first": reward, "draw_second": reward}
+
 
 _TEXTBOOK: Final = {
     "exploration": "constant",
@@ -13,202 +55,163 @@ _TEXTBOOK: Final = {
     "symmetry": False,
     "batch": 100,
 }
-
-
-class Preset(NamedTuple):
-    """A ready-made run."""
-
-    group: str
-    title: str
-    watch: str
-    game: str
-    learner: str | None
-    changes: dict[str, Any]
-    about_losses: bool = False
-
-    def plan(self) -> Plan:
-        # A lesson keeps its seed, so that a class sees what the teacher saw.
-        plan = Plan.usual(GAMES[self.game], self.learner).changed(**self.changes)
-        return replace(
-            plan,
-            title=self.title,
-            watch=self.watch,
-            fresh_seed=not self.changes,
-            about_losses=self.about_losses,
-        )
-
-
-def _quick(game: str, title: str, watch: str) -> Preset:
-    return Preset("Quick start", title, watch, game, None, {})
-
-
-def _lesson(title: str, against: str, games: int, watch: str, **changes: Any) -> Preset:
-    return Preset(
-        "Lessons",
-        title,
-        watch,
-        "tictactoe",
-        "qtable",
-        {"stages": (Stage(against, games),), **changes},
-    )
-
-
-PRESETS: Final = {
-    "quick-tictactoe": _quick(
-        "tictactoe",
-        "Quick Tic-tac-toe",
-        "It stops losing within the first tenth of the run, and ends unbeatable.",
+_EXPLORING: Final = _TEXTBOOK | _practice("random", 20_000) | {"symmetry": True}
+_SARSA: Final = _EXPLORING | _practice("random", 50_000) | {"epsilon": 0.6, "batch": 500}
+_TRACES: Final = (
+    _TEXTBOOK | _practice("random", 3000) | {"epsilon": 0.1, "update": "step", "batch": 10}
+)
+_CLASSIC: Final = _TEXTBOOK | _practice(SELF, 200_000)
+_FOUR_STAGES: Final = {
+    "stages": tuple(
+        Stage(against, share * 300_000)
+        for against, share in ((SELF, 1), ("random", 2), (SELF, 1), ("random", 6))
     ),
-    "quick-quixo3": _quick(
-        "quixo3",
-        "Quick Mini Quixo",
-        "It finds the first player's forced win: against perfect Minimax it wins just the half "
-        "that it starts.",
-    ),
-    "quick-quixo": _quick(
-        "quixo",
-        "Quick Quixo",
-        "It starts by losing most games, and within 5,000 games of self-play it wins more than it "
-        "loses.",
-    ),
-    "classic-q": Preset(
-        "Classics",
-        "Classic Q-learning",
-        "A slow climb: a reward creeps back a move at a time. It seldom retries a move that once "
-        "looked poor, so it may keep a few losses. With an initial value of 1 it tries them all, "
-        "and keeps none.",
-        "tictactoe",
-        "qtable",
-        _TEXTBOOK
-        | {
-            "stages": (Stage(SELF, 200_000),),
-            "update": "step",
-            "alpha": 0.3,
-            "gamma": 0.9,
-            "epsilon": 0.2,
-            "draw_first": 0.5,
-            "draw_second": 0.5,
+    "update": "sweep",
+    "alpha": 0.2,
+    "gamma": 0.9,
+    "epsilon": 1.0,
+    "epsilon_end": 0.3,
+    "loss": -3.0,
+    "draw_first": 0.1,
+    "draw_second": 0.5,
+    "cutoff": 150,
+}
+_AGAINST_RANDOM: Final = {"measure": "random", "test_handicap": 0}
+
+LESSONS: Final = {
+    "opponents": Lesson(
+        title=phrases("Whom to practise against"),
+        caption=phrases(
+            "Practice against Random makes a gambler, which loses to Minimax. Fixed minimax "
+            "teaches one line, and Minimax never shows it a bad move. Minimuddled, with one "
+            "random move in ten, cures all three."
+        ),
+        view=GRID,
+        runs={
+            "gambler": Preset("Practice: Random", _practice("random", 300_000)),
+            "one-line": Preset("Practice: Fixed minimax", _practice("minimax-fixed", 300_000)),
+            "traps": Preset("Practice: Minimax", _practice("minimax", 300_000)),
+            "cure": Preset("Practice: Minimuddled", _practice("minimuddled", 300_000)),
         },
     ),
-    "classic-values": Preset(
-        "Classics",
-        "Classic values",
-        "It climbs fast but stays beatable: a draw pays no more than a loss, and the random moves "
-        "of practice reward a gamble.",
-        "tictactoe",
-        "values",
-        _TEXTBOOK
-        | {
-            "stages": (Stage(SELF, 200_000),),
-            "alpha": 0.2,
-            "gamma": 0.1,
-            "epsilon": 0.4,
-            "draw_first": -1.0,
-            "draw_second": -1.0,
-        },
-    ),
-    "four-stages": Preset(
-        "Classics",
-        "Quixo table in four stages",
-        "It learns to beat Random nine times in ten, but Minimax still beats it nine times in "
-        "ten: a table meets too few of Quixo's positions.",
-        "quixo",
-        "qtable",
-        {
-            "stages": tuple(
-                Stage(against, share * 300_000)
-                for against, share in ((SELF, 1), ("random", 2), (SELF, 1), ("random", 6))
+    "exploration": Lesson(
+        title=phrases("Ways to explore"),
+        caption=phrases(
+            "Without exploration it keeps to the first moves that worked, and meets under 400 "
+            "positions. The other three meet over 550, and end higher. Optimism counts an untried "
+            "move as a win, and has the slowest climb of those."
+        ),
+        view="score",
+        runs={
+            "greedy": Preset("No exploration", _EXPLORING | {"epsilon": 0.0}),
+            "random-moves": Preset("30% random moves", _EXPLORING | {"epsilon": 0.3}),
+            "natural-decay": Preset(
+                "Random moves, decaying with visits",
+                _EXPLORING | {"exploration": "natural", "epsilon": 1.0, "epsilon_end": 0.05},
             ),
-            "update": "sweep",
-            "alpha": 0.2,
-            "gamma": 0.9,
-            "epsilon": 1.0,
-            "epsilon_end": 0.3,
-            "loss": -3.0,
-            "draw_first": 0.1,
-            "draw_second": 0.5,
-            "cutoff": 150,
+            "optimism": Preset("Optimism", _EXPLORING | {"epsilon": 0.0, "initial": 1.0}),
         },
     ),
-    "gambler": _lesson(
-        "Random makes a gambler",
-        "random",
-        300_000,
-        "It beats Random almost every time, but counts on blunders: its report card shows it "
-        "losing to Minimax.",
+    "sarsa": Lesson(
+        title=phrases("SARSA beside Q-learning"),
+        caption=phrases(
+            "Both play 60% of their practice moves at random. Q-learning values its best play, "
+            "and SARSA the play that it really makes. So SARSA thinks less of the empty board, "
+            "although they score within two points of each other."
+        ),
+        view="opening",
+        runs={
+            "q-learning": Preset("Q-learning", _SARSA),
+            "sarsa": Preset("SARSA", _SARSA | {"algorithm": "sarsa"}),
+        },
     ),
-    "one-line": _lesson(
-        "Fixed minimax: one line only",
-        "minimax-fixed",
-        300_000,
-        "It learns to draw every game with Fixed minimax, and goes on losing most to a Minimax "
-        "that varies.",
-        measure="minimax",
-        symmetry=False,
+    "traces": Lesson(
+        title=phrases("Eligibility traces"),
+        caption=phrases(
+            "Without a trace, a reward creeps back one move each time that a line is played. A "
+            "trace passes it through the whole game, so the climb comes sooner and the area under "
+            "the curve is larger."
+        ),
+        view="score",
+        runs={
+            "no-traces": Preset("No trace", _TRACES),
+            "traces": Preset("Trace of 0.9", _TRACES | {"trace": 0.9}),
+        },
     ),
-    "traps": _lesson(
-        "Minimax: traps never seen",
-        "minimax",
-        300_000,
-        "It draws every game with Minimax, yet keeps losing to Random, whose bad moves lead where "
-        "it has never been.",
+    "symmetry": Lesson(
+        title=phrases("Symmetry"),
+        caption=phrases(
+            "If turned and mirrored boards count as one, each game teaches it eight, and it has "
+            "stopped losing by the end. Otherwise its table is seven times as large, and it still "
+            "loses."
+        ),
+        view="lost",
+        runs={
+            "symmetry-on": Preset("With symmetry", _practice(SELF, 10_000)),
+            "symmetry-off": Preset(
+                "Without symmetry", _practice(SELF, 10_000) | {"symmetry": False}
+            ),
+        },
     ),
-    "cure": _lesson(
-        "Minimuddled: the cure",
-        "minimuddled",
-        300_000,
-        "One random move in ten shows it the whole game, and its losses fall to zero against "
-        "everybody.",
+    "classics": Lesson(
+        title=phrases("Two textbook learners"),
+        caption=phrases(
+            "Classic values climbs sooner than classic Q-learning, but can be beaten to the end: "
+            "a draw pays it no more than a loss, and the random moves of practice reward a gamble."
+        ),
+        view="score",
+        runs={
+            "classic-q": Preset(
+                "Classic Q-learning",
+                _CLASSIC
+                | _draws_pay(0.5)
+                | {"update": "step", "alpha": 0.3, "gamma": 0.9, "epsilon": 0.2},
+            ),
+            "classic-values": Preset(
+                "Classic values",
+                _CLASSIC | _draws_pay(-1.0) | {"alpha": 0.2, "gamma": 0.1, "epsilon": 0.4},
+                "values",
+            ),
+        },
+        seeds=3,
     ),
-    "symmetry-on": _lesson(
-        "Symmetry on",
-        SELF,
-        10_000,
-        "Each game teaches it eight, and it has stopped losing by the end. Then run Symmetry off "
-        "to compare.",
-    )._replace(about_losses=True),
-    "symmetry-off": _lesson(
-        "Symmetry off",
-        SELF,
-        10_000,
-        "Its table is seven times as large, and it is still losing at the end.",
-        symmetry=False,
-    )._replace(about_losses=True),
-    "sarsa": _lesson(
-        "SARSA learns what it does",
-        "random",
-        50_000,
-        "SARSA values the play that it really makes, random moves included. So its best value on "
-        "the empty board ends lower than Q-learning's with the same settings.",
-        algorithm="sarsa",
-        exploration="constant",
-        epsilon=0.6,
-        discount_slips=False,
-        batch=500,
+    "inputs": Lesson(
+        title=phrases("What a network is shown"),
+        caption=phrases(
+            "The quick start at Quixo rests on inputs made by hand, which say what lines are "
+            "nearly full. Shown the bare cells, the same network is far behind after 150 games, "
+            "as it must first find out that lines matter."
+        ),
+        view="score",
+        runs={
+            "line-inputs": Preset(
+                "Line inputs", _practice(SELF, 2000) | {"inputs": "lines"}, "neural", "quixo"
+            ),
+            "bare-cells": Preset(
+                "Bare cells", _practice(SELF, 2000) | {"inputs": "cells"}, "neural", "quixo"
+            ),
+        },
     ),
-    "traces": _lesson(
-        "Traces carry news faster",
-        "random",
-        3000,
-        "A trace passes each reward back through the whole game. Set it to 0, and the climb comes "
-        "later.",
-        **_TEXTBOOK | {"batch": 10, "update": "step", "trace": 0.9, "epsilon": 0.1},
+    "generalising": Lesson(
+        title=phrases("Table or network"),
+        caption=phrases(
+            "After three million games of Quixo a table beats Random, but Minimax beats it nine "
+            "times in ten: it has met too few positions. A network also judges those that it has "
+            "never met, and does far better after 2,000 games."
+        ),
+        view=GRID,
+        runs={
+            "network": Preset(
+                "Network, 2,000 games", _practice(SELF, 2000) | _AGAINST_RANDOM, "neural", "quixo"
+            ),
+            "four-stages": Preset(
+                "Table, 3,000,000 games", _FOUR_STAGES | _AGAINST_RANDOM, "qtable", "quixo"
+            ),
+        },
+        seeds=3,
     ),
-    "natural-decay": _lesson(
-        "Natural decay",
-        SELF,
-        50_000,
-        "It explores less wherever it has often been. Under Diagnostics, exploration falls below "
-        "0.2 by itself, and it still ends losing under 1% of its games.",
-        exploration="natural",
-        epsilon_end=0.05,
-    ),
-    "optimism": _lesson(
-        "Optimism explores",
-        "random",
-        20_000,
-        "It never plays at random, but an untried move counts as a win, so it meets over 600 "
-        "positions. With an initial value of 0 it meets under 400, and wins less.",
-        **_TEXTBOOK | {"symmetry": True, "epsilon": 0.0, "initial": 1.0},
-    ),
+}
+PRESETS: Final = {
+    **{f"quick-{game}": Preset("", {}, None, game) for game in ("tictactoe", "quixo3", "quixo")},
+    **{name: run for lesson in LESSONS.values() for name, run in lesson.runs.items()},
 }

@@ -180,6 +180,8 @@ def run_summary(rules: GridRules, settings: Settings) -> str:
 
 def variable_title(name: str) -> str:
     """Return the title of a setting that an experiment can vary."""
+    if name == "learner":
+        return tr("Learner")
     if name == "against":
         return tr("Practises against")
     return tr(GAME_COUNT.label if name == "games" else OPTIONS[name.replace("-", "_")].label)

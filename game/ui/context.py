@@ -24,9 +24,10 @@ Popup = Callable[["Ui"], None]
 class Ui(Canvas):
     """A canvas that also registers controls and keeps widgets' state."""
 
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, save_picture: Callable[[bytes], object] = id) -> None:
         super().__init__(pygame.Surface((1, 1)), 1.0, Theme())
         self.notices = notices
+        self.save_picture = save_picture  # takes a PNG file
         self.controls = Controls()
         self.upright = False
         self.transcript: Transcript | None = None  # of this frame, while a screen reader listens

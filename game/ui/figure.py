@@ -1,39 +1,72 @@
-"""An experiment's figure as a picture for a report: light, and 2000 pixels wide."""
+"""Any graph as a picture for a report or a slide: light, and 2000 pixels wide."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Final
+from typing import Final, NamedTuple
 
 import pygame
 
-from ..rules.grid import GridRules
-from ..training.comparison import Group, final_table
-from .blocks import line, place_top
-from .metrics import Space
+from ..text.translation import tr
+from .blocks import column, line, paragraph, place_top
+from .context import Ui
+from .controls import Control
+from .layout import Area
+from .metrics import Height, Space
 from .paint.canvas import Canvas
-from .theme import BODY, HEADLINE, THEMES
-from .widgets.bands import comparison_titles, draw_bands, draw_table, table_height
+from .theme import BODY, HEADLINE, SMALL_STRONG, THEMES
+from .widgets.buttons import button
 
 _PAPER: Final = replace(THEMES["light"], panel=(255, 255, 255))
 _WIDTH: Final = 1000
 _SCALE: Final = 2
-_HEIGHT: Final = 620
-_HEIGHT_PER_GROUP: Final = 45  # for its row in the table, and its label beside the graph
+GRAPH_HEIGHT: Final = 500
 
 
-def figure_png(rules: GridRules, groups: Sequence[Group], metric: str, axis: str = "auto") -> bytes:
-    """Return the mean curves above the table of final results, as a PNG file."""
-    table = final_table(groups)
-    height = _HEIGHT + _HEIGHT_PER_GROUP * len(groups)
-    canvas = Canvas(pygame.Surface((_WIDTH * _SCALE, height * _SCALE)), _SCALE, _PAPER)
-    canvas.surface.fill(_PAPER.panel)
+class Figure(NamedTuple):
+    """A graph with the words that it needs to stand alone."""
+
+    title: str
+    detail: str
+    draw: Callable[[Canvas], Iterable[None] | None]  # fills the canvas, at once or in steps
+    height: float = GRAPH_HEIGHT
+
+
+def _sheet(height: float) -> Canvas:
+    surface = pygame.Surface((_WIDTH * _SCALE, round(height * _SCALE)))
+    surface.fill(_PAPER.panel)
+    return Canvas(surface, _SCALE, _PAPER)
+
+
+def figure_png(figure: Figure) -> bytes:
+    """Return the figure as a PNG file."""
+    detail = _sheet(1).paragraph_height(figure.detail, _WIDTH - 2 * Space.SECTION)
+    canvas = _sheet(figure.height + detail + Height.BUTTON + 2 * Space.WIDE)
     area = canvas.area.inset(Space.SECTION, Space.WIDE)
-    title, method = comparison_titles(rules, groups, metric)
-    place_top(area, line(canvas, title, HEADLINE))
-    place_top(area, line(canvas, method, BODY, _PAPER.muted), Space.MEDIUM)
-    draw_table(canvas, area.cut_bottom(table_height(canvas, len(table)), Space.MEDIUM), table)
-    draw_bands(canvas, area, groups, metric, axis)
+    title = line(canvas, figure.title, HEADLINE)
+    words = column([title, paragraph(canvas, figure.detail, BODY, _PAPER.muted)], Space.HAIR)
+    place_top(area, words, Space.MEDIUM)
+    list(figure.draw(Canvas(canvas.surface.subsurface(canvas.rect(area)), _SCALE, _PAPER)) or ())
     stream = io.BytesIO()
     pygame.image.save(canvas.surface, stream, "png")
     return stream.getvalue()
+
+
+def picture_button(ui: Ui, name: str, graph: Area, figure: Callable[[], Figure]) -> None:
+    """Offer to save a graph, by a button that shows while the pointer is on the graph.
+
+    Call it after drawing the graph.
+    """
+    control = f"{name}:picture"
+    label = tr("Save picture")
+    width = ui.width(label, SMALL_STRONG) + 2 * Space.MEDIUM
+    place = Area(graph).cut_right(width).cut_bottom(Height.ROW)
+
+    def save() -> None:
+        ui.save_picture(figure_png(figure()))
+
+    pointer = ui.controls.pointer
+    if ui.has_focus(control) or (pointer and graph.collidepoint(pointer) and not ui.popup):
+        button(ui, control, place, label, save, style=SMALL_STRONG)
+    else:
+        ui.add(Control(control, place, save, name=label))

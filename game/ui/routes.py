@@ -26,6 +26,8 @@ class Route(StrEnum):
     TRAIN_FORM = "train:form"
     LECTURE = "lecture"
     EXPERIMENT = "experiment"
+    LESSONS = "experiment:lessons"
+    EXPERIMENT_LECTURE = "experiment lecture"
     TEACH = "teach"
     BROWSE = "browse"
     AGENTS = "agents"

@@ -9,10 +9,9 @@ import numpy as np
 import pytest
 
 from game import cli
-from game.formats.curves import curves_csv
-from game.players.factory import practice_depth
 from game.storage.atomic import write_file
 from game.storage.policies import save_agent
+from game.training.curves import agents_csv
 from tests.cli.files import THEIRS
 from tests.examples import QUIXO, small_agent
 
@@ -27,7 +26,7 @@ def workplace(tmp_path, monkeypatch):
 def user_files(workplace):
     """Add a file of each kind that an output could be aimed at."""
     save_agent(small_agent(QUIXO), Path("table.npz"))
-    write_file(Path("curve.csv"), curves_csv([small_agent().info], practice_depth))
+    write_file(Path("curve.csv"), agents_csv([small_agent().info]))
     texts = {
         "theirs.json": THEIRS,
         "source.json": THEIRS,

@@ -32,7 +32,7 @@ def test_the_experiment_command_writes_a_tidy_csv_and_a_large_figure(tmp_path, c
     }
     assert (
         pygame.image.load(tmp_path / "e.png").width == 2000
-        and "alpha 0.5" in capsys.readouterr().out
+        and "Learning rate: 0.5" in capsys.readouterr().out
     )
 
 
@@ -45,8 +45,17 @@ def test_the_experiment_command_writes_a_tidy_csv_and_a_large_figure(tmp_path, c
         ("alpha", "Write it like"),
         ("alpha=0.1 --vary alpha=0.3", "varied twice"),
         ("alpha=0.1 --figure b.jpg", "is a PNG"),
+        ("learner=qtable,tree", "tree"),
+        ("learner=qtable,neural --metric positions", "has no table"),
+        ("alpha=0.1,0.2 --lesson traces", "own runs"),
     ],
 )
 def test_a_bad_experiment_is_refused(vary, said, capsys):
     assert cli.main(["experiment", "--game", "tictactoe", "--vary", *vary.split()]) == 2
     assert said in capsys.readouterr().err
+
+
+def test_a_lesson_runs_by_name_and_prints_its_caption(capsys):
+    assert cli.main(["experiment", "--lesson", "symmetry", "--seeds", "1"]) == 0
+    printed = capsys.readouterr().out
+    assert "seven times" in printed and "Without symmetry" in printed and "Area under" in printed

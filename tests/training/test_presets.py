@@ -1,38 +1,38 @@
-"""Each lesson shows what it says."""
+"""The lessons, and their runs as presets."""
 
-from itertools import islice
+from dataclasses import replace
 
 import pytest
 
-from ai.learning.run import Run
-from game.players.factory import practice_opponents
-from game.training.presets import PRESETS
-from game.training.report import report_card
-from tests.examples import finished
+from game.training.experiment import lesson_trials
+from game.training.presets import LESSONS, PRESETS
+
+RELEASED = """quick-tictactoe quick-quixo3 quick-quixo classic-q classic-values four-stages gambler
+one-line traps cure symmetry-on symmetry-off sarsa traces natural-decay optimism"""
 
 
-def lesson(name):
-    plan = PRESETS[name].plan()
-    # Larger batches are far quicker. `bench claims` checks each preset exactly as it is.
-    plan = plan.changed(batch=max(plan.settings.batch, 2000))
-    agent = finished(Run(plan.rules, plan.settings, practice_opponents(plan.rules)))
-    classic = islice(report_card(plan.rules, agent.policy), 4)  # the characters come later
-    return {name: tally.shares for name, tally in classic}
+def test_every_released_preset_is_still_there():
+    assert set(RELEASED.split()) <= PRESETS.keys()
 
 
-@pytest.mark.parametrize(
-    ("name", "never_loses_to", "loses_to"),
-    [
-        ("gambler", [], ["minimax"]),
-        ("one-line", ["minimax-fixed"], ["minimax", "random"]),
-        ("traps", ["minimax"], ["random"]),
-        ("cure", ["random", "minimuddled", "minimax"], []),
-        ("symmetry-on", ["random", "minimax"], []),
-        ("symmetry-off", [], ["random", "minimax"]),
-        ("classic-values", [], ["minimax"]),
-    ],
-)
-def test_each_lesson_shows_what_it_says(name, never_loses_to, loses_to):
-    report = lesson(name)
-    assert all(report[opponent][2] == 0 for opponent in never_loses_to)
-    assert all(report[opponent][2] > 0.02 for opponent in loses_to)
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_has_two_sides_or_more_and_tests_them_alike(name):
+    wanted = lesson_trials(name)
+    assert len({trial.label for trial in wanted}) >= 2
+    assert len({(trial.game, trial.settings.test, trial.lesson) for trial in wanted}) == 1
+    assert wanted[0].lesson == name
+
+
+def test_the_runs_of_the_grid_differ_only_in_their_practice_opponent():
+    settings = [trial.settings for trial in lesson_trials("opponents", 1)]
+    assert len({replace(one, stages=settings[0].stages) for one in settings}) == 1
+    assert len({one.games for one in settings}) == 1
+
+
+def test_a_changed_lesson_loses_its_caption_but_another_seed_does_not():
+    def lesson_with(**changes):
+        runs = LESSONS["traces"].runs
+        plans = {name: run.plan().changed(**changes) for name, run in runs.items()}
+        return lesson_trials("traces", 1, plans)[0].lesson
+
+    assert (lesson_with(seed=7), lesson_with(gamma=0.5)) == ("traces", "")

@@ -1,26 +1,33 @@
-"""An experiment in the window: its form, its runs in other processes, and their results."""
+"""Experiments in the window: the form, runs in other processes, and the comparison on show."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
-from ...bridge import OPTIONS, SELF, AgentInfo, InputError
-from ...formats.curves import GrowingCurves
-from ...players.factory import practice_depth
+from ...bridge import LEARNERS, OPTIONS, SELF, CancelToken, InputError
+from ...formats.curves import Curve, GrowingCurves, read_curves
 from ...rules.catalogue import GAMES
 from ...storage.atomic import new_id, write_file
 from ...text.translation import tr
+from ...training.comparison import Comparison, Group
 from ...training.defaults import classic_opponents
-from ...training.experiment import Trial, TrialResult, run_trials, trials
+from ...training.experiment import Trial, TrialResult, lesson_trials, run_trials, trials
+from ...training.legends import experiment_title, legend
 from ...training.plan import Plan
+from ...training.presets import LESSONS
 from ...training.values import split_values
 from ..notices import Notices
 from ..saver import Saver
 from ..tasks import Task, Tasks
+from .library import Listing
 from .series import Series
 
 _USUAL_GAMES: Final = 50_000
+_MOST_LISTED: Final = 100  # of the stored experiments; each has to be opened for its title
 _USUAL_VALUES: Final = {
     "gamma": "0.5, 0.9, 1",
     "epsilon": "0.05, 0.3, 1",
@@ -30,6 +37,14 @@ _USUAL_VALUES: Final = {
     "games": "2000, 10000, 50000",
     "width": "32, 128",
 }
+
+
+class StoredExperiment(NamedTuple):
+    """An experiment that can be opened again."""
+
+    path: Path
+    title: str
+    written: datetime
 
 
 class Experiments(Series):
@@ -45,12 +60,23 @@ class Experiments(Series):
         self.setting = "alpha"
         self.values = self._usual_values()
         self.seeds = 5
-        self.wanted = 0  # runs
-        self._finished: dict[int, AgentInfo] = {}
+        # What is on show.
+        self.comparison: Comparison | None = None
+        self.lesson = ""  # its name, if it is one
+        self.agents: list[str] = []  # by their ids, if it is made of saved runs
+        self.wanted = 0  # runs, if it was started here
+        self.chosen_view = "score"
+        self._finished: dict[int, Curve] = {}
 
     @property
-    def results(self) -> list[AgentInfo]:
-        return [self._finished[index] for index in sorted(self._finished)]
+    def view(self) -> str | None:
+        """The chosen view, or another if the comparison lacks it; None if it has none."""
+        views = self.comparison.views if self.comparison else []
+        return self.chosen_view if self.chosen_view in views else next(iter(views), None)
+
+    @property
+    def done(self) -> int:
+        return len(self._finished)
 
     def vary(self, setting: str) -> None:
         """Choose the setting, with some values that are worth trying."""
@@ -63,6 +89,8 @@ class Experiments(Series):
             return _USUAL_VALUES[self.setting]
         if self.setting == "alpha":
             return ", ".join(map(str, settings.spec.trial_rates))
+        if self.setting == "learner":
+            return ", ".join(LEARNERS)
         if self.setting == "against":
             easiest, _, minimax, _ = classic_opponents(self.plan.rules)
             return f"{SELF}, {easiest}, {minimax}"
@@ -70,37 +98,81 @@ class Experiments(Series):
         return ", ".join(option.words) or str(getattr(settings, option.name))
 
     def start(self) -> None:
+        """Run the experiment that the form describes."""
         try:
             values = split_values(self.setting, self.values)
             wanted = trials(self.plan.seeded(), [(self.setting, values)], self.seeds)
         except InputError as error:
             self._notices.refuse(error)
             return
-        self.wanted = len(wanted)
-        self._finished = {}
-        path = self._folder / f"{new_id()}.csv"
-        self._begin(
-            partial(self._run, wanted, path),
-            path,
-            lambda: tr("The curves are kept in {folder}", folder=self._folder),
-        )
+        # Whom a run practises against shows best in its results against the others.
+        self._start([trial._replace(report=self.setting == "against") for trial in wanted])
 
-    def _run(self, wanted: list[Trial], path: Path, task: Task) -> None:
-        curves = GrowingCurves(practice_depth)
+    def start_lesson(self, name: str) -> None:
+        """Run a lesson, in place of any experiment that is going."""
+        self._start(lesson_trials(name))
+
+    def stored(self) -> list[StoredExperiment]:
+        """Return the latest experiments, the newest first. A damaged one has its file's name."""
+        found = []
+        with suppress(OSError):
+            for path in sorted(self._folder.glob("[!.]*.csv"), reverse=True)[:_MOST_LISTED]:
+                title = path.name
+                with suppress(InputError):
+                    title = experiment_title(next(read_curves(path, most_rows=1)))
+                written = datetime.fromtimestamp(path.stat().st_mtime)
+                found.append(StoredExperiment(path, title, written))
+        return found
+
+    def reopen(self, path: Path) -> None:
+        """Show the runs in a CSV file."""
+
+        def show(comparison: Comparison) -> None:
+            self._show(comparison, comparison.curves[0].fact("lesson"))
+
+        self._tasks.start(self.lane, lambda _: Comparison.of(read_curves(path)), show)
+
+    def compare(self, agents: Sequence[Listing]) -> None:
+        """Show the last runs of saved agents."""
+        view = self.chosen_view
+        self._show(Comparison.of_agents(one.info for one in agents) if agents else None)
+        self.agents = [one.id for one in agents]
+        self.chosen_view = view
+
+    def _show(self, comparison: Comparison | None, lesson: str = "") -> None:
+        self.comparison = comparison
+        self.lesson = lesson if lesson in LESSONS else ""
+        self.chosen_view = LESSONS[lesson].view if self.lesson else "score"
+        self.agents = []
+        self.wanted = 0
+        self._finished = {}
+
+    def _start(self, wanted: list[Trial]) -> None:
+        self.stop()
+        self._show(None, wanted[0].lesson)
+        self.wanted = len(wanted)
+        self._token = CancelToken()
+        self._tasks.start(self.lane, partial(self._run, wanted, self._token), lambda _: None)
+
+    def _run(self, wanted: list[Trial], token: CancelToken, task: Task) -> None:
+        path = self._folder / f"{new_id()}.csv"
+        curves = GrowingCurves()
 
         def save() -> None:
             write_file(path, curves.csv())
 
-        for index, result in run_trials(wanted, self._token):
-            curves.add(index, result.info)
-            task.report(self._add, index, result)
+        for index, result in run_trials(wanted, token):
+            curves.add(index, result.curve)
+            task.report(self._add, token, index, result)
             task.report(partial(self._saver.write, path, save, lane="agents"))
 
-    def _add(self, index: int, result: TrialResult) -> None:
-        self._finished[index] = result.info
+    def _add(self, token: CancelToken, index: int, result: TrialResult) -> None:
+        if token is not self._token:  # another experiment has taken its place
+            return
+        self._finished[index] = result.curve
+        self.comparison = Comparison.of(self._finished[index] for index in sorted(self._finished))
         if result.diverged:
+            group = Group((result.curve,))
             self._notices.say(
-                lambda: tr(
-                    "A run with {values} diverged, and stopped early.", values=result.info.name
-                )
+                lambda: tr("A run with {values} diverged, and stopped early.", values=legend(group))
             )

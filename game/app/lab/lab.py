@@ -58,7 +58,7 @@ class Lab:
     def usual_name(self) -> str:
         """Return a free name for the agent that the plan would make."""
         stem, numbers = re.subn(r" \d+$", "", self._library.name_of(self.plan.start))
-        stem = stem[:_LONGEST_STEM] or tr(self.plan.title)
+        stem = stem[:_LONGEST_STEM]
         return self._library.free_name(stem or tr("Agent"), numbered=bool(numbers) or not stem)
 
     def train(self, name: str, paused: bool = False) -> Trainer:

@@ -21,6 +21,7 @@ SCREENS: Final = {
     Route.TRAIN: (".train.live_run", "TrainScreen"),
     Route.LECTURE: (".train.lecture", "LectureScreen"),
     Route.EXPERIMENT: (".train.experiment", "ExperimentScreen"),
+    Route.EXPERIMENT_LECTURE: (".train.lecture", "ExperimentLectureScreen"),
     Route.TEACH: (".train.teach", "TeachScreen"),
     Route.BROWSE: (".agents.browse", "BrowseScreen"),
     Route.AGENTS: (".agents.agent_list", "AgentsScreen"),

@@ -1,16 +1,17 @@
 """The frame of a graph whose horizontal axis is the games practised."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 import numpy as np
 
 from ...bridge import Array
 from ...text.numbers import short_count
-from ...text.translation import tr
+from ...text.translation import local, tr
 from ...training.axis import GamesAxis
-from ..layout import Area, Spot, around
+from ..layout import Area, Spot, around, clamp
 from ..metrics import Space
 from ..paint.canvas import Canvas
 from ..theme import BODY, SMALL, mix
@@ -20,6 +21,8 @@ LEFT_MARGIN: Final = 54
 _RIGHT_MARGIN: Final = 150
 _BOTTOM_MARGIN: Final = 46
 _TICK_SPACING: Final = 75  # the least, along the games axis
+_LEVEL_SPACING: Final = 34  # the least, between grid lines
+_MOST_LEVELS: Final = 7
 _TALL: Final = 260  # a plot above this height has a grid line at each quarter
 
 
@@ -73,6 +76,33 @@ class Axes:
         words = tr("games practised (logarithmic)") if self.games.knee else tr("games practised")
         margin = Area(area.x, area.bottom, area.w, _BOTTOM_MARGIN)
         canvas.text(words, margin.cut_bottom(canvas.leading(SMALL)), SMALL, theme.muted, "centre")
+
+
+def _round_levels(low: float, high: float, most: int) -> list[float]:
+    """Return round numbers that span the range, in about `most` steps at the most."""
+    rough = (high - low or 1) / most
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(digit * power for digit in (1, 2, 5, 10) if digit * power >= rough)
+    first = math.floor(round(low / step, 6))
+    last = max(first + 1, math.ceil(round(high / step, 6)))
+    return [round(number * step, 9) for number in range(first, last + 1)]
+
+
+def draw_scale(canvas: Canvas, axes: Axes, as_shares: bool = False) -> Axes:
+    """Draw a vertical axis that is widened to round numbers, and return the axes as drawn."""
+    area = axes.area
+    steps = clamp(int(area.h // _LEVEL_SPACING), 3, _MOST_LEVELS)
+    levels = _round_levels(axes.low, axes.high, steps)
+    axes = replace(axes, low=levels[0], high=levels[-1])
+    for value in levels:
+        y = axes.draw_grid_line(canvas, value)
+        place = Area(area.x - LEFT_MARGIN, y, LEFT_MARGIN - Space.SMALL, 0)
+        if as_shares:
+            words = local(f"{100 * value:g}%")
+        else:
+            words = short_count(round(value)) if value >= 1000 else local(f"{value:g}")
+        canvas.text(words, place, BODY, canvas.theme.muted, "right")
+    return axes
 
 
 def spread(heights: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:

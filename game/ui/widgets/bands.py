@@ -1,20 +1,19 @@
 """Groups of runs compared: a mean curve for each, inside its 95% band."""
 
-import math
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
-from ...players.wording import practice_label
-from ...rules.grid import GridRules
+import numpy as np
+
 from ...text.translation import tr
 from ...training.axis import GamesAxis
-from ...training.comparison import Group
-from ...training.wording import METRIC_TITLES
+from ...training.comparison import METRICS, Comparison
+from ...training.legends import legend
 from ..layout import Area
 from ..metrics import Space
 from ..paint.canvas import Canvas
-from ..theme import BODY, SMALL_STRONG, Colour, Style
-from .axes import Axes, plot_area, spread
+from ..theme import BODY, SMALL, SMALL_STRONG, Colour, Style
+from .axes import Axes, draw_scale, plot_area, spread
 
 # Okabe and Ito's colours, which stay apart for the colour-blind. Beyond them, lines are dashed.
 _COLOURS: Final = (
@@ -25,40 +24,87 @@ _COLOURS: Final = (
     (213, 80, 0),
     (86, 180, 233),
 )
-_PARTS: Final = 5  # the vertical axis begins and ends at whole fifths
 _LINE: Final = 3
 _DASHES: Final = (9, 5)
+_BASELINE: Final = 1.5
+_BASELINE_DASHES: Final = (2, 5)
 _DOT: Final = 10  # beside a group's name
-_COLUMNS: Final = (3, 1.5, 2, 2, 2)  # of the table of final results
+_LEGEND_SHARE: Final = 0.3  # of the width, at the most
+_COLUMNS: Final = (4.5, 1, 2.2, 2.6)  # of the summary
 
 
-def draw_bands(
-    canvas: Canvas, whole: Area, groups: Sequence[Group], metric: str, kind: str = "auto"
-) -> None:
-    """Draw the graph. `kind` is that of the games axis."""
-    curves = [group.curve(metric) for group in groups]
-    longest = max((run for group in groups for run in group.runs), key=lambda run: run.games)
-    lowest = min(float((mean - margin).min()) for _, mean, margin in curves)
-    highest = max(float((mean + margin).max()) for _, mean, margin in curves)
-    low = min(_PARTS - 1, max(0, math.floor(lowest * _PARTS)))
-    high = max(low + 1, min(_PARTS, math.ceil(highest * _PARTS)))
-    axes = Axes(plot_area(whole), GamesAxis.of(longest, kind), low / _PARTS, high / _PARTS)
-    axes.draw_shares(canvas)
+class _Label(NamedTuple):
+    words: str
+    value: float  # at which its line ends
+    colour: Colour | None  # None for a baseline
+
+
+def _draw_legend(canvas: Canvas, room: Area, axes: Axes, labels: Sequence[_Label]) -> None:
+    """Name each line beside its end. The names wrap, if there is room for that."""
+    width = room.w - _DOT - Space.TIGHT
+    gap = max(canvas.paragraph_height(label.words, width, SMALL_STRONG) for label in labels)
+    wraps = gap * len(labels) <= room.h
+    gap = gap if wraps else canvas.leading(SMALL)
+    ends = [float(axes.y(label.value)) for label in labels]
+    middles = spread(ends, gap + Space.HAIR, room.top + gap / 2, room.bottom - gap / 2)
+    for (words, _, colour), y in zip(labels, middles, strict=True):
+        style = SMALL_STRONG if colour else SMALL
+        ink = None if colour else canvas.theme.muted
+        height = canvas.paragraph_height(words, width, style) if wraps else gap
+        place = Area(room.x, y - height / 2, room.w, height)
+        dot = place.cut_left(_DOT, Space.TIGHT)
+        if colour:
+            canvas.disc(dot.center, _DOT, colour)
+        if wraps:
+            canvas.paragraph(words, place, style, ink)
+        else:
+            canvas.text(words, place, style, ink)
+
+
+def _games_axis(comparison: Comparison, kind: str) -> GamesAxis:
+    end = max(10, *(curve.games for curve in comparison.curves))
+    if kind == "linear":
+        return GamesAxis(end)
+    firsts = (row["games_practised"] for curve in comparison.curves for row in curve.rows[1:2])
+    return GamesAxis(end, min(firsts, default=1))
+
+
+def draw_bands(canvas: Canvas, whole: Area, comparison: Comparison, view: str, kind: str) -> None:
+    """Draw the graph of a metric. `kind` is that of the games axis."""
+    metric = METRICS[view]
+    bands = [group.band(view) for group in comparison.groups]
+    colours = [_COLOURS[index % len(_COLOURS)] for index in range(len(bands))]
+    labels = [
+        _Label(legend(group), float(mean[-1]), colour)
+        for group, (_, mean, _), colour in zip(comparison.groups, bands, colours, strict=True)
+    ]
+    for words, read in metric.baselines:
+        levels = [read(curve.rows[0]) for curve in comparison.curves]
+        if known := [level for level in levels if level is not None]:
+            labels.append(_Label(tr(words), float(np.mean(known)), None))
+
+    area = plot_area(whole)
+    widest = max(canvas.width(label.words, SMALL_STRONG) for label in labels) + _DOT + Space.LARGE
+    area.w = max(1, whole.right - area.x - min(widest, whole.w * _LEGEND_SHARE))
+    # A wide band is cut off, and does not squeeze the curves.
+    values = np.concatenate([[label.value for label in labels], *(mean for _, mean, _ in bands)])
+    span = Axes(area, _games_axis(comparison, kind), values.min(), values.max())
+    axes = draw_scale(canvas, span, as_shares=metric.decimals is None)
     axes.draw_games(canvas)
-    colours = [_COLOURS[index % len(_COLOURS)] for index in range(len(groups))]
-    for (games, mean, margin), colour in zip(curves, colours, strict=True):
+
+    for (games, mean, margin), colour in zip(bands, colours, strict=True):
         canvas.shape(axes.band(games, mean - margin, mean + margin), colour, 0.22)
-    ends = [float(axes.y(mean[-1])) for _, mean, _ in curves]
-    heights = spread(ends, canvas.leading(BODY), axes.area.top, axes.area.bottom)
-    left = axes.area.right + Space.SMALL
-    for index, (games, mean, _) in enumerate(curves):
+    for label in labels[len(bands) :]:
+        spots = axes.spots(np.array([0, axes.games.end]), np.full(2, label.value))
+        canvas.dashed(spots, canvas.theme.muted, _BASELINE, _BASELINE_DASHES)
+    for index, (games, mean, _) in enumerate(bands):
         if index < len(_COLOURS):
             canvas.line(axes.spots(games, mean), colours[index], _LINE)
         else:
             canvas.dashed(axes.spots(games, mean), colours[index], _LINE, _DASHES)
-        label = Area(left, heights[index], whole.right - left, 0)
-        canvas.disc(label.cut_left(_DOT, Space.TIGHT).center, _DOT, colours[index])
-        canvas.text(groups[index].label, label, SMALL_STRONG)
+    left = area.right + Space.SMALL
+    room = Area(left, whole.y, whole.right - left, area.bottom + Space.MEDIUM - whole.y)
+    _draw_legend(canvas, room, axes, labels)
 
 
 def draw_cells(
@@ -79,22 +125,8 @@ def table_height(canvas: Canvas, rows: int) -> float:
 
 
 def draw_table(canvas: Canvas, rows: Area, table: Sequence[Sequence[str]]) -> None:
-    """Cut the table of final results off the top of the area. Its first row is the heading."""
+    """Cut the summary off the top of the area. Its first row is the heading."""
     height = table_height(canvas, 1)
     draw_cells(canvas, rows.cut_top(height), table[0], _COLUMNS, SMALL_STRONG, canvas.theme.muted)
     for cells in table[1:]:
         draw_cells(canvas, rows.cut_top(height), cells, _COLUMNS, BODY)
-
-
-def comparison_titles(rules: GridRules, groups: Sequence[Group], metric: str) -> tuple[str, str]:
-    """Return the graph's title, and a line that says how it was made."""
-    opponents = dict.fromkeys(
-        practice_label(group.runs[0].settings.measure, rules) for group in groups
-    )
-    return (
-        tr("{metric} against {name}", metric=tr(METRIC_TITLES[metric]), name=", ".join(opponents)),
-        tr(
-            "{game}. Lines are means over the seeds, and bands are 95% intervals.",
-            game=tr(rules.title),
-        ),
-    )

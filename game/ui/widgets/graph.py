@@ -150,7 +150,7 @@ def _draw_areas(canvas: Canvas, axes: Axes, plot: Plot) -> Steps:
         canvas.text(words, Area(left, y, canvas.area.w - left, 0), style, inks[part])
 
 
-def _draw(plot: Plot, canvas: Canvas) -> Steps:
+def draw_wins(plot: Plot, canvas: Canvas) -> Steps:
     axes = _axes(canvas.area, plot)
     axes.draw_shares(canvas)
     if plot.labelled:
@@ -204,7 +204,7 @@ class _Cursor:
 
 def graph(ui: Ui, area: Area, plot: Plot) -> None:
     """Draw the learning curve, and the figures of the point that the user is pointing at."""
-    gradual_picture(ui, "graph", area, plot, partial(_draw, plot))
+    gradual_picture(ui, "graph", area, plot, partial(draw_wins, plot))
     curve = plot.run.curve
     if not curve:
         return

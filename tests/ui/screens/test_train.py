@@ -18,7 +18,7 @@ def lab(window):
 
 
 def start(lab, games):
-    if "train:preset" not in lab.ui.controls.all:
+    if "train:lessons" not in lab.ui.controls.all:
         lab.click("train:settings")
     lab.fill("train:games:value", games)
     lab.click("train:start", "train:pace:False")
@@ -81,7 +81,7 @@ def test_the_form_sets_the_run(lab):
 
 def test_the_setting_under_the_pointer_is_explained(lab):
     explanations = {
-        "train:preset": "Ready-made runs",
+        "train:lessons": "Ready-made comparisons",
         "train:learner:neural": "Neural: a network",
         "train:against": "Whom it plays",
         "train:length:True": "A long run",
@@ -135,18 +135,6 @@ def test_the_network_hides_what_belongs_to_the_tables(lab):
     lab.tab_to("train:learner")
     lab.press("right", "right")
     assert not tables_only & lab.ui.controls.all.keys()
-
-
-def test_a_preset_sets_the_form_and_says_what_to_watch_for(lab):
-    lab.click("train:preset", "menu:classic-values")
-    settings = lab.plan.settings
-    assert (settings.learner, settings.gamma, settings.epsilon, settings.draw_first) == (
-        "values",
-        0.1,
-        0.4,
-        -1,
-    )
-    assert "stays beatable" in lab.text
 
 
 def test_step_shows_one_update_at_a_time_and_the_run_goes_on_after(lab):
@@ -254,7 +242,7 @@ def test_the_lecture_view_has_no_text_under_24_pixels(lab, monkeypatch):
         "picture",
         lambda words, face, ink: sizes.add(face.pixels) or picture(words, face, ink),
     )
-    lab.click("lecture:rating", "lecture:graph", "lecture:board", "lecture:update")
+    lab.click("lecture:rating", "lecture:wins", "lecture:board", "lecture:update")
     lab.until(lambda: "s'" in lab.text)
     assert min(sizes) >= 24
     lab.press("esc")
@@ -262,14 +250,14 @@ def test_the_lecture_view_has_no_text_under_24_pixels(lab, monkeypatch):
 
 
 def test_an_experiment_runs_in_the_window_and_keeps_its_curves(lab, folder):
-    lab.click("train:more", "menu:experiment")
+    lab.click("train:more", "menu:experiment", "experiment:source:new")
     lab.fill("experiment:values", "0,1; 0,5")
     lab.tab_to("experiment:seeds")
     lab.press("home", "right")
     lab.fill("train:games:value", "300")
     lab.click("experiment:start")
     lab.until(lambda: not lab.busy)
-    assert "4 of 4 runs" in lab.text and "alpha 0.5 2 " in lab.text
+    assert "4 of 4 runs" in lab.text and "Learning rate: 0.5 2 " in lab.text
     assert len(list((folder / "experiments").glob("*.csv"))) == 1
 
 

@@ -14,6 +14,7 @@ from ...blocks import line, place_bottom, place_top
 from ...board import art
 from ...context import Ui
 from ...controls import Control, Part
+from ...figure import Figure, picture_button
 from ...layout import Area, Spot, around
 from ...metrics import Space
 from ...paint.canvas import Canvas
@@ -82,7 +83,8 @@ def lead_graph(ui: Ui, area: Area, study: Study, swapped: bool) -> None:
         ply = round((pointer[0] - plot.x) / plot.w * len(review.moves))
         study.visit(game.main_line[max(0, min(ply, len(game.main_line) - 1))])
 
-    ui.picture((review, review.done, swapped), area, partial(_draw_plot, review, swapped))
+    draw = partial(_draw_plot, review, swapped)
+    ui.picture((review, review.done, swapped), area, draw)
     point = review.turning_point if ui.listening else None
     if point is not None:
         number, _ = game.rules.round_of(point + 1)
@@ -91,6 +93,9 @@ def lead_graph(ui: Ui, area: Area, study: Study, swapped: bool) -> None:
     ui.add(Control("lead graph", area, press=choose, drag=choose, tabbed=False))
     centre = _spot(plot, review, game.branch_point(game.node).ply, 0)
     ui.box(around(centre, _CURSOR_WIDTH, plot.h + Space.SMALL), ui.theme.accent, 1)
+    picture_button(
+        ui, "lead", area, lambda: Figure(tr("Who was ahead"), tr(game.rules.title), draw)
+    )
 
 
 def draw_accuracy(ui: Ui, area: Area, review: Review) -> None:

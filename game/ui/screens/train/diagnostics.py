@@ -9,11 +9,12 @@ from ....bridge import Training
 from ....text.translation import phrases, tr
 from ....training.axis import GamesAxis
 from ...context import Ui
+from ...figure import Figure, picture_button
 from ...layout import Area
 from ...metrics import Space
 from ...paint.canvas import Canvas
 from ...theme import BODY, STRONG
-from ...widgets.axes import Axes
+from ...widgets.axes import Axes, draw_scale, plot_area
 from ...widgets.buttons import heading
 from ...widgets.gradual import Steps, gradual_picture
 from .results import tally_row
@@ -27,6 +28,13 @@ def _draw_line(games: GamesAxis, points: list[tuple[int, float]], canvas: Canvas
     axes = Axes(canvas.area.inset(_LINE), games, 0, values.max() or 1)
     canvas.shape(axes.band(at, np.zeros_like(values), values), canvas.theme.accent, 0.2)
     yield
+    canvas.line(axes.spots(at, values), canvas.theme.accent, _LINE)
+
+
+def _draw_large(games: GamesAxis, points: list[tuple[int, float]], canvas: Canvas) -> None:
+    at, values = np.array(points).T
+    axes = draw_scale(canvas, Axes(plot_area(canvas.area), games, 0, values.max()))
+    axes.draw_games(canvas)
     canvas.line(axes.spots(at, values), canvas.theme.accent, _LINE)
 
 
@@ -49,6 +57,8 @@ def draw_diagnostics(ui: Ui, rows: Area, run: Training, games: GamesAxis) -> Non
             ui.text(title, strip)
             place = rows.cut_top(_GRAPH_HEIGHT, Space.MEDIUM)
             gradual_picture(ui, name, place, (points, games), partial(_draw_line, games, points))
+            draw = partial(_draw_large, games, points)
+            picture_button(ui, name, place, partial(Figure, title, "", draw))
     if run.diagnostics:
         heading(ui, rows, tr("Latest practice games"))
         tally_row(ui, rows, tr("Moving first"), run.diagnostics[-1].first)

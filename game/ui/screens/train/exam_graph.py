@@ -32,7 +32,7 @@ def _references(exam: ExamRecord) -> list[tuple[str, float]]:
     return marks
 
 
-def _draw(exam: ExamRecord | None, games: GamesAxis, canvas: Canvas) -> Steps:
+def draw_exam(exam: ExamRecord | None, games: GamesAxis, canvas: Canvas) -> Steps:
     theme = canvas.theme
     axes = Axes(plot_area(canvas.area), games)
     area = axes.area
@@ -70,4 +70,4 @@ def exam_graph(ui: Ui, area: Area, run: Training, games: GamesAxis) -> None:
         )
         marks = "; ".join(label for label, _ in _references(exam))
         ui.mention(Part("exam", "image", f"{words} ({marks})", area))
-    gradual_picture(ui, "exam", area, (exam, games), partial(_draw, exam, games))
+    gradual_picture(ui, "exam", area, (exam, games), partial(draw_exam, exam, games))

@@ -1,127 +1,152 @@
-"""Experiments: one setting at several values and seeds, or saved runs side by side."""
+"""Experiments: a lesson, one setting at several values, or saved runs side by side."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Final
 
+from ....app.lab.library import Listing
 from ....app.services import Services
-from ....bridge import AgentInfo
+from ....formats.curves import Test, curves_csv
 from ....rules.catalogue import GAMES
-from ....storage.outputs import PICTURE_OUTPUT
-from ....text.translation import tr
-from ....training.comparison import Group, by_name, by_settings, final_table
+from ....storage.outputs import CURVES_OUTPUT
+from ....text.translation import phrases, tr
+from ....training.comparison import Comparison
 from ....training.experiment import variables
-from ....training.wording import METRIC_TITLES, variable_title
-from ...blocks import column, fixed, paragraph, place_top
+from ....training.legends import experiment_title, method_words, opponent_words, view_title
+from ....training.presets import GRID, LESSONS
+from ....training.wording import variable_title
+from ...blocks import column, fixed, paragraph, place_bottom, place_middle, place_top
 from ...context import Ui
-from ...figure import figure_png
 from ...layout import Area
-from ...metrics import Height, Space
+from ...metrics import Height, Space, Width
 from ...routes import Go, Route
 from ...theme import BODY, LARGE, SMALL, SMALL_STRONG, TITLE
-from ...widgets.bands import comparison_titles, draw_bands, draw_table, table_height
-from ...widgets.buttons import segmented
+from ...widgets.bands import table_height
 from ...widgets.field import field
-from ...widgets.forms import heading_block, segmented_block, switch_block
+from ...widgets.forms import button_block, heading_block, segmented_block, switch_block
+from ...widgets.popups import Item, menu_button
 from ...widgets.scroll import scrolling
 from ..base import Screen
 from ..pages import header, header_button, header_words, main_and_side
+from .compared import draw_comparison, draw_summary, draw_view_choice
 from .controls import captioned_slider, dropdown_block, icon_button
 from .form import Form
 
+_SOURCES: Final = phrases({"lessons": "Lessons", "new": "Your own", "saved": "Saved"})
 _SEED_COUNTS: Final = (1, 2, 3, 5, 10, 20, 30)
 _TABLE_ROWS: Final = 6  # in sight at once
-_UPRIGHT_FORM_HEIGHT: Final = 420
+_UPRIGHT_FORM_HEIGHT: Final = 380
 
 
 class ExperimentScreen(Screen):
-    """Shows the mean curves and the final results, beside the form."""
+    """Shows a comparison, and beside it the lessons, the form or what is saved."""
 
     tab = Route.TRAIN
 
     def __init__(self, services: Services, go: Go) -> None:
         super().__init__(services, go)
-        self._metric = "score"
-        self._saved = False  # whether it compares saved runs, and not new ones
-        self._chosen: list[str] = []  # the saved runs, by their agents' ids
+        self._source = "lessons"
+        self._experiments = services.experiments
         self._form = Form(services, services.experiments)
 
-    def _infos(self) -> list[AgentInfo]:
-        """Return the runs that are compared."""
-        library = self.services.library
-        if self._saved:
-            return [library[one].info for one in self._chosen if one in library]
-        return self.services.experiments.results
+    def enter(self, route: Route, agent_id: str) -> None:
+        self._source = route.page or self._source
+        if self._experiments.agents:  # one may have been renamed or deleted
+            self._compare(self._experiments.agents)
 
     def draw(self, ui: Ui, area: Area) -> Area:
-        infos = self._infos()
-        groups = by_settings(infos) if self._saved else by_name(infos)
-        self._draw_header(ui, area, infos, groups)
+        self._draw_header(ui, area)
         main, side = main_and_side(ui, area, _UPRIGHT_FORM_HEIGHT)
         corner = Area(side)
-        if groups:
-            self._draw_results(ui, main, infos[0].game, groups)
-        else:
-            ui.text(tr("The mean curves will show here."), main, LARGE, ui.theme.muted, "centre")
-        sources = {False: tr("New runs"), True: tr("Saved runs")}
-        choose = partial(setattr, self, "_saved")
-        source = segmented_block(ui, "experiment:source", sources, self._saved, choose)
+        self._draw_results(ui, main)
+        sources = {name: tr(title) for name, title in _SOURCES.items()}
+        choose = partial(setattr, self, "_source")
+        source = segmented_block(ui, "experiment:source", sources, self._source, choose)
         place_top(side, source, Space.MEDIUM)
-        with scrolling(ui, "experiment:form", side) as rows:
-            if self._saved:
-                self._draw_saved(ui, rows, infos[0].game if infos else None)
-            else:
-                self._draw_form(ui, rows)
+        panels = {"lessons": self._draw_lessons, "new": self._draw_form, "saved": self._draw_saved}
+        with scrolling(ui, f"experiment:{self._source}", side) as rows:
+            panels[self._source](ui, rows)
         return corner
 
-    def _draw_header(self, ui: Ui, area: Area, infos: list[AgentInfo], groups: list[Group]) -> None:
-        experiments = self.services.experiments
+    def _draw_header(self, ui: Ui, area: Area) -> None:
+        experiments = self._experiments
+        comparison = experiments.comparison
         words, buttons = header(ui, area)
         if experiments.running:
             header_button(ui, "experiment:stop", buttons, tr("Stop"), experiments.stop)
-        elif not self._saved:
+        elif self._source == "new":
             header_button(ui, "experiment:start", buttons, tr("Run"), experiments.start, True)
-        csv = partial(self.services.transfers.export_curves, infos) if infos else None
-        header_button(ui, "experiment:csv", buttons, tr("Save CSV"), csv)
-        figure = partial(self._save_figure, infos[0].game, groups) if infos else None
-        header_button(ui, "experiment:figure", buttons, tr("Save figure"), figure)
+        if comparison or experiments.wanted:
+            lecture = partial(self.go, Route.EXPERIMENT_LECTURE)
+            header_button(ui, "experiment:lecture", buttons, tr("Lecture view"), lecture)
+            csv = partial(self._save_csv, comparison) if comparison else None
+            header_button(ui, "experiment:csv", buttons, tr("Save CSV"), csv)
         icon_button(ui, "experiment:back", buttons, "back", partial(self.go, Route.TRAIN))
-        if self._saved:
-            detail = tr("Runs that differ only in their seeds are taken together.")
-        elif experiments.wanted:
-            count = experiments.wanted
-            detail = tr("{done} of {count} runs have finished.", done=len(infos), count=count)
-        else:
-            detail = tr(
-                "Choose a setting and its values. Each value is trained with several seeds."
-            )
-        header_words(ui, words, buttons, tr("Experiments"), detail)
+        header_words(ui, words, buttons, headline(self.services), self._detail())
 
-    def _save_figure(self, game: str, groups: list[Group]) -> None:
-        picture = figure_png(GAMES[game], groups, self._metric, self.services.preferences.axis)
-        self.services.transfers.save_as("experiment", PICTURE_OUTPUT, picture)
+    def _detail(self) -> str:
+        experiments = self._experiments
+        if experiments.wanted:
+            return progress_words(self.services)
+        if experiments.agents:
+            return tr("Runs that differ only in their seeds are taken together.")
+        return tr("Each side of a comparison is trained with several seeds.")
 
-    def _draw_results(self, ui: Ui, area: Area, game: str, groups: list[Group]) -> None:
-        metric = self._metric
-        axis = self.services.preferences.axis
-        table = final_table(groups)
-        title, method = comparison_titles(GAMES[game], groups, metric)
-        strip = area.cut_top(Height.ROW, Space.TIGHT)
-        metrics = {name: tr(words) for name, words in METRIC_TITLES.items()}
-        width = sum(ui.width(label, SMALL_STRONG) + Space.SECTION for label in metrics.values())
-        place = strip.cut_right(min(width, strip.w / 2), Space.SMALL)
-        segmented(
-            ui, "experiment:metric", place, metrics, metric, partial(setattr, self, "_metric")
-        )
-        ui.text(title, strip, TITLE)
-        place_top(area, paragraph(ui, method, SMALL, ui.theme.muted))
-        place = area.cut_bottom(table_height(ui, min(len(table), _TABLE_ROWS)), Space.SMALL)
-        with scrolling(ui, "experiment:table", place, by_keys=True) as rows:
-            draw_table(ui, rows, table)
-        key = metric, axis, tuple((group.label, *map(id, group.runs)) for group in groups)
-        ui.picture(key, area, lambda canvas: draw_bands(canvas, canvas.area, groups, metric, axis))
+    def _save_csv(self, comparison: Comparison) -> None:
+        self.services.transfers.save_as("experiment", CURVES_OUTPUT, curves_csv(comparison.curves))
+
+    def _draw_results(self, ui: Ui, area: Area) -> None:
+        experiments = self._experiments
+        comparison = experiments.comparison
+        view = experiments.view
+        if experiments.lesson:
+            caption = tr(LESSONS[experiments.lesson].caption)
+            place_top(area, paragraph(ui, caption, LARGE), Space.MEDIUM)
+        if not (comparison and view):
+            if experiments.running:
+                words = tr("The first runs are under way.")
+            else:
+                words = tr("Choose a lesson, or set up an experiment of your own.")
+            place_middle(area, paragraph(ui, words, LARGE, ui.theme.muted, "centre"), Width.PAGE)
+            return
+        strip = area.cut_top(Height.ROW, Space.SMALL)
+        draw_view_choice(ui, strip, self.services, comparison)
+        ui.text(view_title(comparison, view), strip, TITLE)
+        method = paragraph(ui, method_words(comparison, view), SMALL, ui.theme.muted)
+        place_bottom(area, method, Space.SMALL)
+        if view != GRID:
+            rows = min(len(comparison.groups) + 1, _TABLE_ROWS)
+            draw_summary(ui, area.cut_bottom(table_height(ui, rows), Space.SMALL), comparison, view)
+        draw_comparison(ui, area, comparison, view, self.services.preferences.axis)
+
+    def _draw_lessons(self, ui: Ui, rows: Area) -> None:
+        experiments = self._experiments
+        # A lesson may cut another short, but not an experiment of the user's own.
+        free = experiments.lesson or not experiments.running
+        for name, lesson in LESSONS.items():
+            start = partial(experiments.start_lesson, name) if free else None
+            chosen = name == experiments.lesson
+            one = button_block(ui, f"lesson:{name}", tr(lesson.title), start, primary=chosen)
+            place_top(rows, one, Space.SMALL)
+        if experiments.lesson:
+            items = None if self.services.lab.training else self._single_runs
+            rows.cut_top(Space.MEDIUM)
+            place = rows.cut_top(Height.CONTROL)
+            menu_button(ui, "lesson:watch", place, tr("Watch one of its runs"), items)
+
+    def _single_runs(self) -> list[Item]:
+        lesson = LESSONS[self._experiments.lesson]
+
+        def watch(name: str) -> None:
+            self.services.lab.plan = lesson.plan(name)
+            self.go(Route.TRAIN_FORM)
+
+        return [
+            Item(name, tr(run.label), partial(watch, name)) for name, run in lesson.runs.items()
+        ]
 
     def _draw_form(self, ui: Ui, rows: Area) -> None:
-        experiments = self.services.experiments
+        experiments = self._experiments
         locked = experiments.running
         names = variables(experiments.plan.settings.learner)
         if experiments.setting not in names:
@@ -131,6 +156,10 @@ class ExperimentScreen(Screen):
         commit = partial(setattr, experiments, "values")
         caption = tr("Seeds for each: {count}", count=experiments.seeds)
         change = None if locked else partial(setattr, experiments, "seeds")
+        note = None
+        if experiments.setting == "learner":
+            words = tr("Each learner keeps its own defaults, except for what you change below.")
+            note = paragraph(ui, words, SMALL, ui.theme.muted)
         controls = [
             heading_block(ui, tr("Setting to vary")),
             dropdown_block(ui, "experiment:setting", labels, experiments.setting, vary),
@@ -139,6 +168,7 @@ class ExperimentScreen(Screen):
                 Height.ROW,
                 lambda area: field(ui, "experiment:values", area, experiments.values, commit),
             ),
+            note,
             captioned_slider(
                 ui, "experiment:seeds", caption, _SEED_COUNTS, experiments.seeds, change
             ),
@@ -146,19 +176,65 @@ class ExperimentScreen(Screen):
         place_top(rows, column(controls), Space.LARGE)
         self._form.draw(ui, rows, locked)
 
-    def _toggle(self, agent_id: str, on: bool) -> None:
-        self._chosen = [one for one in self._chosen if one != agent_id]
-        if on:
-            self._chosen.append(agent_id)
+    def _stored_items(self) -> list[Item]:
+        experiments = self._experiments
+        items = [
+            Item(path.stem, title, partial(experiments.reopen, path), f"{written:%Y-%m-%d %H:%M}")
+            for path, title, written in experiments.stored()
+        ]
+        return items or [Item("none", tr("There are none yet."), lambda: None)]
 
-    def _draw_saved(self, ui: Ui, rows: Area, game: str | None) -> None:
-        listings = [one for one in self.services.library.listings(game) if one.info.games]
-        if not listings:
+    def _compare(self, agents: list[str]) -> None:
+        library = self.services.library
+        self._experiments.compare([library[one] for one in agents if one in library])
+
+    def _toggle(self, listing: Listing, alike: list[Listing], on: bool) -> None:
+        """Add or remove an agent. Those that were tested in another way make room for it."""
+        ids = {one.id for one in alike} - {listing.id}
+        kept = [one for one in self._experiments.agents if one in ids]
+        self._compare([*kept, listing.id] if on else kept)
+
+    def _draw_saved(self, ui: Ui, rows: Area) -> None:
+        experiments = self._experiments
+        items = None if experiments.running else self._stored_items
+        place = rows.cut_top(Height.CONTROL, Space.LARGE)
+        menu_button(ui, "experiment:stored", place, tr("Open an earlier experiment"), items)
+        by_test = defaultdict(list)
+        for one in self.services.library.listings():
+            if one.info.games:
+                by_test[Test(one.info.game, *one.info.runs[-1].settings.test)].append(one)
+        if by_test:
+            words = tr("Or compare agents that were tested in the same way.")
+        else:
             words = tr("Train an agent, and its run is listed here.")
-            ui.paragraph(words, rows, BODY, ui.theme.muted)
-        for one in listings:
-            toggle = partial(self._toggle, one.id)
-            choice = switch_block(
-                ui, f"compare:{one.id}", one.info.name, one.id in self._chosen, toggle
+        place_top(rows, paragraph(ui, words, BODY, ui.theme.muted))
+        for test, alike in by_test.items():
+            words = tr(
+                "{game}, tested against {name}",
+                game=tr(GAMES[test.game].title),
+                name=opponent_words(test),
             )
-            place_top(rows, choice, Space.HAIR)
+            rows.cut_top(Space.MEDIUM)
+            place_top(rows, paragraph(ui, words, SMALL_STRONG, ui.theme.muted), Space.TIGHT)
+            for one in alike:
+                toggle = None if experiments.running else partial(self._toggle, one, alike)
+                chosen = one.id in experiments.agents
+                choice = switch_block(ui, f"compare:{one.id}", one.info.name, chosen, toggle)
+                place_top(rows, choice, Space.HAIR)
+
+
+def headline(services: Services) -> str:
+    """Return the title of what the Experiments screen shows."""
+    experiments = services.experiments
+    if experiments.lesson:
+        return tr(LESSONS[experiments.lesson].title)
+    if experiments.comparison and not experiments.agents:
+        return experiment_title(experiments.comparison.curves[0])
+    return tr("Lessons and experiments")
+
+
+def progress_words(services: Services) -> str:
+    experiments = services.experiments
+    return tr(
+        "{done} of {count} runs have finished.", done=experiments.done, count=experiments.wanted
+    )

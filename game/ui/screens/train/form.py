@@ -1,10 +1,9 @@
 """The settings of a training run."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
 from typing import Any, Final, Protocol
 
 from ....app.lab.trainer import Trainer
@@ -27,7 +26,6 @@ from ....text.results import game_titles
 from ....text.translation import phrases, tr, tr_n, without_grouping
 from ....training.defaults import classic_opponents, default_settings, usual_seconds
 from ....training.plan import Plan
-from ....training.presets import PRESETS
 from ....training.wording import shown
 from ...blocks import line, place_top
 from ...context import Ui
@@ -37,7 +35,7 @@ from ...theme import BODY, SMALL, SMALL_STRONG
 from ...widgets.buttons import button, heading, segmented, switch
 from ...widgets.field import field
 from ...widgets.graph import SYMBOLS
-from ...widgets.popups import Item, dropdown, menu_button
+from ...widgets.popups import dropdown
 from ...widgets.slider import slider
 from .controls import SLIDER_HEIGHT, icon_button
 
@@ -54,7 +52,7 @@ _LENGTHS: Final = phrases({False: "Quick", True: "Long"})
 _EXPLANATIONS: Final = phrases(
     {
         "afresh": "Start from nothing instead.",
-        "preset": "Ready-made runs, each with something to watch for.",
+        "lessons": "Ready-made comparisons for a class. Each runs with one click.",
         "length": "A long run makes a stronger agent. Stopping early keeps what it has learned.",
         "against": "Whom it plays while it learns. It takes both seats in turn.",
         "add": "A run can go through several opponents, each for its own number of games.",
@@ -155,22 +153,12 @@ class _Controls:
         icon_button(self.ui, "train:afresh", strip, "close", afresh)
         self.ui.text(name, strip)
 
-    def _presets(self) -> Iterator[Item | str]:
-        for group, presets in groupby(PRESETS.items(), lambda item: item[1].group):
-            yield tr(group)
-            for name, preset in presets:
-                choose = partial(self._apply, preset.plan)
-                yield Item(name, tr(preset.title), choose, chosen=preset.title == self.plan.title)
-
     def _draw_kind(self) -> None:
-        """Draw the choices of preset, game and learner."""
+        """Draw the choices of game and learner."""
         ui = self.ui
         plan = self.plan
         game = plan.rules.name
         learner = plan.settings.learner
-        presets = None if self.locked else lambda: list(self._presets())
-        title = tr(plan.title) or tr("Presets and lessons")
-        menu_button(ui, "train:preset", self._row(), title, presets)
         usual = partial(Plan.usual, long=plan.is_usual(long=True))
         change = self._change(lambda name: plan if name == game else usual(rules_named(name)))
         dropdown(ui, "train:game", self._row(tr("Game")), game_titles(), game, change)

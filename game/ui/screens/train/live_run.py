@@ -11,14 +11,14 @@ from ....players.spec import Kind, PlayerSpec
 from ....text.numbers import duration
 from ....text.translation import phrases, tr
 from ....training.wording import run_summary
-from ...blocks import padded, paragraph, place_bottom, place_top
+from ...blocks import column, line, padded, paragraph, place_bottom, place_top
 from ...context import Ui
 from ...faces import draw_face
 from ...keys import Key
 from ...layout import Area
 from ...metrics import Height, Radius, Space, Width
 from ...routes import Go, Route
-from ...theme import BODY, BUTTON, SMALL, SMALL_STRONG
+from ...theme import BODY, BUTTON, SMALL, SMALL_STRONG, STRONG
 from ...widgets.buttons import button, progress_bar, segmented
 from ...widgets.field import field
 from ...widgets.forms import button_block, segmented_block
@@ -84,6 +84,10 @@ class TrainScreen(Screen):
         self._tab = "thinks"
         return trainer
 
+    def _start_lecture(self) -> None:
+        self._start(paused=True)
+        self.go(Route.LECTURE)
+
     def _challenge(self, trainer: Trainer) -> None:
         agent = PlayerSpec(Kind.AGENT, text=trainer.id)
         self.services.sessions.challenge(trainer.rules.name, agent)
@@ -142,11 +146,13 @@ class TrainScreen(Screen):
 
     def _more(self, trainer: Trainer | None) -> list[Item]:
         items = [
-            Item("experiment", tr("Experiments"), partial(self.go, Route.EXPERIMENT)),
+            Item("experiment", tr("Lessons and experiments"), partial(self.go, Route.EXPERIMENT)),
             Item("teach", tr("Teach one by hand"), partial(self.go, Route.TEACH)),
         ]
-        if trainer:
+        if trainer and (self.services.lab.training or not self._form_open):
             items.append(Item("lecture", tr("Lecture view"), partial(self.go, Route.LECTURE)))
+        else:
+            items.append(Item("lecture", tr("Lecture view, starting paused"), self._start_lecture))
         if trainer and trainer.settings.spec.has_table and trainer.id in self.services.library:
             browse = partial(self.go, Route.BROWSE, trainer.id)
             items.append(Item("browse", tr("Browse the table"), browse))
@@ -166,6 +172,8 @@ class TrainScreen(Screen):
             field(ui, "train:name", strip, self._name, rename, lab.usual_name())
         below = area.cut_bottom(ui.leading(SMALL) * _EXPLANATION_LINES, Space.SMALL)
         with scrolling(ui, "form", area) as rows:
+            lessons = partial(self.go, Route.LESSONS)
+            place_top(rows, button_block(ui, "train:lessons", tr("Lessons"), lessons), Space.SMALL)
             self._form.draw(ui, rows, lab.training, lab.trainer)
         with ui.clipped(below):
             ui.paragraph(explanation(ui, lab.plan) or usual, below, SMALL, ui.theme.muted)
@@ -199,10 +207,10 @@ class TrainScreen(Screen):
                 self._draw_challenge(ui, area.cut_bottom(_CHALLENGE_HEIGHT, Space.SMALL), trainer)
             else:
                 self._draw_progress(ui, area.cut_bottom(Height.ROW, Space.TIGHT), trainer)
-            _draw_note(ui, area, plan.watch)
+            _draw_note(ui, area, plan.title, plan.watch)
             curve_panel(ui, self.services, area, trainer.info, trainer.id)
         else:
-            _draw_note(ui, area, plan.watch or plan.settings.spec.explanation)
+            _draw_note(ui, area, plan.title, plan.watch or plan.settings.spec.explanation)
             run = Training(plan.settings, (), Tally())
             blank = AgentInfo("", plan.rules.name, "", plan.settings.learner, runs=(run,))
             curve_panel(ui, self.services, area, blank, None)
@@ -243,10 +251,11 @@ class TrainScreen(Screen):
             progress_bar(ui, strip.middle(strip.w, Height.BAR), trainer.progress.share)
 
 
-def _draw_note(ui: Ui, area: Area, english: str) -> None:
+def _draw_note(ui: Ui, area: Area, title: str, english: str) -> None:
     """Cut a box with the sentence, if there is one, off the bottom of the area."""
     if english:
-        note = padded(paragraph(ui, tr(english)), Space.MEDIUM, Space.SMALL)
+        heading = line(ui, tr(title), STRONG) if title else None
+        note = padded(column([heading, paragraph(ui, tr(english))], 0), Space.MEDIUM, Space.SMALL)
         place = area.cut_bottom(note.height(area.w), Space.SMALL)
         ui.box(place, ui.theme.back)
         note.draw(place)

@@ -108,7 +108,7 @@ def _curves(game: str, run: Training) -> list[list[Strength]]:
     return [curve for thinking in (True, False) if (curve := strengths(game, run, thinking))]
 
 
-def _draw(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> Steps:
+def draw_ratings(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> Steps:
     curves = _curves(game, run)
     characters = beatable(game)
     ratings = [strength.rating for curve in curves for strength in curve]
@@ -152,5 +152,9 @@ def rating_graph(ui: Ui, area: Area, game: str, run: Training, games: GamesAxis)
         keys = (_key_words(game, curve[-1]) for curve in _curves(game, run))
         ui.mention(Part("rating", "image", " ".join([words, "; ".join(keys)]).strip(), area))
     gradual_picture(
-        ui, "rating", area, (game, run.rating_points, games), partial(_draw, game, run, games)
+        ui,
+        "rating",
+        area,
+        (game, run.rating_points, games),
+        partial(draw_ratings, game, run, games),
     )

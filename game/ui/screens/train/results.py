@@ -15,19 +15,20 @@ from ....text.numbers import percent
 from ....text.results import SHARE_WORDS
 from ....text.translation import phrases, tr
 from ....training.axis import GamesAxis
-from ....training.wording import exam_note, opponent_label, weakness_words
+from ....training.wording import exam_note, opponent_label, run_summary, weakness_words
 from ...blocks import line, paragraph, place_top
 from ...context import Ui
+from ...figure import Figure, picture_button
 from ...layout import Area
 from ...metrics import Height, Space
 from ...theme import SMALL, SMALL_STRONG, STRONG, TITLE
 from ...widgets.buttons import segmented
 from ...widgets.forms import button_block
-from ...widgets.graph import Plot, graph
+from ...widgets.graph import Plot, draw_wins, graph
 from ...widgets.popups import Item, menu_button
 from .controls import button_width
-from .exam_graph import exam_graph
-from .rating_graph import rating_graph
+from .exam_graph import draw_exam, exam_graph
+from .rating_graph import draw_ratings, rating_graph
 
 VIEWS: Final = phrases({"wins": "Wins", "rating": "Rating", "exam": "Exam"})
 
@@ -97,14 +98,27 @@ def view_words(view: str, plot: Plot, game: str) -> tuple[str, str]:
     return graph_title(plot, game), words
 
 
-def draw_view(ui: Ui, area: Area, view: str, plot: Plot, game: str) -> None:
+def _figure(view: str, plot: Plot, info: AgentInfo) -> Figure:
+    drawings = {
+        "wins": partial(draw_wins, replace(plot, labelled=True)),
+        "rating": partial(draw_ratings, info.game, plot.run, plot.games),
+        "exam": partial(draw_exam, plot.run.exam, plot.games),
+    }
+    title, note = view_words(view, plot, info.game)
+    summary = run_summary(GAMES[info.game], plot.run.settings)
+    return Figure(f"{info.name} · {title}", f"{summary}. {note}.", drawings[view])
+
+
+def draw_view(ui: Ui, area: Area, view: str, plot: Plot, info: AgentInfo) -> None:
     """Draw one of the graphs that `VIEWS` names."""
     if view == "exam":
         exam_graph(ui, area, plot.run, plot.games)
     elif view == "rating":
-        rating_graph(ui, area, game, plot.run, plot.games)
+        rating_graph(ui, area, info.game, plot.run, plot.games)
     else:
         graph(ui, area, plot)
+    if plot.run.curve:
+        picture_button(ui, view, area, partial(_figure, view, plot, info))
 
 
 def _graph_items(
@@ -138,10 +152,10 @@ def curve_panel(
     views = graph_views(info.game, plot.run)
     if views and area.h >= _ROOM_FOR_TWO_GRAPHS:
         upper = area.cut_top(area.h * _WINS_SHARE, Space.TIGHT)
-        _draw_titled(ui, services, upper, ["wins"], replace(plot, labelled=False), info.game, menu)
-        _draw_titled(ui, services, area, views, plot, info.game, menu)
+        _draw_titled(ui, services, upper, ["wins"], replace(plot, labelled=False), info, menu)
+        _draw_titled(ui, services, area, views, plot, info, menu)
     else:
-        _draw_titled(ui, services, area, ["wins", *views], plot, info.game, menu)
+        _draw_titled(ui, services, area, ["wins", *views], plot, info, menu)
 
 
 def _draw_titled(
@@ -150,13 +164,13 @@ def _draw_titled(
     area: Area,
     views: list[str],
     plot: Plot,
-    game: str,
+    info: AgentInfo,
     menu: Callable[[], list[Item | str]],
 ) -> None:
     """Draw the chosen one of those graphs, below its title and the choice among them."""
     lab = services.lab
     view = lab.shown_graph if lab.shown_graph in views else views[0]
-    title, note = view_words(view, plot, game)
+    title, note = view_words(view, plot, info.game)
     strip = area.cut_top(Height.ROW)
     if view == "wins":
         place = strip.cut_right(button_width(ui, tr("Graph")) + Space.WIDE, Space.MEDIUM)
@@ -170,7 +184,7 @@ def _draw_titled(
         segmented(ui, "graph:view", row.cut_right(width, Space.MEDIUM), labels, view, choose)
     ui.text(title, strip, TITLE)
     place_top(area, line(ui, note, SMALL, ui.theme.muted), Space.HAIR)
-    draw_view(ui, area, view, plot, game)
+    draw_view(ui, area, view, plot, info)
 
 
 def tally_row(ui: Ui, rows: Area, title: str, tally: Tally) -> None:
