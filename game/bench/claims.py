@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arena.processes import in_processes
 from ..bridge import LEARNERS, NEVER, CancelToken, InputError, Reason, worst_result
-from ..formats.curves import Curve
+from ..formats.curves import RunCurve
 from ..rules.catalogue import GAMES
 from ..training.axis import climb_width
 from ..training.comparison import METRICS, area_under, series
@@ -21,7 +21,7 @@ from .figure import Figure
 _SEEDS: Final = 10
 _NEEDED: Final = 9
 
-Runs = dict[str, Curve]  # a lesson's, with one seed
+Runs = dict[str, RunCurve]  # a lesson's, with one seed
 
 
 class ClaimProblem(Reason):
@@ -30,12 +30,12 @@ class ClaimProblem(Reason):
     BROKEN = "These claims hold on too few seeds: {names}"
 
 
-def _at(curve: Curve, metric: str, games: float = np.inf) -> float:
+def _at(curve: RunCurve, metric: str, games: float = np.inf) -> float:
     """Return the curve's height after that many games, or at its end."""
     return float(np.interp(games, *series(curve, METRICS[metric].read)))
 
 
-def _area(curve: Curve) -> float:
+def _area(curve: RunCurve) -> float:
     return area_under(series(curve, METRICS["score"].read), curve.games)
 
 
@@ -64,19 +64,22 @@ def _exploration(runs: Runs) -> bool:
 
 
 def _sarsa(runs: Runs) -> bool:
-    sarsa, q = runs["sarsa"], runs["q-learning"]
+    sarsa = runs["sarsa"]
+    q = runs["q-learning"]
     level = abs(_at(sarsa, "score") - _at(q, "score")) < 0.02
     return level and _at(sarsa, "opening") < _at(q, "opening") - 0.1
 
 
 def _symmetry(runs: Runs) -> bool:
-    folded, plain = runs["symmetry-on"], runs["symmetry-off"]
+    folded = runs["symmetry-on"]
+    plain = runs["symmetry-off"]
     larger = round(_at(plain, "positions") / _at(folded, "positions"))
     return larger == 7 and _at(folded, "lost") == 0 < _at(plain, "lost")
 
 
 def _classics(runs: Runs) -> bool:
-    values, q = runs["classic-values"], runs["classic-q"]
+    values = runs["classic-values"]
+    q = runs["classic-q"]
     return _at(values, "score", 2000) > _at(q, "score", 2000) and _at(values, "lost") > 0
 
 
@@ -85,7 +88,8 @@ def _inputs(runs: Runs) -> bool:
 
 
 def _generalising(runs: Runs) -> bool:
-    table, network = runs["four-stages"].report, runs["network"].report
+    table = runs["four-stages"].report
+    network = runs["network"].report
     return (
         table["random"].shares[0] > 0.85
         and table["minimax:1"].shares[2] > 0.85

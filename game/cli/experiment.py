@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from .. import bridge as ai
-from ..formats.curves import Curve, GrowingCurves
+from ..formats.curves import GrowingCurves, RunCurve
 from ..rules.catalogue import GAMES
 from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
@@ -119,11 +119,11 @@ def _agent_file(trial: Trial) -> str:
     return f"{stem}-seed-{trial.settings.seed}.npz"
 
 
-def _comparison(finished: dict[int, Curve]) -> Comparison:
+def _comparison(finished: dict[int, RunCurve]) -> Comparison:
     return Comparison.of(finished[index] for index in sorted(finished))
 
 
-def _figure(finished: dict[int, Curve], view: str) -> bytes:
+def _figure(finished: dict[int, RunCurve], view: str) -> bytes:
     from ..ui.figure import figure_png
     from ..ui.screens.train.compared import comparison_figure
 
@@ -145,7 +145,7 @@ def _report(comparison: Comparison, view: str) -> None:
 def _train(
     arguments: argparse.Namespace,
     wanted: list[Trial],
-    finished: dict[int, Curve],
+    finished: dict[int, RunCurve],
     token: ai.CancelToken,
 ) -> None:
     """Fill `finished`, and write each run to every output as it comes in."""
@@ -183,7 +183,7 @@ def run(arguments: argparse.Namespace) -> None:
         check_writable(arguments.out / f"{new_id()}.npz")
     if arguments.figure:
         require_pygame()
-    finished: dict[int, Curve] = {}
+    finished: dict[int, RunCurve] = {}
     token = ai.CancelToken()
     try:
         with cancel_on_stop(token):

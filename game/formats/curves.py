@@ -81,7 +81,7 @@ class Test(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Curve:
+class RunCurve:
     """One run, as its rows. It needs no agent, and may come from anybody's learner."""
 
     rows: tuple[Row, ...]
@@ -110,11 +110,11 @@ def report_cell(report: Iterable[tuple[str, Tally]]) -> str | None:
     return json.dumps(results) if results else None
 
 
-def _lines(curve: Curve) -> bytes:
+def _lines(curve: RunCurve) -> bytes:
     return csv_bytes((map(row.get, _COLUMNS) for row in curve.rows), first=False)
 
 
-def curves_csv(curves: Iterable[Curve]) -> bytes:
+def curves_csv(curves: Iterable[RunCurve]) -> bytes:
     return b"".join([csv_bytes([_COLUMNS]), *map(_lines, curves)])
 
 
@@ -124,7 +124,7 @@ class GrowingCurves:
     def __init__(self) -> None:
         self._runs: dict[int, bytes] = {}
 
-    def add(self, index: int, curve: Curve) -> None:
+    def add(self, index: int, curve: RunCurve) -> None:
         self._runs[index] = _lines(curve)
 
     def csv(self) -> bytes:
@@ -170,20 +170,20 @@ def _rows(path: Path) -> Iterator[Row]:
 
 def _goes_on(last: Row, row: Row) -> bool:
     same_run = all(last.get(name) == row.get(name) for name in ("agent", "run", "seed"))
-    same_test = Curve((last,)).test == Curve((row,)).test
+    same_test = RunCurve((last,)).test == RunCurve((row,)).test
     return same_run and same_test and row["games_practised"] > last["games_practised"]
 
 
-def read_curves(path: Path, most_rows: int | None = None) -> Iterator[Curve]:
+def read_curves(path: Path, most_rows: int | None = None) -> Iterator[RunCurve]:
     """Yield the runs in a CSV file of any version, or raise an InputError that names the file."""
     run: list[Row] = []
     try:
         for row in islice(_rows(path), most_rows):
             if run and not _goes_on(run[-1], row):
-                yield Curve(tuple(run))
+                yield RunCurve(tuple(run))
                 run = []
             run.append(row)
         require(run, FormatProblem.EMPTY)
     except (InputError, OSError) as error:
         raise InputError(FileProblem.UNREADABLE, path=path, cause=error) from None
-    yield Curve(tuple(run))
+    yield RunCurve(tuple(run))

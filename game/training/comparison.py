@@ -10,12 +10,12 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ..bridge import AgentInfo, Array, Tally
-from ..formats.curves import Curve, Row, Test
+from ..formats.curves import Row, RunCurve, Test
 from ..rules.catalogue import GAMES
 from ..text.translation import phrases
 from .curves import curve_of
 from .defaults import classic_opponents
-from .presets import GRID, LESSONS, Lesson
+from .presets import GRID, LESSONS, TrainingLesson
 
 # Student's t for a 95% interval, from one degree of freedom up.
 _T: Final = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201, 2.179)
@@ -84,7 +84,7 @@ def mean_and_margin(samples: Array) -> tuple[Array, Array]:
     return samples.mean(axis=0), t * samples.std(axis=0, ddof=1) / math.sqrt(count)
 
 
-def series(curve: Curve, read: Reading) -> Array:
+def series(curve: RunCurve, read: Reading) -> Array:
     """Return two rows: the games at which something was measured, and its values."""
     measured = ((row["games_practised"], read(row)) for row in curve.rows)
     return np.array([point for point in measured if point[1] is not None], float).reshape(-1, 2).T
@@ -101,7 +101,7 @@ def area_under(points: Array, end: float) -> float:
 class Group:
     """Runs with the same settings. One that stopped early counts with its last point."""
 
-    curves: tuple[Curve, ...]
+    curves: tuple[RunCurve, ...]
 
     def _series(self, metric: str) -> list[Array]:
         return [series(curve, METRICS[metric].read) for curve in self.curves]
@@ -140,7 +140,7 @@ class Comparison:
     left_out: int  # runs that were measured by another test
 
     @classmethod
-    def _of_keyed(cls, keyed: Sequence[tuple[object, Curve]]) -> "Comparison":
+    def _of_keyed(cls, keyed: Sequence[tuple[object, RunCurve]]) -> "Comparison":
         test = keyed[0][1].test
         members = defaultdict(list)
         for key, curve in keyed:
@@ -150,7 +150,7 @@ class Comparison:
         return cls(groups, len(keyed) - sum(map(len, members.values())))
 
     @classmethod
-    def of(cls, curves: Iterable[Curve]) -> "Comparison":
+    def of(cls, curves: Iterable[RunCurve]) -> "Comparison":
         """Return the runs that were tested as the first was, grouped by their names."""
         return cls._of_keyed([((one.fact("agent"), one.fact("run")), one) for one in curves])
 
@@ -160,7 +160,7 @@ class Comparison:
 
         An agent that was trained further, or stopped early, stands alone.
         """
-        keyed: list[tuple[object, Curve]] = []
+        keyed: list[tuple[object, RunCurve]] = []
         for index, info in enumerate(infos):
             run = info.runs[-1]
             alone = index if len(info.runs) > 1 else None
@@ -169,7 +169,7 @@ class Comparison:
         return cls._of_keyed(keyed)
 
     @cached_property
-    def curves(self) -> list[Curve]:
+    def curves(self) -> list[RunCurve]:
         return [curve for group in self.groups for curve in group.curves]
 
     @property
@@ -177,7 +177,7 @@ class Comparison:
         return self.curves[0].test
 
     @property
-    def lesson(self) -> Lesson | None:
+    def lesson(self) -> TrainingLesson | None:
         return LESSONS.get(self.curves[0].fact("lesson"))
 
     @property

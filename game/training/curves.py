@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Final
 
 from ..bridge import OPTIONS, AgentInfo, Point, Training
-from ..formats.curves import VERSION, Curve, Row, column_of, curves_csv, report_cell
+from ..formats.curves import VERSION, Row, RunCurve, column_of, curves_csv, report_cell
 from ..players.factory import practice_depth
 from ..rules.catalogue import GAMES
 from .strength import strengths
@@ -85,7 +85,7 @@ def _rating_cells(game: str, run: Training, column: str) -> dict[int, _Cells]:
     return cells
 
 
-def curve_of(info: AgentInfo, index: int = -1, extra: Mapping[int, Row] | None = None) -> Curve:
+def curve_of(info: AgentInfo, index: int = -1, extra: Mapping[int, Row] | None = None) -> RunCurve:
     """Return the agent's run at `index`. `extra` has further cells, by the games practised."""
     run = info.runs[index]
     number = index % len(info.runs) + 1
@@ -104,7 +104,7 @@ def curve_of(info: AgentInfo, index: int = -1, extra: Mapping[int, Row] | None =
         for cells in by_games:
             row.update(cells.get(point.games, {}))
         rows.append({name: value for name, value in row.items() if value not in (None, "")})
-    return Curve(tuple(rows))
+    return RunCurve(tuple(rows))
 
 
 def agents_csv(infos: Iterable[AgentInfo]) -> bytes:

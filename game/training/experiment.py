@@ -28,7 +28,7 @@ from ..bridge import (
     policy_file,
     require,
 )
-from ..formats.curves import Curve, Row, column_of
+from ..formats.curves import Row, RunCurve, column_of
 from ..players.factory import practice_opponents
 from ..rules.catalogue import GAMES
 from ..storage.policies import load_agent
@@ -71,7 +71,7 @@ class Trial(NamedTuple):
 class TrialResult(NamedTuple):
     """What a worker sends back."""
 
-    curve: Curve  # named by the trial's label
+    curve: RunCurve  # named by the trial's label
     file: bytes  # the agent, if it is to be kept
     diverged: bool
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ..bridge import LEARNERS, OPTIONS, SELF, Settings
-from ..formats.curves import Curve, Test
+from ..formats.curves import RunCurve, Test
 from ..players.wording import practice_label
 from ..rules.catalogue import GAMES
 from ..text.translation import local, phrases, tr, tr_n
@@ -15,7 +15,7 @@ from .wording import opponent_label, shown, variable_title
 _EXPLORATION: Final = ("exploration", "epsilon", "epsilon-end")
 
 
-def _exploration_words(curve: Curve) -> str:
+def _exploration_words(curve: RunCurve) -> str:
     kind, start, end = map(curve.fact, _EXPLORATION)
     if kind == "constant" or end in (start, ""):
         words = phrases("Exploration {start}, constant")
@@ -28,7 +28,7 @@ def _exploration_words(curve: Curve) -> str:
     return tr(words, start=shown(start), end=shown(end))
 
 
-def _setting_words(curve: Curve, column: str) -> str:
+def _setting_words(curve: RunCurve, column: str) -> str:
     value = curve.fact(column)
     spec = LEARNERS.get(curve.fact("learner"))
     if column == "learner":
@@ -44,7 +44,7 @@ def _setting_words(curve: Curve, column: str) -> str:
     return tr("{setting}: {value}", setting=variable_title(column), value=shown(value))
 
 
-def _varied(curve: Curve) -> list[str]:
+def _varied(curve: RunCurve) -> list[str]:
     known = {*OPTIONS, "games", "against", "learner"}
     return [name for name in curve.fact("varied").split() if name.replace("-", "_") in known]
 
@@ -63,7 +63,7 @@ def legend(group: Group) -> str:
     return prefix + words if found else name
 
 
-def experiment_title(curve: Curve) -> str:
+def experiment_title(curve: RunCurve) -> str:
     """Return what the experiment that the run belongs to is about."""
     if lesson := LESSONS.get(curve.fact("lesson")):
         return tr(lesson.title)

@@ -25,7 +25,7 @@ class Preset(NamedTuple):
         return replace(plan, fresh_seed=False)
 
 
-class Lesson(NamedTuple):
+class TrainingLesson(NamedTuple):
     """Runs to compare, and a caption that says what they show. `bench` checks each caption."""
 
     title: str
@@ -79,7 +79,7 @@ _FOUR_STAGES: Final = {
 _AGAINST_RANDOM: Final = {"measure": "random", "test_handicap": 0}
 
 LESSONS: Final = {
-    "opponents": Lesson(
+    "opponents": TrainingLesson(
         title=phrases("Whom to practise against"),
         caption=phrases(
             "Practice against Random makes a gambler, which loses to Minimax. Fixed minimax "
@@ -94,7 +94,7 @@ LESSONS: Final = {
             "cure": Preset("Practice: Minimuddled", _practice("minimuddled", 300_000)),
         },
     ),
-    "exploration": Lesson(
+    "exploration": TrainingLesson(
         title=phrases("Ways to explore"),
         caption=phrases(
             "Without exploration it keeps to the first moves that worked, and meets under 400 "
@@ -112,7 +112,7 @@ LESSONS: Final = {
             "optimism": Preset("Optimism", _EXPLORING | {"epsilon": 0.0, "initial": 1.0}),
         },
     ),
-    "sarsa": Lesson(
+    "sarsa": TrainingLesson(
         title=phrases("SARSA beside Q-learning"),
         caption=phrases(
             "Both play 60% of their practice moves at random. Q-learning values its best play, "
@@ -125,7 +125,7 @@ LESSONS: Final = {
             "sarsa": Preset("SARSA", _SARSA | {"algorithm": "sarsa"}),
         },
     ),
-    "traces": Lesson(
+    "traces": TrainingLesson(
         title=phrases("Eligibility traces"),
         caption=phrases(
             "Without a trace, a reward creeps back one move each time that a line is played. A "
@@ -138,7 +138,7 @@ LESSONS: Final = {
             "traces": Preset("Trace of 0.9", _TRACES | {"trace": 0.9}),
         },
     ),
-    "symmetry": Lesson(
+    "symmetry": TrainingLesson(
         title=phrases("Symmetry"),
         caption=phrases(
             "If turned and mirrored boards count as one, each game teaches it eight, and it has "
@@ -153,7 +153,7 @@ LESSONS: Final = {
             ),
         },
     ),
-    "classics": Lesson(
+    "classics": TrainingLesson(
         title=phrases("Two textbook learners"),
         caption=phrases(
             "Classic values climbs sooner than classic Q-learning, but can be beaten to the end: "
@@ -175,7 +175,7 @@ LESSONS: Final = {
         },
         seeds=3,
     ),
-    "inputs": Lesson(
+    "inputs": TrainingLesson(
         title=phrases("What a network is shown"),
         caption=phrases(
             "The quick start at Quixo rests on inputs made by hand, which say what lines are "
@@ -192,7 +192,7 @@ LESSONS: Final = {
             ),
         },
     ),
-    "generalising": Lesson(
+    "generalising": TrainingLesson(
         title=phrases("Table or network"),
         caption=phrases(
             "After three million games of Quixo a table beats Random, but Minimax beats it nine "

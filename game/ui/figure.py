@@ -23,7 +23,7 @@ _SCALE: Final = 2
 GRAPH_HEIGHT: Final = 500
 
 
-class Figure(NamedTuple):
+class Chart(NamedTuple):
     """A graph with the words that it needs to stand alone."""
 
     title: str
@@ -38,7 +38,7 @@ def _sheet(height: float) -> Canvas:
     return Canvas(surface, _SCALE, _PAPER)
 
 
-def figure_png(figure: Figure) -> bytes:
+def figure_png(figure: Chart) -> bytes:
     """Return the figure as a PNG file."""
     detail = _sheet(1).paragraph_height(figure.detail, _WIDTH - 2 * Space.SECTION)
     canvas = _sheet(figure.height + detail + Height.BUTTON + 2 * Space.WIDE)
@@ -52,7 +52,7 @@ def figure_png(figure: Figure) -> bytes:
     return stream.getvalue()
 
 
-def picture_button(ui: Ui, name: str, graph: Area, figure: Callable[[], Figure]) -> None:
+def picture_button(ui: Ui, name: str, graph: Area, figure: Callable[[], Chart]) -> None:
     """Offer to save a graph, by a button that shows while the pointer is on the graph.
 
     Call it after drawing the graph.

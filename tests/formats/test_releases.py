@@ -12,7 +12,7 @@ import pytest
 
 from ai.learning.evaluation import Tally
 from game.app.people.achievements import Standing, Star
-from game.formats.curves import is_curves_csv
+from game.formats.curves import curves_csv, is_curves_csv, read_curves
 from game.formats.reader import read_file, read_record
 from game.formats.schemas import LearnProgress, Preferences, SavedGame, StoredPlan
 from game.rules.catalogue import ALL_GAMES
@@ -75,7 +75,9 @@ def check_agent(path):
 
 
 def check_curves(path):
-    assert is_curves_csv(path)
+    curves = list(read_curves(path))
+    path.write_bytes(curves_csv(curves))
+    assert list(read_curves(path)) == curves
 
 
 CHECKS = {".json": check_document, ".txt": check_record, ".npz": check_agent, ".csv": check_curves}

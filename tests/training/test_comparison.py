@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.formats.curves import Curve
+from game.formats.curves import RunCurve
 from game.training.comparison import Comparison, mean_and_margin
 from game.training.legends import legend, method_words, summary
 from tests.examples import small_agent
@@ -17,7 +17,7 @@ def curve(name, wins, **cells):
     """Return a run with no agent behind it. `wins` are of 100, by the games practised."""
     fixed = _TEST | {"agent": name} | {key.replace("__", "-"): cells[key] for key in cells}
     rows = ({"games_practised": at, "won": won, "lost": 100 - won} for at, won in wins.items())
-    return Curve(tuple(fixed | row for row in rows))
+    return RunCurve(tuple(fixed | row for row in rows))
 
 
 def test_the_band_is_students_interval():

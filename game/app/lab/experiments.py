@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from ...bridge import LEARNERS, OPTIONS, SELF, CancelToken, InputError
-from ...formats.curves import Curve, GrowingCurves, read_curves
+from ...formats.curves import GrowingCurves, RunCurve, read_curves
 from ...rules.catalogue import GAMES
 from ...storage.atomic import new_id, write_file
 from ...text.translation import tr
@@ -66,7 +66,7 @@ class Experiments(Series):
         self.agents: list[str] = []  # by their ids, if it is made of saved runs
         self.wanted = 0  # runs, if it was started here
         self.chosen_view = "score"
-        self._finished: dict[int, Curve] = {}
+        self._finished: dict[int, RunCurve] = {}
 
     @property
     def view(self) -> str | None:

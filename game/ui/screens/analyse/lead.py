@@ -14,7 +14,7 @@ from ...blocks import line, place_bottom, place_top
 from ...board import art
 from ...context import Ui
 from ...controls import Control, Part
-from ...figure import Figure, picture_button
+from ...figure import Chart, picture_button
 from ...layout import Area, Spot, around
 from ...metrics import Space
 from ...paint.canvas import Canvas
@@ -93,9 +93,7 @@ def lead_graph(ui: Ui, area: Area, study: Study, swapped: bool) -> None:
     ui.add(Control("lead graph", area, press=choose, drag=choose, tabbed=False))
     centre = _spot(plot, review, game.branch_point(game.node).ply, 0)
     ui.box(around(centre, _CURSOR_WIDTH, plot.h + Space.SMALL), ui.theme.accent, 1)
-    picture_button(
-        ui, "lead", area, lambda: Figure(tr("Who was ahead"), tr(game.rules.title), draw)
-    )
+    picture_button(ui, "lead", area, lambda: Chart(tr("Who was ahead"), tr(game.rules.title), draw))
 
 
 def draw_accuracy(ui: Ui, area: Area, review: Review) -> None:

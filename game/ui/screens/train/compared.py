@@ -10,7 +10,7 @@ from ....training.legends import method_words, summary, view_name, view_title
 from ....training.presets import GRID
 from ...context import Ui
 from ...controls import Part
-from ...figure import GRAPH_HEIGHT, Figure, picture_button
+from ...figure import GRAPH_HEIGHT, Chart, picture_button
 from ...layout import Area
 from ...metrics import Height, Space
 from ...paint.canvas import Canvas
@@ -23,7 +23,7 @@ from .controls import button_width
 _GRID_ROW: Final = 90  # in a picture
 
 
-def comparison_figure(comparison: Comparison, view: str, axis: str = "auto") -> Figure:
+def comparison_figure(comparison: Comparison, view: str, axis: str = "auto") -> Chart:
     """Return the grid, or the mean curves above their summary, with the lesson's caption."""
     lesson = comparison.lesson
     detail = f"{tr(lesson.caption) if lesson else ''} {method_words(comparison, view)}".strip()
@@ -40,7 +40,7 @@ def comparison_figure(comparison: Comparison, view: str, axis: str = "auto") -> 
 
     # Each group needs a row in the summary, and room for its name beside the graph.
     height = _GRID_ROW * rows if view == GRID else GRAPH_HEIGHT + Height.BUTTON * (rows - 1)
-    return Figure(view_title(comparison, view), detail, draw, height)
+    return Chart(view_title(comparison, view), detail, draw, height)
 
 
 def draw_view_choice(ui: Ui, strip: Area, services: Services, comparison: Comparison) -> None:

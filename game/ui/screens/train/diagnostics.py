@@ -9,7 +9,7 @@ from ....bridge import Training
 from ....text.translation import phrases, tr
 from ....training.axis import GamesAxis
 from ...context import Ui
-from ...figure import Figure, picture_button
+from ...figure import Chart, picture_button
 from ...layout import Area
 from ...metrics import Space
 from ...paint.canvas import Canvas
@@ -58,7 +58,7 @@ def draw_diagnostics(ui: Ui, rows: Area, run: Training, games: GamesAxis) -> Non
             place = rows.cut_top(_GRAPH_HEIGHT, Space.MEDIUM)
             gradual_picture(ui, name, place, (points, games), partial(_draw_line, games, points))
             draw = partial(_draw_large, games, points)
-            picture_button(ui, name, place, partial(Figure, title, "", draw))
+            picture_button(ui, name, place, partial(Chart, title, "", draw))
     if run.diagnostics:
         heading(ui, rows, tr("Latest practice games"))
         tally_row(ui, rows, tr("Moving first"), run.diagnostics[-1].first)

@@ -18,7 +18,7 @@ from ....training.axis import GamesAxis
 from ....training.wording import exam_note, opponent_label, run_summary, weakness_words
 from ...blocks import line, paragraph, place_top
 from ...context import Ui
-from ...figure import Figure, picture_button
+from ...figure import Chart, picture_button
 from ...layout import Area
 from ...metrics import Height, Space
 from ...theme import SMALL, SMALL_STRONG, STRONG, TITLE
@@ -98,7 +98,7 @@ def view_words(view: str, plot: Plot, game: str) -> tuple[str, str]:
     return graph_title(plot, game), words
 
 
-def _figure(view: str, plot: Plot, info: AgentInfo) -> Figure:
+def _figure(view: str, plot: Plot, info: AgentInfo) -> Chart:
     drawings = {
         "wins": partial(draw_wins, replace(plot, labelled=True)),
         "rating": partial(draw_ratings, info.game, plot.run, plot.games),
@@ -106,7 +106,7 @@ def _figure(view: str, plot: Plot, info: AgentInfo) -> Figure:
     }
     title, note = view_words(view, plot, info.game)
     summary = run_summary(GAMES[info.game], plot.run.settings)
-    return Figure(f"{info.name} · {title}", f"{summary}. {note}.", drawings[view])
+    return Chart(f"{info.name} · {title}", f"{summary}. {note}.", drawings[view])
 
 
 def draw_view(ui: Ui, area: Area, view: str, plot: Plot, info: AgentInfo) -> None:
