@@ -20,12 +20,13 @@ from .schedule import Schedule
 
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_TEST: Final = 0.08
+_SLOW_PLY: Final = 70  # microseconds, beyond which a point has half the test games
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
 # A point that takes longer than `_CHEAP_SECONDS` waits until the games have grown by `_GROWTH`,
 # or the practice has taken `_PRACTICE_PER_POINT` times as long as the point will.
 _CHEAP_SECONDS: Final = 0.1
 _GROWTH: Final = 1.4
-_PRACTICE_PER_POINT: Final = 10
+_PRACTICE_PER_POINT: Final = 15
 
 
 class Measuring:
@@ -47,7 +48,8 @@ class Measuring:
         glance = self._practice.learner.policy.cost
         cost = (glance + examiner.cost) / 2
         hundreds = games_in(_SECONDS_PER_TEST, schedule.rules, cost) // 100
-        self.games_per_point = 100 * max(2, min(10, hundreds))
+        fewest = 1 if cost > _SLOW_PLY else 2
+        self.games_per_point = 100 * max(fewest, min(10, hundreds))
         work = self.games_per_point * 2 * schedule.rules.cells * cost
         self._nominal_seconds = (work + (exam.size if exam else 0) * glance) / 1e6
 
@@ -113,8 +115,7 @@ class Measuring:
         self.curve.append(Point(games, tally))
 
     def _test(self, player: Player, count: int, token: CancelToken) -> Tally:
-        most = self._schedule.settings.test_handicap
-        handicaps = [-cubes for cubes in range(1, most + 1)] or [0]
+        handicaps = [-self._schedule.settings.test_handicap]
         examiner = Cancellable(self._examiner, token)
         return measure(Cancellable(player, token), examiner, count, handicaps)
 

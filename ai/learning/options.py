@@ -166,7 +166,7 @@ _OPTIONS: Final = (
     Option(
         "test_handicap",
         "Test handicap",
-        "The most cubes that the test opponent starts with, on 5x5; 0 for level games.",
+        "Cubes that the test opponent starts with, moving first; 0 for level games.",
         int,
         0,
         8,

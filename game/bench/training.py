@@ -1,18 +1,22 @@
 """Training at its defaults, at full speed, with its measuring and saving included."""
 
+import math
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from .. import bridge as ai
 from ..arena.match import play_batched
+from ..arena.processes import in_processes
 from ..rules import GAMES, GridRules
 from ..storage.policies import load_agent, save_agent
+from ..training.axis import won_between
 from ..training.defaults import default_settings
 from ..training.experiment import run_trials, trials
 from ..training.loop import plain_run, rated_run
@@ -83,8 +87,27 @@ def passing() -> Iterator[Figure]:
             yield Figure(f"time to pass {name}, median", sorted(seconds)[2], "s")
 
 
+def _default_run(seed: int, _token: ai.CancelToken) -> ai.Training:
+    rules = GAMES["quixo"]
+    return plain_run(rules, replace(default_settings(rules), seed=seed)).finish().training
+
+
+def climbs() -> Iterator[Figure]:
+    """Check on ten seeds that the default 5x5 run's win rate is seen to rise until its end."""
+    rising = 0
+    for seed, run in in_processes(_default_run, range(10), ai.NEVER):
+        parts = [won_between(run, *shares) for shares in ((0, 0), (0, 0.1), (0.9, 1))]
+        rising += all(
+            later.share - earlier.share > math.hypot(later.margin, earlier.margin)
+            for earlier, later in pairwise(parts)
+        )
+        for name, part in zip(("untrained", "first tenth", "last tenth"), parts, strict=True):
+            yield Figure(f"seed {seed}, won, {name}", 100 * part.share, "%")
+    yield Figure("seeds on which each stands above the one before, at 95%", rising, "of 10")
+
+
 def measuring() -> Iterator[Figure]:
-    """Yield the share of each default run that goes on both curves and the diagnostics."""
+    """Yield the share of each default run for which its practice waits for the measuring."""
     for rules in GAMES.values():
         began = time.perf_counter()
         run = rated_run(rules, default_settings(rules)).finish()

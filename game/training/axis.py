@@ -56,3 +56,23 @@ def climb_width(run: Training) -> float:
     risen = (steady - steady[0]) / (steady.max() - steady[0])
     start, end = GamesAxis.of(run).share(games[[np.argmax(risen > 0.05), np.argmax(risen >= 0.95)]])
     return float(end - start)
+
+
+class WinRate(NamedTuple):
+    """A share of games won, and the margin of its 95% interval."""
+
+    share: float
+    margin: float
+
+
+def won_between(run: Training, start: float, end: float) -> WinRate:
+    """Return the curve's mean height between two shares of the run's games.
+
+    Each point counts for the games that it spans, so the many early ones do not pull it down.
+    """
+    games, won, tests = np.array([(at, tally.won, tally.games) for at, tally in run.curve]).T
+    samples = np.linspace(start, end, 1000) * run.games
+    weights = np.array([np.interp(samples, games, unit).mean() for unit in np.eye(len(games))])
+    shares = won / tests
+    variance = weights**2 @ (shares * (1 - shares) / tests)
+    return WinRate(float(weights @ shares), 1.96 * math.sqrt(variance))

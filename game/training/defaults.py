@@ -29,6 +29,12 @@ _TUNED: Final[dict[tuple[str, str], dict[str, Any]]] = {
     ("quixo3", "values"): {"stages": (Stage(SELF, 100_000),)},
     ("quixo3", "neural"): {"measure": "minimuddled"},
     ("quixo4", "neural"): {"measure": "minimuddled"},
+    # A quick opponent that it would soon beat every time in level games.
+    ("quixo", "neural"): {"measure": "birch", "test_handicap": 5},
+}
+# A long run outgrows every quick opponent, whatever its handicap, and has time for a slow one.
+_TUNED_LONG: Final[dict[tuple[str, str], dict[str, Any]]] = {
+    ("quixo", "neural"): {"measure": "maple", "test_handicap": 0}
 }
 
 
@@ -41,12 +47,11 @@ def default_settings(
     spec = learner_spec(suited if learner is None else learner)
     changes = dict(spec.small_board if small else spec.large_board)
     settings = Settings(spec.name, **changes | _TUNED.get((rules.name, spec.name), {}))
-    if not rules.handicaps:
-        settings = replace(settings, test_handicap=0)
     if long:
         settings = replace(settings, stages=settings.stretched(settings.games * _LONGER))
     if long and not small:
-        settings = replace(settings, **spec.long_run)
+        tuned = _TUNED_LONG.get((rules.name, spec.name), {})
+        settings = replace(settings, **dict(spec.long_run) | tuned)
     if against is None or against == settings.stages[0].against:
         return settings
     rng = np.random.default_rng()
