@@ -107,15 +107,19 @@ def climbs() -> Iterator[Figure]:
 
 
 def measuring() -> Iterator[Figure]:
-    """Yield the share of each default run for which its practice waits for the measuring."""
+    """Yield the share of each default run's time that its practice alone would not need."""
     for rules in GAMES.values():
-        began = time.perf_counter()
-        run = rated_run(rules, default_settings(rules)).finish()
-        yield Figure(
-            f"{rules.name}, share spent measuring",
-            100 * run.measuring.seconds / (time.perf_counter() - began),
-            "%",
-        )
+        settings = default_settings(rules)
+        plain = plain_run(rules, settings)
+        practice = _seconds_of(plain) - plain.measuring.seconds
+        whole = _seconds_of(rated_run(rules, settings))
+        yield Figure(f"{rules.name}, share spent measuring", 100 * (1 - practice / whole), "%")
+
+
+def _seconds_of(run: ai.Run) -> float:
+    began = time.perf_counter()
+    run.finish()
+    return time.perf_counter() - began
 
 
 def experiment() -> Iterator[Figure]:

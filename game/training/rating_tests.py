@@ -1,5 +1,6 @@
 """A run's games against the characters, which give its ratings at a glance and thinking."""
 
+import math
 from contextlib import suppress
 from functools import partial
 from typing import Final, NamedTuple
@@ -22,7 +23,7 @@ from ..bridge import (
 )
 from ..players.factory import player_named
 from ..rules import GridRules
-from .strength import beatable, strength_of
+from .strength import Strength, beatable, strength_of
 
 THINKING_POSITIONS: Final = 100  # for each move, in the tests of a network that thinks
 
@@ -32,10 +33,12 @@ _SPACING: Final = 0.25
 _TABLE_SHARE: Final = 0.002
 _GLANCE_SHARE: Final = 0.02
 # When each thinking test comes, and what it may take. The last has time to end within the run.
-_THINKING_SHARES: Final = ((0.03, 0.06), (0.2, 0.12), (0.65, 0.3))
-_MOST_SECONDS: Final = 60
+_THINKING_SHARES: Final = ((0.003, 0.06), (0.05, 0.14), (0.55, 0.22))
+_MOST_GLANCE_SECONDS: Final = 5
+_MOST_THINKING_SECONDS: Final = 30
 _FEWEST_AFFORDED: Final = 10  # games; an opponent that is too slow for so many is not met
 _MOST_GAMES: Final = 200
+_MOST_LEAD: Final = 0.17  # a score this near a half needs no other opponent
 _WORTH_OF_THINKING: Final = 100  # a guess in rating points, which only picks an opponent
 
 
@@ -104,28 +107,43 @@ class RatingTests:
         self._thread.close()
 
     def _take(self, test: _Test) -> None:
-        """Play the nearest opponent, and at a glance go on to any that then seems nearer."""
+        """Play the nearest opponent. At a glance, a one-sided match is followed by another."""
         counts = self._match_lengths(test)
         rating = self._latest[0]
         if test.thinking:
             rating = max(rating + _WORTH_OF_THINKING, self._latest[test.thinking])
-        played: dict[str, RatingPoint] = {}
+        results: list[Strength] = []
         with suppress(CancelledError):
-            while counts and not (played and test.thinking):
+            while counts:
                 name = min(counts, key=lambda name: abs(self._ratings[name] - rating))
-                if name in played:
-                    break
                 tally = play_batched(test.player, self._opponents[name], counts[name], test.token)
-                played[name] = RatingPoint(test.games, name, tally, test.thinking)
-                rating = strength_of(self._rules.name, played[name]).rating
-        if played:
-            point = min(played.values(), key=lambda point: abs(point.tally.score - 0.5))
-            self._latest[test.thinking] = strength_of(self._rules.name, point).rating
-            self.points.append(point)
+                point = RatingPoint(test.games, name, tally, test.thinking)
+                results.append(strength_of(self._rules.name, point))
+                rating = results[-1].rating
+                lead = tally.score - 0.5
+                if test.thinking or abs(lead) < _MOST_LEAD:
+                    break
+                counts = {
+                    other: count
+                    for other, count in counts.items()
+                    if (self._ratings[other] - self._ratings[name]) * lead > 0
+                }
+        if results:
+            closest = self._closest(results)
+            self._latest[test.thinking] = closest.rating
+            self.points.append(closest.point)
+
+    def _closest(self, results: list[Strength]) -> Strength:
+        """Return the most even match, but none that rates it above an opponent that beat it."""
+        lost = (one.point for one in results if one.point.tally.score < 0.5)
+        ceiling = min((self._ratings[point.opponent] for point in lost), default=math.inf)
+        fair = (one for one in results if one.rating <= ceiling)
+        return min(fair, key=lambda one: abs(one.point.tally.score - 0.5))
 
     def _match_lengths(self, test: _Test) -> dict[str, int]:
         """Return how many games there is time for against each opponent that can be met."""
-        seconds = min(test.seconds, _MOST_SECONDS)
+        most = _MOST_THINKING_SECONDS if test.thinking else _MOST_GLANCE_SECONDS
+        seconds = min(test.seconds, most)
         least = _FEWEST_AFFORDED if test.thinking else 4 * _FEWEST_AFFORDED
         counts: dict[str, int] = {}
         for name, opponent in self._opponents.items():

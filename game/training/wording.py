@@ -124,12 +124,7 @@ def opponent_label(settings: Settings, rules: GridRules) -> str:
     name = practice_label(settings.measure, rules)
     if not settings.test_handicap:
         return name
-    return tr_n(
-        "{name}, one cube ahead",
-        "{name}, 1 to {count} cubes ahead",
-        settings.test_handicap,
-        name=name,
-    )
+    return tr("{name} with a {cubes}-cube head start", name=name, cubes=settings.test_handicap)
 
 
 def exam_note(rules: GridRules, settings: Settings) -> str:

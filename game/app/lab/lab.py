@@ -44,7 +44,7 @@ class Lab:
         self.plan = files.plan
         self.trainer: Trainer | None = None
         self.shows_losses = False  # whether the graph shows them alone
-        self.shown_graph = ""  # the one that the user has chosen, if any
+        self.shown_graphs: dict[frozenset[str], str] = {}  # the user's choice, by those on offer
         self.shown_opinion = ShownOpinion()
         self._weakness = Question[Weakness](tasks)
 

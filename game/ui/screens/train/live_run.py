@@ -34,8 +34,6 @@ from .thinks import draw_thinks
 from .update import draw_options, draw_update, step_by_key
 
 _TABS: Final = phrases({"thinks": "It thinks", "diagnostics": "Diagnostics", "report": "Report"})
-_CHALLENGE_HEIGHT: Final = Height.CONTROL + 2 * Space.SMALL
-_CHALLENGE_SHARE: Final = 0.55  # of that height, for the first of its two lines
 _STATE_WIDTH: Final = 66  # the least, for the time that is left
 _EXPLANATION_LINES: Final = 3  # always as many, so that the form stays still under the pointer
 
@@ -99,8 +97,11 @@ class TrainScreen(Screen):
         return trainer.state == "done" and kept and not self._form_open
 
     def _draw_challenge(self, ui: Ui, area: Area, trainer: Trainer) -> None:
-        ui.box(area, ui.theme.raised, Radius.BUTTON)
-        inside = area.inset(Space.SMALL)
+        """Cut the agent's invitation to a game off the bottom of the area."""
+        height = ui.leading(BUTTON) + ui.leading(SMALL) + 2 * Space.SMALL
+        card = area.cut_bottom(height, Space.SMALL)
+        ui.box(card, ui.theme.raised, Radius.BUTTON)
+        inside = card.inset(Space.SMALL)
         face = inside.cut_left(inside.h, Space.MEDIUM)
         draw_face(ui, face, PlayerSpec(Kind.AGENT, text=trainer.id), Mood.PLEASED)
         accept = partial(self._challenge, trainer)
@@ -108,7 +109,7 @@ class TrainScreen(Screen):
         name = self.services.library.name_of(trainer.id)
         words = tr("{name} challenges you!", name=name)
         ui.announce("challenge", words)
-        ui.text(words, inside.cut_top(inside.h * _CHALLENGE_SHARE), BUTTON)
+        ui.text(words, inside.cut_top(ui.leading(BUTTON)), BUTTON)
         ui.text(tr("Kept under Agents"), inside, SMALL, ui.theme.muted)
 
     def _draw_header(self, ui: Ui, area: Area, trainer: Trainer | None) -> None:
@@ -204,7 +205,7 @@ class TrainScreen(Screen):
         plan = trainer.plan if trainer and not self._form_open else self.services.lab.plan
         if trainer:
             if self._challenges(trainer):
-                self._draw_challenge(ui, area.cut_bottom(_CHALLENGE_HEIGHT, Space.SMALL), trainer)
+                self._draw_challenge(ui, area, trainer)
             else:
                 self._draw_progress(ui, area.cut_bottom(Height.ROW, Space.TIGHT), trainer)
             _draw_note(ui, area, plan.title, plan.watch)

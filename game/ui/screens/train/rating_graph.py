@@ -1,7 +1,7 @@
 """An agent's rating during a run, on an axis that the characters' faces mark."""
 
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from typing import Final
 
 import numpy as np
@@ -11,7 +11,7 @@ from ....coach.moods import Mood
 from ....players.spec import LADDER
 from ....players.wording import describe, thinking_label
 from ....rules.catalogue import CATALOGUE, GAMES
-from ....text.translation import tr
+from ....text.translation import phrases, tr
 from ....training.axis import GamesAxis
 from ....training.strength import Strength, beatable, passes, strengths
 from ...context import Ui
@@ -26,6 +26,7 @@ from ...widgets.gradual import Steps, gradual_picture
 
 _FEWEST_FACES: Final = 4
 _FACE_SIZES: Final = (42, 34, 28, 22, 16, 12, 8)  # few, because a face is slow to paint anew
+_LEAST_FACE: Final = 24
 _LINE: Final = 3.5
 _DASHES: Final = (8, 5)
 _KEY_SAMPLE: Final = 22  # the length of a line in the key
@@ -50,19 +51,22 @@ def _passed(game: str, run: Training) -> dict[str, bool]:
     return thinking | dict.fromkeys(passes(game, run), False)
 
 
-def _key_words(game: str, last: Strength) -> str:
-    """Return what a curve is of and, where ratings mean something, its latest rating."""
-    positions = last.point.thinking
-    words = thinking_label(positions) if positions else tr("At a glance")
-    if CATALOGUE[game].solved:
-        return words
-    return tr(
-        "{how}: {rating:.0f} ({low:.0f} to {high:.0f})",
-        how=words,
-        rating=last.rating,
-        low=last.low,
-        high=last.high,
-    )
+def _key(game: str, curves: list[list[Strength]]) -> list[tuple[str, bool]]:
+    """Return the words for each curve, and whether it is of thinking.
+
+    On a solved board a rating would invite comparison with perfect play, so there it has none.
+    """
+    rows = []
+    for *_, (point, rating, low, high) in curves:
+        words = thinking_label(point.thinking) if point.thinking else tr("At a glance")
+        if not CATALOGUE[game].solved:
+            how = words if len(curves) > 1 else tr("Rating")
+            sentence = phrases("{how}: {rating:.0f} ({low:.0f} to {high:.0f})")
+            words = tr(sentence, how=how, rating=rating, low=low, high=high)
+        elif len(curves) == 1:
+            break
+        rows.append((words, bool(point.thinking)))
+    return rows
 
 
 def _ink(canvas: Canvas, thinking: bool) -> Colour:
@@ -82,15 +86,21 @@ def _draw_characters(
     canvas: Canvas, axes: Axes, game: str, shown: dict[str, int], passed: dict[str, bool]
 ) -> Steps:
     theme = canvas.theme
-    room = min(-np.diff(axes.y(np.array(list(shown.values()))))) - Space.HAIR
-    size = next((size for size in _FACE_SIZES if size <= room), _FACE_SIZES[-1])
+    levels = axes.y(np.array(list(shown.values())))
+    # Faces that would be tiny in one column take turns between two.
+    room = min(-np.diff(levels))
+    staggered = room < _LEAST_FACE
+    if staggered:
+        room = min([LEFT_MARGIN / 2, *levels[:-2] - levels[2:]])
+    size = next((size for size in _FACE_SIZES if size <= room - Space.HAIR), _FACE_SIZES[-1])
+    shifts = cycle((-1, 1) if staggered else (0,))
     # Neighbours' names may need more room than their lines leave.
-    levels = [float(axes.y(rating)) for rating in shown.values()]
-    places = spread(levels, SMALL.size * canvas.text_scale, 0, axes.area.bottom)
+    places = spread(levels.tolist(), SMALL.size * canvas.text_scale, 0, axes.area.bottom)
     for (name, rating), place in zip(shown.items(), places, strict=True):
         yield
         y = axes.draw_grid_line(canvas, rating)
-        face = around((axes.area.x - LEFT_MARGIN / 2, y), size)
+        shift = next(shifts) * (size / 2 + Space.HAIR)
+        face = around((axes.area.x - LEFT_MARGIN / 2 + shift, y), size)
         canvas.box(face.inset(-1), theme.disabled, size / 5)  # Ebony is as dark as the panel
         draw_face(canvas, face, LADDER[name], Mood.WORRIED if name in passed else Mood.CALM)
         left = axes.area.right + Space.MEDIUM
@@ -133,13 +143,12 @@ def draw_ratings(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> 
 def _draw_key(canvas: Canvas, plot: Area, game: str, curves: list[list[Strength]]) -> None:
     """Draw the key in the upper left corner, which a rising curve leaves free."""
     rows = Area(plot.x, 0, plot.w, plot.h)
-    for curve in curves:
-        words = _key_words(game, curve[-1])
+    for words, thinking in _key(game, curves):
         row = rows.cut_top(canvas.leading(SMALL))
         row.w = min(row.w, _KEY_SAMPLE + canvas.width(words, SMALL) + 2 * Space.SMALL)
         canvas.box(row, canvas.theme.panel, 0)
         sample = row.cut_left(_KEY_SAMPLE, Space.SMALL)
-        _draw_line(canvas, [sample.midleft, sample.midright], bool(curve[-1].point.thinking))
+        _draw_line(canvas, [sample.midleft, sample.midright], thinking)
         canvas.text(words, row, SMALL)
 
 
@@ -149,7 +158,7 @@ def rating_graph(ui: Ui, area: Area, game: str, run: Training, games: GamesAxis)
         words = tr("Graph. It has passed nobody yet.")
         if names := ", ".join(_title(game, name) for name in _passed(game, run)):
             words = tr("Graph. It has passed: {names}.", names=names)
-        keys = (_key_words(game, curve[-1]) for curve in _curves(game, run))
+        keys = (label for label, _ in _key(game, _curves(game, run)))
         ui.mention(Part("rating", "image", " ".join([words, "; ".join(keys)]).strip(), area))
     gradual_picture(
         ui,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import setitem
 from typing import Final
 
 from ....app.services import Services
@@ -92,7 +93,7 @@ def view_words(view: str, plot: Plot, game: str) -> tuple[str, str]:
         return tr("Whom it can beat"), words
     words = tr("Separate test games, in both seats, with no exploration")
     if settings.test_handicap:
-        words = tr("Separate test games, with no exploration. Its opponent gets a head start")
+        words = tr("Separate test games, with no exploration. The head start is the opponent's")
     elif settings.spec.generalises and settings.measure == "random":
         words = tr("Random is too easy: the rules show a network a winning move, even untrained")
     return graph_title(plot, game), words
@@ -169,7 +170,8 @@ def _draw_titled(
 ) -> None:
     """Draw the chosen one of those graphs, below its title and the choice among them."""
     lab = services.lab
-    view = lab.shown_graph if lab.shown_graph in views else views[0]
+    choices = frozenset(views)
+    view = lab.shown_graphs.get(choices, views[0])
     title, note = view_words(view, plot, info.game)
     strip = area.cut_top(Height.ROW)
     if view == "wins":
@@ -180,7 +182,7 @@ def _draw_titled(
         width = sum(ui.width(label, SMALL_STRONG) + Space.SECTION for label in labels.values())
         # The title of the wins is long, so there the choice goes below the graph.
         row = area.cut_bottom(Height.ROW, Space.TIGHT) if "wins" in views else strip
-        choose = partial(setattr, lab, "shown_graph")
+        choose = partial(setitem, lab.shown_graphs, choices)
         segmented(ui, "graph:view", row.cut_right(width, Space.MEDIUM), labels, view, choose)
     ui.text(title, strip, TITLE)
     place_top(area, line(ui, note, SMALL, ui.theme.muted), Space.HAIR)
