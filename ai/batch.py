@@ -89,8 +89,12 @@ class Games:
         # A position takes two quiet plies to come back, so most games need no look at the history.
         suspects = draw_test(rules, self._quiet // 2 + 1, self._quiet).drawn.nonzero()[0]
         if suspects.size:
-            # Indexing reads the rows where they are, whereas `take` would first copy them all.
-            earlier = self._history[self.ply % 2 : self.ply + 1 : 2, self.playing[suspects]]
+            # With two plies to a row, one `take` reads those of the side to move.
+            pairs = self._history.reshape(len(self._history) // 2, -1)[: self.ply // 2 + 1]
+            if self.ply < len(self._history):  # until the ring wraps, older rows are easy to skip
+                pairs = pairs[(self.ply - int(self._quiet.max())) // 2 :]
+            columns = self.playing[suspects] + self.ply % 2 * len(self.seats)
+            earlier = pairs.take(columns, axis=1, mode="clip")
             occurrences = (earlier == keys[suspects]).sum(axis=0, dtype=np.uint8)
             suspects = suspects[draw_test(rules, occurrences, self._quiet[suspects]).drawn]
         return np.asarray(suspects)

@@ -65,3 +65,6 @@ def migrate_header(header: dict[str, Any], version: int) -> None:
         migrate_settings(run.get("settings"), game)
     for result in filter(None, _items(header.get("report"), list)):
         result[0] = current_opponent(result[0], game)
+        # On a solved board, a report card's games under Ebony's name were played by Minimax.
+        if result[0] == "ebony" and game != _UNSOLVED_GAME:
+            result[0] = "minimax"

@@ -103,8 +103,9 @@ class Turns(NamedTuple):
             after = pack(rules, _after_every_move(rules, turns.positions))
             same = (after.take(owners, axis=0) == earlier[held][:, None]).ravel().nonzero()[0]
             which, moves = np.divmod(same, len(rules.moves))
-            np.add.at(counts, (rows[owners[which]], moves), 1)
-            counts[rows] *= legal_mask(rules, turns.positions)
+            rows = rows[owners[which]]
+            legal = rules.allows(self.positions.mine[rows], self.positions.theirs[rows], moves)
+            np.add.at(counts, (rows, moves), legal)
         return counts
 
     def drawing_moves(self, rules: Rules, repeats: Array | None = None) -> Array:

@@ -56,6 +56,7 @@ class Master(Player):
             self.cost = search_cost(policy, work or _WORK_PER_SECOND)
         else:
             self.cost = 0.02 * len(rules.moves) ** 2
+            self.search_depth = 2  # it only looks up its moves and the replies
 
     def plays_like(self, other: "Master") -> bool:
         """Return whether the two differ only in what they have found so far."""

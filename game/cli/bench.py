@@ -4,12 +4,15 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Final
 
-from ..bench import claims, endings, habits, levels, playing, starting, training
+from ..bench import claims, endings, habits, ladder, levels, playing, starting, training
 from ..bench.figure import Figure
-from .arguments import Parser
+from ..bridge import require
+from .arguments import Parser, add_game
 from .desktop import require_pygame
+from .problems import CommandProblem
 
 
 def _window() -> Iterator[Figure]:
@@ -49,6 +52,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
 _LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "claims": claims.claims,
     "climbs": claims.climbs,
+    "ladder": ladder.ladder,
 }
 
 
@@ -59,14 +63,20 @@ def add_arguments(parser: Parser) -> None:
         action="append",
         help="measure just this part; may be repeated",
     )
+    add_game(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    parts = _PARTS | _LONG_PARTS
+    if "game" in arguments:
+        detail = "--game goes only with --only ladder"
+        require(arguments.only == ["ladder"], CommandProblem.USAGE, detail=detail)
+        parts["ladder"] = partial(ladder.ladder, arguments.game)
     figures = {}
     for part in arguments.only or _PARTS:
-        for figure in (_PARTS | _LONG_PARTS)[part]():
+        for figure in parts[part]():
             print(figure, file=sys.stderr if arguments.json else sys.stdout, flush=True)
             figures[figure.name] = {"value": figure.value, "unit": figure.unit}
     if arguments.json:

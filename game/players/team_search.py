@@ -1,5 +1,6 @@
 """The computer in Quixo for four: a narrow minimax, judged by the two-player network."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
@@ -212,6 +213,7 @@ class TeamPlayer(Player):
         super().__init__(rules, rng)
         self._search = search
         self._level = level
+        self.cost = 300 + 80 * math.prod(level.widths)
 
     def choose_many(self, turns: Turns) -> Array:
         raise InputError(RulesProblem.FOR_TWO)

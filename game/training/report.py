@@ -79,10 +79,14 @@ def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> We
     """Look for a game that the policy loses: on every line of a small board, or else in a match."""
     if is_listable(rules):
         for seat in (0, 1):
-            if moves := worst_line(policy, seat)[1]:
+            worst, moves = worst_line(policy, seat)
+            if moves:
                 first_wins = solution_of(rules).scores(Position().batch())[0] > 0
                 return Weakness(True, Game(rules, moves=moves), seat, bool(seat and first_wins))
-        return Weakness(True)
+            if rules.slides and worst == 0:
+                break  # it may go round in a circle, and then leaves the lines that were tried
+        else:
+            return Weakness(True)
     rng = np.random.default_rng(0)
     opponent = player_named(challenger(rules), rules, rng)
     match = Match(rules, PolicyPlayer(policy, rng), opponent, rng, opening=0)

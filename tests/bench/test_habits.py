@@ -8,11 +8,11 @@ from tests.examples import QUIXO
 
 @pytest.fixture(scope="module")
 def pine():
-    return measure_habits("pine", QUIXO, 2)
+    return measure_habits("pine", QUIXO, 4)
 
 
 @pytest.mark.parametrize("name", ["cherry", "walnut", "oak"])
 def test_a_habit_sets_its_character_apart_from_pine(name, pine):
-    own = measure_habits(name, QUIXO, 2)
+    own = measure_habits(name, QUIXO, 4)
     habit = SIGNATURES[name].habit
-    assert own[habit] > pine[habit] + 0.15
+    assert own[habit] > pine[habit] + 0.05

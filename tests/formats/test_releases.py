@@ -12,6 +12,7 @@ import pytest
 
 from ai.learning.evaluation import Tally
 from game.app.people.achievements import Standing, Star
+from game.arena.glicko import CHARACTER_RATINGS
 from game.formats.curves import curves_csv, is_curves_csv, read_curves
 from game.formats.reader import read_file, read_record
 from game.formats.schemas import LearnProgress, Preferences, SavedGame, StoredPlan
@@ -21,6 +22,7 @@ from game.rules.notation import move_name, position_text
 from game.storage.documents import Document
 from game.storage.policies import load_agent, save_agent
 from game.training.plan import Plan
+from game.training.strength import character_ratings, strengths
 from tests import oracle
 from tests.driver import Program
 from tests.examples import MINI, QUIXO, TICTACTOE, game_of, rng
@@ -250,3 +252,38 @@ def test_version_2_holds_a_game_for_four_with_its_clock_and_a_record_with_side_l
         )
     game = read_file(folder / "analysis.txt", QUIXO).game
     assert (game.main_line[1].comment, len(game.main_line[1].children)) == ("A fine start", 2)
+
+
+def test_an_old_report_does_not_credit_ebony_with_minimaxs_games():
+    reports = [load_agent(path).info.report for path in (V1 / "agents").iterdir()]
+    [report] = filter(None, reports)
+    assert report[-1] == ("minimax", Tally(0, 2000, 0))
+
+
+@pytest.mark.parametrize("release", ["v1", "v2"])
+def test_stars_and_results_outlast_a_new_measuring_of_the_characters(release, folder, monkeypatch):
+    shutil.copytree(FORMATS / release, folder)
+
+    def earned():
+        with closing(Program(folder)) as program:
+            assert program.past_games
+            standings = program.achievements.standings.items()
+            played = {key: standing for key, standing in standings if standing.tally.games}
+            return played, len(program.achievements.ratings)
+
+    before = earned()
+    for name, rating in CHARACTER_RATINGS.items():
+        monkeypatch.setitem(CHARACTER_RATINGS, name, rating._replace(value=2 * rating.value))
+    assert before[0]
+    assert earned() == before
+
+
+def test_a_stored_run_is_rated_by_the_characters_present_ratings():
+    info = load_agent(FORMATS / "v2" / "agent.npz").info
+    [run] = info.runs
+    ratings = character_ratings(info.game)
+    curve = strengths(info.game, run)
+    assert len(curve) == len(run.rating_points)
+    for one in curve:
+        lead = one.rating - ratings[one.point.opponent]
+        assert np.sign(lead) == np.sign(one.point.tally.score - 0.5)

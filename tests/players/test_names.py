@@ -8,8 +8,9 @@ from ai.migrations import migrate_header
 from game.players.factory import player_named, practice_opponents
 from game.players.spec import parse_player
 from game.rules import rules_named
+from game.rules.catalogue import CATALOGUE, GAMES
 from game.training.defaults import classic_opponents, default_settings
-from tests.examples import QUIXO, rng
+from tests.examples import QUIXO, random_game, rng, turns_of
 
 SEARCHERS = {
     "minimax": 3,
@@ -70,3 +71,12 @@ def test_a_stored_run_keeps_its_opponents(game, version, stored, meant):
 def test_a_player_that_cannot_know_a_variant_is_refused_for_it(name):
     with pytest.raises(InputError, match="only the standard rules"):
         player_named(name, rules_named("quixo", "fill"), np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("game", [name for name in GAMES if CATALOGUE[name].solved])
+def test_a_practice_opponent_is_the_character_of_that_name(game):
+    rules = GAMES[game]
+    turns = turns_of(random_game(rules, 0).positions[:-1:2] * 5)
+    for name in CATALOGUE[game].characters:
+        practising = practice_opponents(rules)(name, rng()).choose_many(turns)
+        assert (practising == player_named(name, rules, rng()).choose_many(turns)).all()
