@@ -54,10 +54,7 @@ def _every_chance(rules: Rules, solution: Solution) -> Array:
 
 def _mistake_chances(rules: Rules, solution: Solution, positions: Positions, turns: int) -> Array:
     """Return the chance that the side to move throws its result away within that many turns."""
-    chances = np.zeros(positions.size)
-    going = rules.verdict(positions.mine, positions.theirs) == GOING
-    distinct, which = np.unique(pack(rules, positions.take(going)), return_inverse=True)
-    asked = unpack(rules, distinct)
+    asked, places = _unfinished(rules, positions)
     scores = solution.move_scores(asked)
     top = row_max(scores)[:, None]
     wrong = np.sign(scores) < np.sign(top)
@@ -67,18 +64,21 @@ def _mistake_chances(rules: Rules, solution: Solution, positions: Positions, tur
     if turns > 1:
         holding, then = _best_moves(rules, asked, ((scores != NO_MOVE) & ~wrong).astype(int))
         mistakes[holding] = _best_chances(rules, solution, then, turns - 1)
-    chances[going] = ((weights * mistakes).sum(axis=1) / weights.sum(axis=1)).take(which)
-    return chances
+    return np.append((weights * mistakes).sum(axis=1) / weights.sum(axis=1), 0).take(places)
 
 
 def _best_chances(rules: Rules, solution: Solution, positions: Positions, turns: int) -> Array:
     """Return the highest chance of a mistake that a perfect move leaves, in each position."""
-    highest = np.zeros(positions.size)
-    going = rules.verdict(positions.mine, positions.theirs) == GOING
-    distinct, which = np.unique(pack(rules, positions.take(going)), return_inverse=True)
-    asked = unpack(rules, distinct)
+    asked, places = _unfinished(rules, positions)
     best, after = _best_moves(rules, asked, solution.move_scores(asked))
     chances = np.zeros(best.shape)
     chances[best] = _mistake_chances(rules, solution, after, turns)
-    highest[going] = row_max(chances).take(which)
-    return highest
+    return np.append(row_max(chances), 0).take(places)
+
+
+def _unfinished(rules: Rules, positions: Positions) -> tuple[Positions, Array]:
+    """Return the distinct unfinished positions, and each given one's place among them or -1."""
+    going = rules.verdict(positions.mine, positions.theirs) == GOING
+    places = np.full(positions.size, -1)
+    distinct, places[going] = np.unique(pack(rules, positions.take(going)), return_inverse=True)
+    return unpack(rules, distinct), places
