@@ -1,5 +1,8 @@
 """Policy files come back as written, and damage is named."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -132,3 +135,25 @@ def test_a_pickled_array_is_refused_and_never_run(path, tmp_path):
     rewrite(path, "values.npy", in_array(lambda _: np.array([Trap()], object)))
     assert "wrong kind" in refusal(path)
     assert not (tmp_path / "sprung").exists()
+
+
+EXAMINED = Path(__file__).parents[1] / "formats/v3/examined.npz"
+
+
+def test_version_3_holds_an_exam_a_test_handicap_and_a_thinking_rating():
+    run = load_agent(EXAMINED).info.runs[0]
+    assert (run.settings.test, run.exam.positions) == (("birch", 5), 1500)
+    assert run.exam.chance < run.exam.share < run.exam.master
+    assert {point.thinking for point in run.rating_points} == {0, 100}
+
+
+@pytest.mark.parametrize("damage", [{"positions": 0}, {"positions": 5}, {"points": []}])
+def test_an_exam_that_cannot_be_drawn_is_refused(path, damage):
+    def damaged(raw):
+        header = json.loads(raw)
+        header["runs"][0]["exam"] |= damage
+        return json.dumps(header)
+
+    path.write_bytes(EXAMINED.read_bytes())
+    rewrite(path, "header.json", damaged)
+    refusal(path)

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from ai import InputError
 from ai.learning.run import Run
 from game import cli
+from game.cli.commands import build_parser
+from game.cli.plans import chosen_plan
 from game.storage.policies import load_agent
 
 TRAIN = "train --game tictactoe --games 10 --out new.npz"
@@ -97,3 +100,28 @@ def test_stages_are_trained_in_order_and_info_and_the_csv_tell_of_them(command):
         .splitlines()[-1]
         .startswith("new,tictactoe,qtable,1,self,random,1300,")
     )
+
+
+def planned(line):
+    arguments = build_parser().parse_command(["train", "--out", "a.npz", *line.split()])
+    return chosen_plan(arguments)[0].settings
+
+
+def test_a_long_run_has_more_games_and_only_a_default_run_has_a_length():
+    assert planned("--length quick") == planned("")
+    assert planned("--length long").games > 3 * planned("").games
+    with pytest.raises(InputError, match="--length"):
+        planned("--length long --preset gambler")
+
+
+def test_a_named_test_opponent_plays_level_games_unless_it_is_given_cubes(capsys):
+    assert planned("").test_handicap
+    assert planned("--measure oak").test == ("oak", 0)
+    assert planned("--measure oak --test-handicap 2").test == ("oak", 2)
+    assert cli.main(["train", "--game", "quixo3", "--test-handicap", "2", "--out", "a.npz"]) == 2
+    assert "has no handicaps" in capsys.readouterr().err
+
+
+def test_train_prints_the_exam_beside_a_random_move(command):
+    out = command("train --game tictactoe --games 200 --out a.npz")
+    assert "of 467 positions right (a random move 41.5%)" in out
