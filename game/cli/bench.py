@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from ..bench import claims, endings, habits, ladder, levels, playing, starting, training
+from ..bench import claims, endings, habits, ladder, levels, playing, starting, targets, training
 from ..bench.figure import Figure
 from ..bridge import require
+from ..storage.folders import user_path
 from .arguments import Parser, add_game
 from .desktop import require_pygame
 from .problems import CommandProblem
@@ -51,25 +52,39 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
 # These take longer than all the others together, so they run only when named.
 _LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "claims": claims.claims,
-    "climbs": claims.climbs,
+    "widths": claims.climbs,
+    "climbs": training.climbs,
     "ladder": ladder.ladder,
+}
+_TARGETS: Final = {
+    "targets": (targets.QUICK, targets.LONG),
+    "targets-quick": (targets.QUICK,),
+    "targets-long": (targets.LONG,),
 }
 
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--only",
-        choices=_PARTS | _LONG_PARTS,
+        choices=[*_PARTS, *_LONG_PARTS, *_TARGETS],
         action="append",
         help="measure just this part; may be repeated",
     )
     add_game(parser)
+    parser.add_argument(
+        "--agents",
+        type=user_path,
+        metavar="FOLDER",
+        help="keep the agents that the targets train there, and use those that it has",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     parts = _PARTS | _LONG_PARTS
+    for name, lengths in _TARGETS.items():
+        parts[name] = partial(targets.targets, lengths, arguments.agents)
     if "game" in arguments:
         detail = "--game goes only with --only ladder"
         require(arguments.only == ["ladder"], CommandProblem.USAGE, detail=detail)

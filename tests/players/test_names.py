@@ -9,7 +9,7 @@ from game.players.factory import player_named, practice_opponents
 from game.players.spec import parse_player
 from game.rules import rules_named
 from game.rules.catalogue import CATALOGUE, GAMES
-from game.training.defaults import classic_opponents, default_settings
+from game.training.defaults import classic_opponents
 from tests.examples import QUIXO, random_game, rng, turns_of
 
 SEARCHERS = {
@@ -30,9 +30,9 @@ def test_a_minimax_looks_as_deep_in_training_as_in_a_match(name, depth):
     assert str(parse_player(name)) == name
 
 
-def test_the_defaults_on_the_large_board_spell_a_quick_depth():
-    names = [default_settings(QUIXO).measure, *classic_opponents(QUIXO)]
-    assert [player_named(name, QUIXO, rng()).search_depth for name in names] == [1, 0, 1, 1, 2]
+def test_the_practice_opponents_on_the_large_board_spell_a_quick_depth():
+    names = classic_opponents(QUIXO)
+    assert [player_named(name, QUIXO, rng()).search_depth for name in names] == [0, 1, 1, 2]
 
 
 @pytest.mark.parametrize(
