@@ -1,4 +1,4 @@
-"""Two ways to step a network's weights down a gradient, and one to steady the result."""
+"""Stepping a network's weights down a gradient, and steadying the result."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -10,10 +10,15 @@ from ..rules import Array
 
 _MOMENTUM: Final = 0.9
 _MEMORY: Final = 0.99  # of each gradient's size
+_STEP: Final = 0.3  # makes a layer's step about as large as Adam's would be
+_DECAY: Final = 0.02  # draws the weights towards zero
 
 
-class Adam:
-    """Each weight follows its recent gradients, divided by how large those have been."""
+class Muon:
+    """A descent that steps each layer equally far in all directions, however steep they are.
+
+    The biases and the last layer have no such directions, and follow Adam's rule.
+    """
 
     def __init__(self, arrays: Sequence[Array]) -> None:
         self._arrays = arrays
@@ -23,30 +28,18 @@ class Adam:
 
     def step(self, gradients: Sequence[Array], rate: float) -> None:
         self._steps += 1
-        # Both averages start at zero, and so run low at first.
-        rate *= (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        for index, gradient in enumerate(gradients):
+        # Adam's two averages start at zero, and so run low at first.
+        correction = (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
+        parts = zip(self._arrays, gradients, self._means, self._squares, strict=True)
+        for array, gradient, mean, square in parts:
             # The tiny terms keep idle averages from becoming subnormal numbers, which are slow.
-            self._means[index] += (1 - _MOMENTUM) * (gradient - self._means[index] + 1e-20)
-            self._arrays[index][...] -= rate * self._direction(index, gradient)
-
-    def _direction(self, index: int, gradient: Array) -> Array:
-        square = self._squares[index]
-        square += (1 - _MEMORY) * (gradient * gradient - square + 1e-16)
-        direction: Array = self._means[index] / np.sqrt(square)
-        return direction
-
-
-class Muon(Adam):
-    """A descent that steps a layer equally far in all directions. It pays in a long run."""
-
-    def _direction(self, index: int, gradient: Array) -> Array:
-        if gradient.ndim == 1 or gradient.shape[1] == 1:
-            return super()._direction(index, gradient)
-        ahead = _MOMENTUM * self._means[index] + (1 - _MOMENTUM) * gradient
-        even = _evened(ahead) if ahead.shape[0] <= ahead.shape[1] else _evened(ahead.T).T
-        direction: Array = 0.3 * max(ahead.shape) ** 0.5 * even + 0.02 * self._arrays[index]
-        return direction
+            mean += (1 - _MOMENTUM) * (gradient - mean + 1e-20)
+            if gradient.ndim == 1 or gradient.shape[1] == 1:
+                square += (1 - _MEMORY) * (gradient * gradient - square + 1e-16)
+                array -= rate * correction * mean / np.sqrt(square)
+            else:
+                even = _evened(_MOMENTUM * mean + (1 - _MOMENTUM) * gradient)
+                array -= rate * (_STEP * max(array.shape) ** 0.5 * even + _DECAY * array)
 
 
 class Average:
@@ -67,6 +60,8 @@ class Average:
 
 def _evened(matrix: Array) -> Array:
     """Return the matrix with its singular values brought near 1, by Newton-Schulz steps."""
+    if matrix.shape[0] > matrix.shape[1]:  # the steps cost less on a wide matrix
+        return _evened(matrix.T).T
     even: Array = matrix / (np.linalg.norm(matrix) + 1e-12)
     for _ in range(4):
         square = even @ even.T

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..batch import Games
 from ..choice import row_max
-from ..models.folding import pack
-from ..rules import GOING, Array, Positions
+from ..models.folding import pack, unpack
+from ..rules import Array, Positions
 from ..search.scores import NO_MOVE, PROVEN, WIN
 from ..search.tree import Tree
 from .learner import LearnerSetup
@@ -15,8 +15,6 @@ from .neural import Choice, NeuralLearner
 
 _ROWS_PER_SLICE: Final = 8192
 _EXACT_PER_GAME: Final = 12  # random boards that it is shown from the solution
-# This share of games begins on a random board, as good play meets too few kinds of ending.
-_SCATTERED: Final = 0.25
 
 
 class SearchedLearner(NeuralLearner):
@@ -31,21 +29,12 @@ class SearchedLearner(NeuralLearner):
         self._solution = setup.solution if self.settings.teacher else None
 
     def _begin(self, count: int) -> Games:
-        """Return new games, some of them on random boards, and study a sample of the solution."""
-        rules = self.rules
-        rng = self.rng
+        """Return new games, and study a sample of the solution if it has one."""
         if self._solution:
-            boards = self._solution.sample(count * _EXACT_PER_GAME, rng)
-            self._replay.add(pack(rules, boards), self._as_values(self._solution.scores(boards)))
-        dice = rng.random((count, rules.cells))
-        share = rng.uniform(0.25, 0.55, (count, 1)).clip(max=0.5)
-        bits = 1 << np.arange(rules.cells)
-        mine, theirs = (
-            (cells @ bits).astype(np.uint32) for cells in (dice < share, dice > 1 - share)
-        )
-        quiet = (rules.verdict(mine, theirs) == GOING) & ~rules.can_win(mine, theirs)
-        kept = quiet & (quiet.cumsum() <= _SCATTERED * count)
-        return Games(rules, count, start=Positions(mine * kept, theirs * kept, 0))
+            boards = self._solution.sample(count * _EXACT_PER_GAME, self.rng)
+            targets = self._as_values(self._solution.scores(boards))
+            self._replay.add(pack(self.rules, boards), targets)
+        return super()._begin(count)
 
     def _choose(self, positions: Positions, epsilon: float) -> Choice:
         count = positions.size
@@ -81,12 +70,13 @@ class SearchedLearner(NeuralLearner):
             values[part] = self.policy.network.values(packed[part])
         return values
 
-    def _remember(self, packed: Array, targets: Array, best: Array) -> None:
-        kept = best < 1
+    def _remember(self, packed: Array, targets: Array) -> None:
+        boards = unpack(self.rules, packed)
+        kept = ~self.rules.can_win(boards.mine, boards.theirs)
         if self._solution and not self._solution.whole:
             # A drawn ending would fill the replay with its like.
             kept &= ~self._solution.covers(packed)
-        self._replay.add(packed[kept], targets[kept])
+        super()._remember(packed[kept], targets[kept])
 
     def _as_values(self, scores: Array) -> Array:
         """Return a search's scores from -1 to 1, with a forced result discounted by its length."""

@@ -11,6 +11,7 @@ from ..rules import Array, Rules
 from .folding import unpack
 
 _BITS_PER_LINE: Final = 4
+_BITS_PER_LOOKUP: Final = 10
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,13 @@ class Inputs:
     """One input for each cell of the mover, one for each of the other side, and one always on.
 
     With `lines` there follow whether each side could win at once, and for each line and side
-    whether it is within two cubes of full, and within one.
+    whether it is within two cubes of full, and within one. If it is `oriented`, the board is first
+    turned and mirrored to a standard view, so that all its images give the same inputs.
     """
 
     rules: Rules
     lines: bool = False
+    oriented: bool = False
 
     @property
     def count(self) -> int:
@@ -33,6 +36,9 @@ class Inputs:
         """Return [position, byte]: the inputs as bits, the lowest first."""
         rules = self.rules
         at = 2 * self.rules.cells
+        if self.oriented:
+            view = _views(rules)(packed.view(np.int64)).max(axis=0)
+            packed = view.view(np.uint64) & (1 << at) - 1
         if not self.lines:
             return (packed | 1 << at).astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
         mine, theirs, _ = unpack(rules, packed)
@@ -51,6 +57,23 @@ class Inputs:
         counts = lookup(boards) + ones * (10 - self.rules.lines[0].bit_count())
         bits: Array = counts >> 3 & ones | (counts - ones >> 3 & ones) << 1
         return bits
+
+
+@cache
+def _views(rules: Rules) -> BitLookup:
+    """Return a lookup of a packed position's images, each with a score in the bits above it.
+
+    The greatest is the standard view. The score is high if the mover's cubes lie towards one
+    corner, so most moves leave the view as it was, which is not so for a table's keys.
+    """
+    size = rules.lines[0].bit_count()
+    offsets = 2 * np.array(divmod(np.arange(rules.cells), size)) + 1 - size
+    # The inner cubes count double, as they seldom move.
+    inner = abs(offsets).max(axis=0) < size - 1
+    scores = ((2 * np.sign(offsets[0]) + np.sign(offsets[1])) * (1 + inner))[rules.cell_symmetries]
+    goes_to = np.hstack([rules.cell_symmetries, rules.cell_symmetries + rules.cells])
+    weights = (np.hstack([scores, -scores]) << 2 * rules.cells) + (1 << goes_to.astype(np.int64))
+    return BitLookup(weights, _BITS_PER_LOOKUP, np.add)
 
 
 @cache

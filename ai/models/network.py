@@ -100,6 +100,7 @@ class _StoredNetwork(msgspec.Struct):
     gamma: Annotated[float, msgspec.Meta(ge=0, le=1)]
     searched: bool
     lines: bool = False
+    oriented: bool = False
 
 
 @dataclass(eq=False)
@@ -126,17 +127,18 @@ class NetworkPolicy(Policy):
         network = self.network
         arrays = {f"weights{index}": array for index, array in enumerate(network.weights)}
         arrays |= {f"biases{index}": array for index, array in enumerate(network.biases, 1)}
-        layers = len(network.weights)
-        return _StoredNetwork(
-            layers, float(self.gamma), self.searched, network.inputs.lines
-        ), arrays
+        inputs = network.inputs
+        model = _StoredNetwork(
+            len(network.weights), float(self.gamma), self.searched, inputs.lines, inputs.oriented
+        )
+        return model, arrays
 
     @classmethod
     def from_stored(cls, rules: Rules, model: dict[str, Any], read: ReadArray) -> Self:
         stored = msgspec.convert(model, _StoredNetwork)
         weights = tuple(read(f"weights{index}", ("<f4",), 2) for index in range(stored.layers))
         biases = tuple(read(f"biases{index}", ("<f4",)) for index in range(1, stored.layers))
-        inputs = Inputs(rules, stored.lines)
+        inputs = Inputs(rules, stored.lines, stored.oriented)
         takes, gives = zip(*(array.shape for array in weights), strict=True)
         require(
             (*takes, 1) == (inputs.count, *gives)
