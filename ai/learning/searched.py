@@ -23,8 +23,7 @@ class SearchedLearner(NeuralLearner):
     def __init__(self, setup: LearnerSetup) -> None:
         super().__init__(setup)
         # A deep search plays fewer games at once, so that a batch ends within seconds.
-        self.least_batch = min(128, 768 // self.settings.search)
-        self.least_step = self.least_batch
+        self.least_batch = min(self.batch, 768 // self.settings.search)
         assert setup.solution or not self.settings.teacher
         self._solution = setup.solution if self.settings.teacher else None
 
