@@ -145,7 +145,6 @@ class NeuralLearner(Learner):
         steps = math.ceil(added * _REPLAYS / size)
         # Small steps at the end let the weights settle.
         rate = self.settings.alpha * min(1, max(0.02, 1.5 * (1 - progress)))
-        losses = []
         with np.errstate(over="ignore", invalid="ignore"):
             for _ in range(steps):
                 packed, targets = self._replay.sample(size, self.rng)
@@ -154,18 +153,19 @@ class NeuralLearner(Learner):
                     every = images(self.rules, packed)
                     drawn = self.rng.integers(len(every), size=len(packed))
                     packed = every[drawn, np.arange(len(packed))]
-                loss, gradients = self._network.gradients(packed, targets)
+                _, gradients = self._network.gradients(packed, targets)
                 self._descent.step(gradients, rate)
                 self._average.step()
-                losses.append(loss)
                 if self.token.cancelled:
                     break
             if steps:
-                self._check(float(np.mean(losses)), self._network.values(packed))
+                self._check(packed, targets)
         self._policy.network = self._average.network.copy()
 
-    def _check(self, loss: float, values: Array) -> None:
-        """Raise DivergedError if the network has become useless."""
+    def _check(self, packed: Array, targets: Array) -> None:
+        """Raise DivergedError if the network has become useless on that sample."""
+        loss, _ = self._network.gradients(packed, targets)
+        values = self._network.values(packed)
         # Having no opinion at all gives a loss of 0.69.
         if not (loss < 2 and np.isfinite(values).all()):
             raise DivergedError(LearningProblem.ERRORS_GREW)

@@ -1,16 +1,32 @@
 """The neural learner, and its descent."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from ai.learning.descent import Average
+from ai.learning.learner import LearnerSetup
 from ai.learning.proof import worst_result
 from ai.models.inputs import Inputs
-from ai.models.network import Network
+from ai.models.network import Network, NetworkPolicy
+from game.rules.catalogue import GAMES
 from game.rules.notation import parse_move
 from game.storage.policies import load_agent, shipped_path
+from game.storage.solutions import solution_of
+from game.training.defaults import default_settings
 from tests.ai.learning.examples import usual_run
-from tests.examples import MINI, QUIXO, TICTACTOE, VECTORS, finished, game_of, images
+from tests.examples import (
+    MINI,
+    QUIXO,
+    TICTACTOE,
+    VECTORS,
+    finished,
+    game_of,
+    images,
+    random_game,
+    rng,
+)
 
 
 @pytest.mark.parametrize(("against", "search"), [("self", 0), ("random", 0), ("self", 2)])
@@ -44,3 +60,30 @@ def test_the_average_evens_out_jitter_and_leaves_the_weights_alone():
         average.step()
     assert np.allclose(average.network.weights[0], centre + 1, atol=0.02)
     assert np.allclose(network.weights[0], centre, atol=1e-6)
+
+
+@pytest.mark.parametrize("changes", [{}, {"search": 2, "teacher": True}])
+def test_a_network_learns_from_no_position_that_is_held_out(changes, monkeypatch):
+    learned = []
+    gradients = Network.gradients
+
+    def noted(network, packed, targets):
+        learned.append(packed)
+        return gradients(network, packed, targets)
+
+    monkeypatch.setattr(Network, "gradients", noted)
+    rules = GAMES["quixo4"]
+    settings = replace(default_settings(rules), **changes)
+    setup = LearnerSetup(
+        rules, settings, rng(), solution=solution_of(rules), held_out=lambda keys: keys % 2 == 1
+    )
+    settings.spec.make(setup).practise(20, None, 0)
+    assert (np.concatenate(learned) % 2 == 0).all()
+
+
+def test_an_agent_that_is_trained_further_keeps_its_view_of_the_board():
+    old = NetworkPolicy(QUIXO, Network.fresh(Inputs(QUIXO), (128, 32, 32), rng()), 0.99)
+    settings = default_settings(QUIXO)
+    learner = settings.spec.make(LearnerSetup(QUIXO, settings, rng(), start=old))
+    positions = random_game(QUIXO, 1).positions[9].batch()
+    assert learner.policy.values(positions) == pytest.approx(old.values(positions), abs=1e-6)

@@ -1,11 +1,12 @@
 """A network and its inputs."""
 
+import msgspec
 import numpy as np
 import pytest
 
-from ai.models.folding import pack
+from ai.models.folding import images, pack
 from ai.models.inputs import Inputs
-from ai.models.network import Network
+from ai.models.network import Network, NetworkPolicy
 from game.coach.facts import winning_moves
 from game.rules.catalogue import GAMES
 from tests.examples import MINI, QUIXO, batch_of, random_game, rng
@@ -54,3 +55,25 @@ def test_a_network_that_is_given_more_inputs_keeps_its_values():
     assert network.with_inputs(Inputs(QUIXO, True)).values(keys) == pytest.approx(
         network.values(keys), abs=1e-6
     )
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_oriented_inputs_show_one_image_of_a_board_for_all_of_them(rules):
+    keys = pack(rules, batch_of(random_game(rules, 3).positions[:-1:2]))
+    every = images(rules, keys)
+    shown = Inputs(rules, lines=True, oriented=True).words(keys)
+    for image in every:
+        assert (Inputs(rules, lines=True, oriented=True).words(image) == shown).all()
+    plain = np.array([Inputs(rules, lines=True).words(image) for image in every])
+    assert (plain == shown).all(axis=2).any(axis=0).all()
+
+
+def test_a_stored_network_keeps_its_view_of_the_board():
+    keys = pack(QUIXO, batch_of(random_game(QUIXO, 4).positions[:-1:2]))
+    for oriented in (False, True):
+        network = Network.fresh(Inputs(QUIXO, True, oriented), (16, 8), rng())
+        model, arrays = NetworkPolicy(QUIXO, network, 0.9).stored()
+        read = NetworkPolicy.from_stored(
+            QUIXO, msgspec.to_builtins(model), lambda name, *_, arrays=arrays: arrays[name]
+        )
+        assert (read.network.values(keys) == network.values(keys)).all()
