@@ -178,8 +178,7 @@ def number_of(game: Game, move: object) -> int:
         raise NotationError(ApiProblem.NOT_TEXT, example=example_move(rules), value=move)
     # A move in its usual spelling skips the parser, which would slow playouts.
     number = _names(rules).get(move)
-    now = inner.position
-    if number is not None and not inner.outcome and rules.allows(now.mine, now.theirs, number):
+    if number is not None and not inner.outcome and rules.is_legal(inner.position, number):
         return number
     return inner.parse(move)
 

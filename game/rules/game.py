@@ -43,6 +43,8 @@ class Outcome:
 def _outcome(rules: GridRules, turn: Turn) -> Outcome | None:
     now = turn.position
     verdict = rules.verdict(now.mine, now.theirs)
+    if verdict == GOING and not turn.earlier:  # a blank was just turned, as in most positions
+        return None
     if verdict == GOING:
         draws = turn.draw_test(rules)
         if draws.by_repetition:

@@ -202,7 +202,7 @@ class GridRules(ABC):
 
     def has_line(self, board: Bits) -> Bits:
         if isinstance(board, int):  # for one board, NumPy's lookup costs several times as much
-            return bool(self.lines_in(board))
+            return board.bit_count() >= self.size and bool(self.lines_in(board))
         # A line is complete unless it crosses a cell that the board lacks.
         lacking = board ^ (1 << self.cells) - 1
         every_line = (1 << len(self.lines)) - 1
