@@ -157,7 +157,7 @@ class Session:
     @property
     def untouched(self) -> bool:
         """Return whether no person has yet done anything in the game."""
-        from_start = self.game.root.position == self.game.rules.start
+        from_start = self.game.root.position == self.game.rules.start_with(self.game.handicap)
         only_computer_placed = len(self.setup.cells) == 1 and self.you == 1
         no_moves = self.undo_ply is None and not self.game.node.children
         return (from_start or only_computer_placed) and no_moves

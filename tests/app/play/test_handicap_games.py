@@ -36,3 +36,10 @@ def test_the_list_of_games_and_the_analysis_name_the_handicap(window):
     window.click("finished:0")
     window.press("home")
     assert "X has a handicap of 4." in window.text
+
+
+def test_a_handicap_start_with_no_move_is_not_kept_as_an_unfinished_game(folder):
+    with closing(Program(folder)) as program:
+        program.open_record(read_record("Handicap: 3", QUIXO))
+        program.new_game()
+        assert program.past_games == []
