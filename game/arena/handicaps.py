@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 # One cube's worth, by the mean rating of the two players, from `bench --only handicaps`.
-CUBE_WORTH: Final = {600: 70, 1000: 110, 1400: 120, 1800: 140}
+CUBE_WORTH: Final = {600: 63, 1000: 110, 1400: 97, 1800: 53}
 _REFINEMENTS: Final = 30
 
 

@@ -1,7 +1,7 @@
 """What a cube of handicap is worth, and whether a game with one can be won by rote."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -65,15 +65,16 @@ def worth_at(rating: int, meetings: list[Meeting]) -> float:
 
 
 def _meetings(rng: Generator) -> Iterator[Meeting]:
-    """Yield a match, at about the even handicap, for each pair that a handicap can make even."""
+    """Yield a match, at about the even handicap, for neighbours and any pair within reach."""
     ratings = character_ratings(DEFAULT_GAME)
     ratings.popitem()  # a game against the strongest takes a minute
     players = {name: player_named(name, _RULES, rng) for name in ratings}
     for weaker, stronger in combinations(ratings, 2):
         worth = cube_worth((ratings[weaker] + ratings[stronger]) / 2)
         handicap = max(1, round((ratings[stronger] - ratings[weaker]) / worth))
-        if handicap > MOST_HANDICAP:
+        if handicap > MOST_HANDICAP and (weaker, stronger) not in pairwise(ratings):
             continue
+        handicap = min(handicap, MOST_HANDICAP)
         pair = players[weaker], players[stronger]
         games = games_in(_SECONDS, _RULES, (pair[0].cost + pair[1].cost) / 2)
         games = min(max(games, _FEWEST_GAMES), _MOST_GAMES)
