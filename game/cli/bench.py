@@ -7,7 +7,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from ..bench import claims, endings, habits, ladder, levels, playing, starting, targets, training
+from ..bench import (
+    claims,
+    endings,
+    habits,
+    handicaps,
+    ladder,
+    levels,
+    playing,
+    starting,
+    targets,
+    training,
+)
 from ..bench.figure import Figure
 from ..bridge import require
 from ..storage.folders import user_path
@@ -42,6 +53,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "experiment": training.experiment,
     "beginner": levels.beginner,
     "characters": habits.habits,
+    "handicaps": handicaps.handicaps,
     "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,
