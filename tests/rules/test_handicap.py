@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ai import NEVER, PROVEN, Draws, InputError, Turn, forced_scores, pack
+from ai import NEVER, PROVEN, InputError, Turn, forced_scores
 from ai.batch import Games
 from game.rules import ALL_GAMES, GAMES, Game, parse_position, position_text
 
@@ -32,8 +32,7 @@ def test_the_patterns_never_change():
 
 
 def wins_within_five_plies(start):
-    root = pack(QUIXO, start.batch())
-    return forced_scores(QUIXO, root, 5, Draws(QUIXO, Turn(start)), NEVER).max() > PROVEN
+    return forced_scores(QUIXO, Turn(start).batch(QUIXO), 5, NEVER).max() > PROVEN
 
 
 def test_no_start_is_a_short_forced_win_as_the_rim_of_the_board_would_be():
