@@ -29,8 +29,12 @@ def slider(
     stops: Sequence[float],
     value: float,
     change: Callable[[float], object] | None,
+    label: str = "",
 ) -> None:
-    """Draw a slider over ascending stops, spread evenly. With no `change` it is locked."""
+    """Draw a slider over ascending stops, spread evenly. With no `change` it is locked.
+
+    A screen reader calls it `label`, or else by the words that were drawn before it.
+    """
     track = area.inset(Space.SMALL, 0)
     last = len(stops) - 1
 
@@ -70,7 +74,7 @@ def slider(
         ui.disc(knob, _LOCKED_KNOB, ui.theme.disabled)
         return
     hovered = ui.add(
-        Control(name, area, press=drag, drag=drag, key=key, role="slider", state=state)
+        Control(name, area, press=drag, drag=drag, key=key, role="slider", name=label, state=state)
     )
     ui.disc(knob, _HOVERED_KNOB if hovered else _KNOB, ui.theme.text)
     if ui.has_focus(name):

@@ -92,7 +92,8 @@ def _draw_thinking(
     """Draw the slider that says how far an agent thinks ahead, if it can."""
     if player.agent_id and positions is not None:
         change = partial(services.sessions.new_games.choose_thinking, player.agent_id)
-        slider(ui, "new:thinking", area.inset(Space.MEDIUM, 0), _THINKING, positions, change)
+        track = area.inset(Space.MEDIUM, 0)
+        slider(ui, "new:thinking", track, _THINKING, positions, change, tr("Thinking ahead"))
 
 
 def _draw_portrait(
