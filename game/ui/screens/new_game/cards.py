@@ -17,7 +17,7 @@ from ...context import Ui
 from ...controls import Control
 from ...faces import draw_face, draw_stars
 from ...layout import Area
-from ...metrics import Height, Icon, Space, Width
+from ...metrics import Height, Icon, Radius, Space, Width
 from ...theme import BODY, SMALL, SPEECH, STRONG, Style
 from ...widgets.buttons import card
 from ...widgets.field import field
@@ -93,6 +93,7 @@ def _draw_thinking(
     if player.agent_id and positions is not None:
         change = partial(services.sessions.new_games.choose_thinking, player.agent_id)
         track = area.inset(Space.MEDIUM, 0)
+        ui.box(area, ui.theme.panel, Radius.INNER)  # a hovered card has the track's colour
         slider(ui, "new:thinking", track, _THINKING, positions, change, tr("Thinking ahead"))
 
 
