@@ -23,10 +23,12 @@ _SECONDS_PER_TEST: Final = 0.08
 _SLOW_PLY: Final = 70  # microseconds, beyond which a point has half the test games
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
 # A point that takes longer than `_CHEAP_SECONDS` waits until the games have grown by `_GROWTH`,
-# or the practice has taken `_PRACTICE_PER_POINT` times as long as the point will.
+# or the practice has taken `_PRACTICE_PER_POINT` times as long as the point will. A long run has
+# no more than `_LATE_POINTS` of that second kind.
 _CHEAP_SECONDS: Final = 0.1
 _GROWTH: Final = 1.4
 _PRACTICE_PER_POINT: Final = 15
+_LATE_POINTS: Final = 40
 
 
 class Measuring:
@@ -68,8 +70,12 @@ class Measuring:
         games = self._practice.games
         last = self.curve[-1].games
         practised = (games - last) * schedule.nominal_seconds_per_game()
+        spacing = max(
+            self._nominal_seconds * _PRACTICE_PER_POINT, schedule.nominal_seconds() / _LATE_POINTS
+        )
         worthwhile = (
-            self._nominal_seconds < max(_CHEAP_SECONDS, practised / _PRACTICE_PER_POINT)
+            self._nominal_seconds < _CHEAP_SECONDS
+            or practised >= spacing
             or games >= last * _GROWTH
             or schedule.share == 1
         )

@@ -29,17 +29,18 @@ THINKING_POSITIONS: Final = 100  # for each move, in the tests of a network that
 
 # A test at a glance comes when the games have doubled, or after this share of the run.
 _SPACING: Final = 0.25
-# The share of a run that one match may take. A table's is small, as it holds up the practice.
+# The share of a run that one match may take, by nominal costs. A network's take about four times
+# that, as its test games are long and its practice games short. A table's hold up the practice.
 _TABLE_SHARE: Final = 0.002
-_GLANCE_SHARE: Final = 0.02
+_GLANCE_SHARE: Final = 0.007
 # When each thinking test comes, and what it may take. The last has time to end within the run.
-_THINKING_SHARES: Final = ((0.003, 0.06), (0.05, 0.14), (0.55, 0.22))
+_THINKING_SHARES: Final = ((0.003, 0.03), (0.05, 0.07), (0.55, 0.11))
 _MOST_GLANCE_SECONDS: Final = 5
-_MOST_THINKING_SECONDS: Final = 30
+_MOST_THINKING_SECONDS: Final = 20
 _FEWEST_AFFORDED: Final = 10  # games; an opponent that is too slow for so many is not met
 _MOST_GAMES: Final = 200
 _MOST_LEAD: Final = 0.17  # a score this near a half needs no other opponent
-_WORTH_OF_THINKING: Final = 100  # a guess in rating points, which only picks an opponent
+_WORTH_OF_THINKING: Final = 400  # a guess in rating points, which only picks an opponent
 
 
 class _Test(NamedTuple):

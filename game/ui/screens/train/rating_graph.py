@@ -137,15 +137,19 @@ def draw_ratings(game: str, run: Training, games: GamesAxis, canvas: Canvas) -> 
         _draw_line(canvas, spots, thinking)
         canvas.disc(spots[-1], Icon.SMALL, _ink(canvas, thinking))
     yield
-    _draw_key(canvas, axes.area, game, curves)
+    _draw_key(canvas, axes, game, curves)
 
 
-def _draw_key(canvas: Canvas, plot: Area, game: str, curves: list[list[Strength]]) -> None:
-    """Draw the key in the upper left corner, which a rising curve leaves free."""
-    rows = Area(plot.x, 0, plot.w, plot.h)
-    for words, thinking in _key(game, curves):
+def _draw_key(canvas: Canvas, axes: Axes, game: str, curves: list[list[Strength]]) -> None:
+    """Draw the key in a corner that is free: below curves that have climbed, and else above."""
+    key = _key(game, curves)
+    widest = max((canvas.width(words, SMALL) for words, _ in key), default=0)
+    width = min(axes.area.w, _KEY_SAMPLE + widest + 2 * Space.SMALL)
+    rows = Area(axes.area.x, 0, width, len(key) * canvas.leading(SMALL))
+    if curves and axes.y(curves[-1][-1].rating) < axes.area.centery:
+        rows.bottomright = axes.area.bottomright
+    for words, thinking in key:
         row = rows.cut_top(canvas.leading(SMALL))
-        row.w = min(row.w, _KEY_SAMPLE + canvas.width(words, SMALL) + 2 * Space.SMALL)
         canvas.box(row, canvas.theme.panel, 0)
         sample = row.cut_left(_KEY_SAMPLE, Space.SMALL)
         _draw_line(canvas, [sample.midleft, sample.midright], thinking)
