@@ -33,7 +33,7 @@ SPEC: Final = LearnerSpec(
         "cutoff": 100,
     },
     large_board={
-        "stages": (Stage(SELF, 25_000),),
+        "stages": (Stage(SELF, 20_000),),
         "measure": "minimuddled:0.1:1",  # it soon beats Random every time
         "alpha": 0.004,
         "gamma": 0.99,
@@ -42,7 +42,7 @@ SPEC: Final = LearnerSpec(
         "cutoff": 50,
         "inputs": "lines",
     },
-    long_run={"stages": (Stage(SELF, 450_000),), "width": 192, "search": 1, "alpha": 0.003},
+    long_run={"stages": (Stage(SELF, 360_000),), "width": 192, "search": 1, "alpha": 0.003},
     rates=(0.0001, 0.0003, 0.001, 0.002, 0.003, 0.004, 0.006, 0.01, 0.03, 0.1),
     trial_rates=(0.0003, 0.003, 0.03),
     rate_decays=True,
