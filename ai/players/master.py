@@ -14,7 +14,6 @@ from ..models.network import NetworkPolicy
 from ..rules import Array, Positions, Rules, marked
 from ..search.analysis import SURE_PLIES, Analyst
 from ..search.best_first import Effort, search_cost
-from ..search.memory import Memory
 from ..search.solver import Solution
 from ..turn import Turn, Turns
 from .base import Budget, Player, thinking_seconds
@@ -22,7 +21,6 @@ from .perfect import perfect_moves
 from .swindles import swindle_chances
 
 USUAL_MS: Final = 1000
-_CONTEMPT: Final = 0.3  # it plays on until it stands this much worse, and then takes a draw
 # With less time than this, the last ply of the exhaustive search would cost too much of it.
 _THOROUGH_MS: Final = 300
 _WORK_PER_SECOND: Final = 35_000  # roughly
@@ -36,6 +34,7 @@ class Master(Player):
     """With `work` it expands that many positions a move. Without, it thinks as long as it may."""
 
     search_depth = 99
+    contempt = 0.3  # it plays on until it stands this much worse, and then takes a draw
 
     def __init__(
         self,
@@ -51,7 +50,6 @@ class Master(Player):
         self._work = work
         self._policy = policy
         self._solution = solution
-        self._memory = Memory(rules)
         if policy:
             self.cost = search_cost(policy, work or _WORK_PER_SECOND)
         else:
@@ -59,7 +57,7 @@ class Master(Player):
             self.search_depth = 2  # it only looks up its moves and the replies
 
     def plays_like(self, other: "Master") -> bool:
-        """Return whether the two differ only in what they have found so far."""
+        """Return whether the two differ only in the values that they have cached."""
         mine, theirs = (
             (one.rules, one._policy and one._policy.network, one._solution, one._work)
             for one in (self, other)
@@ -93,9 +91,9 @@ class Master(Player):
             token.cancel_after(thinking_seconds(USUAL_MS))
         thorough = milliseconds is None or milliseconds >= _THOROUGH_MS
         plies = SURE_PLIES if thorough else SURE_PLIES - 1
-        effort = Effort(self._work or math.inf, plies, _CONTEMPT, move_only=True)
+        effort = Effort(self._work or math.inf, plies, self.contempt, move_only=True)
         report = partial(setattr, budget, "progress")
-        return self._analyst.scores(turns, effort, token, self._memory, report)
+        return self._analyst.scores(turns, effort, token, report)
 
     def _swindle(self, policy: NetworkPolicy, turn: Turn, moves: list[int], budget: Budget) -> int:
         """Return the likeliest to win of the moves that hold a drawn ending."""

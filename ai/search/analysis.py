@@ -13,7 +13,6 @@ from .best_first import Effort, Knowledge, Search
 from .cache import Cache
 from .draws import Draws
 from .forced import exact_scores, forced_scores
-from .memory import Memory
 from .scores import NO_MOVE
 from .solver import Solution
 from .values import Analysis, Value
@@ -55,7 +54,6 @@ class Analyst:
         turns: Turns,
         effort: Effort,
         token: CancelToken,
-        memory: Memory | None = None,
         progress: Callable[[float], object] = id,
     ) -> Array:
         """Return the score of each [turn, move]. Every turn gets the whole effort."""
@@ -68,7 +66,7 @@ class Analyst:
             assert self._knowledge
             part = unknown[start : start + effort.turns_at_once]
             search = Search(self._knowledge, turns.take(part), effort, token, progress)
-            search.run(memory)
+            search.run()
             scores[part] = search.scores
         return with_twins(self._rules, turns.positions, scores)
 

@@ -14,10 +14,9 @@ from ..turn import Turns
 from .cache import Cache
 from .draws import Draws
 from .forced import forced_scores
-from .memory import Memory
 from .scores import PROVEN, WIN
 from .solver import Solution
-from .tree import LookUp, Tree
+from .tree import Tree
 
 _ROOM: Final = 200_000  # positions in a tree: about 110 MB
 _SHARED_ROOM: Final = 16_000  # positions in a tree of several turns
@@ -81,20 +80,17 @@ class Search:
         self.done = np.zeros(turns.size, np.int64)  # positions expanded
         self.lines: dict[int, list[int]] = {}  # of the first turn, by their first moves
 
-    def run(self, memory: Memory | None = None) -> None:
+    def run(self) -> None:
         turns = self._turns
         effort = self._effort
         forced = forced_scores(self._knowledge.rules, turns, effort.sure_plies, self._token)
         every = np.arange(turns.size)
-        recall = memory.recall(turns) if memory else None
-        tree = self._grow(every, forced, effort.work, recall=recall)
+        tree = self._grow(every, forced, effort.work)
         self._adopt(every, tree)
-        if memory:
-            memory.keep(turns, tree)
         # A full tree makes way for a new one, to which the cache hands on what it found.
         while tree.sizes[0] == _ROOM and self.scores.max() < PROVEN:
             self._knowledge.cache.remember(tree.keys, tree.best.clip(-1, 1))
-            del tree
+            del tree  # or two would be in memory at once
             settled = np.where(abs(self.scores) > PROVEN, self.scores, forced)
             tree = self._grow(every, settled, effort.work)
             if tree.size > _ROOM // 4 or tree.best[0] > PROVEN:
@@ -126,12 +122,7 @@ class Search:
                     self.lines[move] = tree.line(move)
 
     def _grow(
-        self,
-        which: Array,
-        settled: Array,
-        work: Array | float,
-        horizons: Array | None = None,
-        recall: LookUp | None = None,
+        self, which: Array, settled: Array, work: Array | float, horizons: Array | None = None
     ) -> Tree:
         """Grow a new tree from those turns, until each has had `work` in all."""
         rules, cache, gamma, solution = self._knowledge
@@ -142,7 +133,7 @@ class Search:
         shares = (work - self.done[which]).clip(1, _ROOM).astype(np.int64)
         roots = pack(rules, turns.positions)
         room = turns.size * int(shares.max())
-        tree = Tree(rules, cache, gamma, roots, room, ends, solution, contempt, recall)
+        tree = Tree(rules, cache, gamma, roots, room, ends, solution, contempt)
         tree.settle(settled)
         edges = np.zeros(0, np.int64)
         while not self._token.cancelled and (undecided := self._undecided(tree)).any():

@@ -7,7 +7,7 @@ from ..rules import Array, Rules, pack
 from ..turn import NO_POSITION, Turns
 
 
-def labelled(rules: Rules, packed: Array, plies: Array | int, roots: Array | int) -> Array:
+def _labelled(rules: Rules, packed: Array, plies: Array | int, roots: Array | int) -> Array:
     """Return packed positions that also say whose move it is, and which root they lie below."""
     label = np.asarray(2 * roots + (plies & 1), np.uint64)
     keys: Array = packed | label << 2 * rules.cells
@@ -25,7 +25,7 @@ class Draws:
         now = pack(rules, turns.positions)
         history = np.column_stack([now, turns.earlier()])
         roots, plies = (history != NO_POSITION).nonzero()
-        keys = labelled(rules, history[roots, plies], plies, roots)
+        keys = _labelled(rules, history[roots, plies], plies, roots)
         keys, times = np.unique(keys, return_counts=True)
         self._repeating = keys[draw_test(rules, times + (2 if early else 1)).by_repetition]
         self._rules = rules
@@ -41,7 +41,7 @@ class Draws:
         else:
             drawn = np.zeros(len(packed), np.bool_)
         if self._repeating.size:
-            keys = labelled(self._rules, packed, plies, roots)
+            keys = _labelled(self._rules, packed, plies, roots)
             drawn |= self._repeating.take(self._repeating.searchsorted(keys), mode="clip") == keys
         return drawn
 

@@ -22,8 +22,8 @@ _HIGHEST_COST: Final = np.finfo(np.float32).max
 # Takes packed positions, and returns their estimates for the side to move.
 Evaluate = Callable[[Array], Array]
 # Takes packed positions, their plies from the root, and the numbers of their roots. It returns a
-# mask of those that it has a figure for, and a figure for each position.
-LookUp = Callable[[Array, Array, Array], tuple[Array, Array]]
+# mask of those that are drawn, and the score that a draw would have at each.
+FindDraws = Callable[[Array, Array, Array], tuple[Array, Array]]
 
 
 def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:
@@ -58,17 +58,14 @@ class Tree:
         gamma: float,
         roots: Array,
         room: int,
-        draws: LookUp | None = None,
+        draws: FindDraws | None = None,
         table: Solution | None = None,
         hope: float = 0,
-        recall: LookUp | None = None,
     ) -> None:
         """Each root has an equal share of `room`, which counts positions.
 
-        `draws` gives the scores of the moves that draw, and `recall` values to use in place of
-        estimates. `hope` is the score, for the root's side, of a position that the table has drawn.
+        `hope` is the score, for the root's side, of a position that is drawn in the table.
         """
-        self._recall = recall
         self._table = table
         self._hope = hope
         self._rules = rules
@@ -160,10 +157,6 @@ class Tree:
         self.best[: self._roots] = row_max(self.scores[: self._roots])
         self._price(np.arange(self._roots))
 
-    def rows_below(self, root: int) -> Array:
-        """Return the rows that have grown from a root, the oldest first."""
-        return self._rows[root, 1 : self.sizes[root]]
-
     def line(self, first: int) -> list[int]:
         """Return the best play found from the first root that begins with that move."""
         moves = [first]
@@ -218,12 +211,7 @@ class Tree:
         losing = going & rules.can_win(after.mine, after.theirs)
         found[losing] = LOSES_TO_REPLY
         unsettled = (going & ~losing).nonzero()[0]
-        keys = keys.take(unsettled)
-        values = self._evaluate(keys)
-        if self._recall:
-            recalled, deeper = self._recall(keys, plies.take(unsettled), roots.take(unsettled))
-            values = np.where(recalled, deeper, values)
-        found[unsettled] = -self._gamma * values
+        found[unsettled] = -self._gamma * self._evaluate(keys.take(unsettled))
         return found, unsettled
 
     def _price(self, rows: Array) -> None:

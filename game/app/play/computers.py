@@ -70,7 +70,7 @@ class Computers:
         self._waited: float | None = None  # since it began to think, not counting animation
         # Each of these has a program running, so it is made only once.
         self._bots: dict[tuple[PlayerSpec, GridRules], Player] = {}
-        self._searchers: dict[int, Master] = {}  # by side, for what they found on earlier moves
+        self._searchers: dict[int, Master] = {}  # by side, for the values that they have cached
         sessions.listeners.append(self._heard)
 
     def tick(self, seconds: float, animating: bool) -> bool:

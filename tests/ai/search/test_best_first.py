@@ -13,7 +13,6 @@ from ai.rules import pack
 from ai.search.best_first import Effort, Knowledge, Search
 from ai.search.cache import Cache
 from ai.search.forced import forced_scores
-from ai.search.memory import Memory
 from ai.search.scores import PROVEN
 from ai.search.tree import Tree
 from ai.turn import Turns
@@ -28,10 +27,10 @@ def arbitrary(packed):
     return ((packed * np.uint64(0x9E3779B97F4A7C15) >> 44) / 2**20 - 0.5).astype(np.float32)
 
 
-def searched(turns, effort, memory=None):
+def searched(turns, effort):
     knowledge = Knowledge(QUIXO, Cache(arbitrary), 0.99, solution_of(QUIXO))
     search = Search(knowledge, turns, effort, NEVER)
-    search.run(memory)
+    search.run()
     return search
 
 
@@ -100,40 +99,3 @@ def test_a_batch_stops_in_the_middle_of_a_long_search():
 
     with pytest.raises(CancelledError):
         Cancellable(master(work=10**9), Soon()).choose_many(Turns.of(QUIXO.start.batch()))
-
-
-def turn_after(*moves, game=0):
-    turn = game_of(QUIXO, "XX.../...../...../...../...OO X", moves).turn.batch(QUIXO)
-    return turn._replace(ring=turn.ring.repeat(2, axis=1), games=np.array([game]))
-
-
-@pytest.mark.parametrize(
-    ("then", "kept"),
-    [
-        (turn_after("a5-e5", "e1-a1", "e5-a5", "a1-e1"), True),
-        (turn_after("a5-e5", "e1-a1", "c1-c5", "a1-e1"), True),
-        (turn_after("a5-e5", "e1-a1"), False),
-        (turn_after(), False),
-        (turn_after("a5-a1", "e1-e5", "a1-a5", "e5-e1"), False),
-        (turn_after("a5-e5", "e1-a1", "c1-c5"), False),
-        (turn_after("a5-e5", "e1-a1", "c1-c5", "a1-e1", game=1), False),
-        (Turns.of(QUIXO.start.batch()), False),
-    ],
-    ids=["quiet", "blank", "again", "undo", "other line", "other side", "other game", "new game"],
-)
-def test_values_are_kept_only_for_a_later_turn_of_the_same_game(then, kept):
-    memory = Memory(QUIXO)
-    searched(turn_after("a5-e5", "e1-a1"), Effort(50, 2), memory)
-    assert (memory.recall(then) is not None) == kept
-
-
-def test_a_kept_value_stands_in_for_the_estimate():
-    memory = Memory(QUIXO)
-    game = game_of(QUIXO, moves=OPENING)
-    first = searched(game.turn.batch(QUIXO), Effort(3000, 2), memory)
-    line = first.lines[int(first.scores.argmax())]
-    for move in line[:2]:
-        game.play(move)
-    later = searched(game.turn.batch(QUIXO), Effort(1, 2), memory)
-    assert later.scores[0, line[2]] == pytest.approx(first.scores.max() / 0.99**2)
-    assert later.scores[0, line[2]] != searched(game.turn.batch(QUIXO), Effort(1, 2)).scores.max()
