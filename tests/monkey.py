@@ -52,7 +52,7 @@ DEEP_SCREENS = [
     "tournament",
     "puzzles",
     "new game:teams",
-    "tutorial:teams",
+    "course:teams",
 ]
 TEXTS = [
     "",

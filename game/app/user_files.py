@@ -89,4 +89,5 @@ def _merged_progress(ours: Json, theirs: Json) -> Json:
         later.solved = list(dict.fromkeys([*other.solved, *one.solved]))
         later.first_tries = other.first_tries | one.first_tries
         later.days = sorted({*other.days, *one.days})
+        later.chapters = list(dict.fromkeys([*other.chapters, *one.chapters]))
     return theirs | ours | {"profiles": msgspec.to_builtins(list(profiles.values()))}

@@ -99,6 +99,7 @@ class Profile(Struct):
     # By position, in order: the kind of puzzle, and whether the try succeeded.
     first_tries: dict[str, tuple[str, bool]] = {}
     days: list[str] = []  # on which the puzzle of the day was solved
+    chapters: list[str] = []  # of the course, that are finished
     removed: bool = False
     edited: float = 0  # when its name or removal changed, so that two copies agree on the later
 
@@ -106,7 +107,7 @@ class Profile(Struct):
 class LearnProgress(Stored):
     """`progress.json`: the players, and how far each has got."""
 
-    VERSION = 2
+    VERSION = 3
     profiles: Annotated[list[Profile], Meta(min_length=1, max_length=1000)]
     welcomed: bool = False
 

@@ -14,8 +14,9 @@ class Route(StrEnum):
     NEW_GAME_FRIEND = "new game:friend"
     NEW_GAME_FOR_FOUR = "new game:teams"
     LEARN = "learn"
-    TUTORIAL = "tutorial"
-    TUTORIAL_FOR_FOUR = "tutorial:teams"
+    COURSE = "course"  # the list of chapters, or the chapter of the `Idea` that goes with it
+    TUTORIAL = "course:tutorial"  # the first chapter
+    TUTORIAL_FOR_FOUR = "course:teams"
     PUZZLES = "puzzles"
     GAMES = "games"
     SET_UP = "set up"
@@ -48,6 +49,6 @@ class Route(StrEnum):
 
 
 class Go(Protocol):
-    """Shows a route. `agent_id` is for a screen that shows one agent."""
+    """Shows a route. `agent_id` is for a screen that shows one agent, or one `Idea`."""
 
     def __call__(self, route: Route, agent_id: str = "") -> None: ...

@@ -61,7 +61,7 @@ def tour(window, tmp_path):
     window.press("v", "r")
     window.until(lambda: "analyse:drill" in window.ui.controls.all or "??" in window.text)
     yield
-    for page in ("tutorial", "puzzles", "games", "set up"):
+    for page in ("course", "puzzles", "games", "set up"):
         window.click("tab:learn", f"learn:{page}")
         yield
     window.click("tab:player")

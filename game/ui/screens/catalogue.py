@@ -13,7 +13,7 @@ SCREENS: Final = {
     Route.WELCOME: (".welcome", "WelcomeScreen"),
     Route.NEW_GAME: (".new_game.chooser", "NewGameScreen"),
     Route.LEARN: (".learn.contents", "LearnScreen"),
-    Route.TUTORIAL: (".learn.tutorial", "TutorialPage"),
+    Route.COURSE: (".learn.tutorial", "TutorialPage"),
     Route.PUZZLES: (".learn.puzzles", "PuzzlePage"),
     Route.GAMES: (".learn.games", "GamesPage"),
     Route.SET_UP: (".learn.setup", "SetupPage"),

@@ -37,7 +37,7 @@ def win_at_tic_tac_toe(window, hint=False):
 
 
 def test_the_tutorial_is_played_through_with_no_coordinates_and_ends_on_a_win(window):
-    window.click("tab:learn", "learn:tutorial")
+    window.click("tab:learn", "learn:course")
     for lesson in LESSONS:
         if lesson.miss:
             window.play("a2-a1" if lesson.title != "Blank or yours" else "b5-a5")

@@ -21,7 +21,7 @@ _BOARD_SHARE: Final = 0.42  # of a card's width
 # For each page: its title, what it is for, and a position as its picture.
 _PAGES: Final = phrases(
     {
-        Route.TUTORIAL: (
+        Route.COURSE: (
             "Learn to play",
             "Six moves, with a hand to follow",
             "...../...../OX.../...../..... X",
