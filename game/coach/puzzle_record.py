@@ -46,6 +46,11 @@ def _rating(tries: tuple[tuple[str, bool], ...]) -> float:
     return rating.value
 
 
+def daily_waiting(profile: Profile, today: date) -> bool:
+    """Return whether the puzzle of the day has yet to be solved without a look at the answer."""
+    return today.isoformat() not in profile.days
+
+
 def streak(profile: Profile, today: date) -> int:
     """Return the days in a row on which the daily puzzle was solved, up to today or yesterday."""
     days = set(profile.days)

@@ -18,6 +18,8 @@ class Route(StrEnum):
     TUTORIAL = "course:tutorial"  # the first chapter
     TUTORIAL_FOR_FOUR = "course:teams"
     PUZZLES = "puzzles"
+    DAILY_PUZZLE = "puzzles:daily"
+    MISTAKES = "puzzles:mistakes"  # the player's own, that are due
     GAMES = "games"
     SET_UP = "set up"
     ANALYSE = "analyse"

@@ -41,6 +41,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     abandoned: bool  # a rated loss, whatever help was taken before it
     practice: bool
     usual: bool  # a first try, under the standard rules and from the empty board
+    clock: tuple[tuple[int, int], int] | None  # X's and O's seconds at the start, and the increment
 
     @classmethod
     def of(cls, record: Record, path: Path, part: int = 0) -> "Entry":
@@ -74,11 +75,17 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             abandoned=record.abandoned,
             practice=record.practice,
             usual=standard and not record.practice and game.root.position == game.rules.start,
+            clock=(record.clock.start, record.clock.increment) if record.clock else None,
         )
 
     @property
     def path(self) -> Path:
         return Path(os.fsdecode(self.file))
+
+    @property
+    def key(self) -> bytes:
+        """What tells this game from every other, even after its file is set aside."""
+        return b"%s:%d" % (self.name, self.part)
 
     @property
     def seats(self) -> tuple[PlayerSpec | None, ...]:

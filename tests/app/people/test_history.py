@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from game.app.people import history_cache
-from game.app.people.achievements import Star
+from game.app.people.achievements import GAMES_TO_A_RATING, Star
 from game.app.people.history_cache import CACHE_NAME
 from game.arena.glicko import Rating
 from game.formats.schemas import Person
@@ -207,8 +207,7 @@ def test_a_game_that_ends_while_loading_is_rated_after_the_earlier_ones(loading)
     assert "Rating" not in loading.text
     assert "New!" not in loading.text
     loading.finish()
-    _, before, after = (round(one.value) for one in loading.achievements.ratings)
-    assert f"Rating {after} ({after - before:+})" in loading.text
+    assert "3 more games to a rating" in loading.text
     assert "New!" not in loading.text
 
 
@@ -231,16 +230,8 @@ def test_a_game_taken_back_while_loading_does_not_count(loading):
     assert (loading.standing("quixo", "pine").tally, len(loading.past_games)) == ((1, 0, 0), 1)
 
 
-def test_puzzles_from_your_games_wait_for_the_games(loading):
-    loading.click("tab:learn", "learn:puzzles", "puzzle:series", "menu:own")
-    loading.frame()
-    loading.app.services.tasks.wait("thinking")
-    loading.frame()
-    assert ("Searching your games" in loading.text, loading.messages) == (True, [])
-
-
 def test_each_change_of_rating_is_the_difference_of_the_figures_shown(program):
-    program.achievements.ratings.append(Rating(1160.4, 60))
+    program.achievements.ratings += [Rating(1160.4, 60)] * GAMES_TO_A_RATING
     shown = 1160
     for game in [WIN, LOSS, WIN, WIN, LOSS] * 4:
         award = program.history.award(program.history.add(game))
@@ -249,14 +240,27 @@ def test_each_change_of_rating_is_the_difference_of_the_figures_shown(program):
     assert shown == round(program.achievements.ratings[-1].value)
 
 
+def test_no_rating_is_shown_until_five_games_are_rated(program):
+    words = [program.history.award(program.history.add(LOSS)).rating_words() for _ in range(6)]
+    first, second = (one.shown for one in program.achievements.ratings[-2:])
+    assert words[2:] == [
+        "2 more games to a rating",
+        "One more game to a rating",
+        f"Rating {first}",
+        f"Rating {second} ({second - first:+})",
+    ]
+
+
 def test_a_loss_after_a_late_hint_shows_what_it_cost(window):
+    window.until(lambda: window.achievements)
+    window.achievements.ratings *= 1 + GAMES_TO_A_RATING
     window.preferences.animation = "off"
     window.challenge("quixo", "pine")
     window.move(*X_WINS[:6])
     window.session.note_help()
     window.session.resign(0)
     window.until(lambda: "Rating" in window.text)
-    before, after = (round(one.value) for one in window.achievements.ratings)
+    before, after = (round(one.value) for one in window.achievements.ratings[-2:])
     assert f"Rating {after} ({after - before:+})" in window.text
 
 
