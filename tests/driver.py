@@ -111,6 +111,17 @@ class Program:
         self._sessions.challenge(name, parse_seat(opponent))
         self._agree_to_leave()
 
+    def begin(self, name, seats, terms):
+        self._sessions.begin(name, list(map(parse_seat, seats)), None, terms)
+        self._agree_to_leave()
+
+    def rematch(self):
+        self._sessions.rematch()
+
+    def accept(self, challenge):
+        self._sessions.accept(challenge)
+        self._agree_to_leave()
+
     def _agree_to_leave(self):
         if leaving := self._sessions.take_leaving():
             leaving.proceed()

@@ -13,7 +13,7 @@ from ..people.profiles import Profiles
 from .friends import Friends, earlier_seats, identified, up_to_date
 from .seats import Seats
 from .session import Session
-from .setup import Setup
+from .setup import AS_CHOSEN, Setup, Terms
 
 
 class NewGames:
@@ -85,7 +85,11 @@ class NewGames:
         return chosen if all(player.knows(chosen) for player in players) else info.rules
 
     def make(
-        self, game: str, players: Sequence[PlayerSpec], friends: Friends | None = None
+        self,
+        game: str,
+        players: Sequence[PlayerSpec],
+        friends: Friends | None = None,
+        terms: Terms = AS_CHOSEN,
     ) -> Session:
         """Return a session that is to follow the one on that board."""
         old = self._boards[game]
@@ -94,9 +98,14 @@ class NewGames:
             seats = self._carried_on(old, up_to_date(seats.with_friends(friends), self._profiles))
         elif old.info.duel:
             seats = Seats.around(players, self._first_side(old))
-        cubes = min(self.choices.setup_cubes, CATALOGUE[game].setup_cubes)
+        if (side := terms.first_side) is not None:
+            seats = seats.changed(0, side=side).changed(1, side=1 - side)
+        rules = old.info.rules if terms.standard else self.rules_for(game, players)
+        cubes = min(self.choices.setup_cubes, old.info.setup_cubes)
+        if terms.standard or terms.handicap:
+            cubes = 0
         return Session(
-            Game(self.rules_for(game, players)),
+            Game(rules, rules.start_with(abs(terms.handicap))),
             seats,
             Setup(turns_left=2 * cubes),
             profile=self._profiles.current.id,

@@ -68,6 +68,11 @@ class Session:
     def info(self) -> GameInfo:
         return CATALOGUE[self.game.rules.name]
 
+    @property
+    def handicap(self) -> int:
+        """Return the cubes that the first seat was given, or if negative the second seat."""
+        return -self.game.handicap if self.seats.swapped else self.game.handicap
+
     # Who plays.
 
     @property

@@ -26,6 +26,7 @@ from .naming import Naming
 from .new_games import NewGames
 from .records import given_up, record_of, seats_for
 from .session import Changed, Ended, Session, SessionEvent
+from .setup import AS_CHOSEN, Terms
 
 _CLOCK_SAVED_EVERY: Final = 5  # seconds
 _UNDER_WAY: Final = 6  # plies, from which a rated game cannot be left for nothing
@@ -138,13 +139,20 @@ class Sessions:
         session.emit()
 
     def begin(
-        self, game: str, players: Sequence[PlayerSpec], friends: Friends | None = None
+        self,
+        game: str,
+        players: Sequence[PlayerSpec],
+        friends: Friends | None = None,
+        terms: Terms = AS_CHOSEN,
     ) -> None:
         """Begin a new game as the current player has chosen. `friends` says who two people are."""
-        self._leave(game, partial(self._begin, game, list(players), friends))
+        self._leave(game, partial(self._begin, game, list(players), friends, terms))
 
-    def _begin(self, game: str, players: Sequence[PlayerSpec], friends: Friends | None) -> None:
-        self._swap(self.new_games.make(game, players, friends), phrases("A new game has begun."))
+    def _begin(
+        self, game: str, players: Sequence[PlayerSpec], friends: Friends | None, terms: Terms
+    ) -> None:
+        session = self.new_games.make(game, players, friends, terms)
+        self._swap(session, phrases("A new game has begun."))
         chosen = self.new_games.rules_for(game, ())
         if unable := [player for player in players if not player.knows(chosen)]:
             self._notices.say(
@@ -153,8 +161,13 @@ class Sessions:
             )
 
     def rematch(self) -> None:
-        seats = self.current.seats
-        self.begin(self._preferences.game, seats.players, seats.friends)
+        """Begin the same game again. The other side starts, unless there is a handicap."""
+        session = self.current
+        seats = session.seats
+        side = 1 - seats[0].side if session.info.duel else None
+        standard = session.game.rules.is_standard and not session.setup.cells
+        terms = Terms(session.handicap, side, standard)
+        self.begin(self._preferences.game, seats.players, seats.friends, terms)
 
     def challenge(self, game: str, opponent: PlayerSpec) -> None:
         """Begin a game between the user and that opponent."""

@@ -1,10 +1,28 @@
-"""The phase before play in which the sides take turns to place cubes."""
+"""How a game begins: its terms, and the phase in which the sides take turns to place cubes."""
 
 from dataclasses import dataclass
 from functools import partial, reduce
+from typing import Final
 
 from ...bridge import Position
 from ...rules import GridRules, placed
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What is settled for one game, whatever its player has chosen for new games."""
+
+    handicap: int = 0  # the first seat's cubes, or if negative the second seat's
+    side: int | None = None  # the first seat's, in a level game
+    standard: bool = False  # whether to leave out the chosen variants
+
+    @property
+    def first_side(self) -> int | None:
+        """Return the first seat's side, if that is settled. Whoever has the handicap plays X."""
+        return int(self.handicap < 0) if self.handicap else self.side
+
+
+AS_CHOSEN: Final = Terms()
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,9 @@
 from contextlib import closing
 from dataclasses import replace
 
+import pytest
+
+from game.app.play.setup import Setup, Terms
 from game.formats.reader import read_record
 from tests.app.people.records import store
 from tests.driver import Program
@@ -43,3 +46,26 @@ def test_a_handicap_start_with_no_move_is_not_kept_as_an_unfinished_game(folder)
         program.open_record(read_record("Handicap: 3", QUIXO))
         program.new_game()
         assert program.past_games == []
+
+
+@pytest.mark.parametrize("opponent", ["oak", "person"])
+@pytest.mark.parametrize("handicap", [3, -8])
+def test_either_seat_can_have_the_handicap_and_keeps_it_in_a_rematch(folder, opponent, handicap):
+    with closing(Program(folder)) as program:
+        program.choose(setup_cubes=2)
+        program.begin("quixo", ["person", opponent], Terms(handicap))
+        program.move("a1-a5")
+        program.rematch()
+    with closing(Program(folder)) as program:
+        session = program.session
+        assert (session.handicap, session.to_move.number) == (handicap, handicap < 0)
+        assert (session.game.position.mine.bit_count(), session.setup) == (abs(handicap), Setup())
+
+
+def test_a_rematch_changes_who_starts(folder):
+    with closing(Program(folder)) as program:
+        program.challenge("tictactoe", "balsa")
+        for players in (["balsa", "person"], ["person", "balsa"]):
+            program.session.resign(program.session.you)
+            program.rematch()
+            assert program.players == players
