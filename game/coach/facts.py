@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from ..bridge import (
+    GOING,
     LOST,
     Analysis,
     Analyst,
@@ -14,6 +15,7 @@ from ..bridge import (
     NetworkPolicy,
     Position,
     Turn,
+    Value,
     forced_scores,
     with_twins,
 )
@@ -69,6 +71,19 @@ def threats(rules: GridRules, position: Position) -> dict[int, int]:
     return winning_moves(rules, rules.passed(position))
 
 
+def threatened_lines(rules: GridRules, position: Position) -> list[int]:
+    """Return the lines of the `threats`, each once."""
+    return sorted(set(threats(rules, position).values()) - {0})
+
+
+def blanks(rules: GridRules, position: Position) -> int:
+    return (1 << rules.cells) - 1 & ~(position.mine | position.theirs)
+
+
+def turns_blank(rules: GridRules, position: Position, move: int) -> bool:
+    return bool(blanks(rules, position) >> rules.paths[move].take & 1)
+
+
 def losing_line(rules: GridRules, position: Position, move: int) -> int:
     """Return the other side's line that the move would complete, or 0."""
     return first_line(rules, rules.next_position(position, move).mine)
@@ -80,6 +95,21 @@ def scores_of(rules: GridRules, turn: Turn, plies: int, budget: Budget) -> Array
     forced = forced_scores(rules, turns, max(2, plies), budget.limit)
     scores: Array = with_twins(rules, turns.positions, forced)[0]
     return scores
+
+
+def searched(
+    rules: GridRules, turn: Turn, plies: int, budget: Budget, first: int | None = None
+) -> Analysis:
+    """Return an analysis by exhaustive search. Its line begins with `first`, or the best move."""
+    scores = scores_of(rules, turn, plies, budget)
+    values = {move: Value.of(scores[move]) for move in rules.legal(turn.position)}
+    line = [int(scores.argmax()) if first is None else first]
+    for left in reversed(range(1, values[line[0]].plies)):
+        turn = turn.after(rules, line[-1])
+        if rules.verdict(turn.position.mine, turn.position.theirs) != GOING:
+            break
+        line.append(int(scores_of(rules, turn, left, budget).argmax()))
+    return Analysis(values, tuple(line), 0)
 
 
 def apparent_loss(rules: GridRules, position: Position, move: int) -> float:

@@ -1,12 +1,35 @@
 """Why a move is good, as facts that are true of the position."""
 
 from functools import lru_cache, reduce
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from ..bridge import GOING, SURE_PLIES, WIN, Analysis, Budget, Position, Turn, Value
+from ..bridge import GOING, SURE_PLIES, Analysis, Budget, Position, Turn, Value
 from ..rules import GridRules
-from .facts import scores_of, standing_line, threats, winning_moves
+from .facts import (
+    blanks,
+    searched,
+    standing_line,
+    threatened_lines,
+    threats,
+    turns_blank,
+    winning_moves,
+)
+from .ideas import Idea
 from .reasons import Outlook, Purpose
+
+_TWO_MOVES: Final = 3  # plies
+# The purposes that are always about the same idea.
+_IDEAS: Final = {
+    Purpose.WINS_NOW: Idea.MAKE_LINE,
+    Purpose.PREPARES: Idea.MAKE_LINE,
+    Purpose.THREATENS: Idea.MAKE_LINE,
+    Purpose.GROWS_LINE: Idea.MAKE_LINE,
+    Purpose.BUILDS: Idea.MAKE_LINE,
+    Purpose.BREAKS_LINE: Idea.BREAK_LINE,
+    Purpose.FORCES_LINE: Idea.THEIR_LINE,
+    Purpose.TURNS_BLANK: Idea.BLANKS,
+    Purpose.STOPS_FILLING: Idea.BLANKS,
+}
 
 
 class Hint(NamedTuple):
@@ -17,6 +40,17 @@ class Hint(NamedTuple):
     line: int = 0  # the one that the purpose concerns
     number: int = 0  # of moves to a win, or of cubes
     outlook: Outlook | None = None
+    idea: Idea | None = None
+    second: int = 0  # the other line of two threats
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(filter(None, (self.line, self.second)))
+
+    @property
+    def cells(self) -> int:
+        """The cells to light."""
+        return self.line | self.second
 
 
 def is_exact(analysis: Analysis, plies: int) -> bool:
@@ -26,6 +60,19 @@ def is_exact(analysis: Analysis, plies: int) -> bool:
 
 def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     """Return the analysis's best move, with the most pressing reason for it."""
+    hint = _plain_hint(rules, turn, analysis)
+    idea = hint.idea or _IDEAS.get(hint.purpose)
+    if not idea and rules.slides and not blanks(rules, turn.position):
+        idea = Idea.FULL_BOARD
+    return hint._replace(idea=idea)
+
+
+def explain_move(rules: GridRules, turn: Turn, move: int, plies: int, budget: Budget) -> Hint:
+    """Return `hint_for` a move that wins, or alone avoids a loss, within that many plies."""
+    return hint_for(rules, turn, searched(rules, turn, plies, budget, move))
+
+
+def _plain_hint(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     now = turn.position
     move = analysis.line[0]
     value = analysis.values[move]
@@ -46,11 +93,35 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
         line = next(iter(threatened.values()))
         purpose = Purpose.STOPS_LINE if line else Purpose.STOPS_FILLING
         outlook = Outlook.OTHERS_LOSE if only_move else None
-        return Hint(move, purpose, line, outlook=Outlook.LOST if value.loses else outlook)
+        outlook = Outlook.LOST if value.loses else outlook
+        return Hint(
+            move, purpose, line, outlook=outlook, idea=_kind_of_stop(rules, now, move, line)
+        )
     if only_move:
-        return Hint(move, Purpose.ONLY_MOVE if value.proven else Purpose.ONLY_MOVE_SEEN)
+        purpose = Purpose.ONLY_MOVE if value.proven else Purpose.ONLY_MOVE_SEEN
+        defence = _defence(rules, now, move) or Hint(move, purpose, idea=_danger(others))
+        return defence._replace(purpose=purpose)
     hint = _tactical_hint(rules, now, move) or _quiet_hint(rules, now, move)
     return hint._replace(outlook=_outlook(value))
+
+
+def _kind_of_stop(rules: GridRules, now: Position, move: int, line: int) -> Idea | None:
+    """Return how a move stops a line that the other side could finish."""
+    if not line:
+        return None
+    after = rules.next_position(now, move)
+    if (after.mine & line).bit_count() < (now.theirs & line).bit_count():
+        return Idea.BREAK_LINE
+    needed = [rules.paths[one].take for one, made in threats(rules, now).items() if made == line]
+    guarded = all(after.theirs >> cell & 1 for cell in needed)
+    untouched = after.mine & line == now.theirs & line
+    return Idea.SAFE_CUBE if rules.slides and guarded and untouched else Idea.STOP_LINE
+
+
+def _danger(losing: list[Value]) -> Idea | None:
+    """Return what the losing moves are about, where the other side threatens nothing."""
+    at_once = sum(value.plies <= 2 for value in losing)
+    return Idea.THEIR_LINE if 2 * at_once >= len(losing) else None
 
 
 def _outlook(value: Value) -> Outlook | None:
@@ -64,22 +135,56 @@ def _winning_hint(rules: GridRules, now: Position, analysis: Analysis) -> Hint:
     plies = analysis.values[move].plies
     distant = Purpose.WINS_IN if is_exact(analysis, plies) else Purpose.WINS_WITHIN
     purpose = {1: Purpose.WINS_NOW, 2: Purpose.FORCES_LINE}.get(plies, distant)
-    # Where a distant win ends up says nothing about the move.
-    end = reduce(rules.next_position, analysis.line, now)
-    line = standing_line(rules, end) if plies <= SURE_PLIES else 0
-    return Hint(move, purpose, line, (plies + 1) // 2)
+    hint = Hint(move, purpose, number=(plies + 1) // 2)
+    if plies > SURE_PLIES:
+        return hint  # where a distant win ends up says nothing about the move
+    hint = hint._replace(line=standing_line(rules, reduce(rules.next_position, analysis.line, now)))
+    if plies < _TWO_MOVES or not rules.searchable:
+        return hint
+    if plies % 2 == 0:
+        return hint._replace(idea=Idea.THEIR_LINE)  # the loser's own move ends the game
+    # The position after the winner's last move but one.
+    trap = reduce(rules.next_position, analysis.line[: plies - 2], now)
+    idea = _kind_of_trap(rules, trap)
+    lines = threatened_lines(rules, trap)
+    if plies == _TWO_MOVES and len(lines) > 1:
+        return Hint(move, Purpose.TWO_THREATS, lines[0], 2, idea=idea, second=lines[1])
+    if plies == _TWO_MOVES and idea is Idea.SAFE_CUBE:
+        return Hint(move, Purpose.UNSTOPPABLE, lines[0], 2, idea=idea)
+    return hint._replace(idea=idea)
 
 
 @lru_cache(maxsize=32)
-def _win_in_two(rules: GridRules, position: Position) -> int:
-    """Return the line on which the side to move can force a win in just two moves, or 0."""
-    turn = Turn(position)
-    for plies in (3, 2, 1):
-        scores = scores_of(rules, turn, plies, Budget())
-        if plies == 3 and scores.max() != WIN - 3:
-            return 0
-        turn = turn.after(rules, int(scores.argmax()))
-    return standing_line(rules, turn.position)
+def _kind_of_trap(rules: GridRules, position: Position) -> Idea:
+    """Return why the side to move cannot stop the other from winning with its next move."""
+    lines = threatened_lines(rules, position)
+    if len(lines) > 1:
+        return Idea.TWO_THREATS
+    if not lines:
+        return Idea.BLANKS if threats(rules, position) else Idea.THEIR_LINE
+    replies = (rules.next_position(position, move) for move in rules.legal(position))
+    stops = [one for one in replies if not _can_finish(rules, one, lines[0])]
+    if not stops:
+        return Idea.SAFE_CUBE
+    # Each push that stops the line completes another, or else leaves another to be finished.
+    completes = all(rules.has_line(one.mine) for one in stops)
+    return Idea.THEIR_LINE if completes else Idea.TWO_THREATS
+
+
+def _can_finish(rules: GridRules, position: Position, line: int) -> bool:
+    """Return whether the side to move has that line, or can win on it at once."""
+    ends = (rules.next_position(position, move) for move in winning_moves(rules, position))
+    return position.mine & line == line or any(end.theirs & line == line for end in ends)
+
+
+@lru_cache(maxsize=32)
+def _win_in_two(rules: GridRules, position: Position) -> Hint | None:
+    """Return how the side to move can force a line in just two moves, or None."""
+    analysis = searched(rules, Turn(position), _TWO_MOVES, Budget())
+    if not analysis.best.wins or analysis.best.plies != _TWO_MOVES:
+        return None
+    hint = _winning_hint(rules, position, analysis)
+    return hint if hint.line else None
 
 
 def _tactical_hint(rules: GridRules, now: Position, move: int) -> Hint | None:
@@ -89,11 +194,22 @@ def _tactical_hint(rules: GridRules, now: Position, move: int) -> Hint | None:
         return Hint(move, Purpose.THREATENS, line)
     if not rules.searchable or winning_moves(rules, after):
         return None
-    line = _win_in_two(rules, rules.passed(now))
-    if line and not _win_in_two(rules, after):
-        return Hint(move, Purpose.HEADS_OFF, line)
-    line = _win_in_two(rules, rules.passed(after))
-    return Hint(move, Purpose.PREPARES, line) if line else None
+    if defence := _defence(rules, now, move):
+        return defence
+    win = _win_in_two(rules, rules.passed(after))
+    return Hint(move, Purpose.PREPARES, win.line) if win else None
+
+
+def _defence(rules: GridRules, now: Position, move: int) -> Hint | None:
+    """Return the hint for a move that heads off a win in two, or else None."""
+    after = rules.next_position(now, move)
+    win = _win_in_two(rules, rules.passed(now)) if rules.searchable else None
+    if not win or _win_in_two(rules, after):
+        return None
+    for line in win.lines:
+        if (after.mine & line).bit_count() < (now.theirs & line).bit_count():
+            return Hint(move, Purpose.HEADS_OFF, line, idea=Idea.BREAK_LINE)
+    return Hint(move, Purpose.HEADS_OFF, win.line, idea=win.idea)
 
 
 def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
@@ -117,6 +233,8 @@ def _quiet_hint(rules: GridRules, now: Position, move: int) -> Hint:
         return Hint(move, Purpose.GROWS_LINE, built, mine_after[built])
     if broken and (theirs_before[broken] > half or not built):
         return Hint(move, Purpose.BREAKS_LINE, broken)
+    if rules.slides and turns_blank(rules, now, move):
+        return Hint(move, Purpose.TURNS_BLANK)
     if built:
         return Hint(move, Purpose.BUILDS, built)
     unchanged = (after.theirs, after.mine) == (now.mine, now.theirs)

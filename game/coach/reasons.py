@@ -10,6 +10,8 @@ class Purpose(Reason):
     PREPARES = "{move} prepares a win in two, on {line}."
     HEADS_OFF = "{move} heads off a win in two for {other}, on {line}."
     FORCES_LINE = "{move} wins: every reply completes {mark}'s line."
+    TWO_THREATS = "{move} wins with two threats at once, on {line} and {second}."
+    UNSTOPPABLE = "{move} wins: {other} has no push that stops the line on {line}."
     WINS_IN = "{move} wins in {count} moves."
     WINS_WITHIN = "{move} wins within {count} moves."
     ALL_LOSE = "{move} is no worse than any: every move loses at once."
@@ -24,6 +26,7 @@ class Purpose(Reason):
     GROWS_LINE = "{move} makes {count} {mark}s on {line}."
     BREAKS_LINE = "{move} pushes an {other} off {line}."
     WAITS = "{move} waits, and leaves the board as it is."
+    TURNS_BLANK = "{move} turns a blank, which gives {mark} one more cube."
     BUILDS = "{move} builds on {line}."
     PREFERRED = "{move} is a quiet move, which neither makes a threat nor meets one."
 
@@ -43,6 +46,25 @@ class Flaw(Reason):
     MISTAKE = "mistake"
     BLUNDER = "blunder"
     MISSED_WIN = "missed win"
+
+
+class Fault(Reason):
+    """What is wrong with a move."""
+
+    COMPLETES_LINE = "It completes {other}'s line on {line}."
+    MISSES_WIN = "{better} wins within {count} moves."
+    LEAVES_LINE = "It does not stop {other}'s line on {line}."
+    OPENS_LINE = "Its push lets {other} finish a line on {line}."
+    LEAVES_LAST_BLANK = "It lets {other} turn the last blank."
+    ALLOWS_TWO_THREATS = "It lets {other} make two threats at once, on {line} and {second}."
+    ALLOWS_WIN = "It lets {other} force a win within {count} moves: {moves}."
+    DRAWS = "It ends the game in a draw."
+    SKIPS_BLANK = "It turns no blank, and {better} does."
+    OFFERS_BLANK = "It leaves {other} a blank to turn, and {better} leaves none."
+    FEEDS_LINE = "Its own push makes {count} {other}s on {line}."
+    SPARES_LINE = "It leaves {count} {other}s on {line}, and {better} breaks that line."
+    SHORTER_LINE = "{better} makes a longer line: {count} {mark}s on {line}."
+    ANSWERED = "{other}'s best answer is {moves}."
 
 
 class Verdict(Reason):

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from ..bridge import SURE_PLIES, Analysis, Turn, Value
 from ..rules import Game
 from .facts import apparent_loss
+from .mistakes import Mistake, mistake_for
 from .reasons import Flaw
 
 # The least that a move must lower the graph, which runs from -1 to 1.
@@ -43,6 +44,7 @@ class Review:
         self.turns = [node.turn for node in game.main_line if not node.outcome]
         self.analyses: list[Analysis | None] = [None] * len(self.turns)
         self.judgements: dict[int, Judgement] = {}
+        self._mistakes: dict[int, Mistake] = {}
 
     @property
     def missing(self) -> list[int]:
@@ -93,6 +95,15 @@ class Review:
             for ply, one in sorted(self.judgements.items())
             if one.serious and side in (None, self.side(ply))
         ]
+
+    def mistake(self, ply: int) -> Mistake | None:
+        """Return what is wrong with the move played after that many plies, if it has a mark."""
+        analysis = self.analyses[ply] if ply in self.judgements else None
+        if analysis and self.judgements[ply].flaw and ply not in self._mistakes:
+            reply = self.analyses[ply + 1] if ply + 1 < len(self.turns) else None
+            move = self.moves[ply]
+            self._mistakes[ply] = mistake_for(self.rules, self.turns[ply], move, analysis, reply)
+        return self._mistakes.get(ply)
 
     @property
     def turning_point(self) -> int | None:

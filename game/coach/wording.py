@@ -7,10 +7,10 @@ from ..rules import MARKS, GridRules, move_name
 from ..rules.notation import cell_name
 from ..text.results import line_name
 from ..text.translation import explain, phrases, tr, tr_n
-from .facts import losing_line
 from .hints import Hint, hint_for, is_exact
+from .mistakes import Mistake
 from .puzzles import PLIES, Feedback, Puzzle
-from .reasons import Flaw
+from .reasons import Fault, Flaw
 from .review import LEVEL, SLIGHT_LEAD, Review
 
 _LEADS: Final = phrases(
@@ -29,6 +29,7 @@ _FLAWS: Final = phrases(
         Flaw.MISSED_WIN: "{move} misses a win.",
     }
 )
+_NAMED_MOVES: Final = 3  # of the line that punishes a mistake
 _TREND_PLIES: Final = 8
 _TREND: Final = 0.25
 
@@ -37,6 +38,7 @@ def hint_text(rules: GridRules, position: Position, hint: Hint) -> str:
     facts = {
         "move": move_name(rules, hint.move),
         "line": line_name(rules, hint.line),
+        "second": line_name(rules, hint.second),
         "count": hint.number,
     }
     marks = {"mark": MARKS[position.side], "other": MARKS[1 - position.side]}
@@ -109,39 +111,39 @@ def trend_text(review: Review, ply: int) -> str:
     return tr("The last few moves have gone {mark}'s way.", mark=gainer)
 
 
-def _proven_hint(review: Review, ply: int) -> Hint | None:
-    # Between two estimates, what can be said for the better move is often true of the other too.
-    analysis = review.analyses[ply]
-    if analysis and review.judgements[ply].proven:
-        return hint_for(review.rules, review.turns[ply], analysis)
-    return None
-
-
-def better_move(review: Review, ply: int) -> int:
-    """Return the move that `judgement_text` names in place of a bad one."""
-    analysis = review.analyses[ply]
-    assert analysis
-    hint = _proven_hint(review, ply)
-    return hint.move if hint else analysis.line[0]
+def mistake_facts(rules: GridRules, mistake: Mistake) -> dict[str, object]:
+    """Return the fields of a sentence about the mistake, but for who made it."""
+    first, second, *_ = (line_name(rules, line) for line in (*mistake.lines, 0, 0))
+    moves = [move_name(rules, move) for move in mistake.sequel[:_NAMED_MOVES]]
+    return {
+        "line": first,
+        "second": second,
+        "count": mistake.number,
+        "better": move_name(rules, mistake.better),
+        "moves": ", ".join(moves),
+    }
 
 
 def judgement_text(review: Review, ply: int) -> str:
     """Return what was wrong with the move played after that many plies, if anything was."""
-    rules = review.rules
-    analysis = review.analyses[ply]
-    judgement = review.judgements.get(ply)
-    if not (analysis and judgement and judgement.flaw):
+    mistake = review.mistake(ply)
+    if not mistake:
         return ""
-    position = review.turns[ply].position
-    move = move_name(rules, review.moves[ply])
-    sentences = [tr(_FLAWS[judgement.flaw], move=move)]
-    if line := losing_line(rules, position, review.moves[ply]):
-        facts = {"other": MARKS[1 - position.side], "line": line_name(rules, line)}
-        sentences.append(tr("It completes {other}'s line on {line}.", **facts))
-    hint = _proven_hint(review, ply)
-    if not (hint and judgement.flaw is Flaw.MISSED_WIN):
-        sentences.append(tr("{move} was better.", move=move_name(rules, better_move(review, ply))))
-    return " ".join([*sentences, hint_text(rules, position, hint)] if hint else sentences)
+    rules = review.rules
+    turn = review.turns[ply]
+    analysis = review.analyses[ply]
+    flaw = review.judgements[ply].flaw
+    assert analysis
+    assert flaw
+    sentences = [tr(_FLAWS[flaw], move=move_name(rules, review.moves[ply]))]
+    if mistake.fault is Fault.MISSES_WIN:
+        sentences.append(hint_text(rules, turn.position, hint_for(rules, turn, analysis)))
+    else:
+        marks = {"mark": MARKS[turn.position.side], "other": MARKS[1 - turn.position.side]}
+        sentences.append(explain(mistake.fault, **mistake_facts(rules, mistake), **marks))
+    if "{better}" not in mistake.fault.value:
+        sentences.append(tr("{move} was better.", move=move_name(rules, mistake.better)))
+    return " ".join(sentences)
 
 
 def task_text(puzzle: Puzzle) -> str:

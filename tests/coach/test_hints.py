@@ -92,6 +92,19 @@ def is_true(rules, position, found):
             return oracle.result(after) == board.side
         case Purpose.WINS_IN:
             return (results(5)[move] + 1) // 2 == found.number
+        case Purpose.TWO_THREATS:
+            again = after._replace(side=board.side)
+            both = line != found.second and all(can_win(again, one) for one in found.lines)
+            return results(3)[move] == 3 and both
+        case Purpose.UNSTOPPABLE:
+            replies = [oracle.after(after, reply) for reply in oracle.moves(after)]
+            return all(
+                can_win(one, line) or set(marks_on(one, line)) == {board.side} for one in replies
+            )
+        case Purpose.FORCES_LINE:
+            return results(2)[move] == 2
+        case Purpose.TURNS_BLANK:
+            return oracle.blanks(after) == oracle.blanks(board) - 1
         case Purpose.WINS_WITHIN:
             return found.number > 3 and set(np.sign(list(results(5).values()))) <= {0, -1}
         case Purpose.ALL_LOSE:

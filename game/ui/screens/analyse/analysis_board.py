@@ -8,7 +8,6 @@ from ....app.services import Services
 from ....bridge import Analysis
 from ....coach.sandbox import Sandbox
 from ....coach.study import Drill, Study
-from ....coach.wording import better_move
 from ....formats.annotations import MOST_COMMENT
 from ....rules.catalogue import DEFAULT_GAME, GAMES
 from ....rules.game import Game, Node
@@ -203,10 +202,8 @@ class AnalyseScreen(Screen):
             draw_move_arrow(
                 ui, board.geometry, study.review.moves[drill.ply], RED, _MISTAKE_ARROW_SIZE
             )
-        elif drill and study.shows_answer:
-            draw_move_arrow(
-                ui, board.geometry, better_move(study.review, drill.ply), RANK_COLOURS[0]
-            )
+        elif drill and study.shows_answer and (mistake := study.review.mistake(drill.ply)):
+            draw_move_arrow(ui, board.geometry, mistake.better, RANK_COLOURS[0])
         if analysis and board.hand.picked is None:
             draw_best_moves(
                 ui, board.geometry, [line[0] for line in (analysis.line, *analysis.others)]
