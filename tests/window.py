@@ -184,6 +184,11 @@ class Window(Program):
         self.post(pygame.TEXTINPUT, text=text)
         self.press("enter")
 
+    def add_friend(self, number, name):
+        """On the page for two players, seat the player of that name."""
+        self.click(f"new:seat:{number}", "menu:add")
+        self.fill("name", name)
+
     def seat(self, seat, player):
         self.set_seat(seat, player)
         self.frame()

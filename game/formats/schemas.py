@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..bridge import LONGEST_NAME
 from ..rules import DEFAULT_GAME, Game, rules_named
+from ..rules.handicap import MOST_HANDICAP
 from .record import MOST_NAME
 
 _Pixels = Annotated[int, Meta(gt=0, le=16_384)]  # the longest side that SDL gives a window
@@ -15,6 +16,7 @@ _Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 _PersonName = Annotated[str, Meta(max_length=MOST_NAME)]
 _Count = Annotated[int, Meta(ge=0, le=10**6)]
 _Seconds = Annotated[int, Meta(ge=0, le=99_999)]
+_Handicap = Annotated[int, Meta(ge=-MOST_HANDICAP, le=MOST_HANDICAP)]
 _Increment = Annotated[int, Meta(ge=0, le=999)]
 _TimeLeft = Annotated[float, Meta(ge=0, le=10**7)]
 When = Literal["off", "auto", "on"]  # auto: in easy games
@@ -30,8 +32,9 @@ class Stored(Struct):
 class Person(Struct, frozen=True):
     """One of two people who play each other."""
 
-    name: _PersonName = ""  # as it was typed; empty for someone who goes by their colour
+    name: _PersonName = ""  # as it was typed; empty for someone who has given none
     profile: _PersonName | None = None  # the id of a player on this computer; None for a guest
+    remote: bool = False  # whether their moves come by message
 
 
 class Choices(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Choices(Struct, frozen=True):
     fill_wins: bool = False
     seats: dict[str, tuple[_Name, ...]] = {}  # by game, of their last one against the computer
     friends: tuple[Person, Person] | None = None  # of their last game between two people
+    handicaps: dict[str, _Handicap] = {}  # by pair of people, as `friends.pair_key` has it
     thinking: dict[str, _Count] = {}  # by agent id: positions a move, or 0 for a glance
 
 

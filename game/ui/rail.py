@@ -20,7 +20,7 @@ _TABS: Final = phrases(
         Route.PLAY: "Play",
         Route.LEARN: "Learn",
         Route.ANALYSE: "Analyse",
-        Route.TRAIN: "Train",
+        Route.TRAIN: "AI lab",
         Route.AGENTS: "Agents",
     }
 )

@@ -8,6 +8,7 @@ class Route(StrEnum):
     """A screen, or after a colon one way of entering it."""
 
     WELCOME = "welcome"
+    WHO = "who"
     PLAY = "play"
     NEW_GAME = "new game"
     NEW_GAME_OPPONENTS = "new game:opponents"

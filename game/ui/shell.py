@@ -29,8 +29,15 @@ _WHERE_TO_SHOW: Final = {
     Opened.AGENT: Route.AGENTS,
     Opened.FOLDER_OF_PLAYERS: Route.TOURNAMENT,
 }
+_GREETINGS: Final = (Route.WELCOME, Route.WHO)
 _ENDING_TOPIC: Final = "ending"
 _WIDEST: Final = 1600  # on a very wide window, the panels stay near the board
+
+
+def _first_screen(services: Services) -> Route:
+    if len(services.profiles.all) > 1:
+        return Route.WHO
+    return Route.PLAY if services.progress.welcomed else Route.WELCOME
 
 
 class Shell:
@@ -40,7 +47,7 @@ class Shell:
         self._services = services
         self._ui = ui
         self._screens: dict[Route, Screen] = {}
-        self.showing = Route.PLAY if services.progress.welcomed else Route.WELCOME
+        self.showing = _first_screen(services)
         self._before_analysis = self.showing
         services.sessions.listeners.append(self._report_ending)
         services.opener.show = lambda opened: self.go(_WHERE_TO_SHOW[opened])
@@ -77,7 +84,7 @@ class Shell:
         self.screen.enter(route, agent_id)
 
     def skip_welcome(self) -> None:
-        if self.showing == Route.WELCOME:
+        if self.showing in _GREETINGS:
             self.go(Route.PLAY)
 
     def key(self, key: Key) -> None:
@@ -113,7 +120,7 @@ class Shell:
         screen = self.screen
         area = ui.area
         ui.surface.blit(art.cloth(ui.surface.size, ui.theme.table, ui.theme.table_edge))
-        if self.showing != Route.WELCOME and not screen.projected:
+        if self.showing not in _GREETINGS and not screen.projected:
             draw_rail(
                 ui, area, self._services, screen.tab or self.showing, self.go, self._open_help
             )

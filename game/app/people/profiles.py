@@ -15,6 +15,14 @@ from ..problems import AppProblem
 MOST_PROFILES: Final = 1000  # that progress.json may hold
 
 
+def _given(text: str) -> str:
+    """Return the name that was typed, or refuse one that is empty or too long."""
+    name = checked_name(text)
+    if not name:
+        raise InputError(AppProblem.EMPTY_NAME)
+    return name
+
+
 class Profiles:
     """Adds, renames and removes players, and knows who is playing."""
 
@@ -46,6 +54,16 @@ class Profiles:
         self._progress.profiles.append(profile)
         return profile
 
+    def named(self, name: str) -> Profile:
+        """Return the player of that name, who is added if there is none."""
+        name = _given(name)
+        for profile in self.all:
+            if clean_name(profile.name).casefold() == name.casefold():
+                return profile
+        profile = self.add()
+        self.rename(profile, name)
+        return profile
+
     def restore(self, names: dict[str, str]) -> None:
         """Add the players, given by id, whom other files know and `progress.json` has lost."""
         profiles = self._progress.profiles
@@ -61,10 +79,7 @@ class Profiles:
                 profiles.append(found)
 
     def rename(self, profile: Profile, name: str) -> None:
-        name = checked_name(name)
-        if not name:
-            raise InputError(AppProblem.EMPTY_NAME)
-        profile.name = name
+        profile.name = _given(name)
         profile.edited = time.time()
 
     def set_removed(self, profile: Profile, removed: bool) -> None:

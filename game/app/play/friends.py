@@ -9,9 +9,22 @@ from .seats import Seat, Seats
 Friends = tuple[Person, Person]
 
 
-def colour_name(number: int) -> str:
-    """Return what to show on that seat for someone who has given no name. It is never stored."""
-    return tr("Blue") if number else tr("Red")
+def name_of(person: Person, profiles: Profiles) -> str:
+    """Return what to call that person. What stands in for a missing name is never stored."""
+    if person.name:
+        return person.name
+    if person.profile is None:
+        return tr("Guest")
+    return profiles.name_of(profiles.with_id(person.profile))
+
+
+def pair_key(friends: Friends) -> tuple[str, int]:
+    """Return one key for two people in either order, and 1 or -1 for the order that they are in."""
+    first, second = (
+        f"guest:{one.name.casefold()}" if one.profile is None else f"player:{one.profile}"
+        for one in friends
+    )
+    return " ".join(sorted((first, second))), 1 if first <= second else -1
 
 
 def identified(friends: Friends, profiles: Profiles) -> Friends:
@@ -28,20 +41,11 @@ def _identified(person: Person, profiles: Profiles, taken: str | None) -> Person
     free = [one for one in (profiles.current, *profiles.all) if one.id != taken]
     for profile in free:
         if profile.id == person.profile:
-            return Person(clean_name(profile.name) or name, profile.id)
+            return Person(clean_name(profile.name) or name, profile.id, person.remote)
     for profile in free:
         if name and clean_name(profile.name).casefold() == name.casefold():
-            return Person(clean_name(profile.name), profile.id)
-    return Person(name)
-
-
-def retyped(person: Person, name: str, profiles: Profiles) -> Person:
-    """Return who has a seat once that name is typed on it. A player with no name keeps the seat."""
-    named = _identified(Person(name), profiles, taken=None)
-    nameless = [one.id for one in profiles.all if not clean_name(one.name)]
-    if named.profile is None and person.profile in nameless:
-        return Person(named.name, person.profile)
-    return named
+            return Person(clean_name(profile.name), profile.id, person.remote)
+    return Person(name, None, person.remote)
 
 
 def up_to_date(seats: Seats, profiles: Profiles) -> Seats:
@@ -52,7 +56,9 @@ def up_to_date(seats: Seats, profiles: Profiles) -> Seats:
 def earlier_seats(new: Seats, old: Seats, profiles: Profiles) -> list[tuple[Seat, Seat]]:
     """Pair each person's new seat with their old one. Unless the two are the same, return none."""
     first, second = up_to_date(old, profiles)
-    for order in (first, second), (second, first):
+    orders = [(first, second), (second, first)]
+    # Two people with no names fit either way round, and only an id tells them apart.
+    for order in sorted(orders, key=lambda order: order[0].profile != new[0].profile):
         if all(map(_same_person, new, order)):
             return list(zip(new, order, strict=True))
     return []

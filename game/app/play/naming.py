@@ -8,7 +8,7 @@ from ...rules import MARKS, Ending, GridRules
 from ...text.translation import tr
 from ..lab.library import Library
 from ..people.profiles import Profiles
-from .friends import colour_name, up_to_date
+from .friends import name_of, up_to_date
 from .seats import Seat
 from .session import SEVERAL, Session
 
@@ -51,7 +51,7 @@ class Naming:
         if player != PERSON:
             return self.describe(player, session.game.rules)[0]
         if session.seats.named and session.seats.between_friends:
-            return seat.name or colour_name(seat.number)
+            return name_of(seat.person, self.profiles)
         return seat.name or tr("Player {mark}", mark=MARKS[seat.side])
 
     def stored(self, session: Session, side: int) -> str:

@@ -10,7 +10,7 @@ from ...players.spec import PlayerSpec, recognised
 from ...rules import CATALOGUE, Game, GridRules
 from ...rules.clock import Clock
 from ..people.profiles import Profiles
-from .friends import Friends, earlier_seats, identified, up_to_date
+from .friends import Friends, earlier_seats, identified, pair_key, up_to_date
 from .seats import Seats
 from .session import Session
 from .setup import AS_CHOSEN, Setup, Terms
@@ -50,10 +50,29 @@ class NewGames:
         if seats.between_friends and seats.friends:
             for profile in session.owners:
                 self._preferences.choose(profile, friends=seats.friends)
+            if session.game.rules.handicaps:
+                self._keep_handicap(seats.friends, session.handicap)
         elif not (seats.between_friends or any(seat.player.runs_code for seat in seats)):
             latest = {session.game.rules.name: tuple(map(str, seats.players))}
             earlier = self._preferences.choices_of(session.profile).seats
             self._preferences.choose(session.profile, seats=earlier | latest)
+
+    def _keep_handicap(self, friends: Friends, handicap: int) -> None:
+        key, order = pair_key(friends)
+        for profile in self._keepers(friends):
+            kept = self._preferences.choices_of(profile).handicaps
+            if kept.get(key, 0) != order * handicap:
+                self._preferences.choose(profile, handicaps=kept | {key: order * handicap})
+
+    def usual_handicap(self, friends: Friends) -> int:
+        """Return the handicap of those two people's last game, signed as in `Terms`."""
+        key, order = pair_key(friends)
+        return order * self._preferences.choices_of(self._keepers(friends)[0]).handicaps.get(key, 0)
+
+    def _keepers(self, friends: Friends) -> list[str]:
+        """Return the players among whose choices that pair's are kept."""
+        named = [one.profile for one in friends if one.profile is not None]
+        return named or [self._profiles.current.id]
 
     def usual_seats(self, game: str) -> Seats:
         """Return the seats of the current player's last game on that board."""
@@ -74,7 +93,11 @@ class NewGames:
         if session.seats.between_friends and me in session.owners:
             friends = session.seats.friends or friends
         first, second = identified(friends, self._profiles)
-        if first.name.casefold() == second.name.casefold() and second.profile is None:
+        if (
+            first.name
+            and first.name.casefold() == second.name.casefold()
+            and second.profile is None
+        ):
             second = Person()
         return first, second
 
@@ -119,6 +142,8 @@ class NewGames:
 
     def _clock(self, seats: Seats) -> Clock | None:
         *times, increment = self.choices.clock
+        if seats.remote:
+            return None
         x, o = seats.by_side
         return Clock.fresh((times[x.number], times[o.number]), increment) if all(times) else None
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ...formats.schemas import Person
 from ...players.spec import EASIEST, PERSON, PlayerSpec
 from ...rules import GridRules
@@ -17,6 +19,7 @@ class Seat:
     side: int  # 0 for X, which starts, and 1 for O
     name: str = ""  # a person's, as it was typed
     profile: str | None = None  # that person's id among this computer's players; None for a guest
+    remote: bool = False  # whether that person's moves come by message
     number: int = 0  # from 0, round the table
     wins: int = 0  # in a series between two people
     mover: PlayerSpec | None = None  # who has made this side's moves, if it has made any
@@ -27,7 +30,7 @@ class Seat:
 
     @property
     def person(self) -> Person:
-        return Person(self.name, self.profile)
+        return Person(self.name, self.profile, self.remote)
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,11 @@ class Seats:
         return self.players == [PERSON, PERSON]
 
     @property
+    def remote(self) -> Seat | None:
+        """Return the seat whose moves come by message, or None."""
+        return next((seat for seat in self if seat.remote and self.between_friends), None)
+
+    @property
     def friends(self) -> tuple[Person, Person] | None:
         """Return the two people as a file keeps them, or None if nobody asked their names."""
         return (self[0].person, self[1].person) if self.named else None
@@ -112,5 +120,5 @@ class Seats:
         """Return these seats with those people's names on them, in order."""
         seats = replace(self, named=bool(friends))
         for number, person in enumerate(friends or ()):
-            seats = seats.changed(number, name=person.name, profile=person.profile)
+            seats = seats.changed(number, **asdict(person))
         return seats

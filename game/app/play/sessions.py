@@ -205,10 +205,12 @@ class Sessions:
             session.set_seat(session.seats.opponent.number, other)
 
     def set_player(self, profile: Profile) -> None:
-        """Set the boards up for this player. A game that somebody has begun stays theirs."""
+        """Set the boards up for this player. A game that somebody has going stays theirs."""
         self._preferences.player = profile.id
         for game, old in self.all.items():
-            if profile.id not in old.owners and old.untouched and not old.game.result:
+            # Two people's score may be kept nowhere but in their last game.
+            free = not old.seats.between_friends if old.game.result else old.untouched
+            if free and profile.id not in old.owners:
                 self.new_games.remember(old)
                 self._install(self.new_games.make(game, self.new_games.usual_seats(game).players))
 

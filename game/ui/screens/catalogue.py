@@ -11,6 +11,7 @@ from .base import Screen
 SCREENS: Final = {
     Route.PLAY: (".play.game_board", "PlayScreen"),
     Route.WELCOME: (".welcome", "WelcomeScreen"),
+    Route.WHO: (".people", "WhoScreen"),
     Route.NEW_GAME: (".new_game.chooser", "NewGameScreen"),
     Route.LEARN: (".learn.contents", "LearnScreen"),
     Route.COURSE: (".learn.tutorial", "TutorialPage"),

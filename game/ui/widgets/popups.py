@@ -9,7 +9,7 @@ from ..context import Ui
 from ..controls import Action, Control
 from ..layout import Area
 from ..metrics import Height, Icon, Radius, Space
-from ..theme import BODY, SMALL, STRONG
+from ..theme import BODY, SMALL, STRONG, Style
 from .buttons import button, heading
 from .scroll import scrolling
 
@@ -105,6 +105,7 @@ def menu_button(
     label: str,
     items: Callable[[], Sequence[Item | str]] | None,
     width: float = 0,
+    style: Style = BODY,
 ) -> None:
     """Draw a button that opens a menu, at least `width` wide. With no `items` it is locked."""
     theme = ui.theme
@@ -115,7 +116,7 @@ def menu_button(
     line = area.inset(Space.MEDIUM, 0)
     arrow = line.cut_right(Space.MEDIUM, Space.TIGHT)
     ui.icon("chevron", arrow.center, Icon.SMALL, theme.muted if items else theme.disabled, turns=1)
-    ui.text(label, line, BODY, theme.text if items else theme.muted)
+    ui.text(label, line, style, theme.text if items else theme.muted)
 
 
 def dropdown(

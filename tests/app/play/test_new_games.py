@@ -4,7 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from game.app.play.setup import Terms
+from game.app.services import Services
 from game.formats.reader import read_record
+from game.formats.schemas import Person
+from game.players.spec import PERSON
+from game.text.translation import tr
 from tests.driver import Program
 from tests.examples import QUIXO, TICTACTOE
 
@@ -27,7 +32,7 @@ def switch_to(window, name):
 
 def ann_beats_bea(window):
     window.click("new game", "new:friend", "new:game", "menu:tictactoe")
-    window.fill("new:name:1", "bea")
+    window.add_friend(1, "bea")
     window.click("new:play")
     window.move(*X_WINS)
 
@@ -56,21 +61,42 @@ def test_a_game_belongs_to_both_and_follows_a_change_of_name(family):
     assert len(family.history.index.lists[bea.id, "tictactoe", "lost"]) == 1
 
 
-def test_one_player_never_has_both_seats(family):
-    family.click("new game", "new:friend")
-    family.fill("new:name:1", "Ann")
-    family.click("new:play")
-    assert [one.profile for one in family.session.seats.friends] == [
-        family.profiles.current.id,
-        None,
-    ]
+def test_a_player_who_is_chosen_for_the_other_seat_changes_places(family):
+    family.click("new game", "new:friend", "new:seat:1", "menu:player:", "new:play")
+    assert [one.profile for one in family.session.seats.friends] == [None, ""]
 
 
-def test_another_guest_starts_from_nothing(window):
+def test_each_pair_keeps_its_handicap_either_way_round(family, folder):
+    ann, bea = (Person(one.name, one.id) for one in family.profiles.all)
+    sessions = family.app.services.sessions
+    sessions.begin("quixo", [PERSON, PERSON], (ann, bea), Terms(handicap=-3))
+    sessions.begin("quixo", [PERSON, PERSON], (ann, Person()), Terms(handicap=2))
+    sessions.begin("tictactoe", [PERSON, PERSON], (ann, bea))
+    family.close()
+    with closing(Services(folder)) as again:
+        pairs = (ann, bea), (bea, ann), (ann, Person()), (bea, Person())
+        assert list(map(again.sessions.new_games.usual_handicap, pairs)) == [-3, 3, 2, 0]
+
+
+def test_a_named_guest_keeps_the_score_and_can_become_a_player(window):
+    friends = Person("Ann", ""), Person("Ben")
+    window.app.services.sessions.begin("tictactoe", [PERSON, PERSON], friends)
+    window.move(*X_WINS)
+    window.settle()
+    window.click("new game", "new:seat:1", "menu:guest:")
+    assert "One win" not in window.text
+    window.click("new:seat:1", "menu:guest:Ben", "new:seat:1", "menu:add", "name:done")
+    assert "One win" in window.text
+    window.click("new:play")
+    assert (window.names, window.score) == (("Ben", "Ann"), (1, 0))
+    assert [one.name for one in window.profiles.all] == ["", "Ben"]
+
+
+def test_another_pair_starts_from_nothing(window):
     ann_beats_bea(window)
     window.settle()
     window.click("new game")
-    window.fill("new:name:0", "Cy")
+    window.add_friend(0, "Cy")
     window.click("new:play")
     assert window.score == (0, 0)
 
@@ -80,8 +106,8 @@ def test_people_with_no_name_keep_their_score_in_another_language(window):
     window.move(*X_WINS)
     window.preferences.language = "fr"
     window.click("new game", "new:play")
-    assert (window.names, window.score) == (("Bleu", "Rouge"), (1, 0))
-    assert "Bleu" not in window.record
+    assert (window.names, window.score) == ((tr("Guest"), "Joueur 1"), (1, 0))
+    assert "Joueur" not in window.record
 
 
 def test_people_keep_their_colours_in_their_game_from_a_file(family):

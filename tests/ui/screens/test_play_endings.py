@@ -94,8 +94,8 @@ def test_a_computer_that_is_winning_refuses_a_draw(window):
 
 def test_two_friends_keep_their_names_score_and_colours_and_take_turns_to_start(window, folder):
     window.click("new game", "new:friend", "new:game", "menu:tictactoe")
-    window.fill("new:name:0", "Ann")
-    window.fill("new:name:1", "Ben")
+    window.add_friend(0, "Ann")
+    window.add_friend(1, "Ben")
     window.click("new:play")
     for starter, ink in (("Ann", art.INKS[0]), ("Ben", art.INKS[1]), ("Ann", art.INKS[0])):
         assert f"{starter} to move" in window.text

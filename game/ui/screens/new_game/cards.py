@@ -1,29 +1,25 @@
-"""The cards of the New game screen: one for each opponent, or for each of two friends."""
+"""The cards of the New game screen: one for each opponent."""
 
 import math
 from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from ....app.play.friends import colour_name
 from ....app.services import Services
 from ....coach.moods import Mood
 from ....players.spec import PlayerSpec
 from ....players.wording import thinking_label
 from ....text.translation import tr
-from ...blocks import column, fixed, line, place_bottom
-from ...board import art
+from ...blocks import line, place_bottom
 from ...context import Ui
 from ...controls import Control
 from ...faces import draw_face, draw_stars
 from ...layout import Area
-from ...metrics import Height, Icon, Radius, Space, Width
-from ...theme import BODY, SMALL, SPEECH, STRONG, Style
+from ...metrics import Icon, Radius, Space
+from ...theme import SMALL, STRONG, Style
 from ...widgets.buttons import card
-from ...widgets.field import field
 from ...widgets.scroll import scrolling
 from ...widgets.slider import slider
-from ..pages import panel
 from .selection import Selection, Tab
 
 MOST_ACROSS: Final = 5
@@ -33,8 +29,6 @@ _HIGHEST_CARD: Final = 300
 _ONE_LINE_WIDTH: Final = 190  # a card that is wider has its detail on one line
 _LARGEST_FACE: Final = 140
 _STARS_WIDTH: Final = 78
-_FRIEND_HEIGHT: Final = 360
-_FRIEND_CUBE: Final = 170
 _THINKING: Final = (0, 10, 30, 100, 300, 1000, 2000, 5000)  # positions a move
 _NAME: Final = Style(22, "SemiBold")
 
@@ -110,20 +104,3 @@ def _draw_portrait(
     place_bottom(area, line(ui, name, _NAME, align="centre"), Space.HAIR)
     size = min(area.h, area.w - 2 * Space.WIDE, _LARGEST_FACE)
     draw_face(ui, area.middle(size, size), player, mood, ui.controls.pointer)
-
-
-def draw_friends(ui: Ui, area: Area, selection: Selection) -> None:
-    """Draw each person's cube, above a field for their name."""
-
-    def draw_field(number: int, place: Area) -> None:
-        name = selection.friends[number].name
-        rename = partial(selection.rename, number)
-        field(ui, f"new:name:{number}", place, name, rename, colour_name(number), style=SPEECH)
-
-    places = area.middle(Width.PAGE, _FRIEND_HEIGHT).columns(len(selection.friends), Space.WIDE)
-    for number, place in enumerate(places):
-        inside = panel(ui, place).inset(Space.MEDIUM)
-        prompt = line(ui, tr("Type your name"), BODY, ui.theme.muted)
-        entry = fixed(Height.BUTTON, partial(draw_field, number))
-        place_bottom(inside, column([prompt, entry]), Space.MEDIUM)
-        ui.stamp(art.cube(ui.pixels(min(_FRIEND_CUBE, inside.w)), number, number), inside.center)

@@ -17,8 +17,9 @@ from ...widgets.buttons import button, segmented
 from ...widgets.forms import button_block
 from ..base import Screen
 from ..pages import title
-from .cards import MOST_ACROSS, draw_friends, draw_opponents
+from .cards import MOST_ACROSS, draw_opponents
 from .four import draw_table_for_four
+from .friends import draw_friends
 from .options import options
 from .selection import Selection, Tab
 
@@ -94,7 +95,7 @@ class NewGameScreen(Screen):
         if selection.page is Tab.TEAMS:
             draw_table_for_four(ui, area, selection.four, partial(self.go, Route.TUTORIAL_FOR_FOUR))
         elif selection.page is Tab.FRIEND:
-            draw_friends(ui, area, selection)
+            draw_friends(ui, self.services, area, selection)
         elif selection.offered():
             draw_opponents(ui, self.services, area, selection, self._pick)
         else:

@@ -3,7 +3,9 @@
 from enum import StrEnum
 from typing import Final
 
-from ....app.play.friends import identified, retyped
+from msgspec.structs import replace
+
+from ....app.play.friends import identified
 from ....app.services import Services
 from ....bridge import NetworkPolicy
 from ....formats.schemas import Person
@@ -36,6 +38,9 @@ class Selection:
         self.picked = usual.at_a_glance if usual.agent_id else usual
         self.first = PERSON  # who has the user's own seat
         self.friends = new_games.usual_friends()
+        self.friends_handicap = new_games.usual_handicap(self.friends)
+        named_guests = [one.name for one in self.friends if one.profile is None and one.name]
+        self.guests = [Person(name) for name in [*named_guests, ""]]
         self.four = new_games.usual_seats(TEAM_GAME).players
         self.page = _PAGES.get(self.picked.kind, Tab.CLASSIC) if current.info.duel else Tab.TEAMS
         self.game = current.game.rules.name if current.info.duel else DEFAULT_GAME  # for two
@@ -100,15 +105,28 @@ class Selection:
             return None
         return services.sessions.new_games.as_chosen(player).positions
 
-    def rename(self, number: int, name: str) -> None:
-        """Give that seat to whoever has the name. One player cannot have both seats."""
-        profiles = self._services.profiles
+    def seat(self, number: int, person: Person) -> None:
+        """Give that seat to the person. A player who has the other seat changes places."""
+        friends = list(self.friends)
+        if person.profile is not None and person.profile == friends[1 - number].profile:
+            friends.reverse()
+        elif person.profile is None or person.profile != friends[number].profile:
+            friends[number] = replace(person, remote=friends[number].remote)
+        self.friends = identified((friends[0], friends[1]), self._services.profiles)
+        self.friends_handicap = self._services.sessions.new_games.usual_handicap(self.friends)
+
+    def toggle_remote(self, number: int) -> None:
+        """Switch whether that person plays by message. The other is then at this computer."""
         red, blue = self.friends
-        person = retyped(self.friends[number], name, profiles)
-        other = red if number else blue
-        if person.profile == other.profile:
-            person = Person(person.name)
-        self.friends = identified((red, person) if number else (person, blue), profiles)
+        self.friends = (
+            replace(red, remote=number == 0 and not red.remote),
+            replace(blue, remote=number == 1 and not blue.remote),
+        )
+
+    def friends_score(self) -> tuple[int, int] | None:
+        """Return the wins with which the two would begin, or None while the history loads."""
+        sessions = self._services.sessions
+        return sessions.score(sessions.new_games.make(self.game, [PERSON, PERSON], self.friends))
 
     def _characters(self) -> list[PlayerSpec]:
         return [LADDER[name] for name in CATALOGUE[self.game].characters]
