@@ -66,8 +66,8 @@ def _exploration(runs: Runs) -> bool:
 def _sarsa(runs: Runs) -> bool:
     sarsa = runs["sarsa"]
     q = runs["q-learning"]
-    level = abs(_at(sarsa, "score") - _at(q, "score")) < 0.02
-    return level and _at(sarsa, "opening") < _at(q, "opening") - 0.1
+    strong = min(_at(sarsa, "score"), _at(q, "score")) > 0.9
+    return strong and _at(sarsa, "opening") < _at(q, "opening") - 0.1
 
 
 def _symmetry(runs: Runs) -> bool:

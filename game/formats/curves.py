@@ -12,7 +12,7 @@ from typing import Annotated, Any, Final, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from ..bridge import LONGEST_NAME, OPTIONS, FileProblem, InputError, Tally, require
+from ..bridge import LONGEST_NAME, OPTIONS, FileProblem, InputError, Tally, printable, require
 from ..rules.catalogue import two_player_rules
 from ..text.numbers import file_size
 from .migrations.curves import migrate_row
@@ -137,7 +137,7 @@ def _value(column: str, text: str) -> Any:
     try:
         if column == "report":
             msgspec.json.decode(text, type=_Report)
-        return msgspec.convert(unescaped(text), _COLUMNS[column], strict=False)
+        return msgspec.convert(printable(unescaped(text)), _COLUMNS[column], strict=False)
     except msgspec.DecodeError:
         raise InputError(FormatProblem.WRONG_CELL, column=column, text=text) from None
 
@@ -149,6 +149,7 @@ def _row(cells: Mapping[str, str | None]) -> Row:
     for name in _NEEDED:
         require(name in row, FormatProblem.WRONG_CELL, column=name, text="")
     two_player_rules(row["game"])
+    OPTIONS["test_handicap"].check(row.get("test-handicap", 0))
     migrate_row(row, version)
     return row | {"format": VERSION}
 

@@ -98,15 +98,15 @@ LESSONS: Final = {
         title=phrases("Ways to explore"),
         caption=phrases(
             "Without exploration it keeps to the first moves that worked, and meets under 400 "
-            "positions. The other three meet over 550, and end higher. Optimism counts an untried "
-            "move as a win, and has the slowest climb of those."
+            "positions. The other three meet over 550, and end higher. Optimism, which counts an "
+            "untried move as a win, gets there last."
         ),
         view="score",
         runs={
             "greedy": Preset("No exploration", _EXPLORING | {"epsilon": 0.0}),
             "random-moves": Preset("30% random moves", _EXPLORING | {"epsilon": 0.3}),
             "natural-decay": Preset(
-                "Random moves, decaying with visits",
+                "Decaying exploration",
                 _EXPLORING | {"exploration": "natural", "epsilon": 1.0, "epsilon_end": 0.05},
             ),
             "optimism": Preset("Optimism", _EXPLORING | {"epsilon": 0.0, "initial": 1.0}),
@@ -117,7 +117,7 @@ LESSONS: Final = {
         caption=phrases(
             "Both play 60% of their practice moves at random. Q-learning values its best play, "
             "and SARSA the play that it really makes. So SARSA thinks less of the empty board, "
-            "although they score within two points of each other."
+            "although both score over 90% in the tests."
         ),
         view="opening",
         runs={

@@ -8,7 +8,7 @@ import pytest
 
 from ai import InputError
 from ai.learning.settings import Stage
-from game.formats.curves import curves_csv, read_curves
+from game.formats.curves import RunCurve, curves_csv, read_curves
 from game.training.curves import agents_csv, curve_of
 from game.training.loop import rated_run
 from game.training.plan import Plan
@@ -81,4 +81,12 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(old, new, said, tmp_p
     path = tmp_path / "bad.csv"
     path.write_text(RELEASED.read_text("utf-8").replace(old, new, 1), "utf-8")
     with pytest.raises(InputError, match=f"bad.csv.*{said}"):
+        list(read_curves(path))
+
+
+def test_a_handicap_that_no_game_has_is_refused(info, tmp_path):
+    first, *_ = curve_of(info).rows
+    path = tmp_path / "bad.csv"
+    path.write_bytes(curves_csv([RunCurve((first | {"test-handicap": 99},))]))
+    with pytest.raises(InputError, match="Test handicap"):
         list(read_curves(path))

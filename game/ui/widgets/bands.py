@@ -30,7 +30,7 @@ _BASELINE: Final = 1.5
 _BASELINE_DASHES: Final = (2, 5)
 _DOT: Final = 10  # beside a group's name
 _LEGEND_SHARE: Final = 0.3  # of the width, at the most
-_COLUMNS: Final = (4.5, 1, 2.2, 2.6)  # of the summary
+_COLUMNS: Final = (4.2, 0.9, 2.2, 3)  # of the summary
 
 
 class _Label(NamedTuple):
@@ -42,8 +42,9 @@ class _Label(NamedTuple):
 def _draw_legend(canvas: Canvas, room: Area, axes: Axes, labels: Sequence[_Label]) -> None:
     """Name each line beside its end. The names wrap, if there is room for that."""
     width = room.w - _DOT - Space.TIGHT
-    gap = max(canvas.paragraph_height(label.words, width, SMALL_STRONG) for label in labels)
-    wraps = gap * len(labels) <= room.h
+    heights = sorted(canvas.paragraph_height(one.words, width, SMALL_STRONG) for one in labels)
+    gap = float(np.mean(heights[-2:]))  # between the middles of the two tallest
+    wraps = (gap + Space.HAIR) * len(labels) <= room.h
     gap = gap if wraps else canvas.leading(SMALL)
     ends = [float(axes.y(label.value)) for label in labels]
     middles = spread(ends, gap + Space.HAIR, room.top + gap / 2, room.bottom - gap / 2)
@@ -86,8 +87,10 @@ def draw_bands(canvas: Canvas, whole: Area, comparison: Comparison, view: str, k
     area = plot_area(whole)
     widest = max(canvas.width(label.words, SMALL_STRONG) for label in labels) + _DOT + Space.LARGE
     area.w = max(1, whole.right - area.x - min(widest, whole.w * _LEGEND_SHARE))
-    # A wide band is cut off, and does not squeeze the curves.
-    values = np.concatenate([[label.value for label in labels], *(mean for _, mean, _ in bands)])
+    edges = (mean + side * margin for _, mean, margin in bands for side in (-1, 1))
+    values = np.concatenate([[label.value for label in labels], *edges])
+    if metric.decimals is None:
+        values = values.clip(0, 1)
     span = Axes(area, _games_axis(comparison, kind), values.min(), values.max())
     axes = draw_scale(canvas, span, as_shares=metric.decimals is None)
     axes.draw_games(canvas)
@@ -124,9 +127,11 @@ def table_height(canvas: Canvas, rows: int) -> float:
     return rows * (canvas.leading(BODY) + Space.TIGHT)
 
 
-def draw_table(canvas: Canvas, rows: Area, table: Sequence[Sequence[str]]) -> None:
-    """Cut the summary off the top of the area. Its first row is the heading."""
+def draw_table(
+    canvas: Canvas, rows: Area, table: Sequence[Sequence[str]], shares: Sequence[float] = _COLUMNS
+) -> None:
+    """Cut a table off the top of the area. Its first row is the heading."""
     height = table_height(canvas, 1)
-    draw_cells(canvas, rows.cut_top(height), table[0], _COLUMNS, SMALL_STRONG, canvas.theme.muted)
+    draw_cells(canvas, rows.cut_top(height), table[0], shares, SMALL_STRONG, canvas.theme.muted)
     for cells in table[1:]:
-        draw_cells(canvas, rows.cut_top(height), cells, _COLUMNS, BODY)
+        draw_cells(canvas, rows.cut_top(height), cells, shares, BODY)

@@ -15,7 +15,7 @@ from ...blocks import line, paragraph, place_bottom, place_top
 from ...context import Ui
 from ...keys import Key
 from ...layout import Area
-from ...metrics import Radius, Space, Width
+from ...metrics import Radius, Space
 from ...routes import Route
 from ...theme import BODY, SMALL, STRONG, TITLE
 from ...widgets.bands import draw_table
@@ -32,7 +32,7 @@ from .update import draw_step_buttons, draw_update, step_by_key
 _PARTS: Final = VIEWS | phrases({"board": "Board", "update": "Update", "report": "Report"})
 _EXPERIMENT_PARTS: Final = phrases({False: "Graph", True: "Table"})
 _STRIP_HEIGHT: Final = 28  # of the controls, which are drawn at twice the size like the rest
-_STEP_BUTTONS_WIDTH: Final = 250
+_REPORT_COLUMNS: Final = (4, 1, 1, 1)
 
 
 class _Slide(Screen):
@@ -52,7 +52,7 @@ class _Slide(Screen):
         """Draw the panel and its headline. Return the area inside, and the strip below that."""
         ui.box(area, ui.theme.panel, Radius.CONTROL)
         area = area.inset(Space.SMALL, Space.TIGHT)
-        top = area.cut_top(ui.leading(TITLE))
+        top = area.cut_top(ui.leading(TITLE), Space.HAIR)
         top.cut_right(ui.text(state, top, SMALL, ui.theme.accent, "right"), Space.SMALL)
         ui.text(title, top, TITLE)
         ui.announce("headline", title)
@@ -99,13 +99,11 @@ class LectureScreen(_Slide):
         part = self._part if self._part in parts else "wins"
         paused = trainer.state == "paused"
         title = lab.headline(trainer)[0] if trainer.progress.games else trainer.name
-        state = tr("Paused. Space goes on.") if paused and part != "update" else ""
+        state = tr("Paused. Press Space.") if paused else ""
         area, strip = self._frame(ui, area, title, state)
-        if part == "update" and strip.w < Width.SIDE + _STEP_BUTTONS_WIDTH - Space.SECTION:
+        if part == "update":
             draw_step_buttons(ui, area.cut_bottom(_STRIP_HEIGHT, Space.TIGHT), trainer)
-        elif part == "update":
-            draw_step_buttons(ui, strip.cut_right(_STEP_BUTTONS_WIDTH, Space.SMALL), trainer)
-        elif trainer.practising:
+        if trainer.practising:
             icon = "play" if paused else "pause"
             icon_button(ui, "train:pause", strip, icon, partial(trainer.pause, not paused))
         segmented(ui, "lecture", strip, parts, part, partial(self._choose, trainer))
@@ -125,6 +123,7 @@ class LectureScreen(_Slide):
             with scrolling(ui, "lecture:results", area.inset(0, Space.TIGHT), by_keys=True) as rows:
                 self._draw_report(ui, rows, trainer)
         elif part == "board":
+            area.cut_top(Space.HAIR)  # for the board's shadow
             draw_thinks(ui, area, trainer, self.services.lab.shown_opinion, beside=not ui.upright)
         elif trainer.update:
             draw_update(ui, area, trainer, trainer.update, large=False)
@@ -142,7 +141,8 @@ class LectureScreen(_Slide):
             [practice_label(opponent, rules), *map(percent, tally.shares)]
             for opponent, tally in library[trainer.id].info.report
         ]
-        draw_table(ui, rows, [[tr("Tested against"), tr("Won"), tr("Drawn"), tr("Lost")], *results])
+        heading = [tr("Tested against"), tr("Won"), tr("Drawn"), tr("Lost")]
+        draw_table(ui, rows, [heading, *results], _REPORT_COLUMNS)
 
 
 class ExperimentLectureScreen(_Slide):
