@@ -14,6 +14,7 @@ from .errors import (
     LearningProblem,
     Message,
     Reason,
+    checked_text,
     printable,
     quoted,
     require,

@@ -84,7 +84,7 @@ def _classics(runs: Runs) -> bool:
 
 
 def _inputs(runs: Runs) -> bool:
-    return _at(runs["line-inputs"], "score", 150) > _at(runs["bare-cells"], "score", 150) + 0.1
+    return _at(runs["line-inputs"], "score") > _at(runs["bare-cells"], "score") + 0.2
 
 
 def _generalising(runs: Runs) -> bool:

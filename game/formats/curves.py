@@ -12,7 +12,7 @@ from typing import Annotated, Any, Final, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from ..bridge import LONGEST_NAME, OPTIONS, FileProblem, InputError, Tally, printable, require
+from ..bridge import LONGEST_NAME, OPTIONS, FileProblem, InputError, Tally, checked_text, require
 from ..rules.catalogue import two_player_rules
 from ..text.numbers import file_size
 from .migrations.curves import migrate_row
@@ -23,7 +23,6 @@ Row = Mapping[str, Any]  # by column; an empty cell is left out
 
 VERSION: Final = 3
 _MOST_BYTES: Final = 100_000_000
-_Text = Annotated[str, Meta(max_length=LONGEST_NAME)]
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
@@ -36,23 +35,23 @@ def column_of(setting: str) -> str:
 
 
 _SETTINGS: Final[dict[str, Any]] = {
-    column_of(name): {int: _Count, float: _Number}.get(option.kind, _Text)
+    column_of(name): {int: _Count, float: _Number}.get(option.kind, str)
     for name, option in OPTIONS.items()
 }
 # Each version appends its columns, so that a column also keeps its place.
 _VERSION_1: Final[dict[str, Any]] = {
-    **dict.fromkeys(("agent", "game", "learner"), _Text),
+    **dict.fromkeys(("agent", "game", "learner"), str),
     "run": _Count,
-    **dict.fromkeys(("practice_opponent", "test_opponent"), _Text),
+    **dict.fromkeys(("practice_opponent", "test_opponent"), str),
     **dict.fromkeys(("games_practised", "test_games", "won", "drawn", "lost"), _Count),
 }
 _VERSION_2: Final[dict[str, Any]] = {
     **dict.fromkeys(("format", "practice_depth", "test_depth", "games"), _Count),
-    "against": _Text,
-    **dict.fromkeys(("seed", "alpha", "gamma", "exploration", "epsilon", "epsilon-end"), _Text),
-    **dict.fromkeys(("algorithm", "trace", "update", "discount-slips", "initial", "win"), _Text),
-    **dict.fromkeys(("loss", "draw-first", "draw-second", "symmetry", "cutoff", "batch"), _Text),
-    **dict.fromkeys(("memory", "width", "inputs", "search", "teacher"), _Text),
+    "against": str,
+    **dict.fromkeys(("seed", "alpha", "gamma", "exploration", "epsilon", "epsilon-end"), str),
+    **dict.fromkeys(("algorithm", "trace", "update", "discount-slips", "initial", "win"), str),
+    **dict.fromkeys(("loss", "draw-first", "draw-second", "symmetry", "cutoff", "batch"), str),
+    **dict.fromkeys(("memory", "width", "inputs", "search", "teacher"), str),
 }
 _VERSION_3: Final[dict[str, Any]] = {
     **dict.fromkeys(("random_won", "random_drawn", "random_lost", "exam_positions"), _Count),
@@ -64,7 +63,7 @@ _VERSION_3: Final[dict[str, Any]] = {
     **dict.fromkeys(("td_error", "opening_value"), _Number),
     **dict.fromkeys(("explored", "perfect"), _Share),
     "table_size": _Count,
-    **dict.fromkeys(("report", "lesson", "varied"), _Text),
+    **dict.fromkeys(("report", "lesson", "varied"), str),
 }
 _COLUMNS: Final = _VERSION_1 | _VERSION_2 | _VERSION_3 | _SETTINGS
 _NEEDED: Final = ("game", "test_opponent", "games_practised", "won", "drawn", "lost")
@@ -137,7 +136,9 @@ def _value(column: str, text: str) -> Any:
     try:
         if column == "report":
             msgspec.json.decode(text, type=_Report)
-        return msgspec.convert(printable(unescaped(text)), _COLUMNS[column], strict=False)
+        if _COLUMNS[column] is str:
+            return checked_text(unescaped(text), LONGEST_NAME)
+        return msgspec.convert(text, _COLUMNS[column], strict=False)
     except msgspec.DecodeError:
         raise InputError(FormatProblem.WRONG_CELL, column=column, text=text) from None
 

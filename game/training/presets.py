@@ -76,6 +76,8 @@ _FOUR_STAGES: Final = {
     "draw_second": 0.5,
     "cutoff": 150,
 }
+# The usual test games are too hard to tell two beginners apart.
+_INPUTS: Final = _practice(SELF, 1000) | {"measure": "minimuddled:0.1:1", "test_handicap": 0}
 _AGAINST_RANDOM: Final = {"measure": "random", "test_handicap": 0}
 
 LESSONS: Final = {
@@ -178,18 +180,14 @@ LESSONS: Final = {
     "inputs": TrainingLesson(
         title=phrases("What a network is shown"),
         caption=phrases(
-            "The quick start at Quixo rests on inputs made by hand, which say what lines are "
-            "nearly full. Shown the bare cells, the same network is far behind after 150 games, "
+            "The quick start at Quixo rests on inputs made by hand: they say which lines are "
+            "nearly full. Shown the bare cells, the same network is far behind after 1,000 games, "
             "as it must first find out that lines matter."
         ),
         view="score",
         runs={
-            "line-inputs": Preset(
-                "Line inputs", _practice(SELF, 2000) | {"inputs": "lines"}, "neural", "quixo"
-            ),
-            "bare-cells": Preset(
-                "Bare cells", _practice(SELF, 2000) | {"inputs": "cells"}, "neural", "quixo"
-            ),
+            "line-inputs": Preset("Line inputs", _INPUTS | {"inputs": "lines"}, "neural", "quixo"),
+            "bare-cells": Preset("Bare cells", _INPUTS | {"inputs": "cells"}, "neural", "quixo"),
         },
     ),
     "generalising": TrainingLesson(
