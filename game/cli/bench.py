@@ -9,6 +9,7 @@ from typing import Final
 
 from ..bench import (
     claims,
+    coaching,
     endings,
     habits,
     handicaps,
@@ -52,6 +53,8 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "measuring": training.measuring,
     "experiment": training.experiment,
     "beginner": levels.beginner,
+    "reasons": coaching.reasons,
+    "teaching": coaching.teaching,
     "characters": habits.habits,
     "handicaps": handicaps.handicaps,
     "dots": levels.dots,

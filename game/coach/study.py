@@ -9,6 +9,8 @@ from ..formats.record import Record
 from ..players.spec import only_person, recognised
 from ..rules import RulesProblem
 from ..rules.game import Node
+from .mistakes import Mistake
+from .reasons import Fault
 from .review import Review
 
 _GOOD_ENOUGH: Final = 0.08  # short of the best move's worth
@@ -52,6 +54,19 @@ class Study:
         if not self.drill or self.drill.state != "shown":
             return False
         return self.game.node is self.game.main_line[self.drill.ply]
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """What is wrong with the game's move that has just been played on the board, or None."""
+        if self.drill or not self.on_main_line:
+            return None
+        return self.review.mistake(self.game.ply - 1)
+
+    def lay_out(self, mistake: Mistake) -> list[int]:
+        """Go to where the line begins that punishes the present move, and return that line."""
+        if mistake.fault is Fault.MISSES_WIN:
+            self.step(-1)
+        return list(mistake.sequel)
 
     def refusal(self) -> Reason | None:
         return RulesProblem.GAME_OVER if self.game.node.outcome else None

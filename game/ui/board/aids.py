@@ -34,10 +34,14 @@ def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
         painter.draw_arrow(ui, geometry, move, GREEN, 1.1)
 
 
+def draw_cells(ui: Ui, geometry: Geometry, cells: int, colour: Colour) -> None:
+    for cell in geometry.rules.cells_of(cells):
+        _outline(ui, geometry, cell, colour, 0.045)
+
+
 def draw_hint(ui: Ui, geometry: Geometry, hint: Hint, whole: bool) -> None:
     """Outline the cube to take and, for the whole hint, the line that the move concerns."""
-    for cell in geometry.rules.cells_of(hint.line if whole else 0):
-        _outline(ui, geometry, cell, GOLD, 0.035)
+    draw_cells(ui, geometry, hint.cells if whole else 0, GOLD)
     _outline(ui, geometry, geometry.rules.paths[hint.move].take, GREEN, 0.06)
 
 
@@ -66,8 +70,7 @@ def draw_threats(ui: Ui, geometry: Geometry, position: Position) -> None:
     # A move that wins by filling the board has no line, so its own cube is shown.
     lines = {line or 1 << rules.paths[move].take for move, line in threats(rules, position).items()}
     for line in lines:
-        for cell in rules.cells_of(line):
-            _outline(ui, geometry, cell, RED, 0.045)
+        draw_cells(ui, geometry, line, RED)
         for x, y in map(geometry.centre, rules.cells_of(line & ~position.theirs)):
             badge = around((x - pitch * 0.33, y - pitch * 0.33), pitch * 0.24)
             ui.disc(badge.center, badge.w, art.INKS[0])

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from ... import VERSION
-from ...formats.schemas import Preferences
+from ...formats.schemas import Preferences, When
 from ...text.translation import LANGUAGES, phrases, tr
 from ..blocks import Block, boxed, column, paragraph, place_top
 from ..context import Ui
@@ -47,7 +47,18 @@ def _draw_sound(ui: Ui, preferences: Preferences, area: Area) -> None:
     slider(ui, "volume", area, _VOLUMES, preferences.volume, change_volume)
 
 
-_WHEN: Final = phrases({"off": "Never", "auto": "In easy games", "on": "Always"})
+_WHEN: Final[dict[When, str]] = phrases({"off": "Never", "auto": "In easy games", "on": "Always"})
+
+
+def _draw_warning(ui: Ui, preferences: Preferences, area: Area) -> None:
+    def change(when: When) -> None:
+        preferences.warning = when
+        preferences.threats = when
+
+    labels = {when: tr(words) for when, words in _WHEN.items()}
+    segmented(ui, "warning", area, labels, preferences.warning, change)
+
+
 # For each field of `Preferences` that is shown: its title, a line about it, and its control.
 _SETTINGS: Final[dict[str, tuple[str, str, _Control]]] = phrases(
     {
@@ -64,8 +75,7 @@ _SETTINGS: Final[dict[str, tuple[str, str, _Control]]] = phrases(
             "Choose Off for reduced motion",
             {"off": "Off", "fast": "Fast", "normal": "Normal", "slow": "Slow"},
         ),
-        "threats": ("Show threats", "A line that the other side can finish", _WHEN),
-        "warning": ("Warn me", "Before I complete the other side's line", _WHEN),
+        "warning": ("Warn me", "Of their threats, and before I complete their line", _draw_warning),
         "chatter": ("Opponents talk", "A short line now and then", None),
         "full_screen": ("Full screen", "Also with F11", None),
     }

@@ -6,6 +6,8 @@ from typing import Final
 
 from ....app.services import Services
 from ....bridge import Analysis
+from ....coach.mistakes import Mistake
+from ....coach.reasons import Fault
 from ....coach.sandbox import Sandbox
 from ....coach.study import Drill, Study
 from ....formats.annotations import MOST_COMMENT
@@ -15,8 +17,8 @@ from ....text.numbers import short_count
 from ....text.results import ending
 from ....text.translation import phrases, tr
 from ... import clipboard
-from ...blocks import Block, place_bottom
-from ...board.aids import draw_results
+from ...blocks import Block, place_bottom, row
+from ...board.aids import draw_cells, draw_results
 from ...board.arrows import RANK_COLOURS, draw_best_moves, draw_move_arrow
 from ...board.view import BOARD, BoardView
 from ...context import Ui
@@ -27,6 +29,7 @@ from ...metrics import Height, Radius, Space
 from ...routes import Go, Route
 from ...theme import BODY, HEADLINE, RED, SMALL, STRONG
 from ...widgets.buttons import button
+from ...widgets.chapter import chapter_link
 from ...widgets.field import field
 from ...widgets.forms import button_block, button_row
 from ...widgets.popups import Item, open_menu
@@ -43,7 +46,8 @@ _STEPPING_PACE: Final = 0.5  # of the time that a move's animation usually takes
 _SIDE_SHARE: Final = 0.37  # of the width
 _UPRIGHT_SIDE_HEIGHT: Final = 380
 _GRAPH_SHARE: Final = 0.27  # of the height
-_NOTE_LINES: Final = 5
+_NOTE_LINES: Final = 6
+_LINK_SHARES: Final = (1, 2)
 _MISTAKE_ARROW_SIZE: Final = 0.8
 _COMMENT: Final = "analyse:comment"
 _STEPS: Final = {"left": -1, "right": 1, "home": -10_000, "end": 10_000}
@@ -64,6 +68,7 @@ class AnalyseScreen(Screen):
         self._leading: Node | None = None
         # While the user stays on this node, the game goes on playing by itself.
         self._watched: Node | None = None
+        self._sequel: list[int] = []  # moves that it plays first, in place of the game's own
         self._since_move = 0.0  # seconds
         self._notches = 0.0  # of the wheel, short of a whole step
 
@@ -84,6 +89,7 @@ class AnalyseScreen(Screen):
         game = self._study.game
         if route is Route.ANALYSE_WATCH:
             game.go_to(0)
+        self._sequel = []
         self._watched = game.node if route is Route.ANALYSE_WATCH else None
         self._leading = game.node if route is Route.ANALYSE_OPENED and game.outcome else None
 
@@ -104,13 +110,27 @@ class AnalyseScreen(Screen):
         if point is not None:
             study.game.go_to(point + 1)
             self._leading = None
-        watching = self._watched is study.game.node and bool(study.game.node.children)
+        node = study.game.node
+        watching = self._watched is node and bool(self._sequel or node.children)
         self._since_move += seconds
         if watching and self._since_move > _SECONDS_PER_MOVE:
+            self._play_next(study)
+        moving = self.board.update(seconds, 1 if watching else _STEPPING_PACE)
+        return moving or changed or watching
+
+    def _play_next(self, study: Study) -> None:
+        self._since_move = 0.0
+        if self._sequel:
+            study.play_line([self._sequel.pop(0)])
+            self._watched = study.game.node if self._sequel else None
+        else:
             study.step(1)
             self._watched = study.game.node
-            self._since_move = 0.0
-        return self.board.update(seconds, 1 if watching else _STEPPING_PACE) or changed
+
+    def _show_why(self, mistake: Mistake) -> None:
+        self._sequel = self._study.lay_out(mistake)
+        self._watched = self._study.game.node
+        self._since_move = _SECONDS_PER_MOVE / 2
 
     def key(self, ui: Ui, key: Key) -> bool:
         study = self._study
@@ -177,8 +197,20 @@ class AnalyseScreen(Screen):
         note = area.cut_top(height, Space.SMALL)
         ui.box(note, ui.theme.back, Radius.CONTROL)
         inside = note.inset(Space.MEDIUM, Space.SMALL)
+        if links := self._links(ui):
+            place_bottom(inside, links, Space.TIGHT)
         with scrolling(ui, "analyse:words", inside, by_keys=True) as rows:
             ui.paragraph(self.board.hand.complaint or words, rows, BODY)
+
+    def _links(self, ui: Ui) -> Block | None:
+        """Return the buttons that play out what is wrong with a move, and open its chapter."""
+        mistake = self._study.mistake
+        if not mistake:
+            return None
+        show = partial(self._show_why, mistake) if mistake.sequel else None
+        why = button_block(ui, "analyse:why", tr("Show why"), show, height=Height.ROW)
+        chapter = chapter_link(ui, self.go, mistake.idea)
+        return row([why, chapter], _LINK_SHARES) if chapter else why
 
     def _draw_moves(self, ui: Ui, area: Area, study: Study) -> None:
         if study.drill:
@@ -204,6 +236,8 @@ class AnalyseScreen(Screen):
             )
         elif drill and study.shows_answer and (mistake := study.review.mistake(drill.ply)):
             draw_move_arrow(ui, board.geometry, mistake.better, RANK_COLOURS[0])
+        if study.mistake and study.mistake.fault is not Fault.MISSES_WIN:
+            draw_cells(ui, board.geometry, study.mistake.cells, RED)
         if analysis and board.hand.picked is None:
             draw_best_moves(
                 ui, board.geometry, [line[0] for line in (analysis.line, *analysis.others)]

@@ -6,6 +6,7 @@ from typing import Final
 
 from ....bridge import Analysis
 from ....coach.facts import LINES
+from ....coach.reasons import Fault
 from ....coach.study import Study
 from ....coach.wording import judgement_text, standing_text, trend_text, value_text
 from ....rules.notation import MARKS, move_name
@@ -76,7 +77,8 @@ def position_words(study: Study, analysis: Analysis | None) -> str:
     if game.outcome:
         sentences.append(ending(game.rules, game.outcome)[1])
     if analysis:
-        sentences.append(standing_text(game.position, analysis))
+        said = study.mistake and study.mistake.fault is Fault.ALLOWS_WIN
+        sentences.append("" if said else standing_text(game.position, analysis))
         if study.on_main_line and not any(sentences[:-1]):
             sentences.append(trend_text(review, game.ply))
         if analysis.exact:
