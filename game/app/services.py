@@ -12,6 +12,7 @@ from .notices import Notices
 from .opener import Opener
 from .people.achievements import Achievements
 from .people.history import History
+from .people.notebooks import Notebooks
 from .people.profiles import Profiles
 from .play.autosave import Autosave
 from .play.chatter import Chatter
@@ -51,6 +52,9 @@ class Services:
         # A damaged progress.json may have lost these players, and the history is still to be read.
         playing = [self.preferences.player, *(one.profile for one in self.sessions.all.values())]
         self.profiles.restore(dict.fromkeys(playing, ""))
+        self.notebooks = Notebooks(
+            folder, self.history, self.profiles, self._saver, self.tasks, self.notices
+        )
         self.chatter = Chatter(self.preferences)
         # The chatter hears first, so that what it says is saved too.
         self.sessions.listeners.insert(0, self.chatter.heard)
@@ -110,6 +114,7 @@ class Services:
             self.computers.tick(seconds, animating),
             self.notices.age(seconds),
         )
+        self.notebooks.tick()
         return any(changes)
 
     def save_changes(self) -> None:
@@ -131,7 +136,7 @@ class Services:
             self._experiments.stop()
         self.tournaments.stop()
         # A transfer may be cut short, as its source is still there.
-        self.tasks.cancel("thinking", "history", "dialogs", "transfers")
+        self.tasks.cancel("thinking", "history", "notebooks", "dialogs", "transfers")
         self.tasks.wait("training", "experiments", "tournaments")
         self.computers.close()
         failure = self.save_now()

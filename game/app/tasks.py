@@ -17,6 +17,7 @@ Lane = Literal[
     "games",
     "agents",
     "history",
+    "notebooks",
     "transfers",
     "dialogs",
     "folders",

@@ -10,8 +10,9 @@ import numpy as np
 from ..arena.match import play_game
 from ..bridge import WIN, Budget, Folding, Position, Turn, marked
 from ..players.factory import player_named
-from ..rules import GAMES, Game, GridRules, position_text
+from ..rules import GAMES, Game, GridRules, parse_position, position_text
 from .facts import coach_analysis, scores_of
+from .hints import explain_move
 from .puzzles import FILES, KINDS, PLIES, VERSION, has_one_defence
 
 _EACH: Final = 40  # puzzles of each kind
@@ -68,13 +69,24 @@ def generate(rules: GridRules) -> dict[str, list[str]]:
     return {kind: [position_text(rules, one) for one in found[kind]] for kind in KINDS}
 
 
+def idea_in(rules: GridRules, kind: str, position: str) -> str:
+    """Return the idea of the puzzle's answer, as a hint names it, or "" if it has none."""
+    turn = Turn(parse_position(rules, position))
+    answer = int(scores_of(rules, turn, PLIES[kind], Budget()).argmax())
+    return explain_move(rules, turn, answer, PLIES[kind], Budget()).idea or ""
+
+
 def main(words: list[str]) -> None:
     """Replace the puzzles of the game that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=FILES)
-    game = parser.parse_args(words).game
-    document = {"version": VERSION, **generate(GAMES[game])}
-    FILES[game].write_text(json.dumps(document, indent=1) + "\n")
+    parser.add_argument("--keep", action="store_true", help="keep the positions; renew the ideas")
+    options = parser.parse_args(words)
+    rules = GAMES[options.game]
+    path = FILES[options.game]
+    positions = json.loads(path.read_bytes()) if options.keep else generate(rules)
+    ideas = {kind: {one: idea_in(rules, kind, one) for one in positions[kind]} for kind in KINDS}
+    path.write_text(json.dumps({"version": VERSION, **ideas}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import Final, Literal
 
 from ..arena.glicko import NEWCOMER, Rating
+from ..bridge import InputError
 from ..formats.schemas import Profile
 from .puzzles import Puzzle, daily_puzzle
 
 # A convention, on the scale of the characters' ratings.
 _RATINGS: Final = {"win1": 500, "defend": 900, "win2": 900, "win3": 1300}
 _DEVIATION: Final = 150
+TRIES_TO_A_RATING: Final = 10  # until then one try can move it by a hundred points
 Mark = Literal["new", "failed", "solved", "solved later"]
 
 
@@ -34,8 +36,10 @@ def mark_of(profile: Profile, puzzle: Puzzle) -> Mark:
     return "new" if right_first_time else "failed"
 
 
-def puzzle_rating(profile: Profile) -> float:
-    return _rating(tuple(profile.first_tries.values()))
+def puzzle_rating(profile: Profile) -> float | None:
+    """Return the rating, or None while it rests on too few puzzles."""
+    tries = tuple(profile.first_tries.values())
+    return _rating(tries) if len(tries) >= TRIES_TO_A_RATING else None
 
 
 @lru_cache(maxsize=4)
@@ -47,8 +51,12 @@ def _rating(tries: tuple[tuple[str, bool], ...]) -> float:
 
 
 def daily_waiting(profile: Profile, today: date) -> bool:
-    """Return whether the puzzle of the day has yet to be solved without a look at the answer."""
-    return today.isoformat() not in profile.days
+    """Return whether to propose the puzzle of the day: not once it is solved, even with help."""
+    try:
+        solved_with_help = mark_of(profile, daily_puzzle(today)) == "solved later"
+    except InputError:  # the page of puzzles tells of a damaged file
+        return False
+    return not solved_with_help and today.isoformat() not in profile.days
 
 
 def streak(profile: Profile, today: date) -> int:

@@ -3,34 +3,38 @@
 import json
 import random
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
 from .. import bridge as ai
 from ..installation import ASSETS
-from ..rules import DEFAULT_GAME, GAMES, Game, parse_position, position_text
+from ..rules import DEFAULT_GAME, GAMES, Game, GridRules, parse_position
 from ..text.translation import phrases
-from .facts import losing_line, scores_of
+from .facts import losing_line, scores_of, threats
+from .ideas import Idea
 from .reasons import CoachProblem, Verdict
 from .sandbox import Sandbox
 
 FILES: Final = {"quixo": ASSETS / "puzzles.json", "quixo4": ASSETS / "puzzles-quixo4.json"}
-VERSION: Final = 1
+VERSION: Final = 3
 KINDS: Final = phrases(
     {"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"}
 )
-# The plies within which the win, or the loss, comes.
-PLIES: Final = {"win1": 1, "win2": 3, "win3": 5, "defend": 4}
-_NEAR_END: Final = 6  # plies
+# The plies within which the win, or the loss, comes. Only a player's own mistake is of the kind
+# "save", which is "defend" with any number of answers.
+PLIES: Final = {"win1": 1, "win2": 3, "win3": 5, "defend": 4, "save": 4}
+_DEFENCES: Final = {"defend": Verdict.DEFENDED, "save": Verdict.SAVED}
+_LONGEST_SERIES: Final = 40
 # Why the board takes no move after a right answer.
 _LOCKS: Final = {
     Verdict.RIGHT: None,
     Verdict.SOLVED: CoachProblem.SOLVED,
     Verdict.DEFENDED: CoachProblem.SOLVED,
+    Verdict.SAVED: CoachProblem.SOLVED,
 }
 
 
@@ -40,6 +44,21 @@ class Puzzle(NamedTuple):
     kind: str
     position: str
     game: str = DEFAULT_GAME
+    idea: Idea | None = None
+
+    @property
+    def is_defence(self) -> bool:
+        return self.kind in _DEFENCES
+
+    def is_about(self, idea: Idea) -> bool:
+        return idea is self.idea or (idea is Idea.FULL_BOARD and "." not in self.position)
+
+
+class Threat(NamedTuple):
+    """How the other side would win, if it were its move."""
+
+    move: int
+    line: int = 0  # that the move completes; 0 if the win takes a second move
 
 
 class Feedback(NamedTuple):
@@ -55,12 +74,27 @@ class Feedback(NamedTuple):
 def puzzles(game: str = DEFAULT_GAME) -> dict[str, list[Puzzle]]:
     try:
         data = json.loads(FILES[game].read_bytes())
-        return {kind: [Puzzle(kind, position, game) for position in data[kind]] for kind in KINDS}
-    except (OSError, ValueError, LookupError, TypeError):
+        return {
+            kind: [
+                Puzzle(kind, position, game, Idea(idea) if idea else None)
+                for position, idea in data[kind].items()
+            ]
+            for kind in KINDS
+        }
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         cause = ai.Message(ai.FileProblem.DAMAGED)
         raise ai.InputError(ai.FileProblem.UNREADABLE, path=FILES[game], cause=cause) from None
 
 
+@cache
+def puzzles_about(idea: Idea) -> list[Puzzle]:
+    """Return a series on that idea, the shortest first. The smaller board makes up the number."""
+    every = (one for game in FILES for series in puzzles(game).values() for one in series)
+    about = [one for one in every if one.is_about(idea)][:_LONGEST_SERIES]
+    return sorted(about, key=lambda one: PLIES[one.kind])
+
+
+@lru_cache(maxsize=1)
 def daily_puzzle(day: date) -> Puzzle:
     """Return the day's puzzle, the same for everyone. All come up before any comes again."""
     every = [puzzle for kind in puzzles().values() for puzzle in kind]
@@ -73,18 +107,13 @@ def has_one_defence(scores: ai.Array) -> bool:
     return bool(scores.max() == 0 and np.count_nonzero(scores == 0) == 1)
 
 
-def missed_in(game: Game, side: int, budget: ai.Budget) -> Iterator[Puzzle]:
-    """Yield the short wins that the side missed, and the only defences it missed near the end."""
-    rules = game.rules
-    wins = {ai.WIN - PLIES[kind]: kind for kind in ("win1", "win2")}
-    for node, move in zip(game.main_line, game.moves, strict=False):
-        if node.position.side == side and not budget.limit.cancelled:
-            near_end = node.ply >= len(game.moves) - _NEAR_END
-            plies = PLIES["defend" if near_end else "win2"]
-            scores = scores_of(rules, ai.Turn(node.position), plies, budget)
-            kind = "defend" if near_end and has_one_defence(scores) else wins.get(scores.max())
-            if kind and scores[move] < scores.max():
-                yield Puzzle(kind, position_text(rules, node.position), rules.name)
+@lru_cache(maxsize=2)
+def threat_in(rules: GridRules, position: ai.Position) -> Threat | None:
+    """Return the other side's quickest threat, or None if it has none within two moves."""
+    if finishes := threats(rules, position):
+        return Threat(*next(iter(finishes.items())))
+    scores = scores_of(rules, ai.Turn(rules.passed(position)), PLIES["win2"], ai.Budget())
+    return Threat(int(scores.argmax())) if scores.max() > ai.PROVEN else None
 
 
 # The scores of the solver's moves, and of the replies if one is due.
@@ -97,7 +126,9 @@ class Attempt(Sandbox):
     def __init__(self) -> None:
         super().__init__(Game(GAMES[DEFAULT_GAME]))
         self.puzzle = Puzzle("win1", "")
-        self.peeked = False  # whether the answer to this puzzle has been asked for
+        self.hinted = False  # whether any hint to this puzzle has been asked for
+        self.peeked = False  # whether a whole move has
+        self.whole_hint = False  # whether the move in `shown` is given, and not just its cube
         self.feedback: Feedback | None = None
         self.shown: int | None = None  # the answer, once it has been asked for and found
         self._asking = False
@@ -114,8 +145,16 @@ class Attempt(Sandbox):
             return "solved"
         return "wrong" if self.locked is CoachProblem.RETRY else "solving"
 
+    @property
+    def threat(self) -> Threat | None:
+        """What a defence has to meet, while the board shows the puzzle's position."""
+        if self.game.ply or not self.puzzle.is_defence:
+            return None
+        return threat_in(self.game.rules, self.game.position)
+
     def begin(self, puzzle: Puzzle) -> None:
-        self.peeked = self.peeked and puzzle == self.puzzle
+        self.hinted &= puzzle == self.puzzle
+        self.peeked &= puzzle == self.puzzle
         rules = GAMES[puzzle.game]
         self.puzzle = puzzle
         self._judged = 0
@@ -133,11 +172,15 @@ class Attempt(Sandbox):
         self._reset(None)
 
     def reveal(self) -> None:
-        """Ask for the answer, which `resolve` puts in `shown`."""
+        """Ask for the cube to take, or at the second asking for the whole move."""
         if self.state == "wrong":
             self.retry()
-        self._asking = not self.locked
-        self.peeked = self._asking
+        if self.locked:
+            return
+        self._asking = self.shown is None
+        self.whole_hint = not (self._asking and self.game.rules.slides)
+        self.hinted = True
+        self.peeked |= self.whole_hint
 
     def search(self) -> Callable[[ai.Budget], Scores]:
         """Return the slow work that `resolve` needs. It can be done on another thread."""
@@ -158,7 +201,7 @@ class Attempt(Sandbox):
             return
         self.feedback = self._judge(float(scores[self.game.node.move]))
         verdict = self.feedback.verdict
-        if replies is not None and verdict not in (Verdict.DEFENDED, Verdict.TOO_SLOW):
+        if replies is not None and verdict not in (*_DEFENCES.values(), Verdict.TOO_SLOW):
             self.game.play(random.choice(np.flatnonzero(replies == replies.max()).tolist()))
         if verdict is Verdict.RIGHT and self.game.outcome:
             self.feedback = self.feedback._replace(verdict=Verdict.SOLVED, moves=0)
@@ -174,8 +217,8 @@ class Attempt(Sandbox):
             line = losing_line(game.rules, game.positions[self._judged], game.node.move)
             verdict = Verdict.COMPLETES_LINE if line else Verdict.LOSES
             return Feedback(verdict, other, round(ai.WIN + score) // 2, line)
-        if self.puzzle.kind == "defend":
-            return Feedback(Verdict.DEFENDED, other)
+        if self.puzzle.is_defence:
+            return Feedback(_DEFENCES[self.puzzle.kind], other)
         if score >= ai.WIN - plies:
             return Feedback(Verdict.RIGHT, other, (plies - 1) // 2)
         return Feedback(Verdict.TOO_SLOW, other, (plies + 1) // 2)

@@ -73,6 +73,7 @@ class Verdict(Reason):
     RIGHT = "Right. Now win in {count}."
     SOLVED = "Solved."
     DEFENDED = "Solved. After any other move {other} wins within two moves."
+    SAVED = "Solved. Now {other} cannot win within two moves."
     COMPLETES_LINE = "That completes {other}'s line on {line}, and loses."
     LOSES = "That lets {other} win in {count}."
     TOO_SLOW = "That does not win in {count}."

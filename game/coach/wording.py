@@ -6,10 +6,9 @@ from ..bridge import Analysis, Position, Value
 from ..rules import MARKS, GridRules, move_name
 from ..rules.notation import cell_name
 from ..text.results import line_name
-from ..text.translation import explain, phrases, tr, tr_n
+from ..text.translation import explain, phrases, tr
 from .hints import Hint, hint_for, is_exact
 from .mistakes import Mistake
-from .puzzles import PLIES, Feedback, Puzzle
 from .reasons import Fault, Flaw
 from .review import LEVEL, SLIGHT_LEAD, Review
 
@@ -144,14 +143,3 @@ def judgement_text(review: Review, ply: int) -> str:
     if "{better}" not in mistake.fault.value:
         sentences.append(tr("{move} was better.", move=move_name(rules, mistake.better)))
     return " ".join(sentences)
-
-
-def task_text(puzzle: Puzzle) -> str:
-    if puzzle.kind == "defend":
-        return tr("Find the only defence")
-    return tr_n("Win in one move", "Win in {count} moves", (PLIES[puzzle.kind] + 1) // 2)
-
-
-def feedback_text(rules: GridRules, feedback: Feedback) -> str:
-    line = line_name(rules, feedback.line)
-    return explain(feedback.verdict, other=MARKS[feedback.other], count=feedback.moves, line=line)

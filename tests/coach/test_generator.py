@@ -5,7 +5,8 @@ import json
 import pytest
 
 from game.coach import generator
-from game.coach.puzzles import FILES, KINDS
+from game.coach.puzzles import FILES, KINDS, puzzles
+from game.rules import GAMES
 
 
 def test_it_writes_different_puzzles_of_every_kind(tmp_path, monkeypatch):
@@ -14,7 +15,13 @@ def test_it_writes_different_puzzles_of_every_kind(tmp_path, monkeypatch):
     monkeypatch.setattr(generator, "_EACH", 1)
     generator.main(["quixo4"])
     written = json.loads(path.read_text())
-    assert len({written[kind][0] for kind in KINDS}) == len(KINDS)
+    assert len({position for kind in KINDS for position in written[kind]}) == len(KINDS)
+
+
+@pytest.mark.parametrize("game", FILES)
+def test_the_shipped_ideas_are_those_that_the_coach_gives(game):
+    for puzzle in (one for series in puzzles(game).values() for one in series[::4]):
+        assert (puzzle.idea or "") == generator.idea_in(GAMES[game], puzzle.kind, puzzle.position)
 
 
 @pytest.mark.parametrize("words", [[], ["tictactoe"]])

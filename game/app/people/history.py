@@ -5,19 +5,17 @@ import time
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Final
 
-from ...bridge import Budget, FileProblem, InputError, Message
-from ...coach.puzzles import Puzzle, missed_in
+from ...bridge import FileProblem, InputError, Message
 from ...formats.reader import read_all
 from ...formats.record import Record
 from ...players.spec import PERSON
-from ...rules import GAMES
+from ...rules.catalogue import ALL_GAMES
 from ...storage.atomic import move_aside, new_id, write_file
 from ..saver import Saver
 from ..tasks import Task, Tasks
@@ -31,15 +29,10 @@ _REPORT_SECONDS: Final = 0.5  # each report of progress costs a frame
 _BY_NAME: Final = attrgetter("name")
 
 
-def puzzles_from(entries: Sequence[Entry], budget: Budget) -> list[Puzzle]:
-    """Return what the person missed in those games, the latest first."""
-    found: list[Puzzle] = []
-    for entry in reversed(entries):
-        with suppress(InputError):
-            game = read_all(entry.path, GAMES[entry.game])[: entry.part + 1][-1].game
-            if entry.you is not None and game.rules is GAMES[entry.game]:
-                found += missed_in(game, entry.you, budget)
-    return list(dict.fromkeys(found))
+def record_of(entry: Entry) -> Record:
+    """Return a listed game from its file. Raises InputError if that cannot be read."""
+    records = read_all(entry.path, ALL_GAMES[entry.game])
+    return records[min(entry.part, len(records) - 1)]  # the file may have lost games since
 
 
 class Index:

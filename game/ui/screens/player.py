@@ -1,25 +1,30 @@
 """The Player screen: who is playing, and what they have earned."""
 
+from datetime import date
 from functools import partial
 from typing import Final
 
 from ...app.people.achievements import Achievements
-from ...arena.glicko import CHARACTER_RATINGS, Rating
+from ...coach.puzzle_wording import habit_text
 from ...players.spec import LADDER
 from ...rules import CATALOGUE, DEFAULT_GAME, GAMES
 from ...text.results import game_titles
-from ...text.translation import local, tr, tr_n
-from ..blocks import Block, column, line, paragraph, place_bottom, place_middle, place_top, row
+from ...text.translation import local, tr
+from ..blocks import Block, column, line, paragraph, place_bottom, place_top, row
 from ..context import Ui
 from ..faces import draw_face, draw_stars
-from ..layout import Area, around
+from ..layout import Area
 from ..metrics import Height, Icon, Space, Width
+from ..routes import Route
 from ..theme import BODY, DISPLAY, LARGE, SMALL, SPEECH, TITLE
 from ..widgets.buttons import button, heading
+from ..widgets.chapter import chapter_link
 from ..widgets.field import field
+from ..widgets.forms import button_block, heading_block
 from ..widgets.popups import dropdown
 from .base import Screen
 from .pages import panel
+from .player_rating import draw_rating
 
 _LOADING: Final = "…"
 _UNDO_SECONDS: Final = 30
@@ -31,12 +36,6 @@ _SWITCH_WIDTH: Final = 260
 _COLUMN_SHARES: Final = (3, 2, 1, 1.2, 1)
 _HIGHEST_ROW: Final = 60
 _STARS_WIDTH: Final = 78
-# The graph of ratings.
-_MOST_POINTS: Final = 120
-_RATING_MARGIN: Final = 130  # rating points above and below the curve
-_FACE: Final = 32
-_CURVE_WIDTH: Final = 3
-_LAST_POINT: Final = 11
 
 
 class PlayerScreen(Screen):
@@ -57,8 +56,10 @@ class PlayerScreen(Screen):
         heading(ui, inside, tr("Your name"))
         self._draw_name(ui, inside.cut_top(Height.BUTTON, Space.LARGE))
         place_top(inside, self._figures(ui, achievements), Space.LARGE)
+        if advice := self._advice(ui):
+            place_bottom(inside, advice, Space.LARGE)
         if achievements:
-            _draw_rating(ui, inside, achievements.ratings)
+            draw_rating(ui, inside, achievements)
         else:
             words = tr("Loading: {share:.0%}", share=self.services.history.loading)
             ui.text(words, inside, LARGE, ui.theme.muted, "centre")
@@ -95,15 +96,28 @@ class PlayerScreen(Screen):
             return column([number, line(ui, label, BODY, ui.theme.muted, "centre")], 0)
 
         stars = sum(map(achievements.stars, GAMES)) if achievements else _LOADING
-        rating = _LOADING
-        if achievements:
-            rating = str(achievements.ratings[-1].shown) if achievements.ratings[1:] else "?"
+        rating = achievements.rating if achievements else None
         figures = [
             figure(stars, tr("stars")),
             figure(len(self.services.profiles.current.solved), tr("puzzles solved")),
-            figure(rating, tr("rating")),
         ]
+        if rating is not None:
+            figures.append(figure(rating, tr("rating")))
         return row(figures, gap=0)
+
+    def _advice(self, ui: Ui) -> Block | None:
+        """Return the commonest mistake and the ways to work on it, or None if there is none."""
+        summary = self.services.notebooks.current.summary(date.today())
+        if not summary.ideas:
+            return None
+        [(idea, count)] = summary.ideas.most_common(1)
+        share = tr("{rank} of {count}", rank=count, count=summary.ideas.total())
+        title = heading_block(ui, tr("Commonest mistake"))
+        habit = line(ui, f"{habit_text(idea)} ({share})", TITLE)
+        due = tr("Practise your mistakes ({count})", count=len(summary.due))
+        practise = button_block(ui, "player:mistakes", due, partial(self.go, Route.MISTAKES))
+        chapter = chapter_link(ui, self.go, idea)
+        return column([title, habit, chapter, practise if summary.due else None])
 
     def _add(self, ui: Ui) -> None:
         self.services.sessions.set_player(self.services.profiles.add())
@@ -153,46 +167,3 @@ class PlayerScreen(Screen):
             if standing.tally.games:
                 for count, place in zip(standing.tally, counts, strict=True):
                     ui.text(local(f"{count:,}"), place, LARGE, align="right")
-
-
-def _draw_rating(ui: Ui, area: Area, ratings: list[Rating]) -> None:
-    """Draw how the rating has gone. The first of the ratings is the one before any game."""
-    games = len(ratings) - 1
-    if not games:
-        words = tr(
-            "To get a rating, finish a game of Quixo against the computer with no hint or undo."
-        )
-        note = paragraph(ui, words, LARGE, ui.theme.muted, "centre")
-        place_middle(area, note, area.w - Space.SECTION)
-        return
-    words = tr_n(
-        "After one game, give or take {margin:.0f}",
-        "After {count:,} games, give or take {margin:.0f}",
-        games,
-        margin=2 * ratings[-1].deviation,
-    )
-    place_bottom(area, line(ui, words, BODY, ui.theme.muted, "centre"), Space.SMALL)
-    # The points are thinned from the end, so that the latest rating is among them.
-    step = len(ratings) // _MOST_POINTS + 1
-    _draw_curve(ui, area, [rating.value for rating in reversed(ratings[::-step])])
-
-
-def _draw_curve(ui: Ui, area: Area, values: list[float]) -> None:
-    """Draw the ratings in order, against a line and a face for each character near them."""
-    low = min(values) - _RATING_MARGIN
-    high = max(values) + _RATING_MARGIN
-    faces = area.cut_left(_FACE)
-    plot = area.inset(Space.MEDIUM, Space.LARGE)
-
-    def height(value: float) -> float:
-        return plot.bottom - plot.h * (value - low) / (high - low)
-
-    for name, rating in CHARACTER_RATINGS.items():
-        if low < rating.value < high:
-            y = height(rating.value)
-            ui.hairline((plot.x, y), (plot.right, y), ui.theme.raised)
-            draw_face(ui, around((faces.centerx, y), _FACE), LADDER[name])
-    step = plot.w / (len(values) - 1)
-    spots = [(plot.x + step * index, height(value)) for index, value in enumerate(values)]
-    ui.line(spots, ui.theme.accent, _CURVE_WIDTH)
-    ui.disc(spots[-1], _LAST_POINT, ui.theme.accent)

@@ -78,7 +78,7 @@ class Axes:
         canvas.text(words, margin.cut_bottom(canvas.leading(SMALL)), SMALL, theme.muted, "centre")
 
 
-def _round_levels(low: float, high: float, most: int) -> list[float]:
+def round_levels(low: float, high: float, most: int) -> list[float]:
     """Return round numbers that span the range, in about `most` steps at the most."""
     rough = (high - low or 1) / most
     power = 10 ** math.floor(math.log10(rough))
@@ -92,7 +92,7 @@ def draw_scale(canvas: Canvas, axes: Axes, as_shares: bool = False) -> Axes:
     """Draw a vertical axis that is widened to round numbers, and return the axes as drawn."""
     area = axes.area
     steps = clamp(int(area.h // _LEVEL_SPACING), 3, _MOST_LEVELS)
-    levels = _round_levels(axes.low, axes.high, steps)
+    levels = round_levels(axes.low, axes.high, steps)
     axes = replace(axes, low=levels[0], high=levels[-1])
     for value in levels:
         y = axes.draw_grid_line(canvas, value)

@@ -10,18 +10,8 @@ from game.coach.puzzles import PLIES, puzzles
 from game.coach.tutorial import LESSONS
 from game.rules.notation import position_text
 from tests import brute
-from tests.examples import QUIXO, TICTACTOE, game_of
+from tests.examples import TICTACTOE, game_of
 from tests.window import Window
-
-
-def test_a_missed_win_becomes_a_puzzle(window):
-    window.set_up(game_of(QUIXO, "XXXX./...../...../OOOO./..... X"), ["person", "oak"])
-    window.move("a4-e4")
-    window.settle()
-    window.until(lambda: not window.busy)
-    window.click("tab:learn", "learn:puzzles", "puzzle:series", "menu:own")
-    window.until(lambda: window.attempt.puzzle.position == "XXXX./...../...../OOOO./..... X")
-    assert "X to move Win in one move" in window.text
 
 
 def board(window):

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Final, Literal, TypeVar
 
 from ....app.people.entries import Entry, Filter
+from ....app.people.history import record_of
 from ....app.services import Services
+from ....app.study.accuracy import Reviewer
 from ....bridge import InputError, Message
-from ....formats.reader import read_all
 from ....players.spec import PERSON, Kind, recognised
 from ....players.wording import describe
 from ....rules import DEFAULT_GAME, MARKS
 from ....rules.catalogue import ALL_GAMES
 from ....storage.analyses import SavedAnalysis
 from ....text.results import result_words
-from ....text.translation import explain, phrases, tr, tr_n
-from ...blocks import column, line, place_middle
+from ....text.translation import explain, local, phrases, tr, tr_n
+from ...blocks import Block, column, line, paragraph, place_middle
 from ...board import painter
 from ...context import Ui
 from ...controls import Action
@@ -29,13 +30,16 @@ from ...theme import BUTTON, LARGE, SMALL, STRONG, TITLE
 from ...widgets.buttons import button, card, segmented
 from ...widgets.popups import dropdown
 from ...widgets.scroll import scrolling
+from ..new_game.clock import clock_label
 from .page import Page
 
 T = TypeVar("T")
 _WIDTH: Final = 1000
 _MENU_SHARE: Final = 0.28  # of the width, for the menu of games
 _ROW: Final = 84
-_RESULT_WIDTH: Final = 190
+_RESULT_WIDTH: Final = 170
+_FIGURE_WIDTH: Final = 84
+_PENDING: Final = "…"
 _MOST_PROBLEMS: Final = 2  # unreadable files that are named
 _List = Filter | Literal["analyses"]
 _FILTERS: Final[dict[_List, str]] = phrases(
@@ -80,7 +84,7 @@ def _draw_card(ui: Ui, name: str, row: Area, entry: Entry, show: Action, delete:
 
 def _draw_words(ui: Ui, area: Area, entry: Entry, facts: list[str]) -> None:
     title = tr("{first} against {second}", first=_name(entry, 0), second=_name(entry, 1))
-    details = line(ui, " · ".join(filter(None, facts)), SMALL, ui.theme.muted)
+    details = paragraph(ui, " · ".join(filter(None, facts)), SMALL, ui.theme.muted)
     place_middle(area, column([line(ui, title, TITLE), details], Space.HAIR), area.w)
 
 
@@ -96,6 +100,20 @@ def _handicap(entry: Entry) -> str:
     return tr("handicap of {cubes}", cubes=entry.handicap) if entry.handicap else ""
 
 
+def _clock(entry: Entry, side: int | None) -> str:
+    """Return the time control, and if the times differed that side's first."""
+    if not entry.clock:
+        return ""
+    times, increment = entry.clock
+    labels = [clock_label((time, time, increment)) for time in (times[::-1] if side else times)]
+    return tr("clock {times}", times=" / ".join(dict.fromkeys(labels)))
+
+
+def _figure(ui: Ui, value: str, label: str) -> Block:
+    words = [line(ui, value, TITLE, align="right"), line(ui, label, SMALL, ui.theme.muted, "right")]
+    return column(words, Space.HAIR)
+
+
 def _length(entry: Entry) -> str:
     return tr_n("one move", "{count} moves", (entry.plies + 1) // 2)
 
@@ -109,13 +127,22 @@ class GamesPage(Page):
         super().__init__(services, go)
         self._game = DEFAULT_GAME
         self._filter: _List = "all"
+        self._reviewer = Reviewer(services.analyses)
+        self._in_sight: list[Entry] = []
 
     def enter(self, route: Route, agent_id: str) -> None:
         self._game = self.services.preferences.game
         self._filter = "all"
+        self._in_sight = []
         self.services.studies.saved.rescan()
 
+    def update(self, seconds: float) -> bool:
+        services = self.services
+        player = services.profiles.current.id
+        return self._reviewer.work_on(self._in_sight, player, services.notebooks.current)
+
     def draw(self, ui: Ui, area: Area) -> Area:
+        self._in_sight = []
         area = area.middle(_WIDTH, area.h)
         title_line = Area(area).cut_top(Height.CONTROL)
         self.draw_title(ui, area, tr("Your games"))
@@ -189,10 +216,27 @@ class GamesPage(Page):
         filters = entry.filters_for(self.services.profiles.current.id)
         colours = {"won": ui.theme.good, "lost": ui.theme.bad}
         colour = next((colours[one] for one in colours if one in filters), ui.theme.level)
+        words = result if entry.finished else tr("Unfinished")
+        outcome = [line(ui, words, BUTTON, colour, "right"), self._rating_change(ui, entry)]
         place = inside.cut_right(_RESULT_WIDTH, Space.MEDIUM)
-        ui.text(result if entry.finished else tr("Unfinished"), place, BUTTON, colour, "right")
+        place_middle(place, column(outcome, Space.HAIR), place.w)
+        side = entry.side_of(self.services.profiles.current.id)
+        if self._reviewer.can_judge(entry, side):
+            self._in_sight.append(entry)
+            accuracy = self.services.notebooks.current.accuracy(entry)
+            share = _PENDING if accuracy is None else local(f"{accuracy:.0%}")
+            place = inside.cut_right(_FIGURE_WIDTH, Space.MEDIUM)
+            place_middle(place, _figure(ui, share, tr("accuracy")), place.w)
         helped = tr("with help") if entry.helped else ""
-        _draw_words(ui, inside, entry, [entry.date, _length(entry), _handicap(entry), helped])
+        facts = [entry.date, _length(entry), _clock(entry, side), _handicap(entry), helped]
+        _draw_words(ui, inside, entry, facts)
+
+    def _rating_change(self, ui: Ui, entry: Entry) -> Block | None:
+        achievements = self.services.achievements
+        change = achievements.changes.get(entry.key) if achievements else None
+        if change is None:
+            return None
+        return line(ui, tr("rating {change:+}", change=change), SMALL, ui.theme.muted, "right")
 
     def _open_analysis(self, saved: SavedAnalysis) -> None:
         self.services.studies.open_saved(saved)
@@ -200,9 +244,7 @@ class GamesPage(Page):
 
     def _open(self, entry: Entry) -> None:
         try:
-            records = read_all(entry.path, ALL_GAMES[entry.game])
-            # The file may have lost games since it was listed.
-            self.services.opener.open_record(records[min(entry.part, len(records) - 1)])
+            self.services.opener.open_record(record_of(entry))
         except InputError as error:
             self.services.notices.fail(error)
 

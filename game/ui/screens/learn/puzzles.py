@@ -1,38 +1,55 @@
 """The puzzles' page."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import Final
 
-from ....app.people.history import puzzles_from
 from ....app.services import Services
 from ....app.tasks import Question
 from ....bridge import InputError
+from ....coach.hints import Hint
+from ....coach.ideas import Idea
+from ....coach.own_puzzles import puzzle_of
 from ....coach.puzzle_record import mark_of, note_try, puzzle_rating, streak
-from ....coach.puzzles import FILES, KINDS, Attempt, Puzzle, Scores, daily_puzzle, puzzles
-from ....coach.wording import feedback_text, task_text
+from ....coach.puzzle_wording import feedback_text, task_text, threat_text
+from ....coach.puzzles import (
+    FILES,
+    KINDS,
+    Attempt,
+    Puzzle,
+    Scores,
+    daily_puzzle,
+    puzzles,
+    puzzles_about,
+)
+from ....coach.reasons import Purpose
+from ....coach.wording import cube_hint_text
 from ....formats.record import Record
 from ....formats.schemas import Profile
-from ....rules import DEFAULT_GAME, GAMES, MARKS
-from ....text.translation import explain, phrases, tr, tr_n
+from ....rules import DEFAULT_GAME, GAMES, MARKS, move_name
+from ....text.translation import explain, tr, tr_n
 from ...blocks import Block, column, fixed, line, paragraph, place_bottom, row
 from ...board import art
+from ...board.aids import draw_hint, draw_threats
+from ...board.arrows import draw_move_arrow
 from ...board.view import BoardView
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Space
 from ...routes import Go, Route
-from ...theme import BODY, DISPLAY, LARGE, SPEECH, STRONG
+from ...theme import BODY, DISPLAY, LARGE, RED, SPEECH, STRONG, Colour
+from ...widgets.chapter import chapter_link
 from ...widgets.dialogs import dialog
 from ...widgets.forms import button_block, button_row
-from ...widgets.popups import Item, menu_button
+from ...widgets.popups import Item, menu_button, open_menu
 from .page import BoardPage, halves
 
 _CUBE_SIZE: Final = 64
 _LIST_WIDTH: Final = 560
 _COLUMNS: Final = 8
 _ICONS: Final = {"solved": "tick", "solved later": "redo"}
-_OWN_GAMES: Final = 30  # the latest, on each board, that are searched for puzzles
+_THREAT_WEIGHT: Final = 0.7  # of its arrow, which should not hide the cubes
 
 
 class PuzzlePage(BoardPage):
@@ -43,10 +60,9 @@ class PuzzlePage(BoardPage):
         self.attempt = Attempt()
         self.board = BoardView(self.attempt, services.preferences, self.sounds)
         self._question = Question[Scores](services.tasks)
-        self._search = Question[list[Puzzle]](services.tasks)
-        self._searching = False
         self._player = services.profiles.current.id
-        self._title = ""
+        self._title: Callable[[], str] = str
+        self._own = False  # whether the puzzle is one of the player's own mistakes
         self._series = list[Puzzle]()
 
     @property
@@ -57,22 +73,34 @@ class PuzzlePage(BoardPage):
         if self._player != self._profile.id:
             self._player = self._profile.id
             self._series = []
+            self.attempt.hinted = False
             self.attempt.peeked = False
+        try:
+            if route is Route.DAILY_PUZZLE:
+                self._choose_daily()
+            elif route is Route.MISTAKES:
+                self._choose_mistakes()
+        except InputError as error:
+            self.services.notices.fail(error)
 
     def update(self, seconds: float) -> bool:
         attempt = self.attempt
         moving = self.board.update(seconds)
-        if self._searching and self.services.history.loading is None:
-            self._take_own_puzzles()
         scores = self._question.ask(attempt.game.node, attempt.search()) if attempt.busy else None
         if not scores or self.board.busy:
             return moving
         attempt.resolve(*scores)
         self._question.cancel()
-        if attempt.peeked or attempt.state != "solving":
-            solved = attempt.state == "solved"
-            note_try(self._profile, attempt.puzzle, solved, date.today(), attempt.peeked)
+        if attempt.hinted or attempt.state != "solving":
+            self._note_try(attempt.state == "solved")
         return True
+
+    def _note_try(self, solved: bool) -> None:
+        attempt = self.attempt
+        if self._own:
+            self.services.notebooks.current.note_try(attempt.puzzle, solved, date.today())
+        else:
+            note_try(self._profile, attempt.puzzle, solved, date.today(), attempt.peeked)
 
     def draw(self, ui: Ui, area: Area) -> Area:
         board, side = self.draw_side(ui, area, tr("Puzzles"))
@@ -82,12 +110,29 @@ class PuzzlePage(BoardPage):
         except InputError as error:
             ui.paragraph(explain(error), side, BODY, ui.theme.bad)
             return side
-        self.board.draw(ui, board, self.attempt.shown)
+        self.board.draw(ui, board, self.attempt.shown if self.attempt.whole_hint else None)
+        self._draw_aids(ui)
         self.board.cheers_for = (self.attempt.game.root.position.side,)
         first, second = halves(ui, side)
         place_bottom(second, self._buttons(ui), Space.SMALL)
         self._draw_task(ui, first)
         return second
+
+    def _draw_aids(self, ui: Ui) -> None:
+        """Draw the threat and the hint's cube, unless they would hide a move that is being made."""
+        attempt = self.attempt
+        geometry = self.board.geometry
+        if self.board.busy or self.board.hand.picked is not None:
+            return
+        if threat := attempt.threat:
+            draw_threats(ui, geometry, attempt.game.position)
+            draw_move_arrow(ui, geometry, threat.move, RED, _THREAT_WEIGHT)
+        if hint := self._hint():
+            draw_hint(ui, geometry, hint, whole=False)
+
+    def _hint(self) -> Hint | None:
+        shown = self.attempt.shown
+        return None if shown is None else Hint(shown, Purpose.PREFERRED)
 
     def _draw_task(self, ui: Ui, area: Area) -> None:
         attempt = self.attempt
@@ -101,24 +146,54 @@ class PuzzlePage(BoardPage):
             art.cube(ui.pixels(_CUBE_SIZE), side), top.cut_left(_CUBE_SIZE, Space.LARGE).center
         )
         words.draw(top)
-        feedback = feedback_text(attempt.game.rules, attempt.feedback) if attempt.feedback else ""
-        ui.announce("puzzle", feedback or task, attempt.puzzle)
-        if feedback:
-            colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
-            ui.paragraph(feedback, area, LARGE, colour)
-        if attempt.state == "solved" and mark_of(self._profile, attempt.puzzle) != "solved":
-            ui.paragraph(tr("It is marked as solved after a failed try."), area, BODY, theme.muted)
+        remark, colour = self._remark(ui)
+        ui.announce("puzzle", remark if attempt.feedback else f"{task}. {remark}", attempt.puzzle)
+        if remark:
+            ui.paragraph(remark, area, LARGE, colour)
+        if note := self._note():
+            ui.paragraph(note, area, BODY, theme.muted)
         prompt = self.board.instruction(ui) if self.board.hand.moves else ""
         self.board.draw_prompt(ui, area, prompt)
+
+    def _remark(self, ui: Ui) -> tuple[str, Colour]:
+        """Return the hint, the verdict on the last move or the threat, and its colour."""
+        attempt = self.attempt
+        rules = attempt.game.rules
+        theme = ui.theme
+        hint = self._hint()
+        if hint and attempt.whole_hint:
+            return tr("Play {move}.", move=move_name(rules, hint.move)), theme.good
+        if hint:
+            return cube_hint_text(rules, hint), theme.good
+        if attempt.feedback:
+            colour = {"solved": theme.good, "wrong": theme.bad}.get(attempt.state, theme.muted)
+            return feedback_text(rules, attempt.feedback), colour
+        return threat_text(attempt), theme.text
+
+    def _note(self) -> str:
+        """Return where the puzzle comes from, or what has become of it."""
+        attempt = self.attempt
+        solved = attempt.state == "solved"
+        if not self._own:
+            helped = solved and mark_of(self._profile, attempt.puzzle) != "solved"
+            return tr("It is marked as solved after a hint or a failed try.") if helped else ""
+        if not solved:
+            fresh = not (attempt.feedback or attempt.hinted)
+            return tr("From one of your games, turned or mirrored.") if fresh else ""
+        days = self.services.notebooks.current.days_until(attempt.puzzle, date.today())
+        if days is None:
+            return tr("You have put this mistake right.")
+        return tr_n("It comes back tomorrow.", "It comes back in {count} days.", days)
 
     def _buttons(self, ui: Ui) -> Block:
         attempt = self.attempt
         wrong = attempt.state == "wrong"
-        title = tr("Searching your games") if self._searching else tr(self._title)
-        menu = partial(menu_button, ui, "puzzle:series", label=title, items=partial(self._menu, ui))
+        items = partial(self._menu, ui)
+        menu = partial(menu_button, ui, "puzzle:series", label=self._title(), items=items)
         reveal = None if attempt.state == "solved" or attempt.busy else attempt.reveal
+        label = tr("Hint") if attempt.shown is None else tr("Show the move")
         aids = button_row(
-            button_block(ui, "puzzle:answer", tr("Show the move"), reveal),
+            button_block(ui, "puzzle:answer", label, reveal),
             button_block(ui, "puzzle:analyse", tr("Analyse"), self._analyse),
         )
         onward = button_block(
@@ -129,31 +204,58 @@ class PuzzlePage(BoardPage):
             primary=attempt.state != "solving",
             height=Height.BUTTON,
         )
-        record = fixed(ui.leading(STRONG), partial(self._draw_record, ui))
-        return column([record, fixed(Height.CONTROL, menu), aids, onward])
+        # The idea would give the answer away, so it waits for a try or a hint.
+        idea = attempt.puzzle.idea if attempt.hinted or attempt.state != "solving" else None
+        chapter = chapter_link(ui, self.go, idea)
+        words = self._record()
+        record = line(ui, words, STRONG) if words else None
+        return column([chapter, record, fixed(Height.CONTROL, menu), aids, onward])
 
-    def _draw_record(self, ui: Ui, area: Area) -> None:
-        rating = tr("Rating {rating:.0f}", rating=puzzle_rating(self._profile))
-        area.cut_left(ui.text(rating, area, STRONG), Space.MEDIUM)
-        days = streak(self._profile, date.today())
-        ui.text(tr_n("Streak: one day", "Streak: {count} days", days), area, STRONG, align="right")
+    def _record(self) -> str:
+        profile = self._profile
+        if self._own:
+            return self._due_words()
+        rating = puzzle_rating(profile)
+        days = streak(profile, date.today())
+        facts = [
+            tr("Solved: {count}", count=len(profile.solved)) if profile.solved else "",
+            "" if rating is None else tr("Rating {rating:.0f}", rating=rating),
+            tr_n("Streak: one day", "Streak: {count} days", days) if days else "",
+        ]
+        return " · ".join(filter(None, facts))
+
+    def _due_words(self) -> str:
+        due = self.services.notebooks.current.summary(date.today()).due
+        return tr("Due: {count}", count=len(due)) if due else ""
 
     def _menu(self, ui: Ui) -> list[Item | str]:
-        solved = set(self._profile.solved)
+        by_idea = partial(open_menu, ui, "puzzle:series", self._ideas())
         items: list[Item | str] = [
             Item("daily", tr("Puzzle of the day"), self._choose_daily),
-            Item("own", tr("From your games"), partial(setattr, self, "_searching", True)),
-            Item("list", tr("List these puzzles"), partial(ui.open, self._draw_list, "close")),
+            Item("own", tr("Your mistakes"), self._choose_mistakes, self._due_words(), self._own),
+            Item("ideas", tr("By idea…"), by_idea),
         ]
+        if not self._own:
+            listing = partial(ui.open, self._draw_list, "close")
+            items.append(Item("list", tr("List these puzzles"), listing))
         for game in FILES:
             items.append(tr(GAMES[game].title))
             for kind, series in puzzles(game).items():
-                done = solved.intersection(one.position for one in series)
-                detail = tr("{rank} of {count}", rank=len(done), count=len(series))
-                choose = partial(self._choose_kind, game, kind)
-                chosen = series is self._series
-                items.append(Item(f"{game}:{kind}", tr(KINDS[kind]), choose, detail, chosen))
+                items.append(self._item(f"{game}:{kind}", partial(tr, KINDS[kind]), series))
         return items
+
+    def _ideas(self) -> list[Item]:
+        return [
+            self._item(idea, partial(getattr, idea, "heading"), puzzles_about(idea))
+            for idea in Idea
+            if puzzles_about(idea)
+        ]
+
+    def _item(self, name: str, title: Callable[[], str], series: list[Puzzle]) -> Item:
+        done = set(self._profile.solved).intersection(one.position for one in series)
+        detail = tr("{rank} of {count}", rank=len(done), count=len(series))
+        choose = partial(self._choose, title, series)
+        return Item(name, title(), choose, detail, series is self._series)
 
     def _draw_list(self, ui: Ui) -> None:
         def choose(puzzle: Puzzle) -> None:
@@ -173,9 +275,9 @@ class PuzzlePage(BoardPage):
         ]
         cells += [fixed(0)] * (-len(cells) % _COLUMNS)  # to fill the last row
         rows = [row(cells[start : start + _COLUMNS]) for start in range(0, len(cells), _COLUMNS)]
-        legend = tr("A tick: solved at the first try. A bent arrow: solved after a failed try.")
+        legend = tr("A tick: solved at the first try. A bent arrow: after a hint or a failed try.")
         content = column([paragraph(ui, legend, BODY, ui.theme.muted), *rows])
-        dialog(ui, tr(self._title), content, _LIST_WIDTH)
+        dialog(ui, self._title(), content, _LIST_WIDTH)
 
     def _choose_first(self) -> None:
         """Choose the puzzle of the day, unless it is solved or the player is new to puzzles."""
@@ -184,34 +286,43 @@ class PuzzlePage(BoardPage):
         else:
             self._choose_kind(DEFAULT_GAME, "win1")
 
-    def _choose(self, title: str, series: list[Puzzle], start: int = 0) -> None:
+    def _choose(self, title: Callable[[], str], series: list[Puzzle], start: int = 0) -> None:
         """Show the first unsolved puzzle of the series, counting from `start`."""
         order = series[start:] + series[:start]
         unsolved = (one for one in order if one.position not in self._profile.solved)
         self._title = title
         self._series = series
+        self._own = False
         self.attempt.begin(next(unsolved, order[0]))
 
     def _choose_kind(self, game: str, kind: str) -> None:
-        self._choose(KINDS[kind], puzzles(game)[kind])
+        self._choose(partial(tr, KINDS[kind]), puzzles(game)[kind])
 
     def _choose_daily(self) -> None:
-        self._choose(phrases("Puzzle of the day"), [daily_puzzle(date.today())])
+        self._choose(lambda: tr("Puzzle of the day"), [daily_puzzle(date.today())])
 
-    def _take_own_puzzles(self) -> None:
-        lists = self.services.history.index.lists
-        recent = (lists[self._profile.id, game, "all"][-_OWN_GAMES:] for game in FILES)
-        entries = [entry for games in recent for entry in games]
-        found = self._search.ask(entries, partial(puzzles_from, entries))
-        self._searching = found is None
-        if found:
-            self._choose(phrases("From your games"), found)
-        elif not self._searching:
-            self.services.notices.say(
-                lambda: tr("You missed no short win or defence in your latest games.")
-            )
+    def _choose_mistakes(self, skipped: Puzzle | None = None) -> None:
+        """Show the first mistake that is due, or the one after `skipped`. If none is, say so."""
+        notebooks = self.services.notebooks
+        due = [puzzle_of(one) for one in notebooks.current.summary(date.today()).due]
+        others = [one for one in due if one != skipped]
+        if others:
+            self._title = lambda: tr("Your mistakes")
+            self._series = due
+            self._own = True
+            self.attempt.begin(others[due.index(skipped) % len(others) if skipped in due else 0])
+            return
+        if notebooks.searching:
+            self.services.notices.say(lambda: tr("Your games are still being searched."))
+        else:
+            self.services.notices.say(lambda: tr("No more of your mistakes are due today."))
+        if self._own:
+            self._choose_first()
 
     def _next(self) -> None:
+        if self._own:
+            self._choose_mistakes(self.attempt.puzzle)
+            return
         puzzle = self.attempt.puzzle
         if any(one.position not in self._profile.solved and one != puzzle for one in self._series):
             self._choose(self._title, self._series, self._series.index(puzzle) + 1)
@@ -221,5 +332,5 @@ class PuzzlePage(BoardPage):
 
     def _analyse(self) -> None:
         if self.attempt.state != "solved":
-            note_try(self._profile, self.attempt.puzzle, False, date.today())
+            self._note_try(False)
         self.services.opener.analyse(Record(self.attempt.game.copy(0)))
