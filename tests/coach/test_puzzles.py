@@ -3,7 +3,7 @@
 import pytest
 
 from ai.search.scores import WIN
-from game.coach.puzzles import PLIES, puzzles
+from game.coach.puzzles import KINDS, PLIES, puzzles
 from game.rules.catalogue import GAMES
 from game.rules.notation import parse_position
 from game.storage.solutions import solution_of
@@ -29,7 +29,7 @@ def test_there_are_enough_puzzles_and_none_is_anothers_image():
     assert len(keys) == len(boards) >= 150
 
 
-@pytest.mark.parametrize("kind", PLIES)
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_puzzle_is_proved_by_brute_force(kind):
     for puzzle in puzzles()[kind]:
         assert oracle.result(oracle.read(puzzle.position)) is None

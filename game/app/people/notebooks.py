@@ -11,7 +11,8 @@ from urllib.parse import quote
 from ...bridge import Budget, InputError
 from ...coach.own_puzzles import mistakes_in
 from ...formats.notebook import StoredNotebook
-from ...rules import GAMES
+from ...rules import GAMES, Game, GridRules, Node
+from ...storage.atomic import new_id
 from ..notices import Notices
 from ..saver import Saver
 from ..tasks import Tasks
@@ -79,6 +80,19 @@ class Notebooks:
         if entries:
             done = partial(notebook.note_games, today=date.today())
             self._tasks.start("notebooks", partial(_search, entries, player), done)
+
+    def note_taken_back(self, rules: GridRules, node: Node) -> None:
+        """Search the move that led to the node, as no record will hold it."""
+        assert node.parent
+        game = Game(rules, node.parent.turn, [node.move])
+        side = node.parent.position.side
+        name = new_id()
+        if rules in GAMES.values():
+            self._tasks.start(
+                "notebooks",
+                lambda task: StoredNotebook(mistakes_in(game, side, name, task)),
+                partial(self.current.note_games, today=date.today()),
+            )
 
 
 def _search(entries: Sequence[Entry], player: str, budget: Budget) -> StoredNotebook:

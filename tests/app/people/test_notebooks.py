@@ -59,6 +59,11 @@ def test_a_mistake_is_its_players_alone_and_only_the_days_first_try_counts(servi
         assert [notebook.waiting(TODAY + timedelta(days)) for days in (0, 1)] == [0, 1]
 
 
+def test_a_mistake_that_is_taken_back_is_remembered(services):
+    services.notebooks.note_taken_back(QUIXO, game_of(QUIXO, MISSED, ["a4-e4"]).node)
+    assert only_puzzle(settled(services)).kind == "win1"
+
+
 def test_a_second_try_at_a_game_gives_no_puzzle(services):
     assert lose(services, practice=True).stored.mistakes == {}
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from game.coach.puzzle_record import mark_of
-from game.coach.puzzles import PLIES, puzzles
+from game.coach.puzzles import KINDS, PLIES, puzzles
 from game.coach.tutorial import LESSONS
 from game.rules.notation import position_text
 from tests import brute
@@ -53,7 +53,7 @@ def test_the_record_counts_each_ending_once_and_a_past_game_opens(window, folder
         assert again.moves == ["a1", "b1", "a2", "b2", "a3"]
 
 
-@pytest.mark.parametrize("kind", PLIES)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_puzzle_refuses_a_wrong_move_defends_toughly_and_stays_solved(window, folder, kind):
     window.click("tab:learn", "learn:puzzles", "puzzle:series", f"menu:quixo:{kind}")
     attempt, plies = window.attempt, PLIES[kind]
