@@ -48,6 +48,8 @@ class Choices(Struct, frozen=True):
     friends: tuple[Person, Person] | None = None  # of their last game between two people
     handicaps: dict[str, _Handicap] = {}  # by pair of people, as `friends.pair_key` has it
     thinking: dict[str, _Count] = {}  # by agent id: positions a move, or 0 for a glance
+    matched: bool = False  # Match me chose their last game against the computer
+    wood: _Name = ""  # the character whose wood their cubes are made of, if any
 
 
 class Preferences(Stored):

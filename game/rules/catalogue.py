@@ -10,6 +10,8 @@ from .quixo import FillingQuixo, Quixo
 from .teams import FreeOpeningRules, TeamRules
 from .tictactoe import TicTacToe
 
+_GUESSED_STEP: Final = 200  # rating points between characters that are still to be measured
+
 
 class GameInfo(NamedTuple):
     """One game of the catalogue."""
@@ -23,12 +25,22 @@ class GameInfo(NamedTuple):
     duel: bool = True
     rated: bool = False  # a person's games on it count towards their rating
     solved: bool = False  # perfect play is worked out, so it needs no search depth and no network
+    drawn: bool = False  # perfect play draws
+    # The characters whose usual stars are out of reach, by proof or by measurement.
+    out_of_reach: tuple[str, ...] = ()
     # The opponents that the Train screen offers and a report card plays, the weakest first.
     practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
     shipped: tuple[str, ...] = ()  # the trained players that have a file in policies/
     variants: tuple[GridRules, ...] = ()
     setup_cubes: int = 0  # the most that each side places in a symmetric setup
     unlisted: tuple[GridRules, ...] = ()  # variants that only a stored game may name
+
+    def rating_of(self, character: str) -> int:
+        """Return a character's rating. One that the board leaves out plays like the one below."""
+        names = [one.name for one in CHARACTERS]
+        no_stronger = names[: names.index(character) + 1]
+        rank = max(0, sum(name in no_stronger for name in self.characters) - 1)
+        return self.ratings[rank] if self.ratings else _GUESSED_STEP * rank
 
 
 _SHIPPED: Final = ("q", "neural")
@@ -39,6 +51,8 @@ _ENTRIES: Final = (
         ("balsa", "cherry", "birch", "ebony"),
         (400, 486, 621, 770),
         solved=True,
+        drawn=True,
+        out_of_reach=("ebony",),
         shipped=_SHIPPED,
     ),
     GameInfo(
@@ -46,6 +60,7 @@ _ENTRIES: Final = (
         ("balsa", "pine", "cherry", "birch", "ebony"),
         (400, 590, 666, 773, 872),
         solved=True,
+        out_of_reach=("ebony",),
         shipped=_SHIPPED,
     ),
     GameInfo(
@@ -53,6 +68,7 @@ _ENTRIES: Final = (
         ("balsa", "pine", "cherry", "walnut", "birch", "oak", "hickory", "rosewood", "ebony"),
         (400, 694, 880, 978, 1131, 1208, 1568, 1700, 1864),
         solved=True,
+        out_of_reach=("ebony",),
         shipped=_SHIPPED,
     ),
     GameInfo(
@@ -60,6 +76,8 @@ _ENTRIES: Final = (
         tuple(character.name for character in CHARACTERS),
         (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2021),
         rated=True,
+        drawn=True,
+        out_of_reach=("hickory", "rosewood", "ebony"),
         # Each further ply costs dozens of times as much, and training plays thousands of games.
         practice=("random", "minimuddled:0.1:1", "minimax:1", "minimax:2"),
         variants=(FillingQuixo("quixo", "Quixo", 5),),

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 import pygame
 
-from ..app.people.achievements import Star
+from ..app.people.stars import Star
 from ..bridge import Array
 from ..coach.moods import Mood
 from ..players.spec import PlayerSpec
@@ -125,6 +125,11 @@ def _picture(look: Look, pixels: int, gaze: tuple[int, int]) -> pygame.Surface:
         paint((112, 40, 32), shapes.polygon(x, y, _MOUTHS["grin"][0]))
     paint(ink, shapes.strokes(x, y, lines) - 0.019)
     return picture
+
+
+def wood_of(character: str) -> Colour | None:
+    """Return the colour of a character's wood, or None if there is no such character."""
+    return _LOOKS[character].wood if character in _LOOKS else None
 
 
 def draw_face(

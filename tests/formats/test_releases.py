@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from ai.learning.evaluation import Tally
-from game.app.people.achievements import Standing, Star
+from game.app.people.achievements import Standing
+from game.app.people.stars import Star
 from game.arena.glicko import CHARACTER_RATINGS
 from game.formats.curves import curves_csv, is_curves_csv, read_curves
 from game.formats.reader import read_file, read_record

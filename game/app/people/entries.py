@@ -6,10 +6,11 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from ...arena.handicaps import MOST_RATED
 from ...bridge import Position
 from ...formats.record import Record
 from ...players.spec import PERSON, PlayerSpec, facing_person, only_person, recognised, team_of
-from ...rules import CATALOGUE
+from ...rules import CATALOGUE, Ending
 from ...rules.catalogue import ALL_GAMES
 
 Filter = Literal["all", "won", "lost", "unfinished"]
@@ -34,13 +35,14 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     position: Position  # the last
     winner: int | None
     finished: bool  # a rated game that was left is finished, and lost
+    agreed: bool  # it ended in a draw by agreement
     plies: int
     handicap: int  # X's
     helped: bool
     time_odds: bool  # the person began with more time than the computer
     abandoned: bool  # a rated loss, whatever help was taken before it
     practice: bool
-    usual: bool  # a first try, under the standard rules and from the empty board
+    usual: bool  # a first try, under the standard rules and from the empty board or a handicap
     clock: tuple[tuple[int, int], int] | None  # X's and O's seconds at the start, and the increment
 
     @classmethod
@@ -53,6 +55,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
         if record.abandoned and you is not None:
             winner = 1 - you
         standard = game.rules is ALL_GAMES[game.rules.name]
+        from_start = game.root.position == game.rules.start_with(game.handicap)
         return cls(
             file=os.fsencode(path),
             name=os.fsencode(path.name),
@@ -68,13 +71,14 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             position=Position(game.position.mine, game.position.theirs, game.position.side),
             winner=winner,
             finished=bool(game.outcome) or winner is not None,
+            agreed=bool(game.outcome and game.outcome.reason is Ending.AGREEMENT),
             plies=game.ply,
             handicap=game.handicap,
             helped=record.helped,
             time_odds=you is not None and _had_more_time(record, you),
             abandoned=record.abandoned,
             practice=record.practice,
-            usual=standard and not record.practice and game.root.position == game.rules.start,
+            usual=standard and not record.practice and from_start,
             clock=(record.clock.start, record.clock.increment) if record.clock else None,
         )
 
@@ -92,6 +96,11 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
         return _seats(self.game, self.seated)
 
     @property
+    def cubes(self) -> int:
+        """Return the person's handicap, or if negative the opponent's."""
+        return -self.handicap if self.you == 1 else self.handicap
+
+    @property
     def counts(self) -> bool:
         """Return whether this is a person's finished first try against one character."""
         return self.usual and self.finished and self.character is not None
@@ -105,7 +114,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     def rated(self) -> bool:
         """Return whether the result moves the rating, or will once it has one."""
         at_stake = self.abandoned or not (self.helped or self.time_odds)
-        return at_stake and self.usual and bool(self.character) and CATALOGUE[self.game].rated
+        measured = CATALOGUE[self.game].rated and self.cubes <= MOST_RATED
+        return at_stake and self.usual and bool(self.character) and measured
 
     def side_of(self, profile: str) -> int | None:
         """Return the side that this player had, or None if the record does not say."""

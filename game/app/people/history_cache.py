@@ -11,10 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from ... import VERSION
-from ...arena.glicko import CHARACTER_RATINGS
+from ...arena.handicaps import CUBE_WORTH
 from ...formats.reader import read_all
 from ...formats.record import RECORD_VERSION
-from ...rules import DEFAULT_GAME, GAMES
+from ...rules import CATALOGUE, DEFAULT_GAME, GAMES
 from ...storage.atomic import SaveError, write_file
 from .achievements import Achievements
 from .entries import Entry
@@ -103,5 +103,6 @@ class HistoryCache:
 
 def _digest(content: bytes) -> bytes:
     """Return a hash that covers our version too, since another may read a record differently."""
-    writer = repr((VERSION, RECORD_VERSION, Entry.__struct_fields__, CHARACTER_RATINGS))
+    ratings = [info.ratings for info in CATALOGUE.values()]
+    writer = repr((VERSION, RECORD_VERSION, Entry.__struct_fields__, ratings, CUBE_WORTH))
     return hashlib.sha256(writer.encode() + content).digest()

@@ -10,13 +10,15 @@ from typing import Final, NamedTuple
 
 from ...formats.record import Record
 from ...formats.schemas import Preferences, Profile
-from ...players.spec import PERSON, PlayerSpec, neighbour
+from ...players.spec import LADDER, PERSON, PlayerSpec, neighbour
 from ...rules.catalogue import ALL_GAMES
 from ...text.translation import explain, phrases, tr
 from ..lab.library import Library
 from ..notices import GAME_TOPIC, Notices
+from ..people.achievements import Award
 from ..people.entries import Entry
 from ..people.history import History
+from ..people.matching import Challenge
 from ..people.profiles import Profiles
 from ..problems import AppProblem
 from .autosave import Autosave
@@ -71,6 +73,19 @@ class Sessions:
     @property
     def current(self) -> Session:
         return self.all[self._preferences.game]
+
+    @property
+    def award(self) -> Award | None:
+        """Return what the current game has earned, if it stands at an ending that counts."""
+        session = self.current
+        ended = session.game.outcome and session.counts
+        return self._history.award(session.entry) if ended else None
+
+    @property
+    def cheered(self) -> list[int | None]:
+        """Return the winners that are celebrated. None is a draw with a stronger character."""
+        award = self.award
+        return [None] if award and award.held else [*self.current.people]
 
     def describe(self, player: PlayerSpec) -> tuple[str, str]:
         """Return a player's name, and a few words about it on the current board."""
@@ -152,6 +167,8 @@ class Sessions:
         self, game: str, players: Sequence[PlayerSpec], friends: Friends | None, terms: Terms
     ) -> None:
         session = self.new_games.make(game, players, friends, terms)
+        if session.you is not None:
+            self.new_games.choose(matched=terms.matched)
         self._swap(session, phrases("A new game has begun."))
         chosen = self.new_games.rules_for(game, ())
         if unable := [player for player in players if not player.knows(chosen)]:
@@ -166,12 +183,17 @@ class Sessions:
         seats = session.seats
         side = 1 - seats[0].side if session.info.duel else None
         standard = session.game.rules.is_standard and not session.setup.cells
-        terms = Terms(session.handicap, side, standard)
+        terms = Terms(session.handicap, side, standard, self.new_games.choices.matched)
         self.begin(self._preferences.game, seats.players, seats.friends, terms)
 
     def challenge(self, game: str, opponent: PlayerSpec) -> None:
         """Begin a game between the user and that opponent."""
         self.begin(game, [PERSON, self.new_games.as_chosen(opponent)])
+
+    def accept(self, challenge: Challenge) -> None:
+        """Begin that very game."""
+        terms = Terms(challenge.handicap, challenge.side, standard=True, matched=challenge.matched)
+        self.begin(challenge.game, [PERSON, LADDER[challenge.character]], terms=terms)
 
     def face(self, opponent: PlayerSpec) -> None:
         """Seat that opponent at the game on show, or at a new one if it cannot take over."""
@@ -282,3 +304,6 @@ class Sessions:
                 record = given_up(record, session)
             session.eligibility.rated_against = ""
             session.entry = self._history.add(record)
+            award = self._history.award(session.entry)
+            if award and award.wood:
+                self._preferences.choose(session.profile, wood=award.character)

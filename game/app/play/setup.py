@@ -15,6 +15,7 @@ class Terms:
     handicap: int = 0  # the first seat's cubes, or if negative the second seat's
     side: int | None = None  # the first seat's, in a level game
     standard: bool = False  # whether to leave out the chosen variants
+    matched: bool = False  # Match me chose the game
 
     @property
     def first_side(self) -> int | None:

@@ -12,6 +12,7 @@ from ..layout import Spot
 from ..paint import shapes
 from ..theme import INK, Colour
 
+Woods = tuple[Colour | None, Colour | None]  # of the marked cubes, by side; None is the plain one
 INKS: Final = ((182, 50, 40), (28, 88, 158))
 PALE_WOOD: Final = (240, 213, 166)
 TRAY: Final = (30, 20, 13)
@@ -20,6 +21,9 @@ GRAINS: Final = 7
 WIDTH: Final = 0.945  # of a cube, in pitches
 FRONT: Final = 0.075  # the side of a cube that shows under its face
 _CORNER: Final = 0.13
+_DARK_WOOD: Final = 540  # red, green and blue together, below which a mark needs a pale edge
+_PALE_INLAY: Final = (252, 240, 212)
+_DARK_INLAY: Final = (122, 78, 40)
 
 
 def ink(side: int, swapped: bool = False) -> Colour:
@@ -81,6 +85,11 @@ def block(pitch: int, grain: int, colour: Colour = PALE_WOOD) -> pygame.Surface:
 @lru_cache(maxsize=16)
 def mark(pitch: int, owner: int, drawn: float = 1, swapped: bool = False) -> pygame.Surface:
     """Return an X or an O, of which the share `drawn` has been drawn."""
+    return shapes.sprite(ink(owner, swapped), shapes.cover(_mark_distance(pitch, owner, drawn)))
+
+
+def _mark_distance(pitch: int, owner: int, drawn: float) -> Array:
+    """Return how far each pixel is outside the mark."""
     x, y = shapes.grid(pitch, pitch)
     y = y + pitch * FRONT / 2
     if owner == 0:
@@ -105,20 +114,38 @@ def mark(pitch: int, owner: int, drawn: float = 1, swapped: bool = False) -> pyg
             distance = np.where(
                 np.arctan2(-x, -y) % (2 * math.pi) <= end, distance, np.minimum(*tips)
             )
-    return shapes.sprite(ink(owner, swapped), shapes.cover(distance - pitch * 0.055))
+    return np.asarray(distance - pitch * 0.055)
+
+
+@lru_cache(maxsize=8)
+def _inlay(pitch: int, owner: int, dark: bool) -> pygame.Surface:
+    """Return a fine line round a cube's face and, for dark wood, a pale bed for its mark."""
+    x, y = shapes.grid(pitch, pitch)
+    side = pitch * (WIDTH - 0.13)
+    face = shapes.rounded(x, y + pitch * FRONT / 2, side, side - pitch * FRONT, pitch * 0.075)
+    line = 0.6 * shapes.cover(abs(face) - pitch * 0.007)
+    if not dark:
+        return shapes.sprite(_DARK_INLAY, line)
+    bed = shapes.cover(_mark_distance(pitch, owner, 1) - pitch * 0.032)
+    return shapes.sprite(_PALE_INLAY, np.maximum(line, bed))
 
 
 @lru_cache(maxsize=160)
-def cube(pitch: int, owner: int | None, grain: int = 0, swapped: bool = False) -> pygame.Surface:
-    """Return a cube with the mark of `owner`, or a blank one."""
-    picture = block(pitch, grain).copy()
-    if owner is not None:
-        picture.blit(mark(pitch, owner, 1, swapped))
+def cube(
+    pitch: int, owner: int | None, grain: int = 0, swapped: bool = False, wood: Colour | None = None
+) -> pygame.Surface:
+    """Return a cube with the mark of `owner`, or a blank one. A blank is never of a won `wood`."""
+    if owner is None:
+        return block(pitch, grain).copy()
+    picture = (block(pitch, grain, wood) if wood else block(pitch, grain)).copy()
+    if wood:
+        picture.blit(_inlay(pitch, owner, sum(wood) < _DARK_WOOD))
+    picture.blit(mark(pitch, owner, 1, swapped))
     return picture
 
 
 def rolling(
-    pitch: int, owner: int | None, grain: int, turned: float, swapped: bool
+    pitch: int, owner: int | None, grain: int, turned: float, swapped: bool, wood: Colour | None
 ) -> pygame.Surface:
     """Return a blank cube, that share of the way through the turn that brings its mark up."""
     leaving = math.cos(turned * math.pi / 2)
@@ -129,7 +156,7 @@ def rolling(
     overlap = min(upper, lower, round(pitch * 0.1))
     picture = pygame.Surface((pitch, upper + lower - overlap), pygame.SRCALPHA)
     for face, size, top, light in ((None, lower, upper - overlap, leaving), (owner, upper, 0, 1)):
-        part = pygame.transform.smoothscale(cube(pitch, face, grain, swapped), (pitch, size))
+        part = pygame.transform.smoothscale(cube(pitch, face, grain, swapped, wood), (pitch, size))
         part.fill([round(165 + 90 * light)] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(part, (0, top))
     return picture

@@ -7,6 +7,7 @@ from typing import Final
 
 from ...rules import GridRules, MovePath
 from ..layout import Area, Spot, around
+from .art import Woods
 
 _RIM: Final = 0.068  # of the board's width
 
@@ -46,6 +47,7 @@ class Geometry:
         """Leave `margin` cubes of room around the cubes, or else fill the area with the frame."""
         self.rules = rules
         self.swapped = swapped
+        self.woods: Woods = (None, None)
         side = min(area.w, area.h)
         across = rules.size + 2 * margin if margin else rules.size / (1 - 2 * _RIM)
         self.pixels = max(4, int(side * scale / across))  # whole, so that the gaps are even

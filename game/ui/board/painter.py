@@ -83,13 +83,15 @@ def draw_piece(canvas: Canvas, geometry: Geometry, piece: Piece) -> None:
     grain = piece.cube % art.GRAINS
     spot = spot_of(geometry, piece)
     swapped = geometry.swapped
+    wood = None if piece.owner is None else geometry.woods[piece.owner]
     if piece.lift > 0.01:
         below = geometry.spot((piece.place[0], piece.place[1] + 0.06))
         canvas.stamp(art.faded(art.shadow(pitch), min(1, piece.lift * 1.5)), below)
     if 0 < piece.marked < 1 and geometry.rules.slides:
-        canvas.stamp(art.rolling(pitch, piece.owner, grain, piece.marked, swapped), spot)
+        canvas.stamp(art.rolling(pitch, piece.owner, grain, piece.marked, swapped, wood), spot)
         return
-    canvas.stamp(art.cube(pitch, piece.owner if piece.marked >= 1 else None, grain, swapped), spot)
+    owner = piece.owner if piece.marked >= 1 else None
+    canvas.stamp(art.cube(pitch, owner, grain, swapped, wood), spot)
     if 0 < piece.marked < 1 and piece.owner is not None:
         canvas.stamp(art.mark(pitch, piece.owner, piece.marked, swapped), spot)
     draw_dot(canvas, geometry, piece)

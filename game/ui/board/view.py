@@ -38,8 +38,9 @@ class BoardView:
         self.motion = Motion(model.game.rules, model.game.position, sounds.play)
         self.geometry = Geometry(model.game.rules, Area(0, 0, 1, 1), 1)
         self.celebration: Celebration | None = None
-        self.cheers_for: Container[int] = ()  # the sides whose win is celebrated
+        self.cheers_for: Container[int | None] = ()  # the winners to celebrate; None is a draw
         self.swapped = False  # as in `art.ink`
+        self.woods: art.Woods = (None, None)
         self.coordinates = True
         self._head_start: HeadStart | None = None
         self._shown = model.game.node
@@ -130,6 +131,7 @@ class BoardView:
         game = self.model.game
         hand.suggested = suggested
         self.geometry = Geometry(game.rules, area, ui.scale, margin, self.swapped)
+        self.geometry.woods = self.woods
         pointed_cell = self._add_control(ui, area)
         if hand.picked is not None:
             self.motion.finish()

@@ -1,7 +1,11 @@
 """Records of games, to be stored as a history."""
 
 import os
+from pathlib import Path
 
+from msgspec.structs import replace
+
+from game.app.people.entries import Entry
 from game.formats.record import Record
 from game.rules import Game
 from game.storage.atomic import write_file
@@ -28,3 +32,11 @@ def store(folder, name, game):
     write_file(path, game.text())
     os.utime(path, (1e9, 1e9))
     return path
+
+
+def entry(character, score, cubes=0, game="quixo", second=False, **facts):
+    """The summary of a game in which the person had that score and handicap."""
+    you = int(second or cubes < 0)
+    winner = {1: you, 0.5: None, 0: 1 - you}[score]
+    changes = {"game": game, "character": character, "you": you, "handicap": abs(cubes)}
+    return replace(Entry.of(WIN, Path("game.txt")), winner=winner, **changes, **facts)

@@ -204,7 +204,7 @@ def test_a_game_that_ends_while_loading_is_rated_after_the_earlier_ones(loading)
     loading.challenge("quixo", "pine")
     loading.move(*X_WINS)
     loading.until(lambda: "You win!" in loading.text)
-    assert "Rating" not in loading.text
+    assert "to a rating" not in loading.text
     assert "New!" not in loading.text
     loading.finish()
     assert "3 more games to a rating" in loading.text
@@ -259,7 +259,7 @@ def test_a_loss_after_a_late_hint_shows_what_it_cost(window):
     window.move(*X_WINS[:6])
     window.session.note_help()
     window.session.resign(0)
-    window.until(lambda: "Rating" in window.text)
+    window.until(lambda: "You resigned" in window.text)
     before, after = (round(one.value) for one in window.achievements.ratings[-2:])
     assert f"Rating {after} ({after - before:+})" in window.text
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 from game.app.play.setup import Setup, Terms
+from game.arena.glicko import CHARACTER_RATINGS, NEWCOMER
+from game.arena.handicaps import effective_rating
 from game.formats.reader import read_record
 from tests.app.people.records import store
 from tests.driver import Program
@@ -28,7 +30,9 @@ def test_a_win_with_a_handicap_does_not_count_as_a_level_one(folder):
     with closing(Program(folder)) as program:
         assert [(entry.handicap, entry.winner) for entry in program.past_games] == [(4, 0)]
         assert not program.standing("quixo", "pine").stars
-        assert len(program.achievements.ratings) == 1
+        even = CHARACTER_RATINGS["pine"]
+        even = even._replace(value=effective_rating(even.value, 4))
+        assert program.achievements.ratings == [NEWCOMER, NEWCOMER.after([(even, 1)])]
 
 
 def test_the_list_of_games_and_the_analysis_name_the_handicap(window):

@@ -142,7 +142,7 @@ def test_a_variant_is_played_only_with_those_who_know_it(window, opponent, varia
     window.choose(fill_wins=True)
     window.click("new game", "new:classic")
     window.click(f"pick:{opponent}")
-    assert ("Standard rules" in window.words) == (variant == "standard")
+    assert ("Quixo, variant" in window.words) == (variant == "fill")
     window.click("new:play")
     assert (window.opponent, window.game.rules.variant) == (opponent, variant)
     window.new_game()

@@ -42,7 +42,8 @@ def test_the_lead_bar_tells_a_proof_from_an_estimate(window):
 
 
 def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
-    window.click("new game", "variants", "setup:2", "fill", "variants:done", "new:play", "c3")
+    window.click("new game", "new:game", "menu:variants")
+    window.click("setup:2", "fill", "variants:done", "new:play", "c3")
     assert "The centre stays blank" in window.text
     window.play("a1")
     window.click("undo")
@@ -63,7 +64,8 @@ def test_a_symmetric_setup_is_placed_by_turns_undone_and_saved(window, folder):
 
 def test_two_people_keep_their_seats_and_their_moves(window):
     window.seat(1, "person")
-    window.click("new game", "variants", "setup:1", "variants:done", "new:play", "b2", "b4")
+    window.click("new game", "new:game", "menu:variants")
+    window.click("setup:1", "variants:done", "new:play", "b2", "b4")
     window.play("e3-a3")
     window.press("page up", "ctrl+z", "ctrl+z", "ctrl+y")
     assert (window.moves, window.seats) == (["e3-a3"], ["person", "person"])

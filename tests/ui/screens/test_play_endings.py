@@ -110,6 +110,7 @@ def test_two_friends_keep_their_names_score_and_colours_and_take_turns_to_start(
     assert "opponent" not in window.ui.controls.all
     window.close()
     with closing(Program(folder)) as again:
+        again.save()
         assert (again.seats, again.names[::-1], again.score) == (
             ["person"] * 2,
             ("Ann", "Ben"),

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from game.app.people.achievements import Star
+from game.app.people.stars import Star
 from tests.app.play.races import RACE, win
 from tests.driver import Program
 from tests.window import Window

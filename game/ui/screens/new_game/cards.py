@@ -9,6 +9,7 @@ from ....app.services import Services
 from ....coach.moods import Mood
 from ....players.spec import PlayerSpec
 from ....players.wording import thinking_label
+from ....rules import CATALOGUE
 from ....text.translation import tr
 from ...blocks import line, place_bottom
 from ...context import Ui
@@ -16,7 +17,7 @@ from ...controls import Control
 from ...faces import draw_face, draw_stars
 from ...layout import Area
 from ...metrics import Icon, Radius, Space
-from ...theme import SMALL, STRONG, Style
+from ...theme import SMALL, Style
 from ...widgets.buttons import card
 from ...widgets.scroll import scrolling
 from ...widgets.slider import slider
@@ -54,7 +55,7 @@ def draw_opponents(
     with scrolling(ui, "new:cards", area) as rest:
         rows = [rest.cut_top(height, Space.MEDIUM if row < down - 1 else 0) for row in range(down)]
         places = (place for row in rows for place in row.columns(across, Space.MEDIUM))
-        for number, (player, place) in enumerate(zip(players, places, strict=False), 1):
+        for player, place in zip(players, places, strict=False):
             name = f"pick:{player}"
             if not place.colliderect(area):  # out of sight, but the keyboard can reach it
                 ui.add(Control(name, place, partial(pick, player)))
@@ -64,7 +65,7 @@ def draw_opponents(
             if player.character:
                 profile = services.profiles.current.id
                 stars = services.history.stars(profile, selection.game, player.character)
-                _draw_rank(ui, inside, number, stars)
+                _draw_rank(ui, inside, selection.game, player.character, stars)
             if any_thinks:  # every card leaves the room, so that the names are level
                 strip = inside.cut_bottom(Icon.MEDIUM, Space.HAIR)
                 if player == chosen:
@@ -72,10 +73,12 @@ def draw_opponents(
             _draw_portrait(ui, inside, player, selection, Mood.PLEASED if hovered else Mood.CALM)
 
 
-def _draw_rank(ui: Ui, area: Area, number: int, stars: int | None) -> None:
-    """Draw a character's number in the corner, and cut its stars off the bottom of the area."""
-    corner = area.inset(Space.TIGHT, 0).cut_top(ui.leading(STRONG))
-    ui.text(str(number), corner, STRONG, ui.theme.muted)
+def _draw_rank(ui: Ui, area: Area, game: str, character: str, stars: int | None) -> None:
+    """Draw a character's rating or number above, and its stars below. Cut both off the area."""
+    info = CATALOGUE[game]
+    rating = tr("Rating {rating:.0f}", rating=info.rating_of(character))
+    words = rating if info.rated else str(info.characters.index(character) + 1)
+    ui.text(words, area.cut_top(ui.leading(SMALL), Space.HAIR), SMALL, ui.theme.muted, "centre")
     row = area.cut_bottom(Icon.MEDIUM)
     draw_stars(ui, row.middle(_STARS_WIDTH, row.h), stars)
 

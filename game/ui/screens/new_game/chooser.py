@@ -3,8 +3,10 @@
 from functools import partial
 from typing import Final
 
+from ....app.play.setup import Terms
 from ....app.services import Services
 from ....players.spec import PlayerSpec
+from ....rules import CATALOGUE
 from ....text.translation import phrases, tr
 from ...blocks import column, padded, paragraph, place_middle
 from ...context import Ui
@@ -76,14 +78,14 @@ class NewGameScreen(Screen):
             across, down = DIRECTIONS[key.name]
             offered = self._selection.offered()
             index = offered.index(opponent) + across + MOST_ACROSS * down
-            self._selection.picked = offered[index % len(offered)]
+            self._selection.pick(offered[index % len(offered)])
         else:
             return False
         return True
 
     def draw(self, ui: Ui, area: Area) -> Area:
         selection = self._selection
-        title(ui, area, tr("Who will you play?"), tr(_DETAILS[selection.page]))
+        title(ui, area, tr("Who will you play?"), self._detail(ui))
         tabs = {page: tr(label) for page, label in _TABS.items()}
         place = area.cut_top(Height.CONTROL, Space.MEDIUM).cut_left(min(area.w, Width.PAGE))
         segmented(
@@ -102,6 +104,23 @@ class NewGameScreen(Screen):
             self._draw_no_agents(ui, area)
         self._draw_footer(ui, choices, buttons)
         return area.cut_right(Width.SIDE)
+
+    def _detail(self, ui: Ui) -> str:
+        """Return the line under the title. Once stars have been won, it names the next."""
+        selection = self._selection
+        if selection.match:
+            words = tr("An even game for you: {game}.", game=selection.match.words())
+            ui.announce("match", words)
+            return words
+        achievements = self.services.achievements
+        opponent = selection.opponent()
+        if achievements and opponent and opponent.character:
+            hunt = achievements.next_star(selection.game, opponent.character)
+            unusual = opponent.character in CATALOGUE[selection.game].out_of_reach
+            if hunt and (unusual or achievements.stars(selection.game)):
+                name = selection.describe(opponent)[0]
+                return tr("Next star against {name}: {goal}", name=name, goal=hunt.goal.words())
+        return tr(_DETAILS[selection.page])
 
     def _draw_no_agents(self, ui: Ui, area: Area) -> None:
         words = tr("You have no agent for this board yet.")
@@ -138,13 +157,17 @@ class NewGameScreen(Screen):
         """Choose that opponent. A second click on the same card begins the game."""
         if player == self._selection.opponent():
             self._begin()
-        self._selection.picked = player
+        self._selection.pick(player)
 
     def _begin(self) -> None:
         selection = self._selection
-        if players := selection.players():
+        if selection.match:
+            self.services.sessions.accept(selection.match)
+            self.go(Route.PLAY)
+        elif players := selection.players():
             friends = selection.friends if selection.page is Tab.FRIEND else None
-            self.services.sessions.begin(selection.board, players, friends)
+            terms = Terms(selection.handicap)
+            self.services.sessions.begin(selection.board, players, friends, terms)
             self.go(Route.PLAY)
 
     def _resume(self) -> None:

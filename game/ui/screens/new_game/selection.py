@@ -5,12 +5,14 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from ....app.play.friends import identified
+from ....app.people.matching import Challenge
+from ....app.play.friends import identified, name_of
 from ....app.services import Services
 from ....bridge import NetworkPolicy
 from ....formats.schemas import Person
 from ....players.spec import LADDER, PERSON, Kind, PlayerSpec, classics
 from ....rules import ALL_GAMES, CATALOGUE, DEFAULT_GAME, TEAM_GAME
+from ....text.translation import tr
 
 
 class Tab(StrEnum):
@@ -44,6 +46,10 @@ class Selection:
         self.four = new_games.usual_seats(TEAM_GAME).players
         self.page = _PAGES.get(self.picked.kind, Tab.CLASSIC) if current.info.duel else Tab.TEAMS
         self.game = current.game.rules.name if current.info.duel else DEFAULT_GAME  # for two
+        self.matched = new_games.choices.matched  # Match me chooses the opponent and handicap
+        own_game = current.you is not None and current.profile == services.profiles.current.id
+        self._last_handicap = current.handicap if own_game else 0  # lapses with its opponent
+        self._handicap: int | None = None  # against a computer, once it has been set
 
     @property
     def board(self) -> str:
@@ -58,6 +64,46 @@ class Selection:
     def can_watch(self) -> bool:
         """Return whether the page lets a computer take the user's own seat."""
         return self.page in (Tab.CLASSIC, Tab.AGENTS)
+
+    @property
+    def match(self) -> Challenge | None:
+        """Return the game that Match me has chosen, if it is on and the history has loaded."""
+        achievements = self._services.achievements
+        if achievements and self.matched and self.page is Tab.OPPONENTS:
+            return achievements.match(self.game)
+        return None
+
+    @property
+    def handicap(self) -> int:
+        """Return the first seat's extra cubes, or if negative the second seat's."""
+        if not ALL_GAMES[self.board].handicaps:
+            return 0
+        if self.page is Tab.FRIEND:
+            return self.friends_handicap
+        if self.match:
+            return self.match.handicap
+        if self._handicap is not None:
+            return self._handicap
+        seated = self._services.sessions.current.opponent
+        return self._last_handicap if self.opponent() == seated.at_a_glance else 0
+
+    def set_handicap(self, handicap: int) -> None:
+        if self.page is Tab.FRIEND:
+            self.friends_handicap = handicap
+        else:
+            self.pick(self.opponent() or self.picked)
+            self._handicap = handicap
+
+    def pick(self, player: PlayerSpec) -> None:
+        self.picked = player
+        self.matched = False
+
+    def names(self) -> list[str]:
+        """Return what to call those in the first and the second seat."""
+        if self.page is Tab.FRIEND:
+            return [name_of(person, self._services.profiles) for person in self.friends]
+        players = self.own_player(), self.opponent() or self.picked
+        return [tr("You") if one == PERSON else self.describe(one)[0] for one in players]
 
     def describe(self, player: PlayerSpec) -> tuple[str, str]:
         return self._services.sessions.naming.describe(player, ALL_GAMES[self.game])
@@ -80,6 +126,8 @@ class Selection:
 
     def opponent(self) -> PlayerSpec | None:
         """Return the chosen one among those `offered`, or None if there are none."""
+        if self.match:
+            return LADDER[self.match.character]
         offered = self.offered()
         return self.picked if self.picked in offered else next(iter(offered), None)
 

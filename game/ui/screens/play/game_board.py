@@ -36,6 +36,7 @@ from .opponent import draw_players
 from .overlays import Aside, Overlays, can_hint, warns
 from .picture import board_picture
 from .result import result_block
+from .stars import seated_woods
 from .status import status_block
 
 _PACE_NAMES: Final = phrases(
@@ -70,7 +71,7 @@ class PlayScreen(Screen):
         preferences = self.services.preferences
         session = self._session
         self.board.hand.warns = warns(preferences, session)
-        self.board.cheers_for = session.people
+        self.board.cheers_for = self.services.sessions.cheered
         self._overlays.update()
         moving = self.board.update(seconds, 1 if session.people else PACES[preferences.pace])
         return moving or self.services.computers.progress is not None
@@ -140,6 +141,7 @@ class PlayScreen(Screen):
         has_values = self.services.preferences.show_values and session.learned_player
         margin = _LABEL_MARGIN if has_values and session.game.rules.slides else 0
         self.board.swapped = session.seats.swapped
+        self.board.woods = seated_woods(self.services)
         self.board.draw(ui, area, hinted_move, margin)
         return self._overlays.draw(ui, hint)
 

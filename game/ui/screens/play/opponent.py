@@ -128,7 +128,9 @@ def _about(ui: Ui, services: Services, seat: Seat, style: Style) -> Block:
     session = services.sessions.current
     offered = session.info.characters
     name, detail = services.sessions.describe(seat.player)
-    if seat.player.character in offered:
+    if seat.player.character and session.info.rated:
+        detail = tr("Rating {rating:.0f}", rating=session.info.rating_of(seat.player.character))
+    elif seat.player.character in offered:
         rank = offered.index(seat.player.character) + 1
         detail = tr("{rank} of {count}", rank=rank, count=len(offered))
     words = tr("{detail} · plays {mark}", detail=detail, mark=MARKS[seat.side])

@@ -17,6 +17,7 @@ from ...metrics import Height, Icon, Radius, Space
 from ...theme import CREAM, DISPLAY, STRONG, TITLE, Style
 from ...widgets.popups import Item, open_menu
 from .cards import on_panel
+from .stars import seated_woods
 
 _NAME: Final = Style(22, "SemiBold")
 
@@ -27,7 +28,8 @@ def friends_card(ui: Ui, services: Services) -> Block:
     score = services.sessions.score(session)
 
     def draw(seat: Seat, area: Area) -> None:
-        cube = art.cube(ui.pixels(area.h), seat.side, seat.number, session.seats.swapped)
+        wood = seated_woods(services)[seat.side]
+        cube = art.cube(ui.pixels(area.h), seat.side, seat.number, session.seats.swapped, wood)
         ui.stamp(cube, area.cut_left(area.h, Space.MEDIUM).center)
         wins = str(score[seat.number]) if score else ""
         area.cut_right(ui.text(wins, area, DISPLAY, align="right"), Space.SMALL)

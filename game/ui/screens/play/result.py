@@ -3,23 +3,23 @@
 from functools import partial
 from typing import Final
 
-from ....app.people.achievements import Award, Star
+from ....app.people.achievements import Award
+from ....app.people.entries import Entry
+from ....app.people.stars import goals_of
 from ....app.play.session import SEVERAL
 from ....app.services import Services
-from ....players.spec import neighbour
+from ....arena.handicaps import MOST_RATED
+from ....players.spec import LADDER, neighbour
 from ....text.results import ending
-from ....text.translation import phrases, tr
-from ...blocks import Block, boxed, column, fixed, line, paragraph
+from ....text.translation import tr
+from ...blocks import Block, boxed, column, line, paragraph
 from ...context import Ui
 from ...controls import Action
-from ...layout import Area
-from ...metrics import Height, Icon, Space
-from ...theme import BUTTON, CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
+from ...metrics import Height, Space
+from ...theme import CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
 from ...widgets.forms import button_block
+from .stars import goal_block
 
-_STARS: Final = phrases(
-    {Star.WIN: "A win", Star.UNAIDED: "A win with no help", Star.SECOND: "A win moving second"}
-)
 _SLATE: Final = (52, 70, 96)
 _UNLIT: Final = (214, 150, 40)
 _TRIUMPH: Final = Style(40, "SemiBold")
@@ -32,10 +32,13 @@ def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Bloc
     assert outcome
     names = services.sessions.names(session)
     headline, why = ending(session.game.rules, outcome, session.you, names)
-    award = services.history.award(session.entry) if session.counts else None
+    award = services.sessions.award
+    if award and award.held:
+        headline = tr("A fine draw!")
+        why = tr("You held {name} to a draw.", name=_name(services, award))
     why = f"{why} {_award_note(services, award)}".strip()
     ui.announce("result", f"{headline} {why}")
-    won = outcome.winner in session.people
+    won = outcome.winner in services.sessions.cheered
     ink = INK if won else CREAM
     rating = award.rating_words() if award else ""
     content = [
@@ -55,6 +58,10 @@ def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Bloc
     return column([card, *buttons])
 
 
+def _name(services: Services, award: Award) -> str:
+    return services.sessions.describe(LADDER[award.character])[0]
+
+
 def _award_note(services: Services, award: Award | None) -> str:
     """Return why the stars or the rating are not where they would be looked for, if so."""
     session = services.sessions.current
@@ -62,8 +69,8 @@ def _award_note(services: Services, award: Award | None) -> str:
     owner = profiles.with_id(session.profile)
     if award and owner != profiles.current:
         return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
-    if award and session.entry and session.entry.time_odds:
-        return tr("With extra time, the game is not rated.")
+    if award and session.entry:
+        return _note_on_terms(services, award, session.entry)
     outcome = session.game.outcome
     you_won = outcome and session.you is not None and outcome.winner == session.you
     if you_won and session.character and any(seat.mover == SEVERAL for seat in session.seats):
@@ -71,23 +78,36 @@ def _award_note(services: Services, award: Award | None) -> str:
     return ""
 
 
+def _note_on_terms(services: Services, award: Award, entry: Entry) -> str:
+    if award.wood:
+        return tr("You have won {name}'s wood!", name=_name(services, award))
+    if entry.time_odds:
+        return tr("With extra time, the game is not rated.")
+    if entry.cubes > MOST_RATED:
+        return tr("With so many cubes, the game is not rated.")
+    if award.capped:
+        return tr("Only a level game can lift your rating further.")
+    if entry.agreed and any(goal.draw for goal in goals_of(entry.game, award.character).values()):
+        return tr("An agreed draw earns no star.")
+    return ""
+
+
 def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None:
-    """Return a row for each star, which shows whether it is held and whether it is new."""
+    """Return a row for each star, unless this game could not have earned one."""
     session = services.sessions.current
+    game = session.game.rules.name
     achievements = services.history.achievements(session.profile)
-    if not achievements:
+    goals = goals_of(game, award.character)
+    if not (achievements and session.entry):
         return None
-    held = achievements.standings[session.game.rules.name, award.character].stars
-
-    def draw(star: Star, area: Area) -> None:
-        new = star in award.stars
-        centre = area.cut_left(Icon.LARGE, Space.SMALL).center
-        ui.icon("star", centre, Icon.LARGE if new else Icon.MEDIUM, INK if star in held else _UNLIT)
-        if new and wide:
-            area.cut_right(ui.text(tr("New!"), area, BUTTON, INK, "right"), Space.SMALL)
-        ui.text(tr(_STARS[star]), area, BUTTON if new else LARGE, INK)
-
-    return column((fixed(Height.ROW, partial(draw, star)) for star in Star), 0)
+    if not any(goal.met_by(session.entry) for goal in goals.values()):
+        return None
+    held = achievements.standings[game, award.character].stars
+    rows = (
+        goal_block(ui, goal, INK if star in held else _UNLIT, INK, star in award.stars, wide)
+        for star, goal in goals.items()
+    )
+    return column(rows, 0)
 
 
 def _next_steps(

@@ -37,7 +37,8 @@ def status_block(
 
     def draw_cube(area: Area) -> None:
         side = (mover or session.to_move).side
-        ui.stamp(art.cube(ui.pixels(area.w), side, 0, session.seats.swapped), area.center)
+        cube = art.cube(ui.pixels(area.w), side, 0, session.seats.swapped, board.woods[side])
+        ui.stamp(cube, area.center)
 
     def draw_panel(area: Area) -> None:
         ui.box(area, theme.panel, Radius.PANEL)
