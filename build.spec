@@ -42,6 +42,7 @@ UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
     # Only ever optional imports of our dependencies.
     *("setuptools", "pkg_resources", "pytest", "hypothesis", "mypy"),
+    "fsrs.optimizer",  # it would bring in torch and pandas, where they are installed
     *("numpy.f2py", "_uuid", "curses"),
 ]
 # Every Linux desktop has the first three, and an older copy would break its graphics drivers.
