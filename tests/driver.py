@@ -45,6 +45,7 @@ class Program:
     messages = property(lambda self: [notice.text for notice in self.notices])
     problems = property(lambda self: [notice.text for notice in self.notices if notice.problem])
     record = property(lambda self: self._sessions.record(self.session).text())
+    message = property(lambda self: self._services.messages.outgoing())
     choices = property(lambda self: self._sessions.new_games.choices)
     names = property(lambda self: self._sessions.names(self.session))
     score = property(lambda self: self._sessions.score(self.session))
@@ -111,8 +112,8 @@ class Program:
         self._sessions.challenge(name, parse_seat(opponent))
         self._agree_to_leave()
 
-    def begin(self, name, seats, terms):
-        self._sessions.begin(name, list(map(parse_seat, seats)), None, terms)
+    def begin(self, name, seats, terms, friends=None):
+        self._sessions.begin(name, list(map(parse_seat, seats)), friends, terms)
         self._agree_to_leave()
 
     def rematch(self):
@@ -146,6 +147,10 @@ class Program:
 
     def pause(self, paused):
         self.session.pause(paused)
+
+    def paste(self, text):
+        self._services.opener.paste(text)
+        self._agree_to_leave()
 
     def open_record(self, record):
         self._sessions.take_up(record, "Opened.")

@@ -10,7 +10,7 @@ from typing import Final
 
 from ..bridge import InputError, quoted
 from ..formats.annotations import is_annotated
-from ..formats.reader import certain_part, read_all, read_records
+from ..formats.reader import certain_part, read_all
 from ..formats.record import Record
 from ..formats.schemas import Preferences
 from ..players.external.names import ANY_NAME
@@ -19,6 +19,7 @@ from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..text.translation import explain, phrases, tr, tr_n
 from .lab.tournaments import Tournaments
 from .notices import GAME_TOPIC, Notices, Words
+from .play.messages import Messages
 from .play.sessions import Sessions
 from .study.studies import Studies
 from .transfers import Transfers, is_policy
@@ -41,6 +42,7 @@ class Opener:
     """Hands each kind of file to the service that keeps that kind, and then calls `show`."""
 
     _sessions: Sessions
+    _messages: Messages
     _studies: Studies
     _tournaments: Tournaments
     _transfers: Transfers
@@ -69,9 +71,12 @@ class Opener:
             self._refuse(error, partial(explain, error))
 
     def paste(self, text: str) -> None:
-        """Open the games in a pasted text, or say in a notice why they cannot be read."""
+        """Open or continue the game in a pasted text, or say why it cannot be read."""
         try:
-            self._open_records(read_records(text, self._sessions.current.game.rules))
+            records = self._messages.read(text)
+            self._notices.clear(GAME_TOPIC)
+            if len(records) > 1 or not self._messages.receive(records[0], self.open_record):
+                self._open_records(records)
         except InputError as error:
             cause = partial(explain, error)
             self._refuse(error, lambda: tr("Cannot paste that. {cause}", cause=cause()))

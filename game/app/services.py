@@ -17,6 +17,7 @@ from .people.profiles import Profiles
 from .play.autosave import Autosave
 from .play.chatter import Chatter
 from .play.computers import Computers
+from .play.messages import Messages
 from .play.session import Ended, SessionEvent
 from .play.sessions import Sessions
 from .saver import Saver
@@ -71,8 +72,10 @@ class Services:
         self.studies = Studies(
             folder, self.analyses, self.tasks, self._saver, self.notices, self.profiles
         )
+        self.messages = Messages(self.sessions, self.profiles, self.notices)
         self.opener = Opener(
             self.sessions,
+            self.messages,
             self.studies,
             self.tournaments,
             self.transfers,

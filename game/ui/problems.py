@@ -17,6 +17,8 @@ class WindowProblem(Reason):
     NO_CLIPBOARD = "The clipboard cannot be reached."
     FIELD_FULL = "That would make {count:,} characters, and this field holds {most:,}."
     LOSING_MOVE = "That completes {other}'s line on {line}, and loses. Choose it again to play it."
+    PREMOVE_CHANGED = "Your move was not played: the board has changed there."
+    PREMOVE_LOSES = "Your move was not played: it would complete their line."
     MISSED_ARROW = "A cube goes in at one of its arrows."
 
 

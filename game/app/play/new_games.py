@@ -93,11 +93,8 @@ class NewGames:
         if session.seats.between_friends and me in session.owners:
             friends = session.seats.friends or friends
         first, second = identified(friends, self._profiles)
-        if (
-            first.name
-            and first.name.casefold() == second.name.casefold()
-            and second.profile is None
-        ):
+        twice = first.name and first.name.casefold() == second.name.casefold()
+        if twice and second.profile is None:
             second = Person()
         return first, second
 

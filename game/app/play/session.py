@@ -6,7 +6,7 @@ from typing import Final
 
 from ...bridge import InputError, Reason
 from ...players.spec import Kind, PlayerSpec
-from ...rules import Game, Node, open_cells, placed, setup_refusal
+from ...rules import Game, Node, Outcome, open_cells, placed, setup_refusal
 from ...rules.catalogue import CATALOGUE, GameInfo
 from ...rules.clock import Clock
 from ..people.entries import Entry
@@ -152,6 +152,11 @@ class Session:
             return None
         return AppProblem.PAUSED if self.paused else AppProblem.COMPUTERS_TURN
 
+    def takes_premove(self) -> bool:
+        """Return whether the one person may choose their next move while a computer thinks."""
+        against_clock = self.clock and self.info.duel and self.you is not None
+        return bool(against_clock and self.thinking and not self.setup)
+
     # How the game stands.
 
     @property
@@ -239,6 +244,11 @@ class Session:
             self.eligibility.helped |= bool(self.game.node.children)  # moves were taken back
             self.game.agree_draw()
             self._announce()
+
+    def declare(self, outcome: Outcome) -> None:
+        """End the game as a message from the other person says that it has ended."""
+        self.game.declare(outcome)
+        self._announce()
 
     def _note_mover(self, side: int) -> None:
         seat = self.seats.of(side)

@@ -217,7 +217,11 @@ class Sessions:
             profile=self._profiles.current.id,
             clock=copy(record.clock) if record.clock and all(record.clock.left) else None,
         )
-        self._leave(game, partial(self._swap, session, words))
+        self.replace(session, words)
+
+    def replace(self, session: Session, words: str) -> None:
+        """Put the session in the place of the one on its board. `words` is a phrase."""
+        self._leave(session.game.rules.name, partial(self._swap, session, words))
 
     def change_difficulty(self, step: int) -> None:
         """Seat the next harder (1) or easier (-1) character. Any other opponent keeps its seat."""

@@ -28,10 +28,10 @@ def _outline(ui: Ui, geometry: Geometry, cell: int, colour: Colour, thickness: f
     ui.stamp(art.outline(geometry.pixels, colour, thickness), geometry.centre(cell))
 
 
-def draw_suggestion(ui: Ui, geometry: Geometry, move: int) -> None:
-    _outline(ui, geometry, geometry.rules.paths[move].take, GREEN, 0.06)
+def draw_suggestion(ui: Ui, geometry: Geometry, move: int, colour: Colour = GREEN) -> None:
+    _outline(ui, geometry, geometry.rules.paths[move].take, colour, 0.06)
     if geometry.rules.slides:
-        painter.draw_arrow(ui, geometry, move, GREEN, 1.1)
+        painter.draw_arrow(ui, geometry, move, colour, 1.1)
 
 
 def draw_cells(ui: Ui, geometry: Geometry, cells: int, colour: Colour) -> None:

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Final
 
-from ...bridge import InputError, Reason
+from ...bridge import InputError, Position, Reason
 from ...coach.facts import losing_line
-from ...rules import MARKS, GridRules, RulesProblem
+from ...rules import MARKS, GridRules, Node, RulesProblem
 from ...text.results import line_name
 from ...text.translation import explain
 from ..keys import DIRECTIONS, Key
 from ..layout import Spot
 from ..problems import WindowProblem
 from .geometry import Geometry, place_of, push_of
-from .model import Placeable, Playable
+from .model import Placeable, Playable, is_early, own_position, refusal
+from .premove import obstacle, unchanged
 
 _REACH: Final = 0.75  # how far off the board a cube can be carried, in pitches
 _DRAG_BEGINS: Final = 0.2  # pitches from where the button went down
@@ -37,6 +39,10 @@ class Hand:
     suggested: int | None = None  # a move whose arrow shows without its cube being picked
     complaint: str = ""
     warned: int | None = None  # a losing move that has been asked for once
+    premove: int | None = None  # chosen while the other side thinks
+    # Is handed the playing of each move, and may ask the person first.
+    consent: Callable[[Callable[[], None]], None] = field(default=lambda play: play())
+    _early_at: Node | None = None  # where the cube was taken, if that was ahead of its turn
     _since_warning: float = 0.0
     _pressed_at: Spot | None = None
     _was_picked: bool = False
@@ -53,6 +59,11 @@ class Hand:
             for move, path in enumerate(self.rules.paths)
             if path.take == self.picked and self.rules.points_at_partner(move) == self.to_partner
         ]
+
+    @property
+    def chosen(self) -> bool:
+        """Return whether a cube is in hand, or a move is waiting for its turn."""
+        return self.picked is not None or self.premove is not None
 
     def turn_dot(self) -> None:
         self.to_partner = not self.to_partner
@@ -83,8 +94,37 @@ class Hand:
         self._pressed_at = None
         self.cursor = min(self.cursor, self.rules.cells - 1)
 
+    def play_premove(self) -> None:
+        """Play the move that was chosen ahead, if its turn has come and nothing is in its way."""
+        if self.premove is not None and self._before_reply() and not self._obstacle():
+            self.model.play(self.premove)
+
+    def follow(self) -> None:
+        """Let go, as the game has moved on. A cube that a reply has left alone stays in hand."""
+        before = self._before_reply()
+        reason = self._obstacle()
+        now = self.model.game.position
+        if before and self.picked is not None and unchanged(self.rules, before, now, [self.picked]):
+            return
+        self.let_go()
+        if reason:
+            self._refuse(reason)
+
+    def _before_reply(self) -> Position | None:
+        """Return the position in which a cube was taken early, if the reply has just been made."""
+        replied = self._early_at is self.model.game.node.parent and not self.model.refusal()
+        return self._early_at.position if self._early_at and replied else None
+
+    def _obstacle(self) -> Reason | None:
+        before = self._before_reply()
+        if self.premove is None or not before:
+            return None
+        return obstacle(self.rules, before, self.model.game.position, self.premove)
+
     def _pick(self, cell: int | None) -> None:
         self.picked = cell
+        self.premove = None
+        self._early_at = self.model.game.node if is_early(self.model) else None
         self.aim = None
         self.warned = None
         self.complaint = ""
@@ -157,7 +197,7 @@ class Hand:
             self.turn_dot()
         elif key.activates and self.aim is not None:
             self.play(self.aim)
-        elif self.picked is not None and (key.activates or key.name == "escape"):
+        elif (self.chosen and key.name == "escape") or (self.picked is not None and key.activates):
             self.let_go()
         elif key.activates:
             self.take(self.cursor)
@@ -185,13 +225,14 @@ class Hand:
         """Pick the cube up, mark the cell or place a cube there, as the game requires."""
         model = self.model
         self.cursor = cell
+        self.premove = None
         if isinstance(model, Placeable) and model.open_cells():
             try:
                 model.place(cell)
                 self._cue("land0")
             except InputError as error:
                 self._refuse(error.reason)
-        elif reason := model.refusal() or self.rules.refusal(model.game.position, cell):
+        elif reason := refusal(model) or self.rules.refusal(own_position(model), cell):
             self._refuse(reason)
         else:
             self._pick(cell)
@@ -204,7 +245,8 @@ class Hand:
         position = self.model.game.position
         meant = move == self.warned and self._since_warning >= _DOUBLE_CLICK_SECONDS
         line = losing_line(self.rules, position, move)
-        if line and self.warns and not meant:
+        # Someone who took the cube early may not have seen the reply.
+        if line and (self.warns or self._early_at) and not (meant or is_early(self.model)):
             self.warned = move
             self._pressed_at = None
             self._since_warning = 0.0
@@ -214,10 +256,18 @@ class Hand:
                 line=line_name(self.rules, line),
             )
         else:
-            node = self.model.game.node
-            self.model.play(move)
-            if self.model.game.node is node:  # a drill has turned the move down
-                self.let_go()
+            self.submit(move)
+
+    def submit(self, move: int) -> None:
+        """Play the move with no warning, or keep it until its turn."""
+        node = self.model.game.node
+        if is_early(self.model):
+            self.let_go()
+            self.premove = move
+            return
+        self.consent(partial(self.model.play, move))
+        if self.model.game.node is node:  # a drill has turned the move down, or a question is open
+            self.let_go()
 
     def _refuse(self, reason: Reason, **facts: object) -> None:
         self.complaint = explain(reason, **facts)

@@ -2,7 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
-from ...bridge import Reason
+from ...bridge import Position, Reason
 from ...rules import Game
 
 
@@ -28,6 +28,29 @@ class Placeable(Protocol):
     def place(self, cell: int) -> None: ...
 
 
+@runtime_checkable
+class Timed(Protocol):
+    """A game in which a move can sometimes be chosen ahead of its turn."""
+
+    def takes_premove(self) -> bool: ...
+
+
+def is_early(model: Playable) -> bool:
+    """Return whether a move that is chosen now has to wait for the other side's."""
+    return isinstance(model, Timed) and model.takes_premove()
+
+
+def refusal(model: Playable) -> Reason | None:
+    """Return why a person can neither move nor choose a move ahead, or None."""
+    return None if is_early(model) else model.refusal()
+
+
+def own_position(model: Playable) -> Position:
+    """Return the position with the side to move that a person would choose a move for."""
+    game = model.game
+    return game.rules.passed(game.position) if is_early(model) else game.position
+
+
 def cells_to_place(model: Playable) -> list[int]:
     return model.open_cells() if isinstance(model, Placeable) else []
 
@@ -35,6 +58,6 @@ def cells_to_place(model: Playable) -> list[int]:
 def choosable(model: Playable) -> set[int]:
     """Return the cells that a person may choose just now."""
     rules = model.game.rules
-    moves = [] if model.refusal() else model.game.legal_moves
+    moves = [] if refusal(model) or model.game.outcome else rules.legal(own_position(model))
     takeable = {rules.paths[move].take for move in moves if move != rules.pass_move}
     return set(cells_to_place(model)) or takeable

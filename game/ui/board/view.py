@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final
 
 from ...formats.schemas import Preferences
+from ...rules import move_name
 from ...text.translation import tr
 from ..context import Ui
 from ..controls import Control
@@ -19,12 +20,13 @@ from .aids import draw_suggestion
 from .celebration import Celebration
 from .geometry import Geometry, place_of, push_of
 from .hand import Hand
-from .model import Playable, cells_to_place, choosable
+from .model import Playable, cells_to_place, choosable, own_position, refusal
 from .motion import HALF_TURN, HeadStart, Motion, Piece, push_row, steps_between
 from .spoken import board_parts, last_move_words
 
 BOARD: Final = "board"
 _HOVER_LIFT: Final = 0.4  # as a share of how far a picked cube rises
+_PREMOVE: Final = (96, 190, 255)
 _PREVIEW: Final = 0.3  # how far the row gives way under an arrow that is pointed at
 
 
@@ -64,14 +66,19 @@ class BoardView:
         """Have the ending that the game has just reached played out, and not merely shown."""
         self._ending_due = True
 
+    def show_last_move(self) -> None:
+        """Slide the last move of a game that has just been put on the board."""
+        self._shown = self.model.game.node.parent or self._shown
+
     def update(self, seconds: float, pace: float = 1) -> bool:
         """Move the picture on, and return whether it changed. `pace` scales a slide's length."""
         moving = self.busy
         slowness = ANIMATIONS[self._preferences.animation]
+        self.hand.play_premove()
         self._follow()
         self.hand.age(seconds)
         self.motion.advance(seconds, slowness * pace)
-        if self.hand.picked is not None and self.model.refusal():
+        if self.hand.chosen and refusal(self.model):
             self.hand.let_go()
         return self._update_ending(seconds if slowness else math.inf) or moving
 
@@ -87,7 +94,10 @@ class BoardView:
         """Return what the person can do next, or "" if they cannot move."""
         by_keys = ui.has_focus(BOARD)
         hand = self.hand
-        if self.model.refusal():
+        if hand.premove is not None:
+            move = move_name(hand.rules, hand.premove)
+            return tr("You will play {move}. A click or Esc cancels it.", move=move)
+        if refusal(self.model):
             return ""
         if not hand.rules.slides:
             return (
@@ -190,7 +200,7 @@ class BoardView:
             self.motion = Motion(game.rules, game.position, self._sounds.play)
         in_hand = len(steps) == 1 and not steps[0].backwards and steps[0].move in self.hand.moves
         self.motion.follow(steps, game.position, self._head_start if in_hand else None)
-        self.hand.let_go()
+        self.hand.follow()
 
     def _update_ending(self, seconds: float) -> bool:
         game = self.model.game
@@ -248,7 +258,7 @@ class BoardView:
                 turn = ui.ease(("dot", hand.picked), HALF_TURN if hand.to_partner else 0, 0.09)
                 held.dot = game.rules.seat(game.position) + turn
             if held.owner is None:
-                held.owner = game.position.side
+                held.owner = own_position(self.model).side
                 held.marked = turned
             push = 0 if hand.aim is None else pushes[hand.aim]
             self._head_start = HeadStart(held.place, push, held.marked)
@@ -257,7 +267,9 @@ class BoardView:
         hand = self.hand
         game = self.model.game
         last = game.node.move if game.ply and not self.motion.busy else None
-        arrows = hand.moves or [move for move in (last, hand.suggested) if move is not None]
+        arrows = hand.moves or [
+            move for move in (last, hand.suggested, hand.premove) if move is not None
+        ]
         if self.coordinates:
             painter.draw_coordinates(ui, self.geometry, arrows)
         if game.rules.slides and hand.picked is None and not cells_to_place(self.model):
@@ -273,10 +285,12 @@ class BoardView:
             moved = pieces[game.rules.paths[game.node.move].put]
             painter.draw_last_move(ui, geometry, moved, game.node.move)
         if hovered is not None and not game.rules.slides and pieces[hovered].owner is None:
-            ghost = art.mark(geometry.pixels, game.position.side, 1, self.swapped)
+            ghost = art.mark(geometry.pixels, own_position(self.model).side, 1, self.swapped)
             ui.stamp(art.faded(ghost, 0.3), geometry.centre(hovered))
         if hand.picked is None and hand.suggested is not None:
             draw_suggestion(ui, geometry, hand.suggested)
+        if hand.premove is not None:
+            draw_suggestion(ui, geometry, hand.premove, _PREMOVE)
         if hand.picked is None and ui.has_focus(BOARD):
             painter.draw_outline(ui, geometry, pieces[hand.cursor], CREAM, 0.06)
         elif hand.picked is not None and not hand.carried_to:

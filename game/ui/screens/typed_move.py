@@ -5,7 +5,7 @@ from ...rules.notation import example_move, parse_move
 from ...text.translation import tr
 from ..blocks import column, fixed, paragraph
 from ..board.hand import Hand
-from ..board.model import cells_to_place
+from ..board.model import cells_to_place, own_position, refusal
 from ..context import Ui
 from ..layout import Area
 from ..metrics import Height
@@ -20,11 +20,11 @@ def ask_for_move(ui: Ui, hand: Hand) -> None:
     def play(text: str) -> None:
         if ui.controls.focused != "typed move":
             return  # only Enter plays: leaving the field is a change of mind
-        if reason := hand.model.refusal():
+        if reason := refusal(hand.model):
             raise InputError(reason)
-        move = parse_move(hand.model.game.rules, hand.model.game.position, text)
+        move = parse_move(hand.model.game.rules, own_position(hand.model), text)
         ui.close()
-        hand.model.play(move)
+        hand.submit(move)
 
     def draw_field(area: Area) -> None:
         field(ui, "typed move", area, "", play, tr("Type a move"), style=SPEECH)

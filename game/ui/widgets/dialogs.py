@@ -8,7 +8,7 @@ from ..context import Ui
 from ..controls import Action
 from ..layout import Area
 from ..metrics import Height, Radius, Space, Width
-from ..theme import BODY, TITLE
+from ..theme import BODY, LARGE, TITLE
 from .buttons import button
 from .forms import button_block, button_row
 from .popups import sheet
@@ -67,8 +67,8 @@ def _title_bar(ui: Ui, title: str | Block) -> Block:
     return Block(block.height, draw)
 
 
-def confirm(ui: Ui, question: str, label: str, action: Action) -> None:
-    """Open a dialog that asks before a game is ended, and runs `action` if `label` is chosen."""
+def confirm(ui: Ui, question: str, label: str, action: Action, words: str = "") -> None:
+    """Open a dialog that interrupts a game to ask, and runs `action` if `label` is chosen."""
 
     def agree() -> None:
         ui.close()
@@ -77,6 +77,8 @@ def confirm(ui: Ui, question: str, label: str, action: Action) -> None:
     def draw(ui: Ui) -> None:
         no = button_block(ui, "confirm:no", tr("Play on"), ui.close, height=Height.BUTTON)
         yes = button_block(ui, "confirm:yes", label, agree, primary=True, height=Height.BUTTON)
-        dialog(ui, question, button_row(no, yes))
+        why = paragraph(ui, words, LARGE) if words else None
+        dialog(ui, question, column([why, button_row(no, yes)], Space.WIDE))
+        ui.announce("confirm", words)
 
     ui.open(draw, "confirm:no")

@@ -78,7 +78,7 @@ def test_a_long_think_shows_its_progress_and_can_be_cut_short(window, monkeypatc
     monkeypatch.setattr("ai.players.styled._FULL_WORK", 10**9)
     window.click("opponent", "menu:ebony", "e3", "e3-a3")
     window.until(lambda: "Move now" in window.text)
-    window.click("move now")
+    window.click("move now", "confirm:yes")
     window.settle()
     assert (len(window.moves), window.session.eligibility.helped) == (2, True)
 
@@ -268,7 +268,7 @@ def test_nobody_is_said_to_be_thinking_while_the_winning_line_lights_up(window, 
 def test_undo_while_the_computer_thinks_leaves_no_stray_move(window):
     window.click("opponent", "menu:ebony", "e3", "e3-a3")
     assert "is thinking" in window.text
-    window.click("undo")
+    window.click("undo", "confirm:yes")
     window.settle()
     assert window.moves == []
     assert "Your move" in window.text

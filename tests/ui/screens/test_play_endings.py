@@ -111,12 +111,12 @@ def test_two_friends_keep_their_names_score_and_colours_and_take_turns_to_start(
     window.close()
     with closing(Program(folder)) as again:
         again.save()
+        assert again.past_games[2].players == ("Ben", "Ann")
         assert (again.seats, again.names[::-1], again.score) == (
             ["person"] * 2,
             ("Ann", "Ben"),
             (2, 1),
         )
-        assert again.past_games[1].players == ("Ben", "Ann")
 
 
 def test_people_in_both_teams_are_asked_about_a_draw(window):

@@ -46,7 +46,7 @@ def draw_friends(ui: Ui, services: Services, area: Area, selection: Selection) -
         ui.stamp(art.cube(ui.pixels(size), number, number), inside.center)
 
 
-def _items(ui: Ui, services: Services, selection: Selection, number: int) -> list[Item]:
+def _items(ui: Ui, services: Services, selection: Selection, number: int) -> list[Item | str]:
     profiles = services.profiles
     seated = selection.friends[number]
 
@@ -76,4 +76,4 @@ def _items(ui: Ui, services: Services, selection: Selection, number: int) -> lis
     add = partial(ask_for_name, ui, label, name, lambda typed: seat(profiles.named(typed)))
     far = partial(selection.toggle_remote, number)
     by_message = Item("remote", tr("Plays by message"), far, chosen=seated.remote)
-    return [*items, Item("add", label, add), by_message]
+    return [*items, Item("add", label, add), tr("Far away"), by_message]

@@ -35,6 +35,7 @@ from .menu import game_items, toggle_values, view_items
 from .opponent import draw_players
 from .overlays import Aside, Overlays, can_hint, warns
 from .picture import board_picture
+from .rated import HelpQuestion
 from .result import result_block
 from .stars import seated_woods
 from .status import status_block
@@ -56,6 +57,7 @@ class PlayScreen(Screen):
         super().__init__(services, go)
         self.board = BoardView(services.sessions.current, services.preferences, self.sounds)
         self._overlays = Overlays(services, self.board)
+        self._help = HelpQuestion(services)
         services.sessions.listeners.append(self._heard)
 
     @property
@@ -67,6 +69,10 @@ class PlayScreen(Screen):
         if isinstance(event, Ended):
             self.board.celebrate()
 
+    def enter(self, route: Route, agent_id: str) -> None:
+        if self.board.hand.premove is not None:  # its turn may have come long ago
+            self.board.hand.let_go()
+
     def update(self, seconds: float) -> bool:
         preferences = self.services.preferences
         session = self._session
@@ -77,15 +83,15 @@ class PlayScreen(Screen):
         return moving or self.services.computers.progress is not None
 
     def key(self, ui: Ui, key: Key) -> bool:
-        actions = self._shortcuts(key) if key.command else self._plain_keys(ui)
+        actions = self._shortcuts(ui, key) if key.command else self._plain_keys(ui)
         if key.name not in actions:
             return self.board.key(ui, key)
         actions[key.name]()
         return True
 
-    def _shortcuts(self, key: Key) -> dict[str, Action]:
+    def _shortcuts(self, ui: Ui, key: Key) -> dict[str, Action]:
         return {
-            "z": self._session.redo if key.shift else self._session.undo,
+            "z": self._session.redo if key.shift else partial(self._undo, ui),
             "y": self._session.redo,
             "n": partial(self.go, Route.NEW_GAME),
             "c": self._copy,
@@ -98,8 +104,8 @@ class PlayScreen(Screen):
             "page up": partial(self.services.sessions.change_difficulty, 1),
             "page down": partial(self.services.sessions.change_difficulty, -1),
             "v": partial(toggle_values, self.services),
-            "h": self._overlays.ask_for_hint,
-            "r": self._review,
+            "h": partial(self._hint, ui),
+            "r": partial(self._analyse, ui),
             "t": partial(ask_for_move, ui, self.board.hand),
         }
         if self._session.computer_to_move or self._session.clock:
@@ -119,7 +125,8 @@ class PlayScreen(Screen):
         else:
             self._draw_players(ui, upper)
             place_bottom(lower, column([self._first_row(ui), self._last_row(ui)]), Space.MEDIUM)
-            status = status_block(ui, self.services, is_wide(lower), self.board, aside)
+            hurry = partial(self._help.before, ui, tr("Move now"), self.services.computers.move_now)
+            status = status_block(ui, self.services, is_wide(lower), self.board, aside, hurry)
             place_bottom(lower, status, Space.MEDIUM)
         if self.services.preferences.lead_bar:
             place_if_room(upper, fixed(Height.ROW, partial(self._draw_lead, ui)))
@@ -141,6 +148,7 @@ class PlayScreen(Screen):
         has_values = self.services.preferences.show_values and session.learned_player
         margin = _LABEL_MARGIN if has_values and session.game.rules.slides else 0
         self.board.swapped = session.seats.swapped
+        self.board.hand.consent = partial(self._move, ui)
         self.board.woods = seated_woods(self.services)
         self.board.draw(ui, area, hinted_move, margin)
         return self._overlays.draw(ui, hint)
@@ -161,7 +169,7 @@ class PlayScreen(Screen):
         draw_lead_bar(ui, area, lead, self.board.swapped)
 
     def _first_row(self, ui: Ui) -> Block:
-        """Return Undo and Hint, or for a game between computers its pace."""
+        """Return Undo and Hint, or else two computers' pace, or the means to send a move."""
         session = self._session
         preferences = self.services.preferences
         if not session.people:
@@ -171,8 +179,13 @@ class PlayScreen(Screen):
                 Height.BUTTON,
                 lambda area: dropdown(ui, "pace", area, paces, preferences.pace, change),
             )
-        undo = session.undo if session.can_undo else None
-        hint = self._overlays.ask_for_hint if can_hint(session) else None
+        if session.to_move.remote:
+            return button_row(
+                button_block(ui, "copy", tr("Copy"), self._copy, height=Height.BUTTON),
+                button_block(ui, "paste", tr("Paste"), self._paste, height=Height.BUTTON),
+            )
+        undo = partial(self._undo, ui) if session.can_undo else None
+        hint = partial(self._hint, ui) if can_hint(session) else None
         return button_row(
             button_block(ui, "undo", tr("Undo"), undo, height=Height.BUTTON),
             button_block(ui, "hint", tr("Hint"), hint, height=Height.BUTTON),
@@ -193,7 +206,7 @@ class PlayScreen(Screen):
         items: list[Item | str] = [
             *game_items(ui, services),
             Item("type", tr("Type a move"), partial(ask_for_move, ui, self.board.hand), "T"),
-            Item("review", tr("Analyse this game"), self._review, "R"),
+            Item("review", tr("Analyse this game"), partial(self._analyse, ui), "R"),
             tr("Files"),
             Item("open", tr("Open a game or an agent"), choose_file, f"{COMMAND_NAME}+O"),
             Item("save", tr("Save the game"), self._save, f"{COMMAND_NAME}+S"),
@@ -205,6 +218,24 @@ class PlayScreen(Screen):
         ]
         open_menu(ui, "more", items, _MENU_WIDTH)
 
+    def _hint(self, ui: Ui) -> None:
+        if can_hint(self._session):
+            self._help.before(ui, tr("Hint"), self._overlays.ask_for_hint)
+
+    def _undo(self, ui: Ui) -> None:
+        if self._session.can_undo:
+            self._help.before(ui, tr("Undo"), self._session.undo)
+
+    def _analyse(self, ui: Ui) -> None:
+        self._help.before(ui, tr("Analyse"), self._review)
+
+    def _move(self, ui: Ui, play: Action) -> None:
+        """Play a move. In an earlier position that takes the later moves back, which is help."""
+        if self._session.game.node.children:
+            self._help.before(ui, tr("Play from here"), play)
+        else:
+            play()
+
     def _review(self) -> None:
         if not self._session.setup:
             self._session.note_help()
@@ -212,15 +243,17 @@ class PlayScreen(Screen):
             self.services.opener.analyse(replace(record, game=record.game.copy(record.game.ply)))
 
     def _copy(self) -> None:
-        record = self.services.sessions.record(self._session)
-        clipboard.copy_and_say(self.services.notices, record.text())
+        clipboard.copy_and_say(self.services.notices, self.services.messages.outgoing())
 
     def _copy_position(self) -> None:
         game = self._session.game
         clipboard.copy_and_say(self.services.notices, position_text(game.rules, game.position))
 
     def _paste(self) -> None:
+        before = self._session
         self.services.opener.paste(clipboard.paste())
+        if self._session is not before and self._session.seats.remote:
+            self.board.show_last_move()
 
     def _save(self) -> None:
         self.services.transfers.save_record(self.services.sessions.record(self._session))

@@ -33,7 +33,7 @@ def game_items(ui: Ui, services: Services) -> Iterator[Item]:
     session = services.sessions.current
     game = session.game
     you = session.you
-    if game.outcome and session.undo_ply is not None:
+    if (game.outcome or session.to_move.remote) and session.undo_ply is not None:
         yield Item("undo", tr("Undo"), session.undo, f"{COMMAND_NAME}+Z")
     if session.redo_ply is not None:
         yield Item("redo", tr("Redo"), session.redo, f"{COMMAND_NAME}+Y")
@@ -44,6 +44,8 @@ def game_items(ui: Ui, services: Services) -> Iterator[Item]:
         yield Item("draw", tr("Offer a draw"), offer)
     if session.people and game.ply >= _EARLIEST_RESIGNATION and not game.outcome:
         side = game.position.side if you is None else you
+        if remote := session.seats.remote:
+            side = 1 - remote.side
         name = services.sessions.naming.side(session, side)
         question = tr(
             "{name}, give up this game?" if you is None else "Give up this game?", name=name

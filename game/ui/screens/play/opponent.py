@@ -24,6 +24,7 @@ from ...widgets.popups import Item, open_menu
 from ...widgets.slider import slider
 from .cards import backed, is_wide, on_panel, pictured, place_if_room
 from .people import friends_card, teams_card
+from .rated import rated_sign
 
 _RATES: Final = [step / 20 for step in range(21)]
 _DEPTHS: Final = range(1, 7)
@@ -75,7 +76,10 @@ def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> 
     face = partial(
         draw_face, ui, player=seat.player, mood=reaction.mood, watching=_watched(ui, board)
     )
-    about = column([_about(ui, services, seat, HEADLINE), _stars(ui, services)], Space.TIGHT)
+    about = column(
+        [_about(ui, services, seat, HEADLINE), _stars(ui, services), rated_sign(ui, services)],
+        Space.TIGHT,
+    )
     content = padded(pictured(size, face, about, padding), padding, padding)
     place_if_room(side, backed(partial(_draw_background, ui, services), content))
     if reaction.speech:

@@ -34,13 +34,17 @@ def _is_on(when: When, easy: bool) -> bool:
     return easy if when == "auto" else when == "on"
 
 
+def is_easy(session: Session) -> bool:
+    return session.opponent.character in _EASY
+
+
 def shows_threats(preferences: Preferences, session: Session) -> bool:
-    return _is_on(preferences.threats, session.opponent.character in _EASY)
+    return _is_on(preferences.threats, is_easy(session))
 
 
 def warns(preferences: Preferences, session: Session) -> bool:
     """Return whether to ask before a move that completes the other side's line."""
-    easy = session.opponent.character in _EASY or session.seats.between_friends
+    easy = is_easy(session) or session.seats.between_friends
     return _is_on(preferences.warning, easy)
 
 

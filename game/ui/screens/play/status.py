@@ -11,6 +11,7 @@ from ...blocks import Block, column, fixed, line, padded, paragraph
 from ...board import art
 from ...board.view import BOARD, BoardView
 from ...context import Ui
+from ...controls import Action
 from ...layout import Area
 from ...metrics import Height, Radius, Space
 from ...theme import HEADLINE, LARGE
@@ -25,13 +26,13 @@ _INSTRUCTED_PLIES: Final = 3  # after these, the last move is named in place of 
 
 
 def status_block(
-    ui: Ui, services: Services, wide: bool, board: BoardView, aside: Aside | None
+    ui: Ui, services: Services, wide: bool, board: BoardView, aside: Aside | None, hurry: Action
 ) -> Block:
     session = services.sessions.current
     theme = ui.theme
     mover = _still_in_the_news(session, board)
     headline = _headline(services, mover)
-    yours = session.person_to_move and not board.busy
+    yours = session.person_to_move and not (board.busy or session.to_move.remote)
     if yours:
         ui.announce("turn", headline, session.game.node)
 
@@ -46,7 +47,8 @@ def status_block(
             ui.box(area, theme.accent, Radius.PANEL, line=Space.HAIR)
 
     title = line(ui, headline, HEADLINE, theme.accent if yours else theme.text)
-    below = _controls(ui, services) or _words(ui, _detail(ui, services, board, aside), wide)
+    controls = None if board.hand.chosen else _controls(ui, services, hurry)
+    below = controls or _words(ui, _detail(ui, services, board, aside), wide)
     if wide:
         content = pictured(_LARGE_CUBE, draw_cube, column([title, below], Space.TIGHT))
     else:
@@ -59,7 +61,7 @@ def _still_in_the_news(session: Session, board: BoardView) -> Seat | None:
     last = session.moved_last
     if not last or (session.paused and session.clock):
         return None
-    worth_telling = session.game.rules.has_partners or not last.is_person
+    worth_telling = session.game.rules.has_partners or last.remote or not last.is_person
     return last if session.game.outcome or (board.busy and worth_telling) else None
 
 
@@ -77,7 +79,7 @@ def _headline(services: Services, mover: Seat | None) -> str:
     return tr("{name} is thinking", name=name)
 
 
-def _controls(ui: Ui, services: Services) -> Block | None:
+def _controls(ui: Ui, services: Services, hurry: Action) -> Block | None:
     """Return the button that pauses a game, or the progress of a long thought, if either is due."""
     session = services.sessions.current
     progress = services.computers.progress
@@ -88,8 +90,8 @@ def _controls(ui: Ui, services: Services) -> Block | None:
     if progress is None:
         return None
     bar = fixed(Height.BAR, lambda area: progress_bar(ui, area, progress))
-    hurry = button_block(ui, "move now", tr("Move now"), services.computers.move_now)
-    return column([bar, None if session.opponent.runs_code else hurry])
+    button = button_block(ui, "move now", tr("Move now"), hurry)
+    return column([bar, None if session.opponent.runs_code else button])
 
 
 def _words(ui: Ui, detail: Aside, wide: bool) -> Block:
@@ -102,6 +104,9 @@ def _words(ui: Ui, detail: Aside, wide: bool) -> Block:
 def _detail(ui: Ui, services: Services, board: BoardView, aside: Aside | None) -> Aside:
     if board.hand.complaint:
         return Aside(board.hand.complaint, ui.theme.bad)
+    if board.hand.premove is not None:
+        ui.announce("premove", board.instruction(ui))
+        return Aside(board.instruction(ui), ui.theme.text)
     if board.busy or not services.sessions.current.person_to_move:
         return Aside("", ui.theme.muted)
     return aside or Aside(_guidance(ui, services, board), ui.theme.muted)
@@ -114,7 +119,9 @@ def _guidance(ui: Ui, services: Services, board: BoardView) -> str:
     if session.setup:
         return tr("Choose a blank cube. The one opposite takes the other mark.")
     idle = board.hand.picked is None and not ui.has_focus(BOARD)
-    if idle and session.moved_last and game.ply > _INSTRUCTED_PLIES:
+    if board.hand.picked is None and session.to_move.remote:
+        return tr("Send them the game, and paste their reply.")
+    if idle and session.moved_last and (game.ply > _INSTRUCTED_PLIES or session.seats.remote):
         name = services.sessions.naming.seat(session, session.moved_last)
         return tr("{name} played {move}.", name=name, move=move_name(game.rules, game.node.move))
     return board.instruction(ui)
