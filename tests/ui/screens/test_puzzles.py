@@ -38,6 +38,19 @@ def test_a_missed_win_is_the_commonest_mistake_and_comes_back_turned(window):
     assert (window.attempt.puzzle, window.profiles.current.solved) == (puzzles()["win1"][0], [])
 
 
+def test_mistakes_that_are_skipped_stay_due_and_come_round_again(window):
+    notebooks = window.app.services.notebooks
+    for position in (MISSED, "XXXX./...../O..../OOOO./..... X"):
+        notebooks.note_taken_back(QUIXO, game_of(QUIXO, position, ["a4-e4"]).node)
+    window.until(lambda: not window.busy)
+    window.click("tab:player", "player:mistakes")
+    shown = []
+    for _ in range(3):
+        shown.append(window.attempt.puzzle)
+        window.click("puzzle:next")
+    assert (shown[0] == shown[2] != shown[1], "Due: 2" in window.text) == (True, True)
+
+
 def test_a_puzzle_is_chosen_by_idea_and_leads_to_its_chapter(window):
     window.click("tab:learn", "learn:puzzles", "puzzle:series", "menu:ideas", "menu:break-line")
     assert window.attempt.puzzle.idea is Idea.BREAK_LINE

@@ -25,6 +25,7 @@ from ....coach.puzzles import (
 )
 from ....coach.reasons import Purpose
 from ....coach.wording import cube_hint_text
+from ....formats.notebook import OwnMistake
 from ....formats.record import Record
 from ....formats.schemas import Profile
 from ....rules import DEFAULT_GAME, GAMES, MARKS, move_name
@@ -62,7 +63,7 @@ class PuzzlePage(BoardPage):
         self._question = Question[Scores](services.tasks)
         self._player = services.profiles.current.id
         self._title: Callable[[], str] = str
-        self._own = False  # whether the puzzle is one of the player's own mistakes
+        self._own: OwnMistake | None = None  # the mistake that the puzzle is made of
         self._series = list[Puzzle]()
 
     @property
@@ -73,6 +74,7 @@ class PuzzlePage(BoardPage):
         if self._player != self._profile.id:
             self._player = self._profile.id
             self._series = []
+            self._own = None
             self.attempt.hinted = False
             self.attempt.peeked = False
         try:
@@ -229,13 +231,14 @@ class PuzzlePage(BoardPage):
         return tr("Due: {count}", count=len(due)) if due else ""
 
     def _menu(self, ui: Ui) -> list[Item | str]:
+        own = self._own is not None
         by_idea = partial(open_menu, ui, "puzzle:series", self._ideas())
         items: list[Item | str] = [
             Item("daily", tr("Puzzle of the day"), self._choose_daily),
-            Item("own", tr("Your mistakes"), self._choose_mistakes, self._due_words(), self._own),
+            Item("own", tr("Your mistakes"), self._choose_mistakes, self._due_words(), own),
             Item("ideas", tr("By idea…"), by_idea),
         ]
-        if not self._own:
+        if not own:
             listing = partial(ui.open, self._draw_list, "close")
             items.append(Item("list", tr("List these puzzles"), listing))
         for game in FILES:
@@ -292,7 +295,7 @@ class PuzzlePage(BoardPage):
         unsolved = (one for one in order if one.position not in self._profile.solved)
         self._title = title
         self._series = series
-        self._own = False
+        self._own = None
         self.attempt.begin(next(unsolved, order[0]))
 
     def _choose_kind(self, game: str, kind: str) -> None:
@@ -301,16 +304,18 @@ class PuzzlePage(BoardPage):
     def _choose_daily(self) -> None:
         self._choose(lambda: tr("Puzzle of the day"), [daily_puzzle(date.today())])
 
-    def _choose_mistakes(self, skipped: Puzzle | None = None) -> None:
+    def _choose_mistakes(self, skipped: OwnMistake | None = None) -> None:
         """Show the first mistake that is due, or the one after `skipped`. If none is, say so."""
         notebooks = self.services.notebooks
-        due = [puzzle_of(one) for one in notebooks.current.summary(date.today()).due]
-        others = [one for one in due if one != skipped]
-        if others:
+        due = notebooks.current.summary(date.today()).due
+        if skipped and skipped in due:
+            place = due.index(skipped)
+            due = due[place + 1 :] + due[:place]
+        if due:
             self._title = lambda: tr("Your mistakes")
-            self._series = due
-            self._own = True
-            self.attempt.begin(others[due.index(skipped) % len(others) if skipped in due else 0])
+            self._own = due[0]
+            self._series = [puzzle_of(self._own)]
+            self.attempt.begin(self._series[0])
             return
         if notebooks.searching:
             self.services.notices.say(lambda: tr("Your games are still being searched."))
@@ -321,7 +326,7 @@ class PuzzlePage(BoardPage):
 
     def _next(self) -> None:
         if self._own:
-            self._choose_mistakes(self.attempt.puzzle)
+            self._choose_mistakes(self._own)
             return
         puzzle = self.attempt.puzzle
         if any(one.position not in self._profile.solved and one != puzzle for one in self._series):
