@@ -15,6 +15,7 @@ from game.app.people.achievements import Standing
 from game.app.people.stars import Star
 from game.arena.glicko import CHARACTER_RATINGS
 from game.formats.curves import curves_csv, is_curves_csv, read_curves
+from game.formats.notebook import StoredNotebook
 from game.formats.reader import read_file, read_record
 from game.formats.schemas import LearnProgress, Preferences, SavedGame, StoredPlan
 from game.rules.catalogue import ALL_GAMES
@@ -32,7 +33,12 @@ from tests.window import Window
 FORMATS = Path(__file__).parent
 V1 = FORMATS / "v1"
 RELEASES = sorted(FORMATS.glob("v[0-9]*"))
-SCHEMAS = {"settings": Preferences, "progress": LearnProgress, "training": StoredPlan}
+SCHEMAS = {
+    "settings": Preferences,
+    "progress": LearnProgress,
+    "training": StoredPlan,
+    "player-": StoredNotebook,
+}
 
 
 @pytest.fixture
