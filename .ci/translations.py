@@ -25,7 +25,7 @@ MARKERS = {
     "Option": (1, 2),
     "_reward": (1, 2),
     "LearnerSpec": (1, 2, 3),
-    "Lesson": (0, 2, 5, 6),
+    "Lesson": (1, 2, 3, 4),
     "Preset": (0,),
 }
 NOT_WORDS = re.compile(r"[XO1-4./]+ [XO1-4]|[a-e]\d-[a-e]\dp?|[^A-Za-z]*|\W*\{[^}]*\}\W*")

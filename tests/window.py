@@ -107,6 +107,7 @@ class Window(Program):
                     not (
                         self.thinking
                         or (self.app.shell.showing is Route.PUZZLES and self.attempt.busy)
+                        or (self.app.shell.showing is Route.COURSE and self.board.model.waiting)
                         or self.board.busy
                         or (self.board.celebration and self.board.celebration.busy)
                         or self.ui.moving

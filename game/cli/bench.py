@@ -10,6 +10,7 @@ from typing import Final
 from ..bench import (
     claims,
     coaching,
+    course,
     endings,
     fairness,
     habits,
@@ -63,6 +64,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,
+    "course": course.course,
     "show": starting.show,
     "window": _window,
     "records": _records,

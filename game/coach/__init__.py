@@ -1,1 +1,1 @@
-"""Hints, reviews, puzzles and the tutorial."""
+"""Hints, reviews, puzzles and the course."""

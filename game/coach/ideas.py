@@ -13,10 +13,10 @@ class Idea(StrEnum):
     RULES = "rules"  # the first chapter; no move or mistake is about it
     MAKE_LINE = "make-line"
     STOP_LINE = "stop-line"
-    BREAK_LINE = "break-line"  # by a push from the side, when no cube of the line is yours to take
+    BREAK_LINE = "break-line"  # by pushing one of their cubes out of it
     THEIR_LINE = "their-line"  # the one that your own push completes
     BLANKS = "blanks"
-    SAFE_CUBE = "safe-cube"  # one that the other side can neither take nor push away
+    SAFE_CUBE = "safe-cube"  # yours, on the edge, where the other side needs to take one
     TWO_THREATS = "two-threats"
     FULL_BOARD = "full-board"
 
@@ -47,5 +47,13 @@ _HEADINGS: Final = phrases(
 
 
 def next_chapter(profile: Profile) -> Idea | None:
-    """Return the first chapter that the player has not finished, or None after the last."""
-    return next((idea for idea in Idea if idea not in profile.chapters), None)
+    """Return the unfinished chapter that follows the last one finished, or None if all are.
+
+    Whoever has finished any chapter knows how to move, and is not sent back to the first.
+    """
+    ideas = list(Idea)
+    finished = [Idea(name) for name in profile.chapters if name in ideas]
+    if not finished:
+        return Idea.RULES
+    order = ideas[finished[-1].chapter :] + ideas[1:]
+    return next((idea for idea in order if idea not in finished), None)

@@ -61,6 +61,8 @@ def tour(window, tmp_path):
     window.press("v", "r")
     window.until(lambda: "analyse:drill" in window.ui.controls.all or "??" in window.text)
     yield
+    window.click("tab:learn", "learn:course", "chapter:blanks", *["course:skip"] * 3)
+    yield
     for page in ("course", "puzzles", "games", "set up"):
         window.click("tab:learn", f"learn:{page}")
         yield

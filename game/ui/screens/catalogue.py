@@ -14,7 +14,7 @@ SCREENS: Final = {
     Route.WHO: (".people", "WhoScreen"),
     Route.NEW_GAME: (".new_game.chooser", "NewGameScreen"),
     Route.LEARN: (".learn.contents", "LearnScreen"),
-    Route.COURSE: (".learn.tutorial", "TutorialPage"),
+    Route.COURSE: (".learn.course", "CoursePage"),
     Route.PUZZLES: (".learn.puzzles", "PuzzlePage"),
     Route.GAMES: (".learn.games", "GamesPage"),
     Route.SET_UP: (".learn.setup", "SetupPage"),

@@ -2,9 +2,6 @@
 
 from contextlib import closing
 
-import pytest
-
-from game.coach.tutorial import Tutorial
 from game.rules.catalogue import ALL_GAMES
 from tests.examples import game_of
 from tests.window import Window
@@ -38,22 +35,9 @@ def test_a_forced_pass_is_announced(window):
 def test_the_lesson_teaches_the_dot(window):
     window.click("new game", "new:teams", "new:lesson")
     window.play("a3-e3")
-    window.click("tutorial:next")
+    window.click("course:next")
     window.play("c5-c1")
     assert "That dot points at you" in window.text
     window.click("c5", "c5", "c5-c1p")
     window.settle()
     assert "only your partner" in window.text
-
-
-@pytest.mark.parametrize("game", ["quixo", "teams"])
-def test_every_lesson_judges_every_legal_move(game):
-    tutorial = Tutorial(game)
-    for number in range(len(tutorial.lessons)):
-        tutorial.begin(number)
-        passed = set()
-        for move in tutorial.game.legal_moves:
-            tutorial.begin(number)
-            tutorial.play(move)
-            passed |= {move} if tutorial.passed else set()
-        assert tutorial.example in passed

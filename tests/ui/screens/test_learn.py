@@ -1,13 +1,11 @@
-"""The tutorial, the puzzles, past games and the editor, through pygame events."""
+"""The puzzles, past games and the editor, through pygame events."""
 
-import re
 from contextlib import closing
 
 import pytest
 
 from game.coach.puzzle_record import mark_of
 from game.coach.puzzles import KINDS, PLIES, puzzles
-from game.coach.tutorial import LESSONS
 from game.rules.notation import position_text
 from tests import brute
 from tests.examples import TICTACTOE, game_of
@@ -24,20 +22,6 @@ def win_at_tic_tac_toe(window, hint=False):
     if hint:
         window.click("hint")
     window.play("a3")
-
-
-def test_the_tutorial_is_played_through_with_no_coordinates_and_ends_on_a_win(window):
-    window.click("tab:learn", "learn:course")
-    for lesson in LESSONS:
-        if lesson.miss:
-            window.play("a2-a1" if lesson.title != "Blank or yours" else "b5-a5")
-            assert (window.moves, lesson.miss in window.text) == ([], True)
-        window.play(lesson.example)
-        assert lesson.praise in window.text
-        assert not re.search(r"\b[a-e][1-5]\b|\b[a-e]\b [1-5]", window.text)
-        won = window.game.outcome and window.game.outcome.winner == 0
-        window.click("tutorial:next")
-    assert (window.app.shell.showing, window.moves, won) == ("play", [], True)
 
 
 def test_the_record_counts_each_ending_once_and_a_past_game_opens(window, folder):

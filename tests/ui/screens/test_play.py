@@ -86,7 +86,7 @@ def test_a_long_think_shows_its_progress_and_can_be_cut_short(window, monkeypatc
 def test_the_lesson_on_the_dot_keeps_the_seating_and_begins_at_its_start(window):
     window.click("new game", "new:teams", "new:seat:1", "menu:oak")
     for _ in range(2):
-        window.click("new:lesson", "tutorial:skip", "tutorial:skip")
+        window.click("new:lesson", "course:skip", "course:skip")
     window.click("new:play")
     assert window.seats[1] == "oak"
 

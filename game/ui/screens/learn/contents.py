@@ -23,7 +23,7 @@ _PAGES: Final = phrases(
     {
         Route.COURSE: (
             "Learn to play",
-            "Six moves, with a hand to follow",
+            "From your first move to winning a full board",
             "...../...../OX.../...../..... X",
         ),
         Route.PUZZLES: (
@@ -46,7 +46,7 @@ _PAGES: Final = phrases(
 
 
 class LearnScreen(Screen):
-    """Offers the tutorial, the puzzles, past games and the editor."""
+    """Offers the course, the puzzles, past games and the editor."""
 
     margin = Space.SECTION
 
