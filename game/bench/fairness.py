@@ -29,6 +29,8 @@ _BATCH: Final = 16
 _STRONGER_SCRIPTS: Final = ("minimuddled:0.3:2", "minimax:2")
 _SCRIPT_WORK: Final = 3000  # positions a move, where Ebony has 50,000
 _MOST_TRIES: Final = 5
+_BLANK_TURNER: Final = "cherry"
+_ROTE_GAMES: Final = 40
 _LONG_ENOUGH: Final = 10  # seconds, which cover any pause before a computer's move
 
 
@@ -106,3 +108,16 @@ def stars() -> Iterator[Figure]:
             assert services.achievements
             games = services.achievements.standings[DEFAULT_GAME, character].tally.games
             yield Figure(f"stars against {character}, after {games} played", len(earned))
+    yield from _by_rote(rng)
+
+
+def _by_rote(rng: Generator) -> Iterator[Figure]:
+    """Yield how often turning every blank wins with the first star's handicap, and one more."""
+    script = player_named(_BLANK_TURNER, _RULES, rng)
+    for character in CATALOGUE[DEFAULT_GAME].out_of_reach[:-1]:  # the last is too slow
+        opponent = player_named(character, _RULES, rng)
+        cubes = goals_of(DEFAULT_GAME, character)[Star.WIN].cubes
+        for handicap in (cubes, cubes + 1):
+            name = f"{_BLANK_TURNER} with {handicap} cubes against {character}"
+            won = measure(script, opponent, _ROTE_GAMES, [handicap]).won
+            yield Figure(f"{name}, games won of {_ROTE_GAMES}", won)

@@ -161,6 +161,8 @@ def draw_last_move(canvas: Canvas, geometry: Geometry, piece: Piece, move: int) 
     x, y = spot_of(geometry, piece)
     if not geometry.rules.has_partners:  # a second dot would be taken for the cube's own
         corner = x + geometry.pitch * 0.35, y - geometry.pitch * 0.35
+        if geometry.woods[piece.owner or 0]:
+            canvas.disc(corner, geometry.pitch * 0.13, CREAM)
         canvas.disc(corner, geometry.pitch * 0.09, art.ink(piece.owner or 0, geometry.swapped))
     if geometry.rules.slides:
         draw_arrow(canvas, geometry, move, art.ENGRAVING, 0.5)

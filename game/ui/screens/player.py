@@ -12,9 +12,10 @@ from ...text.results import game_titles
 from ...text.translation import local, tr
 from ..blocks import Block, column, line, paragraph, place_bottom, place_top, row
 from ..context import Ui
+from ..controls import Control
 from ..faces import draw_face, draw_stars
 from ..layout import Area
-from ..metrics import Height, Icon, Space, Width
+from ..metrics import Height, Icon, Radius, Space, Width
 from ..routes import Route
 from ..theme import BODY, DISPLAY, LARGE, SMALL, SPEECH, TITLE
 from ..widgets.buttons import button, heading
@@ -24,6 +25,7 @@ from ..widgets.forms import button_block, heading_block
 from ..widgets.popups import dropdown
 from .base import Screen
 from .pages import panel
+from .play.stars import open_stars
 from .player_rating import draw_rating
 
 _LOADING: Final = "…"
@@ -140,6 +142,14 @@ class PlayerScreen(Screen):
             _UNDO_SECONDS,
         )
 
+    def _draw_row_button(self, ui: Ui, area: Area, character: str) -> None:
+        name = f"player:stars:{character}"
+        place = area.inset(-Space.TIGHT, 0)
+        click = partial(open_stars, ui, self.services, self.go, self._game, character)
+        if ui.add(Control(name, place, click)):
+            ui.box(place, ui.theme.raised, Radius.CONTROL)
+        ui.focus_ring(name, place.inset(Space.TIGHT))
+
     def _draw_standings(self, ui: Ui, area: Area, achievements: Achievements | None) -> None:
         muted = ui.theme.muted
         standings = (achievements or Achievements()).standings
@@ -151,7 +161,7 @@ class PlayerScreen(Screen):
         dropdown(
             ui, "player:game", place, game_titles(), self._game, partial(setattr, self, "_game")
         )
-        words = tr("A star each for a win, a win with no help, and a win moving second.")
+        words = tr("Click a character to see its stars and its wood.")
         place_bottom(area, paragraph(ui, words, SMALL, muted), Space.TIGHT)
         labels = "", "", tr("Won"), tr("Drawn"), tr("Lost")
         headings = [line(ui, label, SMALL, muted, "right") for label in labels]
@@ -159,7 +169,9 @@ class PlayerScreen(Screen):
         height = min(_HIGHEST_ROW, area.h / max(1, len(names)))
         for name in names:
             standing = standings[self._game, name]
-            who, stars, *counts = area.cut_top(height).columns(_COLUMN_SHARES)
+            place = area.cut_top(height)
+            self._draw_row_button(ui, place, name)
+            who, stars, *counts = place.columns(_COLUMN_SHARES)
             draw_face(ui, who.cut_left(height, Space.SMALL).inset(Space.HAIR), LADDER[name])
             ui.text(self.services.sessions.describe(LADDER[name])[0], who, TITLE)
             earned = len(standing.stars) if achievements else None

@@ -1,6 +1,8 @@
 """Every star can be earned, and none by a loophole."""
 
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from numpy.random import default_rng
@@ -13,6 +15,7 @@ from game.players.factory import player_named
 from game.rules import CATALOGUE, GAMES
 from game.storage.solutions import solution_of
 from tests.app.people.records import entry
+from tests.driver import Program
 
 WIN, UNAIDED, SECOND = Star
 SOLVED = [name for name in GAMES if CATALOGUE[name].solved]
@@ -94,3 +97,17 @@ def test_the_handicap_of_the_next_star_shrinks_and_the_last_wins_the_wood_once()
     assert awards == [(3, False), (2, False), (1, True)]
     assert not achievements.award(entry("ebony", 1, 0, "quixo3", second=True)).wood
     assert achievements.woods() == {"ebony"}
+
+
+def test_records_that_a_release_wrote_keep_the_stars_that_it_showed(folder):
+    shutil.copytree(Path(__file__).with_name("released"), folder / "records")
+    shown = {
+        ("quixo", "hickory"): {WIN},
+        ("quixo", "rosewood"): {WIN, SECOND},
+        ("quixo", "ebony"): {WIN, UNAIDED, SECOND},
+        ("quixo3", "ebony"): {WIN, UNAIDED},
+    }
+    with closing(Program(folder)) as program:
+        for key, stars in shown.items():
+            assert program.standing(*key).stars >= stars
+        assert "ebony" in program.achievements.woods()

@@ -27,6 +27,7 @@ MOST_ACROSS: Final = 5
 _WIDE_ACROSS: Final = 3  # for programs and agents, whose details are longer
 _LOWEST_CARD: Final = 150
 _HIGHEST_CARD: Final = 300
+_ROOMY_CARD: Final = 200  # a card that is higher inside has a line for its rating
 _ONE_LINE_WIDTH: Final = 190  # a card that is wider has its detail on one line
 _LARGEST_FACE: Final = 140
 _STARS_WIDTH: Final = 78
@@ -74,11 +75,14 @@ def draw_opponents(
 
 
 def _draw_rank(ui: Ui, area: Area, game: str, character: str, stars: int | None) -> None:
-    """Draw a character's rating or number above, and its stars below. Cut both off the area."""
+    """Draw a character's rating or number, and cut its stars off the bottom of the area."""
     info = CATALOGUE[game]
-    rating = tr("Rating {rating:.0f}", rating=info.rating_of(character))
-    words = rating if info.rated else str(info.characters.index(character) + 1)
-    ui.text(words, area.cut_top(ui.leading(SMALL), Space.HAIR), SMALL, ui.theme.muted, "centre")
+    number = info.rating_of(character) if info.rated else info.characters.index(character) + 1
+    if info.rated and area.h > _ROOMY_CARD:
+        top = area.cut_top(ui.leading(SMALL), Space.HAIR)
+        ui.text(tr("Rating {rating:.0f}", rating=number), top, SMALL, ui.theme.muted, "centre")
+    else:
+        ui.text(str(number), Area(area).cut_top(ui.leading(SMALL)), SMALL, ui.theme.muted)
     row = area.cut_bottom(Icon.MEDIUM)
     draw_stars(ui, row.middle(_STARS_WIDTH, row.h), stars)
 

@@ -112,6 +112,8 @@ class NewGameScreen(Screen):
             words = tr("An even game for you: {game}.", game=selection.match.words())
             ui.announce("match", words)
             return words
+        if selection.page is Tab.FRIEND and selection.handicap:
+            return tr("Whoever gets the cubes plays X and moves first.")
         achievements = self.services.achievements
         opponent = selection.opponent()
         if achievements and opponent and opponent.character:

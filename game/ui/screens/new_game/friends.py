@@ -17,6 +17,7 @@ from ...theme import LARGE, SPEECH
 from ...widgets.popups import Item, menu_button
 from ..pages import panel
 from ..people import ask_for_name
+from ..play.stars import chosen_wood
 from .selection import Selection
 
 _CARD_HEIGHT: Final = 360
@@ -43,7 +44,10 @@ def draw_friends(ui: Ui, services: Services, area: Area, selection: Selection) -
         below = [line(ui, facts, LARGE, ui.theme.muted, "centre"), fixed(Height.BUTTON, menu)]
         place_bottom(inside, column(below), Space.MEDIUM)
         size = min(_CUBE, inside.w, inside.h)
-        ui.stamp(art.cube(ui.pixels(size), number, number), inside.center)
+        swapped = selection.handicap < 0
+        side = 1 - number if swapped else number
+        wood = chosen_wood(services, person.profile)
+        ui.stamp(art.cube(ui.pixels(size), side, number, swapped, wood), inside.center)
 
 
 def _items(ui: Ui, services: Services, selection: Selection, number: int) -> list[Item | str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from ....app.people.matching import worth
+from ....app.people.stars import goals_of
 from ....arena.handicaps import MOST_RATED
 from ....rules import ALL_GAMES
 from ....text.translation import tr, tr_n
@@ -73,5 +74,9 @@ def _worth_words(selection: Selection) -> str:
         return ""
     if selection.handicap > MOST_RATED:
         return tr("With so many cubes, the game is not rated.")
-    rating = worth(selection.game, opponent.character, selection.handicap)
-    return tr("An even game at a rating of {rating:.0f}.", rating=max(0, round(rating, -1)))
+    rating = max(0, round(worth(selection.game, opponent.character, selection.handicap), -1))
+    words = tr("An even game at a rating of {rating:.0f}.", rating=rating)
+    goals = goals_of(selection.game, opponent.character).values()
+    if all(goal.cubes < selection.handicap for goal in goals):
+        return f"{words} {tr('It earns no star.')}"
+    return words

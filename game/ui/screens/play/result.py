@@ -35,7 +35,8 @@ def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Bloc
     award = services.sessions.award
     if award and award.held:
         headline = tr("A fine draw!")
-        why = tr("You held {name} to a draw.", name=_name(services, award))
+        praise = tr("You held {name} to a draw.", name=_name(services, award))
+        why = f"{praise} {why}" if wide else praise
     why = f"{why} {_award_note(services, award)}".strip()
     ui.announce("result", f"{headline} {why}")
     won = outcome.winner in services.sessions.cheered
@@ -85,7 +86,7 @@ def _note_on_terms(services: Services, award: Award, entry: Entry) -> str:
         return tr("With extra time, the game is not rated.")
     if entry.cubes > MOST_RATED:
         return tr("With so many cubes, the game is not rated.")
-    if award.capped:
+    if award.capped and award.rating is not None:
         return tr("Only a level game can lift your rating further.")
     if entry.agreed and any(goal.draw for goal in goals_of(entry.game, award.character).values()):
         return tr("An agreed draw earns no star.")
@@ -93,7 +94,7 @@ def _note_on_terms(services: Services, award: Award, entry: Entry) -> str:
 
 
 def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None:
-    """Return a row for each star, unless this game could not have earned one."""
+    """Return a row for each star, if this game could earn one. A narrow card has only the new."""
     session = services.sessions.current
     game = session.game.rules.name
     achievements = services.history.achievements(session.profile)
@@ -106,6 +107,7 @@ def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None
     rows = (
         goal_block(ui, goal, INK if star in held else _UNLIT, INK, star in award.stars, wide)
         for star, goal in goals.items()
+        if wide or star in award.stars
     )
     return column(rows, 0)
 

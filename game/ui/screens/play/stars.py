@@ -36,7 +36,7 @@ def goal_block(
     tag = ui.width(tr("New!"), BUTTON) + Space.SMALL if new and wide else 0
 
     def height(width: float) -> float:
-        return max(Height.ROW, words.height(width - Icon.LARGE - Space.SMALL - tag))
+        return max(Height.ROW, words.height(width - Icon.LARGE - Space.SMALL - tag) + Space.TIGHT)
 
     def draw(area: Area) -> None:
         centre = area.cut_left(Icon.LARGE, Space.SMALL).center
@@ -99,15 +99,18 @@ def _wood(ui: Ui, services: Services, character: str, name: str, won: bool) -> B
     return pictured(_CUBE, draw_cube, switch, Space.LARGE)
 
 
+def chosen_wood(services: Services, profile: str | None) -> Colour | None:
+    """Return the wood of that player's cubes, or None for plain ones, which a guest has."""
+    return None if profile is None else wood_of(services.preferences.choices_of(profile).wood)
+
+
 def seated_woods(services: Services) -> art.Woods:
     """Return the woods of X's and O's cubes in the current game."""
     session = services.sessions.current
 
     def wood(seat: Seat) -> Colour | None:
         owner = seat.profile if session.seats.between_friends else session.profile
-        if owner is None or not (seat.is_person and session.info.duel):
-            return None
-        return wood_of(services.preferences.choices_of(owner).wood)
+        return chosen_wood(services, owner) if seat.is_person and session.info.duel else None
 
     x, o = session.seats.by_side
     return wood(x), wood(o)
