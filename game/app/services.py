@@ -20,6 +20,7 @@ from .play.computers import Computers
 from .play.messages import Messages
 from .play.session import Ended, SessionEvent
 from .play.sessions import Sessions
+from .play.teacher import Teacher
 from .saver import Saver
 from .study.analysis import Analyses
 from .study.studies import Studies
@@ -62,6 +63,7 @@ class Services:
         self.computers = Computers(
             self.sessions, self.preferences, self.library, self.tasks, self.notices
         )
+        self.teacher = Teacher(self.sessions, self.notebooks, self.tasks, self.notices)
         self.lab = Lab(self._files, self.library, self.tasks, self.notices)
         self._experiments: Experiments | None = None
         self.tournaments = Tournaments(
@@ -114,7 +116,8 @@ class Services:
         changes = (
             self.sessions.tick(seconds, animating),
             self.tasks.poll(),
-            self.computers.tick(seconds, animating),
+            self.teacher.tick(),
+            not self.teacher.holds and self.computers.tick(seconds, animating),
             self.notices.age(seconds),
         )
         self.notebooks.tick()

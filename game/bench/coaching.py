@@ -13,7 +13,7 @@ from ..bridge import Budget, Player
 from ..coach.facts import coach_analysis
 from ..coach.reasons import Fault
 from ..coach.review import Review
-from ..coach.teaching import Patience, lesson_of
+from ..coach.teaching import Patience, correction_of
 from ..players.factory import player_named
 from ..rules import GAMES, Game
 from .figure import Figure
@@ -51,11 +51,11 @@ def _taught(pupil: Player, teacher: Player) -> tuple[Game, int]:
     stops = 0
     while not game.outcome:
         game.play(pupil.choose(game.turn, Budget()))
-        lesson = None if game.outcome else lesson_of(_RULES, game.node, Budget())
-        if lesson and patience.stops_for(lesson):
+        correction = None if game.outcome else correction_of(_RULES, game.node, Budget())
+        if correction and patience.stops_for(correction):
             stops += 1
-            game.go_to(lesson.ply)
-            game.play(lesson.mistake.better)
+            game.go_to(correction.ply)
+            game.play(correction.mistake.better)
         if not game.outcome:
             game.play(teacher.choose(game.turn, Budget()))
     return game, stops

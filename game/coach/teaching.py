@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from ..bridge import SURE_PLIES, Analysis, Budget, Value
 from ..rules import Game, GridRules, Node
 from ..text.translation import phrases, tr
-from .facts import coach_analysis
+from .facts import coach_analysis, threats
 from .mistakes import Mistake, mistake_for, played_value
 from .reasons import CoachProblem, Fault
 from .sandbox import Sandbox
@@ -32,7 +32,7 @@ _TOLD: Final = phrases(
 )
 
 
-class Lesson(NamedTuple):
+class Correction(NamedTuple):
     """A move that is proven worse than another."""
 
     node: Node  # the position after it
@@ -76,7 +76,7 @@ def _reply_to(rules: GridRules, node: Node, move: int, budget: Budget) -> Analys
     return None if game.outcome else coach_analysis(rules, game.turn, budget)
 
 
-def lesson_of(rules: GridRules, node: Node, budget: Budget) -> Lesson | None:
+def correction_of(rules: GridRules, node: Node, budget: Budget) -> Correction | None:
     """Return what a search proves against the move that led to the node, or None."""
     before = node.parent
     assert before
@@ -91,16 +91,16 @@ def lesson_of(rules: GridRules, node: Node, budget: Budget) -> Lesson | None:
     if best.rank <= played.rank:
         return None
     mistake = mistake_for(rules, before.turn, node.move, analysis, reply)
-    return Lesson(node, mistake, best, played) if mistake.fault in _TOLD else None
+    return Correction(node, mistake, best, played) if mistake.fault in _TOLD else None
 
 
-def last_chance(game: Game, side: int, budget: Budget) -> Lesson | None:
+def last_chance(game: Game, side: int, budget: Budget) -> Correction | None:
     """Return the loser's last move that plainly threw the game away, or None."""
     for node in reversed(game.main_line[1:]):
         if node.position.side != side and not budget.cancelled:
-            lesson = lesson_of(game.rules, node, budget)
-            if lesson and lesson.is_plain:
-                return lesson
+            correction = correction_of(game.rules, node, budget)
+            if correction and correction.is_plain:
+                return correction
     return None
 
 
@@ -111,46 +111,50 @@ class Patience:
     stopped_at: int | None = None  # the ply of the last stop
     declined: bool = False  # whether the player chose to play on from it
 
-    def stops_for(self, lesson: Lesson) -> bool:
+    def stops_for(self, correction: Correction) -> bool:
         """Return whether to stop for the move, and remember it if so.
 
         Soon after a stop, only a second try or a move that loses at once brings another.
         """
-        if not lesson.is_sure:
+        if not correction.is_sure:
             return False
-        if self.stopped_at is not None and 0 < lesson.ply - self.stopped_at < _QUIET_PLIES:
-            fatal = lesson.played.loses and lesson.played.plies <= _AT_ONCE
+        if self.stopped_at is not None and 0 < correction.ply - self.stopped_at < _QUIET_PLIES:
+            fatal = correction.played.loses and correction.played.plies <= _AT_ONCE
             if self.declined or not fatal:
                 return False
-        self.stopped_at = lesson.ply
+        self.stopped_at = correction.ply
         self.declined = False
         return True
 
 
 class Demonstration(Sandbox):
-    """A copy of the board on which a lesson is played out, as far as its picture."""
+    """A copy of the board on which a correction is played out, as far as its picture."""
 
-    def __init__(self, rules: GridRules, lesson: Lesson) -> None:
-        node = lesson.node
-        mistake = lesson.mistake
+    def __init__(self, rules: GridRules, correction: Correction) -> None:
+        node = correction.node
+        mistake = correction.mistake
         assert node.parent
         super().__init__(Game(rules, node.parent.turn), CoachProblem.RETRY)
-        self.lesson = lesson
+        self.correction = correction
         self.waiting: list[int] = []  # the moves still to be played
-        self.arrow: int | None = None  # the move that would end the game
+        self.arrows: list[int] = []  # the moves that would then end the game
         if mistake.fault is Fault.COMPLETES_LINE:
-            self.arrow = node.move
+            self.arrows = [node.move]
         elif mistake.fault is not Fault.MISSES_WIN:
             self.game.play(node.move)
             self._plan(mistake)
 
     def _plan(self, mistake: Mistake) -> None:
-        ends = Game(self.game.rules, self.game.turn, mistake.sequel).outcome
-        short = ends and len(mistake.sequel) <= SURE_PLIES
-        if short and mistake.fault is not Fault.ALLOWS_TWO_THREATS:
-            *self.waiting, self.arrow = mistake.sequel
-        else:
-            self.waiting = [mistake.sequel[0]]
+        rules = self.game.rules
+        sequel = mistake.sequel
+        self.waiting = [sequel[0]]
+        if mistake.fault is Fault.ALLOWS_TWO_THREATS:
+            finishes = threats(rules, rules.next_position(self.game.position, sequel[0]))
+            by_line = {line: move for move, line in finishes.items()}
+            self.arrows = [by_line[line] for line in mistake.lines]
+        elif len(sequel) <= SURE_PLIES and Game(rules, self.game.turn, sequel).outcome:
+            self.waiting = list(sequel[:-1])
+            self.arrows = [sequel[-1]]
 
     def step(self) -> None:
         self.game.play(self.waiting.pop(0))

@@ -44,6 +44,7 @@ class Choices(Struct, frozen=True):
     clock: tuple[_Seconds, _Seconds, _Increment] = (0, 0, 0)  # yours, theirs, increment; 0 for none
     setup_cubes: Annotated[int, Meta(ge=0, le=4)] = 0
     fill_wins: bool = False
+    teaching: bool = False  # whether a character stops at a blunder
     seats: dict[str, tuple[_Name, ...]] = {}  # by game, of their last one against the computer
     friends: tuple[Person, Person] | None = None  # of their last game between two people
     handicaps: dict[str, _Handicap] = {}  # by pair of people, as `friends.pair_key` has it
@@ -144,6 +145,7 @@ class SavedGame(Stored):
     my_mark: Literal["X", "O"]
     helped: bool = False
     practice: bool = False
+    teaching: bool = False
     paused: bool = False
     endings: tuple[int, ...] = ()  # checksums of those already in the list of games
     conceded: Literal["", "X", "O", "both"] = ""  # who resigned; both, for an agreed draw

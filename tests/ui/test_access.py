@@ -48,7 +48,7 @@ def tour(window, tmp_path):
         yield
     window.click("tab:agents", "agents:tournament")
     yield
-    window.click("tab:settings", "threats:on")
+    window.click("tab:settings", "warning:on")
     yield
     window.set_up(
         game_of(QUIXO, "XXX../OOOO./X..../X..../..... O", ["e1-a1"]), ["person", "neural"]

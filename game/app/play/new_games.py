@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...coach.teaching import Patience
 from ...formats.schemas import Choices, Person, Preferences
 from ...players.spec import PlayerSpec, recognised
 from ...rules import CATALOGUE, Game, GridRules
@@ -124,13 +125,16 @@ class NewGames:
         cubes = min(self.choices.setup_cubes, old.info.setup_cubes)
         if terms.standard or terms.handicap:
             cubes = 0
-        return Session(
+        session = Session(
             Game(rules, rules.start_with(abs(terms.handicap))),
             seats,
             Setup(turns_left=2 * cubes),
             profile=self._profiles.current.id,
             clock=self._clock(seats),
         )
+        if self.choices.teaching and terms.may_teach and session.can_teach:
+            session.teach(Patience())
+        return session
 
     def _first_side(self, old: Session) -> int:
         """Return the side that the user's own seat is to play."""

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Literal
 
 from ...bridge import FileProblem, InputError, printable
+from ...coach.teaching import Patience
 from ...formats.schemas import SavedGame
 from ...players.spec import LADDER, PERSON, PlayerSpec, parse_seat, recognised
 from ...rules import (
@@ -51,6 +52,7 @@ def saved_game(session: Session) -> SavedGame:
         paused=session.paused,
         profile=session.profile,
         said=session.said,
+        teaching=session.teaching is not None,
         **asdict(session.eligibility),
     )
 
@@ -86,6 +88,7 @@ def restored(name: str, saved: SavedGame) -> Session:
         clock=Clock(*saved.clock) if saved.clock else None,
         times={node: left for node, left in zip(game.main_line, saved.times, strict=False) if left},
         said=saved.said,
+        teaching=Patience() if saved.teaching else None,
         forfeiter=saved.forfeiter,
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from ...bridge import InputError, Reason
+from ...coach.teaching import Patience
 from ...players.spec import Kind, PlayerSpec
 from ...rules import Game, Node, Outcome, open_cells, placed, setup_refusal
 from ...rules.catalogue import CATALOGUE, GameInfo
@@ -55,6 +56,7 @@ class Session:
     looking_back: bool = False  # an earlier position is on show, and no move has been taken back
     clock: Clock | None = None
     times: dict[Node, tuple[float, float]] = field(default_factory=dict)  # the clocks at each node
+    teaching: Patience | None = None  # in a teaching game
     said: tuple[int, ...] = ()  # checksums of the character's remarks in this game
     forfeiter: str = ""  # the name of the program that forfeited, whoever has its seat since
     entry: Entry | None = None  # its ending in the history, until the window is closed
@@ -93,6 +95,20 @@ class Session:
     def character(self) -> str | None:
         """Return the character that is the one opponent in this game, or None."""
         return self.opponent.character if self.info.duel else None
+
+    @property
+    def can_teach(self) -> bool:
+        """Return whether a character faces one person."""
+        return bool(self.character) and self.you is not None
+
+    @property
+    def teaches(self) -> bool:
+        return self.teaching is not None and self.can_teach
+
+    def teach(self, patience: Patience) -> None:
+        """Make it a teaching game. Even the teacher's silence is help."""
+        self.teaching = patience
+        self.eligibility.helped = True
 
     @property
     def owners(self) -> list[str]:

@@ -183,7 +183,8 @@ class Sessions:
         seats = session.seats
         side = 1 - seats[0].side if session.info.duel else None
         standard = session.game.rules.is_standard and not session.setup.cells
-        terms = Terms(session.handicap, side, standard, self.new_games.choices.matched)
+        matched = self.new_games.choices.matched
+        terms = Terms(session.handicap, side, standard, matched, may_teach=session.teaches)
         self.begin(self._preferences.game, seats.players, seats.friends, terms)
 
     def challenge(self, game: str, opponent: PlayerSpec) -> None:
@@ -191,8 +192,14 @@ class Sessions:
         self.begin(game, [PERSON, self.new_games.as_chosen(opponent)])
 
     def accept(self, challenge: Challenge) -> None:
-        """Begin that very game."""
-        terms = Terms(challenge.handicap, challenge.side, standard=True, matched=challenge.matched)
+        """Begin that very game. It is for a star or a rating, so it is no teaching game."""
+        terms = Terms(
+            challenge.handicap,
+            challenge.side,
+            standard=True,
+            matched=challenge.matched,
+            may_teach=False,
+        )
         self.begin(challenge.game, [PERSON, LADDER[challenge.character]], terms=terms)
 
     def face(self, opponent: PlayerSpec) -> None:

@@ -16,6 +16,7 @@ class Terms:
     side: int | None = None  # the first seat's, in a level game
     standard: bool = False  # whether to leave out the chosen variants
     matched: bool = False  # Match me chose the game
+    may_teach: bool = True  # whether the choice of a teaching game applies
 
     @property
     def first_side(self) -> int | None:

@@ -34,7 +34,7 @@ def test_a_win_and_a_loss_look_and_sound_different(window, monkeypatch):
         cards.append(window.text)
     assert "You win!" in cards[0] and "Pine wins" in cards[1]
     assert [cue for cue in cues if cue in ("win", "lose")] == ["win", "lose"]
-    window.click("review")
+    window.press("r")
     assert window.app.shell.showing == "analyse"
 
 

@@ -41,6 +41,8 @@ def options(ui: Ui, new_games: NewGames, selection: Selection) -> Iterator[Draw]
         yield menu("new:game", _board_label(new_games, selection), _board_items)
     if selection.against_computer:
         starts = tr(_STARTERS[new_games.choices.starts])
+        if new_games.choices.teaching and _may_teach(selection):
+            starts = tr("Teaching game")
         label = handicap_label(selection) if selection.handicap else starts
         yield menu("starts", label, _starts_items)
     elif ALL_GAMES[selection.board].handicaps:
@@ -93,7 +95,15 @@ def _starts_items(ui: Ui, new_games: NewGames, selection: Selection) -> list[Ite
     if ALL_GAMES[selection.game].handicaps:
         opener = _handicap_opener(ui, selection)
         items.append(Item("handicap", tr("Handicap…"), opener, chosen=starts is None))
+    if _may_teach(selection):
+        on = new_games.choices.teaching
+        switch = partial(new_games.choose, teaching=not on)
+        items.append(Item("teaching", tr("Teaching game"), switch, tr("Stops at a blunder"), on))
     return items
+
+
+def _may_teach(selection: Selection) -> bool:
+    return selection.page is Tab.OPPONENTS and not selection.matched
 
 
 def _seat_label(selection: Selection, player: PlayerSpec) -> str:

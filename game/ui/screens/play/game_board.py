@@ -22,6 +22,7 @@ from ...metrics import Height, Space
 from ...routes import Go, Route
 from ...theme import BUTTON, PACES
 from ...widgets.buttons import button, heading
+from ...widgets.chapter import chapter_link
 from ...widgets.forms import button_block, button_row
 from ...widgets.moves import move_list
 from ...widgets.popups import Item, dropdown, open_menu
@@ -31,9 +32,10 @@ from ..pages import board_and_side
 from ..typed_move import ask_for_move
 from .cards import is_wide, place_if_room
 from .clocks import draw_clocks
+from .correction import CorrectionView
 from .menu import game_items, toggle_values, view_items
 from .opponent import draw_players
-from .overlays import Aside, Overlays, can_hint, warns
+from .overlays import Aside, Overlays, can_hint, is_easy, warns
 from .picture import board_picture
 from .rated import HelpQuestion
 from .result import result_block
@@ -58,6 +60,7 @@ class PlayScreen(Screen):
         self.board = BoardView(services.sessions.current, services.preferences, self.sounds)
         self._overlays = Overlays(services, self.board)
         self._help = HelpQuestion(services)
+        self._correction = CorrectionView(services, go, self.board)
         services.sessions.listeners.append(self._heard)
 
     @property
@@ -65,7 +68,7 @@ class PlayScreen(Screen):
         return self.services.sessions.current
 
     def _heard(self, event: SessionEvent) -> None:
-        self.board.hand.model = self._session
+        self._correction.follow()
         if isinstance(event, Ended):
             self.board.celebrate()
 
@@ -80,6 +83,7 @@ class PlayScreen(Screen):
         self.board.cheers_for = self.services.sessions.cheered
         self._overlays.update()
         moving = self.board.update(seconds, 1 if session.people else PACES[preferences.pace])
+        moving |= self._correction.update(seconds)
         return moving or self.services.computers.progress is not None
 
     def key(self, ui: Ui, key: Key) -> bool:
@@ -115,11 +119,17 @@ class PlayScreen(Screen):
     def draw(self, ui: Ui, area: Area) -> Area:
         session = self._session
         place, side = board_and_side(ui, area)
+        self._correction.follow()
         aside = self._draw_board(ui, place)
         upper, lower = side.columns(2, Space.MEDIUM) if ui.upright else (side, side)
+        if shown := self._correction.shown:
+            self._correction.draw_words(ui, upper, shown)
+            buttons = self._correction.buttons(ui, shown, self._review)
+            place_bottom(lower, column([buttons, self._last_row(ui)]), Space.MEDIUM)
+            return upper
         if self.board.ending_shown and session.game.outcome:
             # The result goes first, so that the players get the room that it leaves.
-            result = result_block(ui, self.services, is_wide(lower), self._review)
+            result = result_block(ui, self.services, is_wide(lower), self._look_back)
             place_bottom(lower, column([result, self._last_row(ui)]), Space.MEDIUM)
             self._draw_players(ui, upper)
         else:
@@ -127,7 +137,8 @@ class PlayScreen(Screen):
             place_bottom(lower, column([self._first_row(ui), self._last_row(ui)]), Space.MEDIUM)
             hurry = partial(self._help.before, ui, tr("Move now"), self.services.computers.move_now)
             status = status_block(ui, self.services, is_wide(lower), self.board, aside, hurry)
-            place_bottom(lower, status, Space.MEDIUM)
+            link = chapter_link(ui, self.go, aside.idea if aside else None)
+            place_bottom(lower, column([status, link]), Space.MEDIUM)
         if self.services.preferences.lead_bar:
             place_if_room(upper, fixed(Height.ROW, partial(self._draw_lead, ui)))
         corner = Area(upper)
@@ -151,6 +162,9 @@ class PlayScreen(Screen):
         self.board.hand.consent = partial(self._move, ui)
         self.board.woods = seated_woods(self.services)
         self.board.draw(ui, area, hinted_move, margin)
+        if shown := self._correction.shown:
+            self._correction.draw_picture(ui, shown)
+            return None
         return self._overlays.draw(ui, hint)
 
     def _draw_players(self, ui: Ui, side: Area) -> None:
@@ -236,11 +250,23 @@ class PlayScreen(Screen):
         else:
             play()
 
-    def _review(self) -> None:
+    def _look_back(self) -> None:
+        """Show a beginner who lost on the board one picture, and anyone else the analysis."""
+        session = self._session
+        outcome = session.game.node.outcome
+        lost = outcome and outcome.winner not in (None, session.you)
+        if lost and session.can_teach and session.you is not None and is_easy(session):
+            self.services.teacher.look_back(session.you, self._review)
+        else:
+            self._review()
+
+    def _review(self, ply: int | None = None) -> None:
+        """Open the analysis after that many plies, or else at the game's end."""
         if not self._session.setup:
             self._session.note_help()
             record = self.services.sessions.record(self._session)
-            self.services.opener.analyse(replace(record, game=record.game.copy(record.game.ply)))
+            shown = record.game.ply if ply is None else ply
+            self.services.opener.analyse(replace(record, game=record.game.copy(shown)))
 
     def _copy(self) -> None:
         clipboard.copy_and_say(self.services.notices, self.services.messages.outgoing())

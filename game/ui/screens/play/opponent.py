@@ -84,7 +84,7 @@ def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> 
     place_if_room(side, backed(partial(_draw_background, ui, services), content))
     if reaction.speech:
         mouth = side.x + padding + size / 2
-        place_if_room(side, _bubble(ui, reaction.speech, SPEECH if wide else STRONG, mouth))
+        place_if_room(side, bubble(ui, reaction.speech, SPEECH if wide else STRONG, mouth))
 
 
 def _draw_background(ui: Ui, services: Services, area: Area) -> None:
@@ -118,7 +118,7 @@ def _watched(ui: Ui, board: BoardView) -> Spot:
     return geometry.frame.center
 
 
-def _bubble(ui: Ui, words: str, style: Style, mouth: float) -> Block:
+def bubble(ui: Ui, words: str, style: Style, mouth: float) -> Block:
     def draw_outline(area: Area) -> None:
         ui.icon("pointer", (mouth, area.y - Space.HAIR), Icon.LARGE, CREAM, _UP)
         ui.box(area, CREAM, Radius.PANEL)

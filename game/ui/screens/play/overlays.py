@@ -8,7 +8,8 @@ from ....app.study.analysis import Insight
 from ....bridge import InputError
 from ....coach.facts import threats
 from ....coach.hints import Hint, hint_for
-from ....coach.wording import cube_hint_text, hint_text
+from ....coach.ideas import Idea
+from ....coach.wording import cube_hint_text, hint_text, moves_to_end
 from ....formats.schemas import Preferences, When
 from ....players.spec import LADDER
 from ....rules import Node
@@ -28,6 +29,7 @@ class Aside(NamedTuple):
 
     words: str
     colour: Colour
+    idea: Idea | None = None  # whose chapter is offered
 
 
 def _is_on(when: When, easy: bool) -> bool:
@@ -35,7 +37,8 @@ def _is_on(when: When, easy: bool) -> bool:
 
 
 def is_easy(session: Session) -> bool:
-    return session.opponent.character in _EASY
+    """Return whether the game is against one of the first characters, or is a teaching game."""
+    return session.opponent.character in _EASY or session.teaches
 
 
 def shows_threats(preferences: Preferences, session: Session) -> bool:
@@ -97,7 +100,7 @@ class Overlays:
             return None
         values = self._draw_values(ui)
         threat = self._draw_threats(ui)
-        return self._draw_hint(ui, hint) if hint else threat or values
+        return self._draw_hint(ui, hint) if hint else self._win(ui) or threat or values
 
     def _draw_hint(self, ui: Ui, hint: Hint) -> Aside:
         game = self._session.game
@@ -108,6 +111,19 @@ class Overlays:
         else:
             words = cube_hint_text(game.rules, hint)
         ui.announce("hint", words)
+        return Aside(words, ui.theme.good, hint.idea if self.whole_hint else None)
+
+    def _win(self, ui: Ui) -> Aside | None:
+        """Return the news of a win in a teaching game, which does not say where it is."""
+        win = self._services.teacher.win()
+        if not win:
+            return None
+        words = tr_n(
+            "You can win with this move. Can you see how?",
+            "You can win within {count} moves. Can you see how?",
+            moves_to_end(win),
+        )
+        ui.announce("win", words, self._session.game.node)
         return Aside(words, ui.theme.good)
 
     def _draw_threats(self, ui: Ui) -> Aside | None:

@@ -24,6 +24,8 @@ def rated_sign(ui: Ui, services: Services) -> Block | None:
     if session.game.outcome:
         return None
     words = tr(_SIGNS[stake_of(services.sessions, session)])
+    if session.teaches and not session.eligibility.rated_against:
+        words = tr("Teaching game")
     owner = services.profiles.with_id(session.profile)
     if owner is not services.profiles.current:
         words = f"{services.profiles.name_of(owner)}: {words}"
