@@ -103,3 +103,16 @@ def test_two_copies_keep_each_others_chapters(window, folder):
     window.close()
     with closing(Window(folder)) as again:
         assert again.profiles.current.chapters == ["blanks", "rules"]
+
+
+def test_a_chapter_that_ends_with_no_line_has_confetti_too(window, monkeypatch):
+    monkeypatch.setitem(CHAPTERS, Idea.STOP_LINE, CHAPTERS[Idea.STOP_LINE][:1])
+    open_chapter(window, Idea.STOP_LINE)
+    window.play("c1-c5")
+    during = window.picture().get_buffer().raw
+    window.frame(0.25)
+    assert "Chapter finished!" in window.text and window.picture().get_buffer().raw != during
+    window.until(lambda: not window.app.shell.screen.update(1))
+    after = window.picture().get_buffer().raw
+    window.frame(0.25)
+    assert window.picture().get_buffer().raw == after
