@@ -13,7 +13,7 @@ _SWITCH: Final = {"on": True, "off": False}
 
 @dataclass(frozen=True)
 class Option:
-    """One setting, as the command line, the Train screen and the checks all see it."""
+    """One setting, as the command line, the AI lab and the checks all see it."""
 
     name: str
     label: str

@@ -120,7 +120,7 @@ class LearnProgress(Stored):
 
 
 class StoredPlan(Stored):
-    """`training.json`: the Train screen's form."""
+    """`training.json`: the AI lab's form."""
 
     VERSION = 3
     game: str

@@ -28,7 +28,7 @@ class GameInfo(NamedTuple):
     drawn: bool = False  # perfect play draws
     # The characters whose usual stars are out of reach, by proof or by measurement.
     out_of_reach: tuple[str, ...] = ()
-    # The opponents that the Train screen offers and a report card plays, the weakest first.
+    # The opponents that the AI lab offers and a report card plays, the weakest first.
     practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
     shipped: tuple[str, ...] = ()  # the trained players that have a file in policies/
     variants: tuple[GridRules, ...] = ()

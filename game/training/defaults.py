@@ -68,5 +68,5 @@ def usual_seconds(rules: GridRules, learner: str, long: bool) -> int | None:
 
 
 def classic_opponents(rules: GridRules) -> tuple[str, ...]:
-    """Return the opponents that the Train screen offers and a report card plays."""
+    """Return the opponents that the AI lab offers and a report card plays."""
     return CATALOGUE[rules.name].practice

@@ -1,4 +1,4 @@
-"""The run that the Train screen is set up for."""
+"""The run that the AI lab is set up for."""
 
 import secrets
 from collections.abc import Callable

@@ -26,7 +26,7 @@ _LONGEST_STEM: Final = 50  # letters of a name that is made up, which leaves roo
 
 @dataclass
 class ShownOpinion:
-    """Which of a run's opinions the Train and Lecture screens show."""
+    """Which of a run's opinions the AI lab and Lecture screens show."""
 
     example: int = -2  # the position in which the agent has to block
     games: float = math.inf  # the moment of the run

@@ -1,4 +1,4 @@
-"""The Train screen, through pygame events."""
+"""The AI lab, through pygame events."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""Runs that are changed or stopped on the Train screen."""
+"""Runs that are changed or stopped in the AI lab."""
 
 from ai.learning.settings import Stage
 from game.training.plan import Plan

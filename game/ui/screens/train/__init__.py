@@ -1,1 +1,1 @@
-"""The Train screen."""
+"""The AI lab."""

@@ -1,4 +1,4 @@
-"""Controls that the Train and Agents screens share."""
+"""Controls that the AI lab and Agents screens share."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, TypeVar

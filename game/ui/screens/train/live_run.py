@@ -1,4 +1,4 @@
-"""The Train screen."""
+"""The AI lab."""
 
 from functools import partial
 from typing import Final

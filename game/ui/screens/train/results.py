@@ -1,4 +1,4 @@
-"""A run's graphs and its report card, as the Train, Agents and Lecture screens show them."""
+"""A run's graphs and its report card, as the AI lab, Agents and Lecture screens show them."""
 
 from collections.abc import Callable
 from dataclasses import replace
