@@ -44,6 +44,7 @@ class Services:
         self._files = UserFiles(folder, self._saver, self.notices)
         self.preferences = self._files.preferences
         self.progress = self._files.progress
+        self.returning = self.progress.welcomed  # whether this is a later start than the first
         self.library = Library(folder / "agents", self.tasks, self._saver, self.notices)
         self.profiles = Profiles(self.progress, self.preferences)
         self.history = History(folder, self._saver, self.tasks, self.profiles.restore)

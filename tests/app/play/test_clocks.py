@@ -96,5 +96,5 @@ def test_a_machine_that_sleeps_wakes_to_a_paused_game(timed, monkeypatch, steady
     )
     monkeypatch.setattr("game.ui.app.time", fake)
     monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
-    timed.app.run(lambda: setattr(timed.app, "running", not slept))
+    timed.app.run(lambda: setattr(timed.app, "running", len(slept) < 2))
     assert (left(timed), timed.game.outcome, "Paused" in timed.words) == ((55, 42), None, True)

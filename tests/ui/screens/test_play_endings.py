@@ -41,8 +41,8 @@ def test_a_win_and_a_loss_look_and_sound_different(window, monkeypatch):
 def test_the_result_card_gives_the_stars_and_leads_to_the_next_opponent(window):
     win(window)
     window.settle()
-    assert (window.words.count("New!"), "Next: Cherry" in window.text) == (2, True)
-    window.click("next opponent")
+    assert (window.words.count("New!"), "Play Cherry" in window.text) == (2, True)
+    window.click("next")
     assert (window.opponent, window.moves) == ("cherry", [])
 
 
@@ -144,7 +144,7 @@ def test_the_result_card_is_about_the_character_who_was_beaten(window):
     race(window)
     window.press("page up", "page up")
     window.play("e4-a4")
-    assert "Next: Pine" in window.text
+    assert "Play Pine" in window.text
 
 
 def test_the_result_card_says_why_a_win_earned_no_star(window):

@@ -34,11 +34,12 @@ from .cards import is_wide, place_if_room
 from .clocks import draw_clocks
 from .correction import CorrectionView
 from .menu import game_items, toggle_values, view_items
+from .next_card import NextCard
 from .opponent import draw_players
-from .overlays import Aside, Overlays, can_hint, is_easy, warns
+from .overlays import Aside, Overlays, can_hint, warns
 from .picture import board_picture
 from .rated import HelpQuestion
-from .result import result_block
+from .result import is_beginners_loss, result_block
 from .stars import seated_woods
 from .status import status_block
 
@@ -59,6 +60,7 @@ class PlayScreen(Screen):
         super().__init__(services, go)
         self.board = BoardView(services.sessions.current, services.preferences, self.sounds)
         self._overlays = Overlays(services, self.board)
+        self._next = NextCard(services, go)
         self._help = HelpQuestion(services)
         self._correction = CorrectionView(services, go, self.board)
         services.sessions.listeners.append(self._heard)
@@ -129,7 +131,7 @@ class PlayScreen(Screen):
             return upper
         if self.board.ending_shown and session.game.outcome:
             # The result goes first, so that the players get the room that it leaves.
-            result = result_block(ui, self.services, is_wide(lower), self._look_back)
+            result = result_block(ui, self.services, is_wide(lower), self._look_back, self._next)
             place_bottom(lower, column([result, self._last_row(ui)]), Space.MEDIUM)
             self._draw_players(ui, upper)
         else:
@@ -139,6 +141,8 @@ class PlayScreen(Screen):
             status = status_block(ui, self.services, is_wide(lower), self.board, aside, hurry)
             link = chapter_link(ui, self.go, aside.idea if aside else None)
             place_bottom(lower, column([status, link]), Space.MEDIUM)
+            if proposal := self._next.at_start(ui, is_wide(upper)):
+                place_if_room(upper, proposal)
         if self.services.preferences.lead_bar:
             place_if_room(upper, fixed(Height.ROW, partial(self._draw_lead, ui)))
         corner = Area(upper)
@@ -253,9 +257,7 @@ class PlayScreen(Screen):
     def _look_back(self) -> None:
         """Show a beginner who lost on the board one picture, and anyone else the analysis."""
         session = self._session
-        outcome = session.game.node.outcome
-        lost = outcome and outcome.winner not in (None, session.you)
-        if lost and session.can_teach and session.you is not None and is_easy(session):
+        if is_beginners_loss(session) and session.you is not None:
             self.services.teacher.look_back(session.you, self._review)
         else:
             self._review()

@@ -6,26 +6,39 @@ from typing import Final
 from ....app.people.achievements import Award
 from ....app.people.entries import Entry
 from ....app.people.stars import goals_of
-from ....app.play.session import SEVERAL
+from ....app.play.session import SEVERAL, Session
 from ....app.services import Services
 from ....arena.handicaps import MOST_RATED
-from ....players.spec import LADDER, neighbour
+from ....players.spec import LADDER
 from ....text.results import ending
 from ....text.translation import tr
-from ...blocks import Block, boxed, column, line, paragraph
+from ... import clipboard
+from ...blocks import Block, boxed, column, line, paragraph, row
 from ...context import Ui
 from ...controls import Action
 from ...metrics import Height, Space
 from ...theme import CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
 from ...widgets.forms import button_block
+from .next_card import NextCard
+from .overlays import is_easy
 from .stars import goal_block
 
 _SLATE: Final = (52, 70, 96)
 _UNLIT: Final = (214, 150, 40)
+_BUTTON_SHARES: Final = (2, 3)
 _TRIUMPH: Final = Style(40, "SemiBold")
 
 
-def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Block:
+def is_beginners_loss(session: Session) -> bool:
+    """Return whether a person has lost on the board to one of the first characters."""
+    outcome = session.game.node.outcome
+    lost = outcome and outcome.winner not in (None, session.you)
+    return bool(lost and session.can_teach and is_easy(session))
+
+
+def result_block(
+    ui: Ui, services: Services, wide: bool, review: Action, next_card: NextCard
+) -> Block:
     """Return the card and its buttons. The current game must be over."""
     session = services.sessions.current
     outcome = session.game.outcome
@@ -49,14 +62,38 @@ def result_block(ui: Ui, services: Services, wide: bool, review: Action) -> Bloc
         line(ui, rating, STRONG, ink) if rating else None,
     ]
     card = boxed(ui, column(content, Space.TIGHT), GOLD if won else _SLATE)
-    steps = _next_steps(services, award, outcome.winner)
-    buttons = (
-        button_block(ui, name, label, click, primary=index == 0, height=Height.BUTTON)
-        for index, (name, label, click) in enumerate(
-            [*steps, ("review", tr("See where it turned"), review)]
-        )
-    )
-    return column([card, *buttons])
+    return column([card, _choices(ui, services, wide, review, next_card)])
+
+
+def _choices(ui: Ui, services: Services, wide: bool, review: Action, next_card: NextCard) -> Block:
+    """Return what can be done now. Only the first of these is lit."""
+    session = services.sessions.current
+    rematch = partial(button_block, ui, "rematch", tr("Rematch"), services.sessions.rematch)
+    look_back = partial(button_block, ui, "review", tr("See where it turned"), review)
+    if is_beginners_loss(session):
+        lit = look_back(primary=True, height=Height.BUTTON)
+        return column([lit, next_card.block(ui, wide, lit=False), rematch()])
+    first = None
+    if session.seats.remote:
+        first = _sending(ui, services)
+    elif session.you is not None:
+        first = next_card.block(ui, wide, lit=True)
+    if not first:
+        return column([rematch(primary=True, height=Height.BUTTON), look_back()])
+    others = [rematch(), look_back()]
+    return column([first, row(others, _BUTTON_SHARES) if wide else column(others)])
+
+
+def _sending(ui: Ui, services: Services) -> Block | None:
+    """Return the button that copies the ending, unless it was the other person's move."""
+    session = services.sessions.current
+    if session.moved_last == session.seats.remote and not session.game.declared:
+        return None
+
+    def copy() -> None:
+        clipboard.copy_and_say(services.notices, services.messages.outgoing())
+
+    return button_block(ui, "copy", tr("Copy the game"), copy, True, height=Height.BUTTON)
 
 
 def _name(services: Services, award: Award) -> str:
@@ -110,22 +147,3 @@ def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None
         if wide or star in award.stars
     )
     return column(rows, 0)
-
-
-def _next_steps(
-    services: Services, award: Award | None, winner: int | None
-) -> list[tuple[str, str, Action]]:
-    """Return the name, label and action of each game on offer, the likeliest first."""
-    sessions = services.sessions
-    session = sessions.current
-    game = session.game.rules.name
-    rematch = "rematch", tr("Rematch"), sessions.rematch
-    character = award.character if award else session.character
-    won = winner in session.people
-    harder = won or winner is None
-    other = neighbour(character, game, 1 if harder else -1) if character else None
-    if not (other and session.people):
-        return [rematch]
-    label = tr("Next: {name}" if harder else "Try {name}", name=sessions.describe(other)[0])
-    challenge = "next opponent", label, partial(sessions.challenge, game, other)
-    return [challenge, rematch] if won else [rematch, challenge]
