@@ -207,9 +207,11 @@ class AnalyseScreen(Screen):
         mistake = self._study.mistake
         if not mistake:
             return None
-        show = partial(self._show_why, mistake) if mistake.sequel else None
-        why = button_block(ui, "analyse:why", tr("Show why"), show, height=Height.ROW)
         chapter = chapter_link(ui, self.go, mistake.idea)
+        if not mistake.sequel:
+            return chapter
+        show = partial(self._show_why, mistake)
+        why = button_block(ui, "analyse:why", tr("Show why"), show, height=Height.ROW)
         return row([why, chapter], _LINK_SHARES) if chapter else why
 
     def _draw_moves(self, ui: Ui, area: Area, study: Study) -> None:
