@@ -1,14 +1,16 @@
 """A game, in text and arrays."""
 
+import operator
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
-from typing import NamedTuple, final
+from typing import NamedTuple, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import rules as core
-from ..bridge import InputError, Position, Turn
+from ..bridge import Bits, InputError, Position, Turn
 from ..formats.record import result_text
 from ..rules.catalogue import DEFAULT_GAME, GAMES, two_player_rules
 from ..rules.errors import IllegalMoveError, NotationError, RulesProblem
@@ -104,6 +106,20 @@ class Game:
         winner = None if outcome.winner is None else MARKS[outcome.winner]
         return GameOver(winner, outcome.reason.value)
 
+    def observation(self) -> NDArray[np.int8]:
+        """Return [row, column, plane] as the environments do, the side to move in plane 0."""
+        now = self._game.position
+        return planes_of(self._game.rules, now.mine, now.theirs)
+
+    def action_mask(self) -> NDArray[np.int8]:
+        """Return 1 for each of the environments' actions that is legal, and 0 for the others."""
+        return mask_of(self._game).astype(np.int8)
+
+    def move(self, action: SupportsIndex) -> str:
+        """Return the move that an action stands for, without playing it."""
+        rules = self._game.rules
+        return move_name(rules, checked_action(rules, action))
+
     def play(self, move: str) -> None:
         self._game.explore(number_of(self, move))
 
@@ -183,10 +199,33 @@ def number_of(game: Game, move: object) -> int:
     return inner.parse(move)
 
 
+def checked_action(rules: GridRules, action: SupportsIndex) -> int:
+    """Return an action, which may be any library's whole number, as Python's own."""
+    with suppress(TypeError):
+        if 0 <= operator.index(action) < len(rules.moves):
+            return operator.index(action)
+    raise InputError(ApiProblem.NO_ACTION, most=len(rules.moves) - 1, action=action)
+
+
+def mask_of(game: core.Game) -> NDArray[np.bool_]:
+    """Return which actions are legal. None is, once the game is over."""
+    rules = game.rules
+    if game.outcome:
+        return np.zeros(len(rules.moves), np.bool_)
+    return np.asarray(rules.allows(game.position.mine, game.position.theirs, rules.moves))
+
+
 def own_planes(rules: GridRules, position: Position, side: int) -> NDArray[np.int8]:
     """Return [row, column, plane], with that side's cubes in plane 0 and the other's in plane 1."""
-    boards = [position.mine, position.theirs]
-    if side != position.side:
-        boards.reverse()
-    bits = np.array(boards) >> np.arange(rules.cells)[:, None] & 1  # a row for each cell's bit
-    return np.asarray(bits, np.int8).reshape(rules.size, rules.size, 2)
+    if side == position.side:
+        return planes_of(rules, position.mine, position.theirs)
+    return planes_of(rules, position.theirs, position.mine)
+
+
+def planes_of(rules: GridRules, first: Bits, second: Bits) -> NDArray[np.int8]:
+    """Return two bitboards as [row, column, plane], or two arrays of them as a batch of such."""
+    boards = np.array([first, second], "<u4")[..., None].view(np.uint8)
+    cells = np.unpackbits(boards, axis=-1, count=rules.cells, bitorder="little").view(np.int8)
+    planes = np.empty((*cells.shape[1:], 2), np.int8)
+    planes[..., 0], planes[..., 1] = cells
+    return planes.reshape(*cells.shape[1:-1], rules.size, rules.size, 2)
