@@ -36,7 +36,7 @@ Step = Study | StarHunt | Challenge
 
 
 @dataclass(frozen=True)
-class Situation:
+class PlayerState:
     """All that the choice depends on."""
 
     game: str  # the board on show
@@ -50,7 +50,7 @@ class Situation:
     day: int = 0  # any count of days, so that one start differs from the next
 
 
-def next_step(now: Situation) -> Step:
+def next_step(now: PlayerState) -> Step:
     """Return what to propose. Study is never proposed after two games in a row."""
     studies = _studies(now)
     if not (now.ended and now.ended.character):
@@ -62,13 +62,13 @@ def next_step(now: Situation) -> Step:
     return game if turn is None or not studies else studies[(now.day + turn) % len(studies)]
 
 
-def _studies(now: Situation) -> list[Study]:
+def _studies(now: PlayerState) -> list[Study]:
     daily = now.daily if len(now.games) >= _GAMES_BEFORE_DAILY else None
     mistakes = Mistakes(now.mistakes) if now.mistakes else None
     return [one for one in (mistakes, _chapter(now), daily) if one]
 
 
-def _chapter(now: Situation) -> Idea | None:
+def _chapter(now: PlayerState) -> Idea | None:
     """Return the first unfinished chapter, but for those that the player's wins have outgrown."""
     characters = CATALOGUE[DEFAULT_GAME].characters
     beaten = [
@@ -78,7 +78,7 @@ def _chapter(now: Situation) -> Idea | None:
     return next((idea for idea in list(Idea)[outgrown:] if idea not in now.chapters), None)
 
 
-def _study_turn(now: Situation, ended: Entry) -> int | None:
+def _study_turn(now: PlayerState, ended: Entry) -> int | None:
     """Return a number that goes up with each pause for study, or None if none is due.
 
     One is due after every second loss in a row, and now and then after a run without a loss.
@@ -92,7 +92,7 @@ def _study_turn(now: Situation, ended: Entry) -> int | None:
     return None if since or any(map(_is_loss, now.games[-_STUDY_EVERY:])) else turn
 
 
-def _game_after(now: Situation, ended: Entry, character: str) -> StarHunt | Challenge:
+def _game_after(now: PlayerState, ended: Entry, character: str) -> StarHunt | Challenge:
     achievements = now.achievements
     match = achievements.match(now.game)
     # After a loss, a harder game would be no comfort.
@@ -108,12 +108,12 @@ def _game_after(now: Situation, ended: Entry, character: str) -> StarHunt | Chal
     return achievements.next_star(now.game, character) or _any_game(now)
 
 
-def _any_game(now: Situation) -> StarHunt | Challenge:
+def _any_game(now: PlayerState) -> StarHunt | Challenge:
     star = None if now.matched else now.achievements.next_star(now.game)
     return star or now.achievements.match(now.game)
 
 
-def _has_beaten(now: Situation, character: str, game: str) -> bool:
+def _has_beaten(now: PlayerState, character: str, game: str) -> bool:
     return Star.WIN in now.achievements.standings[game, character].stars
 
 

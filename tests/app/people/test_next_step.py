@@ -11,7 +11,7 @@ import pytest
 from game.app.people.achievements import Achievements, StarHunt
 from game.app.people.entries import Entry
 from game.app.people.matching import Challenge
-from game.app.people.next_step import Daily, Mistakes, Situation, Study, next_step
+from game.app.people.next_step import Daily, Mistakes, PlayerState, Study, next_step
 from game.coach.ideas import Idea
 from game.rules import CATALOGUE, GAMES
 from tests.app.people.records import WIN
@@ -20,14 +20,14 @@ WINNERS = {"w": 0, "d": None, "l": 1}
 
 
 def after(*games, board="quixo", **facts):
-    """Return the situation after games such as "w pine", in which the person played X."""
+    """Return the state after games such as "w pine", in which the person played X."""
     achievements = Achievements()
     entries = []
     for result, character in map(str.split, games):
         changes = {"game": board, "character": character, "winner": WINNERS[result]}
         entries.append(msgspec.structs.replace(Entry.of(WIN, Path()), **changes))
         achievements.add(entries[-1])
-    return Situation(board, achievements, entries, entries[-1] if entries else None, **facts)
+    return PlayerState(board, achievements, entries, entries[-1] if entries else None, **facts)
 
 
 def at_start(*games, **facts):

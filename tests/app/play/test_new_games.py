@@ -66,6 +66,13 @@ def test_a_player_who_is_chosen_for_the_other_seat_changes_places(family):
     assert [one.profile for one in family.session.seats.friends] == [None, ""]
 
 
+def test_playing_by_message_does_not_pass_to_the_next_person_in_that_seat(family):
+    family.click("new game", "new:friend", "new:seat:1", "menu:remote", "new:play")
+    assert family.session.seats.remote.number == 1
+    family.click("new game", "new:seat:1", f"menu:player:{family.profiles.all[1].id}", "new:play")
+    assert family.session.seats.remote is None
+
+
 def test_each_pair_keeps_its_handicap_either_way_round(family, folder):
     ann, bea = (Person(one.name, one.id) for one in family.profiles.all)
     sessions = family.app.services.sessions

@@ -61,7 +61,7 @@ def _items(ui: Ui, services: Services, selection: Selection, number: int) -> lis
         return Item(name, name_of(seated if chosen else person, profiles), choose, chosen=chosen)
 
     def seat(profile: Profile) -> None:
-        selection.seat(number, Person(profile=profile.id))
+        selection.seat(number, Person(profile=profile.id, remote=seated.remote))
 
     def rename(profile: Profile, name: str) -> None:
         profiles.rename(profile, name)

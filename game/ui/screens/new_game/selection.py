@@ -159,7 +159,7 @@ class Selection:
         if person.profile is not None and person.profile == friends[1 - number].profile:
             friends.reverse()
         elif person.profile is None or person.profile != friends[number].profile:
-            friends[number] = replace(person, remote=friends[number].remote)
+            friends[number] = person
         self.friends = identified((friends[0], friends[1]), self._services.profiles)
         self.friends_handicap = self._services.sessions.new_games.usual_handicap(self.friends)
 

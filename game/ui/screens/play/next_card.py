@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from ....app.people.achievements import StarHunt
 from ....app.people.matching import Challenge
-from ....app.people.next_step import Daily, Mistakes, Situation, Step, next_step
+from ....app.people.next_step import Daily, Mistakes, PlayerState, Step, next_step
 from ....app.play.session import Session
 from ....app.services import Services
 from ....coach.ideas import Idea
@@ -71,7 +71,7 @@ class NextCard:
         index = services.history.index
         today = date.today()
         just_ended = session.game.outcome and session.profile == profile.id
-        situation = Situation(
+        state = PlayerState(
             session.game.rules.name,
             index.achievements[profile.id],
             index.challenges[profile.id],
@@ -82,7 +82,7 @@ class NextCard:
             daily=Daily(streak(profile, today)) if daily_waiting(profile, today) else None,
             day=today.toordinal(),
         )
-        return next_step(situation)
+        return next_step(state)
 
     def _proposal(self, step: Step) -> _Proposal:
         sessions = self._services.sessions
