@@ -17,7 +17,7 @@ from ...blocks import Block, boxed, column, line, paragraph, row
 from ...context import Ui
 from ...controls import Action
 from ...metrics import Height, Space
-from ...theme import CREAM, DISPLAY, GOLD, INK, LARGE, STRONG, Style
+from ...theme import CREAM, DISPLAY, GOLD, HEADLINE, INK, LARGE, STRONG, Style
 from ...widgets.forms import button_block
 from .next_card import NextCard
 from .overlays import is_easy
@@ -55,8 +55,11 @@ def result_block(
     won = outcome.winner in services.sessions.cheered
     ink = INK if won else CREAM
     rating = award.rating_words() if award else ""
+    title = line(ui, headline, _TRIUMPH if won and wide and not ui.upright else DISPLAY, ink)
+    if session.you is None and not wide:  # a person's name may be long
+        title = paragraph(ui, headline, HEADLINE, ink)
     content = [
-        line(ui, headline, _TRIUMPH if won and wide and not ui.upright else DISPLAY, ink),
+        title,
         paragraph(ui, why, LARGE, ink),
         _stars(ui, services, award, wide) if won and award else None,
         line(ui, rating, STRONG, ink) if rating else None,
