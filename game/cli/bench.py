@@ -60,7 +60,6 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "characters": habits.habits,
     "handicaps": handicaps.handicaps,
     "matching": fairness.matching,
-    "stars": fairness.stars,
     "dots": levels.dots,
     "master": levels.master,
     "endings": endings.endings,
@@ -75,6 +74,7 @@ _LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "widths": claims.climbs,
     "climbs": training.climbs,
     "ladder": ladder.ladder,
+    "stars": fairness.stars,
 }
 _TARGETS: Final = {
     "targets": (targets.QUICK, targets.LONG),
