@@ -7,7 +7,7 @@ import pytest
 from game.app.people.matching import Challenge
 from game.arena.glicko import CHARACTER_RATINGS
 from game.ui.faces import wood_of
-from tests.app.play.races import win
+from tests.app.play.races import RACE, win
 from tests.window import Window
 
 DRAWN = ["b2", "a1", "a2", "c2", "b1", "b3", "c1", "a3", "c3"]
@@ -104,3 +104,16 @@ def test_three_stars_win_a_wood_that_is_kept_for_that_player_alone(window, folde
         again.click("tab:player", "player:add", "tab:play")
         again.challenge("quixo", "pine")
         assert wood_on_board(again) == (None, None)
+
+
+def test_three_stars_at_once_fit_a_small_window_with_the_largest_text(window, monkeypatch):
+    window.resize(800, 600)
+    window.preferences.text_size = "larger"
+    window.accept(Challenge("quixo", "rosewood", 1))
+    window.move(*RACE, "e4-a4")
+    window.settle()
+    tops = {}
+    monkeypatch.setattr(window.ui, "shown", lambda words, area, _: tops.update({words: area.y}))
+    window.picture()
+    assert window.achievements.woods() == {"rosewood"}
+    assert tops["You win!"] > 0

@@ -13,10 +13,11 @@ from ....players.spec import LADDER
 from ....text.results import ending
 from ....text.translation import tr
 from ... import clipboard
-from ...blocks import Block, boxed, column, line, paragraph, row
+from ...blocks import Block, boxed, column, fixed, line, paragraph, row
 from ...context import Ui
 from ...controls import Action
-from ...metrics import Height, Space
+from ...faces import draw_stars
+from ...metrics import Height, Icon, Space
 from ...theme import CREAM, DISPLAY, GOLD, HEADLINE, INK, LARGE, STRONG, Style
 from ...widgets.forms import button_block
 from .next_card import NextCard
@@ -134,7 +135,7 @@ def _note_on_terms(services: Services, award: Award, entry: Entry) -> str:
 
 
 def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None:
-    """Return a row for each star, if this game could earn one. A narrow card has only the new."""
+    """Return a row for each star, if this game could earn one. A narrow card has fewer."""
     session = services.sessions.current
     game = session.game.rules.name
     achievements = services.history.achievements(session.profile)
@@ -144,6 +145,9 @@ def _stars(ui: Ui, services: Services, award: Award, wide: bool) -> Block | None
     if not any(goal.met_by(session.entry) for goal in goals.values()):
         return None
     held = achievements.standings[game, award.character].stars
+    if not wide and (len(award.stars) > 1 or award.wood):  # there is no room for their words
+        draw = partial(draw_stars, ui, earned=len(held), lit=INK, unlit=_UNLIT)
+        return fixed(Icon.LARGE, draw)
     rows = (
         goal_block(ui, goal, INK if star in held else _UNLIT, INK, star in award.stars, wide)
         for star, goal in goals.items()
