@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 
 # One cube's worth, by the mean rating of the two players, from `bench --only handicaps`.
-CUBE_WORTH: Final = {600: 63, 1000: 110, 1400: 97, 1800: 53}
+CUBE_WORTH: Final = {600: 59, 1000: 129, 1600: 163, 2200: 153}
 MOST_RATED: Final = 6  # cubes; with more, X has a forced win in eleven plies
 _REFINEMENTS: Final = 30
 

@@ -74,7 +74,7 @@ _ENTRIES: Final = (
     GameInfo(
         _QUIXO,
         tuple(character.name for character in CHARACTERS),
-        (400, 606, 793, 976, 1124, 1260, 1414, 1595, 1786, 2021),
+        (400, 601, 791, 962, 1164, 1332, 1701, 2189, 2510, 2745),
         rated=True,
         drawn=True,
         out_of_reach=("hickory", "rosewood", "ebony"),
