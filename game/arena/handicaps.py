@@ -7,7 +7,7 @@ import numpy as np
 # One cube's worth, by the mean rating of the two players, from `bench --only handicaps`.
 CUBE_WORTH: Final = {600: 59, 1000: 129, 1600: 163, 2200: 153}
 MOST_RATED: Final = 6  # cubes; with more, X has a forced win in eleven plies
-_REFINEMENTS: Final = 30
+_REFINEMENTS: Final = 80
 
 
 def cube_worth(rating: float) -> float:

@@ -9,9 +9,9 @@ from tests.examples import QUIXO, rng
 
 
 def test_a_cubes_worth_comes_from_the_matches_near_that_rating():
-    meetings = [Meeting(500, 700, 4, 0.5), Meeting(1300, 1500, 2, 10 / 11)]
+    meetings = [Meeting(500, 700, 4, 0.5), Meeting(1500, 1700, 2, 10 / 11)]
     assert worth_at(600, meetings) == pytest.approx(200 / 4)
-    assert worth_at(1400, meetings) == pytest.approx((200 + 400) / 2)
+    assert worth_at(1600, meetings) == pytest.approx((200 + 400) / 2)
 
 
 def test_filling_one_line_beats_a_careless_player_but_not_the_shipped_network():

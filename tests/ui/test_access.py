@@ -218,7 +218,7 @@ def test_without_a_screen_reader_nothing_is_recorded(window):
 
 def test_the_language_changes_at_once_and_numbers_follow_it_but_files_do_not(window):
     window.click("tab:settings", "language", "menu:de", "tab:train", "train:advanced")
-    assert "Lernrate" in window.text and "10.000" in window.words and "0,003" in window.words
+    assert "Lernrate" in window.text and "20.000" in window.words and "0,004" in window.words
     window.fill("train:games:value", "30.000")
     assert window.plan.settings.games == 30_000
     window.set_up(game_of(TICTACTOE, moves=["a1", "b1", "a2", "b2", "a3"]))
