@@ -18,6 +18,7 @@ sys.path[:0] = [str(ROOT), str(ROOT / ".ci")]
 
 import licences  # noqa: E402
 from game import VERSION  # noqa: E402
+from game.players.external.modules import PLAYERS_MODULES  # noqa: E402
 from game.ui.paint.text import font_path  # noqa: E402
 from game.ui.theme import WEIGHTS  # noqa: E402
 
@@ -27,17 +28,13 @@ OWN_MODULES = [
     for path in (ROOT / package).rglob("*.py")
     if path.stem != "__main__"
 ]
-# What a `py:` player is likely to import, besides all that the program does.
-PLAYERS_MODULES = [
-    *("array", "cmath", "fractions", "heapq", "pickle", "pprint", "statistics"),
-    "tqdm.auto",
-]
 UNUSED_MODULES = [
     "tkinter",  # it crashes SDL on macOS
     *("sqlite3", "_sqlite3"),  # for a kind of file lock that is not used
     "_decimal",  # decimal has a twin in pure Python
     *("_zstd", "compression.zstd"),  # no file of ours uses Zstandard
     *("gymnasium", "pettingzoo", "babel"),  # for the Python interface, and for development
+    *("dbm.gnu", "dbm.ndbm", "dbm.sqlite3", "_gdbm", "_dbm"),  # shelve makes do with dbm.dumb
     "readline",  # its library is under the GPL
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL: hashlib has its own code to fall back on
     # Only ever optional imports of our dependencies.

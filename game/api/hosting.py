@@ -1,121 +1,162 @@
-"""The process of a `py:` player. It answers each line of a `PythonBot` with one line."""
+"""The process of a `py:` player. It answers each line of a `PythonBot` with one line.
 
-import importlib
+While it works it also writes `at PLACE`, so that a player that hangs or crashes can be told where.
+"""
+
 import inspect
 import os
 import random
+import sys
+import threading
 import time
 import traceback
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from types import FrameType, ModuleType
+from typing import IO, Any, Final
 
 import numpy as np
 
 from ..bridge import InputError, Position, Turn
-from ..rules.grid import GridRules, MovePath
+from ..players.external.calls import parse_call
+from ..rules.grid import GridRules
 from ..rules.notation import move_name
-from . import course
-from .game import ask, own_planes
-from .loading import find_player, run_file
-from .problems import ApiProblem
+from .course_players import CoursePlayer
+from .game import ask
+from .importing import Project
+from .loading import IncompleteCall, find_player, make_players
+
+_WATCH_SECONDS: Final = 0.3  # well within the shortest time limit
+_Place = tuple[str, int | None]  # a file and a line
 
 
-def _course_game(rules: GridRules, position: Position) -> Any:
-    """Return the position as a course's game, of the player's own class if that can be made."""
-    try:
-        game = importlib.import_module("game").Game()
-    except Exception:
-        game = course.Game()
-    game._board = (own_planes(rules, position, 0) @ [1, 2] - 1).astype(np.int16)
-    game.current_player_idx = position.side
-    return game
+def _places(frames: Iterable[tuple[FrameType, int]]) -> list[_Place]:
+    return [(frame.f_code.co_filename, line) for frame, line in frames]
 
 
-def _course_move(rules: GridRules, position: Position, answer: Any) -> int | None:
-    """Return the number of a course player's move, or None if the move is not legal."""
-    try:
-        (column, row), end = answer
-        to_row, to_column = course.entry_of(row, column, course.Move(getattr(end, "value", end)))
-        move = rules.move_of[MovePath(row * rules.size + column, to_row * rules.size + to_column)]
-    except (TypeError, ValueError, KeyError):
-        return None
-    legal = 0 <= column < rules.size and rules.allows(position.mine, position.theirs, move)
-    return move if legal else None
+def _definition(value: Any, method: str) -> list[_Place]:
+    """Return where a function begins, or that method of anything else, if it is in Python."""
+    function = value if inspect.isroutine(value) else getattr(value, method, None)
+    code = getattr(inspect.unwrap(function), "__code__", None) if function else None
+    return [(code.co_filename, code.co_firstlineno)] if code else []
 
 
-@dataclass
 class Host:
-    """Holds the file's player, and makes a class's instance afresh for each new seed."""
+    """Holds the file's player, and makes a class's instances afresh for each new seed."""
 
-    rules: GridRules
-    path: Path
-    name: str
-    _found: Any = None  # the function or class in the file
-    _player: Any = None
+    def __init__(self, rules: GridRules, path: Path, call: str) -> None:
+        self._rules = rules
+        self._project = Project(path)
+        self._call = call
+        self._module: ModuleType | None = None
+        self._found: Any = None  # the function or class in the file
+        self._players: list[Any] = []  # by side
+        self._asked: list[_Place] = []  # where what is being called begins
 
     def answer(self, line: str) -> str:
         """Answer `seed N` or `move MS POSITION ...`, where a position is three numbers."""
         try:
             word, *numbers = line.split()
             return self._seed(int(numbers[0])) if word == "seed" else self._move(*map(int, numbers))
-        except (Exception, SystemExit) as error:
-            traceback.print_exc()
+        except IncompleteCall as error:
+            return f"incomplete {' '.join(error.players)}:{' '.join(error.missing)}"
+        except BaseException as error:
+            self._print_traceback(error)
             return f"error {self._describe(error)}"
 
+    def last_own(self, places: list[_Place]) -> str:
+        """Return the last of the places that is in the user's own files, or "" if none is."""
+        own = (f"{Path(file).name}, line {at}" for file, at in places if self._project.owns(file))
+        return ["", *own][-1]
+
     def _seed(self, seed: int) -> str:
-        if self._found is None:
+        calls = [parse_call(self._call, side) for side in (0, 1)]
+        if not self._module:
             random.seed(0)
             np.random.seed(0)
-            self._found = find_player(run_file(self.path), self.name)
+            self._module = self._project.run()
+        name = find_player(self._module, calls[0].name, self._project.classes())
+        self._found = getattr(self._module, name)
+        self._asked = _definition(self._found, "__init__")
+        self._players = []  # so that two generations of a large model are not held at once
         random.seed(seed)
         np.random.seed(seed)
-        self._player = self._found() if inspect.isclass(self._found) else self._found
-        if hasattr(self._player, "make_move") and self.rules.size != 5:
-            raise InputError(ApiProblem.COURSE_BOARD)
-        if hasattr(self._player, "make_move") and not self.rules.is_standard:
-            raise InputError(ApiProblem.COURSE_RULES)
+        made = make_players(self._found, [call._replace(name=name) for call in calls])
+        self._asked = _definition(made[0], "make_move") or _definition(made[0], "__call__")
+        self._players = [
+            CoursePlayer(self._rules, one, self._project) if hasattr(one, "make_move") else one
+            for one in made
+        ]
         return "ready"
 
     def _move(self, milliseconds: int, *numbers: int) -> str:
         *earlier, now = (Position(*numbers[at : at + 3]) for at in range(0, len(numbers), 3))
-        if hasattr(self._player, "make_move"):
-            move = self._ask_course_player(now, milliseconds)
-        else:
-            move = ask(self._player, self.rules, Turn(now, tuple(earlier)))
-        return move_name(self.rules, move)
+        player = self._players[now.side]
+        if isinstance(player, CoursePlayer):
+            return move_name(self._rules, player.choose(now, milliseconds))
+        return move_name(self._rules, ask(player, self._rules, Turn(now, tuple(earlier))))
 
-    def _ask_course_player(self, position: Position, milliseconds: int) -> int:
-        """Ask again after an illegal move, as the course does. Its sample player relies on that."""
-        deadline = time.monotonic() + milliseconds / 1000
-        while True:
-            answer = self._player.make_move(_course_game(self.rules, position))
-            move = _course_move(self.rules, position, answer)
-            if move is not None:
-                return move
-            if time.monotonic() > deadline:
-                raise InputError(ApiProblem.NO_LEGAL_MOVE, answer=answer)
+    def _print_traceback(self, error: BaseException) -> None:
+        """Print it from the user's first line on."""
+        rest = error.__traceback__
+        while rest and not self._project.owns(rest.tb_frame.f_code.co_filename):
+            rest = rest.tb_next
+        traceback.print_exception(type(error), error, rest)
 
     def _describe(self, error: BaseException) -> str:
         """Return the error as one line, with the last place in the player's own files."""
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(frame.filename, frame.lineno) for frame in frames]
+        places = _places(traceback.walk_tb(error.__traceback__))
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
-        words = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())[:300]
-        for file, line in reversed(places):
-            if Path(file).is_relative_to(self.path.parent):
-                return f"{type(error).__name__}: {words} ({Path(file).name}, line {line})"
-        return words if isinstance(error, InputError) else f"{type(error).__name__}: {words}"
+        raised_at = self.last_own(places)
+        words = str(error.msg if isinstance(error, SyntaxError) else error)[:300]
+        if raised_at or not isinstance(error, InputError):
+            words = f"{type(error).__name__}: {words}"
+        if place := raised_at or self.last_own([*_definition(self._found, ""), *self._asked]):
+            words += f" ({place})"
+        return " ".join(". ".join([words, *getattr(error, "__notes__", ())]).split())
 
 
-def serve(rules: GridRules, path: Path, name: str) -> None:
+class _Answers:
+    """Writes the answers, and from a thread of its own where a slow one has got to."""
+
+    def __init__(self, host: Host, stream: IO[str]) -> None:
+        self._host = host
+        self._stream = stream
+        self._lock = threading.Lock()
+        self._working = False
+        threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True).start()
+
+    def give(self, question: str) -> None:
+        self._working = True
+        answer = self._host.answer(question)
+        for prints in (sys.stdout, sys.stderr):
+            with suppress(Exception):  # the player may have closed or replaced it
+                prints.flush()
+        with self._lock:
+            self._working = False
+            self._stream.write(answer + "\n")
+
+    def _watch(self, thread: int) -> None:
+        while True:
+            time.sleep(_WATCH_SECONDS)
+            with self._lock:
+                if self._working:
+                    stack = _places(traceback.walk_stack(sys._current_frames()[thread]))
+                    if place := self._host.last_own(stack[::-1]):
+                        self._stream.write(f"at {place}\n")
+
+
+def serve(rules: GridRules, path: Path, call: str) -> None:
     """Answer the lines of standard input until it ends."""
     # The pipes get new numbers, so that the player's own prints and reads cannot get into them.
     questions = os.fdopen(os.dup(0), encoding="utf-8")
-    answers = os.fdopen(os.dup(1), "w", 1, "utf-8", "replace")
+    stream = os.fdopen(os.dup(1), "w", 1, "utf-8", "replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    host = Host(rules, path, name)
+    # The executable ignores PYTHONUNBUFFERED, and what is in a buffer is lost when we are stopped.
+    sys.stdout = sys.stderr = os.fdopen(os.dup(2), "w", 1, "utf-8", "replace")
+    answers = _Answers(Host(rules, path, call), stream)
     for line in questions:
-        answers.write(host.answer(line) + "\n")
+        answers.give(line)

@@ -1,66 +1,33 @@
-"""Running a `py:` player's file from its own folder, and finding the player in it."""
+"""Finding the player in a `py:` file, and making it for each side."""
 
-import importlib.machinery
-import importlib.util
 import inspect
-import os
 import re
-import sys
-from collections.abc import Callable
-from pathlib import Path
-from types import CodeType, ModuleType
+from collections.abc import Callable, Container
+from inspect import Parameter
+from types import ModuleType
 from typing import Any, Final
 
 from ..bridge import InputError
+from ..players.external.calls import Call
 from ..players.external.names import ANY_NAME
-from . import course
 from .problems import ApiProblem
 
-# The course's own constructor does this, which NumPy 1 widened and NumPy 2 refuses.
-_NEGATED_BYTES: Final = re.compile(rb"uint8(?=\s*\)\s*\*\s*-\s*1)")
 _SAMPLE_PLAYERS: Final = ("RandomPlayer", "HumanPlayer")
+# The names of parameters, in lower case and without underscores.
+_SEAT: Final = "(id|idx|index|side|seat|symbol|mark|turn)"
+_PLAYER: Final = f"player({_SEAT}|number|num|no|n)?"
+_OWN_SIDE: Final = re.compile(f"me|pid|(my|own|agent|ai|bot|max|maximizing)?({_SEAT}|{_PLAYER})")
+_OTHER_SIDE: Final = re.compile(f"(opponent|opp|enemy|other|min|minimizing)({_SEAT}|{_PLAYER})")
+_STARTS: Final = re.compile("(is|plays?|goes)?first(player)?")
+_Arguments = tuple[list[object], dict[str, object]]
 
 
-class _CourseLoader(importlib.machinery.SourceFileLoader):
-    def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(
-            _NEGATED_BYTES.sub(b"int16", self.get_data(self.path)), self.path
-        )
+class IncompleteCall(Exception):
+    """The user has to choose among `players`, or give the one player its `missing` values."""
 
-
-def _enter(folder: Path) -> None:
-    """Work and import from the folder. Give up the names `game` and `ai`, which it may use."""
-    package = sys.modules["cubeline"] = sys.modules[__name__.partition(".")[0]]
-    for name in package.__all__:
-        getattr(package, name)  # while its modules can still be found
-    for name in [name for name in sys.modules if name.partition(".")[0] in ("game", "ai")]:
-        del sys.modules[name]
-    if not ((folder / "game.py").exists() or (folder / "game" / "__init__.py").exists()):
-        sys.modules["game"] = course
-
-    def finder(path: str) -> importlib.machinery.FileFinder:
-        inside = Path(path).is_relative_to(folder) and Path(path).is_dir()
-        if not inside or "site-packages" in path:
-            raise ImportError
-        return importlib.machinery.FileFinder(path, (_CourseLoader, [".py"]))
-
-    sys.path_hooks.insert(0, finder)
-    sys.path_importer_cache.pop(str(folder), None)
-    sys.path.insert(0, str(folder))
-    os.chdir(folder)
-
-
-def run_file(path: Path) -> ModuleType:
-    """Run the file as a module. This changes the folder and the imports of the process."""
-    _enter(path.parent)
-    sys.argv = [str(path)]
-    name = path.stem if path.stem.isidentifier() and path.stem not in sys.modules else "entrant"
-    loader = _CourseLoader(name, str(path))
-    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
-    assert spec
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    loader.exec_module(module)
-    return module
+    def __init__(self, players: list[str], missing: list[str]) -> None:
+        self.players = players
+        self.missing = missing
 
 
 def _takes_one(function: Callable[..., Any], *bound: object) -> bool:
@@ -71,12 +38,23 @@ def _takes_one(function: Callable[..., Any], *bound: object) -> bool:
     return True
 
 
+def _takes_game(value: Any) -> bool:
+    """Return whether it is a function, or the like, whose first argument is called `game`."""
+    try:
+        return not inspect.isclass(value) and [*inspect.signature(value).parameters][:1] == ["game"]
+    except (TypeError, ValueError):
+        return False
+
+
 def _is_player_class(value: Any) -> bool:
     concrete = inspect.isclass(value) and not inspect.isabstract(value)
-    return concrete and hasattr(value, "make_move") and _takes_one(value.make_move, None)
+    # A subclass of Game may have a make_move too, which plays a move and does not choose one.
+    is_game = hasattr(value, "check_winner") and hasattr(value, "get_board")
+    plays = concrete and hasattr(value, "make_move") and not is_game
+    return plays and _takes_one(value.make_move, None)
 
 
-def _players_in(module: ModuleType) -> dict[str, Any]:
+def _players_in(module: ModuleType) -> list[str]:
     """Return the player classes that the module defines, or else its functions of one argument.
 
     If some functions call their argument `game`, the others are taken for helpers.
@@ -86,37 +64,104 @@ def _players_in(module: ModuleType) -> dict[str, Any]:
         for name, value in vars(module).items()
         if getattr(value, "__module__", "") == module.__name__ and not name.startswith("_")
     }
-    if classes := {name: value for name, value in defined.items() if _is_player_class(value)}:
+    if classes := [name for name, value in defined.items() if _is_player_class(value)]:
         return classes
-    functions = {
-        name: value
-        for name, value in defined.items()
-        if inspect.isfunction(value) and _takes_one(value)
-    }
-    of_a_game = {
-        name: function
-        for name, function in functions.items()
-        if next(iter(inspect.signature(function).parameters)) == "game"
-    }
-    return of_a_game or functions
+    functions = [name for name, value in defined.items() if inspect.isfunction(value)]
+    of_one = [name for name in functions if _takes_one(defined[name])]
+    of_a_game = [name for name in functions if _takes_game(defined[name])]
+    return [name for name in of_one if name in of_a_game] or of_one or of_a_game
 
 
-def find_player(module: ModuleType, name: str) -> Any:
-    """Return the function or class of that name, or with no name the module's only player.
+def find_player(module: ModuleType, name: str, own_classes: Container[type]) -> str:
+    """Return the name of the player that is meant: with no name, the module's only one.
 
-    `ANY_NAME` passes over the course's sample players if there is another.
+    `ANY_NAME` passes over the course's sample players if it defines or imports another.
     """
     if name and name != ANY_NAME:
         found = getattr(module, name, None)
         if not (callable(found) or hasattr(found, "make_move")):
             raise InputError(ApiProblem.NO_SUCH_PLAYER, name=name)
-        return found
-    players = _players_in(module)
-    names = list(players)
+        return name
+    defined = _players_in(module)
+    imported = [
+        one
+        for one, value in vars(module).items()
+        if _is_player_class(value) and value in own_classes and one not in _SAMPLE_PLAYERS
+    ]
+    names = defined or imported
     if name == ANY_NAME:
-        names = [one for one in names if one not in _SAMPLE_PLAYERS] or names
+        names = [one for one in defined if one not in _SAMPLE_PLAYERS] or imported or defined
     if len(names) > 1:
-        raise InputError(ApiProblem.SEVERAL_PLAYERS, names=", ".join(names), last=names[-1])
+        raise IncompleteCall(names, [])
     if not names:
         raise InputError(ApiProblem.NO_PLAYER)
-    return players[names[0]]
+    return names[0]
+
+
+def _side_argument(parameter: Parameter, side: int) -> object:
+    """Return what tells that parameter the side, or None if it is about something else."""
+    name = parameter.name.lower().replace("_", "")
+    default = parameter.default
+    kind = getattr(parameter.annotation, "__name__", str(parameter.annotation))
+    if isinstance(default, bool) or kind == "bool":
+        return side == 0 if _STARTS.fullmatch(name) else None
+    if _OTHER_SIDE.fullmatch(name):
+        side = 1 - side
+    elif not _OWN_SIDE.fullmatch(name):
+        return None
+    if isinstance(default, str):
+        return "XO"[side] if default in ("X", "O") else None
+    if isinstance(default, int):
+        return side if default in (-1, 0, 1) else None
+    if default is not None and default is not parameter.empty:
+        return None
+    if parameter.annotation is not parameter.empty:
+        return side if re.search(r"\bint\b|Literal", f"{kind} {parameter.annotation}") else None
+    # With no type to go by, `player=None` or `opponent_player` is more likely a player itself.
+    is_object = name.endswith("player") and (default is None or _OTHER_SIDE.fullmatch(name))
+    return None if is_object else side
+
+
+def _arguments(found: Any, call: Call, side: int) -> _Arguments:
+    """Return the typed arguments, with the side for a maker of players that asks for it."""
+    game = [None] if _takes_game(found) else []
+    try:
+        signature = inspect.signature(found)
+        given = signature.bind_partial(*game, *call.positional, **call.keywords).arguments
+    except ValueError:  # a compiled class may have no signature
+        return call.positional, call.keywords
+    except TypeError as error:
+        raise InputError(ApiProblem.WRONG_ARGUMENTS, name=call.name, cause=error) from None
+    keywords = dict(call.keywords)
+    missing = []
+    for name, parameter in signature.parameters.items():
+        by_name = parameter.kind in (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
+        if name in given or not by_name:
+            continue
+        if not game and (value := _side_argument(parameter, side)) is not None:
+            keywords[name] = value
+        elif parameter.default is parameter.empty:
+            missing.append(name)
+    if missing:
+        raise IncompleteCall([call.name], missing)
+    return call.positional, keywords
+
+
+def _made(found: Any, arguments: _Arguments) -> Any:
+    positional, keywords = arguments
+    if _takes_game(found):
+        return lambda game: found(game, *positional, **keywords)
+    player = found(*positional, **keywords)
+    if not (callable(player) or hasattr(player, "make_move")):
+        raise InputError(ApiProblem.NOT_MADE, value=player)
+    return player
+
+
+def make_players(found: Any, calls: list[Call]) -> list[Any]:
+    """Return the players for X and for O. They are one, unless it is told its side when made."""
+    if not (inspect.isclass(found) or calls[0].bracketed or _takes_game(found)):
+        return [found, found]
+    for_x, for_o = (_arguments(found, call, side) for side, call in enumerate(calls))
+    same = for_x == for_o  # asked first, as making a player may change its arguments
+    first = _made(found, for_x)
+    return [first, first if same else _made(found, for_o)]

@@ -9,10 +9,10 @@ from .arguments import Parser
 
 
 def add_arguments(parser: Parser) -> None:
-    for name in ("board", "variant", "file", "name"):
+    for name in ("board", "variant", "file", "call"):
         parser.add_argument(name)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    serve(rules_named(arguments.board, arguments.variant), Path(arguments.file), arguments.name)
+    serve(rules_named(arguments.board, arguments.variant), Path(arguments.file), arguments.call)

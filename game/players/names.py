@@ -7,5 +7,5 @@ from ..bridge import CHARACTERS
 NAMES: Final = (
     f"{', '.join(character.name for character in CHARACTERS)}, "
     "random, minimax[:DEPTH], minimax-fixed[:DEPTH], minimuddled[:RATE[:DEPTH]], q, neural, "
-    "policy:FILE, think:POSITIONS:FILE, master, cmd:COMMAND, py:FILE[:NAME]"
+    "policy:FILE, think:POSITIONS:FILE, master, cmd:COMMAND, py:FILE[:NAME[(ARGUMENTS)]]"
 )

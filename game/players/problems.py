@@ -35,6 +35,16 @@ class PlayerProblem(Reason):
     )
     NO_FILE = "Cannot run {path!r}: there is no such file."
     NOT_LOADED = "Cannot load {path!r}. {cause}"
+    SLOW_TO_LOAD = "It did not load within {seconds:.3g} s."
+    AT = "{cause} ({place})"
+    BAD_CALL = (
+        "Cannot read {call!r}. Write the player's name and then its arguments, "
+        "as in Searcher(2, symbol=SIDE)"
+    )
+    NOT_LITERAL = "{value!r} is neither SIDE nor a Python literal such as 2, 0.5, True or 'text'."
+    SEVERAL_PLAYERS = "It defines several players: {names}."
+    MISSING = "{name} needs a value for: {names}."
+    SPELLING = '{cause} Write it like this: "py:{file}:{call}"'
     RAISED = "It failed. {cause}"
     HANDICAP_FOR_TWO = "A handicap goes to the first of two players, so name just two."
     FEW_ENTRANTS = "A tournament needs two or more entrants. A folder's are its .py and .npz files."

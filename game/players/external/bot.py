@@ -27,6 +27,7 @@ from ..problems import PlayerProblem
 GRACE_SECONDS: Final = 1.0  # past its time limit
 START_SECONDS: Final = 10.0  # more, for its first answer
 _LONGEST_WAIT: Final = 0.25  # a longer gap between looks means that the machine slept
+_LAST_WORDS: Final = 0.2  # seconds for a stopped program's prints to reach the log
 _LONGEST_LINE: Final = 1000
 _MOST_LOGGED: Final = 2000  # lines from one bot
 
@@ -70,6 +71,7 @@ class Bot(ai.Player):
         self._skipped = ""
         self._has_answered = False
         self._program: Program | None = None
+        self._listener: threading.Thread | None = None  # to its standard error
         self._lock = threading.RLock()
 
     def choose_many(self, turns: ai.Turns) -> ai.Array:
@@ -112,6 +114,8 @@ class Bot(ai.Player):
                 for pipe in filter(None, (program.process.stdin, program.process.stdout)):
                     with suppress(OSError):
                         pipe.close()
+                if self._listener:
+                    self._listener.join(_LAST_WORDS)
 
     def _start(self) -> subprocess.Popen[bytes]:
         try:
@@ -120,11 +124,11 @@ class Bot(ai.Player):
         except OSError as error:
             raise StartError(PlayerProblem.NOT_STARTED, cause=error) from None
         process = self._program.process
-        _in_background(partial(self._pass_on_errors, process))
+        self._listener = _in_background(partial(self._pass_on_errors, process))
         return process
 
-    def _ask(self, line: str, seconds: float, budget: ai.Budget) -> str | None:
-        """Return the answer to a line, or None if the budget is cancelled. Raise ForfeitError."""
+    def _ask(self, line: str, seconds: float, token: ai.CancelToken) -> str | None:
+        """Return the answer to a line, or None if the token is cancelled. Raise ForfeitError."""
         seconds += GRACE_SECONDS
         if self._program:
             process = self._program.process
@@ -135,7 +139,7 @@ class Bot(ai.Player):
         self._skipped = ""
         _in_background(lambda: answers.put(self._exchange(process, line)))
         waited = 0.0
-        while not budget.cancelled:
+        while not token.cancelled:
             began = time.monotonic()
             with suppress(queue.Empty):
                 answer = answers.get(timeout=0.01)
@@ -165,9 +169,12 @@ class Bot(ai.Player):
         for line in _lines(process.stdout):
             if self.answers.fullmatch(line.strip()):
                 return line.strip()
-            self._skipped = line
-            self._log(line)
+            self._skip(line)
         return ""
+
+    def _skip(self, line: str) -> None:
+        self._skipped = line
+        self._log(line)
 
     def _pass_on_errors(self, process: subprocess.Popen[bytes]) -> None:
         """Pass on its standard error. It cannot share ours, since a window may have none."""
@@ -185,8 +192,10 @@ class Bot(ai.Player):
             log_line(f"{self._name}: {line}")
 
 
-def _in_background(work: Callable[[], object]) -> None:
-    threading.Thread(target=work, name="bot", daemon=True).start()
+def _in_background(work: Callable[[], object]) -> threading.Thread:
+    thread = threading.Thread(target=work, name="bot", daemon=True)
+    thread.start()
+    return thread
 
 
 def _lines(stream: IO[bytes]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Reading what follows `cmd:` or `py:` in a player's name."""
 
+import re
 import shlex
 import sys
 from pathlib import Path, PurePath
@@ -27,9 +28,12 @@ def program_name(command: str) -> str:
     return PurePath(file.strip("\"'")).stem or "Bot"
 
 
+def file_and_call(text: str) -> tuple[Path, str]:
+    """Split off the NAME(ARGUMENTS) that may follow a file. Both may have colons of their own."""
+    parts = re.fullmatch(r"(?is)(.*?\.py)(?::(.*)|(\(.*\)))", text)
+    return (user_path(parts[1]), parts[2] or parts[3] or "") if parts else (user_path(text), "")
+
+
 def file_and_name(text: str) -> tuple[Path, str]:
-    """Split FILE or FILE:NAME. A Windows path has a colon of its own."""
-    file, _, name = text.rpartition(":")
-    if file.lower().endswith(".py") and (name.isidentifier() or name == ANY_NAME):
-        return user_path(file), name
-    return user_path(text), ""
+    path, call = file_and_call(text)
+    return path, call.partition("(")[0].strip()

@@ -2,45 +2,65 @@
 
 import os
 import re
+from pathlib import Path
+from typing import Final
 
 from numpy.random import Generator
 
-from ...bridge import Budget, ForfeitError, InputError, Turn
+from ...bridge import NEVER, Budget, CancelToken, ForfeitError, InputError, Message, Turn
 from ...installation import own_command
 from ...rules.grid import GridRules
 from ..problems import PlayerProblem
-from . import bot
 from .bot import Bot, StartError
-from .names import file_and_name
+from .calls import extended, parse_call
+from .names import file_and_call
+
+LOAD_SECONDS: Final = 120.0  # to run the file and make the player, which may read a large model
+
+
+class IncompleteError(StartError):
+    """The file loads, but the user must choose one of its `players`, or give `missing` values."""
+
+    def __init__(self, path: Path, call: str, players: list[str], missing: list[str]) -> None:
+        self.players = players
+        self.missing = missing
+        self.need = Message(PlayerProblem.SEVERAL_PLAYERS, names=", ".join(players))
+        if missing:
+            self.need = Message(PlayerProblem.MISSING, name=players[0], names=", ".join(missing))
+        self.spelling = extended(call, players[-1], (f"{name}=..." for name in missing))
+        advice = Message(PlayerProblem.SPELLING, cause=self.need, file=path, call=self.spelling)
+        super().__init__(PlayerProblem.NOT_LOADED, path=path, cause=advice)
 
 
 class PythonBot(Bot):
     """A `py:` player. Its process is slow to start, and so is kept after an exception."""
 
-    answers = re.compile(".+")
+    answers = re.compile("(?!at ).+")
     silence = PlayerProblem.LATE
     echoes = False
 
     def __init__(self, rules: GridRules, rng: Generator, text: str) -> None:
-        self.path, name = file_and_name(text)
+        self.path, self._call = file_and_call(text)
         if not os.path.isfile(self.path):  # noqa: PTH113 (it never raises, whatever the name)
             raise InputError(PlayerProblem.NO_FILE, path=self.path)
-        words = own_command("host", rules.name, rules.variant, str(self.path.resolve()), name)
+        parse_call(self._call)
+        words = own_command("host", rules.name, rules.variant, str(self.path.resolve()), self._call)
         super().__init__(rules, rng, words, self.path.stem)
         self._seeded = False
+        self._place = ""  # the line of its own code that it was last seen to run
 
     def reseed(self, rng: Generator) -> None:
         """Seed `random` and `numpy.random`, and make the player afresh, before the next move."""
         self.rng = rng
         self._seeded = False
 
-    def check(self, budget: Budget | None = None) -> None:
+    def check(self, token: CancelToken = NEVER) -> None:
         """Load the file and make the player, or raise StartError."""
         with self._lock:
             if not (self._seeded and self._program):
                 self._seeded = False
                 try:
-                    self._seeded = self._load(budget or Budget())
+                    self._seeded = self._load(token)
                 finally:
                     if not self._seeded:  # it may have no owner yet to close it
                         self.close()
@@ -52,19 +72,32 @@ class PythonBot(Bot):
                 return self._rules.legal(turn.position)[0]
             return super().choose(turn, budget)
 
-    def _load(self, budget: Budget) -> bool:
-        """Have the process make the player. Return False if the budget is cancelled."""
-        # A new process gets this time in any case, and making the player again may take as long.
-        seconds = bot.START_SECONDS if self._program else 0
+    def _load(self, token: CancelToken) -> bool:
+        """Have the process make the player. Return False if the token is cancelled."""
         try:
-            answer = self._ask(f"seed {self.rng.integers(2**32)}", seconds, budget)
+            answer = self._ask(f"seed {self.rng.integers(2**32)}", LOAD_SECONDS, token)
         except ForfeitError as error:
             raise StartError(PlayerProblem.NOT_LOADED, path=self.path, cause=error) from None
-        if answer and answer != "ready":
-            raise StartError(
-                PlayerProblem.NOT_LOADED, path=self.path, cause=answer.removeprefix("error ")
-            )
-        return answer == "ready"
+        word, _, rest = (answer or "").partition(" ")
+        if word == "incomplete":
+            players, _, missing = rest.partition(":")
+            raise IncompleteError(self.path, self._call, players.split(), missing.split())
+        if word == "error":
+            raise StartError(PlayerProblem.NOT_LOADED, path=self.path, cause=rest)
+        return word == "ready"
+
+    def _ask(self, line: str, seconds: float, token: CancelToken) -> str | None:
+        self._place = self.path.name
+        try:
+            return super()._ask(line, seconds, token)
+        except ForfeitError as error:
+            cause: Message = error
+            if error.reason is self.silence and not self._seeded:
+                cause = Message(PlayerProblem.SLOW_TO_LOAD, seconds=seconds)
+            raise type(error)(PlayerProblem.AT, cause=cause, place=self._place) from None
+
+    def _skip(self, line: str) -> None:
+        self._place = line.removeprefix("at ")
 
     def _question(self, turn: Turn, milliseconds: float) -> str:
         positions = (*turn.earlier, turn.position)
