@@ -87,10 +87,10 @@ class StyledPlayer(Player):
         if self._style.sees_theirs < 1 and losing.any():
             losing[losing] = self._sees_threat(after.take(losing), noticed.theirs[rows[losing]])
         scores = np.full(legal.shape, NO_MOVE)
-        estimates = self._estimates(positions, after, rows)
-        scores[legal] = np.select(
-            [losing, going], [LOSES_TO_REPLY, estimates], verdict_scores(verdict)
-        )
+        found = np.where(losing, LOSES_TO_REPLY, verdict_scores(verdict)).astype(scores.dtype)
+        unclear = going & ~losing
+        found[unclear] = self._estimates(positions, after.take(unclear), rows[unclear])
+        scores[legal] = found
         if not self._whole_solution:
             return scores
         solved = self._whole_solution.move_scores(positions)
@@ -99,7 +99,9 @@ class StyledPlayer(Player):
     def _estimates(self, positions: Positions, after: Positions, rows: Array) -> Array:
         """Return what each child is worth to whoever moves into it. `rows` gives its parent."""
         if self._policy and self._style.work:
-            return -self._policy.gamma * self._policy.network.values(pack(self.rules, after))
+            # A quarter of the moves lead where another does.
+            distinct, which = np.unique(pack(self.rules, after), return_inverse=True)
+            return -self._policy.gamma * self._policy.network.values(distinct).take(which)
         # Taste tells the moves apart, so this only says whether playing on is better than a draw.
         behind = np.bitwise_count(positions.theirs) >= np.bitwise_count(positions.mine) + _HOPELESS
         return np.where(behind, -1, 1)[rows]
