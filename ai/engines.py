@@ -41,6 +41,7 @@ from .players.styled import make_character
 from .players.thinker import Thinker
 from .players.traps import sets_trap
 from .pruning import Pruning, prune
+from .rolling import RollingGames
 from .search.analysis import SURE_PLIES, Analyst, with_twins
 from .search.draws import Draws
 from .search.forced import forced_scores

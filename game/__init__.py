@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .api.registration import register_when_imported as _register_when_imported
+
 VERSION = "1.0.0"
 __all__ = [
     "Agent",
@@ -18,6 +20,8 @@ __all__ = [
     "player",
     "train",
 ]
+
+_register_when_imported()
 
 if TYPE_CHECKING:
     from .api.agents import Agent, load, train

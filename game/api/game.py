@@ -1,5 +1,6 @@
 """A game, in text and arrays."""
 
+import copyreg
 import operator
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from .. import rules as core
 from ..bridge import Bits, InputError, Position, Turn
 from ..formats.record import result_text
-from ..rules.catalogue import DEFAULT_GAME, GAMES, two_player_rules
+from ..rules.catalogue import DEFAULT_GAME, GAMES, rules_named, two_player_rules
 from ..rules.errors import IllegalMoveError, NotationError, RulesProblem
 from ..rules.grid import GridRules
 from ..rules.handicap import MOST_HANDICAP
@@ -26,6 +27,15 @@ from ..rules.notation import (
 )
 from .pictures import board_svg
 from .problems import ApiProblem
+
+
+def _by_name(rules: GridRules) -> tuple[Callable[[str, str], GridRules], tuple[str, str]]:
+    return rules_named, (rules.name, rules.variant)
+
+
+# Users copy and pickle what holds the rules. Those are keys of caches, so they must stay the same.
+for _rules in GAMES.values():
+    copyreg.pickle(type(_rules), _by_name)
 
 
 class GameOver(NamedTuple):
@@ -113,7 +123,10 @@ class Game:
 
     def action_mask(self) -> NDArray[np.int8]:
         """Return 1 for each of the environments' actions that is legal, and 0 for the others."""
-        return mask_of(self._game).astype(np.int8)
+        rules = self._game.rules
+        now = self._game.position
+        legal = rules.allows(now.mine, now.theirs, rules.moves) & (self._game.outcome is None)
+        return np.asarray(legal, np.int8)
 
     def move(self, action: SupportsIndex) -> str:
         """Return the move that an action stands for, without playing it."""
@@ -205,14 +218,6 @@ def checked_action(rules: GridRules, action: SupportsIndex) -> int:
         if 0 <= operator.index(action) < len(rules.moves):
             return operator.index(action)
     raise InputError(ApiProblem.NO_ACTION, most=len(rules.moves) - 1, action=action)
-
-
-def mask_of(game: core.Game) -> NDArray[np.bool_]:
-    """Return which actions are legal. None is, once the game is over."""
-    rules = game.rules
-    if game.outcome:
-        return np.zeros(len(rules.moves), np.bool_)
-    return np.asarray(rules.allows(game.position.mine, game.position.theirs, rules.moves))
 
 
 def own_planes(rules: GridRules, position: Position, side: int) -> NDArray[np.int8]:

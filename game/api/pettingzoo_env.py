@@ -4,20 +4,18 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from .episodes import RENDER_MODES, Episode
+from .episodes import RENDER_MODES, Episode, Start
 
 
-class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
+class TurnEnv(AECEnv):  # type: ignore[misc]
     """`player_0` is X. A draw by rule terminates an episode, as it is part of the game."""
 
     def __init__(self, game: str, render_mode: str | None = None) -> None:
-        EzPickle.__init__(self, game, render_mode)
-        AECEnv.__init__(self)
+        super().__init__()
         self._episode = Episode(game, render_mode)
         self.render_mode = render_mode
         self.metadata = {
@@ -45,20 +43,21 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._episode.restart()
+        # Both seats are played here, and PettingZoo's own test passes options that mean nothing.
+        position = (options or {}).get("position")
+        self._episode.restart(Start.of(self._episode.rules, {"position": position}).game)
         self.agents = list(self.possible_agents)
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self.agents[self._episode.side]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
+        self.infos = self._infos()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        mask = self._episode.mask() & (agent == self.agent_selection)
         return {
             "observation": self._episode.planes(self.possible_agents.index(agent)),
-            "action_mask": mask.astype(np.int8),
+            "action_mask": self._episode.mask() * (agent == self.agent_selection),
         }
 
     def step(self, action: int | None) -> None:
@@ -66,11 +65,12 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         assert action is not None  # the wrappers see to that
-        game = self._episode.game
-        game.play(int(action))
-        self.rewards = {name: self._episode.reward(side) for side, name in enumerate(self.agents)}
-        self.terminations = dict.fromkeys(self.agents, bool(game.outcome))
-        self.agent_selection = self.agents[game.position.side]
+        episode = self._episode
+        episode.act(action)
+        self.rewards = {name: episode.reward(side) for side, name in enumerate(self.agents)}
+        self.terminations = dict.fromkeys(self.agents, bool(episode.reason))
+        self.infos = self._infos()
+        self.agent_selection = self.agents[episode.side]
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
@@ -81,8 +81,11 @@ class TurnEnv(AECEnv, EzPickle):  # type: ignore[misc]
     def close(self) -> None:
         """Do nothing, since the environment holds no resources."""
 
+    def _infos(self) -> dict[str, dict[str, Any]]:
+        return {name: self._episode.info(side) for side, name in enumerate(self.agents)}
+
 
 def wrapped_env(game: str, render_mode: str | None) -> Any:
-    """Return an environment where an illegal move ends the game, with -1 for its player."""
-    env = wrappers.TerminateIllegalWrapper(TurnEnv(game, render_mode), illegal_reward=-1)
+    """Return an environment with the checks that PettingZoo puts round its own."""
+    env = TurnEnv(game, render_mode)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))

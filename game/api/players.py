@@ -38,6 +38,9 @@ class _Named:
         with one_blas_thread():
             return move_name(rules, self._players[rules].choose(inner.turn, ai.Budget()))
 
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_players": {}}  # they hold locks, tables or a process
+
     def __repr__(self) -> str:
         return f"player({str(self.spec)!r})"
 
@@ -79,7 +82,10 @@ def as_player(given: AnyPlayer, rules: GridRules, rng: Generator) -> ai.Player:
     if isinstance(given, _Named):
         return _unlogged(given.spec, rules, rng)
     if isinstance(given, Agent):
-        return _Function(rules, rng, Agent(given._agent, int(rng.integers(2**32))))
+        policy = given._agent.policy
+        if policy.rules.name != rules.name:
+            raise ai.InputError(ApiProblem.OTHER_GAME, plays=policy.rules.name, wanted=rules.name)
+        return ai.PolicyPlayer(policy, rng)
     if not callable(given):
         raise ai.InputError(ApiProblem.NOT_A_PLAYER, value=given)
     return _Function(rules, rng, given)

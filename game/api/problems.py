@@ -16,6 +16,11 @@ class ApiProblem(Reason):
     NEEDS_EXTRA = 'The environments need {name}. Run pip install "cubeline[rl]"'
     RENDER_MODE = "The render mode is ansi, rgb_array or human, not {mode!r}."
     NO_ACTION = "An action is a whole number from 0 to {most}, not {action!r}."
+    NO_ACTIONS = "A step takes {count} whole numbers, not an array of {kind} with shape {shape}."
+    UNKNOWN_OPTION = "The options of reset are 'position' and 'seat', not {name!r}."
+    NO_SEAT = "A seat is 0 for X or 1 for O, not {seat!r}."
+    OVER_AT_START = "An episode cannot start from {position}, where the game is over."
+    NEEDS_RESET = "Call reset before the first step, and after an error of the opponent."
     NO_PLAYER = "It defines no player: a function of one Game, or a class with make_move."
     NO_SUCH_PLAYER = "It defines no player called {name!r}."
     WRONG_ARGUMENTS = "{name} cannot take those arguments: {cause}."

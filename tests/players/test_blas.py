@@ -22,21 +22,31 @@ def step_an_environment():
         env.step(info["action_mask"].argmax())
 
 
+def step_a_vector_environment():
+    import gymnasium
+
+    with closing(gymnasium.make_vec("cubeline/Quixo-v0", 4)) as envs:
+        _, info = envs.reset(seed=1)
+        envs.step(info["action_mask"].argmax(axis=1))
+
+
 def ask_a_named_player():
     cubeline.player("random")(cubeline.Game())
 
 
 @pytest.mark.skipif(not blas_threads(), reason="threadpoolctl does not know this BLAS")
-@pytest.mark.parametrize("play", [step_an_environment, ask_a_named_player])
+@pytest.mark.parametrize(
+    "play", [step_an_environment, step_a_vector_environment, ask_a_named_player]
+)
 def test_an_opponent_has_one_thread_and_its_caller_keeps_the_rest(monkeypatch, play):
     seen = set()
-    choose = RandomPlayer.choose
+    choose = RandomPlayer.choose_many
 
     def watched(*arguments):
         seen.update(blas_threads())
         return choose(*arguments)
 
-    monkeypatch.setattr(RandomPlayer, "choose", watched)
+    monkeypatch.setattr(RandomPlayer, "choose_many", watched)
     with threadpool_limits(2, "blas"):
         play()
         assert seen == {1}
