@@ -1,9 +1,10 @@
 """Every entrant against every other, on every core."""
 
 import atexit
+import math
 from collections import abc
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import closing
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,21 +13,22 @@ from numpy.random import Generator
 from ..bridge import Budget, CancelToken, ForfeitError, InputError, Message, Player, Tally, Turn
 from ..formats.spreadsheet import STANDINGS_COLUMNS, csv_bytes
 from ..players.external.bot import Bot, StartError
-from ..players.external.python import PythonBot
+from ..players.external.python import IncompleteError, PythonBot
 from ..players.factory import make_player
 from ..players.problems import PlayerProblem
 from ..players.spec import Kind, parse_player
 from ..rules.catalogue import rules_named
 from ..rules.grid import GridRules
-from .entrants import Entrant, distinct_names
+from .entrants import LIST_NAME, Entrant, distinct_names
 from .match import AbsentError, Match, MatchResult, PlayedGame
+from .problems import ArenaProblem
 from .rating import fitted_ratings, rating_intervals
 
 _GAMES_PER_JOB: Final = 10
-_MOST_BOTS: Final = 40  # that one worker keeps running
+# A worker keeps this many Python players running, and one more that visits them. Each takes 45 MB.
+_GROUP: Final = 9
 Pair: TypeAlias = tuple[int, int]
-# A worker's Python players, which are slow to start. The least recently used comes first.
-_bots: dict[tuple[str, str, int], PythonBot] = {}
+_bots: dict[int, PythonBot] = {}  # a worker's Python players, which are slow to start, by entrant
 
 
 class MatchRules(NamedTuple):
@@ -37,6 +39,15 @@ class MatchRules(NamedTuple):
     seed: int
     ms: int | None = None
     opening: int | None = None
+
+    def batch_size(self, first_game: int) -> int:
+        return min(_GAMES_PER_JOB, self.games - first_game)
+
+    def first_number(self, batch: "Batch", entrants: int) -> int:
+        """Return the number of a batch's first game, however the tournament came to play it."""
+        one, other = batch.pair
+        earlier_pairs = math.comb(entrants, 2) - math.comb(entrants - one, 2) + other - one - 1
+        return earlier_pairs * self.games + batch.first_game + 1
 
 
 class Placing(NamedTuple):
@@ -55,6 +66,15 @@ class _Job(NamedTuple):
     pair: Pair
     players: tuple[str, str]
     first_game: int
+    group: Sequence[int]  # the entrants that the next jobs need too
+
+
+def pairings(entrants: Sequence[int]) -> Iterator[tuple[Pair, Sequence[int]]]:
+    """Yield every pair, with its group. Each group stays while every later entrant visits it."""
+    for start in range(0, len(entrants), _GROUP):
+        group = entrants[start : start + _GROUP]
+        for visitor in entrants[start:]:
+            yield from (((one, visitor), group) for one in group if one < visitor)
 
 
 def _player(name: str, rules: GridRules, rng: Generator, number: int) -> Player:
@@ -62,19 +82,16 @@ def _player(name: str, rules: GridRules, rng: Generator, number: int) -> Player:
     spec = parse_player(name)
     if spec.kind is not Kind.PYTHON:
         return make_player(spec, rules, rng)
-    key = (name, rules.name, number)
-    bot = _bots.pop(key, None) or PythonBot(rules, rng, spec.text)
-    _bots[key] = bot
-    if len(_bots) > _MOST_BOTS:
-        _bots.pop(next(iter(_bots))).close()
-    bot.reseed(rng)
-    return bot
+    if number not in _bots:
+        _bots[number] = PythonBot(rules, rng, spec.text)
+    _bots[number].reseed(rng)
+    return _bots[number]
 
 
 @atexit.register
-def _close_bots() -> None:
-    for bot in _bots.values():
-        bot.close()
+def _close_bots(keep: Container[int] = ()) -> None:
+    for number in [number for number in _bots if number not in keep]:
+        _bots.pop(number).close()
 
 
 def _release(player: Player) -> None:
@@ -83,25 +100,29 @@ def _release(player: Player) -> None:
         player.close()
 
 
-def _fault(job: tuple[str, MatchRules, int], token: CancelToken) -> str:
-    """Return why the player cannot take part, or "" if it can."""
-    name, terms, number = job
+def _fault(job: tuple[Entrant, MatchRules], token: CancelToken) -> str:
+    """Return why the entrant cannot take part, or "" if it can."""
+    entrant, terms = job
     rules = rules_named(terms.game)
     try:
-        player = _player(name, rules, np.random.default_rng(0), number)
+        player = make_player(parse_player(entrant.player), rules, np.random.default_rng(0))
     except InputError as error:
         return str(error)
     try:
         if isinstance(player, PythonBot):
-            player.check()
+            player.check(token)
         elif isinstance(player, Bot):  # only a question shows whether a program starts
             player.choose(Turn(rules.start), Budget(0))
+    except IncompleteError as error:
+        line = f"{error.path.name}:{error.spelling}"
+        advice = Message(ArenaProblem.ADD_LINE, cause=error.need, list=LIST_NAME, line=line)
+        return str(advice if entrant.folder else error)
     except StartError as error:
         return str(error)
     except ForfeitError:
         pass  # it started, and its games will show the rest
     finally:
-        _release(player)
+        player.close()
     return ""
 
 
@@ -116,17 +137,22 @@ def _play(job: _Job, token: CancelToken) -> _Played:
     terms = job.terms
     rules = rules_named(terms.game)
     *streams, openings = np.random.default_rng([terms.seed, *job.pair, job.first_game]).spawn(3)
+    _close_bots(keep={*job.group, *job.pair})
     players = []
     for name, rng, number in zip(job.players, streams, job.pair, strict=True):
         try:
             players.append(_player(name, rules, rng, number))
-        except InputError as error:  # its file has gone since it was checked
+            if number in _bots:
+                _bots[number].check(token)  # here, a slow load can be stopped
+        except InputError as error:  # its file has gone or changed since it was checked
             return _Played(0, [], (number, str(error)))
+    if token.cancelled:
+        return _Played(0, [])
     first, second = players
     match = Match(rules, first, second, openings, terms.opening, terms.ms)
     games = []
     try:
-        for game in match.play(min(_GAMES_PER_JOB, terms.games - job.first_game), token):
+        for game in match.play(terms.batch_size(job.first_game), token):
             games.append(game)
     except AbsentError as error:
         absentee = job.pair[players.index(error.player)]
@@ -160,15 +186,16 @@ def play_round_robin(
     token: CancelToken,
     workers: int | None = None,
     absent: Callable[[Entrant, str], object] = _refuse,
+    kept: Iterable[Batch] = (),
 ) -> abc.Generator[Batch, None, None]:
-    """Yield the games as they finish.
+    """Yield the games as they finish, except those `kept` from before it was stopped.
 
     An entrant that does not load or start plays no games, so nobody wins any from it. `absent` is
     told of it once, with the cause; by default that ends the tournament.
     """
     from .processes import in_processes  # here, because multiprocessing would delay the window
 
-    checks = [(entrant.player, terms, number) for number, entrant in enumerate(entrants)]
+    checks = [(entrant, terms) for entrant in entrants]
     faults = dict(in_processes(_fault, checks, token, workers))
     if token.cancelled:
         return
@@ -180,19 +207,22 @@ def play_round_robin(
             present.append(number)
     if len(present) < 2:
         raise InputError(PlayerProblem.FEW_ENTRANTS)
+    done = {(batch.pair, batch.first_game) for batch in kept}
     jobs = [
-        _Job(terms, (one, other), (entrants[one].player, entrants[other].player), first)
-        for one, other in combinations(present, 2)
+        _Job(terms, (one, other), (entrants[one].player, entrants[other].player), first, group)
+        for (one, other), group in pairings(present)
         for first in range(0, terms.games, _GAMES_PER_JOB)
+        if ((one, other), first) not in done
     ]
-    for index, played in in_processes(_play, jobs, token, workers):
-        if played.games:
-            yield Batch(jobs[index].pair, jobs[index].first_game, played.opening, played.games)
-        if played.absence:
-            number, cause = played.absence
-            if not faults[number]:
-                faults[number] = cause
-                absent(entrants[number], cause)
+    with closing(in_processes(_play, jobs, token, workers, in_stretches=True)) as results:
+        for index, played in results:
+            if played.games:
+                yield Batch(jobs[index].pair, jobs[index].first_game, played.opening, played.games)
+            if played.absence:
+                number, cause = played.absence
+                if not faults[number]:
+                    faults[number] = cause
+                    absent(entrants[number], cause)
 
 
 class Standings:

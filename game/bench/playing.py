@@ -1,19 +1,14 @@
 """The rules and the opponents."""
 
 import random
-import tempfile
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from .. import bridge as ai
 from ..api.game import Game as PublicGame
-from ..arena.entrants import entrants_in
 from ..arena.match import play_batched, play_game
-from ..arena.round_robin import MatchRules, play_round_robin
-from ..bridge import NEVER
 from ..players.factory import player_named
 from ..players.spec import SHIPPED
 from ..rules import CATALOGUE, GAMES
@@ -52,23 +47,6 @@ def python_interface() -> Iterator[Figure]:
             game.play(rng.choice(game.legal_moves))
             moves += 1
     yield Figure("random playouts through Game", moves / seconds, "moves a second")
-    yield _tournament()
-
-
-def _tournament() -> Figure:
-    with tempfile.TemporaryDirectory() as folder:
-        for number in range(30):
-            Path(folder, f"entrant{number}.py").write_text(
-                "import random\ndef move(game): return random.choice(game.legal_moves)\n"
-            )
-        began = time.perf_counter()
-        terms = MatchRules("quixo", 10, 0)
-        games = sum(
-            len(batch.games) for batch in play_round_robin(entrants_in(Path(folder)), terms, NEVER)
-        )
-        return Figure(
-            f"tournament of 30 Python players, {games:,} games", time.perf_counter() - began, "s"
-        )
 
 
 def minimax() -> Iterator[Figure]:

@@ -20,6 +20,7 @@ from ..bench import (
     playing,
     starting,
     targets,
+    tournaments,
     training,
 )
 from ..bench.figure import Figure
@@ -74,6 +75,7 @@ _LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "widths": claims.climbs,
     "climbs": training.climbs,
     "ladder": ladder.ladder,
+    "class": tournaments.whole_class,
     "stars": fairness.stars,
 }
 _TARGETS: Final = {

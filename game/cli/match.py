@@ -3,15 +3,13 @@
 import argparse
 import math
 import os
-import secrets
 from collections.abc import Generator, Iterator
 from contextlib import closing, nullcontext
-from functools import partial
-from itertools import combinations
 
 import numpy as np
 
 from ..arena.entrants import Entrant, distinct_names, entrants_in, left_out, named_apart
+from ..arena.journal import Journal, header_for
 from ..arena.match import AbsentError, Match
 from ..arena.round_robin import Batch, MatchRules, Standings, cannot_play, play_round_robin
 from ..bridge import NEVER, InputError
@@ -20,8 +18,8 @@ from ..players.names import NAMES
 from ..players.problems import PlayerProblem
 from ..players.spec import Kind, parse_player, recognised
 from ..rules.handicap import MOST_HANDICAP
-from ..storage.atomic import check_writable, new_id, write_file
-from ..storage.folders import user_path
+from ..storage.atomic import check_writable, new_id
+from ..storage.folders import user_folder, user_path
 from ..storage.outputs import STANDINGS_OUTPUT, check_outputs
 from ..storage.signals import stop_signals_deferred
 from .arguments import (
@@ -64,6 +62,8 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--save", type=user_path, metavar="FOLDER", help="write each game there")
     parser.add_argument("--csv", type=file_path, metavar="FILE", help="write the standings there")
     add_seed(parser)
+    words = "start a tournament afresh, and not from where the same one was stopped"
+    parser.add_argument("--restart", action="store_true", help=words)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
@@ -103,11 +103,23 @@ def _pair_games(
             raise cannot_play(entrants[0 if error.player is first else 1], error) from None
 
 
-def _batches(
-    arguments: argparse.Namespace, entrants: list[Entrant], duel: bool
+def _journal(arguments: argparse.Namespace, entrants: list[Entrant]) -> Journal:
+    header = header_for(entrants, _terms(arguments), seeded=arguments.seed is not None)
+    journal = Journal(user_folder() / "tournaments", entrants, header, warn)
+    if arguments.restart:
+        journal.discard()
+    return journal
+
+
+def _terms(arguments: argparse.Namespace) -> MatchRules:
+    game = chosen_rules(arguments).name
+    return MatchRules(game, arguments.games, arguments.seed or 0, arguments.ms, arguments.opening)
+
+
+def _tournament_games(
+    arguments: argparse.Namespace, entrants: list[Entrant], journal: Journal, kept: list[Batch]
 ) -> Generator[Batch, None, None]:
-    if duel:
-        return _pair_games(arguments, entrants)
+    """Yield the games that were kept, and then the rest as they are played and written down."""
 
     def absent(entrant: Entrant, cause: str) -> None:
         """Stop for a player that was named, but only leave out one that came from a folder."""
@@ -115,42 +127,57 @@ def _batches(
             raise cannot_play(entrant, cause)
         warn(cannot_play(entrant, cause))
 
-    seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
-    terms = MatchRules(
-        chosen_rules(arguments).name, arguments.games, seed, arguments.ms, arguments.opening
-    )
-    return play_round_robin(entrants, terms, NEVER, absent=absent)
+    yield from kept
+    rest = play_round_robin(entrants, journal.header.terms, NEVER, absent=absent, kept=kept)
+    try:
+        for batch in rest:
+            journal.add(batch)
+            yield batch
+    finally:
+        journal.flush()
+        rest.close()
 
 
 def _play(
-    arguments: argparse.Namespace, entrants: list[Entrant], standings: Standings, duel: bool
+    arguments: argparse.Namespace,
+    entrants: list[Entrant],
+    standings: Standings,
+    journal: Journal | None,
 ) -> None:
-    """Fill the standings and write the outputs as it goes, so that a stopped match has them."""
+    """Fill the standings and write the outputs as it goes, so that a stopped match has them.
+
+    A match between two named players has no journal.
+    """
     rules = chosen_rules(arguments)
+    terms = _terms(arguments)
     told = set()
     stored_names = distinct_names(map(_stored_name, entrants))
-    pairs = {pair: index for index, pair in enumerate(combinations(range(len(entrants)), 2))}
+    kept = journal.resume() if journal else []
+    batches = _pair_games(arguments, entrants)
+    if journal:
+        batches = _tournament_games(arguments, entrants, journal, kept)
+    total = arguments.games * math.comb(len(entrants), 2)
     with (
         Keeper() as keeper,
-        progress_bar(arguments.games * len(pairs), "game", leave=False, delay=0.5) as bar,
-        closing(_batches(arguments, entrants, duel)) as batches,
+        progress_bar(total, "game", leave=False, delay=0.5) as bar,
+        closing(batches),
     ):
-        for batch in batches:
-            first = pairs[batch.pair] * arguments.games + batch.first_game + 1
+        for index, batch in enumerate(batches):
+            first = terms.first_number(batch, len(entrants))
             with stop_signals_deferred() if arguments.csv or arguments.save else nullcontext():
                 standings.add(batch)
-                if arguments.csv and duel:  # one game can take less time than writing the file
+                if arguments.csv:  # a batch can take less time than writing the file
                     keeper.refresh(arguments.csv, standings.csv)
-                elif arguments.csv:
-                    keeper.save(arguments.csv, partial(write_file, content=standings.csv()))
                 for count, game in enumerate(batch.games if arguments.save else (), first):
-                    record = game.record(rules, [stored_names[entrant] for entrant in batch.pair])
-                    keeper.add(arguments.save / f"game-{count:04}.txt", record.text())
+                    path = arguments.save / f"game-{count:04}.txt"
+                    names = [stored_names[entrant] for entrant in batch.pair]
+                    if index >= len(kept) or not os.path.exists(path):  # noqa: PTH110 (never raises)
+                        keeper.add(path, game.record(rules, names).text())
             for count, fault in _forfeits(batch, entrants, first):
-                if duel or fault not in told:
+                if not journal or fault not in told:
                     warn(f"game {count}: {fault}")
                     told.add(fault)
-            if duel:
+            if not journal:
                 won, drawn, lost = standings.results[0, 1].tally
                 bar.set_postfix_str(f"{won} won, {drawn} drawn, {lost} lost", refresh=False)
             bar.update(len(batch.games))
@@ -165,7 +192,10 @@ def _forfeits(batch: Batch, entrants: list[Entrant], first: int) -> Iterator[tup
 
 def _stored_name(entrant: Entrant) -> str:
     spec = parse_player(entrant.player)
-    return spec.stored_name if spec.kind is Kind.PYTHON else entrant.name
+    if spec.kind is not Kind.PYTHON:
+        return entrant.name
+    # In a class, everyone's player may be called MyPlayer.
+    return f"{entrant.name} (Python)" if entrant.folder else spec.stored_name
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -179,12 +209,16 @@ def run(arguments: argparse.Namespace) -> None:
     check_outputs((arguments.csv, STANDINGS_OUTPUT))
     if arguments.save:
         check_writable(arguments.save / f"{new_id()}.txt")
+    journal = None if duel else _journal(arguments, entrants)
     try:
-        _play(arguments, entrants, standings, duel)
+        _play(arguments, entrants, standings, journal)
     except KeyboardInterrupt:
         total = arguments.games * math.comb(len(entrants), 2)
-        warn(f"stopped after {standings.played} of {total} games")
+        advice = "; the same command goes on from there" if journal and standings.played else ""
+        warn(f"stopped after {standings.played} of {total} games{advice}")
         raise
     finally:
         if standings.results:
             print(report(standings, duel, arguments.json, arguments.handicap), flush=True)
+    if journal:
+        journal.discard()  # only now, when nothing more can go wrong

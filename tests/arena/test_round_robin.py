@@ -2,18 +2,26 @@
 
 import json
 import shutil
+import subprocess
 import sys
+from functools import partial
+from itertools import combinations, cycle
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from ai import NEVER
 from game import cli
+from game.arena import round_robin
 from game.arena.entrants import entrants_in
+from game.arena.journal import read_entries, stopped_in
 from game.arena.match import PlayedGame
-from game.arena.round_robin import Batch, MatchRules, Standings, play_round_robin
+from game.arena.processes import Shares
+from game.arena.round_robin import Batch, MatchRules, Standings, pairings, play_round_robin
+from game.installation import ROOT
 from game.storage.policies import shipped_path
-from tests.examples import TICTACTOE
+from tests.examples import TICTACTOE, eventually
 from tests.players.bots import FIRST, RANDOM
 
 
@@ -106,3 +114,63 @@ def test_a_dropped_python_file_runs_only_when_asked(window, entrants):
     window.click("notice:0:act")
     window.play("e3-a3")
     assert len(window.moves) == 2 and "ben" in window.text
+
+
+@pytest.mark.parametrize("workers", [1, 2, 16])
+def test_a_hundred_entrants_meet_once_each_with_few_starts_and_ten_running(workers):
+    jobs = list(pairings(range(100)))
+    shares = Shares(len(jobs), workers)
+    running = [set() for _ in range(workers)]
+    played = []
+    starts = 0
+    for worker in cycle([0, *range(workers)]):  # the first is twice as fast
+        if (index := shares.take(worker)) is None:
+            break
+        pair, group = jobs[index]
+        starts += len({*pair} - running[worker])
+        running[worker] = running[worker] & {*group} | {*pair}
+        assert len(running[worker]) <= 10
+        played.append(pair)
+    assert sorted(played) == list(combinations(range(100), 2))
+    assert starts < 610 + 40 * workers
+
+
+def test_a_worker_stops_the_players_that_its_next_games_do_not_need(monkeypatch):
+    closed = []
+    bots = {one: SimpleNamespace(close=partial(closed.append, one)) for one in (1, 5, 20)}
+    monkeypatch.setattr(round_robin, "_bots", bots)
+    job = round_robin._Job(MatchRules("tictactoe", 1, 0), (2, 21), ("random",) * 2, 0, range(9))
+    assert len(round_robin._play(job, NEVER).games) == 1
+    assert (closed, list(bots)) == ([20], [1, 5])
+
+
+def test_a_killed_tournament_goes_on_to_the_results_of_an_unbroken_one(tmp_path, folder, capsys):
+    (place := tmp_path / "class").mkdir()
+    # It is made once to be checked and once for a batch. Then it holds the tournament up.
+    (place / "ann.py").write_text(
+        "import os, random, time\nclass A:\n    def __init__(self, depth):\n"
+        "        made = open('made', 'ab', 0)\n        made.write(b'.')\n"
+        "        time.sleep(60 * (made.tell() > 2 and not os.path.exists('go')))\n"
+        "    def __call__(self, game): return random.choice(game.legal_moves)\n"
+    )
+    (place / "entrants.txt").write_text("ann.py:A(2)")
+    words = ["match", "--game", "tictactoe", str(place), "random", "--games", "60", "--json"]
+    with subprocess.Popen([sys.executable, ROOT / "main.py", *words]) as program:
+        try:
+            eventually(lambda: any(any(read_entries(one)) for one in folder.rglob("*.jsonl")))
+        finally:
+            program.kill()
+    (stopped,) = stopped_in(folder / "tournaments")
+    (place / "go").touch()
+    assert cli.main(words) == 0
+    resumed, said = capsys.readouterr()
+    assert "A stopped tournament goes on" in said and "kept: 0" not in said
+    assert not stopped_in(folder / "tournaments")
+    assert cli.main([*words, "--seed", str(stopped.terms.seed)]) == 0
+    assert capsys.readouterr() == (resumed, "")
+
+
+def test_an_entrant_that_lacks_an_argument_is_told_its_line(tmp_path, capsys):
+    (tmp_path / "ann.py").write_text("def move(game, depth): pass")
+    assert cli.main(["match", str(tmp_path), "random"]) == 2
+    assert "entrants.txt a line like this: ann.py:move(depth=...)" in capsys.readouterr().err

@@ -22,6 +22,7 @@ class IncompleteError(StartError):
     """The file loads, but the user must choose one of its `players`, or give `missing` values."""
 
     def __init__(self, path: Path, call: str, players: list[str], missing: list[str]) -> None:
+        self.path = path
         self.players = players
         self.missing = missing
         self.need = Message(PlayerProblem.SEVERAL_PLAYERS, names=", ".join(players))
