@@ -12,6 +12,7 @@ from ..bench import (
     coaching,
     course,
     endings,
+    environments,
     fairness,
     habits,
     handicaps,
@@ -68,6 +69,7 @@ _PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
     "show": starting.show,
     "window": _window,
     "records": _records,
+    "environments": environments.environments,  # last, as PettingZoo changes SDL's variables
 }
 # These take longer than all the others together, so they run only when named.
 _LONG_PARTS: Final[dict[str, Callable[[], Iterator[Figure]]]] = {
