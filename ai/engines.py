@@ -16,8 +16,10 @@ from .learning.agent import (
 from .learning.evaluation import Tally, measure
 from .learning.exam import Exam
 from .learning.lesson import after_lesson
+from .learning.measuring import FEWEST_TEST_GAMES, Evaluator
 from .learning.options import GAME_COUNT, MOST_GAMES, OPTIONS, Option
-from .learning.proof import worst_line, worst_result
+from .learning.practice import MakePlayer
+from .learning.proof import worst_line, worst_line_of, worst_result
 from .learning.run import CHECKPOINT_SECONDS, Progress, Run, make_learner
 from .learning.schedule import Schedule
 from .learning.settings import ADJUSTABLE, LONGEST_NAME, MOST_STAGES, SELF, Settings, Stage
@@ -31,6 +33,7 @@ from .models.policy import Policy
 from .models.tabular import MoveTable, TablePolicy, table_of
 from .players.base import Budget, ForfeitError, Player, games_in
 from .players.cancellable import Cancellable
+from .players.guest import Guest, PlayerFailedError
 from .players.landmarks import landmarks_of
 from .players.master import USUAL_MS, Master
 from .players.minimax import DEFAULT_DEPTH, Minimax

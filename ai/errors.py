@@ -117,5 +117,6 @@ class LearningProblem(Reason):
     PRUNING_NETWORK = "Only a table can be pruned: a network has no entries to drop."
     PRUNING_VALUES = "A values table holds no moves, so --top and --min-moves do not apply."
     PRUNING_IMPORT = "An imported policy has no visit counts, so --min-visits does not apply."
+    PLAYER_FAILED = "{name!r} could not go on. {cause}"
     ERRORS_GREW = "Its errors grew instead of shrinking."
     VALUES_ALIKE = "It came to give every position the same value."

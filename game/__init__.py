@@ -8,27 +8,33 @@ from .api.registration import register_when_imported as _register_when_imported
 VERSION = "1.0.0"
 __all__ = [
     "Agent",
+    "Curve",
     "Game",
     "IllegalMoveError",
     "InputError",
     "NotationError",
+    "Report",
     "Result",
     "gymnasium_env",
     "load",
     "match",
     "pettingzoo_env",
     "player",
+    "report",
     "train",
 ]
 
 _register_when_imported()
 
 if TYPE_CHECKING:
-    from .api.agents import Agent, load, train
+    from .api.agents import Agent, load
+    from .api.curves import Curve
     from .api.environments import gymnasium_env, pettingzoo_env
     from .api.game import Game
     from .api.matches import Result, match
     from .api.players import player
+    from .api.reports import Report, report
+    from .api.training import train
     from .bridge import InputError
     from .rules.errors import IllegalMoveError, NotationError
 else:
@@ -40,6 +46,9 @@ else:
         "api.players",
         "api.matches",
         "api.environments",
+        "api.training",
+        "api.curves",
+        "api.reports",
     )
 
     def __getattr__(name):

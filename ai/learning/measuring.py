@@ -1,7 +1,9 @@
 """The measuring of a run: its learning curve, its exam and its diagnostics."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 import numpy as np
@@ -10,6 +12,7 @@ from numpy.random import Generator
 from ..cancellation import CancelledError, CancelToken
 from ..players.base import Player, games_in
 from ..players.cancellable import Cancellable
+from ..players.guest import PlayerFailedError
 from ..players.policy import PolicyPlayer
 from ..players.random import RandomPlayer
 from .agent import Diagnostics, ExamRecord, Point
@@ -21,6 +24,10 @@ from .schedule import Schedule
 _MOST_POINTS: Final = 4000
 _SECONDS_PER_TEST: Final = 0.08
 _SLOW_PLY: Final = 70  # microseconds, beyond which a point has half the test games
+# Against a very slow opponent a point has fewer games still, and a run has fewer points.
+_MOST_SECONDS_PER_TEST: Final = 4
+FEWEST_TEST_GAMES: Final = 10
+_TESTING_SECONDS: Final = 120  # for the early points of a run, unless the run itself is longer
 _LAST_POINT_SECONDS: Final = 0.5  # for measuring a run that was stopped
 # A point that takes longer than `_CHEAP_SECONDS` waits until the games have grown by `_GROWTH`,
 # or the practice has taken `_PRACTICE_PER_POINT` times as long as the point will. A long run has
@@ -31,28 +38,26 @@ _PRACTICE_PER_POINT: Final = 15
 _LATE_POINTS: Final = 40
 
 
-class Measuring:
-    """The test games of a run, which the learner never learns from."""
+class Evaluator:
+    """Test games and the exam, which make the points of any player's learning curve."""
 
     def __init__(
-        self, schedule: Schedule, examiner: Player, rng: Generator, exam: Exam | None
+        self, examiner: Player, handicap: int, rng: Generator, exam: Exam | None, glance: float = 0
     ) -> None:
-        self._schedule = schedule
-        self._practice = schedule.practice
+        """The examiner starts with `handicap` cubes. `glance` is the tested player's cost."""
         self._examiner = examiner
+        self._handicap = handicap
         self._rng = rng
         self._exam = exam
         self._marks: list[tuple[int, int]] = []
-        self._seconds_per_point = 10.0  # until a point has been timed, it is taken to be slow
-        self.seconds = 0.0  # spent on measuring so far
         self.curve: list[Point] = []
-        self.diagnostics: list[Diagnostics] = []
-        glance = self._practice.learner.policy.cost
+        rules = examiner.rules
         cost = (glance + examiner.cost) / 2
-        hundreds = games_in(_SECONDS_PER_TEST, schedule.rules, cost) // 100
+        hundreds = games_in(_SECONDS_PER_TEST, rules, cost) // 100
         fewest = 1 if cost > _SLOW_PLY else 2
-        self.games_per_point = 100 * max(fewest, min(10, hundreds))
-        work = self.games_per_point * 2 * schedule.rules.cells * cost
+        most = max(FEWEST_TEST_GAMES, games_in(_MOST_SECONDS_PER_TEST, rules, cost) // 10 * 10)
+        self.games_per_point = min(most, 100 * max(fewest, min(10, hundreds)))
+        work = self.games_per_point * 2 * rules.cells * cost
         self._nominal_seconds = (work + (exam.size if exam else 0) * glance) / 1e6
 
     @property
@@ -62,6 +67,47 @@ class Measuring:
             return None
         exam = self._exam
         return ExamRecord(exam.size, exam.chance, exam.master_share, tuple(self._marks))
+
+    def chance(self, token: CancelToken) -> Tally:
+        """Return how random play does against the same opponent; no games if it is cancelled."""
+        with suppress(CancelledError):
+            random = RandomPlayer(self._examiner.rules, self._rng)
+            return self._test(random, self.games_per_point, token)
+        return Tally()
+
+    def add(
+        self, games: int, make: Callable[[Generator], Player], count: int, token: CancelToken
+    ) -> None:
+        """Add a point of `count` test games, for a player that has practised `games`."""
+        tally = self._test(make(self._rng), count, token)
+        if self._exam:
+            # Ties fall alike every time, so that only learning moves the mark.
+            pupil = make(np.random.default_rng(0))
+            self._marks.append((games, self._exam.sit(Cancellable(pupil, token))))
+        self.curve.append(Point(games, tally))
+
+    def _test(self, player: Player, count: int, token: CancelToken) -> Tally:
+        examiner = Cancellable(self._examiner, token)
+        return measure(Cancellable(player, token), examiner, count, [-self._handicap])
+
+
+class Measuring(Evaluator):
+    """The test games of a run, which the learner never learns from, and when they are due."""
+
+    def __init__(
+        self, schedule: Schedule, examiner: Player, rng: Generator, exam: Exam | None
+    ) -> None:
+        glance = schedule.practice.learner.policy.cost
+        super().__init__(examiner, schedule.settings.test_handicap, rng, exam, glance)
+        self._schedule = schedule
+        self._practice = schedule.practice
+        self._seconds_per_point = 10.0  # until a point has been timed, it is taken to be slow
+        self.seconds = 0.0  # spent on measuring so far
+        self.diagnostics: list[Diagnostics] = []
+        afforded = max(_TESTING_SECONDS, schedule.nominal_seconds()) / self._nominal_seconds
+        # A run that is limited by time goes by the clock instead.
+        sparse = 0 if schedule.seconds else schedule.settings.games ** (1 / max(1, afforded))
+        self._growth = max(_GROWTH, sparse)
 
     @property
     def due(self) -> bool:
@@ -76,17 +122,10 @@ class Measuring:
         worthwhile = (
             self._nominal_seconds < _CHEAP_SECONDS
             or practised >= spacing
-            or games >= last * _GROWTH
+            or games >= max(last * self._growth, int(self._growth))
             or schedule.share == 1
         )
         return worthwhile and schedule.may_measure(self.seconds)
-
-    def chance(self, token: CancelToken) -> Tally:
-        """Return how random play does against the same opponent; no games if it is cancelled."""
-        with suppress(CancelledError):
-            random = RandomPlayer(self._schedule.rules, self._rng)
-            return self._test(random, self.games_per_point, token)
-        return Tally()
 
     def point(self, token: CancelToken) -> Point:
         """Return the point for the agent as it stands, measuring it if the curve lacks it."""
@@ -107,23 +146,12 @@ class Measuring:
         deadline.cancel_after(_LAST_POINT_SECONDS)
         try:
             self._add_point(max(2, int(self.games_per_point * share)), deadline)
-        except CancelledError:
+        except (CancelledError, PlayerFailedError):
             self.curve.append(Point(self._practice.games, Tally()))
 
     def _add_point(self, count: int, token: CancelToken) -> None:
-        policy = self._practice.learner.policy
-        games = self._practice.games
-        tally = self._test(PolicyPlayer(policy, self._rng), count, token)
-        if self._exam:
-            # Ties fall alike every time, so that only learning moves the mark.
-            pupil = PolicyPlayer(policy, np.random.default_rng(0))
-            self._marks.append((games, self._exam.sit(Cancellable(pupil, token))))
-        self.curve.append(Point(games, tally))
-
-    def _test(self, player: Player, count: int, token: CancelToken) -> Tally:
-        handicaps = [-self._schedule.settings.test_handicap]
-        examiner = Cancellable(self._examiner, token)
-        return measure(Cancellable(player, token), examiner, count, handicaps)
+        player = partial(PolicyPlayer, self._practice.learner.policy)
+        self.add(self._practice.games, player, count, token)
 
     def _diagnose(self) -> None:
         learner = self._practice.learner

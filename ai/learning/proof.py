@@ -1,11 +1,14 @@
 """What can be known for certain of a policy on a solved board."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from ..choice import row_max
 from ..models.folding import pack
 from ..models.policy import Policy
-from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, legal_mask
+from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, Rules, legal_mask
 
 
 def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:
@@ -14,13 +17,19 @@ def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:
     Every opposing line and all its tied best moves are tried, so the board must be small. An
     endless line counts as a draw.
     """
-    rules = policy.rules
+    return worst_line_of(policy.rules, partial(_favourites, policy), seat)
+
+
+def worst_line_of(
+    rules: Rules, choices: Callable[[Positions], Array], seat: int
+) -> tuple[int, list[int]]:
+    """Return the same for a player whose `choices` are a mask of each [position, move]."""
     positions = Position().batch()
     worst = 1
     lines = np.zeros((1, 0), np.int64)
     for _ in range(rules.quiet_limit):
         own_turn = positions.side == seat
-        options = _favourites(policy, positions) if own_turn else legal_mask(rules, positions)
+        options = choices(positions) if own_turn else legal_mask(rules, positions)
         rows, moves = options.nonzero()
         after = Positions(
             *rules.after(positions.mine[rows], positions.theirs[rows], moves), 1 - positions.side

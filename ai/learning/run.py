@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Final, NamedTuple, Protocol
 
@@ -11,6 +12,8 @@ from numpy.random import Generator
 
 from ..cancellation import NEVER, CancelledError, CancelToken
 from ..errors import InputError, LearningProblem, Message
+from ..players.base import Player
+from ..players.guest import PlayerFailedError
 from ..rules import Rules
 from ..search.solver import Solution
 from .agent import Agent, AgentInfo, Point, RatingPoint, Training
@@ -57,7 +60,10 @@ def make_learner(rules: Rules, settings: Settings, rng: Generator) -> Learner:
 
 
 class Run:
-    """Iterate to train. Without a time limit, the same settings give the same agent and curve."""
+    """Iterate to train. Without a time limit, the same settings give the same agent and curve.
+
+    Close it at the end, as an opponent may be a program.
+    """
 
     def __init__(
         self,
@@ -84,6 +90,7 @@ class Run:
             )
         self.settings = settings
         self.divergence: Message | None = None  # why it stopped early, if it did
+        self.failure: Message | None = None  # or what an opponent did that stopped it
         self._limit = CancelToken(token)  # also cancelled when a batch outlasts the time limit
         # Separate streams, so that measuring never changes what is learned.
         practice_rng, test_rng, rating_rng = np.random.default_rng(settings.seed).spawn(3)
@@ -91,14 +98,23 @@ class Run:
         setup = LearnerSetup(rules, settings, practice_rng, policy, solution, self._limit)
         if exam:
             setup = replace(setup, held_out=exam.held_out)
-        self.practice = Practice(setup, make_player)
-        self.learner = self.practice.learner
-        self.schedule = Schedule(rules, settings, self.practice, seconds)
-        self._rater = rated_by(rating_rng, self._limit) if rated_by else None
-        examiner = make_player(settings.measure, test_rng)
-        self.measuring = Measuring(self.schedule, examiner, test_rng, exam)
-        self.curve = self.measuring.curve
-        self.chance = self.measuring.chance(token)
+        with ExitStack() as players:
+
+            def opponent(name: str, rng: Generator) -> Player:
+                return players.enter_context(closing(make_player(name, rng)))
+
+            self.practice = Practice(setup, opponent)
+            self.learner = self.practice.learner
+            self.schedule = Schedule(rules, settings, self.practice, seconds)
+            self._rater = rated_by(rating_rng, self._limit) if rated_by else None
+            examiner = opponent(settings.measure, test_rng)
+            self.measuring = Measuring(self.schedule, examiner, test_rng, exam)
+            self.curve = self.measuring.curve
+            self.chance = self.measuring.chance(token)
+            self._players = players.pop_all()
+
+    def close(self) -> None:
+        self._players.close()
 
     @property
     def games(self) -> int:
@@ -131,6 +147,8 @@ class Run:
                 self._rater.wait()
         except DivergedError as error:
             self.divergence = error
+        except PlayerFailedError as error:
+            self.failure = error
         except CancelledError:
             pass
         finally:
@@ -181,7 +199,7 @@ class Run:
         """Measure what has been learned, and return a copy. Call it between steps."""
         try:
             self.measuring.point(self._limit)
-        except CancelledError:
+        except (CancelledError, PlayerFailedError):
             self.measuring.add_hurried_point()
         return self.checkpoint(name)
 

@@ -14,8 +14,10 @@ from ..turn import Turn, Turns
 class Budget(CancelToken):
     """A ceiling on thinking time. Cancelling it says that the move is not wanted at all."""
 
-    def __init__(self, milliseconds: float | None = None) -> None:
-        super().__init__()
+    def __init__(
+        self, milliseconds: float | None = None, parent: CancelToken | None = None
+    ) -> None:
+        super().__init__(parent)
         self.milliseconds = milliseconds
         self.progress: float | None = None  # from 0 to 1, if the player can tell
         self.limit = CancelToken(self)  # for the search, which then gives its best move so far

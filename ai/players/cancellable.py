@@ -24,8 +24,7 @@ class Cancellable(Player):
 
     def choose_many(self, turns: Turns) -> Array:
         step = max(1, int(_SLICE_MICROSECONDS / self.cost))
-        budget = Budget()
-        budget.limit = self._token
+        budget = Budget(parent=self._token)
         moves = []
         for start in range(0, max(1, turns.size), step):
             self._token.check()

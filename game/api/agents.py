@@ -1,27 +1,24 @@
-"""Training an agent, and playing, saving and loading one."""
+"""Playing, saving and loading an agent."""
 
 import os
-import warnings
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .. import bridge as ai
 from ..players.blas import one_blas_thread
-from ..rules.catalogue import DEFAULT_GAME, GAMES, two_player_rules
+from ..rules.catalogue import GAMES
 from ..rules.notation import move_name
 from ..storage.folders import user_path
 from ..storage.outputs import POLICY_OUTPUT, check_outputs
 from ..storage.policies import load_agent, name_from_file, save_agent
-from ..training.defaults import default_settings
 from ..training.insight import values_of
-from ..training.loop import TrainingNews, rated_run
-from ..training.plan import Plan
 from .game import Game, unfinished
 from .problems import ApiProblem
 
-_SECONDS: Final = ai.Option("seconds", "seconds", "", float, 0.01, 10**7)
+FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class Agent:
@@ -48,12 +45,10 @@ class Agent:
     @property
     def curve(self) -> list[dict[str, float]]:
         """Return the points of its last run: the games practised, and the test games' results."""
-        points = (point for run in self._agent.info.runs[-1:] for point in run.curve)
-        return [
-            {"games": games, **tally._asdict(), "score": tally.score} for games, tally in points
-        ]
+        runs = self._agent.info.runs
+        return points_of(runs[-1].curve, runs[-1].exam) if runs else []
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a policy file, which may replace only an empty file or another agent."""
         file = user_path(os.fspath(path))
         check_outputs((file, POLICY_OUTPUT))
@@ -70,58 +65,18 @@ class Agent:
         return unfinished(game).turn
 
 
-def train(
-    game: str = DEFAULT_GAME,
-    learner: str | None = None,
-    games: int | None = None,
-    seed: int = 0,
-    *,
-    against: str | None = None,
-    seconds: float | None = None,
-    **settings: float | str,
-) -> Agent:
-    """Train an agent, with any settings of the `train` command, such as `alpha=0.1`."""
-    rules = two_player_rules(game)
-    if learner is not None:
-        ai.learner_spec(learner)  # to refuse an unknown one
-    for opponent in (against, settings.get("measure")):
-        if not isinstance(opponent, str | None):
-            raise ai.InputError(ApiProblem.NOT_A_NAME, value=opponent)
-    plan = _with_settings(Plan(rules, default_settings(rules, learner, against)), settings)
-    plan = plan.changed(seed=plain_number(seed))
-    seconds = plain_number(seconds)
-    if seconds is not None:
-        _SECONDS.check(seconds)
-    if games is not None or seconds:
-        count = ai.MOST_GAMES if games is None else plain_number(games)
-        ai.GAME_COUNT.check(count)
-        plan = plan.changed(stages=plan.settings.stretched(count))
-    with one_blas_thread():
-        run = rated_run(rules, plan.settings, seconds)
-        for _ in run:
-            pass
-        if run.divergence:
-            news = ai.Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence)
-            warnings.warn(str(news), stacklevel=2)
-        return Agent(run.agent(""), seed)
+def points_of(curve: Iterable[ai.Point], exam: ai.ExamRecord | None) -> list[dict[str, float]]:
+    """Return a curve's points as users get them. Each has the exam, if that was sat."""
+    marks = (
+        {games: {"exam": right / exam.positions} for games, right in exam.points} if exam else {}
+    )
+    return [
+        {"games": games, **tally._asdict(), "score": tally.score, **marks.get(games, {})}
+        for games, tally in curve
+    ]
 
 
-def _with_settings(plan: Plan, given: dict[str, float | str]) -> Plan:
-    """Return the plan with a user's settings, or refuse one that its learner lacks."""
-    settings = {name: plain_number(value) for name, value in given.items()}
-    names = ["measure", *(option.name for option in plan.settings.spec.options)]
-    for name, value in settings.items():
-        if name not in names:
-            raise ai.InputError(ApiProblem.UNKNOWN_SETTING, name=name, names=", ".join(names))
-        if name in ai.OPTIONS:
-            ai.OPTIONS[name].check(value)
-    # These go first, since each also moves another setting, which may be given too.
-    for name in settings.keys() & {"epsilon", "measure"}:
-        plan = plan.with_setting(name, settings[name])
-    return plan.changed(**settings)
-
-
-def load(path: str | os.PathLike[str]) -> Agent:
+def load(path: FilePath) -> Agent:
     """Return the agent in a policy file."""
     return Agent(load_agent(user_path(os.fspath(path))))
 

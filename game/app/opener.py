@@ -1,4 +1,4 @@
-"""Opens whatever the player chooses, drops or pastes: games, agents, Python players and folders."""
+"""Opens whatever the player chooses, drops or pastes: games, agents, curves and Python players."""
 
 import os
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from .notices import GAME_TOPIC, Notices, Words
 from .play.messages import Messages
 from .play.sessions import Sessions
 from .study.studies import Studies
-from .transfers import Transfers, is_policy
+from .transfers import Transfers, is_curves, is_policy
 
 _OFFER_SECONDS: Final = 30
 
@@ -35,6 +35,7 @@ class Opened(Enum):
     SEVERAL_GAMES = auto()
     AGENT = auto()
     FOLDER_OF_PLAYERS = auto()
+    CURVES = auto()
 
 
 @dataclass
@@ -49,6 +50,7 @@ class Opener:
     _preferences: Preferences
     _notices: Notices
     _keep_record: Callable[[Record], None]
+    _open_curves: Callable[[Path, Callable[[], object]], None]
     show: Callable[[Opened], object] = lambda _: None
 
     def choose_file(self) -> None:
@@ -63,6 +65,8 @@ class Opener:
                 self.show(Opened.FOLDER_OF_PLAYERS)
             elif path.suffix.lower() == ".py":
                 self._offer_python(path)
+            elif is_curves(path):
+                self._open_curves(path, partial(self.show, Opened.CURVES))
             elif is_policy(path):
                 self._transfers.import_file(path, partial(self.show, Opened.AGENT))
             else:

@@ -1,5 +1,6 @@
 """Creates the application's services, ticks them, and closes them in order."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,6 +86,7 @@ class Services:
             self.preferences,
             self.notices,
             self.keep_record,
+            self._open_curves,
         )
         self.sessions.listeners.append(self._teach_opponent)
 
@@ -149,6 +151,9 @@ class Services:
         failure = self.save_now()
         self.tasks.close()
         return failure
+
+    def _open_curves(self, path: Path, then: Callable[[], object]) -> None:
+        self.experiments.open_file(path, self.library.listings(), then)
 
     def _teach_opponent(self, event: SessionEvent) -> None:
         """Pass a game that a person has finished against an agent to the lab."""

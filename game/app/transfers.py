@@ -49,6 +49,11 @@ def is_policy(path: Path) -> bool:
     )
 
 
+def is_curves(path: Path) -> bool:
+    """Return whether a file is meant as learning curves."""
+    return path.suffix.lower() in (".csv", ".tsv")
+
+
 Write = Callable[[IO[bytes], Callable[[float], None]], object]  # to a stream, reporting progress
 
 

@@ -12,7 +12,7 @@ import msgspec
 from ..formats.salvage import salvaged_profiles
 from ..formats.schemas import Choices, LearnProgress, Preferences, Profile, Stored, StoredPlan
 from ..storage.documents import Document, Json
-from ..training.plan import Plan
+from ..training.plan import Plan, guests_of
 from .notices import Notices
 from .people.profiles import MOST_PROFILES
 from .saver import Saver
@@ -46,8 +46,8 @@ class UserFiles:
         if self.progress != self._saved_progress:
             self._saved_progress = deepcopy(self.progress)
             self._save(self._progress_file, self._saved_progress, _merged_progress)
-        # The settings for training further would not suit a new agent.
-        if plan != self.plan and not plan.start:
+        # The settings for training further would not suit a new agent, and no file names a program.
+        if plan != self.plan and not (plan.start or guests_of(plan.settings)):
             self.plan = plan
             self._save(self._plan_file, plan.stored(), lambda ours, theirs: theirs | ours)
 

@@ -119,7 +119,7 @@ _UNBEATABLE: Final[dict[str, Callable[[], Plan]]] = {
 def lesson_runs(name: str, seeds: int = _SEEDS) -> list[Runs]:
     """Run a lesson as the window does, and return its runs for each seed."""
     by_seed: dict[int, Runs] = defaultdict(dict)
-    for _, (curve, _, _) in run_trials(lesson_trials(name, seeds), NEVER):
+    for _, (curve, *_) in run_trials(lesson_trials(name, seeds), NEVER):
         by_seed[curve.fact("seed")][curve.fact("agent")] = curve
     return list(by_seed.values())
 

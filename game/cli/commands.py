@@ -33,7 +33,7 @@ _LISTED: Final = (
     "bench",
     "selftest",
 )
-_COMMANDS: Final = (*_LISTED, "host")
+_COMMANDS: Final = (*_LISTED, "host", "plot")
 
 
 def _with_file_named(words: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Final
 
 from .. import bridge as ai
 from ..formats.curves import GrowingCurves, RunCurve
+from ..players.factory import practice_opponents
 from ..rules.catalogue import GAMES
 from ..storage.atomic import check_writable, new_id, write_file
 from ..storage.folders import user_path
@@ -16,15 +17,19 @@ from ..storage.outputs import CURVES_OUTPUT, PICTURE_OUTPUT, check_outputs
 from ..storage.policies import checked_name
 from ..storage.signals import cancel_on_stop
 from ..training.comparison import METRICS, Comparison
+from ..training.defaults import games_against
 from ..training.experiment import SEED_COUNT, Trial, lesson_trials, run_trials, trials
 from ..training.legends import legend, method_words, summary, view_title
+from ..training.plan import Plan
 from ..training.presets import GRID, LESSONS
+from ..training.request import opponent_name
 from ..training.values import split_values
 from ..training.wording import result_line
 from .arguments import Parser, aligned, checked, file_path, progress_bar, warn
 from .desktop import require_pygame
 from .keeping import Keeper
 from .plans import add_plan_arguments, chosen_plan
+from .plot import comparison_png
 from .problems import CommandProblem
 
 _USUAL_SEEDS: Final = 5
@@ -89,13 +94,26 @@ def _lesson_trials(arguments: argparse.Namespace) -> list[Trial]:
     return lesson_trials(arguments.lesson, arguments.seeds, plans)
 
 
+def _plan(arguments: argparse.Namespace) -> Plan:
+    """Return the run to vary. Unless its length is given, it suits the slowest opponent."""
+    plan, _ = chosen_plan(arguments)
+    if arguments.games or arguments.seconds or arguments.stage:
+        return plan
+    make = practice_opponents(plan.rules)
+    long = arguments.length == "long"
+    for name in map(opponent_name, dict(arguments.vary).get("against", ())):
+        games = games_against(plan.rules, plan.settings, name, make, long, own_length=True)
+        plan = plan.changed(stages=plan.settings.stretched(games))
+    return plan
+
+
 def _trials(arguments: argparse.Namespace) -> list[Trial]:
     if arguments.lesson:
         wanted = _lesson_trials(arguments)
     else:
         given = [name for name in ai.OPTIONS if getattr(arguments, name) is not None]
         seeds = arguments.seeds or _USUAL_SEEDS
-        wanted = trials(chosen_plan(arguments)[0], arguments.vary, seeds, given)
+        wanted = trials(_plan(arguments), arguments.vary, seeds, given)
     prefix = checked_name(arguments.name or "")
     return [
         trial._replace(
@@ -124,11 +142,7 @@ def _comparison(finished: dict[int, RunCurve]) -> Comparison:
 
 
 def _figure(finished: dict[int, RunCurve], view: str) -> bytes:
-    from ..ui.figure import figure_png
-    from ..ui.screens.train.compared import comparison_figure
-
-    comparison = _comparison(finished)
-    return figure_png(comparison_figure(comparison, view if view in comparison.views else "score"))
+    return comparison_png(_comparison(finished), view)
 
 
 def _report(comparison: Comparison, view: str) -> None:
@@ -168,6 +182,8 @@ def _train(
                     keeper.refresh(arguments.figure, partial(_figure, finished, _view(arguments)))
                 if result.diverged:
                     warn(f"{trial.label}, seed {trial.settings.seed}: diverged, and stopped early")
+                if result.failure:
+                    warn(f"{trial.label}, seed {trial.settings.seed}: stopped. {result.failure}")
                 bar.update()
         except ai.InputError:
             if not token.cancelled:  # a signal to the whole process group ends the workers too

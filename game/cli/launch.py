@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..app.transfers import is_policy
+from ..app.transfers import is_curves, is_policy
 from ..bridge import CancelToken
+from ..formats.curves import read_curves
 from ..formats.reader import read_all
 from ..players.factory import agent_player, checked_player
 from ..players.spec import Kind, parse_player
@@ -33,7 +34,9 @@ def launch(arguments: argparse.Namespace) -> None:
     elif opponent and opponent.runs_code:
         checked_player(str(opponent), chosen_rules(arguments), np.random.default_rng()).close()
     file = arguments.open
-    if file and sys.__stderr__ and file.suffix != ".py" and not is_policy(file):
+    if file and sys.__stderr__ and is_curves(file):
+        next(read_curves(file, most_rows=1))
+    elif file and sys.__stderr__ and file.suffix != ".py" and not is_policy(file):
         read_all(file, rules or GAMES[DEFAULT_GAME])
     with quick_imports():
         require_pygame()

@@ -14,17 +14,8 @@ class CommandProblem(Reason):
     BAD_STAGE = "Write a stage like random,10000, not {text!r}."
     BAD_VARIATION = "Write it like alpha=0.1,0.2,0.5, not {text!r}."
     NOT_PNG = "The figure is a PNG, so its name ends in .png, not {text!r}."
-    OWN_LENGTH = "--length cannot go with --from or --preset, which have their own. Use --games."
-    FROM_WITH_PRESET = (
-        "--from goes on with the agent's own settings, so it cannot go with --preset."
-    )
     LESSON_WITH_RUNS = "A lesson has its own runs, so it cannot go with --vary, --preset or --from."
     NO_TABLE = "--metric positions counts a table's, and one of the learners has no table."
-    MADE_FOR = "It was made for --game {game} --learner {learner}."
-    STAGE_WITH_GAMES = (
-        "--stage names its own opponent and games, so it cannot go with --against or --games."
-    )
-    OTHER_LEARNER = "{flag} does not apply to the {learner} learner."
     RESCUED = "{cause} What could not be saved is in {path!r} instead."
     KEPT_ASIDE = "{cause} It is kept in {path!r} meanwhile, and will be tried again."
     KEPT_IN_MEMORY = "{cause} It will be tried again at the end."

@@ -2,12 +2,13 @@
 
 import argparse
 import time
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
 from .. import bridge as ai
 from ..storage.outputs import CURVES_OUTPUT, POLICY_OUTPUT, check_outputs
-from ..storage.policies import checked_name, name_from_file, save_agent
+from ..storage.policies import agent_name, save_agent
 from ..storage.signals import cancel_on_stop
 from ..training.curves import agents_csv
 from ..training.loop import TrainingLoop, rated_run
@@ -33,13 +34,13 @@ def run(arguments: argparse.Namespace) -> int:
     settings = plan.settings
     # A signal only sets a flag, so that the run stops with its table whole.
     token = ai.CancelToken()
-    training = rated_run(rules, settings, arguments.seconds, start, token)
     check_outputs((out, POLICY_OUTPUT), (arguments.csv, CURVES_OUTPUT))
-    name = checked_name(arguments.name or (start.info.name if start else "")) or name_from_file(out)
+    name = agent_name(arguments.name or "", start, out)
     earlier = start.info.runs if start else ()
     so_far = ai.AgentInfo(name, rules.name, rules.variant, settings.learner, runs=earlier)
+    training = rated_run(rules, settings, arguments.seconds, start, token)
     began = time.perf_counter()
-    with cancel_on_stop(token), Keeper() as keeper:
+    with closing(training), cancel_on_stop(token), Keeper() as keeper:
         with share_bar() as bar:
 
             def carry_on(progress: ai.Progress) -> bool:
@@ -55,10 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
             loop = TrainingLoop(training, name, out, warn)
             loop.practise(carry_on)
         seconds = time.perf_counter() - began
-        report_token = ai.CancelToken(token)
-        if not arguments.report:
-            report_token.cancel()
-        agent = loop.result(report_token)
+        agent = loop.result(token, arguments.report)
         keeper.save(out, partial(save_agent, agent))
         if arguments.csv:
             keeper.refresh(arguments.csv, partial(agents_csv, [agent.info]))
@@ -67,4 +65,4 @@ def run(arguments: argparse.Namespace) -> int:
     print(*result_lines(agent.info), *measure_lines(agent.info), sep="\n")
     if agent.info.report:
         print(weakness_words(rules, weakness(rules, agent.policy)))
-    return 1 if training.divergence else 0
+    return 1 if training.divergence or training.failure else 0

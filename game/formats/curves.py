@@ -2,12 +2,14 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple, TextIO
 
 import msgspec
 from msgspec import Meta
@@ -17,12 +19,17 @@ from ..rules.catalogue import two_player_rules
 from ..text.numbers import file_size
 from .migrations.curves import migrate_row
 from .problems import FormatProblem
+from .reader import encoding_of
 from .spreadsheet import csv_bytes, has_columns, unescaped
 
 Row = Mapping[str, Any]  # by column; an empty cell is left out
 
 VERSION: Final = 3
 _MOST_BYTES: Final = 100_000_000
+_SAMPLE_BYTES: Final = 100_000  # from which the encoding is told
+_MOST_TITLE_LINES: Final = 20
+_LONGEST_HEADING: Final = 10_000
+_GROUPED: Final = re.compile(r"[1-9]\d{0,2}([,.']\d{3})+")
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
@@ -132,19 +139,39 @@ class GrowingCurves:
         return b"".join([curves_csv([]), *(runs[index] for index in sorted(runs))])
 
 
-def _value(column: str, text: str) -> Any:
+def _number_text(text: str, whole: bool, decimal_comma: bool) -> str:
+    """Return a number that a spreadsheet has spelled as we spell it."""
+    text = re.sub(r"\s", "", text)
+    if whole and _GROUPED.fullmatch(text):
+        if text[-4] == ("," if decimal_comma else "."):
+            raise ValueError(text)  # it may be five, or five thousand
+        return re.sub(r"\D", "", text)
+    return text.replace(",", ".") if decimal_comma else text
+
+
+def _value(column: str, text: str, decimal_comma: bool) -> Any:
+    kind = _COLUMNS[column]
     try:
         if column == "report":
             msgspec.json.decode(text, type=_Report)
-        if _COLUMNS[column] is str:
+        if kind is str:
             return checked_text(unescaped(text), LONGEST_NAME)
-        return msgspec.convert(text, _COLUMNS[column], strict=False)
-    except msgspec.DecodeError:
+        number = _number_text(text, kind is _Count, decimal_comma)
+        if number.endswith("%"):
+            return msgspec.convert(float(number[:-1]) / 100, kind)
+        return msgspec.convert(number, kind, strict=False)
+    except InputError:
+        raise
+    except (msgspec.DecodeError, ValueError):
         raise InputError(FormatProblem.WRONG_CELL, column=column, text=text) from None
 
 
-def _row(cells: Mapping[str, str | None]) -> Row:
-    row = {name: _value(name, text) for name in _COLUMNS if (text := cells.get(name))}
+def _row(cells: Mapping[str, str], decimal_comma: bool) -> Row:
+    row = {
+        name: _value(name, text, decimal_comma)
+        for name in _COLUMNS
+        if (text := cells.get(name, "").strip())
+    }
     version = row.get("format", 1)
     require(version <= VERSION, FileProblem.LATER_VERSION, version=version)
     for name in _NEEDED:
@@ -155,37 +182,61 @@ def _row(cells: Mapping[str, str | None]) -> Row:
     return row | {"format": VERSION}
 
 
+def _heading(stream: TextIO) -> tuple[list[str], str, int]:
+    """Read as far as the columns' names. Return those, the delimiter and the number of the line."""
+    for number in range(1, _MOST_TITLE_LINES + 1):
+        line = stream.readline(_LONGEST_HEADING)
+        for delimiter in ",;\t":
+            with suppress(csv.Error):
+                names = [
+                    name.strip().lower() for name in next(csv.reader([line], delimiter=delimiter))
+                ]
+                if set(_NEEDED) <= set(names):
+                    return names, delimiter, number
+    raise InputError(FormatProblem.NOT_CURVES)
+
+
 def _rows(path: Path) -> Iterator[Row]:
     require(path.is_file(), FormatProblem.NOT_A_FILE)
     size = path.stat().st_size
     require(size <= _MOST_BYTES, FormatProblem.TOO_LARGE, size=file_size(_MOST_BYTES))
-    require(is_curves_csv(path), FormatProblem.NOT_CURVES)
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
-        reader = csv.DictReader(stream)
+    with path.open("rb") as raw:
+        encoding = encoding_of(raw.read(_SAMPLE_BYTES))
+    with path.open(encoding=encoding, errors="replace", newline="") as stream:
+        names, delimiter, above = _heading(stream)
+        reader = csv.reader(stream, delimiter=delimiter)
         try:
-            yield from map(_row, reader)
+            for cells in reader:
+                if "".join(cells).strip() and cells != names:  # two files may have been joined
+                    yield _row(dict(zip(names, cells, strict=False)), delimiter != ",")
         except csv.Error:
             raise InputError(FileProblem.DAMAGED) from None
         except InputError as error:
-            raise InputError(FormatProblem.ON_LINE, line=reader.line_num, cause=error) from None
-
-
-def _goes_on(last: Row, row: Row) -> bool:
-    same_run = all(last.get(name) == row.get(name) for name in ("agent", "run", "seed"))
-    same_test = RunCurve((last,)).test == RunCurve((row,)).test
-    return same_run and same_test and row["games_practised"] > last["games_practised"]
+            line = above + reader.line_num
+            raise InputError(FormatProblem.ON_LINE, line=line, cause=error) from None
 
 
 def read_curves(path: Path, most_rows: int | None = None) -> Iterator[RunCurve]:
-    """Yield the runs in a CSV file of any version, or raise an InputError that names the file."""
-    run: list[Row] = []
+    """Yield the runs in a CSV file of any version, or raise an InputError that names the file.
+
+    A spreadsheet may have saved the file, and sorted its rows.
+    """
+    runs: list[dict[int, Row]] = []  # each by the games practised
+    latest: dict[object, dict[int, Row]] = {}
     try:
         for row in islice(_rows(path), most_rows):
-            if run and not _goes_on(run[-1], row):
-                yield RunCurve(tuple(run))
-                run = []
-            run.append(row)
-        require(run, FormatProblem.EMPTY)
+            whose = (*map(row.get, ("agent", "run", "seed")), RunCurve((row,)).test)
+            games = row["games_practised"]
+            if whose not in latest or games in latest[whose]:
+                latest[whose] = {}
+                runs.append(latest[whose])
+            latest[whose][games] = row
+        require(runs, FormatProblem.EMPTY)
     except (InputError, OSError) as error:
         raise InputError(FileProblem.UNREADABLE, path=path, cause=error) from None
-    yield RunCurve(tuple(run))
+    yield from (RunCurve(tuple(run[games] for games in sorted(run))) for run in runs)
+
+
+def without_copies(curves: Iterable[RunCurve]) -> list[RunCurve]:
+    """Return each run once, as a copy would pass for a second seed."""
+    return list({_lines(curve): curve for curve in curves}.values())

@@ -38,14 +38,18 @@ def certain_part(error: object) -> list[Record]:
     return certain_part(error.facts.get("cause")) if isinstance(error, Message) else []
 
 
-def decode(raw: bytes) -> str:
-    """Return the text of a file."""
+def encoding_of(raw: bytes) -> str:
     import chardet  # here, because most starts open no file
 
+    found = chardet.detect(raw, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"
+
+
+def decode(raw: bytes) -> str:
+    """Return the text of a file."""
     _check_size(len(raw))
-    encoding = chardet.detect(raw, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
     try:
-        text = raw.decode(encoding or "utf-8").rstrip("\x1a")  # some old editors end a file so
+        text = raw.decode(encoding_of(raw)).rstrip("\x1a")  # some old editors end a file so
     except UnicodeDecodeError:
         raise NotationError(FormatProblem.NOT_TEXT) from None
     if re.search(r"[\0-\x08\x0e-\x1f]", text):

@@ -1,6 +1,5 @@
 """Making the player that a spec names."""
 
-from collections.abc import Callable
 from typing import Final
 
 from numpy.random import Generator
@@ -17,7 +16,7 @@ from .problems import PlayerProblem
 from .spec import SEARCHERS, SHIPPED, Kind, PlayerSpec, parse_player, recognised
 from .team_search import team_player
 
-# A search deeper than plain Minimax's cannot keep up with training's thousands of games.
+# In a batch Minimax holds every line at once, so each further ply takes dozens of times the memory.
 _MOST_PRACTICE_DEPTH: Final = ai.DEFAULT_DEPTH
 
 
@@ -93,15 +92,15 @@ def checked_player(name: str, rules: GridRules, rng: Generator) -> ai.Player:
     return player
 
 
-def practice_opponents(rules: GridRules) -> Callable[[str, Generator], ai.Player]:
-    """Return a maker of training opponents. It refuses those too slow for many games at once."""
+def practice_opponents(rules: GridRules, token: ai.CancelToken = ai.NEVER) -> ai.MakePlayer:
+    """Return a maker of training opponents, which the caller closes. It runs and times a bot."""
 
     def make(name: str, rng: Generator) -> ai.Player:
         spec = parse_player(name)
-        if spec.runs_code:
-            raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=name)
         player = make_player(spec, rules, rng)
-        if player.search_depth > _MOST_PRACTICE_DEPTH:
+        if spec.runs_code:
+            return ai.Guest(player, name).timed(token)
+        if spec.kind in SEARCHERS and player.search_depth > _MOST_PRACTICE_DEPTH:
             raise ai.InputError(PlayerProblem.TOO_SLOW, name=name, depth=_MOST_PRACTICE_DEPTH)
         return player
 

@@ -40,6 +40,12 @@ def name_from_file(path: Path) -> str:
     return policy_file.short_name(clean_name(path.stem))
 
 
+def agent_name(given: str, start: Agent | None, file: Path | None) -> str:
+    """Return a new agent's name: the one given, or that of the one it goes on from or its file."""
+    name = checked_name(given or (start.info.name if start else ""))
+    return name or (name_from_file(file) if file else "")
+
+
 def save_agent(agent: Agent, path: Path) -> None:
     with replacing(path) as stream:
         policy_file.write(agent, stream)

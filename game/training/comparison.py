@@ -168,6 +168,10 @@ class Comparison:
             keyed.append((key, curve_of(info)))
         return cls._of_keyed(keyed)
 
+    def beside(self, other: "Comparison") -> "Comparison":
+        """Return its groups and then the other's, which had the same test."""
+        return Comparison(self.groups + other.groups, self.left_out + other.left_out)
+
     @cached_property
     def curves(self) -> list[RunCurve]:
         return [curve for group in self.groups for curve in group.curves]

@@ -1,7 +1,7 @@
 """An agent's runs as curves: the rows that a CSV holds, and that a comparison draws."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any, Final
@@ -27,22 +27,30 @@ def _settings_at(run: Training, games: int) -> _Cells:
     }
 
 
-def _point_cells(game: str, run: Training, point: Point) -> _Cells:
+def _test_cells(game: str, run: Training, point: Point) -> _Cells:
     settings = run.settings
-    ends = list(accumulate(stage.games for stage in settings.stages))
-    stage = settings.stages[min(bisect_left(ends, point.games), len(ends) - 1)]
     return {
         "format": VERSION,
-        "practice_opponent": stage.against,
-        "practice_depth": practice_depth(stage.against, GAMES[game]),
-        "against": stage.against,
+        "game": game,
         "test_opponent": settings.measure,
         "test_depth": practice_depth(settings.measure, GAMES[game]),
-        "games": settings.games,
+        "test-handicap": settings.test_handicap,
         "games_practised": point.games,
         "test_games": point.tally.games,
         **point.tally._asdict(),
         **{f"random_{name}": count for name, count in run.chance._asdict().items()},
+    }
+
+
+def _practice_cells(game: str, run: Training, point: Point) -> _Cells:
+    settings = run.settings
+    ends = list(accumulate(stage.games for stage in settings.stages))
+    stage = settings.stages[min(bisect_left(ends, point.games), len(ends) - 1)]
+    return {
+        "practice_opponent": stage.against,
+        "practice_depth": practice_depth(stage.against, GAMES[game]),
+        "against": stage.against,
+        "games": settings.games,
         **_settings_at(run, point.games),
     }
 
@@ -89,8 +97,9 @@ def curve_of(info: AgentInfo, index: int = -1, extra: Mapping[int, Row] | None =
     """Return the agent's run at `index`. `extra` has further cells, by the games practised."""
     run = info.runs[index]
     number = index % len(info.runs) + 1
-    whose = {"agent": info.name, "game": info.game, "learner": info.learner, "run": number}
-    by_games = [
+    whose = {"agent": info.name, "learner": info.learner, "run": number}
+    by_games: list[Mapping[int, Row]] = [
+        {point.games: _practice_cells(info.game, run, point) for point in run.curve},
         _exam_cells(run),
         _diagnostic_cells(run),
         _rating_cells(info.game, run, "rating"),
@@ -98,9 +107,20 @@ def curve_of(info: AgentInfo, index: int = -1, extra: Mapping[int, Row] | None =
         {run.games: {"report": report_cell(info.report)}} if number == len(info.runs) else {},
         extra or {},
     ]
+    return _curve(info.game, run, whose, by_games)
+
+
+def outside_curve(name: str, game: str, run: Training, seed: int | None) -> RunCurve:
+    """Return a run of somebody's own learner, of which only the tests are known."""
+    return _curve(game, run, {"agent": name, "run": 1, "seed": seed}, [_exam_cells(run)])
+
+
+def _curve(
+    game: str, run: Training, whose: _Cells, by_games: Sequence[Mapping[int, Row]]
+) -> RunCurve:
     rows = []
     for point in run.curve:
-        row = whose | _point_cells(info.game, run, point)
+        row = whose | _test_cells(game, run, point)
         for cells in by_games:
             row.update(cells.get(point.games, {}))
         rows.append({name: value for name, value in row.items() if value not in (None, "")})

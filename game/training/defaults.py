@@ -1,13 +1,16 @@
 """The settings that a run starts from."""
 
+from contextlib import closing
 from dataclasses import replace
 from typing import Any, Final
 
 import numpy as np
 
 from ..bridge import (
+    DEFAULT_DEPTH,
     LEARNERS,
     SELF,
+    MakePlayer,
     Settings,
     Stage,
     games_in,
@@ -54,12 +57,32 @@ def default_settings(
         settings = replace(settings, **dict(spec.long_run) | tuned)
     if against is None or against == settings.stages[0].against:
         return settings
+    games = games_against(rules, settings, against, practice_opponents(rules), long)
+    return replace(settings, stages=(Stage(against, games),))
+
+
+def games_against(
+    rules: GridRules,
+    settings: Settings,
+    against: str,
+    make: MakePlayer,
+    long: bool = False,
+    own_length: bool = False,
+) -> int:
+    """Return the run's games, or as many of them as there is time for against that opponent.
+
+    A run with its `own_length` is cut only for a program or a deep search.
+    """
+    if against == SELF:
+        return settings.games
     rng = np.random.default_rng()
-    opponent = None if against == SELF else practice_opponents(rules)(against, rng)
-    cost = make_learner(rules, settings, rng).cost_against(opponent)
+    with closing(make(against, rng)) as opponent:
+        if own_length and opponent.search_depth <= DEFAULT_DEPTH:
+            return settings.games
+        cost = make_learner(rules, settings, rng).cost_against(opponent)
     seconds = _SECONDS * _LONGER if long else _SECONDS
     affordable = int(float(f"{games_in(seconds, rules, cost):.2g}"))  # to two digits
-    return replace(settings, stages=(Stage(against, min(settings.games, affordable)),))
+    return min(settings.games, affordable)
 
 
 def usual_seconds(rules: GridRules, learner: str, long: bool) -> int | None:

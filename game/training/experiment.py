@@ -17,6 +17,7 @@ from ..bridge import (
     SELF,
     Agent,
     CancelToken,
+    Message,
     Option,
     Policy,
     Position,
@@ -29,14 +30,15 @@ from ..bridge import (
     require,
 )
 from ..formats.curves import Row, RunCurve, column_of
-from ..players.factory import practice_opponents
+from ..players.factory import player_named, practice_opponents
 from ..rules.catalogue import GAMES
 from ..storage.policies import load_agent
 from .curves import curve_of
 from .loop import plain_run
-from .plan import Plan
+from .plan import Plan, is_guest
 from .presets import GRID, LESSONS
 from .report import report_card
+from .request import opponent_name
 from .wording import spelled
 
 MOST_RUNS: Final = 1000
@@ -74,6 +76,7 @@ class TrialResult(NamedTuple):
     curve: RunCurve  # named by the trial's label
     file: bytes  # the agent, if it is to be kept
     diverged: bool
+    failure: Message | None = None  # what an opponent did that stopped the run
 
 
 def variables(learner: str) -> list[str]:
@@ -108,10 +111,14 @@ def _varied(plan: Plan, name: str, text: str, given: Collection[str]) -> tuple[s
     if name == "learner":
         return text.lower(), _with_learner(plan, text.lower(), given)
     if name == "against":
-        against = SELF if text.lower() == SELF else text
+        against = opponent_name(text)
         if against != SELF:
-            # Making the opponent refuses one that will not do.
-            practice_opponents(plan.rules)(against, np.random.default_rng())
+            # Making the opponent refuses one that will not do. A program is left to the workers.
+            rng = np.random.default_rng()
+            if is_guest(against):
+                player_named(against, plan.rules, rng).close()
+            else:
+                practice_opponents(plan.rules)(against, rng)
         return against, plan.changed(stages=(Stage(against, plan.settings.games),))
     if name == "games":
         games = GAME_COUNT.parse(text)
@@ -179,9 +186,9 @@ def _run_trial(trial: Trial, token: CancelToken) -> TrialResult:
     rules = GAMES[trial.game]
     file = io.BytesIO()
     start = load_agent(trial.start) if trial.start else None
-    run = plain_run(rules, trial.settings, trial.seconds, start, token)
-    opening = {step.games: _opening_value(run.learner.policy) for step in run if step.point}
-    agent = run.agent(trial.label)
+    with closing(plain_run(rules, trial.settings, trial.seconds, start, token)) as run:
+        opening = {step.games: _opening_value(run.learner.policy) for step in run if step.point}
+        agent = run.agent(trial.label)
     report = tuple(report_card(rules, agent.policy, token)) if trial.report else ()
     info = replace(agent.info, report=report)
     if trial.keep_agent:
@@ -191,7 +198,7 @@ def _run_trial(trial: Trial, token: CancelToken) -> TrialResult:
         games: {"opening_value": opening.get(games), **about} for games, _ in info.runs[-1].curve
     }
     curve = curve_of(replace(info, runs=info.runs[-1:]), extra=extra)
-    return TrialResult(curve, file.getvalue(), bool(run.divergence))
+    return TrialResult(curve, file.getvalue(), bool(run.divergence), run.failure)
 
 
 def run_trials(

@@ -12,6 +12,7 @@ from ..bridge import (
     Agent,
     CancelToken,
     InputError,
+    MakePlayer,
     Message,
     Progress,
     Reason,
@@ -43,6 +44,9 @@ class TrainingNews(Reason):
         "Training diverged after {games:,} games. {cause} "
         "Its last good state was kept. Try a lower learning rate."
     )
+    OPPONENT_FAILED = (
+        "Training stopped after {games:,} games, and what it learned was kept. {cause}"
+    )
 
 
 def plain_run(
@@ -52,14 +56,15 @@ def plain_run(
     start: Agent | None = None,
     token: CancelToken = NEVER,
     rated: bool = False,
+    make: MakePlayer | None = None,
 ) -> Run:
-    """Return a run that is measured by `settings.test` and the exam."""
+    """Return a run that is measured by `settings.test` and the exam. The caller closes it."""
     if settings.test_handicap and not rules.handicaps:
         raise InputError(RulesProblem.NO_HANDICAPS, game=rules.title)
     has_ratings = rated and CATALOGUE[rules.name].ratings
     rated_by = partial(RatingTests, rules, token) if has_ratings else None
     solution = solution_of(rules) if settings.teacher else None
-    opponents = practice_opponents(rules)
+    opponents = make or practice_opponents(rules, token)
     return Run(
         rules, settings, opponents, seconds, start, token, rated_by, solution, exam_of(rules)
     )
@@ -69,9 +74,11 @@ rated_run = partial(plain_run, rated=True)  # it is also measured against the ch
 
 
 class TrainingLoop:
-    """The driver of a run, which keeps a recent checkpoint of it at `path`."""
+    """The driver of a run, which keeps a recent checkpoint of it at `path`, if one is given."""
 
-    def __init__(self, run: Run, name: str, path: Path, tell: Callable[[Message], object]) -> None:
+    def __init__(
+        self, run: Run, name: str, path: Path | None, tell: Callable[[Message], object]
+    ) -> None:
         self.run = run
         self._name = name
         self._path = path
@@ -95,10 +102,12 @@ class TrainingLoop:
                 break
         if run.divergence:
             self._tell(Message(TrainingNews.DIVERGED, games=run.games, cause=run.divergence))
+        if run.failure:
+            self._tell(Message(TrainingNews.OPPONENT_FAILED, games=run.games, cause=run.failure))
 
     def checkpoint(self) -> None:
         """Save the agent as it stands. A failure is told once, until a save has succeeded."""
-        if self.run.games == self._saved_games:
+        if not self._path or self.run.games == self._saved_games:
             return
         self._saved_at = time.monotonic()
         try:
@@ -110,11 +119,11 @@ class TrainingLoop:
                 self._tell(Message(TrainingNews.NO_CHECKPOINT, cause=error))
             self._failing = True
 
-    def result(self, token: CancelToken) -> Agent:
+    def result(self, token: CancelToken = NEVER, report: bool = True) -> Agent:
         """Return the finished agent, with as much of its report card as the token allows."""
         agent = self.run.agent(self._name)
-        if token.cancelled:
+        if token.cancelled or not report:
             return agent
         self.checkpoint()  # the report card takes a few seconds
-        report = tuple(report_card(GAMES[agent.info.game], agent.policy, token))
-        return Agent(replace(agent.info, report=report), agent.policy)
+        card = tuple(report_card(GAMES[agent.info.game], agent.policy, token))
+        return Agent(replace(agent.info, report=card), agent.policy)

@@ -3,15 +3,25 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from typing import Any
 
 from ..bridge import LEARNERS, MOST_GAMES, SELF, AgentInfo, Settings, Stage
 from ..formats.schemas import StoredPlan
-from ..players.spec import parse_player
+from ..players.spec import parse_player, recognised
 from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
 from ..rules.catalogue import two_player_rules
 from .defaults import default_settings
+
+
+def is_guest(name: str) -> bool:
+    """Return whether an opponent is a program or a Python object. No stored file may bring one."""
+    spec = recognised(name)
+    return name != SELF and (spec is None or spec.runs_code)
+
+
+def guests_of(settings: Settings) -> list[str]:
+    names = (*(stage.against for stage in settings.stages), settings.measure)
+    return list(filter(is_guest, names))
 
 
 @dataclass(frozen=True)
@@ -40,14 +50,21 @@ class Plan:
 
     @classmethod
     def further(cls, info: AgentInfo, agent_id: str | None = None) -> "Plan":
-        """Return more of an agent's last run, with a new seed and its final exploration."""
+        """Return more of an agent's last run, with a new seed and its final exploration.
+
+        The usual opponents take the place of any guests.
+        """
         rules = rules_named(info.game)
         if not info.runs:  # it was imported
             return replace(cls.usual(rules, info.learner).changed(symmetry=False), start=agent_id)
         last = info.runs[-1].final_settings
         games = last.games if last.games < MOST_GAMES * 0.99 else max(1, info.runs[-1].games)
+        against = last.stages[-1].against
+        if is_guest(last.measure):
+            measure, handicap = default_settings(rules, info.learner).test
+            last = replace(last, measure=measure, test_handicap=handicap)
         return cls(rules, last, start=agent_id).changed(
-            stages=(Stage(last.stages[-1].against, min(games, MOST_GAMES)),),
+            stages=(Stage(SELF if is_guest(against) else against, min(games, MOST_GAMES)),),
             epsilon=last.epsilon_end if last.exploration == "schedule" else last.epsilon,
             seed=(last.seed + 1) % 2**32,
         )
@@ -74,13 +91,18 @@ class Plan:
         stages = self.settings.stages
         return self.changed(stages=(*stages[:index], *filter(None, [stage]), *stages[index + 1 :]))
 
-    def with_opponent(self, index: int, against: str) -> "Plan":
-        """Return the plan with another opponent. A default number of games follows the opponent."""
+    def with_opponent(self, index: int, against: str, games: int) -> "Plan":
+        """Return the plan with another opponent. A default number of games becomes `games`."""
         stage = self.settings.stages[index]
-        usual = partial(default_settings, self.rules, self.settings.learner)
-        was_default = stage.games == usual(stage.against).games
-        default = usual(against).games
-        return self.with_stage(index, Stage(against, default if was_default else stage.games))
+        # A guest is not run just to learn its default.
+        was_default = is_guest(stage.against) or (
+            stage.games == default_settings(self.rules, self.settings.learner, stage.against).games
+        )
+        if is_guest(against):
+            games = games if was_default else min(games, stage.games)
+        elif not was_default:
+            games = stage.games
+        return self.with_stage(index, Stage(against, games))
 
     def stored(self) -> StoredPlan:
         return StoredPlan(self.rules.name, self.settings.to_json(), self.fresh_seed)
@@ -99,7 +121,10 @@ class Plan:
                 practised = {stage.against for stage in changed.stages} - {SELF}
                 for name in (changed.measure, *practised):
                     parse_player(name)
-                settings = changed
+                if guests_of(changed):
+                    refuse(key, value)
+                else:
+                    settings = changed
             except ValueError:
                 refuse(key, value)
         return cls(rules, settings, stored.fresh_seed)

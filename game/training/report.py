@@ -1,13 +1,15 @@
 """An agent's report card, and whether it can be beaten."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from ..arena.match import Match, play_batched
 from ..bridge import (
+    FEWEST_TEST_GAMES,
     NEVER,
     CancelledError,
     CancelToken,
@@ -20,13 +22,14 @@ from ..bridge import (
     is_listable,
     worst_line,
 )
-from ..players.factory import player_named, practice_opponents
+from ..players.factory import player_named
 from ..rules import CATALOGUE, GridRules
 from ..rules.game import Game
 from ..storage.solutions import solution_of
 from .defaults import classic_opponents
 
 _SECONDS_EACH: Final = 0.4
+_MOST_SECONDS_EACH: Final = 20  # of a slow player's own thinking
 CHALLENGES: Final = 10  # games in which to look for a loss, on a board too large for a proof
 
 
@@ -34,31 +37,47 @@ def report_card(
     rules: GridRules, policy: Policy, token: CancelToken = NEVER
 ) -> Iterator[tuple[str, Tally]]:
     """Yield the policy's results against the classic opponents, and the character nearest it."""
+    player = PolicyPlayer(policy, np.random.default_rng(0))
     with suppress(CancelledError):
-        yield from _results(rules, policy, token)
+        yield from classic_results(rules, player, token)
+        yield nearest(character_results(rules, player, token))
 
 
-def _results(rules: GridRules, policy: Policy, token: CancelToken) -> Iterator[tuple[str, Tally]]:
-    rng = np.random.default_rng(0)
+def _tally(player: Player, opponent: Player, least: int, token: CancelToken) -> Tally:
+    rules = player.rules
+    games = games_in(_SECONDS_EACH, rules, (player.cost + opponent.cost) / 2)
+    most = max(FEWEST_TEST_GAMES, games_in(_MOST_SECONDS_EACH, rules, player.cost / 2) // 10 * 10)
+    count = min(most, max(least, min(2000, games // 100 * 100)))
+    return play_batched(player, opponent, count, token)
 
-    def against(opponent: Player, least: int) -> Tally:
-        games = games_in(_SECONDS_EACH, rules, (policy.cost + opponent.cost) / 2)
-        count = max(least, min(2000, games // 100 * 100))
-        return play_batched(PolicyPlayer(policy, rng), opponent, count, token)
 
+def classic_results(
+    rules: GridRules, player: Player, token: CancelToken = NEVER
+) -> Iterator[tuple[str, Tally]]:
     for name in classic_opponents(rules):
-        yield name, against(practice_opponents(rules)(name, rng), 200)
-    climbed = []
+        yield name, _tally(player, player_named(name, rules, player.rng), 200, token)
+
+
+def character_results(
+    rules: GridRules, player: Player, token: CancelToken = NEVER
+) -> dict[str, Tally]:
+    """Return the player's results against each character, up to the first that beats it."""
+    climbed = {}
     info = CATALOGUE[rules.name]
     for name in info.characters:
         if name in info.characters[-2:] and not info.solved:
             break  # their searches take too long
-        opponent = player_named(name, rules, rng)
-        tally = against(opponent, 200 if info.solved or opponent.search_depth < 3 else 30)
-        climbed.append((name, tally))
-        if tally.score < 0.5:
+        opponent = player_named(name, rules, player.rng)
+        least = 200 if info.solved or opponent.search_depth < 3 else 30
+        climbed[name] = _tally(player, opponent, least, token)
+        if climbed[name].score < 0.5:
             break
-    yield min(reversed(climbed), key=lambda result: abs(result[1].score - 0.5))
+    return climbed
+
+
+def nearest(results: dict[str, Tally]) -> tuple[str, Tally]:
+    """Return the most even of the matches, and of equal ones the last."""
+    return min(reversed(results.items()), key=lambda result: abs(result[1].score - 0.5))
 
 
 class Weakness(NamedTuple):
@@ -77,9 +96,20 @@ def challenger(rules: GridRules) -> str:
 
 def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> Weakness:
     """Look for a game that the policy loses: on every line of a small board, or else in a match."""
+    player = PolicyPlayer(policy, np.random.default_rng(0))
+    return weakness_of(rules, player, partial(worst_line, policy), token)
+
+
+def weakness_of(
+    rules: GridRules,
+    player: Player,
+    worst_in_seat: Callable[[int], tuple[int, list[int]]],
+    token: CancelToken = NEVER,
+) -> Weakness:
+    """Do the same for any player. A proof is only as good as the lines of `worst_in_seat`."""
     if is_listable(rules):
         for seat in (0, 1):
-            worst, moves = worst_line(policy, seat)
+            worst, moves = worst_in_seat(seat)
             if moves:
                 first_wins = solution_of(rules).scores(Position().batch())[0] > 0
                 return Weakness(True, Game(rules, moves=moves), seat, bool(seat and first_wins))
@@ -87,9 +117,8 @@ def weakness(rules: GridRules, policy: Policy, token: CancelToken = NEVER) -> We
                 break  # it may go round in a circle, and then leaves the lines that were tried
         else:
             return Weakness(True)
-    rng = np.random.default_rng(0)
-    opponent = player_named(challenger(rules), rules, rng)
-    match = Match(rules, PolicyPlayer(policy, rng), opponent, rng, opening=0)
+    opponent = player_named(challenger(rules), rules, player.rng)
+    match = Match(rules, player, opponent, player.rng, opening=0)
     for played in match.play(CHALLENGES, token):
         if played.loser == 0:
             return Weakness(False, played.replayed(rules), played.side)

@@ -43,7 +43,7 @@ def _pieces(separator: str, text: str) -> list[str]:
 def _words(text: str) -> list[str]:
     """Split at spaces too, except in a name such as policy:FILE."""
     words = []
-    for piece in _pieces("[,;]", text):
+    for piece in _pieces(r"[,;](?![^(]*\))", text):  # but not among a player's arguments
         words += [piece.strip()] if ":" in piece else piece.split()
     return words
 

@@ -136,15 +136,18 @@ def exam_note(rules: GridRules, settings: Settings) -> str:
     return tr("Solved endings that it has never practised. A right move keeps the result")
 
 
+def exam_line(share: float, positions: int, chance: float, master: float | None) -> str:
+    beside = f", Master's network {master:.1%}" if master else ""
+    return (
+        f"exam: {share:.1%} of {positions:,} positions right (a random move {chance:.1%}{beside})"
+    )
+
+
 def measure_lines(info: AgentInfo) -> Iterator[str]:
     """Yield the exam and the ratings at the end of an agent's last run."""
     for run in info.runs[-1:]:
         if exam := run.exam:
-            master = f", Master's network {exam.master:.1%}" if exam.master else ""
-            yield (
-                f"exam: {exam.share:.1%} of {exam.positions:,} positions right "
-                f"(a random move {exam.chance:.1%}{master})"
-            )
+            yield exam_line(exam.share, exam.positions, exam.chance, exam.master)
         for thinking in (False, True):
             for last in strengths(info.game, run, thinking)[-1:]:
                 yield _rating_line(info.game, run, last)

@@ -31,6 +31,7 @@ class Route(StrEnum):
     LECTURE = "lecture"
     EXPERIMENT = "experiment"
     LESSONS = "experiment:lessons"
+    SAVED_RUNS = "experiment:saved"
     EXPERIMENT_LECTURE = "experiment lecture"
     TEACH = "teach"
     BROWSE = "browse"

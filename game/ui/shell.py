@@ -28,6 +28,7 @@ _WHERE_TO_SHOW: Final = {
     Opened.SEVERAL_GAMES: Route.GAMES,
     Opened.AGENT: Route.AGENTS,
     Opened.FOLDER_OF_PLAYERS: Route.TOURNAMENT,
+    Opened.CURVES: Route.SAVED_RUNS,
 }
 _GREETINGS: Final = (Route.WELCOME, Route.WHO)
 _ENDING_TOPIC: Final = "ending"

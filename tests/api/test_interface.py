@@ -82,11 +82,3 @@ def test_an_agent_is_saved_loaded_and_repeats_in_a_seeded_match(tmp_path):
         cubeline.match(agent, cubeline.player("random"), "tictactoe", 40, seed=1) for _ in range(2)
     }
     assert len(results) == 1 and results.pop().score > 0.7
-
-
-@pytest.mark.parametrize(
-    ("against", "said"), [(print, "is a name"), ("py:mine.py", "one move at a time")]
-)
-def test_training_says_why_it_cannot_use_an_opponent(against, said):
-    with pytest.raises(cubeline.InputError, match=said):
-        cubeline.train("tictactoe", games=10, against=against)

@@ -71,6 +71,7 @@ def test_a_released_opponent_keeps_the_depth_that_it_played_at(tmp_path):
         (",426,", ",many,", "line 2.*won.*many"),
         (",426,", ",-1,", "line 2.*won"),
         (",426,", ",,", "line 2.*won"),
+        (",426,", ",1.000,", "line 2.*won"),
         (",0.2,", ",nan,", "alpha"),
         ("454,2,", "454,9,", "9"),
         ("tictactoe", "chess", "chess"),
@@ -90,3 +91,20 @@ def test_a_handicap_that_no_game_has_is_refused(info, tmp_path):
     path.write_bytes(curves_csv([RunCurve((first | {"test-handicap": 99},))]))
     with pytest.raises(InputError, match="Test handicap"):
         list(read_curves(path))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "delimiter", "decimal"),
+    [("cp1252", ";", ","), ("utf-16", "\t", "."), ("utf-8", ",", ".")],
+)
+def test_a_file_that_a_spreadsheet_has_sorted_and_saved_reads_the_same(
+    info, encoding, delimiter, decimal, tmp_path
+):
+    curve = curve_of(replace(info, name="Zoë à l'été"))
+    heading, *rows = csv.reader(curves_csv([curve]).decode("utf-8-sig").splitlines())
+    rows = [[cell.replace(".", decimal) for cell in row] for row in reversed(rows)]
+    path = tmp_path / "saved.csv"
+    with path.open("w", encoding=encoding, newline="") as stream:
+        writer = csv.writer(stream, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+        writer.writerows(row[::-1] for row in [["My runs"], heading, *rows, ["", ""]])
+    assert list(read_curves(path)) == [curve]

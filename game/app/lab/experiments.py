@@ -1,6 +1,6 @@
 """Experiments in the window: the form, runs in other processes, and the comparison on show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from ...bridge import LEARNERS, OPTIONS, SELF, CancelToken, InputError
-from ...formats.curves import GrowingCurves, RunCurve, read_curves
+from ...formats.curves import GrowingCurves, RunCurve, Test, read_curves, without_copies
 from ...rules.catalogue import GAMES
 from ...storage.atomic import new_id, write_file
 from ...text.translation import tr
@@ -47,6 +47,12 @@ class StoredExperiment(NamedTuple):
     written: datetime
 
 
+def last_test(agent: Listing) -> Test | None:
+    """Return how an agent's last run was measured, or None if it has not practised."""
+    info = agent.info
+    return Test(info.game, *info.runs[-1].settings.test) if info.games else None
+
+
 class Experiments(Series):
     """Runs one experiment at a time. Each run goes into a CSV file in `folder` as it finishes."""
 
@@ -62,6 +68,9 @@ class Experiments(Series):
         self.seeds = 5
         # What is on show.
         self.comparison: Comparison | None = None
+        self._own: Comparison | None = None  # the part of it that is not from `files`
+        self.files: dict[Path, list[RunCurve]] = {}  # that were opened, to go beside our runs
+        self.shown_files: list[Path] = []
         self.lesson = ""  # its name, if it is one
         self.agents: list[str] = []  # by their ids, if it is made of saved runs
         self.wanted = 0  # runs, if it was started here
@@ -139,8 +148,41 @@ class Experiments(Series):
         self.agents = [one.id for one in agents]
         self.chosen_view = view
 
+    def open_file(self, path: Path, agents: Sequence[Listing], then: Callable[[], object]) -> None:
+        """Show a CSV file's runs beside those on show, or else the latest agent tested alike."""
+
+        def show(curves: list[RunCurve]) -> None:
+            self.files[path] = curves
+            self.show_file(path, True)
+            alike = [one for one in agents if last_test(one) == curves[0].test]
+            ours = curves[0].fact("learner") in LEARNERS
+            if alike and not (self._own or self.wanted or ours):
+                self.compare(alike[:1])
+            then()
+
+        self._tasks.start("transfers", lambda _: list(read_curves(path)), show)
+
+    def show_file(self, path: Path, on: bool) -> None:
+        """Add or remove an opened file. Runs that were tested in another way make room for it."""
+        test = self.files[path][0].test
+        kept = [one for one in self.shown_files if one != path and self.files[one][0].test == test]
+        self.shown_files = [*kept, path] if on else kept
+        if self._own and self._own.test != test and not self.running:
+            self._show(None)
+        self._combine()
+
+    def _combine(self) -> None:
+        own = self._own
+        self.shown_files = [
+            path for path in self.shown_files if not own or self.files[path][0].test == own.test
+        ]
+        curves = without_copies(curve for path in self.shown_files for curve in self.files[path])
+        opened = Comparison.of(curves) if curves else None
+        self.comparison = own.beside(opened) if own and opened else own or opened
+
     def _show(self, comparison: Comparison | None, lesson: str = "") -> None:
-        self.comparison = comparison
+        self._own = comparison
+        self._combine()
         self.lesson = lesson if lesson in LESSONS else ""
         self.chosen_view = LESSONS[lesson].view if self.lesson else "score"
         self.agents = []
@@ -149,6 +191,7 @@ class Experiments(Series):
 
     def _start(self, wanted: list[Trial]) -> None:
         self.stop()
+        self.shown_files = []
         self._show(None, wanted[0].lesson)
         self.wanted = len(wanted)
         self._token = CancelToken()
@@ -170,7 +213,10 @@ class Experiments(Series):
         if token is not self._token:  # another experiment has taken its place
             return
         self._finished[index] = result.curve
-        self.comparison = Comparison.of(self._finished[index] for index in sorted(self._finished))
+        self._own = Comparison.of(self._finished[index] for index in sorted(self._finished))
+        self._combine()
+        if result.failure:
+            self._notices.warn(result.failure)
         if result.diverged:
             group = Group((result.curve,))
             self._notices.say(

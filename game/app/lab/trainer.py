@@ -1,6 +1,7 @@
 """A training run in the background, as the window sees it."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import Final, Literal
@@ -123,7 +124,8 @@ class Trainer:
         listeners = Listeners(
             self._progressed, self._measured, self._stepped, self._failed, self._practised
         )
-        return TrainingJob(self.rules, loop, self.pace, task, listeners).train()
+        with closing(run):
+            return TrainingJob(self.rules, loop, self.pace, task, listeners).train()
 
     def _begun(self, policy: Policy) -> None:
         self.policy = policy

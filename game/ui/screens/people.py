@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from ...bridge import InputError
+from ...bridge import LONGEST_NAME, InputError
 from ...formats.schemas import Profile
 from ...rules import GAMES
 from ...text.translation import tr, tr_n
-from ..blocks import Block, column, fixed, line, padded, place_top
+from ..blocks import Block, column, fixed, line, padded, paragraph, place_top
 from ..context import Ui
 from ..keys import DIRECTIONS, Key
 from ..layout import Area, around
@@ -30,8 +30,13 @@ _INITIAL: Final = Style(48, "SemiBold")
 _COLOURS: Final = (GOLD, (140, 196, 250), GREEN, (250, 156, 140), (206, 176, 250), (226, 218, 196))
 
 
-def ask_for_name(ui: Ui, title: str, name: str, accept: Callable[[str], object]) -> None:
-    """Open a dialog with one field. `accept` may refuse the name with an InputError."""
+def ask_for_name(
+    ui: Ui, title: str, name: str, accept: Callable[[str], object], advice: str = ""
+) -> None:
+    """Open a dialog with one field. `accept` may refuse the name with an InputError.
+
+    `advice` is for a name that is not the user's own, and stands above the field.
+    """
     typed = [name]
 
     def finish() -> None:
@@ -45,7 +50,10 @@ def ask_for_name(ui: Ui, title: str, name: str, accept: Callable[[str], object])
 
     def draw(ui: Ui) -> None:
         def draw_field(area: Area) -> None:
-            field(ui, "name", area, typed[0], commit, tr("Type your name"), style=SPEECH)
+            if advice:
+                field(ui, "name", area, typed[0], commit, title, most=LONGEST_NAME)
+            else:
+                field(ui, "name", area, typed[0], commit, tr("Type your name"), style=SPEECH)
 
         def done() -> None:
             try:
@@ -54,8 +62,9 @@ def ask_for_name(ui: Ui, title: str, name: str, accept: Callable[[str], object])
                 ui.refuse(error)
                 ui.controls.focus("name")
 
+        above = paragraph(ui, advice) if advice else None
         button = button_block(ui, "name:done", tr("Done"), done, True, height=Height.BUTTON)
-        dialog(ui, title, column([fixed(Height.BUTTON, draw_field), button], Space.MEDIUM))
+        dialog(ui, title, column([above, fixed(Height.BUTTON, draw_field), button], Space.MEDIUM))
 
     ui.open(draw, "name")
 

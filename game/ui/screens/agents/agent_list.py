@@ -11,8 +11,8 @@ from ....formats.json_policy.exporting import export_refusal
 from ....players.spec import Kind, PlayerSpec
 from ....rules import GAMES
 from ....text.numbers import file_size
-from ....text.translation import tr
-from ....training.plan import Plan
+from ....text.translation import phrases, tr
+from ....training.plan import Plan, guests_of
 from ....training.wording import history_of, settings_of, size_of
 from ...blocks import column, fixed, line, paragraph, place_bottom, place_middle, place_top
 from ...context import Ui
@@ -230,6 +230,9 @@ class AgentsScreen(Screen):
         else:
             self.services.lab.plan = Plan.further(listing.info, listing.id)
             self.go(Route.TRAIN_FORM)
+            if any(guests_of(run.settings) for run in listing.info.runs[-1:]):
+                words = phrases("Its last opponent was a program, which a file never starts.")
+                self.services.notices.say(lambda: tr(words))
 
     def _export_json(self, listing: Listing) -> None:
         if why := export_refusal(listing.info):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import partial
 from typing import Final
 
+from ....app.lab.experiments import last_test
 from ....app.lab.library import Listing
 from ....app.services import Services
 from ....formats.curves import Test, curves_csv
@@ -15,7 +16,7 @@ from ....training.experiment import variables
 from ....training.legends import experiment_title, method_words, opponent_words, view_title
 from ....training.presets import GRID, LESSONS
 from ....training.wording import variable_title
-from ...blocks import column, fixed, paragraph, place_bottom, place_middle, place_top
+from ...blocks import Block, column, fixed, paragraph, place_bottom, place_middle, place_top
 from ...context import Ui
 from ...layout import Area
 from ...metrics import Height, Space, Width
@@ -88,6 +89,8 @@ class ExperimentScreen(Screen):
         experiments = self._experiments
         if experiments.wanted:
             return progress_words(self.services)
+        if experiments.shown_files:
+            return tr("Runs from files are taken together if they have the same name.")
         if experiments.agents:
             return tr("Runs that differ only in their seeds are taken together.")
         return tr("Each side of a comparison is trained with several seeds.")
@@ -182,14 +185,17 @@ class ExperimentScreen(Screen):
             Item(path.stem, title, partial(experiments.reopen, path), f"{written:%Y-%m-%d %H:%M}")
             for path, title, written in experiments.stored()
         ]
-        return items or [Item("none", tr("There are none yet."), lambda: None)]
+        return [Item("file", tr("Open a CSV file…"), self.services.opener.choose_file), *items]
 
     def _compare(self, agents: list[str]) -> None:
         library = self.services.library
         self._experiments.compare([library[one] for one in agents if one in library])
 
-    def _toggle(self, listing: Listing, alike: list[Listing], on: bool) -> None:
+    def _toggle(self, listing: Listing, on: bool) -> None:
         """Add or remove an agent. Those that were tested in another way make room for it."""
+        alike = (
+            one for one in self.services.library.listings() if last_test(one) == last_test(listing)
+        )
         ids = {one.id for one in alike} - {listing.id}
         kept = [one for one in self._experiments.agents if one in ids]
         self._compare([*kept, listing.id] if on else kept)
@@ -199,16 +205,24 @@ class ExperimentScreen(Screen):
         items = None if experiments.running else self._stored_items
         place = rows.cut_top(Height.CONTROL, Space.LARGE)
         menu_button(ui, "experiment:stored", place, tr("Open an earlier experiment"), items)
-        by_test = defaultdict(list)
+        by_test: dict[Test, list[Block]] = defaultdict(list)
+        for number, (path, curves) in enumerate(experiments.files.items()):
+            toggle = None if experiments.running else partial(experiments.show_file, path)
+            chosen = path in experiments.shown_files
+            choice = switch_block(ui, f"compare:file-{number}", path.name, chosen, toggle)
+            by_test[curves[0].test].append(choice)
         for one in self.services.library.listings():
-            if one.info.games:
-                by_test[Test(one.info.game, *one.info.runs[-1].settings.test)].append(one)
+            if test := last_test(one):
+                toggle = None if experiments.running else partial(self._toggle, one)
+                chosen = one.id in experiments.agents
+                choice = switch_block(ui, f"compare:{one.id}", one.info.name, chosen, toggle)
+                by_test[test].append(choice)
         if by_test:
             words = tr("Or compare agents that were tested in the same way.")
         else:
             words = tr("Train an agent, and its run is listed here.")
         place_top(rows, paragraph(ui, words, BODY, ui.theme.muted))
-        for test, alike in by_test.items():
+        for test, choices in by_test.items():
             words = tr(
                 "{game}, tested against {name}",
                 game=tr(GAMES[test.game].title),
@@ -216,10 +230,7 @@ class ExperimentScreen(Screen):
             )
             rows.cut_top(Space.MEDIUM)
             place_top(rows, paragraph(ui, words, SMALL_STRONG, ui.theme.muted), Space.TIGHT)
-            for one in alike:
-                toggle = None if experiments.running else partial(self._toggle, one, alike)
-                chosen = one.id in experiments.agents
-                choice = switch_block(ui, f"compare:{one.id}", one.info.name, chosen, toggle)
+            for choice in choices:
                 place_top(rows, choice, Space.HAIR)
 
 

@@ -1,10 +1,13 @@
 """The settings of a training run."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Final, Protocol
+
+import numpy as np
 
 from ....app.lab.trainer import Trainer
 from ....app.services import Services
@@ -13,19 +16,23 @@ from ....bridge import (
     GAME_COUNT,
     LEARNERS,
     MOST_STAGES,
+    NEVER,
     OPTIONS,
     SELF,
+    CancelToken,
     InputError,
     Option,
     Stage,
 )
+from ....players.factory import player_named, practice_opponents
 from ....players.wording import practice_label
 from ....rules import rules_named
 from ....text.numbers import duration
 from ....text.results import game_titles
 from ....text.translation import phrases, tr, tr_n, without_grouping
-from ....training.defaults import classic_opponents, default_settings, usual_seconds
-from ....training.plan import Plan
+from ....training.defaults import classic_opponents, default_settings, games_against, usual_seconds
+from ....training.plan import Plan, is_guest
+from ....training.request import opponent_name
 from ....training.wording import shown
 from ...blocks import line, place_top
 from ...context import Ui
@@ -37,6 +44,7 @@ from ...widgets.field import field
 from ...widgets.graph import SYMBOLS
 from ...widgets.popups import dropdown
 from ...widgets.slider import slider
+from ..people import ask_for_name
 from .controls import SLIDER_HEIGHT, icon_button
 
 _TWENTIETHS: Final = [step / 20 for step in range(21)]
@@ -60,6 +68,12 @@ _EXPLANATIONS: Final = phrases(
         "fresh": "Off repeats the last run exactly, if nothing else has changed.",
     }
 )
+_ANOTHER: Final = "another"  # in a menu of opponents
+_HOW_TO_NAME: Final = phrases(
+    "Type a name such as oak, policy:FILE, py:FILE or cmd:COMMAND. "
+    "The last two run that program, so name only one that you trust."
+)
+_TIMING_TOPIC: Final = "timing"
 _Change = Callable[..., None] | None  # None locks a control
 
 
@@ -77,13 +91,43 @@ class Form:
     owner: HasPlan
     brief: bool = False  # whether it offers Quick and Long, with every number folded away
     unfolded: bool = False  # whether the advanced settings show
+    _locked: bool = False  # as it was last drawn
 
     def draw(self, ui: Ui, rows: Area, locked: bool, trainer: Trainer | None = None) -> None:
         """Cut the form off the top of the rows.
 
         A locked form still passes changes of the learning rate and exploration to a `trainer`.
         """
+        self._locked = locked
         _Controls(self, ui, rows, self.owner.plan, locked, trainer if locked else None).draw()
+
+    def choose_opponent(self, index: int, against: str) -> None:
+        """Set a stage's opponent. A program is first run in the background, to learn its speed."""
+        plan = self.owner.plan
+        notices = self.services.notices
+
+        def usual_games(token: CancelToken) -> int:
+            usual = default_settings(plan.rules, plan.settings.learner)
+            return games_against(plan.rules, usual, against, practice_opponents(plan.rules, token))
+
+        def apply(games: int) -> None:
+            notices.clear(_TIMING_TOPIC)
+            now = self.owner.plan
+            same = now.rules is plan.rules and now.settings.stages == plan.settings.stages
+            if same and not self._locked:
+                self.owner.plan = now.with_opponent(index, against, games)
+
+        def fail(error: Exception) -> None:
+            notices.clear(_TIMING_TOPIC)
+            notices.fail(error)
+
+        if not is_guest(against):
+            apply(usual_games(NEVER))
+            return
+        name = practice_label(against, plan.rules)
+        words = phrases("Trying {name}, to see how many games there is time for…")
+        notices.say(lambda: tr(words, name=name), seconds=math.inf, topic=_TIMING_TOPIC)
+        self.services.tasks.start("thinking", usual_games, apply, fail)
 
 
 @dataclass
@@ -166,9 +210,29 @@ class _Controls:
         titles = {name: tr(spec.title) for name, spec in LEARNERS.items()}
         segmented(ui, "train:learner", self._row(tr("Learner")), titles, learner, change)
 
-    def _opponents(self, *first: str) -> dict[str, str]:
+    def _draw_opponent(
+        self, name: str, place: Area, first: str, chosen: str, choose: Callable[[str], None]
+    ) -> None:
+        """Draw a menu of opponents, whose last line asks for any other by its name."""
+        ui = self.ui
         rules = self.plan.rules
-        return {name: practice_label(name, rules) for name in (*first, *classic_opponents(rules))}
+        names = dict.fromkeys((first, *classic_opponents(rules), chosen))
+        labels = {one: practice_label(one, rules) for one in names}
+        labels[_ANOTHER] = tr("Another player…")
+
+        def accept(typed: str) -> None:
+            other = opponent_name(typed.strip())
+            if other != first:
+                player_named(other, rules, np.random.default_rng()).close()  # to refuse a wrong one
+            choose(other)
+
+        def pick(one: str) -> None:
+            if one == _ANOTHER:
+                ask_for_name(ui, tr("Another player"), "", accept, tr(_HOW_TO_NAME))
+            elif one != chosen:
+                choose(one)
+
+        dropdown(ui, name, place, labels, chosen, None if self.locked else pick)
 
     def _draw_stage(self, index: int, stage: Stage) -> None:
         plan = self.plan
@@ -179,10 +243,8 @@ class _Controls:
             icon_button(self.ui, f"train:remove{tag}", strip, "close", remove)
         else:
             strip = self._row(tr("Practises against"))
-        change = self._change(partial(plan.with_opponent, index))
-        dropdown(
-            self.ui, f"train:against{tag}", strip, self._opponents(SELF), stage.against, change
-        )
+        choose = partial(self.form.choose_opponent, index)
+        self._draw_opponent(f"train:against{tag}", strip, SELF, stage.against, choose)
         change = self._change(lambda games: plan.with_stage(index, Stage(stage.against, games)))
         self._draw_number(f"train:games{tag}", GAME_COUNT, stage.games, change)
 
@@ -195,9 +257,9 @@ class _Controls:
         add = add if count < MOST_STAGES else None
         button(ui, "train:add", self._row(), tr("Add a stage"), add, style=SMALL_STRONG)
         place = self._row(tr("The graph tests it against"))
-        change = self._change(partial(plan.with_setting, "measure"))
+        choose = partial(self._apply, plan.with_setting, "measure")
         usual = default_settings(plan.rules, settings.learner).measure
-        dropdown(ui, "train:measure", place, self._opponents(usual), settings.measure, change)
+        self._draw_opponent("train:measure", place, usual, settings.measure, choose)
         if plan.rules.handicaps:
             self._draw_option(OPTIONS["test_handicap"])
         hidden = [*_BASIC, "test_handicap"]
