@@ -74,7 +74,8 @@ def _chapter(now: PlayerState) -> Idea | None:
     beaten = [
         rank for rank, name in enumerate(characters, 1) if _has_beaten(now, name, DEFAULT_GAME)
     ]
-    outgrown = (max(beaten, default=0) + 1) // 2
+    # Whoever has finished any chapter knows how to move.
+    outgrown = max((max(beaten, default=0) + 1) // 2, 1 if now.chapters else 0)
     return next((idea for idea in list(Idea)[outgrown:] if idea not in now.chapters), None)
 
 

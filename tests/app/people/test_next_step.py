@@ -39,6 +39,10 @@ def test_a_newcomer_is_offered_the_first_chapter_and_no_puzzle():
     assert steps == {Idea.RULES}
 
 
+def test_nobody_is_sent_back_to_learn_how_to_move():
+    assert next_step(at_start(chapters=["make-line"])) == Idea.STOP_LINE
+
+
 def test_starts_vary_by_the_day_but_a_streak_comes_first():
     now = at_start("w balsa", "l pine", "w pine", mistakes=2, daily=Daily(0))
     steps = {next_step(replace(now, day=day)) for day in range(3)}

@@ -1,5 +1,6 @@
 """The teaching game, and what a beginner sees after a loss."""
 
+import threading
 from contextlib import closing
 
 import pytest
@@ -103,6 +104,23 @@ def test_the_analysis_is_one_click_further_at_the_same_move(window):
     window.click("analyse:why")
     window.until(lambda: window.game.outcome)
     assert window.game.outcome.winner == 1
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_with_no_move_to_show_the_analysis_opens_unless_they_have_left(window, monkeypatch, leaves):
+    may_answer = threading.Event()
+    monkeypatch.setattr("game.app.play.teacher.last_chance", lambda *_: may_answer.wait(5) and None)
+    lost_to(window, "pine")
+    if leaves:
+        window.app.shell.go(Route.LEARN)
+    may_answer.set()
+    window.app.services.tasks.wait("thinking")
+    window.frame()
+    if leaves:
+        assert window.app.shell.showing is Route.LEARN
+        window.app.shell.go(Route.PLAY)
+        window.frame()
+    assert window.app.shell.showing is (Route.PLAY if leaves else Route.ANALYSE)
 
 
 def test_a_keen_player_gets_the_analysis_at_once(window):

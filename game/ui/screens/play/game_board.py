@@ -63,6 +63,7 @@ class PlayScreen(Screen):
         self._next = NextCard(services, go)
         self._help = HelpQuestion(services)
         self._correction = CorrectionView(services, go, self.board)
+        self._review_due = False  # a look back has found no move to show
         services.sessions.listeners.append(self._heard)
 
     @property
@@ -75,6 +76,7 @@ class PlayScreen(Screen):
             self.board.celebrate()
 
     def enter(self, route: Route, agent_id: str) -> None:
+        self._review_due = False
         if self.board.hand.premove is not None:  # its turn may have come long ago
             self.board.hand.let_go()
 
@@ -86,6 +88,8 @@ class PlayScreen(Screen):
         self._overlays.update()
         moving = self.board.update(seconds, 1 if session.people else PACES[preferences.pace])
         moving |= self._correction.update(seconds)
+        if self._review_due:  # here, so that nobody is called away from another screen
+            self._review()
         return moving or self.services.computers.progress is not None
 
     def key(self, ui: Ui, key: Key) -> bool:
@@ -258,7 +262,8 @@ class PlayScreen(Screen):
         """Show a beginner who lost on the board one picture, and anyone else the analysis."""
         session = self._session
         if is_beginners_loss(session) and session.you is not None:
-            self.services.teacher.look_back(session.you, self._review)
+            otherwise = partial(setattr, self, "_review_due", True)
+            self.services.teacher.look_back(session.you, otherwise)
         else:
             self._review()
 
