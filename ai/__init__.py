@@ -7,11 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .cancellation import NEVER, CancelledError, CancelToken
-from .draws import DrawTest, draw_test
+from .draws import draw_test
 from .errors import (
     FileProblem,
     InputError,
-    LearningProblem,
     Message,
     Reason,
     checked_text,
@@ -37,7 +36,9 @@ from .rules import (
     legal_mask,
     legal_moves,
     marked,
+    pack,
     play,
+    unpack,
 )
 from .search import lookahead
 from .turn import Turn, Turns

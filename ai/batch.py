@@ -6,8 +6,18 @@ from functools import cache
 import numpy as np
 
 from .draws import draw_test
-from .models.folding import pack, unpack
-from .rules import DRAWN, GOING, WORTH_TO_MOVER, Array, Positions, Rules, is_listable, marked
+from .rules import (
+    DRAWN,
+    GOING,
+    WORTH_TO_MOVER,
+    Array,
+    Positions,
+    Rules,
+    is_listable,
+    marked,
+    pack,
+    unpack,
+)
 from .turn import Turns
 
 

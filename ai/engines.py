@@ -3,7 +3,6 @@
 from .choice import best_of, row_max
 from .learning.agent import (
     MOST_NAME_LENGTH,
-    Adjustment,
     Agent,
     AgentInfo,
     Diagnostics,
@@ -11,7 +10,6 @@ from .learning.agent import (
     Point,
     RatingPoint,
     Training,
-    fitted_name,
 )
 from .learning.evaluation import Tally, measure
 from .learning.exam import Exam
@@ -27,10 +25,10 @@ from .learning.spec import LEARNERS, LearnerSpec, learner_spec
 from .learning.updates import Skip, Update
 from .migrations import current_opponent, current_player, migrate_settings
 from .models.entries import Entries
-from .models.folding import Folding, images, pack, unpack
+from .models.folding import Folding, images
 from .models.network import NetworkPolicy
 from .models.policy import Policy
-from .models.tabular import MoveTable, TablePolicy, table_of
+from .models.tabular import MoveTable, table_of
 from .players.base import Budget, ForfeitError, Player, games_in
 from .players.cancellable import Cancellable
 from .players.guest import Guest, PlayerFailedError
@@ -57,5 +55,5 @@ from .search.scores import (
     one_ply_earlier,
     proven_results,
 )
-from .search.solver import TABLE_FORMAT, Solution, Solutions
+from .search.solver import TABLE_FORMAT, Solution
 from .search.values import Analysis, Value

@@ -8,9 +8,8 @@ import numpy as np
 from .errors import LearningProblem, require
 from .learning.agent import Agent
 from .models.entries import Entries
-from .models.folding import unpack
 from .models.tabular import TablePolicy, table_of
-from .rules import Array, legal_mask
+from .rules import Array, legal_mask, unpack
 
 _ROWS_PER_PASS = 100_000
 

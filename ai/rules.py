@@ -104,11 +104,17 @@ def play(rules: Rules, position: Position, move: int) -> Position:
     return Position(int(mine), int(theirs), 1 - position.side)
 
 
+def after_every_move(rules: Rules, positions: Positions) -> Positions:
+    """Return the boards after each [position, move], whether or not it is legal."""
+    boards = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
+    return Positions(*boards, 1 - positions.side)
+
+
 def children(rules: Rules, positions: Positions) -> tuple[Array, Positions]:
     """Return the legal mask, and the position after each of its true entries, in row order."""
     legal = legal_mask(rules, positions)
-    mine, theirs = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
-    return legal, Positions(mine[legal], theirs[legal], 1 - positions.side)
+    mine, theirs, side = after_every_move(rules, positions)
+    return legal, Positions(mine[legal], theirs[legal], side)
 
 
 def pack(rules: Rules, positions: Positions) -> Array:

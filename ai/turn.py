@@ -6,7 +6,19 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from .draws import DrawLimits, DrawTest, draw_test
-from .rules import GOING, Array, Position, Positions, Rules, legal_mask, marked, pack, play, unpack
+from .rules import (
+    GOING,
+    Array,
+    Position,
+    Positions,
+    Rules,
+    after_every_move,
+    legal_mask,
+    marked,
+    pack,
+    play,
+    unpack,
+)
 
 NO_POSITION: Final = np.uint64(1 << 62)  # equal to no packed position
 
@@ -100,7 +112,7 @@ class Turns(NamedTuple):
             earlier = turns.earlier()[:, ::2]
             held = earlier != NO_POSITION
             owners = held.nonzero()[0]
-            after = pack(rules, _after_every_move(rules, turns.positions))
+            after = pack(rules, after_every_move(rules, turns.positions))
             same = (after.take(owners, axis=0) == earlier[held][:, None]).ravel().nonzero()[0]
             which, moves = np.divmod(same, len(rules.moves))
             rows = rows[owners[which]]
@@ -128,7 +140,7 @@ class Turns(NamedTuple):
             rows = rows[which]
             now = self.positions.take(rows)
             then = Positions(*rules.after(now.mine, now.theirs, moves), 1 - now.side)
-            replies = pack(rules, _after_every_move(rules, then))
+            replies = pack(rules, after_every_move(rules, then))
             draws = (replies == repeating[rows].T[:, :, None]).any(axis=0) & legal_mask(rules, then)
             draws[last[rows]] |= _quiet_moves(rules, then.take(last[rows]))
             offering[rows, moves] = draws.any(axis=1)
@@ -146,15 +158,9 @@ class Turns(NamedTuple):
         return found[:, (found != NO_POSITION).any(axis=0)]
 
 
-def _after_every_move(rules: Rules, positions: Positions) -> Positions:
-    """Return the boards after each [position, move], whether or not it is legal."""
-    boards = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
-    return Positions(*boards, 1 - positions.side)
-
-
 def _quiet_moves(rules: Rules, positions: Positions) -> Array:
     """Return a mask of each legal [position, move] that turns no blank and completes no line."""
-    mine, theirs, _ = _after_every_move(rules, positions)
+    mine, theirs, _ = after_every_move(rules, positions)
     quiet = marked(mine, theirs) == marked(positions.mine, positions.theirs)[:, None]
     mask: Array = quiet & legal_mask(rules, positions) & (rules.verdict(mine, theirs) == GOING)
     return mask

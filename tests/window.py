@@ -29,22 +29,19 @@ class Window(Program):
     def _watch_drawing(self):
         """Keep the words of each frame, and have it paint nothing unless `paints` is set."""
         begin = self.ui.begin
+        write_line = self.ui.write_line
 
         def begin_frame(surface, *rest):
             self.words.clear()
             surface.set_clip(None if self.paints else (0, 0, 0, 0))
             begin(surface, *rest)
 
-        def recording(write):
-            def record(words, *rest):
-                self.words.append(words)
-                return write(words, *rest)
-
-            return record
+        def record(words, *rest):
+            self.words.append(words)
+            return write_line(words, *rest)
 
         self.ui.begin = begin_frame
-        self.ui.write_line = recording(self.ui.write_line)
-        self.ui.text_upwards = recording(self.ui.text_upwards)
+        self.ui.write_line = record
 
     def picture(self):
         """Paint the window as it is, and return its surface."""

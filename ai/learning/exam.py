@@ -10,9 +10,9 @@ from typing import Final
 import numpy as np
 
 from ..choice import row_max
-from ..models.folding import images, pack, unpack
+from ..models.folding import images
 from ..players.base import Player
-from ..rules import GOING, Array, Position, Positions, Rules, children, is_listable
+from ..rules import GOING, Array, Position, Positions, Rules, children, is_listable, pack, unpack
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, WINS_AT_ONCE
 from ..search.solver import Solution
 from ..turn import Turns

@@ -13,11 +13,11 @@ import numpy as np
 from ..batch import Games
 from ..choice import best_of, random_moves, row_max
 from ..errors import LearningProblem, require
-from ..models.folding import images, pack
+from ..models.folding import images
 from ..models.inputs import Inputs
 from ..models.network import Network, NetworkPolicy
 from ..players.base import Player
-from ..rules import Array, Positions, is_listable
+from ..rules import Array, Positions, is_listable, pack
 from .descent import Average, Muon
 from .learner import DivergedError, Learner, LearnerSetup
 from .replay import Replay

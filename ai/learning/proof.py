@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 
 from ..choice import row_max
-from ..models.folding import pack
 from ..models.policy import Policy
-from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, Rules, legal_mask
+from ..rules import GOING, WORTH_TO_MOVER, Array, Position, Positions, Rules, legal_mask, pack
 
 
 def worst_line(policy: Policy, seat: int) -> tuple[int, list[int]]:

@@ -6,8 +6,7 @@ import numpy as np
 
 from ..batch import Games
 from ..choice import row_max
-from ..models.folding import pack, unpack
-from ..rules import Array, Positions
+from ..rules import Array, Positions, pack, unpack
 from ..search.scores import NO_MOVE, PROVEN, WIN
 from ..search.tree import Tree
 from .learner import LearnerSetup

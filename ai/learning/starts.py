@@ -6,8 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..choice import random_moves
-from ..models.folding import pack, unpack
-from ..rules import GOING, Array, Positions, Rules
+from ..rules import GOING, Array, Positions, Rules, pack, unpack
 
 # Good play from the empty board meets too few kinds of position, and most of those are level.
 _RANDOM_SHARE: Final = 0.25  # of the games begin on a random board

@@ -7,9 +7,7 @@ from typing import Final
 import numpy as np
 
 from ..lookup import BitLookup
-from ..rules import Array, Positions, Rules, is_listable, pack, unpack
-
-__all__ = ["Folding", "images", "pack", "unpack"]
+from ..rules import Array, Positions, Rules, is_listable, pack
 
 _BITS_PER_LOOKUP: Final = 10
 

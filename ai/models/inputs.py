@@ -7,8 +7,7 @@ from typing import Final
 import numpy as np
 
 from ..lookup import BitLookup
-from ..rules import Array, Rules
-from .folding import unpack
+from ..rules import Array, Rules, unpack
 
 _BITS_PER_LINE: Final = 4
 _BITS_PER_LOOKUP: Final = 10

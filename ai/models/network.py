@@ -9,8 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..errors import FileProblem, require
-from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children
-from .folding import pack
+from ..rules import GOING, WORTH_TO_MOVER, Array, Positions, Rules, children, pack
 from .inputs import Inputs
 from .policy import Policy, ReadArray, spread
 

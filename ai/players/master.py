@@ -9,9 +9,8 @@ from numpy.random import Generator
 
 from ..cancellation import CancelToken
 from ..choice import any_of, row_max
-from ..models.folding import pack
 from ..models.network import NetworkPolicy
-from ..rules import Array, Positions, Rules, marked
+from ..rules import Array, Positions, Rules, marked, pack
 from ..search.analysis import SURE_PLIES, Analyst
 from ..search.best_first import Effort, search_cost
 from ..search.solver import Solution

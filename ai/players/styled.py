@@ -6,10 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from ..choice import best_of
-from ..models.folding import pack
 from ..models.network import NetworkPolicy
 from ..repeats import DRAW_WORTH, MoveDraws
-from ..rules import GOING, LOST, Array, Positions, Rules, children
+from ..rules import GOING, LOST, Array, Positions, Rules, children, pack
 from ..search.analysis import Analyst
 from ..search.best_first import Effort, search_cost
 from ..search.scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, WIN, verdict_scores

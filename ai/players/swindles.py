@@ -9,9 +9,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ..cancellation import CancelToken
-from ..models.folding import unpack
 from ..models.network import NetworkPolicy
-from ..rules import Array
+from ..rules import Array, unpack
 from ..search.scores import WIN
 from ..search.solver import Solution
 from ..search.tree import distinct_children

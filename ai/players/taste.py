@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..rules import Array, Positions, Rules, legal_mask, marked
+from ..rules import Array, Positions, Rules, after_every_move, legal_mask, marked
 from .landmarks import Landmarks, landmarks_of
 
 _LINE_GROWTH: Final = 3.0  # each further cube makes a line worth this many times more
@@ -35,7 +35,7 @@ class Taste(NamedTuple):
     def appeal(self, rules: Rules, positions: Positions, noticed: Noticed) -> Array:
         """Return how much it likes the board after each [position, move]."""
         landmarks = landmarks_of(rules)
-        theirs, mine = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
+        theirs, mine, _ = after_every_move(rules, positions)
         turned = marked(mine, theirs) > marked(positions.mine, positions.theirs)[:, None]
         total: Array = turned * float(self.blanks)
         if self.early_threats:

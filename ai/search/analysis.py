@@ -7,7 +7,7 @@ import numpy as np
 
 from ..cancellation import CancelToken
 from ..models.network import NetworkPolicy
-from ..rules import GOING, Array, Positions, Rules, legal_mask, legal_moves, pack
+from ..rules import GOING, Array, Positions, Rules, after_every_move, legal_mask, legal_moves, pack
 from ..turn import Turn, Turns
 from .best_first import Effort, Knowledge, Search
 from .cache import Cache
@@ -23,8 +23,7 @@ _DRAWN_LINE: Final = 6  # plies that are shown of an exact draw
 
 def with_twins(rules: Rules, positions: Positions, scores: Array) -> Array:
     """Give the same score to all moves that lead to one position. A search scores only one."""
-    boards = rules.after(positions.mine[:, None], positions.theirs[:, None], rules.moves)
-    after = pack(rules, Positions(*boards, 0))
+    after = pack(rules, after_every_move(rules, positions))
     twins = after[:, :, None] == after[:, None]
     filled = np.where(twins, scores[:, None], NO_MOVE).max(axis=2)
     return np.where(legal_mask(rules, positions), filled, NO_MOVE)

@@ -10,8 +10,8 @@ from typing import Final
 import numpy as np
 
 from ..lookup import BitLookup
-from ..models.folding import images, unpack
-from ..rules import Array, Positions, Rules
+from ..models.folding import images
+from ..rules import Array, Positions, Rules, unpack
 
 # A board's number holds its first group above this bit, and its second group below.
 _SHIFT: Final = 20

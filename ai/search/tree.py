@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from ..choice import row_max
-from ..rules import GOING, Array, Positions, Rules, legal_mask, pack, unpack
+from ..rules import GOING, Array, Positions, Rules, after_every_move, legal_mask, pack, unpack
 from .scores import LOSES_TO_REPLY, NO_MOVE, PROVEN, one_ply_earlier, verdict_scores
 from .solver import Solution
 
@@ -30,7 +30,7 @@ def distinct_children(rules: Rules, packed: Array) -> tuple[Array, Array]:
     """Return one move for each different child, as a flat [position, move] index, and the child."""
     now = unpack(rules, packed)
     width = len(rules.moves)
-    after = Positions(*rules.after(now.mine[:, None], now.theirs[:, None], rules.moves), 0)
+    after = after_every_move(rules, now)
     # An illegal move's child becomes 0, the empty board, to which no move leads. Each child carries
     # its move in its low bits, so one sort brings equal children together and keeps their moves.
     tagged = pack(rules, after) * legal_mask(rules, now) << _MOVE_BITS

@@ -12,14 +12,17 @@ import numpy as np
 
 from .. import bridge as ai
 from ..installation import ASSETS
-from ..rules import DEFAULT_GAME, GAMES, Game, GridRules, parse_position
+from ..rules import CATALOGUE, DEFAULT_GAME, GAMES, Game, GridRules, parse_position
 from ..text.translation import phrases
 from .facts import losing_line, scores_of, threats
 from .ideas import Idea
 from .reasons import CoachProblem, Verdict
 from .sandbox import Sandbox
 
-FILES: Final = {"quixo": ASSETS / "puzzles.json", "quixo4": ASSETS / "puzzles-quixo4.json"}
+# By game, the largest board first.
+FILES: Final = {
+    game: ASSETS / info.puzzles for game, info in reversed(CATALOGUE.items()) if info.puzzles
+}
 VERSION: Final = 3
 KINDS: Final = phrases(
     {"win1": "Win in 1", "win2": "Win in 2", "win3": "Win in 3", "defend": "Defend"}

@@ -1,7 +1,8 @@
 """The games on offer. One entry says all that other code needs to know of a game."""
 
 import re
-from typing import Final, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Final, NamedTuple
 
 from ..bridge import CHARACTERS, InputError
 from .errors import RulesProblem
@@ -10,7 +11,16 @@ from .quixo import FillingQuixo, Quixo
 from .teams import FreeOpeningRules, TeamRules
 from .tictactoe import TicTacToe
 
-_GUESSED_STEP: Final = 200  # rating points between characters that are still to be measured
+_GUESSED_STEP: Final = 200  # rating points between characters, on a board with no ratings
+
+
+class Tuning(NamedTuple):
+    """What suits one learner on one board better than its own defaults, by measurement."""
+
+    settings: Mapping[str, Any] = {}
+    games: int = 0  # of practice, if not the learner's own number
+    long_settings: Mapping[str, Any] = {}  # what a long run changes besides
+    seconds: tuple[int, int] | None = None  # of the quick and the long run, if sized by their time
 
 
 class GameInfo(NamedTuple):
@@ -31,6 +41,8 @@ class GameInfo(NamedTuple):
     # The opponents that the AI lab offers and a report card plays, the weakest first.
     practice: tuple[str, ...] = ("random", "minimuddled", "minimax", "minimax-fixed")
     shipped: tuple[str, ...] = ()  # the trained players that have a file in policies/
+    tunings: Mapping[str, Tuning] = {}  # by learner
+    puzzles: str = ""  # their file in assets/, if it has any
     variants: tuple[GridRules, ...] = ()
     setup_cubes: int = 0  # the most that each side places in a symmetric setup
     unlisted: tuple[GridRules, ...] = ()  # variants that only a stored game may name
@@ -62,6 +74,7 @@ _ENTRIES: Final = (
         solved=True,
         out_of_reach=("ebony",),
         shipped=_SHIPPED,
+        tunings={"values": Tuning(games=100_000), "neural": Tuning({"measure": "minimuddled"})},
     ),
     GameInfo(
         Quixo("quixo4", "Quixo 4x4", 4),
@@ -70,6 +83,8 @@ _ENTRIES: Final = (
         solved=True,
         out_of_reach=("ebony",),
         shipped=_SHIPPED,
+        tunings={"neural": Tuning({"measure": "minimuddled"})},
+        puzzles="puzzles-quixo4.json",
     ),
     GameInfo(
         _QUIXO,
@@ -83,6 +98,16 @@ _ENTRIES: Final = (
         variants=(FillingQuixo("quixo", "Quixo", 5),),
         setup_cubes=4,
         shipped=_SHIPPED,
+        tunings={
+            "neural": Tuning(
+                # A quick opponent that it would soon beat every time in level games.
+                {"measure": "birch", "test_handicap": 5},
+                # A long run outgrows every quick opponent, and has time for a slow one.
+                long_settings={"measure": "maple", "test_handicap": 0},
+                seconds=(30, 600),
+            )
+        },
+        puzzles="puzzles.json",
     ),
     GameInfo(
         TeamRules("teams", "Quixo for four", _QUIXO),

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 
@@ -20,25 +20,17 @@ from ..bridge import (
 )
 from ..players.factory import practice_opponents
 from ..rules import CATALOGUE, GridRules
+from ..rules.catalogue import Tuning
 
 # For a blank table that a person teaches by playing against it.
 TEACHING: Final = Settings(alpha=0.5, exploration="constant", epsilon=0.0)
 # A default run is cut to about this long, so that one against a slow opponent ends in good time.
 _SECONDS: Final = 45
 _LONGER: Final = 10  # a long run against a quick one
-_TIMES: Final = {("quixo", "neural", False): 30, ("quixo", "neural", True): 600}  # in seconds
-# By game and learner, where measuring found something better than the learner's own defaults.
-_TUNED: Final[dict[tuple[str, str], dict[str, Any]]] = {
-    ("quixo3", "values"): {"stages": (Stage(SELF, 100_000),)},
-    ("quixo3", "neural"): {"measure": "minimuddled"},
-    ("quixo4", "neural"): {"measure": "minimuddled"},
-    # A quick opponent that it would soon beat every time in level games.
-    ("quixo", "neural"): {"measure": "birch", "test_handicap": 5},
-}
-# A long run outgrows every quick opponent, whatever its handicap, and has time for a slow one.
-_TUNED_LONG: Final[dict[tuple[str, str], dict[str, Any]]] = {
-    ("quixo", "neural"): {"measure": "maple", "test_handicap": 0}
-}
+
+
+def _tuning(rules: GridRules, learner: str) -> Tuning:
+    return CATALOGUE[rules.name].tunings.get(learner, Tuning())
 
 
 def default_settings(
@@ -48,13 +40,15 @@ def default_settings(
     small = is_listable(rules)
     suited = next(name for name, spec in LEARNERS.items() if small or spec.generalises)
     spec = learner_spec(suited if learner is None else learner)
-    changes = dict(spec.small_board if small else spec.large_board)
-    settings = Settings(spec.name, **changes | _TUNED.get((rules.name, spec.name), {}))
+    tuning = _tuning(rules, spec.name)
+    usual = spec.small_board if small else spec.large_board
+    settings = Settings(spec.name, **{**usual, **tuning.settings})
+    if tuning.games:
+        settings = replace(settings, stages=settings.stretched(tuning.games))
     if long:
         settings = replace(settings, stages=settings.stretched(settings.games * _LONGER))
     if long and not small:
-        tuned = _TUNED_LONG.get((rules.name, spec.name), {})
-        settings = replace(settings, **dict(spec.long_run) | tuned)
+        settings = replace(settings, **{**spec.long_run, **tuning.long_settings})
     if against is None or against == settings.stages[0].against:
         return settings
     games = games_against(rules, settings, against, practice_opponents(rules), long)
@@ -87,7 +81,8 @@ def games_against(
 
 def usual_seconds(rules: GridRules, learner: str, long: bool) -> int | None:
     """Return about how long the quick or the long run takes, where it is sized by its time."""
-    return _TIMES.get((rules.name, learner, long))
+    seconds = _tuning(rules, learner).seconds
+    return seconds[long] if seconds else None
 
 
 def classic_opponents(rules: GridRules) -> tuple[str, ...]:

@@ -95,7 +95,7 @@ class RatingTests:
                 self._take(_Test(player, games, seconds * _TABLE_SHARE, token))
         due = self._thinking_due
         if isinstance(policy, NetworkPolicy) and due and due[0][0] <= share < 1:
-            thinker = Thinker(policy.snapshot(), self._rng, THINKING_POSITIONS)
+            thinker = Thinker(policy, self._rng, THINKING_POSITIONS)
             test = _Test(thinker, games, seconds * due.pop(0)[1], self._limit, THINKING_POSITIONS)
             self._thread.start(partial(self._take, test))
 

@@ -43,7 +43,6 @@ _SOURCES: Final = phrases(
     }
 )
 _PASSED_BACK: Final = phrases("r = 0. In s', {move} passes back {value:.3g}.")
-METRIC_TITLES: Final = phrases({"won": "Won", "lost": "Lost", "score": "Score"})
 
 
 _CHOICES: Final = phrases(

@@ -186,11 +186,6 @@ class Canvas:
         self.surface.blit(shown, (round(x), round(baseline) - text.font(face).get_ascent()))
         return shown.width / scale
 
-    def text_upwards(self, words: str, centre: Spot, style: Style, colour: Colour) -> None:
-        self.stamp(
-            pygame.transform.rotate(text.picture(words, self.face(style), colour), 90), centre
-        )
-
     def paragraph_height(self, words: str, width: float, style: Style = BODY) -> float:
         return len(text.wrapped(words, self.face(style), self.pixels(width))) * self.leading(style)
 

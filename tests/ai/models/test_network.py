@@ -4,9 +4,10 @@ import msgspec
 import numpy as np
 import pytest
 
-from ai.models.folding import images, pack
+from ai.models.folding import images
 from ai.models.inputs import Inputs
 from ai.models.network import Network, NetworkPolicy
+from ai.rules import pack
 from game.coach.facts import winning_moves
 from game.rules.catalogue import GAMES
 from tests.examples import MINI, QUIXO, batch_of, random_game, rng

@@ -4,8 +4,7 @@ import pytest
 
 import ai
 from ai.errors import InputError
-from ai.models.folding import pack, unpack
-from ai.rules import Position
+from ai.rules import Position, pack, unpack
 from ai.search.scores import WIN
 from ai.search.solver import Solution
 from game.installation import POLICIES
