@@ -17,7 +17,7 @@ from babel.messages.catalog import Catalog, Message
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "assets" / "languages"
 # Only the window is translated.
-ENGLISH_ONLY = re.compile(r"game/(cli|bench|api)/|SelfTestProblem|RequestProblem")
+ENGLISH_ONLY = re.compile(r"game/(cli|bench|api)/|game/training/request|SelfTestProblem")
 # The calls that hold sentences, and the places of those among their arguments.
 MARKERS = {
     "tr": (0,),

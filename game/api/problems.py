@@ -10,9 +10,7 @@ class ApiProblem(Reason):
     TWO_STARTS = "A handicap sets the start, so it cannot go with a position."
     NOT_TEXT = "A move is text such as {example!r}, not {value!r}."
     NOT_A_PLAYER = "A player is a name or a function from a Game to a move, not {value!r}."
-    NOT_A_NAME = "A training opponent is a name, such as 'random' or 'policy:FILE', not {value!r}."
     OTHER_GAME = "This agent plays {plays}, not {wanted}."
-    UNKNOWN_SETTING = "{name!r} is not a setting of this learner. Choose {names}."
     NEEDS_EXTRA = 'The environments need {name}. Run pip install "cubeline[rl]"'
     RENDER_MODE = "The render mode is ansi, rgb_array or human, not {mode!r}."
     NO_ACTION = "An action is a whole number from 0 to {most}, not {action!r}."

@@ -18,7 +18,6 @@ class PlayerProblem(Reason):
         "Train one with --learner neural, or play this one as policy:FILE."
     )
     TOO_SLOW = "{name!r} is too slow for training, where the greatest depth is {depth}."
-    NOT_FOR_TRAINING = "{name!r} plays one move at a time, and training needs thousands at once."
     LEFT_OUT = (
         "Not entered: {names}. A folder's entrants are its own .py and .npz files, "
         "except those that begin with _ or that other files import."

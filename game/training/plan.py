@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..bridge import LEARNERS, MOST_GAMES, SELF, AgentInfo, Settings, Stage
+from ..bridge import LEARNERS, MOST_GAMES, SELF, AgentInfo, InputError, Settings, Stage
 from ..formats.schemas import StoredPlan
 from ..players.spec import parse_player, recognised
 from ..rules import DEFAULT_GAME, GAMES, GridRules, rules_named
@@ -94,15 +95,20 @@ class Plan:
     def with_opponent(self, index: int, against: str, games: int) -> "Plan":
         """Return the plan with another opponent. A default number of games becomes `games`."""
         stage = self.settings.stages[index]
-        # A guest is not run just to learn its default.
-        was_default = is_guest(stage.against) or (
-            stage.games == default_settings(self.rules, self.settings.learner, stage.against).games
-        )
+        was_default = self._has_default_games(stage)
         if is_guest(against):
             games = games if was_default else min(games, stage.games)
         elif not was_default:
             games = stage.games
         return self.with_stage(index, Stage(against, games))
+
+    def _has_default_games(self, stage: Stage) -> bool:
+        # A guest is not run just to learn that, and a policy file may have gone.
+        if not is_guest(stage.against):
+            with suppress(InputError):
+                usual = default_settings(self.rules, self.settings.learner, stage.against)
+                return stage.games == usual.games
+        return True
 
     def stored(self) -> StoredPlan:
         return StoredPlan(self.rules.name, self.settings.to_json(), self.fresh_seed)

@@ -125,3 +125,9 @@ def test_a_named_test_opponent_plays_level_games_unless_it_is_given_cubes(capsys
 def test_train_prints_the_exam_beside_a_random_move(command):
     out = command("train --game tictactoe --games 200 --out a.npz")
     assert "of 467 positions right (a random move 41.5%)" in out
+
+
+def test_a_stage_may_have_commas_in_its_player_and_in_its_games():
+    words = ["train", "--stage", "py:bot.py:Searcher(2, 3),1,000", "--out", "a.npz"]
+    [stage] = chosen_plan(build_parser().parse_command(words))[0].settings.stages
+    assert (stage.against, stage.games) == ("py:bot.py:Searcher(2, 3)", 1000)

@@ -50,3 +50,8 @@ def test_a_list_with_two_readings_is_refused(setting, text):
 def test_names_are_split_at_commas_and_spaces_but_a_path_keeps_its_spaces():
     names = split_values("against", "self random,minimax:1; policy:my agent.npz")
     assert names == ["self", "random", "minimax:1", "policy:my agent.npz"]
+
+
+def test_a_players_arguments_are_not_split():
+    names = ["self", "py:bot.py:Searcher(2, symbol=SIDE)", "random"]
+    assert split_values("against", ",".join(names)) == names

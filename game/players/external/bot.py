@@ -75,7 +75,7 @@ class Bot(ai.Player):
         self._lock = threading.RLock()
 
     def choose_many(self, turns: ai.Turns) -> ai.Array:
-        raise ai.InputError(PlayerProblem.NOT_FOR_TRAINING, name=self._name)
+        return self.choose_each(turns)
 
     def check(self) -> None:
         """Raise StartError if it is known, without asking for a move, that it cannot play."""

@@ -101,7 +101,9 @@ def draw_bands(canvas: Canvas, whole: Area, comparison: Comparison, view: str, k
         spots = axes.spots(np.array([0, axes.games.end]), np.full(2, label.value))
         canvas.dashed(spots, canvas.theme.muted, _BASELINE, _BASELINE_DASHES)
     for index, (games, mean, _) in enumerate(bands):
-        if index < len(_COLOURS):
+        if len(games) == 1:
+            canvas.disc(axes.spots(games, mean)[0], _DOT, colours[index])
+        elif index < len(_COLOURS):
             canvas.line(axes.spots(games, mean), colours[index], _LINE)
         else:
             canvas.dashed(axes.spots(games, mean), colours[index], _LINE, _DASHES)

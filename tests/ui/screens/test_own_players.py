@@ -92,3 +92,8 @@ def test_neither_a_stored_form_nor_an_agent_puts_a_program_on_the_form(name):
     for settings in (from_form.settings, Plan.further(info).settings):
         assert (settings.stages[0].against, settings.measure) == ("self", "random")
     assert sorted(refused) == ["measure", "stages"]
+
+
+def test_an_opponent_whose_file_has_gone_can_be_replaced():
+    plan = Plan.usual(TICTACTOE).changed(stages=(Stage("policy:gone.npz", 9),))
+    assert plan.with_opponent(0, "random", 500).settings.stages == (Stage("random", 500),)
