@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -19,23 +18,13 @@ from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..text.translation import explain, phrases, tr, tr_n
 from .lab.tournaments import Tournaments
 from .notices import GAME_TOPIC, Notices, Words
+from .opened import Opened
 from .play.messages import Messages
 from .play.sessions import Sessions
 from .study.studies import Studies
 from .transfers import Transfers, is_curves, is_policy
 
 _OFFER_SECONDS: Final = 30
-
-
-class Opened(Enum):
-    """What has been opened, which tells the window where to go."""
-
-    GAME_TO_PLAY = auto()
-    ANALYSIS = auto()
-    SEVERAL_GAMES = auto()
-    AGENT = auto()
-    FOLDER_OF_PLAYERS = auto()
-    CURVES = auto()
 
 
 @dataclass
@@ -51,7 +40,7 @@ class Opener:
     _notices: Notices
     _keep_record: Callable[[Record], None]
     _open_curves: Callable[[Path, Callable[[], object]], None]
-    show: Callable[[Opened], object] = lambda _: None
+    show: Callable[[Opened], object]
 
     def choose_file(self) -> None:
         """Ask for a file in the system's dialog, and open it."""

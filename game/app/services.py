@@ -1,16 +1,15 @@
 """Creates the application's services, ticks them, and closes them in order."""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..formats.record import Record
 from ..storage.atomic import sweep_drafts
-from .lab.lab import Lab
 from .lab.library import Library
-from .lab.tournaments import Tournaments
 from .notices import Notices
-from .opener import Opener
+from .opened import Opened
 from .people.achievements import Achievements
 from .people.history import History
 from .people.notebooks import Notebooks
@@ -18,7 +17,6 @@ from .people.profiles import Profiles
 from .play.autosave import Autosave
 from .play.chatter import Chatter
 from .play.computers import Computers
-from .play.messages import Messages
 from .play.session import Ended, SessionEvent
 from .play.sessions import Sessions
 from .play.teacher import Teacher
@@ -26,11 +24,15 @@ from .saver import Saver
 from .study.analysis import Analyses
 from .study.studies import Studies
 from .tasks import Tasks
-from .transfers import Transfers
 from .user_files import UserFiles
 
 if TYPE_CHECKING:
     from .lab.experiments import Experiments
+    from .lab.lab import Lab
+    from .lab.tournaments import Tournaments
+    from .opener import Opener
+    from .play.messages import Messages
+    from .transfers import Transfers
 
 
 class Services:
@@ -66,18 +68,51 @@ class Services:
             self.sessions, self.preferences, self.library, self.tasks, self.notices
         )
         self.teacher = Teacher(self.sessions, self.notebooks, self.tasks, self.notices)
-        self.lab = Lab(self._files, self.library, self.tasks, self.notices)
-        self._experiments: Experiments | None = None
-        self.tournaments = Tournaments(
-            folder / "tournaments", self.library, self.tasks, self._saver, self.notices
-        )
-        self.transfers = Transfers(folder, self.library, self.tasks, self.notices)
         self.analyses = Analyses(self.tasks, self.notices)
         self.studies = Studies(
             folder, self.analyses, self.tasks, self._saver, self.notices, self.profiles
         )
-        self.messages = Messages(self.sessions, self.profiles, self.notices)
-        self.opener = Opener(
+        self.show_opened: Callable[[Opened], object] = lambda _: None
+        self.sessions.listeners.append(self._teach_opponent)
+
+    # These are imported and made on first use, because the first screen needs none of them.
+
+    @cached_property
+    def lab(self) -> "Lab":
+        from .lab.lab import Lab
+
+        return Lab(self._files, self.library, self.tasks, self.notices)
+
+    @cached_property
+    def experiments(self) -> "Experiments":
+        from .lab.experiments import Experiments
+
+        return Experiments(self.folder / "experiments", self.tasks, self._saver, self.notices)
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from .lab.tournaments import Tournaments
+
+        folder = self.folder / "tournaments"
+        return Tournaments(folder, self.library, self.tasks, self._saver, self.notices)
+
+    @cached_property
+    def transfers(self) -> "Transfers":
+        from .transfers import Transfers
+
+        return Transfers(self.folder, self.library, self.tasks, self.notices)
+
+    @cached_property
+    def messages(self) -> "Messages":
+        from .play.messages import Messages
+
+        return Messages(self.sessions, self.profiles, self.notices)
+
+    @cached_property
+    def opener(self) -> "Opener":
+        from .opener import Opener
+
+        return Opener(
             self.sessions,
             self.messages,
             self.studies,
@@ -87,18 +122,8 @@ class Services:
             self.notices,
             self.keep_record,
             self._open_curves,
+            self.show_opened,
         )
-        self.sessions.listeners.append(self._teach_opponent)
-
-    @property
-    def experiments(self) -> "Experiments":
-        """The experiments, made on first use because their worker processes are slow to import."""
-        if not self._experiments:
-            from .lab.experiments import Experiments
-
-            folder = self.folder / "experiments"
-            self._experiments = Experiments(folder, self.tasks, self._saver, self.notices)
-        return self._experiments
 
     @property
     def achievements(self) -> Achievements | None:
@@ -127,7 +152,7 @@ class Services:
         return any(changes)
 
     def save_changes(self) -> None:
-        self._files.save_changes(self.lab.plan)
+        self._files.save_changes(self.lab.plan if "lab" in vars(self) else self._files.plan)
 
     def save_now(self) -> Exception | None:
         """Write whatever is unsaved, as there may be room by now. Return what still fails."""
@@ -140,10 +165,8 @@ class Services:
 
     def close(self) -> Exception | None:
         """Stop all work and save. Return why something could not be saved, or None."""
-        self.lab.stop()
-        if self._experiments:
-            self._experiments.stop()
-        self.tournaments.stop()
+        for name in vars(self).keys() & {"lab", "experiments", "tournaments"}:
+            getattr(self, name).stop()
         # A transfer may be cut short, as its source is still there.
         self.tasks.cancel("thinking", "history", "notebooks", "dialogs", "transfers")
         self.tasks.wait("training", "experiments", "tournaments")

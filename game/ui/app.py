@@ -49,7 +49,7 @@ class App:
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.ui = Ui(services.notices, services.transfers.save_graph)
+        self.ui = Ui(services.notices, lambda png: services.transfers.save_graph(png))
         self.shell = Shell(services, self.ui)
         self.display = Display(services.preferences)
         self._system_language = system_language()

@@ -69,7 +69,9 @@ def _draw_tab(
 
 def _progress(services: Services, tab: Route) -> float | None:
     """Return how far the work behind a tab has come, or None if there is none."""
-    lab = services.lab
-    if tab is Route.TRAIN and lab.trainer and lab.training:
-        return lab.trainer.progress.share
-    return services.transfers.progress if tab is Route.AGENTS else None
+    if tab is Route.TRAIN and services.tasks.busy("training") and services.lab.training:
+        assert services.lab.trainer
+        return services.lab.trainer.progress.share
+    if tab is Route.AGENTS and services.tasks.busy("transfers"):
+        return services.transfers.progress
+    return None

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, cast
 
-from ..app.opener import Opened
+from ..app.opened import Opened
 from ..app.play.session import Ended, SessionEvent
 from ..app.services import Services
 from ..text.results import ending
@@ -51,7 +51,7 @@ class Shell:
         self.showing = _first_screen(services)
         self._before_analysis = self.showing
         services.sessions.listeners.append(self._report_ending)
-        services.opener.show = lambda opened: self.go(_WHERE_TO_SHOW[opened])
+        services.show_opened = lambda opened: self.go(_WHERE_TO_SHOW[opened])
 
     def screen_at(self, route: Route) -> Screen:
         """Return a route's screen, which is made when it is first asked for."""

@@ -54,3 +54,5 @@ def test_the_start_imports_only_the_screen_that_it_shows():
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     screens = {f"game.ui.screens{module}" for module, _ in SCREENS.values()}
     assert screens.intersection(loaded) == {"game.ui.screens.welcome"}
+    later = {"game.app.lab.lab", "game.app.transfers", "game.training.loop", "multiprocessing"}
+    assert not later.intersection(loaded)
