@@ -1,6 +1,7 @@
 """Not for people: the process in which a `py:` player runs."""
 
 import argparse
+import json
 from pathlib import Path
 
 from ..api.hosting import serve
@@ -9,8 +10,9 @@ from .arguments import Parser
 
 
 def add_arguments(parser: Parser) -> None:
-    for name in ("board", "variant", "file", "call"):
+    for name in ("board", "variant", "file"):
         parser.add_argument(name)
+    parser.add_argument("call", type=json.loads)
     parser.set_defaults(run=run)
 
 

@@ -29,6 +29,7 @@ class SelfTestProblem(Reason):
     NO_LANGUAGE = "These translations are missing: {codes}"
     WEAK = "{player} plays {game} badly: against random, {tally}."
     NOTICE = "The window reported a problem. {notice}"
+    NO_PRINTS = "What a Python player printed did not reach the log."
     UNFINISHED = "This did not finish: {what}."
     NOT_DRAWN = "The {name} screen was not drawn."
     NO_GAIN = "Training did not help: {before} before, {after} after."

@@ -112,6 +112,7 @@ def test_a_dropped_python_file_runs_only_when_asked(window, entrants):
     window.drop(entrants / "ben.py")
     assert "runs the code" in window.text and window.opponent == "balsa"
     window.click("notice:0:act")
+    window.until(lambda: window.opponent != "balsa")
     window.play("e3-a3")
     assert len(window.moves) == 2 and "ben" in window.text
 

@@ -14,6 +14,7 @@ from ai.learning.evaluation import Tally
 from game.app.people.achievements import Standing
 from game.app.people.stars import Star
 from game.arena.glicko import CHARACTER_RATINGS
+from game.arena.journal import read_entries, stopped_in
 from game.formats.curves import curves_csv, is_curves_csv, read_curves
 from game.formats.notebook import StoredNotebook
 from game.formats.reader import read_file, read_record
@@ -89,7 +90,21 @@ def check_curves(path):
     assert list(read_curves(path)) == curves
 
 
-CHECKS = {".json": check_document, ".txt": check_record, ".npz": check_agent, ".csv": check_curves}
+def check_journal(path):
+    (header,) = stopped_in(path.parent)
+    games = [game for entry in read_entries(path) for game in entry.batch.games]
+    assert header.file_name == path.name
+    assert len(games) == header.terms.games * (len(path.read_bytes().splitlines()) - 1) > 0
+    assert all(game.replayed(ALL_GAMES[header.terms.game]).outcome for game in games)
+
+
+CHECKS = {
+    ".jsonl": check_journal,
+    ".json": check_document,
+    ".txt": check_record,
+    ".npz": check_agent,
+    ".csv": check_curves,
+}
 
 
 @pytest.mark.parametrize(

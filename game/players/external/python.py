@@ -1,5 +1,6 @@
 """A player in a Python file. It runs in a process of its own, under a bot's limits."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -45,7 +46,8 @@ class PythonBot(Bot):
         if not os.path.isfile(self.path):  # noqa: PTH113 (it never raises, whatever the name)
             raise InputError(PlayerProblem.NO_FILE, path=self.path)
         parse_call(self._call)
-        words = own_command("host", rules.name, rules.variant, str(self.path.resolve()), self._call)
+        call = json.dumps(self._call)  # in ASCII, which a command line takes in any locale
+        words = own_command("host", rules.name, rules.variant, str(self.path.resolve()), call)
         super().__init__(rules, rng, words, self.path.stem)
         self._seeded = False
         self._place = ""  # the line of its own code that it was last seen to run

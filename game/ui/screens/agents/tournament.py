@@ -46,9 +46,20 @@ class TournamentScreen(Screen):
     _entrant: int | None = None  # whose games are listed
     _opponent = 0
 
-    def _start(self) -> None:
+    def enter(self, route: Route, agent_id: str) -> None:
+        self.services.tournaments.recall()
+
+    def update(self, seconds: float) -> bool:
+        return self.services.tournaments.refresh()
+
+    def _start(self, afresh: bool = False) -> None:
         self._entrant = None
-        self.services.tournaments.start()
+        self.services.tournaments.start(afresh)
+
+    def _can_go_on(self, ui: Ui) -> bool:
+        tournaments = self.services.tournaments
+        form = tournaments.game, tournaments.games, frozenset(tournaments.chosen)
+        return not tournaments.running and ui.keep(form, tournaments.can_go_on)
 
     def _save(self) -> None:
         csv = self.services.tournaments.standings.csv()
@@ -62,7 +73,10 @@ class TournamentScreen(Screen):
         if standings.played:
             self._draw_standings(ui, main, standings)
         else:
-            ui.text(tr("The standings will show here."), main, LARGE, ui.theme.muted, "centre")
+            words = tr("The standings will show here.")
+            if self._can_go_on(ui):
+                words = tr("This tournament was stopped, and can go on.")
+            ui.text(words, main, LARGE, ui.theme.muted, "centre")
         if self._entrant is None:
             self._draw_form(ui, side)
         else:
@@ -74,6 +88,10 @@ class TournamentScreen(Screen):
         words, buttons = header(ui, area)
         if tournaments.running:
             header_button(ui, "tournament:stop", buttons, tr("Stop"), tournaments.stop)
+        elif self._can_go_on(ui):
+            afresh = partial(self._start, afresh=True)
+            header_button(ui, "tournament:start", buttons, tr("Go on"), self._start, True)
+            header_button(ui, "tournament:afresh", buttons, tr("Start again"), afresh)
         else:
             header_button(ui, "tournament:start", buttons, tr("Run"), self._start, True)
         header_button(ui, "tournament:csv", buttons, tr("Save CSV"), self._save if played else None)
@@ -89,9 +107,8 @@ class TournamentScreen(Screen):
         titles = "", tr("Rating (95%)"), tr("Won, drawn, lost"), tr("Score"), tr("Forfeits")
         strip = area.cut_top(Height.ROW).inset(Space.MEDIUM, 0)
         draw_cells(ui, strip, titles, _COLUMNS, SMALL_STRONG, ui.theme.muted)
-        table = ui.keep((standings, standings.played), standings.table)
         with scrolling(ui, "standings", area) as rows:
-            for rank, placing in enumerate(table, 1):
+            for rank, placing in enumerate(self.services.tournaments.table, 1):
                 strip = rows.cut_top(Height.CONTROL, Space.HAIR)
                 name = f"standing:{rank}"
                 choose = partial(setattr, self, "_entrant", placing.entrant)
