@@ -21,7 +21,7 @@ from .session import Session
 
 
 class Autosave:
-    """Keeps a file for each board.
+    """Keeps a file for each board, and one for each game that waits for its player.
 
     If another copy of the program has changed that file, our game goes to the list of games.
     """
@@ -37,6 +37,28 @@ class Autosave:
         self._latest: dict[str, SavedGame] = {}
         self._spares: WeakKeyDictionary[Session, Path] = WeakKeyDictionary()
         self._told = False
+        self._games = folder / "games"
+        self.waiting: dict[Session, Path] = {}  # the oldest first
+        for path in sorted(self._games.glob("waiting-*.json")):
+            if path.suffixes == [".json"]:  # and so is not a copy that was set aside
+                self._load_waiting(path)
+
+    def _load_waiting(self, path: Path) -> None:
+        file = Document(path, SavedGame, self._notices.warn)
+        if session := file.load(lambda saved: restored(saved.game, saved)):
+            self.waiting[session] = path
+
+    def put_aside(self, session: Session) -> None:
+        """Keep a game that leaves its board while someone else plays."""
+        path = self._games / f"waiting-{new_id()}.json"
+        self.waiting[session] = path
+        file = Document(path, SavedGame, self._notices.warn)
+        self._saver.write(path, partial(file.save, saved_game(session)))
+
+    def stop_waiting(self, session: Session) -> None:
+        """Call this once the game is back on its board."""
+        path = self.waiting.pop(session)
+        self._saver.write(path, partial(path.unlink, missing_ok=True))
 
     def load(self, name: str) -> Session:
         rules = ALL_GAMES[name]

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from ...formats.record import Record
 from ...formats.schemas import Preferences, Profile
-from ...players.spec import LADDER, PERSON, PlayerSpec, neighbour
+from ...players.spec import LADDER, PERSON, PlayerSpec
 from ...rules.catalogue import ALL_GAMES
 from ...text.translation import explain, phrases, tr
 from ..lab.library import Library
@@ -39,6 +39,10 @@ class Leaving(NamedTuple):
 
     session: Session
     proceed: Callable[[], None]
+
+
+def _is_going(session: Session) -> bool:
+    return session.left_open and not session.untouched
 
 
 class Sessions:
@@ -230,22 +234,32 @@ class Sessions:
         """Put the session in the place of the one on its board. `words` is a phrase."""
         self._leave(session.game.rules.name, partial(self._swap, session, words))
 
-    def change_difficulty(self, step: int) -> None:
-        """Seat the next harder (1) or easier (-1) character. Any other opponent keeps its seat."""
-        session = self.current
-        other = session.character and neighbour(session.character, self._preferences.game, step)
-        if other:
-            session.set_seat(session.seats.opponent.number, other)
-
     def set_player(self, profile: Profile) -> None:
-        """Set the boards up for this player. A game that somebody has going stays theirs."""
+        """Set the boards up for this player. A game that somebody else has going waits for them."""
+        if profile.id != self._preferences.player:
+            self._notices.clear(GAME_TOPIC)  # which may offer the last player's old game
         self._preferences.player = profile.id
         for game, old in self.all.items():
+            own = self.game_going(profile, game)
             # Two people's score may be kept nowhere but in their last game.
-            free = not old.seats.between_friends if old.game.result else old.untouched
-            if free and profile.id not in old.owners:
-                self.new_games.remember(old)
-                self._install(self.new_games.make(game, self.new_games.usual_seats(game).players))
+            shared = old.game.result and old.seats.between_friends
+            if own is old or (not own and (shared or profile.id in old.owners)):
+                continue
+            self.new_games.remember(old)
+            if _is_going(old):
+                old.paused |= old.clock_running
+                self._autosave.put_aside(old)
+            self._install(
+                own or self.new_games.make(game, self.new_games.usual_seats(game).players)
+            )
+            if own:
+                self._autosave.stop_waiting(own)
+
+    def game_going(self, profile: Profile, game: str) -> Session | None:
+        """Return that player's unfinished game for that board, whether it is on it or waits."""
+        waiting = (one for one in self._autosave.waiting if one.game.rules.name == game)
+        theirs = (one for one in (self.all[game], *waiting) if profile.id in one.owners)
+        return next(filter(_is_going, theirs), None)
 
     # Leaving a game.
 
@@ -269,7 +283,7 @@ class Sessions:
         old = self.all[game]
         self._notices.clear(GAME_TOPIC)
         self.put(session)
-        if not old.left_open or old.untouched:
+        if not _is_going(old):
             return
         record = self.record(old).whole()
         if old.eligibility.rated_against:

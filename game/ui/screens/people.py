@@ -123,8 +123,7 @@ class WhoScreen(Screen):
         return Block(content.height, draw)
 
     def _detail(self, profile: Profile) -> str:
-        session = self.services.sessions.current
-        if session.left_open and not session.untouched and profile.id in session.owners:
+        if self.services.sessions.game_going(profile, self.services.preferences.game):
             return tr("Has a game going")
         achievements = self.services.history.achievements(profile.id)
         stars = sum(map(achievements.stars, GAMES)) if achievements else 0

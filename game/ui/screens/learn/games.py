@@ -9,6 +9,7 @@ from typing import Final, Literal, TypeVar
 
 from ....app.people.entries import Entry, Filter
 from ....app.people.history import record_of
+from ....app.people.profiles import Profiles
 from ....app.services import Services
 from ....app.study.accuracy import Reviewer
 from ....bridge import InputError, Message
@@ -47,7 +48,7 @@ _FILTERS: Final[dict[_List, str]] = phrases(
 )
 
 
-def _name(entry: Entry, side: int) -> str:
+def _name(entry: Entry, side: int, profiles: Profiles) -> str:
     rules = ALL_GAMES[entry.game]
     player = entry.seats[side]
     written = entry.players[side]
@@ -55,11 +56,20 @@ def _name(entry: Entry, side: int) -> str:
         return tr("Team {mark}", mark=MARKS[side])
     if entry.you == side:
         return tr("You")
+    if known := next((one for one in profiles.all if one.id == entry.side_profiles[side]), None):
+        return profiles.name_of(known)
+    if player == PERSON and recognised(written) == PERSON:
+        beside_player = entry.side_profiles[1 - side] is not None
+        return tr("Guest") if beside_player else tr("Player {mark}", mark=MARKS[side])
     if player == PERSON:
-        return tr("Player {mark}", mark=MARKS[side]) if recognised(written) == PERSON else written
+        return written
     if written == Kind.SEVERAL:
         return tr("Several players")
     return describe(player, rules)[0] if player else written or MARKS[side]
+
+
+def _names(entry: Entry, profiles: Profiles) -> tuple[str, str]:
+    return _name(entry, 0, profiles), _name(entry, 1, profiles)
 
 
 def _first_comment(saved: SavedAnalysis) -> str:
@@ -82,8 +92,8 @@ def _draw_card(ui: Ui, name: str, row: Area, entry: Entry, show: Action, delete:
     return inside
 
 
-def _draw_words(ui: Ui, area: Area, entry: Entry, facts: list[str]) -> None:
-    title = tr("{first} against {second}", first=_name(entry, 0), second=_name(entry, 1))
+def _draw_words(ui: Ui, area: Area, names: tuple[str, str], facts: list[str]) -> None:
+    title = tr("{first} against {second}", first=names[0], second=names[1])
     details = paragraph(ui, " · ".join(filter(None, facts)), SMALL, ui.theme.muted)
     place_middle(area, column([line(ui, title, TITLE), details], Space.HAIR), area.w)
 
@@ -206,13 +216,17 @@ class GamesPage(Page):
         inside = _draw_card(ui, f"analysis:{index}", row, entry, show, delete)
         changed = f"{datetime.fromtimestamp(saved.changed).astimezone():%Y-%m-%d %H:%M}"
         _draw_words(
-            ui, inside, entry, [changed, _length(entry), _handicap(entry), _first_comment(saved)]
+            ui,
+            inside,
+            _names(entry, self.services.profiles),
+            [changed, _length(entry), _handicap(entry), _first_comment(saved)],
         )
 
     def _draw_game(self, ui: Ui, row: Area, index: int, entry: Entry) -> None:
         show = partial(self._open, entry)
         inside = _draw_card(ui, f"finished:{index}", row, entry, show, partial(self._delete, entry))
-        result = result_words(entry.winner, entry.you, (_name(entry, 0), _name(entry, 1)))
+        names = _names(entry, self.services.profiles)
+        result = result_words(entry.winner, entry.you, names)
         filters = entry.filters_for(self.services.profiles.current.id)
         colours = {"won": ui.theme.good, "lost": ui.theme.bad}
         colour = next((colours[one] for one in colours if one in filters), ui.theme.level)
@@ -229,7 +243,7 @@ class GamesPage(Page):
             place_middle(place, _figure(ui, share, tr("accuracy")), place.w)
         helped = tr("with help") if entry.helped else ""
         facts = [entry.date, _length(entry), _clock(entry, side), _handicap(entry), helped]
-        _draw_words(ui, inside, entry, facts)
+        _draw_words(ui, inside, names, facts)
 
     def _rating_change(self, ui: Ui, entry: Entry) -> Block | None:
         achievements = self.services.achievements
