@@ -28,7 +28,8 @@ def draw_tray(canvas: Canvas, geometry: Geometry) -> None:
         Area(frame.x, frame.bottom - 3 * radius, frame.w, 3 * radius + rim * 0.12), art.TRAY, radius
     )
     wood = art.frame(rect.w, canvas.pixels(radius))
-    hole = canvas.rect(geometry.cubes).move(-rect.x, -rect.y)
+    # The wood reaches a little under the cubes, or the table would show at the tray's corners.
+    hole = canvas.rect(geometry.cubes.inset(geometry.pitch * 0.05)).move(-rect.x, -rect.y)
     # Only the rim shows, and that is a quarter of the pixels.
     for part in (
         (0, 0, rect.w, hole.top),
