@@ -37,7 +37,7 @@ def test_the_lead_bar_tells_a_proof_from_an_estimate(window):
     window.click("more", "menu:lead_bar")
     assert window.preferences.lead_bar
     window.until(lambda: "estimated" in window.text and not window.busy)
-    window.switch("quixo3")
+    window.challenge("quixo3", "person")
     window.until(lambda: "proven" in window.text)
 
 

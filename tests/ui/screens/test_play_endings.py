@@ -156,15 +156,6 @@ def test_the_result_card_says_why_a_win_earned_no_star(window):
     assert "Stars need one opponent" in window.text
 
 
-def test_the_result_card_names_the_player_whose_game_it_is(window):
-    race(window)
-    window.click("tab:player", "player:add")
-    window.press("esc")
-    window.click("tab:play")
-    window.play("e4-a4")
-    assert "It counts for Player 1" in window.text
-
-
 def test_nothing_is_drawn_under_the_result_card_of_a_small_window(window):
     window.resize(800, 600)
     race(window)

@@ -35,6 +35,15 @@ def test_it_keeps_out_of_a_game_that_is_going_on_or_has_just_been_chosen(window,
         assert not shown(again)
 
 
+def test_it_keeps_out_of_a_game_chosen_after_a_start_with_a_finished_one(window, folder):
+    win(window)
+    window.close()
+    with closing(Window(folder)) as again:
+        assert shown(again)
+        again.new_game()
+        assert not shown(again)
+
+
 def test_a_click_begins_the_very_game_that_a_missing_star_needs(window):
     window.save()
     win(window, "cherry")
@@ -44,7 +53,8 @@ def test_a_click_begins_the_very_game_that_a_missing_star_needs(window):
     assert window.players == ["pine", "person"]
 
 
-def test_two_people_are_offered_just_their_rematch(window):
+def test_two_people_get_the_card_below_their_rematch(window):
     window.new_game(["person", "person"])
     window.move(*RACE, "e4-a4")
-    assert not shown(window) and "rematch" in window.ui.controls.all
+    assert shown(window)
+    assert window.spot("rematch")[1] < window.spot("next")[1]

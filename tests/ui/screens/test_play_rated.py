@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.ui.paint import text
 from tests.app.play.races import RACE, win
 
 
@@ -11,7 +12,7 @@ def begin(window, opponent, plies=2):
     window.settle()
 
 
-@pytest.mark.parametrize("key", ["h", "ctrl+z", "r"])
+@pytest.mark.parametrize("key", ["h", "ctrl+z", "r", "page up"])
 def test_help_waits_for_a_yes_in_a_rated_game(window, key):
     begin(window, "oak")
     window.press(key)
@@ -26,6 +27,49 @@ def test_after_a_yes_the_sign_changes_and_nothing_more_is_asked(window, plies, s
     assert ("A loss still counts" in window.text) == (plies == 6)
     window.click("confirm:yes", "undo")
     assert (sign in window.words, len(window.moves)) == (True, plies - 2)
+
+
+def test_another_opponent_waits_for_a_yes_once_the_first_has_moved(window):
+    begin(window, "oak", plies=0)
+    window.click("opponent", "menu:birch")
+    window.move(*RACE[:2])
+    window.click("opponent", "menu:pine")
+    assert (window.opponent, "With another opponent" in window.text) == ("birch", True)
+    window.click("confirm:yes")
+    assert window.opponent == "pine"
+
+
+def test_who_leads_is_help_and_is_not_carried_into_the_next_rated_game(window):
+    begin(window, "oak")
+    window.click("more", "menu:lead_bar", "confirm:yes")
+    window.until(lambda: "estimated" in window.text)
+    assert "Not rated" in window.words
+    begin(window, "oak")
+    window.until(lambda: not window.busy)
+    assert ("Rated" in window.words, "estimated" in window.text) == (True, False)
+
+
+def test_the_opponents_card_is_whole_in_large_german(window, monkeypatch):
+    drawn = []
+    shorten = text.shortened
+    monkeypatch.setattr(
+        text, "shortened", lambda *given: drawn.append(shorten(*given)) or drawn[-1]
+    )
+    window.preferences.language = "de"
+    window.preferences.text_size = "larger"
+    window.resize(800, 600)
+    assert "400 · spielt O" in drawn
+
+
+def test_a_characters_remark_does_not_move_the_clocks(window):
+    window.choose(clock=(60, 60, 0))
+    begin(window, "oak", plies=0)
+    assert window.speech
+    place = window.spot("clock:pause")
+    window.preferences.chatter = False
+    window.move(*RACE[:2])
+    window.settle()
+    assert (window.speech, window.spot("clock:pause")) == ("", place)
 
 
 def test_a_move_in_an_earlier_position_is_help(window):

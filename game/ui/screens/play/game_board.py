@@ -7,6 +7,7 @@ from typing import Final
 from ....app.play.session import Ended, Session, SessionEvent
 from ....app.services import Services
 from ....bridge import Value
+from ....players.spec import neighbour
 from ....rules import position_text
 from ....storage.outputs import PICTURE_OUTPUT
 from ....text.translation import phrases, tr
@@ -36,7 +37,7 @@ from .correction import CorrectionView
 from .menu import game_items, toggle_values, view_items
 from .next_card import NextCard
 from .opponent import draw_players
-from .overlays import Aside, Overlays, can_hint, warns
+from .overlays import Aside, Overlays, can_hint, shows_lead, warns
 from .picture import board_picture
 from .rated import HelpQuestion
 from .result import is_beginners_loss, result_block
@@ -111,8 +112,8 @@ class PlayScreen(Screen):
 
     def _plain_keys(self, ui: Ui) -> dict[str, Action]:
         actions: dict[str, Action] = {
-            "page up": partial(self.services.sessions.change_difficulty, 1),
-            "page down": partial(self.services.sessions.change_difficulty, -1),
+            "page up": partial(self._change_difficulty, ui, 1),
+            "page down": partial(self._change_difficulty, ui, -1),
             "v": partial(toggle_values, self.services),
             "h": partial(self._hint, ui),
             "r": partial(self._analyse, ui),
@@ -126,6 +127,7 @@ class PlayScreen(Screen):
         session = self._session
         place, side = board_and_side(ui, area)
         self._correction.follow()
+        self._next.greet()
         aside = self._draw_board(ui, place)
         upper, lower = side.columns(2, Space.MEDIUM) if ui.upright else (side, side)
         if shown := self._correction.shown:
@@ -147,7 +149,7 @@ class PlayScreen(Screen):
             place_bottom(lower, column([status, link]), Space.MEDIUM)
             if proposal := self._next.at_start(ui, is_wide(upper)):
                 place_if_room(upper, proposal)
-        if self.services.preferences.lead_bar:
+        if shows_lead(self.services.preferences, session):
             place_if_room(upper, fixed(Height.ROW, partial(self._draw_lead, ui)))
         corner = Area(upper)
         # Notices that need more room cover what is below, and not a running clock.
@@ -176,10 +178,11 @@ class PlayScreen(Screen):
         return self._overlays.draw(ui, hint)
 
     def _draw_players(self, ui: Ui, side: Area) -> None:
-        draw_players(ui, self.services, side, self.board)
+        # The clocks are on top, where a character's remarks do not move them or crowd them out.
         if self._session.clock:
             clocks = partial(draw_clocks, ui, self._session, self._session.clock)
             place_if_room(side, fixed(Height.BUTTON, clocks))
+        draw_players(ui, self.services, side, self.board, partial(self._help.change_opponent, ui))
 
     def _draw_lead(self, ui: Ui, area: Area) -> None:
         game = self._session.game
@@ -236,9 +239,15 @@ class PlayScreen(Screen):
             Item("copy", tr("Copy the game"), self._copy, f"{COMMAND_NAME}+C"),
             Item("position", tr("Copy the position"), self._copy_position),
             Item("paste", tr("Paste a game or position"), self._paste, f"{COMMAND_NAME}+V"),
-            *view_items(services),
+            *view_items(ui, services, self._help),
         ]
         open_menu(ui, "more", items, _MENU_WIDTH)
+
+    def _change_difficulty(self, ui: Ui, step: int) -> None:
+        """Seat the next harder (1) or easier (-1) character. Any other opponent keeps its seat."""
+        character = self._session.character
+        if character and (other := neighbour(character, self._session.game.rules.name, step)):
+            self._help.change_opponent(ui, other)
 
     def _hint(self, ui: Ui) -> None:
         if can_hint(self._session):

@@ -10,7 +10,8 @@ from ...context import Ui
 from ...keys import COMMAND_NAME
 from ...widgets.dialogs import confirm
 from ...widgets.popups import Item
-from .overlays import shows_threats
+from .overlays import shows_lead, shows_threats
+from .rated import HelpQuestion
 
 # The plies after which a draw can be offered, and a game resigned.
 _EARLIEST_OFFER: Final = 2
@@ -54,13 +55,21 @@ def game_items(ui: Ui, services: Services) -> Iterator[Item]:
         yield Item("resign", tr("Resign"), ask)
 
 
-def view_items(services: Services) -> Iterator[Item | str]:
+def view_items(ui: Ui, services: Services, question: HelpQuestion) -> Iterator[Item | str]:
     """Yield the switches for what is shown, under their headings."""
     preferences = services.preferences
     session = services.sessions.current
+
+    def show_lead() -> None:
+        preferences.lead_bar = True
+        if not shows_lead(preferences, session):
+            session.note_help()
+
     yield tr("Show")
-    toggle_lead = partial(preferences.toggle, "lead_bar")
-    yield Item("lead_bar", tr("Who leads"), toggle_lead, chosen=preferences.lead_bar)
+    lead = shows_lead(preferences, session)
+    hide_lead = partial(preferences.toggle, "lead_bar")
+    ask_for_lead = partial(question.before, ui, tr("Who leads"), show_lead)
+    yield Item("lead_bar", tr("Who leads"), hide_lead if lead else ask_for_lead, chosen=lead)
     threats = shows_threats(preferences, session)
     toggle_threats = partial(setattr, preferences, "threats", "off" if threats else "on")
     yield Item("threats", tr("Threats"), toggle_threats, chosen=threats)

@@ -44,13 +44,17 @@ class NextCard:
         self._go = go
         self._greeted: tuple[str, Session] | None = None  # a player, and the game that they found
 
+    def greet(self) -> None:
+        """Note the game that a player finds on arriving, be it finished or not."""
+        player = self._services.profiles.current.id
+        if not self._greeted or self._greeted[0] != player:
+            self._greeted = player, self._services.sessions.current
+
     def at_start(self, ui: Ui, wide: bool) -> Block | None:
         """Return the card if a returning player has not yet moved or begun a game."""
         session = self._services.sessions.current
-        player = self._services.profiles.current.id
-        if not self._greeted or self._greeted[0] != player:
-            self._greeted = player, session
-        idle = self._greeted[1] is session and session.untouched and session.people
+        found = self._greeted and self._greeted[1] is session
+        idle = found and session.untouched and session.people
         return self.block(ui, wide, lit=False) if idle and self._services.returning else None
 
     def block(self, ui: Ui, wide: bool, lit: bool) -> Block | None:

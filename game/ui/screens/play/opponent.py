@@ -1,5 +1,6 @@
 """The cards at the top of the Play screen, which say who is playing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final
@@ -9,7 +10,7 @@ from ....app.play.session import Session
 from ....app.services import Services
 from ....bridge import DEFAULT_DEPTH, DEFAULT_RATE
 from ....coach.moods import Mood, mood_of
-from ....players.spec import LADDER, Kind
+from ....players.spec import LADDER, Kind, PlayerSpec
 from ....rules import MARKS
 from ....text.translation import tr
 from ...blocks import Block, column, fixed, line, padded, paragraph
@@ -37,6 +38,8 @@ _MENU_WIDTH: Final = 330
 _DOWN: Final = 1
 _UP: Final = 3
 
+Change = Callable[[PlayerSpec], None]  # seats another opponent
+
 
 @dataclass
 class _Reaction:
@@ -46,7 +49,7 @@ class _Reaction:
     speech: str = ""
 
 
-def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
+def draw_players(ui: Ui, services: Services, side: Area, board: BoardView, change: Change) -> None:
     """Draw who is playing, and cut that off the top of the side."""
     session = services.sessions.current
     if session.game.rules.has_partners:
@@ -54,15 +57,18 @@ def draw_players(ui: Ui, services: Services, side: Area, board: BoardView) -> No
     elif session.seats.between_friends:
         place_if_room(side, friends_card(ui, services))
     elif session.people:
-        _draw_opponent(ui, services, side, board)
+        _draw_opponent(ui, services, side, board, change)
     else:
         for seat in session.seats:
             face = partial(draw_face, ui, player=seat.player)
-            content = pictured(_SMALL_FACE, face, _about(ui, services, seat, TITLE), Space.SMALL)
+            about = _about(ui, services, seat, TITLE, is_wide(side))
+            content = pictured(_SMALL_FACE, face, about, Space.SMALL)
             place_if_room(side, on_panel(ui, content, Space.MEDIUM))
 
 
-def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> None:
+def _draw_opponent(
+    ui: Ui, services: Services, side: Area, board: BoardView, change: Change
+) -> None:
     session = services.sessions.current
     seat = session.seats.opponent
     reaction = ui.keep("reaction", _Reaction)
@@ -77,20 +83,24 @@ def _draw_opponent(ui: Ui, services: Services, side: Area, board: BoardView) -> 
         draw_face, ui, player=seat.player, mood=reaction.mood, watching=_watched(ui, board)
     )
     about = column(
-        [_about(ui, services, seat, HEADLINE), _stars(ui, services), rated_sign(ui, services)],
+        [
+            _about(ui, services, seat, HEADLINE, wide),
+            _stars(ui, services),
+            rated_sign(ui, services),
+        ],
         Space.TIGHT,
     )
     content = padded(pictured(size, face, about, padding), padding, padding)
-    place_if_room(side, backed(partial(_draw_background, ui, services), content))
+    place_if_room(side, backed(partial(_draw_background, ui, services, change), content))
     if reaction.speech:
         mouth = side.x + padding + size / 2
         place_if_room(side, bubble(ui, reaction.speech, SPEECH if wide else STRONG, mouth))
 
 
-def _draw_background(ui: Ui, services: Services, area: Area) -> None:
+def _draw_background(ui: Ui, services: Services, change: Change, area: Area) -> None:
     """Draw the opponent's panel. A character's opens the list of the others."""
     if services.sessions.current.character:
-        card(ui, "opponent", area, partial(_open_difficulties, ui, services))
+        card(ui, "opponent", area, partial(_open_difficulties, ui, services, change))
         corner = area.right - Space.LARGE, area.y + Space.LARGE
         ui.icon("chevron", corner, Icon.NORMAL, ui.theme.muted, _DOWN)
     else:
@@ -127,13 +137,14 @@ def bubble(ui: Ui, words: str, style: Style, mouth: float) -> Block:
     return padded(backed(draw_outline, content), 0, Space.HAIR)
 
 
-def _about(ui: Ui, services: Services, seat: Seat, style: Style) -> Block:
+def _about(ui: Ui, services: Services, seat: Seat, style: Style, wide: bool) -> Block:
     """Return a computer's name, what it is, its mark, and any slider that adjusts it."""
     session = services.sessions.current
     offered = session.info.characters
     name, detail = services.sessions.describe(seat.player)
     if seat.player.character and session.info.rated:
-        detail = tr("Rating {rating:.0f}", rating=session.info.rating_of(seat.player.character))
+        rating = session.info.rating_of(seat.player.character)
+        detail = tr("Rating {rating:.0f}", rating=rating) if wide else f"{rating:.0f}"
     elif seat.player.character in offered:
         rank = offered.index(seat.player.character) + 1
         detail = tr("{rank} of {count}", rank=rank, count=len(offered))
@@ -165,11 +176,11 @@ def _tuning(ui: Ui, session: Session, seat: Seat) -> Block | None:
     return None
 
 
-def _open_difficulties(ui: Ui, services: Services) -> None:
+def _open_difficulties(ui: Ui, services: Services, change: Change) -> None:
     session = services.sessions.current
     items: list[Item | str] = [tr("Change opponent now")]
     for name in session.info.characters:
         label, detail = services.sessions.describe(LADDER[name])
-        change = partial(session.set_seat, session.seats.opponent.number, LADDER[name])
-        items.append(Item(name, label, change, detail, session.character == name))
+        choose = partial(change, LADDER[name])
+        items.append(Item(name, label, choose, detail, session.character == name))
     open_menu(ui, "opponent", items, _MENU_WIDTH)

@@ -45,6 +45,12 @@ def shows_threats(preferences: Preferences, session: Session) -> bool:
     return _is_on(preferences.threats, is_easy(session))
 
 
+def shows_lead(preferences: Preferences, session: Session) -> bool:
+    """Return whether to show who leads. That is help, so a game for stars or a rating waits."""
+    unaided = session.counts and not (session.eligibility.helped or session.game.outcome)
+    return preferences.lead_bar and not (unaided and session.can_teach)
+
+
 def warns(preferences: Preferences, session: Session) -> bool:
     """Return whether to ask before a move that completes the other side's line."""
     easy = is_easy(session) or session.seats.between_friends
@@ -82,7 +88,7 @@ class Overlays:
         game = self._session.game
         if self._hinted is not game.node or game.outcome:
             self._hinted = None
-        wanted = self._hinted or self._services.preferences.lead_bar
+        wanted = self._hinted or shows_lead(self._services.preferences, self._session)
         if wanted and not (game.outcome or self._session.setup):
             self._services.analyses.want(game.rules, [game.turn])
 

@@ -1,10 +1,12 @@
 """The sign that says whether a game is rated, and the question before help ends that."""
 
+from functools import partial
 from typing import Final
 
 from ....app.play.session import Session
 from ....app.play.stakes import Stake, minds_rating, stake_of
 from ....app.services import Services
+from ....players.spec import PlayerSpec
 from ....text.translation import phrases, tr
 from ...blocks import Block, line
 from ...context import Ui
@@ -19,16 +21,13 @@ _SIGNS: Final = phrases(
 
 
 def rated_sign(ui: Ui, services: Services) -> Block | None:
-    """Return the sign for a game that is going on, with its owner if that is another player."""
+    """Return the sign for a game that is going on."""
     session = services.sessions.current
     if session.game.outcome:
         return None
     words = tr(_SIGNS[stake_of(services.sessions, session)])
     if session.teaches and not session.eligibility.rated_against:
         words = tr("Teaching game")
-    owner = services.profiles.with_id(session.profile)
-    if owner is not services.profiles.current:
-        words = f"{services.profiles.name_of(owner)}: {words}"
     ui.announce("rated", words)
     return line(ui, words, SMALL, ui.theme.muted)
 
@@ -42,6 +41,22 @@ class HelpQuestion:
 
     def before(self, ui: Ui, label: str, action: Action) -> None:
         """Run the action, at once or when the button with that label is chosen."""
+        why = tr("With help, a win or a draw does not count for your rating.")
+        self._ask(ui, why, label, action)
+
+    def change_opponent(self, ui: Ui, player: PlayerSpec) -> None:
+        """Seat that opponent. A game is rated only if one character makes all the moves."""
+        session = self._services.sessions.current
+        seat = session.seats.opponent
+        change = partial(session.set_seat, seat.number, player)
+        if seat.mover in (None, player):
+            change()
+            return
+        why = tr("With another opponent, a win or a draw does not count for your rating.")
+        name = self._services.sessions.describe(player)[0]
+        self._ask(ui, why, tr("Play {name}", name=name), change)
+
+    def _ask(self, ui: Ui, why: str, label: str, action: Action) -> None:
         session = self._services.sessions.current
 
         def agree() -> None:
@@ -51,7 +66,7 @@ class HelpQuestion:
         if not self._is_due(session):
             action()
             return
-        words = [tr("With help, a win or a draw does not count for your rating.")]
+        words = [why]
         if session.eligibility.rated_against:
             words.append(tr("A loss still counts."))
         confirm(ui, tr("This game is rated"), label, agree, " ".join(words))

@@ -83,7 +83,8 @@ def _choices(ui: Ui, services: Services, wide: bool, review: Action, next_card: 
     elif session.you is not None:
         first = next_card.block(ui, wide, lit=True)
     if not first:
-        return column([rematch(primary=True, height=Height.BUTTON), look_back()])
+        proposal = next_card.block(ui, wide, lit=False) if session.people else None
+        return column([rematch(primary=True, height=Height.BUTTON), proposal, look_back()])
     others = [rematch(), look_back()]
     return column([first, row(others, _BUTTON_SHARES) if wide else column(others)])
 
@@ -107,10 +108,6 @@ def _name(services: Services, award: Award) -> str:
 def _award_note(services: Services, award: Award | None) -> str:
     """Return why the stars or the rating are not where they would be looked for, if so."""
     session = services.sessions.current
-    profiles = services.profiles
-    owner = profiles.with_id(session.profile)
-    if award and owner != profiles.current:
-        return tr("It counts for {name}, who began it.", name=profiles.name_of(owner))
     if award and session.entry:
         return _note_on_terms(services, award, session.entry)
     outcome = session.game.outcome
