@@ -63,13 +63,13 @@ def learners() -> Iterator[Figure]:
 
 
 def passing() -> Iterator[Figure]:
-    """Train a 5x5 network for 30 s with five seeds, and yield when it passes each character."""
+    """Train a 5x5 network for 10 s with five seeds, and yield when it passes each character."""
     rules = GAMES["quixo"]
     times = defaultdict(list)
     untrained = []
     endless = replace(default_settings(rules), stages=(ai.Stage(ai.SELF, ai.MOST_GAMES),))
     for seed in range(5):
-        run = rated_run(rules, replace(endless, seed=seed), 30)
+        run = rated_run(rules, replace(endless, seed=seed), 10)
         rng = np.random.default_rng(seed)
         untrained.append(
             play_batched(ai.PolicyPlayer(run.learner.policy, rng), ai.RandomPlayer(rules, rng), 500)
@@ -82,7 +82,7 @@ def passing() -> Iterator[Figure]:
         "untrained, least won against random", 100 * min(one.shares[0] for one in untrained), "%"
     )
     for name, seconds in times.items():
-        yield Figure(f"seeds that pass {name} in 30 s", len(seconds), "of 5")
+        yield Figure(f"seeds that pass {name} in 10 s", len(seconds), "of 5")
         if len(seconds) >= 3:
             yield Figure(f"time to pass {name}, median", sorted(seconds)[2], "s")
 
