@@ -12,14 +12,13 @@ from ..formats.annotations import is_annotated
 from ..formats.reader import certain_part, read_all
 from ..formats.record import Record
 from ..formats.schemas import Preferences
-from ..players.external.names import ANY_NAME
-from ..players.spec import Kind, PlayerSpec
 from ..rules.catalogue import DEFAULT_GAME, GAMES
 from ..text.translation import explain, phrases, tr, tr_n
 from .lab.tournaments import Tournaments
 from .notices import GAME_TOPIC, Notices, Words
 from .opened import Opened
 from .play.messages import Messages
+from .play.python_files import PythonFiles, Request
 from .play.sessions import Sessions
 from .study.studies import Studies
 from .transfers import Transfers, is_curves, is_policy
@@ -33,6 +32,7 @@ class Opener:
 
     _sessions: Sessions
     _messages: Messages
+    _python_files: PythonFiles
     _studies: Studies
     _tournaments: Tournaments
     _transfers: Transfers
@@ -114,10 +114,8 @@ class Opener:
 
     def _offer_python(self, path: Path) -> None:
         def play() -> None:
-            player = PlayerSpec(Kind.PYTHON, text=f"{path.absolute()}:{ANY_NAME}")
-            game = self._preferences.game
-            self._sessions.challenge(game if game in GAMES else DEFAULT_GAME, player)
-            self.show(Opened.GAME_TO_PLAY)
+            game = self._preferences.game if self._preferences.game in GAMES else DEFAULT_GAME
+            self._python_files.play(Request(path, game, partial(self.show, Opened.GAME_TO_PLAY)))
 
         def warning() -> str:
             return tr(

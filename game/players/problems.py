@@ -40,7 +40,10 @@ class PlayerProblem(Reason):
         "Cannot read {call!r}. Write the player's name and then its arguments, "
         "as in Searcher(2, symbol=SIDE)"
     )
-    NOT_LITERAL = "{value!r} is neither SIDE nor a Python literal such as 2, 0.5, True or 'text'."
+    NOT_LITERAL = (
+        "{value!r} is neither SIDE nor a Python literal such as 2 or True. "
+        "Text needs quotation marks."
+    )
     SEVERAL_PLAYERS = "It defines several players: {names}."
     MISSING = "{name} needs a value for: {names}."
     SPELLING = '{cause} Write it like this: "py:{file}:{call}"'

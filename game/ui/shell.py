@@ -20,6 +20,7 @@ from .screens.catalogue import make_screen
 from .widgets.toasts import toasts
 
 if TYPE_CHECKING:
+    from ..app.play.python_files import PythonFiles, Request
     from .screens.play.game_board import PlayScreen
 
 _WHERE_TO_SHOW: Final = {
@@ -52,6 +53,7 @@ class Shell:
         self._before_analysis = self.showing
         services.sessions.listeners.append(self._report_ending)
         services.show_opened = lambda opened: self.go(_WHERE_TO_SHOW[opened])
+        services.ask_about_player = self._ask_about_player
 
     def screen_at(self, route: Route) -> Screen:
         """Return a route's screen, which is made when it is first asked for."""
@@ -134,6 +136,11 @@ class Shell:
         from .screens.help import open_help  # like a screen, it is imported when first shown
 
         open_help(self._ui)
+
+    def _ask_about_player(self, files: "PythonFiles", request: "Request") -> None:
+        from .screens.python_player import ask_about_player
+
+        ask_about_player(self._ui, files, request)
 
     def _report_ending(self, event: SessionEvent) -> None:
         """Tell of a person's game that a clock or a computer has ended behind another screen."""
