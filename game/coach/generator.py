@@ -3,6 +3,8 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
 import numpy as np
@@ -13,9 +15,12 @@ from ..players.factory import player_named
 from ..rules import GAMES, Game, GridRules, parse_position, position_text
 from .facts import coach_analysis, scores_of
 from .hints import explain_move
-from .puzzles import FILES, KINDS, PLIES, VERSION, has_one_defence
+from .ideas import Idea
+from .puzzles import FILES, KINDS, PLIES, VERSION, Puzzle, has_one_defence
 
 _EACH: Final = 40  # puzzles of each kind
+_EACH_IDEA: Final = 10  # puzzles, as far as they turn up in so many more games:
+_MORE_GAMES: Final = 600
 _PLAYERS: Final = ["cherry", "birch", "oak"]
 _MOST_ANSWERS: Final = 2
 _WINS: Final = {PLIES[kind]: kind for kind in KINDS if kind != "defend"}  # by their plies
@@ -47,17 +52,28 @@ def _candidates(game: Game, wins_wanted: bool) -> dict[str | None, Position]:
     return {**wins, "defend": defences[-1]} if defences else wins
 
 
+def _games(rules: GridRules, seed: int) -> Iterator[Game]:
+    rng = np.random.default_rng(seed)
+    while True:
+        first, second = (player_named(rng.choice(_PLAYERS), rules, rng) for _ in range(2))
+        yield play_game(rules, (first, second), [], None)
+
+
+def _key(folding: Folding, position: Position) -> int:
+    """Return a number that the position shares only with its turned and mirrored images."""
+    return int(folding.keys(position.batch())[0])
+
+
 def generate(rules: GridRules) -> dict[str, list[str]]:
     """Return the positions of each kind. The emptier boards, which are easier, come first."""
-    rng = np.random.default_rng(0)
+    games = _games(rules, 0)
     folding = Folding(rules)
     seen = set[int]()
     found: dict[str, list[Position]] = {kind: [] for kind in KINDS}
     while wanted := [kind for kind in KINDS if len(found[kind]) < _EACH]:
-        first, second = (player_named(rng.choice(_PLAYERS), rules, rng) for _ in range(2))
-        candidates = _candidates(play_game(rules, (first, second), [], None), wanted != ["defend"])
+        candidates = _candidates(next(games), wanted != ["defend"])
         print(*(f"{kind} {len(found[kind])}" for kind in KINDS), end="\r", file=sys.stderr)
-        keys = {kind: int(folding.keys(one.batch())[0]) for kind, one in candidates.items()}
+        keys = {kind: _key(folding, one) for kind, one in candidates.items()}
         fresh = [kind for kind in wanted if kind in keys and keys[kind] not in seen]
         if fresh:
             # One from a game at most, or a puzzle would give another's answer away.
@@ -69,23 +85,45 @@ def generate(rules: GridRules) -> dict[str, list[str]]:
     return {kind: [position_text(rules, one) for one in found[kind]] for kind in KINDS}
 
 
-def idea_in(rules: GridRules, kind: str, position: str) -> str:
-    """Return the idea of the puzzle's answer, as a hint names it, or "" if it has none."""
+def puzzle_at(rules: GridRules, kind: str, position: str) -> Puzzle:
+    """Return the puzzle, with the idea of its answer as a hint names it."""
     turn = Turn(parse_position(rules, position))
     answer = int(scores_of(rules, turn, PLIES[kind], Budget()).argmax())
-    return explain_move(rules, turn, answer, PLIES[kind], Budget()).idea or ""
+    hint = explain_move(rules, turn, answer, PLIES[kind], Budget())
+    return Puzzle(kind, position, rules.name, hint.idea)
+
+
+def with_rare_ideas(rules: GridRules, puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Return the puzzles, followed by new ones on the ideas that have few."""
+    folding = Folding(rules)
+    puzzles = list(puzzles)
+    seen = {_key(folding, parse_position(rules, one.position)) for one in puzzles}
+    for game in islice(_games(rules, 1), _MORE_GAMES):
+        found = {kind: one for kind, one in _candidates(game, True).items() if kind}
+        keys = {_key(folding, one) for one in found.values()}
+        if keys & seen:
+            continue
+        rare = [idea for idea in Idea if sum(one.is_about(idea) for one in puzzles) < _EACH_IDEA]
+        new = (puzzle_at(rules, kind, position_text(rules, one)) for kind, one in found.items())
+        if wanted := next((one for one in new if any(map(one.is_about, rare))), None):
+            puzzles.append(wanted)
+            seen |= keys
+    return puzzles
 
 
 def main(words: list[str]) -> None:
     """Replace the puzzles of the game that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=FILES)
-    parser.add_argument("--keep", action="store_true", help="keep the positions; renew the ideas")
+    parser.add_argument("--keep", action="store_true", help="keep the present positions")
     options = parser.parse_args(words)
     rules = GAMES[options.game]
     path = FILES[options.game]
     positions = json.loads(path.read_bytes()) if options.keep else generate(rules)
-    ideas = {kind: {one: idea_in(rules, kind, one) for one in positions[kind]} for kind in KINDS}
+    puzzles = [puzzle_at(rules, kind, one) for kind in KINDS for one in positions[kind]]
+    ideas: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
+    for puzzle in with_rare_ideas(rules, puzzles):
+        ideas[puzzle.kind][puzzle.position] = puzzle.idea or ""
     path.write_text(json.dumps({"version": VERSION, **ideas}, indent=1) + "\n")
 
 

@@ -30,6 +30,8 @@ _IDEAS: Final = {
     Purpose.TURNS_BLANK: Idea.BLANKS,
     Purpose.STOPS_FILLING: Idea.BLANKS,
 }
+# The purposes that say that a move decides the game, but not how.
+_DECISIVE: Final = (Purpose.WINS_IN, Purpose.WINS_WITHIN, Purpose.ONLY_MOVE)
 
 
 class Hint(NamedTuple):
@@ -62,8 +64,11 @@ def hint_for(rules: GridRules, turn: Turn, analysis: Analysis) -> Hint:
     """Return the analysis's best move, with the most pressing reason for it."""
     hint = _plain_hint(rules, turn, analysis)
     idea = hint.idea or _IDEAS.get(hint.purpose)
-    if not idea and rules.slides and not blanks(rules, turn.position):
-        idea = Idea.FULL_BOARD
+    left = blanks(rules, turn.position).bit_count()
+    if rules.slides and not left:
+        idea = idea or Idea.FULL_BOARD
+    elif rules.slides and left == 1 and hint.purpose in _DECISIVE:
+        idea = Idea.BLANKS if turns_blank(rules, turn.position, hint.move) else idea
     return hint._replace(idea=idea)
 
 
