@@ -1,10 +1,10 @@
-"""`python -m game.coach.generator GAME` makes new puzzles, from games between characters."""
+"""`python -m game.coach.generator GAME` makes new puzzles, most from characters' games."""
 
 import argparse
 import json
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Final
 
 import numpy as np
@@ -19,8 +19,9 @@ from .ideas import Idea
 from .puzzles import FILES, KINDS, PLIES, VERSION, Puzzle, has_one_defence
 
 _EACH: Final = 40  # puzzles of each kind
-_EACH_IDEA: Final = 10  # puzzles, as far as they turn up in so many more games:
+_EACH_IDEA: Final = 10  # puzzles, as far as they turn up in so many more games and boards:
 _MORE_GAMES: Final = 600
+_MORE_BOARDS: Final = 600
 _PLAYERS: Final = ["cherry", "birch", "oak"]
 _MOST_ANSWERS: Final = 2
 _WINS: Final = {PLIES[kind]: kind for kind in KINDS if kind != "defend"}  # by their plies
@@ -57,6 +58,17 @@ def _games(rules: GridRules, seed: int) -> Iterator[Game]:
     while True:
         first, second = (player_named(rng.choice(_PLAYERS), rules, rng) for _ in range(2))
         yield play_game(rules, (first, second), [], None)
+
+
+def _last_blanks(rules: GridRules) -> Iterator[dict[str | None, Position]]:
+    """Yield random boards with one blank, by kind. Games between characters seldom get so far."""
+    rng = np.random.default_rng(0)
+    half = rules.cells // 2
+    while True:
+        cells = [1 << cell for cell in rng.permutation(rules.cells).tolist()]
+        position = Position(sum(cells[1 : half + 1]), sum(cells[half + 1 :]), 0)
+        if not (rules.has_line(position.mine) or rules.has_line(position.theirs)):
+            yield {_kind_of_win(rules, position): position}
 
 
 def _key(folding: Folding, position: Position) -> int:
@@ -98,8 +110,9 @@ def with_rare_ideas(rules: GridRules, puzzles: list[Puzzle]) -> list[Puzzle]:
     folding = Folding(rules)
     puzzles = list(puzzles)
     seen = {_key(folding, parse_position(rules, one.position)) for one in puzzles}
-    for game in islice(_games(rules, 1), _MORE_GAMES):
-        found = {kind: one for kind, one in _candidates(game, True).items() if kind}
+    from_games = (_candidates(game, True) for game in islice(_games(rules, 1), _MORE_GAMES))
+    for candidates in chain(from_games, islice(_last_blanks(rules), _MORE_BOARDS)):
+        found = {kind: one for kind, one in candidates.items() if kind}
         keys = {_key(folding, one) for one in found.values()}
         if keys & seen:
             continue

@@ -15,6 +15,7 @@ def test_it_writes_different_puzzles_of_every_kind(tmp_path, monkeypatch):
     monkeypatch.setitem(FILES, "quixo4", path)
     monkeypatch.setattr(generator, "_EACH", 1)
     monkeypatch.setattr(generator, "_MORE_GAMES", 0)
+    monkeypatch.setattr(generator, "_MORE_BOARDS", 0)
     generator.main(["quixo4"])
     written = json.loads(path.read_text())
     assert len({position for kind in KINDS for position in written[kind]}) == len(KINDS)
@@ -28,6 +29,7 @@ def test_the_shipped_ideas_are_those_that_the_coach_gives(game):
 
 def test_it_keeps_the_puzzles_and_adds_only_those_on_rare_ideas(monkeypatch):
     monkeypatch.setattr(generator, "_MORE_GAMES", 8)
+    monkeypatch.setattr(generator, "_MORE_BOARDS", 8)
     old = puzzles("quixo4")["win1"]
     every = generator.with_rare_ideas(GAMES["quixo4"], old)
     ideas = {one.idea for one in every[len(old) :]}
