@@ -3,7 +3,6 @@
 import argparse
 import hashlib
 import platform
-import runpy
 import subprocess
 import sys
 import tarfile
@@ -41,9 +40,11 @@ def _zip(path: Path) -> Path:
 
 
 def pack() -> Path:
-    version = runpy.run_path(str(ROOT / "game" / "__init__.py"))["VERSION"]
+    sys.path.insert(0, str(ROOT))
+    from game import VERSION
+
     system = platform.system().lower().replace("darwin", "macos")
-    name = f"Cubeline-{version}-{system}-{platform.machine().lower().replace('amd64', 'x86_64')}"
+    name = f"Cubeline-{VERSION}-{system}-{platform.machine().lower().replace('amd64', 'x86_64')}"
     if system == "windows":
         return _zip(DIST / f"{name}.zip")
     if system == "macos":

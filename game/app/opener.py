@@ -18,7 +18,7 @@ from .lab.tournaments import Tournaments
 from .notices import GAME_TOPIC, Notices, Words
 from .opened import Opened
 from .play.messages import Messages
-from .play.python_files import PythonFiles, Request
+from .play.python_files import PythonFiles, PythonRequest
 from .play.sessions import Sessions
 from .study.studies import Studies
 from .transfers import Transfers, is_curves, is_policy
@@ -115,7 +115,9 @@ class Opener:
     def _offer_python(self, path: Path) -> None:
         def play() -> None:
             game = self._preferences.game if self._preferences.game in GAMES else DEFAULT_GAME
-            self._python_files.play(Request(path, game, partial(self.show, Opened.GAME_TO_PLAY)))
+            self._python_files.play(
+                PythonRequest(path, game, partial(self.show, Opened.GAME_TO_PLAY))
+            )
 
         def warning() -> str:
             return tr(

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from .lab.tournaments import Tournaments
     from .opener import Opener
     from .play.messages import Messages
-    from .play.python_files import PythonFiles, Request
+    from .play.python_files import PythonFiles, PythonRequest
     from .transfers import Transfers
 
 
@@ -74,7 +74,7 @@ class Services:
             folder, self.analyses, self.tasks, self._saver, self.notices, self.profiles
         )
         self.show_opened: Callable[[Opened], object] = lambda _: None
-        self.ask_about_player: Callable[[PythonFiles, Request], object] = lambda *_: None
+        self.ask_about_player: Callable[[PythonFiles, PythonRequest], object] = lambda *_: None
         self.sessions.listeners.append(self._teach_opponent)
 
     # These are imported and made on first use, because the first screen needs none of them.

@@ -47,7 +47,7 @@ class _Entry(Struct):
     batch: Batch
 
 
-class _Line(Struct):
+class _CheckedEntry(Struct):
     check: int
     entry: Raw
 
@@ -70,7 +70,7 @@ def read_entries(path: Path) -> Iterator[_Entry]:
     with suppress(OSError), path.open("rb") as stream:
         for text in stream:
             with suppress(*_DAMAGE):
-                line = msgspec.json.decode(text, type=_Line)
+                line = msgspec.json.decode(text, type=_CheckedEntry)
                 if line.check == _checksum(header, bytes(line.entry)):
                     yield msgspec.json.decode(line.entry, type=_Entry)
 
@@ -139,7 +139,7 @@ class Journal:
         """Write a batch, unless it was cut short and so has to be played again."""
         if len(batch.games) == self.header.terms.batch_size(batch.first_game):
             entry = msgspec.json.encode(_Entry(self._fingerprints_of(batch), batch))
-            line = _Line(_checksum(self.header, entry), Raw(entry))
+            line = _CheckedEntry(_checksum(self.header, entry), Raw(entry))
             self._unwritten.append(msgspec.json.encode(line))
             self.flush()
 

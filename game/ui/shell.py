@@ -20,7 +20,7 @@ from .screens.catalogue import make_screen
 from .widgets.toasts import toasts
 
 if TYPE_CHECKING:
-    from ..app.play.python_files import PythonFiles, Request
+    from ..app.play.python_files import PythonFiles, PythonRequest
     from .screens.play.game_board import PlayScreen
 
 _WHERE_TO_SHOW: Final = {
@@ -137,7 +137,7 @@ class Shell:
 
         open_help(self._ui)
 
-    def _ask_about_player(self, files: "PythonFiles", request: "Request") -> None:
+    def _ask_about_player(self, files: "PythonFiles", request: "PythonRequest") -> None:
         from .screens.python_player import ask_about_player
 
         ask_about_player(self._ui, files, request)

@@ -22,7 +22,7 @@ _TOPIC: Final = "loading"
 
 
 @dataclass
-class Request:
+class PythonRequest:
     """A file to play, and what the user has to say first: which player, or with which arguments."""
 
     path: Path
@@ -41,10 +41,10 @@ class PythonFiles:
     _computers: Computers
     _tasks: Tasks
     _notices: Notices
-    _ask: Callable[["PythonFiles", Request], object]
+    _ask: Callable[["PythonFiles", PythonRequest], object]
     _loading: Task | None = None
 
-    def play(self, request: Request, name: str = ANY_NAME) -> None:
+    def play(self, request: PythonRequest, name: str = ANY_NAME) -> None:
         """Load that player of the file, and begin the game."""
         call = extended("", name, (f"{key}=({text})" for key, text in request.arguments.items()))
         spec = PlayerSpec(Kind.PYTHON, text=f"{request.path.absolute()}:{call}")
@@ -79,7 +79,7 @@ class PythonFiles:
             self._loading.cancel()
         self._notices.clear(_TOPIC)
 
-    def _failed(self, request: Request, error: Exception) -> None:
+    def _failed(self, request: PythonRequest, error: Exception) -> None:
         self._stop()
         if isinstance(error, IncompleteError):
             request.players = error.players

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from ...app.play.python_files import PythonFiles, Request
+from ...app.play.python_files import PythonFiles, PythonRequest
 from ...bridge import InputError
 from ...players.external.calls import literal
 from ...text.translation import tr
@@ -19,7 +19,7 @@ _FIELD_WIDTH: Final = 240
 _LONGEST_VALUE: Final = 1000  # characters
 
 
-def ask_about_player(ui: Ui, files: PythonFiles, request: Request) -> None:
+def ask_about_player(ui: Ui, files: PythonFiles, request: PythonRequest) -> None:
     """Open a dialog with a field for each missing argument, or else a button for each player."""
     names = list(request.arguments)
 

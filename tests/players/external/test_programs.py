@@ -132,13 +132,15 @@ def test_a_command_is_never_taken_from_a_file(folder, spelling):
     command = player("open('ran', 'w')").replace("cmd:", spelling)
     with closing(Program(folder)) as program:
         program.move(0)
-        program.plan = program.plan.changed(measure=command)
+        program.plan = program.plan.changed(measure="pine")
+    form = folder / "training.json"
+    assert '"pine"' in form.read_text()
+    form.write_text(form.read_text().replace('"pine"', json.dumps(command)))
     saved = folder / "games/quixo.json"
     saved.write_text(json.dumps(json.loads(saved.read_text()) | {"seats": ["person", command]}))
     with closing(Program(folder)) as program:
         assert program.seats == ["person", "person"]
-        program.train("")
-    assert "Training has stopped" in program.notices[0].text
+        assert program.plan.settings.measure == "birch"
     assert not Path("ran").exists()
 
 

@@ -185,7 +185,7 @@ class ExperimentScreen(Screen):
             Item(path.stem, title, partial(experiments.reopen, path), f"{written:%Y-%m-%d %H:%M}")
             for path, title, written in experiments.stored()
         ]
-        return [Item("file", tr("Open a CSV file…"), self.services.opener.choose_file), *items]
+        return [*items, Item("file", tr("Open a CSV file…"), self.services.opener.choose_file)]
 
     def _compare(self, agents: list[str]) -> None:
         library = self.services.library
