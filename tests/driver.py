@@ -130,6 +130,9 @@ class Program:
     def choose(self, **changes):
         self._sessions.new_games.choose(**changes)
 
+    def game_going(self, profile, game):
+        return self._sessions.game_going(profile, game)
+
     def set_seat(self, seat, player):
         self.session.set_seat(seat, parse_seat(player))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.schemas import Choices, Person
+from game.formats.schemas import Choices, Person, Profile
 from tests.driver import Program
 
 HERE = Path(__file__).parent
@@ -93,3 +93,12 @@ def test_a_forfeit_too_long_for_a_record_is_refused_and_the_file_kept(folder):
     with opened(folder, "v3", "games/quixo.json", forfeit="x" * 10_001) as program:
         assert (program.session_of("quixo").game.moves, len(program.problems)) == ([], 1)
     assert len(list(folder.glob("games/quixo.damaged-*"))) == 1
+
+
+def test_a_waiting_game_of_version_3_is_there_for_its_player(folder):
+    (folder / "games").mkdir(parents=True)
+    shutil.copy(next(HERE.glob("v3/waiting-*.json")), folder / "games")
+    with closing(Program(folder)) as program:
+        waiting = program.game_going(Profile(id="55e84a21"), "tictactoe")
+        assert (program.notices, waiting.game.ply) == ([], 1)
+        assert [seat.wins for seat in waiting.seats] == [1, 0]
