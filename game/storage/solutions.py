@@ -10,8 +10,7 @@ from ..installation import POLICIES
 _READING: Final = threading.Lock()
 
 
-@cache
-def solution_of(rules: Rules) -> Solution:
+def load_solution(rules: Rules) -> Solution:
     """Return the game's solution: worked out for a 3x3 board, and otherwise read from its table.
 
     Raise InputError if the shipped table is missing or damaged.
@@ -22,6 +21,12 @@ def solution_of(rules: Rules) -> Solution:
     else:
         solution.read(POLICIES / f"{rules.name}.table")
     return solution
+
+
+@cache
+def solution_of(rules: Rules) -> Solution:
+    """Return the one copy of the game's solution that stays in memory."""
+    return load_solution(rules)
 
 
 class DeferredSolution(Solution):
