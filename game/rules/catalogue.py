@@ -89,7 +89,7 @@ _ENTRIES: Final = (
     GameInfo(
         _QUIXO,
         tuple(character.name for character in CHARACTERS),
-        (400, 601, 791, 962, 1164, 1332, 1701, 2189, 2510, 2745),
+        (400, 601, 791, 962, 1164, 1332, 1701, 2189, 2510, 2758),
         rated=True,
         drawn=True,
         out_of_reach=("hickory", "rosewood", "ebony"),
