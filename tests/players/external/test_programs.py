@@ -141,6 +141,8 @@ def test_a_command_is_never_taken_from_a_file(folder, spelling):
     with closing(Program(folder)) as program:
         assert program.seats == ["person", "person"]
         assert program.plan.settings.measure == "birch"
+        trainer = program.train("")
+        program.until(lambda: trainer.progress.games)  # by then the test opponent has played
     assert not Path("ran").exists()
 
 
