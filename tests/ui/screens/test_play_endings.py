@@ -49,8 +49,8 @@ def test_the_result_card_gives_the_stars_and_leads_to_the_next_opponent(window):
 def test_with_reduced_motion_an_ending_is_shown_at_once_and_then_nothing_moves(window):
     window.preferences.animation = "off"
     win(window)
-    window.save()
     for _ in range(3):
+        window.save()  # a frame may start the search for mistakes, whose end draws another
         window.frame()
     assert ("You win!" in window.text, window.frame(0.016)) == (True, False)
 
